@@ -1,0 +1,32 @@
+/** Lines and columns count from 1, columns in UTF-16 units. `file` is relative to the project, with `/`. */
+export interface Place {
+  file: string
+  line?: number
+  column?: number
+  /** How many characters the caret underlines. */
+  length?: number
+}
+
+export interface Note {
+  message: string
+  place?: Place
+}
+
+/** An author's mistake, as data. `message` is the cause and `remedy` the fix, both in full sentences. */
+export interface Diagnostic extends Note {
+  severity: 'error' | 'warning'
+  remedy?: string
+  notes?: Note[]
+}
+
+export function error(place: Place | undefined, message: string, remedy?: string, notes?: Note[]): Diagnostic {
+  return { severity: 'error', place, message, remedy, notes }
+}
+
+export function warning(place: Place | undefined, message: string, remedy?: string): Diagnostic {
+  return { severity: 'warning', place, message, remedy }
+}
+
+export function hasErrors(diagnostics: readonly { severity: Diagnostic['severity'] }[]): boolean {
+  return diagnostics.some(({ severity }) => severity === 'error')
+}

@@ -1,0 +1,62 @@
+import type { Root } from 'mdast'
+import type { Place } from '../diagnostic/diagnostic.ts'
+
+export interface Lesson {
+  /** Relative to the project, with `/`: `lessons/spam/arms-race.md`. */
+  file: string
+  /** The path of its page and snapshot, without extension: `spam/arms-race`. */
+  id: string
+  /** The text, with `\n` line ends and no byte order mark. */
+  source: string
+  settings: Settings
+  tree: Root
+  /** In the order of the page. Cells that are not run, and those of exercises, are among them. */
+  cells: Cell[]
+}
+
+/** The settings that a config can give every lesson. */
+export interface Defaults {
+  lang: string
+  /** The lesson's own language first, then those of its translations. */
+  languages: string[]
+  interactive: boolean
+  /** Seconds a cell. */
+  timeout: number
+  /** Megabytes a lesson. */
+  memory: number
+}
+
+export interface Settings extends Defaults {
+  title?: string
+  description?: string
+  order?: number
+  level?: string
+  minutes?: number
+  draft: boolean
+}
+
+export interface Cell {
+  /** The TypeScript, without its option lines. */
+  code: string
+  /** The opening fence. */
+  fence: Required<Place>
+  /** The Markdown line on which `code` starts. */
+  line: number
+  options: CellOptions
+  /** Set for the cells of an exercise; `index` counts the lesson's exercises from 0. */
+  exercise?: { index: number; role: 'starter' | 'solution' | 'check' }
+  /** Its position in the lesson's program, and so in `Recording.cells`. Unset with `eval: false` and in exercises. */
+  run?: number
+}
+
+export interface CellOptions {
+  caption?: string
+  label?: string
+  echo: boolean
+  output: boolean
+  include: boolean
+  eval: boolean
+  error: boolean
+  codeFold: boolean
+  volatile: boolean
+}

@@ -1,0 +1,10 @@
+import { readFileSync } from 'node:fs'
+import path from 'node:path'
+
+/** The installed package's `dist/`. Bundles have `import.meta.dirname` set so that this holds for them too. */
+export const distFolder: string = path.resolve(import.meta.dirname, '../../dist')
+
+/** A compiled script or style sheet that `entries.ts` names. */
+export function browserFile(name: string): string {
+  return readFileSync(path.join(distFolder, 'browser', name), 'utf8')
+}
