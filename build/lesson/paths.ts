@@ -1,0 +1,22 @@
+/** `lessons/spam/arms-race.md` has the id `spam/arms-race`. */
+export function lessonId(file: string): string {
+  // macOS may spell an accented file name in two ways, and a link must find either.
+  return file
+    .replace(/^lessons\//, '')
+    .replace(/\.md$/i, '')
+    .normalize()
+}
+
+/** The relative URL of one page, from another. */
+export function pageUrl(fromId: string, toId: string): string {
+  return fileUrl(fromId, `${toId}.html`)
+}
+
+/** The relative URL of a file of the site, from a page. */
+export function fileUrl(fromId: string, sitePath: string): string {
+  const from = fromId.split('/').slice(0, -1)
+  const to = sitePath.split('/')
+  let shared = 0
+  while (shared < from.length && shared < to.length - 1 && from[shared] === to[shared]) shared++
+  return '../'.repeat(from.length - shared) + to.slice(shared).map(encodeURIComponent).join('/')
+}
