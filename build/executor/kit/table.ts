@@ -1,0 +1,115 @@
+import { isMistake, Mistake } from '../../diagnostic/mistake.ts'
+import { nearest, nearMiss } from '../../diagnostic/nearest.ts'
+import type { TableOutput } from '../recording.ts'
+import { formatValue } from './format.ts'
+
+export interface TableOptions {
+  caption?: string
+  /** Format specs by column, such as `{ accuracy: '.1%' }`. */
+  format?: Record<string, string>
+}
+
+type Row = Record<string, unknown>
+
+const example = "Give it one object a row, as in table([{ name: 'Asha', mark: 12 }])."
+
+export function makeTable(rows: readonly object[], options: TableOptions = {}): TableOutput {
+  const names = columnsOf(rows)
+  checkOptions(options)
+  const specs = new Map(Object.entries(options.format ?? {}))
+  for (const name of specs.keys()) {
+    if (names.length === 0 || names.includes(name)) continue
+    throw new Mistake(
+      `The table has a format for "${name}", but no such column.`,
+      `Did you mean "${nearest(name, names)}"?`,
+    )
+  }
+  const cells = (rows as Row[]).map((row) => names.map((name) => (Object.hasOwn(row, name) ? row[name] : undefined)))
+  return {
+    kind: 'table',
+    ...(options.caption ? { caption: options.caption } : {}),
+    columns: names.map((name, column) => ({ name, numeric: isNumeric(cells.map((row) => row[column])) })),
+    rows: cells.map((row, index) =>
+      names.map((name, column) => {
+        try {
+          return cellText(row[column], specs.get(name))
+        } catch (thrown) {
+          if (!isMistake(thrown)) throw thrown
+          throw new Mistake(`Row ${index + 1} of the table, column "${name}": ${thrown.message}`, thrown.remedy)
+        }
+      }),
+    ),
+  }
+}
+
+function columnsOf(rows: readonly unknown[]): string[] {
+  if (!Array.isArray(rows)) throw new Mistake(`table() needs an array, but got ${kindOf(rows)}.`, remedyFor(rows))
+  const names = new Set<string>()
+  for (const [index, row] of rows.entries()) {
+    if (kindOf(row) !== 'an object') {
+      throw new Mistake(`Row ${index + 1} of the table is ${kindOf(row)}, so it names no columns.`, remedyFor(row))
+    }
+    for (const name of Object.keys(row)) names.add(name)
+  }
+  return [...names]
+}
+
+function checkOptions(options: TableOptions): void {
+  const usage = "Write them as in { caption: 'Marks', format: { mark: '.1f' } }."
+  if (kindOf(options) !== 'an object') throw new Mistake(`The table's options are ${kindOf(options)}.`, usage)
+  const expected: Record<string, string> = { caption: 'a string', format: 'an object' }
+  for (const [name, value] of Object.entries(options)) {
+    if (!Object.hasOwn(expected, name)) {
+      const meant = nearMiss(name, Object.keys(expected))
+      throw new Mistake(`table() has no option "${name}".`, meant ? `Did you mean "${meant}"?` : usage)
+    }
+    if (value !== undefined && kindOf(value) !== expected[name]) {
+      throw new Mistake(`The table's ${name} must be ${expected[name]}, but it is ${kindOf(value)}.`, usage)
+    }
+  }
+}
+
+function cellText(value: unknown, spec?: string): string {
+  if (isEmpty(value)) return ''
+  if (typeof value === 'number' && !Number.isFinite(value)) return String(value)
+  if (isNumber(value) || typeof value === 'string' || typeof value === 'boolean') return formatValue(value, spec)
+  if (Array.isArray(value) || value instanceof Set) return [...value].map((item) => cellText(item, spec)).join(', ')
+  if (value instanceof Date) return formatValue(dateText(value), spec)
+  throw new Mistake(
+    `A table cannot show ${kindOf(value)}.`,
+    'Turn it into a string or a number, or leave the column out.',
+  )
+}
+
+function dateText(date: Date): string {
+  if (Number.isNaN(date.getTime())) return 'Invalid Date'
+  return date
+    .toISOString()
+    .replace(/(?:T00:00:00)?\.000Z$|Z$/, '')
+    .replace('T', ' ')
+}
+
+function isNumeric(column: unknown[]): boolean {
+  return column.some(isNumber) && column.every((value) => isNumber(value) || isEmpty(value))
+}
+
+function isNumber(value: unknown): value is number | bigint {
+  return typeof value === 'number' || typeof value === 'bigint'
+}
+
+function isEmpty(value: unknown): boolean {
+  return value === null || value === undefined || value === ''
+}
+
+function kindOf(value: unknown): string {
+  if (value === null || value === undefined) return String(value)
+  if (Array.isArray(value)) return 'an array'
+  if (value instanceof Promise) return 'a promise'
+  if (value instanceof Map) return 'a Map'
+  if (value instanceof Date) return 'a date'
+  return typeof value === 'object' ? 'an object' : `a ${typeof value}`
+}
+
+function remedyFor(value: unknown): string {
+  return value instanceof Promise ? 'Put await before the call that gives it.' : example
+}
