@@ -1,5 +1,12 @@
 /** Scripts and style sheets for the browser: the name under `dist/browser/`, and its source. */
-export const browserEntries: Record<string, string> = {}
+export const browserEntries: Record<string, string> = {
+  'page.js': 'build/theme/client/page.ts',
+  'search.js': 'build/theme/client/search.ts',
+  'not-found.js': 'build/theme/client/not-found.ts',
+  'theme.css': 'build/theme/styles/theme.css',
+  'math.css': 'build/theme/styles/math.css',
+  'practice.css': 'build/theme/styles/practice.css',
+}
 
 /** Programs for Node, each bundled whole: the name under `dist/`, and its source. */
 export const nodeEntries: Record<string, string> = {}

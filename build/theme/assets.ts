@@ -1,0 +1,55 @@
+import { createHash } from 'node:crypto'
+import { fileUrl } from '../lesson/paths.ts'
+import { browserFile } from '../package/files.ts'
+import type { Feature } from '../render/article.ts'
+import { colorTokens } from './colors.ts'
+import type { SiteFile } from './site.ts'
+
+/** No lesson's folder starts with an underscore. */
+export const assetFolder = '_showwork'
+
+/** What a page loads only when it has the feature. Each name is one of `browserEntries`. */
+const byFeature: Record<Feature, string[]> = {
+  math: ['math.css'],
+  quiz: ['practice.css'],
+  predict: ['practice.css'],
+  exercise: ['practice.css'],
+}
+
+export function featureAssets(features: Feature[]): string[] {
+  return [...new Set(features.flatMap((feature) => byFeature[feature]))]
+}
+
+const icon =
+  '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><rect width="32" height="32" rx="7" fill="#1c5fb0"/>' +
+  '<path d="M16 10h0M9 22h0M23 22h0" stroke="#fff" stroke-width="7" stroke-linecap="round"/></svg>'
+
+export function assetText(name: string): string {
+  return name === 'theme.css' ? colorTokens() + browserFile(name) : browserFile(name)
+}
+
+export function version(text: string): string {
+  return createHash('sha256').update(text).digest('hex').slice(0, 8)
+}
+
+const linked = ['theme.css', 'page.js', 'search.js', ...new Set(Object.values(byFeature).flat())]
+let themeVersion: string | undefined
+
+/** The query makes a browser fetch a changed theme afresh. A script hands it on to those that it loads. */
+export function assetUrl(fromId: string, name: string): string {
+  themeVersion ??= version(linked.map(assetText).join())
+  return `${fileUrl(fromId, `${assetFolder}/${name}`)}?${themeVersion}`
+}
+
+export function assetFiles(css: string | undefined): SiteFile[] {
+  const file = (name: string, key: string, content: () => string): SiteFile => ({
+    path: `${assetFolder}/${name}`,
+    key,
+    content,
+  })
+  return [
+    ...linked.map((name) => file(name, name, () => assetText(name))),
+    file('icon.svg', 'icon', () => icon),
+    ...(css ? [file('custom.css', css, () => css)] : []),
+  ]
+}

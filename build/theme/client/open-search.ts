@@ -1,0 +1,24 @@
+import { loadScript } from './load-script.ts'
+import { script } from './site.ts'
+
+let requested = false
+
+export function openSearch(): void {
+  const dialog = document.querySelector('dialog.search') as HTMLDialogElement
+  const input = dialog.querySelector('input') as HTMLInputElement
+  const failure = dialog.querySelector('[role=alert]') as HTMLElement
+  const load = (): void => {
+    if (requested) return
+    requested = true
+    loadScript(new URL(`search.js${script.search}`, script)).catch(() => {
+      requested = false
+      failure.hidden = false
+    })
+  }
+  dialog.showModal()
+  // biome-ignore lint/performance/useDomNodeTextContent: only the words shown in the reader's language are wanted.
+  input.placeholder = (input.previousElementSibling as HTMLElement).innerText
+  input.select()
+  input.oninput = load
+  load()
+}

@@ -1,0 +1,48 @@
+// Every page loads this before its first paint. A page reads well without it.
+import { showLanguage, switchLanguage } from './language.ts'
+import { openSearch } from './open-search.ts'
+import { addCopyButtons, addHeadingLinks, copyCode, markSection } from './prose.ts'
+import { showTheme, switchTheme, systemDark } from './theme.ts'
+
+const actions: Record<string, (button: HTMLButtonElement) => unknown> = {
+  theme: switchTheme,
+  language: switchLanguage,
+  copy: copyCode,
+  search: openSearch,
+}
+
+function showChoices(): void {
+  showTheme()
+  showLanguage()
+}
+
+function enhance(): void {
+  showChoices()
+  addCopyButtons()
+  addHeadingLinks()
+  addEventListener('scroll', markSection)
+}
+
+document.documentElement.classList.add('scripted')
+showChoices()
+if (document.readyState === 'loading') addEventListener('DOMContentLoaded', enhance)
+else enhance()
+
+// A choice may have been made in another tab, or on a page that the reader came back from.
+addEventListener('storage', showChoices)
+addEventListener('pageshow', (event) => event.persisted && showChoices())
+systemDark.addEventListener('change', () => showTheme())
+
+addEventListener('click', (event) => {
+  const target = event.target as Element
+  const button = target.closest<HTMLButtonElement>('button[data-action]')
+  if (button) actions[button.dataset.action as string]?.(button)
+  if (target.closest('.contents a')) target.closest<HTMLElement>('[popover]')?.togglePopover?.(false)
+})
+
+addEventListener('keydown', (event) => {
+  const typing = (event.target as Element).closest('input, textarea, select, [contenteditable], dialog')
+  if (typing || event.key !== (event.ctrlKey || event.metaKey ? 'k' : '/')) return
+  event.preventDefault()
+  openSearch()
+})

@@ -1,0 +1,46 @@
+function part<T extends Element>(selector: string): T {
+  const { content } = document.getElementById('sw:parts') as HTMLTemplateElement
+  return content.querySelector(selector)?.cloneNode(true) as T
+}
+
+export function addCopyButtons(): void {
+  for (const code of document.querySelectorAll('.prose pre > code')) {
+    const box = Object.assign(document.createElement('div'), { className: 'copyable' })
+    const block = code.parentElement as HTMLElement
+    block.before(box)
+    box.append(block, part('.copy'))
+  }
+}
+
+export async function copyCode(button: HTMLButtonElement): Promise<void> {
+  const code = button.parentElement?.querySelector('code') as HTMLElement
+  // The clipboard API is missing on plain http, which is how a classroom's own server is often reached.
+  if (navigator.clipboard) await navigator.clipboard.writeText(code.textContent)
+  else {
+    getSelection()?.selectAllChildren(code)
+    document.execCommand('copy')
+  }
+  const show = (done: boolean): void => {
+    button.classList.toggle('done', done)
+    button.children[0]?.toggleAttribute('hidden', done)
+    button.children[1]?.toggleAttribute('hidden', !done)
+  }
+  show(true)
+  setTimeout(show, 1500, false)
+}
+
+export function addHeadingLinks(): void {
+  for (const heading of document.querySelectorAll('.prose > :is(h2, h3, h4, h5, h6)[id]')) {
+    heading.append(Object.assign(part<HTMLAnchorElement>('.anchor'), { href: `#${heading.id}` }))
+  }
+}
+
+/** Marks, in the contents, the section that is being read. */
+export function markSection(): void {
+  const links = [...document.querySelectorAll<HTMLAnchorElement>('.contents a')]
+  const current = links.findLast((link) => {
+    const box = document.getElementById(decodeURIComponent(link.hash.slice(1)))?.getBoundingClientRect()
+    return box?.height && box.top < innerHeight / 3
+  })
+  for (const link of links) link.ariaCurrent = link === current ? 'true' : null
+}

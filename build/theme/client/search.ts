@@ -1,0 +1,94 @@
+// Loaded when the reader first opens the search dialog.
+import { fill, strings } from '../../strings/strings.ts'
+import { type Receiver, receiver, type SearchPage } from '../search/data.ts'
+import { createEngine } from '../search/engine.ts'
+import { loadScript } from './load-script.ts'
+import { resultItem } from './search-result.ts'
+import { script } from './site.ts'
+
+const shownResults = 30
+const parallelLoads = 4
+
+const dialog = document.querySelector('dialog.search') as HTMLDialogElement
+const input = dialog.querySelector('input') as HTMLInputElement
+const status = dialog.querySelector('[role=status]') as HTMLElement
+const failure = dialog.querySelector('[role=alert]') as HTMLElement
+const list = dialog.querySelector('ol') as HTMLElement
+
+const engine = createEngine()
+const arrived: SearchPage[] = []
+const missing = [0]
+let fileCount = 1
+let loading = false
+let shownAt = 0
+
+const receive: Receiver = (count, pages) => {
+  while (fileCount < count) missing.push(fileCount++)
+  arrived.push(...pages)
+}
+Object.assign(window, { [receiver]: receive })
+
+function show(): void {
+  const lang = document.documentElement.dataset.language || document.documentElement.lang
+  const words = strings(lang)
+  const query = input.value.trim()
+  const hits = query ? engine.search(query) : []
+  const outcome = hits.length > 0 ? fill(words.searchCount, { n: hits.length }) : words.searchNone
+  status.textContent = loading ? words.searchLoading : query && failure.hidden ? outcome : ''
+  // A list that the reader has moved into must not change under them.
+  if (!list.contains(document.activeElement)) {
+    list.replaceChildren(...hits.slice(0, shownResults).map((hit) => resultItem(hit, lang)))
+  }
+  shownAt = performance.now()
+}
+
+/** Indexes a few files at a time, so that a large site gives results, and takes keys, while it still loads. */
+async function loadMissing(): Promise<void> {
+  if (loading) return
+  loading = true
+  failure.hidden = true
+  show()
+  while (missing.length > 0 && failure.hidden) {
+    const loads = missing.splice(0, parallelLoads).map((file) =>
+      loadScript(new URL(`search/${file}.js`, script)).catch(() => {
+        missing.push(file)
+        failure.hidden = false
+      }),
+    )
+    await Promise.all(loads)
+    await indexArrived()
+  }
+  loading = false
+  show()
+}
+
+async function indexArrived(): Promise<void> {
+  let pausedAt = performance.now()
+  for (const page of arrived.splice(0)) {
+    engine.add(page)
+    if (performance.now() - pausedAt < 30) continue
+    await new Promise((resume) => setTimeout(resume))
+    pausedAt = performance.now()
+  }
+  if (performance.now() - shownAt > 500) show()
+}
+
+input.addEventListener('input', () => (missing.length > 0 && !loading ? loadMissing() : show()))
+
+dialog.addEventListener('keydown', (event) => {
+  const stops = [input, ...list.querySelectorAll('a')]
+  const at = stops.indexOf(document.activeElement as HTMLInputElement)
+  if (event.isComposing) return
+  if (event.key === 'Escape') dialog.close()
+  else if (event.key === 'Enter' && at === 0) stops[1]?.click()
+  else if (event.key === 'ArrowDown') stops[at + 1]?.focus()
+  else if (event.key === 'ArrowUp') stops[at - 1]?.focus()
+  else return
+  event.preventDefault()
+})
+
+dialog.addEventListener('click', (event) => {
+  if (event.target === dialog || (event.target as Element).closest('a')) dialog.close()
+})
+
+loadMissing()

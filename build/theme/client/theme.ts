@@ -1,0 +1,19 @@
+import { recall, remember } from './site.ts'
+
+const { dataset } = document.documentElement
+export const systemDark = matchMedia('(prefers-color-scheme: dark)')
+
+function isDark(): boolean {
+  return dataset.theme ? dataset.theme === 'dark' : systemDark.matches
+}
+
+export function showTheme(theme = recall('theme')): void {
+  if (theme) dataset.theme = theme
+  document.querySelector('[data-action=theme]')?.setAttribute('aria-pressed', String(isDark()))
+}
+
+export function switchTheme(): void {
+  const theme = isDark() ? 'light' : 'dark'
+  remember('theme', theme)
+  showTheme(theme)
+}

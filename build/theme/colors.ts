@@ -1,0 +1,31 @@
+import type { Theme } from '../figure/figure.ts'
+import { palette } from '../figure/palette.ts'
+
+/** The colours that the page has beyond those that it shares with figures. */
+const roles: Record<string, Record<Theme, string>> = {
+  '--surface': { light: '#f5f3ee', dark: '#1e2128' },
+  '--line': { light: '#e3e0d8', dark: '#31353e' },
+  '--accent': { light: '#1c5fb0', dark: '#8ab8f5' },
+  '--highlight': { light: '#fbeab8', dark: '#463a16' },
+  '--good': { light: '#1a7046', dark: '#72cf9d' },
+  '--caution': { light: '#915408', dark: '#eab566' },
+  '--bad': { light: '#b3302c', dark: '#f4948c' },
+  '--keyword': { light: '#8a3a9e', dark: '#d4a3ee' },
+}
+
+function declarations(theme: Theme): string {
+  const own = Object.entries(roles).map(([name, values]) => [name, values[theme]])
+  const colors = [...Object.entries(palette[theme]), ...own].map(([name, value]) => `${name}:${value}`)
+  const shown = (when: Theme): string => `--if-${when}:${theme === when ? 'inline' : 'none'}`
+  return [`color-scheme:${theme}`, ...colors, shown('light'), shown('dark')].join(';')
+}
+
+/** Dark applies to screens alone, so that a page prints light. */
+export function colorTokens(): string {
+  const dark = declarations('dark')
+  return (
+    `@layer showwork{:root{${declarations('light')}}` +
+    `@media screen{[data-theme=dark]:root{${dark}}` +
+    `@media(prefers-color-scheme:dark){:root:not([data-theme=light]){${dark}}}}}`
+  )
+}

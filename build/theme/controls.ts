@@ -1,0 +1,46 @@
+import { type Html, html } from './html.ts'
+import { href } from './navigation.ts'
+import type { View } from './view.ts'
+import { otherLanguages, say, title } from './words.ts'
+
+export function topBar(view: View): Html {
+  const menu = html`<button id="sw:menu" class="icon menu" popovertarget="sw:lessons"><span>${say(view, 'lessons')}</span></button>`
+  return html`<header class="bar">
+    <a class="skip" href="#sw:main">${say(view, 'skipToContent')}</a>
+    ${view.sidebar && menu}
+    <a class="brand" href="${href(view, 'index')}">${title(view, view.site.home)}</a>
+    <button class="icon find" data-action="search" aria-keyshortcuts="/"><span>${say(view, 'search')}</span></button>
+    <button class="icon theme" data-action="theme"><span>${say(view, 'darkTheme')}</span></button>
+  </header>`
+}
+
+export function languageSwitch(view: View): Html {
+  const others = otherLanguages(view)
+  if (others.length === 0) return html``
+  const choice = (lang: string): Html =>
+    html`<button data-action="language" value="${lang}" lang="${lang}">${nativeName(lang)}</button>`
+  return html`<div class="languages" role="group" aria-labelledby="sw:language">
+    <span id="sw:language" hidden>${say(view, 'language')}</span>
+    ${[view.link.lang, ...others].map(choice)}
+    <button data-action="language" value="">${say(view, others.length > 1 ? 'allLanguages' : 'bothLanguages')}</button>
+  </div>`
+}
+
+function nativeName(lang: string): string {
+  return new Intl.DisplayNames([lang, 'en'], { type: 'language' }).of(lang) ?? lang
+}
+
+/** What the page's script shows or copies into place. The dialog is here so that typing can start before search loads. */
+export function scriptedParts(view: View): Html {
+  return html`<dialog class="search" aria-labelledby="sw:search">
+    <form method="dialog">
+      <label class="icon find"><span id="sw:search">${say(view, 'search')}</span><input type="search" dir="auto" autocomplete="off"></label>
+      <button>${say(view, 'searchClose')}</button>
+    </form>
+    <p role="status"></p><p role="alert" hidden>${say(view, 'searchFailed')}</p><ol></ol>
+  </dialog>
+  <template id="sw:parts">
+    <button class="icon copy" data-action="copy" aria-live="polite"><span>${say(view, 'copy')}</span><span hidden>${say(view, 'copied')}</span></button>
+    <a class="anchor icon"><span>${say(view, 'headingLink')}</span></a>
+  </template>`
+}

@@ -1,0 +1,35 @@
+import { fileUrl } from '../lesson/paths.ts'
+import type { Feature } from '../render/article.ts'
+import { publicUrl } from './addresses.ts'
+import { assetFolder, assetUrl, featureAssets } from './assets.ts'
+import { type Html, html } from './html.ts'
+import type { View } from './view.ts'
+
+export function metadata({ site, link, description, listing }: View): Html {
+  const url = site.url && link.id !== '404' && publicUrl(site.url, link.id)
+  const suffix = link.title !== site.home.title && ` · ${site.home.title}`
+  const summary = description ?? site.description
+  return html`<meta charset="utf-8">
+    <meta name="generator" content="Showwork">
+    <meta name="viewport" content="width=device-width,initial-scale=1">
+    <title>${link.title}${suffix}</title>
+    ${summary && html`<meta name="description" content="${summary}"><meta property="og:description" content="${summary}">`}
+    <meta property="og:title" content="${link.title}">
+    <meta property="og:site_name" content="${site.home.title}">
+    <meta property="og:type" content="${listing ? 'website' : 'article'}">
+    <meta name="twitter:card" content="summary">
+    ${url && html`<meta property="og:url" content="${url}"><link rel="canonical" href="${url}">`}
+    ${(link.draft || link.id === '404') && html`<meta name="robots" content="noindex">`}`
+}
+
+/** `page.js` is not deferred, since it applies the remembered theme and language before the first paint. */
+export function linkedAssets({ site, link }: View, features: Feature[]): Html {
+  const tags = ['page.js', 'theme.css', ...featureAssets(features)].map((name) => {
+    const url = assetUrl(link.id, name)
+    if (name.endsWith('.css')) return html`<link rel="stylesheet" href="${url}">`
+    return html`<script src="${url}"${name !== 'page.js' && ' defer'}></script>`
+  })
+  const custom = `${fileUrl(link.id, `${assetFolder}/custom.css`)}?${site.cssVersion}`
+  return html`<link rel="icon" href="${fileUrl(link.id, `${assetFolder}/icon.svg`)}">
+    ${tags}${site.cssVersion && html`<link rel="stylesheet" href="${custom}">`}`
+}

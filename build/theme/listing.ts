@@ -1,0 +1,57 @@
+import { type Html, html } from './html.ts'
+import { entryLink, href, practiceLink } from './navigation.ts'
+import type { Facts, Listed, View } from './view.ts'
+import { say, title } from './words.ts'
+
+export function facts(view: View, { lessons, level, minutes }: Facts): Html {
+  const known = [
+    !!lessons && say(view, lessons === 1 ? 'oneLesson' : 'lessonCount', { n: lessons }),
+    level,
+    minutes !== undefined && say(view, 'minutes', { n: minutes }),
+  ].filter(Boolean)
+  return html`${known.length > 0 && html`<p class="facts">${known.map((fact) => html`<span>${fact}</span> `)}</p>`}`
+}
+
+/** What a folder holds: each run of lessons as a list, each folder as a section with its first entries. */
+export function listing(view: View, entries: Listed[]): Html {
+  const groups: Listed[][] = []
+  for (const entry of entries) {
+    const last = groups.at(-1)
+    if (last && !entry.children && !last[0]?.children) last.push(entry)
+    else groups.push([entry])
+  }
+  const parts = groups.map((group) => (group[0]?.children ? section(view, group[0]) : rows(view, group)))
+  return html`<div class="listing">${parts}${practiceLink(view)}</div>`
+}
+
+function section(view: View, folder: Listed): Html {
+  return html`<section>
+    <h2>${entryLink(view, folder.link)}</h2>${description(view, folder)}${facts(view, folder.facts)}
+    ${rows(view, folder.children ?? [])}
+    ${folder.cutAfter && html`<a class="more" href="${href(view, folder.link.id)}">${say(view, 'allLessons')}</a>`}
+  </section>`
+}
+
+function rows(view: View, entries: Listed[]): Html {
+  const row = (entry: Listed): Html =>
+    html`<li>${entryLink(view, entry.link)} ${description(view, entry)}${facts(view, entry.facts)}</li>`
+  return html`${entries.length > 0 && html`<ol class="lessons">${entries.map(row)}</ol>`}`
+}
+
+function description(view: View, { link, description }: Listed): Html {
+  return html`${description && html`<p>${title(view, { title: description, lang: link.lang })}</p>`}`
+}
+
+export function practiceList(view: View, lessons: NonNullable<View['practice']>): Html {
+  const sections = lessons.map(({ link, items }) => {
+    const rows = items.map(
+      (item) => html`<li data-practice="${item.id}">
+        <a href="${href(view, link.id)}#${encodeURIComponent(item.id)}">
+          ${item.title ? title(view, { title: item.title, lang: link.lang }) : say(view, item.kind)}
+        </a> <p class="facts">${say(view, item.kind)}</p>
+      </li>`,
+    )
+    return html`<section><h2>${entryLink(view, link)}</h2><ol class="lessons">${rows}</ol></section>`
+  })
+  return html`<p class="lede">${say(view, 'practiceIntro')}</p><div class="listing">${sections}</div>`
+}

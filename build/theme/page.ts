@@ -1,0 +1,62 @@
+import type { Article } from '../render/article.ts'
+import { direction } from '../strings/direction.ts'
+import { editUrl } from './addresses.ts'
+import { languageSwitch, scriptedParts, topBar } from './controls.ts'
+import { linkedAssets, metadata } from './head.ts'
+import { attribute, type Html, html, raw } from './html.ts'
+import { facts, listing, practiceList } from './listing.ts'
+import { contents, draftMark, outlineOf, pager, sidebar, trail } from './navigation.ts'
+import { inlinedAssets, notFoundText } from './not-found.ts'
+import type { View } from './view.ts'
+import { otherLanguages, say, title } from './words.ts'
+
+export function renderPage(view: View, article?: Article, css?: string): string {
+  const { id, lang } = view.link
+  const features = article?.features ?? []
+  const headings = outlineOf(article?.headings ?? [])
+  const others = otherLanguages(view).join(' ')
+  const page = html`<!doctype html>
+    <html lang="${lang}"${attribute('dir', direction(lang) === 'rtl' && 'rtl')}>
+    <head>
+      ${metadata(view)}${others && html`<meta name="translations" content="${others}">`}
+      ${id === '404' ? inlinedAssets(features, css) : linkedAssets(view, features)}
+    </head>
+    <body data-page="${id}">
+      ${topBar(view)}
+      <div class="layout">
+        ${view.sidebar && sidebar(view, view.sidebar)}
+        <main id="sw:main">
+          ${heading(view, article, headings.length > 0)}
+          ${article?.html && html`<article class="prose">${raw(article.html)}</article>`}
+          ${view.listing && listing(view, view.listing)}
+          ${view.practice && practiceList(view, view.practice)}
+          ${id === '404' && notFoundText(view)}
+          ${footer(view)}
+        </main>
+        ${headings.length > 0 && contents(view, headings)}
+      </div>
+      ${scriptedParts(view)}
+    </body>
+    </html>`
+  return `${page.markup}\n`
+}
+
+function heading(view: View, article: Article | undefined, hasContents: boolean): Html {
+  const text = article && article.titleHtml !== 'index' ? raw(article.titleHtml) : title(view, view.link)
+  return html`<header class="title">
+    ${trail(view)}
+    <h1${attribute('id', article?.titleId)}>${text}</h1>
+    ${view.description && html`<p class="lede">${view.description}</p>`}
+    <div class="byline">
+      ${draftMark(view, view.link)}${view.facts && facts(view, view.facts)}
+      ${hasContents && html`<button class="open-contents" popovertarget="sw:contents">${say(view, 'contents')}</button>`}
+      ${languageSwitch(view)}
+    </div>
+  </header>`
+}
+
+function footer(view: View): Html {
+  const { site, source } = view
+  const edit = site.repo && source && editUrl(site.repo, source.file)
+  return html`<footer>${edit && html`<a class="edit" href="${edit}">${say(view, 'editPage')}</a>`}${pager(view)}</footer>`
+}

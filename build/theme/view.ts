@@ -1,0 +1,55 @@
+import type { PracticeItem } from '../render/article.ts'
+import type { Link } from './outline.ts'
+
+/** Plain data from which, with its article, one page is rendered. Its JSON is the page's key, so no page goes stale. */
+export interface View {
+  site: SiteView
+  link: Link
+  languages: string[]
+  description?: string
+  facts?: Facts
+  /** The Markdown file, and the digest of what it rendered to. */
+  source?: { file: string; digest: string }
+  /** The folders around the page, outermost first. */
+  trail?: Link[]
+  sidebar?: Sidebar
+  previous?: Link
+  next?: Link
+  listing?: Listed[]
+  /** The practice page of the course. */
+  practiceLink?: string
+  /** What a practice page lists. */
+  practice?: { link: Link; items: PracticeItem[] }[]
+}
+
+export interface SiteView {
+  home: Link
+  description?: string
+  url?: string
+  repo?: string
+  /** Of the author's style sheet. */
+  cssVersion?: string
+}
+
+export interface Facts {
+  lessons?: number
+  level?: string
+  minutes?: number
+}
+
+export interface Sidebar {
+  link: Link
+  /** Only a folder that holds the current page is open. A long one shows the stretch around that page. */
+  children?: Sidebar[]
+  cutBefore?: true
+  cutAfter?: true
+}
+
+export interface Listed {
+  link: Link
+  description?: string
+  facts: Facts
+  /** The first entries of a folder. */
+  children?: Listed[]
+  cutAfter?: true
+}

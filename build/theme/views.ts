@@ -1,0 +1,97 @@
+import { strings } from '../strings/strings.ts'
+import { ancestors, type Entry, type Folder, isFolder, linkTo, readingOrder } from './outline.ts'
+import type { Page } from './site.ts'
+import type { Facts, Listed, Sidebar, SiteView, View } from './view.ts'
+
+const sidebarLength = 21
+const previewLength = 8
+
+export interface PageView {
+  view: View
+  page?: Page
+}
+
+/** A view for every page in the outline, and for each course's practice page. */
+export function pageViews(site: SiteView, home: Folder): PageView[] {
+  const looseLessons = home.children.filter((entry) => !isFolder(entry))
+  const courses = home.children.filter(isFolder)
+  return [
+    ...courseViews(site, home, [home, ...looseLessons]),
+    ...courses.flatMap((course) => courseViews(site, course, readingOrder(course))),
+  ]
+}
+
+function courseViews(site: SiteView, course: Folder, sequence: Entry[]): PageView[] {
+  const practice = sequence.flatMap(({ link, page }) =>
+    page?.summary.practice.length ? [{ link, items: page.summary.practice }] : [],
+  )
+  // No lesson's name starts with an underscore.
+  const practiceLink = practice.length > 0 ? course.link.id.replace(/index$/, '_practice') : undefined
+  const views = sequence.map((entry, i): PageView => {
+    const view = { ...ownView(site, entry), practiceLink, listing: entry.children?.map(preview) }
+    if (!entry.parent) return { view, page: entry.page }
+    const trail = ancestors(entry).map((folder) => folder.link)
+    const pager = { previous: sequence[i - 1]?.link, next: sequence[i + 1]?.link }
+    return { view: { ...view, trail, sidebar: sidebar(course, entry), ...pager }, page: entry.page }
+  })
+  if (!practiceLink) return views
+  const { lang } = course.link
+  const translations = Object.fromEntries(course.languages.map((other) => [other, strings(other).practice]))
+  const link = { id: practiceLink, title: strings(lang).practice, lang, translations }
+  const around = { trail: [course.link], sidebar: sidebar(course, course), practiceLink }
+  return [...views, { view: { site, link, languages: course.languages, ...around, practice } }]
+}
+
+/** The author's `404.md`, or a page of our own. */
+export function notFoundView(site: SiteView, home: Folder, page?: Page): View {
+  if (page) return ownView(site, { page, link: linkTo(page), languages: page.summary.languages })
+  const { lang } = home.link
+  const translations = Object.fromEntries(home.languages.map((other) => [other, strings(other).notFound]))
+  return { site, link: { id: '404', title: strings(lang).notFound, lang, translations }, languages: home.languages }
+}
+
+function ownView(site: SiteView, entry: Pick<Entry, 'page' | 'link' | 'languages'>): View {
+  const { page, link, languages } = entry
+  return {
+    site,
+    link,
+    languages,
+    description: page?.summary.description ?? (link.id === 'index' ? site.description : undefined),
+    facts: { level: page?.summary.level, minutes: page?.summary.minutes },
+    source: page && { file: page.summary.file, digest: page.digest },
+  }
+}
+
+function sidebar(course: Folder, current: Entry): Sidebar {
+  const path = [...ancestors(current), current]
+  const open = (folder: Folder): Sidebar => {
+    const onPath = path.find((entry) => entry.parent === folder)
+    const centred = (onPath?.position ?? 0) - (sidebarLength >> 1)
+    const start = Math.max(0, Math.min(centred, folder.children.length - sidebarLength))
+    const end = start + sidebarLength
+    return {
+      link: folder.link,
+      children: folder.children
+        .slice(start, end)
+        .map((child) => (child === onPath && isFolder(child) ? open(child) : { link: child.link })),
+      cutBefore: start > 0 || undefined,
+      cutAfter: end < folder.children.length || undefined,
+    }
+  }
+  return open(course)
+}
+
+function listed(entry: Entry): Listed {
+  return { link: entry.link, description: entry.page?.summary.description, facts: factsOf(entry) }
+}
+
+function preview(entry: Entry): Listed {
+  if (!isFolder(entry)) return listed(entry)
+  const children = entry.children.slice(0, previewLength).map(listed)
+  return { ...listed(entry), children, cutAfter: entry.children.length > previewLength || undefined }
+}
+
+function factsOf(entry: Entry): Facts {
+  const lessons = entry.children && readingOrder(entry).filter((below) => !below.children).length
+  return { lessons, level: entry.page?.summary.level, minutes: entry.page?.summary.minutes }
+}
