@@ -1,0 +1,53 @@
+import Papa from 'papaparse'
+
+export interface CsvRecord {
+  /** As a spreadsheet numbers it. */
+  row: number
+  cells: string[]
+  /** Set when its quotes are broken, so that `cells` cannot be trusted. */
+  fault?: 'unclosed' | 'stray'
+}
+
+export const separatorNames: Record<string, string> = { '\t': 'tab', ';': 'semicolon', ',': 'comma', '|': 'bar' }
+
+/** Removes the spaces around cells. Papa Parse would keep them, and miss a quote that follows one. */
+export function withoutPadding(text: string, separator: string): string {
+  const edge = `[${separator.replace(/[\\\]^-]/, '\\$&')}\\n]`
+  const space = `[${' \t\u00a0'.replace(separator, '')}]`
+  if (!new RegExp(`(?:^|${edge})${space}|${space}(?:${edge}|$)`).test(text)) return text
+  const cellStart = `(?<=^|${edge})${space}*("[^"]*(?:""[^"]*)*")|(?<=^|${edge})${space}+`
+  return text.replace(new RegExp(`${cellStart}|(?<!${space})${space}+(?=${edge}|$)`, 'g'), '$1')
+}
+
+/** Visits the records that are not empty, one at a time, so that a large file is never held twice. */
+export function eachRecord(text: string, separator: string, visit: (record: CsvRecord) => void): void {
+  let row = 0
+  Papa.parse<string[]>(text, {
+    delimiter: separator,
+    newline: '\n',
+    fastMode: false,
+    step({ data: cells, errors: [error] }) {
+      row++
+      if (error) visit({ row, cells, fault: error.code === 'MissingQuotes' ? 'unclosed' : 'stray' })
+      else if (cells.some(Boolean)) visit({ row, cells })
+    },
+  })
+}
+
+/** The records of the file's first lines, from which its layout is judged. */
+export function firstRecords(text: string, separator: string): CsvRecord[] {
+  const lines = /^(?:\n*[^\n]*){0,100}/.exec(text)?.[0] ?? ''
+  const records: CsvRecord[] = []
+  eachRecord(withoutPadding(lines, separator), separator, (record) => records.push(record))
+  return records
+}
+
+export function filled(cells: string[]): number {
+  return cells.filter(Boolean).length
+}
+
+/** The most frequent number; of several, the greatest. */
+export function commonest(numbers: number[]): number {
+  const count = (number: number): number => numbers.filter((other) => other === number).length
+  return [...new Set(numbers)].sort((a, b) => count(b) - count(a) || b - a)[0] ?? 0
+}

@@ -1,0 +1,84 @@
+// The package's main file is UMD, whose requires a bundler cannot follow.
+import { type JSONPath, printParseErrorCode, visit } from 'jsonc-parser/lib/esm/main.js'
+import { Mistake } from '../../diagnostic/mistake.ts'
+import { isLongInteger } from './long-integer.ts'
+
+type Fault = [cause: string, remedy: string]
+
+/** `JSON.parse`, except that an integer too long for a number becomes a bigint, and errors name their place. */
+export function parseJson(text: string, name: string): unknown {
+  let value: unknown
+  try {
+    value = JSON.parse(text)
+  } catch (thrown) {
+    // The engine's own message differs between versions and browsers, and often has no position.
+    if (thrown instanceof SyntaxError) throwFirstFault(text, name)
+    throw thrown
+  }
+  return /(?<![\d."])\d{16}/.test(text) ? withLongIntegers(value, text) : value
+}
+
+function withLongIntegers(value: unknown, text: string): unknown {
+  const root = { value }
+  visit(text, {
+    onLiteralValue(literal, offset, length, _line, _column, pathOf) {
+      const digits = typeof literal === 'number' ? text.slice(offset, offset + length) : ''
+      if (isLongInteger(digits)) replaceNumber(root, ['value', ...pathOf()], digits)
+    },
+  })
+  return root.value
+}
+
+function replaceNumber(root: object, path: JSONPath, digits: string): void {
+  type Holder = Record<string | number, unknown> | undefined
+  const last = path.pop() ?? ''
+  const holder = path.reduce<Holder>((parent, key) => parent?.[key] as Holder, root as Holder)
+  // Of a repeated key only the last value is there.
+  if (holder && Number(holder[last]) === Number(digits)) holder[last] = BigInt(digits)
+}
+
+function throwFirstFault(text: string, name: string): void {
+  if (text.trim() === '') throw new Mistake(`${name} is empty.`, 'Put JSON in it, such as [] or {}.')
+  visit(
+    text,
+    {
+      onError(code, offset, length, line, column) {
+        const token = text.slice(offset, offset + Math.min(length, 30))
+        const [cause, remedy] = explain(printParseErrorCode(code), token, text.slice(0, offset).trimEnd().at(-1))
+        throw new Mistake(`${name} is not valid JSON at line ${line + 1}, column ${column + 1}: ${cause}`, remedy)
+      },
+    },
+    { disallowComments: true },
+  )
+}
+
+function explain(code: string, token: string, previous: string | undefined): Fault {
+  if (token === '') return ['the file ends too early.', 'Close every [ and {, and check that the file is whole.']
+  if (previous === ',' && /^[\]}]/.test(token)) return [`a comma comes just before this ${token}.`, 'Remove the comma.']
+  if (/^['“”‘’]/.test(token)) return [`this text is in ${token[0]} quotes.`, 'Use straight double quotes: "text".']
+  if (/^(NaN|Infinity|None|undefined)$/.test(token)) return [`JSON has no ${token}.`, 'Write null for a missing value.']
+  if (/^(True|False)$/.test(token)) return [`JSON has no ${token}.`, `Write ${token.toLowerCase()}.`]
+  switch (code) {
+    case 'InvalidCommentToken':
+    case 'UnexpectedEndOfComment':
+      return ['JSON has no comments.', 'Remove the comment.']
+    case 'UnexpectedEndOfString':
+      return ['this string is not closed on its line.', 'Add the closing ", and write a line break as \\n.']
+    case 'InvalidEscapeCharacter':
+    case 'InvalidUnicode':
+      return ['this string has a backslash that starts no escape.', 'Write a backslash as \\\\.']
+    case 'InvalidCharacter':
+      return ['this string holds a tab or another control character.', 'Write it as an escape, such as \\t.']
+    case 'CommaExpected':
+      return [`a comma is missing before ${token}.`, 'Add it, or write the value before it as JSON does.']
+    case 'ColonExpected':
+      return [`a colon is missing before ${token}.`, 'Put one between each key and its value.']
+    case 'EndOfFileExpected':
+      return ['more follows the first value.', 'Put the values in one array. Read JSON Lines with readText.']
+    default:
+      return [
+        `${JSON.stringify(token)} cannot stand here.`,
+        'Put keys and text in double quotes, write numbers as in -0.5, and match each bracket.',
+      ]
+  }
+}

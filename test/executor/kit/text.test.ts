@@ -1,0 +1,15 @@
+import { expect, test } from 'vitest'
+import { decodeText } from '../../../build/executor/kit/text.ts'
+import { mistakeOf } from '../../support/mistake.ts'
+
+test('UTF-8 is read without its byte order mark', () => {
+  expect(decodeText(Buffer.from('\ufeffZoë आशा'), 'a.csv')).toBe('Zoë आशा')
+})
+
+test.each([
+  ['Zoë', 'latin1'],
+  ['\ufeffZoe', 'utf16le'],
+  ['Zoe', 'utf16le'],
+])('%j in %s is refused', (text, encoding) => {
+  expect(mistakeOf(() => decodeText(Buffer.from(text, encoding), 'a.csv'))).toContain('a.csv is not UTF-8 text.')
+})
