@@ -18,11 +18,16 @@ function serialise(part: Part): string {
   return escapeXml(String(part))
 }
 
-const indentation = /\n\s*/g
+const unindented = new WeakMap<TemplateStringsArray, string[]>()
 
 /** A template that escapes its values. Its own line breaks and indentation are dropped. */
 export function html(template: TemplateStringsArray, ...parts: Part[]): Html {
-  return raw(template.map((text, i) => text.replace(indentation, '') + serialise(parts[i])).join(''))
+  let texts = unindented.get(template)
+  if (!texts) {
+    texts = template.map((text) => text.replace(/\n\s*/g, ''))
+    unindented.set(template, texts)
+  }
+  return raw(texts.reduce((markup, text, i) => markup + text + serialise(parts[i]), ''))
 }
 
 /** ` name="value"`, or nothing where there is no value. */

@@ -39,7 +39,7 @@ export interface Facts {
 
 export interface Sidebar {
   link: Link
-  /** Only a folder that holds the current page is open. A long one shows the stretch around that page. */
+  /** Only a folder that holds the current page is open. */
   children?: Sidebar[]
   cutBefore?: true
   cutAfter?: true

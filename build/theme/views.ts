@@ -3,7 +3,9 @@ import { ancestors, type Entry, type Folder, isFolder, linkTo, readingOrder } fr
 import type { Page } from './site.ts'
 import type { Facts, Listed, Sidebar, SiteView, View } from './view.ts'
 
-const sidebarLength = 21
+/** A sidebar lists a folder whole up to this length, and of a longer one only the stretch around the page. */
+const wholeLength = 24
+const stretchLength = 11
 const previewLength = 8
 
 export interface PageView {
@@ -66,9 +68,10 @@ function sidebar(course: Folder, current: Entry): Sidebar {
   const path = [...ancestors(current), current]
   const open = (folder: Folder): Sidebar => {
     const onPath = path.find((entry) => entry.parent === folder)
-    const centred = (onPath?.position ?? 0) - (sidebarLength >> 1)
-    const start = Math.max(0, Math.min(centred, folder.children.length - sidebarLength))
-    const end = start + sidebarLength
+    const length = folder.children.length > wholeLength ? stretchLength : wholeLength
+    const centred = (onPath?.position ?? 0) - (length >> 1)
+    const start = Math.max(0, Math.min(centred, folder.children.length - length))
+    const end = start + length
     return {
       link: folder.link,
       children: folder.children

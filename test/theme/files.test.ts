@@ -137,7 +137,7 @@ describe('order', () => {
     const text = filesOf(course(2000))
       .find((file) => file.path === 'c/lesson-1000.html')
       .content()
-    const around = Array.from({ length: 21 }, (_, i) => `lesson-${990 + i}.html`)
+    const around = Array.from({ length: 11 }, (_, i) => `lesson-${995 + i}.html`)
     expect(hrefs(text, '.sidebar li a')).toEqual(['index.html', ...around, 'index.html'])
   })
 })
@@ -159,7 +159,7 @@ describe('keys', () => {
 
   test('a new lesson changes only the pages near it', () => {
     const pages = course(200)
-    expect(changed(filesOf(pages), filesOf([...pages, page('c/lesson-100b')])).length).toBeLessThan(26)
+    expect(changed(filesOf(pages), filesOf([...pages, page('c/lesson-100b')])).length).toBeLessThan(16)
   })
 
   test('an equal key means equal content, whatever was edited and however the pages are ordered', () => {

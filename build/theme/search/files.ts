@@ -1,5 +1,5 @@
 import { pageUrl } from '../../lesson/paths.ts'
-import { assetFolder, version } from '../assets.ts'
+import { assetFolder } from '../assets.ts'
 import type { Entry } from '../outline.ts'
 import type { SiteFile } from '../site.ts'
 import { receiver, type SearchPage } from './data.ts'
@@ -10,12 +10,19 @@ const pagesPerFile = 16
 export function searchFiles(entries: Entry[]): SiteFile[] {
   const count = 2 ** Math.max(0, Math.ceil(Math.log2(entries.length / pagesPerFile)))
   const buckets = Array.from({ length: count }, (): Entry[] => [])
-  for (const entry of entries) buckets[Number.parseInt(version(entry.link.id), 16) % count]?.push(entry)
+  for (const entry of entries) buckets[spread(entry.link.id) % count]?.push(entry)
   return buckets.map((bucket, i) => ({
     path: `${assetFolder}/search/${i}.js`,
     key: JSON.stringify([count, bucket.map(({ link, page }) => [link, page?.digest])]),
     content: () => `${receiver}(${count},${JSON.stringify(bucket.map(searchPage))})\n`,
   }))
+}
+
+/** A cheap hash: this runs for every lesson on every save. */
+function spread(id: string): number {
+  let hash = 0
+  for (let i = 0; i < id.length; i++) hash = Math.imul(hash ^ id.charCodeAt(i), 0x9e3779b1)
+  return hash >>> 16
 }
 
 function searchPage({ link, page }: Entry): SearchPage {
