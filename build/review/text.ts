@@ -1,0 +1,52 @@
+import { createColors } from 'picocolors'
+import type { DiffLine, LessonChange, SentenceChange, ValueChange } from '../snapshot/change.ts'
+import { plain, withoutCommands } from './plain.ts'
+import { claimLines, fate, figureLines, figureTitle, outputTitle, remark, shortened, visible } from './wording.ts'
+
+type Colors = ReturnType<typeof createColors>
+
+const mostLines = 24
+
+/** A lesson's changes for the terminal, indented to stand under a heading. There is no line end after the last. */
+export function changeText(lesson: LessonChange, colored: boolean): string {
+  const colors = createColors(colored)
+  const width = lesson.values.reduce((widest, { key }) => Math.max(widest, Math.min(key.length, 30)), 0)
+  const block = (title: string, lines: DiffLine[]): string[] => [
+    plain(title),
+    ...shortened(lines, mostLines).map((line) => `  ${diffLine(line, colors)}`),
+  ]
+  const note = remark(lesson)
+  const groups = [
+    note ? [note] : [],
+    lesson.values.map((value) => `${plain(value.key).padEnd(width)}  ${valueText(value, colors)}`),
+    lesson.sentences.flatMap((sentence) => sentenceLines(sentence, colors)),
+    lesson.claims.length > 0 ? block('Claims', claimLines(lesson)) : [],
+    ...lesson.outputs.map((output) => block(outputTitle(output), output.lines)),
+    lesson.figures.flatMap((figure) => block(figureTitle(figure), figureLines(figure))),
+  ].filter((lines) => lines.length > 0)
+  return withoutCommands(groups.map((lines) => lines.map((line) => `  ${line}`).join('\n')).join('\n\n'))
+}
+
+/** Each lesson under its own heading. */
+export function changesText(lessons: LessonChange[], colored: boolean): string {
+  const { bold } = createColors(colored)
+  const heading = (lesson: LessonChange): string =>
+    bold(withoutCommands(plain(lesson.status === 'changed' ? lesson.id : `${lesson.id} (${fate(lesson)})`)))
+  return lessons.map((lesson) => `${heading(lesson)}\n${changeText(lesson, colored)}`).join('\n\n')
+}
+
+function valueText({ before, after, difference }: ValueChange, { red, green, dim }: Colors): string {
+  const old = before === undefined ? dim('(none)') : red(plain(visible(before)))
+  const now = after === undefined ? dim('(none)') : green(plain(visible(after)))
+  return `${old} → ${now}${difference ? dim(`  (${difference})`) : ''}`
+}
+
+function sentenceLines({ file, line, lang, parts }: SentenceChange, colors: Colors): string[] {
+  const text = parts.map((part) => (typeof part === 'string' ? plain(part) : `[${valueText(part, colors)}]`))
+  return [colors.dim(plain(`${file}:${line}${lang ? ` (${lang})` : ''}`)), `  ${text.join('')}`]
+}
+
+function diffLine({ mark, text }: DiffLine, { red, green, dim }: Colors): string {
+  const color = { '-': red, '+': green, '…': dim, ' ': String }[mark]
+  return color(`${mark} ${plain(text)}`)
+}

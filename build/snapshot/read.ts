@@ -1,0 +1,89 @@
+import { parseDocument } from 'yaml'
+import { Mistake } from '../diagnostic/mistake.ts'
+import { isSnapshot } from './mark.ts'
+import { emptySnapshot, ownerOf, type Snapshot, type SnapshotOutput } from './snapshot.ts'
+
+/** One lesson's snapshot files, with `\n` line ends. */
+export interface StoredSnapshot {
+  yaml?: string
+  /** By figure. */
+  svgs: Map<string, string>
+}
+
+/** Groups files by lesson id, leaving out those that Showwork did not write. Paths are relative to `snapshots/`. */
+export function groupByLesson(files: Iterable<{ path: string; content: string }>): Map<string, StoredSnapshot> {
+  const lessons = new Map<string, StoredSnapshot>()
+  for (const { path, content } of files) {
+    const owner = ownerOf(path.normalize())
+    if (!owner || !isSnapshot(content)) continue
+    const stored: StoredSnapshot = lessons.get(owner.id) ?? { svgs: new Map() }
+    const text = content.replace(/^\ufeff/, '').replaceAll('\r\n', '\n')
+    if (owner.figure === undefined) stored.yaml = text
+    else stored.svgs.set(owner.figure, text)
+    lessons.set(owner.id, stored)
+  }
+  return lessons
+}
+
+/** Sections and fields that it does not know are skipped, so that the layout can grow. */
+export function readSnapshot({ yaml = '', svgs }: StoredSnapshot): Snapshot {
+  const sections = mapOf(parse(yaml))
+  const snapshot = emptySnapshot()
+  for (const [key, text] of mapOf(sections.get('values'))) snapshot.values.set(textOf(key), textOf(text))
+  snapshot.claims = listOf(sections.get('claims')).map(textOf)
+  snapshot.outputs = listOf(sections.get('outputs')).flatMap((output) => outputOf(mapOf(output)))
+  for (const [name, entry] of mapOf(sections.get('figures'))) {
+    const fields = mapOf(entry)
+    snapshot.figures.set(textOf(name), { caption: optional(fields, 'caption'), alt: optional(fields, 'alt') })
+  }
+  for (const [name, svg] of svgs) snapshot.figures.set(name, { ...snapshot.figures.get(name), svg })
+  return snapshot
+}
+
+function parse(yaml: string): unknown {
+  if (/^<{7} /m.test(yaml)) throw damaged('it has a merge conflict')
+  // The check for repeated keys takes quadratic time.
+  const document = parseDocument(yaml, { schema: 'failsafe', uniqueKeys: false })
+  const [fault] = document.errors
+  if (fault) throw damaged(`line ${fault.linePos?.[0].line} is not valid YAML`)
+  try {
+    return document.toJS({ mapAsMap: true, maxAliasCount: 0 })
+  } catch {
+    throw damaged('it has a YAML alias')
+  }
+}
+
+function outputOf(fields: Map<unknown, unknown>): SnapshotOutput[] {
+  const cell = optional(fields, 'cell')
+  if (fields.has('table')) {
+    const [columns = [], ...rows] = listOf(fields.get('table')).map((row) => listOf(row).map(textOf))
+    return [{ kind: 'table', cell, caption: optional(fields, 'caption'), columns, rows }]
+  }
+  const kind = fields.has('error') ? 'error' : 'text'
+  const text = fields.get(kind)
+  if (text === undefined) return []
+  return [{ kind, cell, text: Array.isArray(text) ? text.map(textOf).join('\n') : textOf(text) }]
+}
+
+function optional(fields: Map<unknown, unknown>, name: string): string | undefined {
+  return fields.has(name) ? textOf(fields.get(name)) : undefined
+}
+
+function textOf(node: unknown): string {
+  if (typeof node === 'string') return node
+  throw damaged('it has something else where text belongs')
+}
+
+function listOf(node: unknown): unknown[] {
+  if (!node || Array.isArray(node)) return (node || []) as unknown[]
+  throw damaged('it has something else where a list belongs')
+}
+
+function mapOf(node: unknown): Map<unknown, unknown> {
+  if (!node || node instanceof Map) return (node || new Map()) as Map<unknown, unknown>
+  throw damaged('it has something else where names belong')
+}
+
+function damaged(cause: string): Mistake {
+  return new Mistake(`The snapshot cannot be read: ${cause}.`, '`showwork build` writes it afresh.')
+}
