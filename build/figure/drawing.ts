@@ -1,14 +1,66 @@
-import * as Plot from '@observablehq/plot'
-import { parseHTML } from 'linkedom/worker'
+// The entry to everything that draws. It is heavy, so it is bundled apart and loaded only by lessons that need it.
+import { Mistake } from '../diagnostic/mistake.ts'
+import { nearest } from '../diagnostic/nearest.ts'
 import type { Figure, FigureOptions, Warn } from './figure.ts'
+import * as Plot from './plot/namespace.ts'
+import { findingsOf, plot } from './plot/plot.ts'
+import { inlineStyleSheets, parseSvg } from './svg/parse.ts'
+import { serialise } from './svg/serialise.ts'
+import { hasStyleSheet, treeOf } from './svg/tree.ts'
 
+export { sharedObjects } from './shared.ts'
 export { Plot }
+
 export type FigureSource = Plot.PlotOptions | Plot.Markish | Element | string
 
-export const sharedObjects: object[] = []
+const optionNames = ['caption', 'alt']
 
-export function drawFigure(name: string, source: FigureSource, options: FigureOptions, _warn: Warn): Figure {
-  if (typeof source === 'string') return { name, ...options, svg: source }
-  const { document } = parseHTML('<html></html>')
-  return { name, ...options, svg: Plot.plot({ ...(source as Plot.PlotOptions), document }).outerHTML }
+/** Draws and guards one figure. An author's mistake is thrown as a `Mistake`. */
+export function drawFigure(name: string, source: FigureSource, options: FigureOptions, warn: Warn): Figure {
+  const texts = checkedOptions(options)
+  const drawing = typeof source === 'string' || isElement(source) ? source : plot(plotOptions(source))
+  const findings = typeof drawing === 'string' ? undefined : findingsOf(drawing)
+  for (const { message, remedy } of findings?.warnings ?? []) warn(message, remedy)
+  const tree = typeof drawing === 'string' ? parseSvg(drawing) : treeOf(drawing)
+  if (hasStyleSheet(tree)) inlineStyleSheets(tree, warn)
+  return { name, ...texts, svg: serialise(tree, name, warn, findings?.isFromScheme) }
+}
+
+function isElement(source: unknown): source is Element {
+  return (source as Partial<Element> | null | undefined)?.nodeType === 1
+}
+
+function plotOptions(source: unknown): Plot.PlotOptions {
+  if (typeof source === 'object' && source !== null) {
+    if ('render' in source || (Array.isArray(source) && source.flat(9).some((mark) => mark?.render))) {
+      return { marks: [source as Plot.Markish] }
+    }
+    if ('marks' in source) return source as Plot.PlotOptions
+    if ('then' in source) throw new Mistake('The source of this figure is a promise.', 'Put `await` before it.')
+  }
+  throw new Mistake(
+    'The source of a figure must be Plot options with `marks`, an SVG element or an SVG string.',
+    "Write, for example, `figure('curve', { marks: [Plot.lineY(values)] })`.",
+  )
+}
+
+function checkedOptions(options: unknown = {}): FigureOptions {
+  if (typeof options !== 'object' || options === null || Array.isArray(options)) {
+    throw new Mistake('The options of a figure must be an object.', "Write `{ caption: '…', alt: '…' }`.")
+  }
+  const texts: Record<string, string> = {}
+  for (const [key, value] of Object.entries(options)) {
+    if (!optionNames.includes(key)) {
+      const meant = nearest(key, optionNames, 2)
+      throw new Mistake(
+        `A figure has no option \`${key}\`.`,
+        meant ? `Did you mean \`${meant}\`?` : "Its options are `caption` and `alt`. Plot's options go beside `marks`.",
+      )
+    }
+    if (value !== undefined && typeof value !== 'string') {
+      throw new Mistake(`The \`${key}\` of a figure must be a string.`, 'Put the text in quotes.')
+    }
+    if (value?.trim()) texts[key] = value
+  }
+  return texts
 }

@@ -1,0 +1,29 @@
+import { DOMParser } from 'linkedom/worker'
+
+type Attributes = Record<string, string | number | undefined>
+
+/** A document of its own for each plot, so that nothing done to one can show in another. */
+export function createDocument(): Document {
+  return new DOMParser().parseFromString('<html></html>', 'text/html') as unknown as Document
+}
+
+export function createSvg(): SVGSVGElement {
+  return createDocument().createElementNS('http://www.w3.org/2000/svg', 'svg')
+}
+
+export function setAttributes(element: Element, attributes: Attributes): void {
+  for (const [name, value] of Object.entries(attributes))
+    if (value !== undefined) element.setAttribute(name, `${value}`)
+}
+
+export function append(parent: Element, name: string, attributes: Attributes, text?: string): Element {
+  const element = parent.ownerDocument.createElementNS('http://www.w3.org/2000/svg', name)
+  // linkedom puts each new attribute first.
+  setAttributes(element, Object.fromEntries(Object.entries(attributes).reverse()))
+  if (text !== undefined) element.textContent = text
+  return parent.appendChild(element)
+}
+
+export function* childrenOf(parent: Element): Generator<Element> {
+  for (let child = parent.firstElementChild; child; child = child.nextElementSibling) yield child
+}

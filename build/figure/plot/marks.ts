@@ -1,0 +1,87 @@
+import type { Markish } from '@observablehq/plot'
+import { Mistake } from '../../diagnostic/mistake.ts'
+import { maxBytes, tooLarge } from '../limit.ts'
+import { type Column, checkColumns } from './columns.ts'
+import type { Warning } from './warnings.ts'
+import { madeMarks, refuseRaster } from './watched.ts'
+
+export type Channels = Record<string, { scale?: string | null; value?: ArrayLike<unknown> & Iterable<unknown> }>
+
+/** A mark from the inside, which Plot's types do not show. `ariaLabel` is its kind, such as "line". */
+export interface Mark {
+  ariaLabel?: string
+  channels: Record<string, { value: unknown }>
+  tip?: unknown
+  sort?: unknown
+  initializer?: unknown
+  frameAnchor?: string
+  fill?: string
+  fillOpacity?: number
+  opacity?: number
+  stroke?: string
+  strokeWidth?: number
+  strokeOpacity?: number
+  strokeLinejoin?: string
+  strokeLinecap?: string
+  strokeDasharray?: string
+  paintOrder?: string
+  symbol?: unknown
+  initialize(facets: unknown, facetChannels: unknown, options: unknown): { data: unknown; channels: Channels }
+  filter(...values: unknown[]): ArrayLike<number>
+  /** Ours: the channels' values, once they are computed. */
+  computed?: Channels
+  /** Ours: the author gave it no colour. */
+  isPlain?: boolean
+}
+
+const shortestShape = 30
+
+/** Stand-ins for the author's marks, which can be restyled and drawn twice without touching the originals. */
+export function prepareMarks(given: Markish[] | undefined, warnings: Warning[]): Mark[] {
+  const marks: Mark[] = []
+  for (const original of ([given] as unknown[]).flat(99) as (Mark | null | undefined)[]) {
+    if (original == null) continue
+    checkIsMark(original)
+    warnings.push(...(madeMarks.get(original)?.warnings.filter((warning) => !warnings.includes(warning)) ?? []))
+    if (original.ariaLabel === 'raster') refuseRaster()
+    if (original.ariaLabel !== 'tip') marks.push(typeof original === 'function' ? original : standIn(original))
+    // A tip that follows the pointer has a `render` of its own, and shows nothing in a still picture anyway.
+    else if (!Object.hasOwn(original, 'render')) {
+      warnings.push({ message: 'A tip needs a script, so it is not drawn.', remedy: 'Label points with `Plot.text`.' })
+    }
+  }
+  return marks
+}
+
+function checkIsMark(mark: object): void {
+  if (typeof mark === 'function' || 'render' in Object(mark)) return
+  throw new Mistake(
+    `\`marks\` holds ${typeof mark === 'object' ? 'an object' : `the value ${String(mark)}`}, which is not a mark.`,
+    'List marks such as `Plot.dot(rows, { … })`. To leave one out, write `condition ? mark : null`.',
+  )
+}
+
+function standIn(original: Mark): Mark {
+  const mark: Mark = Object.create(original)
+  let state: ReturnType<Mark['initialize']> | undefined
+  let shapes = 0
+  mark.tip = null
+  mark.isPlain = madeMarks.get(original)?.isPlain
+  // The author's accessors and transforms run once, unless sorting the facets is a side effect of theirs.
+  mark.initialize = (facets, facetChannels, options) => {
+    if (state && !(mark.sort && facetChannels)) return state
+    state = original.initialize.call(mark, facets, facetChannels, options)
+    const columns = Object.entries(mark.channels).map(([channel, { value }]) => [channel, value])
+    checkColumns(state.data, columns.filter(([, value]) => typeof value === 'string') as Column[])
+    mark.computed = state.channels
+    return state
+  }
+  // A figure that is sure to be too large is refused before its elements are made.
+  mark.filter = (...values) => {
+    const index = original.filter.apply(mark, values)
+    shapes += /^(?:dot|rect|bar|cell|text|tick|rule|vector|link|arrow)$/.test(`${mark.ariaLabel}`) ? index.length : 0
+    if (shapes * shortestShape > maxBytes) throw tooLarge()
+    return index
+  }
+  return mark
+}

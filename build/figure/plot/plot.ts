@@ -1,0 +1,138 @@
+// `Plot.plot`, `Plot.legend` and `Plot.scale`, with our defaults and with everything inside one SVG.
+import * as Library from '@observablehq/plot'
+import { defaultFontSize, defaultWidth, enlargement, fontFamily } from '../size.ts'
+import { fitAxes } from './axes.ts'
+import { colourOptions, styleMarks } from './colour-scale.ts'
+import { checkColumns, namedColumns } from './columns.ts'
+import { createDocument, createSvg, setAttributes } from './dom.ts'
+import { paragraph, surround, tidy } from './finish.ts'
+import { type Block, type LegendKey, legendKeys, legendOf, legendsOf } from './legends.ts'
+import { type Channels, type Mark, prepareMarks } from './marks.ts'
+import { stabiliseIds } from './stable-ids.ts'
+import { observer, type Scales, survey } from './survey.ts'
+import type { DrawnMark } from './swatches.ts'
+import { collectingWarnings, type Warning } from './warnings.ts'
+
+/** What was learnt in drawing a picture, for when it becomes a figure. */
+export interface Findings {
+  warnings: Warning[]
+  isFromScheme?: (colour: string) => boolean
+}
+
+type Picture = SVGSVGElement & Library.Plot
+type Context = { getMarkState(mark: Mark): { channels: Channels } }
+
+const findings = new WeakMap<Element, Findings>()
+
+export function findingsOf(picture: Element): Findings | undefined {
+  return findings.get(picture)
+}
+
+export function plot(options: Library.PlotOptions = {}): Picture {
+  const warnings: Warning[] = []
+  const { title, subtitle, caption, style, facet, width = defaultWidth } = options
+  const fontSize = fontSizeOf(style, width)
+  const marks = prepareMarks(options.marks, warnings)
+  checkColumns(facet?.data, namedColumns({ x: facet?.x, y: facet?.y }))
+  const { svg, scales, drawn } = collectingWarnings(warnings, () =>
+    draw({ ...options, width }, marks, fontSize, warnings),
+  )
+
+  tidy(svg)
+  if (typeof style === 'string') svg.setAttribute('style', style)
+  const frame = { left: 0, top: 0, right: width, bottom: Number(svg.getAttribute('height')) }
+  const above = [...paragraph(title, true), ...paragraph(subtitle, false), ...legendsOf(options, scales, drawn)]
+  const zoom = options.width === undefined ? enlargement : 1
+  surround(svg, frame, { above, below: paragraph(caption, false), fontSize, zoom })
+  stabiliseIds(svg)
+  svg.legend = (key, more) => {
+    const block = legendOf(key as LegendKey, { ...options[key as LegendKey], ...more }, scales, drawn)
+    return (
+      scales[key] && legendAlone(block, more?.width, { warnings: [], isFromScheme: schemeOf(options.color, scales) })
+    )
+  }
+  findings.set(svg, { warnings, isFromScheme: schemeOf(options.color, scales) })
+  return svg
+}
+
+export function legend(options: Parameters<typeof Library.legend>[0] = {}): SVGSVGElement {
+  const warnings: Warning[] = []
+  const entries = legendKeys.map((key) => [key, typeof options[key] === 'object' ? options[key] : undefined])
+  const given: Library.PlotOptions = Object.fromEntries(entries)
+  const scales = scalesAlone(given, warnings)
+  const key = legendKeys.find((name) => scales[name])
+  if (!key) throw new Error('unknown legend type; no scale found')
+  const block = legendOf(key, { ...given[key], ...options } as Library.ScaleOptions, scales, [])
+  return legendAlone(block, options.width, { warnings, isFromScheme: schemeOf(given.color, scales) })
+}
+
+export function scale(options: Parameters<typeof Library.scale>[0] = {}): Library.Scale {
+  const color = options.color && scalesAlone({ color: options.color }, []).scales.color
+  return color ?? collectingWarnings([], () => Library.scale(options))
+}
+
+/** Surveys the data, chooses the defaults, and lets Plot draw all but titles and legends. */
+function draw(
+  options: Library.PlotOptions & { width: number },
+  marks: Mark[],
+  fontSize: number,
+  warnings: Warning[],
+): { svg: Picture; scales: Scales; drawn: DrawnMark[] } {
+  const document = createDocument()
+  const asMarks = marks as unknown as Library.Markish[]
+  let scales = survey({ ...options, document, marks: asMarks })
+  let drawn: DrawnMark[] = []
+  const fitted = fitAxes({ options, marks, scales, fontSize })
+  const color = colourOptions(options.color ?? {}, scales, marks, warnings)
+  styleMarks(marks, scales)
+  const last = observer((final, context) => {
+    scales = final
+    const withState = marks.filter((mark) => typeof mark !== 'function')
+    drawn = withState.map((mark) => [mark, (context as unknown as Context).getMarkState(mark).channels])
+  }, fitted.margins)
+  const svg = Library.plot({
+    ...fitted.options,
+    color: { ...color, legend: false },
+    symbol: { ...options.symbol, legend: false },
+    opacity: { ...options.opacity, legend: false },
+    style: typeof options.style === 'string' ? undefined : options.style,
+    figure: false,
+    document,
+    marks: [asMarks, last],
+  }) as Picture
+  return { svg, scales, drawn }
+}
+
+/** Wider plots are shrunk more to fit a phone, so their type is larger. */
+function fontSizeOf(style: Library.PlotOptions['style'], width: number): number {
+  const given = typeof style === 'string' ? /font-size:\s*([^;]+)/.exec(style)?.[1] : style?.fontSize
+  const pixels = /^[\d.]+(?=px|$)/.exec(`${given}`)?.[0]
+  return pixels ? Number(pixels) : Math.max(defaultFontSize, Math.min(18, Math.round(width / 40)))
+}
+
+function scalesAlone(options: Library.PlotOptions, warnings: Warning[]): Scales {
+  const document = createDocument()
+  return collectingWarnings(warnings, () => {
+    const color = colourOptions(options.color ?? {}, survey({ ...options, document }), [], warnings)
+    return survey({ ...options, color, document })
+  })
+}
+
+function legendAlone(block: Block, width: number = defaultWidth, found: Findings): SVGSVGElement {
+  const svg = createSvg()
+  setAttributes(svg, { fill: 'currentColor', 'font-family': fontFamily })
+  const frame = { left: 0, top: 0, right: width, bottom: 0 }
+  surround(svg, frame, { above: [], below: [block], fontSize: defaultFontSize, zoom: enlargement })
+  stabiliseIds(svg)
+  findings.set(svg, found)
+  return svg
+}
+
+/** d3 writes the colours that it blends as `rgb(r, g, b)`; those that it lists are in the scale's range. */
+function schemeOf(given: Library.ScaleOptions | undefined, { scales: { color } }: Scales): Findings['isFromScheme'] {
+  const listed = new Set(given?.scheme ? color?.range : [])
+  const isBlended = Boolean(color && (given?.scheme || color.interpolate))
+  if (!isBlended) return undefined
+  const isHex = given?.scheme !== undefined && color?.interpolate !== undefined
+  return (colour) => listed.has(colour) || /^rgb\(\d+, /.test(colour) || (isHex && /^#[\da-f]{6}$/.test(colour))
+}

@@ -1,0 +1,45 @@
+import { urlReference } from '../svg/ids.ts'
+
+const referring = ['clip-path', 'marker-start', 'marker-mid', 'marker-end', 'fill', 'stroke']
+
+/**
+ * Plot numbers its clips, markers and patterns by counters that outlive a lesson. Named for their content instead,
+ * they are the same whatever was drawn before, and two plots can still share one document.
+ */
+export function stabiliseIds(svg: Element): void {
+  const renamed = new Map<string, string>()
+  const elements: Element[] = []
+  const collect = (parent: Element): void => {
+    for (let child = parent.firstElementChild; child; child = child.nextElementSibling) {
+      elements.push(child)
+      collect(child)
+    }
+  }
+  collect(svg)
+  for (const element of elements) {
+    const id = element.getAttribute('id')
+    if (!id || !/^plot-[a-z]+-\d+$/.test(id)) continue
+    element.id = 'plot'
+    element.id = `plot-${hash(element.outerHTML)}`
+    renamed.set(id, element.id)
+  }
+  if (renamed.size === 0) return
+  for (const element of elements) {
+    for (const name of referring) {
+      const value = element.getAttribute(name)
+      if (value?.startsWith('url(')) {
+        element.setAttribute(
+          name,
+          value.replace(urlReference, (_, id: string) => `url(#${renamed.get(id) ?? id})`),
+        )
+      }
+    }
+  }
+}
+
+/** FNV-1a. */
+function hash(text: string): string {
+  let value = 0x811c9dc5
+  for (let i = 0; i < text.length; i++) value = Math.imul(value ^ text.charCodeAt(i), 0x01000193)
+  return (value >>> 0).toString(36)
+}

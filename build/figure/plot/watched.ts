@@ -1,0 +1,77 @@
+// Plot's marks and transforms hide the column names that they are given, so these wrappers note them on the way in.
+import * as Library from '@observablehq/plot'
+import { Mistake } from '../../diagnostic/mistake.ts'
+import { type Column, checkColumns, namedColumns } from './columns.ts'
+import type { Mark } from './marks.ts'
+import { collectingWarnings, type Warning } from './warnings.ts'
+
+interface Notes {
+  /** Nothing once an author's own transform may have changed the rows. */
+  columns: Column[] | undefined
+  warnings: Warning[]
+  /** The transform that the notes were made for. */
+  transform?: unknown
+}
+
+/** Plot copies options by spreading them, so a symbol passes from transform to transform, and on to the mark. */
+const notesKey = Symbol('notes')
+type Options = Record<string, unknown> & { [notesKey]?: Notes }
+type Call = (...values: unknown[]) => unknown
+type Wrapper = (name: string, call: Call, values: unknown[]) => unknown
+
+/** What was seen as each mark was made. A plain mark was given no colour. */
+export const madeMarks: WeakMap<object, { warnings: Warning[]; isPlain: boolean }> = new WeakMap()
+
+export function watchedMarks(): typeof Library {
+  return wrapAll((name, call, values) => {
+    const [data, options] = [values[0], Object(values[1]) as Options]
+    const { columns, warnings } = notesOn(options)
+    const named = name === 'auto' ? namedColumns({ ...((Library.autoSpec as Call)(...values) as Options) }) : columns
+    // These two marks compute a column of their own.
+    const computed = name === 'density' ? 'density' : name === 'contour' ? 'value' : undefined
+    checkColumns(data, named?.filter(([channel, column]) => column !== computed || !/fill|stroke/.test(channel)) ?? [])
+    const made = collectingWarnings(warnings, () => call(...values))
+    const isPlain = !(options.fill ?? options.stroke ?? options.color) && (name === 'auto' || !Array.isArray(made))
+    for (const mark of [made].flat(9) as (Mark | null)[]) if (mark) madeMarks.set(mark, { warnings, isPlain })
+    return made
+  })
+}
+
+export function watchedTransforms(): typeof Library {
+  return wrapAll((name, call, values) => {
+    const isCustom = name === 'transform' || name === 'initializer'
+    // The first argument of these names reducers, and not columns.
+    const options = Object(/^(?:bin|group|hexbin|map$|select$)/.test(name) ? values[1] : values.at(-1))
+    const notes = notesOn(options)
+    if (name === 'filter' || name === 'sort') notes.columns?.push(...namedColumns({ [name]: values[0] }))
+    const made = collectingWarnings(notes.warnings, () => call(...values)) as Options
+    return {
+      ...made,
+      [notesKey]: { ...notes, columns: isCustom ? undefined : notes.columns, transform: made.transform },
+    }
+  })
+}
+
+export function refuseRaster(): never {
+  throw new Mistake(
+    'A raster mark paints pixels, and a figure must be vector.',
+    'Use `Plot.cell` for a grid of values, or `Plot.contour` for a smooth field.',
+  )
+}
+
+function notesOn(options: Options): Notes {
+  const inner = options[notesKey] ?? { columns: [], warnings: [] }
+  const isKnown = options.transform == null || options.transform === inner.transform
+  return {
+    columns: isKnown ? inner.columns?.concat(namedColumns(options)) : undefined,
+    warnings: [...inner.warnings],
+  }
+}
+
+function wrapAll(wrapper: Wrapper): typeof Library {
+  const entries = Object.entries(Library).map(([name, call]) => {
+    const wrapped = (...values: unknown[]): unknown => wrapper(name, call as Call, values)
+    return [name, Object.defineProperty(wrapped, 'name', { value: name })]
+  })
+  return Object.fromEntries(entries)
+}

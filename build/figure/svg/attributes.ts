@@ -1,0 +1,88 @@
+// Each attribute on its way into a figure: numbers rounded, colours themed, ids renamed, references checked.
+import { resolveVariables, themed } from './colours.ts'
+import { declarations, plainCss } from './css.ts'
+import { checkReferences } from './guard.ts'
+import { type Ids, urlReference } from './ids.ts'
+
+/** What holds for an element because of where it stands. */
+export interface Scope {
+  ids: Ids
+  /** Decimal places of coordinates. */
+  places: number
+  /** The figure's own CSS variables. */
+  variables: ReadonlyMap<string, string>
+  /** In a mask, black and white are amounts and not colours. */
+  inMask: boolean
+  /** Turns a colour into its themed form. */
+  paint(colour: string): string
+}
+
+const geometry = new Set(
+  'd points transform x y x1 x2 y1 y2 cx cy r rx ry dx dy width height stroke-width font-size'.split(' '),
+)
+const fractions = new Set(['opacity', 'fill-opacity', 'stroke-opacity', 'stop-opacity', 'offset'])
+const paints = new Set(['fill', 'stroke', 'color', 'stop-color', 'flood-color'])
+const decimal = /(?<![\d.])(?:0|[1-9]\d*)?\.\d{3,}(?:e[-+]?\d+)?(?![\d.])/g
+
+/** The value to write, or nothing if the attribute is to be left out. */
+export function attributeValue(name: string, value: string, scope: Scope): string | undefined {
+  if (name === 'id') return scope.ids.define(value)
+  if (name === 'href') return `#${scope.ids.refer(value.trim().slice(1))}`
+  if (name === 'style') return styleValue(value, scope) || undefined
+  if (name === 'begin' || name === 'end') {
+    // In a time, a colon must be escaped so as not to be read as a clock's.
+    const rename = (id: string): string => scope.ids.refer(id).replace(/[-:]/g, '\\$&')
+    return value.replace(/(?<![\w-])[a-z_][\w-]*(?=\.[a-z])/gi, rename)
+  }
+  if (name.startsWith('aria-')) return /^aria-(?:label|description|hidden)$/.test(name) ? value : undefined
+  if (name === 'from' || name === 'to' || name === 'values') {
+    return value.replace(/[^;]+/g, (step) => themed(cssValue('', step.trim(), scope)))
+  }
+  return cssValue(name, value, scope)
+}
+
+/** The scope of an element and its children, given its parent's. */
+export function scopeOf(name: string, attributes: Record<string, string>, outer: Scope): Scope {
+  const { style, transform, viewBox } = attributes
+  let scope = name === 'mask' ? { ...outer, inMask: true } : outer
+  // Scaling magnifies the error of rounding.
+  if ((viewBox && name !== 'svg') || name === 'clipPath' || (transform && /scale|matrix/.test(transform))) {
+    scope = { ...scope, places: Math.min(scope.places + 4, 12) }
+  }
+  if (style?.includes('--')) {
+    const variables = new Map(scope.variables)
+    for (const [property, value] of declarations(style)) {
+      if (property.startsWith('--')) variables.set(property, resolveVariables(value, variables).slice(0, 1000))
+    }
+    scope = { ...scope, variables }
+  }
+  return scope
+}
+
+function styleValue(style: string, scope: Scope): string {
+  checkReferences(plainCss(style))
+  return declarations(style)
+    .filter(([property]) => !property.startsWith('--'))
+    .map(([property, value]) => `${property}:${cssValue(property, value, scope)}`)
+    .join(';')
+}
+
+function cssValue(property: string, given: string, scope: Scope): string {
+  let value = given
+  if (/[(\\]/.test(value)) {
+    value = resolveVariables(plainCss(value), scope.variables)
+    checkReferences(value)
+    value = value.replace(urlReference, (_, id: string) => `url(#${scope.ids.refer(id)})`)
+  }
+  if (paints.has(property)) return scope.inMask ? value : scope.paint(value.trim())
+  if (fractions.has(property)) return rounded(value, 3)
+  if (!geometry.has(property)) return value
+  // The errors of relative steps add up along a path.
+  const isRelative = property === 'd' && /[mlcsqta]/.test(value)
+  return rounded(value, scope.places + (isRelative ? 3 : 0))
+}
+
+function rounded(numbers: string, places: number): string {
+  const unit = 10 ** places
+  return numbers.replace(decimal, (number) => `${Math.round(+number * unit) / unit}`)
+}

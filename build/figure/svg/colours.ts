@@ -1,0 +1,56 @@
+import { color, type RGBColor, rgb } from 'd3'
+import { Mistake } from '../../diagnostic/mistake.ts'
+import { nearest } from '../../diagnostic/nearest.ts'
+import type { Theme, Warn } from '../figure.ts'
+import { palette } from '../palette.ts'
+
+/** A contrast with the paper below which a colour is as good as gone. */
+const vanishing = 1.5
+const innermostVariable = /var\(\s*(--[\w-]+)\s*(?:,((?:[^()]|\([^()]*\))*))?\)/gi
+
+/** WCAG's contrast ratio, from 1 to 21. */
+export function contrast(first: string, second: string): number {
+  const [a, b] = [luminance(rgb(first)) + 0.05, luminance(rgb(second)) + 0.05]
+  return Math.max(a / b, b / a)
+}
+
+function luminance({ r, g, b }: RGBColor): number {
+  const linear = (byte: number): number => (byte <= 10 ? byte / 3294.6 : ((byte / 255 + 0.055) / 1.055) ** 2.4)
+  return 0.2126 * linear(r) + 0.7152 * linear(g) + 0.0722 * linear(b)
+}
+
+/** Plain black and white mean ink and paper. Other colours come back as they are. */
+export function themed(colour: string): string {
+  if (colour.toLowerCase() === 'currentcolor') return 'currentColor'
+  const parsed = color(colour.replace(/^rgb\((\d+) (\d+) (\d+)\)$/, 'rgb($1,$2,$3)'))
+  const hex = parsed?.opacity === 1 ? parsed.formatHex() : undefined
+  return hex === '#000000' ? 'var(--ink)' : hex === '#ffffff' ? 'var(--paper)' : colour
+}
+
+/** Leaves only the palette's variables, each spelt one way. `own` holds those that the figure defines. */
+export function resolveVariables(value: string, own: ReadonlyMap<string, string>): string {
+  return value.replace(innermostVariable, (_, name: string, fallback: string | undefined) => {
+    if (name === '--plot-background') return 'var(--paper)'
+    const resolved = name in palette.light ? `var(${name})` : (own.get(name) ?? fallback?.trim())
+    if (resolved !== undefined)
+      return fallback && resolved === fallback.trim() ? resolveVariables(resolved, own) : resolved
+    throw new Mistake(
+      `This figure uses var(${name}), which is not one of the theme's colours.`,
+      `Did you mean var(${nearest(name, Object.keys(palette.light))})? There are --series-1 to --series-8, --ink, --muted and --paper.`,
+    )
+  })
+}
+
+/** One warning a theme, for the literal colours that cannot be told from its paper. */
+export function warnOfVanishing(colours: Iterable<string>, warn: Warn): void {
+  const literals = [...colours].filter((colour) => (color(colour)?.opacity ?? 0) > 0)
+  for (const theme of ['light', 'dark'] satisfies Theme[]) {
+    const faint = literals.filter((colour) => contrast(colour, `${palette[theme]['--paper']}`) < vanishing)
+    if (faint.length === 0) continue
+    const list = faint.slice(0, 3).join(', ') + (faint.length > 3 ? ` and ${faint.length - 3} more` : '')
+    warn(
+      `The ${faint.length > 1 ? `colours ${list} vanish` : `colour ${list} vanishes`} against the ${theme} theme's background.`,
+      'Use a colour that follows the theme: `var(--series-1)` to `var(--series-8)`, `var(--ink)` or `var(--muted)`.',
+    )
+  }
+}

@@ -1,0 +1,94 @@
+// svgo's work: reading an author's SVG, and moving its style sheets onto its elements. Plots need neither.
+import type { PluginConfig, XastChild, XastElement, XastRoot } from 'svgo/browser'
+import { Mistake } from '../../diagnostic/mistake.ts'
+import type { Warn } from '../figure.ts'
+import { checkSize } from '../limit.ts'
+import { plainCss } from './css.ts'
+import { checkReferences } from './guard.ts'
+import { checkDepth, type SvgElement, type SvgNode, textOf } from './tree.ts'
+
+export function parseSvg(text: string): SvgElement {
+  checkSize(text)
+  if (/<!ENTITY/i.test(text)) {
+    throw new Mistake('This figure declares an XML entity.', 'Remove the DOCTYPE, and write out what it defines.')
+  }
+  if (!text.includes('<')) {
+    throw new Mistake(
+      'The source of this figure is a string, but not SVG.',
+      "Pass the markup itself. For a file, write `await readText('drawing.svg')`.",
+    )
+  }
+  const nodes = parseXml(text.trim())
+  if (nodes.some((node) => node.type === 'instruction' && node.name.toLowerCase() === 'xml-stylesheet')) {
+    throw new Mistake('This figure links to a style sheet with xml-stylesheet.', 'Put the rules in a <style> element.')
+  }
+  const [root, ...others] = nodes.filter((node) => node.type === 'element')
+  if (!root || others.length > 0) {
+    throw new Mistake('A figure must be one <svg> element.', 'Put everything inside `<svg viewBox="…">…</svg>`.')
+  }
+  return simplified(root, 0)
+}
+
+/** Afterwards the rules live in `style` attributes, from where they can reach nothing outside the figure. */
+export function inlineStyleSheets(tree: SvgElement, warn: Warn): void {
+  for (const sheet of sheetsOf(tree)) {
+    const css = plainCss(textOf(sheet))
+    checkReferences(css)
+    sheet.children = [{ type: 'text', value: css.replace(/:root\b/g, 'svg') }]
+  }
+  runSvgo('<svg/>', [
+    step((root) => root.children.splice(0, 1, tree)),
+    { name: 'inlineStyles', params: { onlyMatchedOnce: false } },
+    step((root) => root.children.splice(0)),
+  ])
+  const left = /@[\w-]+|:(?:hover|focus|active)/.exec(sheetsOf(tree).map(textOf).join())
+  if (left) {
+    warn(
+      `The ${left[0]} rule in this figure's <style> was left out, since only rules that always hold are kept.`,
+      'To follow the theme, use colours such as `var(--ink)`. For movement, use <animate>.',
+    )
+  }
+}
+
+function parseXml(text: string): XastChild[] {
+  let nodes: XastChild[] = []
+  try {
+    // Authors leave out `xmlns:xlink`, as HTML lets them.
+    const declared = text.includes('xmlns:xlink')
+      ? text
+      : text.replace(/<svg\b/, '<svg xmlns:xlink="http://www.w3.org/1999/xlink"')
+    // With the nodes taken out, svgo has nothing to print.
+    runSvgo(declared, [step((root) => (nodes = root.children.splice(0)))])
+  } catch (error) {
+    const { name, reason, line } = error as { name: string; reason: string; line: number }
+    if (name !== 'SvgoParserError') throw error
+    throw new Mistake(
+      `This figure is not well-formed SVG, at its line ${line}: ${reason.replace(/\.?$/, '.')}`,
+      'Close every tag, quote every attribute, and write `&amp;` for & and `&lt;` for <.',
+    )
+  }
+  return nodes
+}
+
+function runSvgo(text: string, plugins: PluginConfig[]): void {
+  const { optimize }: typeof import('svgo/browser') = require('./svgo.mjs')
+  optimize(text, { plugins })
+}
+
+function step(run: (root: XastRoot) => unknown): PluginConfig {
+  return { name: 'step', fn: (root) => void run(root) }
+}
+
+function simplified({ name, attributes, children }: XastElement, depth: number): SvgElement {
+  checkDepth(depth)
+  const kept = children.flatMap((child): SvgNode[] => {
+    if (child.type === 'element') return [simplified(child, depth + 1)]
+    return child.type === 'text' || child.type === 'cdata' ? [{ type: 'text', value: child.value }] : []
+  })
+  return { type: 'element', name: name.replace(/^svg:/, ''), attributes, children: kept }
+}
+
+function sheetsOf(node: SvgNode): SvgElement[] {
+  if (node.type === 'text') return []
+  return node.name === 'style' ? [node] : node.children.flatMap(sheetsOf)
+}

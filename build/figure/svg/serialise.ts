@@ -1,0 +1,97 @@
+// One walk that guards, themes and writes a figure.
+import { escapeXml } from '../escape.ts'
+import type { Warn } from '../figure.ts'
+import { checkSize } from '../limit.ts'
+import { attributeValue, type Scope, scopeOf } from './attributes.ts'
+import { themed, warnOfVanishing } from './colours.ts'
+import { guardedAttribute, guardedName } from './guard.ts'
+import { Ids } from './ids.ts'
+import { rootAttributes } from './root.ts'
+import { type SvgElement, type SvgNode, textOf } from './tree.ts'
+
+/**
+ * SVG with one element a line. A text stays on one line with its runs, since a line break there would show.
+ * A colour that is one step of a scheme is left alone, or the scheme would lose its order.
+ */
+export function serialise(
+  tree: SvgElement,
+  name: string,
+  warn: Warn,
+  isFromScheme?: (colour: string) => boolean,
+): string {
+  const attributes = rootAttributes(tree)
+  for (const [key, value] of Object.entries(tree.attributes)) guardedAttribute(key, value)
+  const colours = new Map<string, string>()
+  const scope: Scope = {
+    ids: new Ids(name),
+    places: Math.max(2, 4 - Math.floor(Math.log10(Number(attributes.viewBox?.split(' ')[2])))),
+    variables: new Map(),
+    inMask: false,
+    paint(colour) {
+      if (isFromScheme?.(colour)) return colour
+      if (!colours.has(colour)) colours.set(colour, themed(colour))
+      return colours.get(colour) ?? colour
+    },
+  }
+  const inner = scopeOf('svg', attributes, scope)
+  const svg = `<svg${attributeList(attributes, inner)}>${childLines(tree, inner)}\n</svg>`
+  scope.ids.checkAllDefined()
+  checkSize(svg)
+  warnOfVanishing(colours.values(), warn)
+  return svg
+}
+
+function element(node: SvgElement, outer: Scope, inText: boolean): string {
+  const name = guardedName(node.name)
+  if (!name) return omitted(node)
+  const scope = scopeOf(name, node.attributes, outer)
+  // A mask's shapes would otherwise inherit the ink, which is light in one theme.
+  const attributes = name === 'mask' ? { fill: 'black', ...node.attributes } : node.attributes
+  const start = `<${name}${attributeList(attributes, scope)}`
+  let content: string
+  if (name === 'title' || name === 'desc') {
+    // HTML would read elements in here as its own.
+    content = omitted(node) + escapeXml(textOf(node))
+  } else if (inText || name === 'text') {
+    content = node.children.map((child) => run(child, scope)).join('')
+  } else {
+    content = childLines(node, scope)
+    if (content) content += '\n'
+  }
+  return content ? `${start}>${content}</${name}>` : `${start}/>`
+}
+
+function run(node: SvgNode, scope: Scope): string {
+  return node.type === 'text' ? escapeXml(node.value) : element(node, scope, true)
+}
+
+function childLines(node: SvgElement, scope: Scope): string {
+  let lines = ''
+  for (const child of node.children) {
+    const line = child.type === 'element' && element(child, scope, false)
+    if (line) lines += `\n${line}`
+  }
+  return lines
+}
+
+function attributeList(attributes: Record<string, string>, scope: Scope): string {
+  let list = ''
+  for (const key in attributes) {
+    const given = attributes[key] ?? ''
+    const name = guardedAttribute(key, given)
+    if (!name || (name !== key && name in attributes)) continue
+    const value = attributeValue(name, given, scope)
+    if (value !== undefined) list += ` ${name}="${escapeXml(value)}"`
+  }
+  return list
+}
+
+/** What is left out is still refused if it holds a script or the like: the author should know. */
+function omitted(node: SvgElement): '' {
+  for (const child of node.children) {
+    if (child.type === 'text') continue
+    if (!child.name.includes(':') || /:script$/i.test(child.name)) guardedName(child.name)
+    omitted(child)
+  }
+  return ''
+}
