@@ -1,4 +1,4 @@
-import type { Root } from 'mdast'
+import type { Heading, PhrasingContent, Root } from 'mdast'
 import type { Place } from '../diagnostic/diagnostic.ts'
 
 export interface Lesson {
@@ -9,6 +9,10 @@ export interface Lesson {
   /** The text, with `\n` line ends and no byte order mark. */
   source: string
   settings: Settings
+  /** From the front matter, the first `#` heading or the file's name. It is not in `tree`. */
+  title: Heading
+  description?: PhrasingContent[]
+  /** Markdown's nodes, and those of `nodes.ts`. */
   tree: Root
   /** In the order of the page. Cells that are not run, and those of exercises, are among them. */
   cells: Cell[]

@@ -1,0 +1,173 @@
+// The nodes that a lesson's tree has beyond Markdown's own.
+import type { Code, Literal, Node, Parent, PhrasingContent, RootContent } from 'mdast'
+import type {} from 'mdast-util-definition-list'
+
+export type Position = NonNullable<Node['position']>
+
+/** `{{key:spec}}`; `value` is the text as typed. */
+export interface Placeholder extends Literal {
+  type: 'placeholder'
+  key: string
+  spec?: string
+  /** The raw HTML around it, where that limits its markup. */
+  within?: RawScope
+}
+
+/** Inside a `control` there can be no link, inside `svg` no HTML, and inside `text` no markup at all. */
+export type RawScope = 'control' | 'svg' | 'text'
+
+/** `@fig-name`; `value` is the text as typed. */
+export interface FigureReference extends Literal {
+  type: 'figureReference'
+  name: string
+  within?: RawScope
+}
+
+/** `::figure[name]` */
+export interface FigurePlace extends Node {
+  type: 'figurePlace'
+  name: string
+}
+
+export interface Formula extends Literal {
+  type: 'math' | 'inlineMath'
+  display?: boolean
+  unclosed?: boolean
+  /** The TeX, cut at whatever may be a placeholder. Set once plugins have run. */
+  parts?: (string | Placeholder)[]
+}
+
+/** A line of colons, before blocks are nested. */
+export interface BlockFence extends Parent {
+  type: 'blockFence'
+  colons: number
+  name: string
+  /** What stands between the brackets, as typed. */
+  label?: string
+  /** What follows the name and the label. */
+  rest: string
+  children: PhrasingContent[]
+}
+
+/** A `:::` block, in the shape that remark's plugins know. Its title is a first paragraph with `directiveLabel`. */
+export interface Block extends Parent {
+  type: 'containerDirective'
+  name: string
+  attributes: Record<string, string>
+  /** An exercise's position among the lesson's exercises. */
+  index?: number
+}
+
+/** Its children are its caption, as a block's title, and its list of notes, where it has them. */
+export interface CellNode extends Parent {
+  type: 'cell'
+  /** Its position in `Lesson.cells`. */
+  index: number
+}
+
+/** A `wrong` fence, a `right` fence, or one of each, with their lists of notes. */
+export interface Comparison extends Parent {
+  type: 'comparison'
+}
+
+/** `[hi]` at the start of a line, before translations are paired. */
+export interface LanguageMark extends Literal {
+  type: 'languageMark'
+  lang: string
+}
+
+/** Part of a paragraph or heading: an original with translations, or one of them. Its `data` says which. */
+export interface Version extends Parent {
+  type: 'version'
+  children: PhrasingContent[]
+}
+
+/** An author's HTML, cut where it holds text, values and URLs. */
+export interface RawHtml extends Parent {
+  type: 'rawHtml'
+  children: (RawPiece | RawUrl | Placeholder)[]
+  ids: string[]
+}
+
+export interface RawPiece extends Literal {
+  type: 'rawPiece'
+  /** What a reader sees of it. */
+  text: string
+}
+
+/** A whole attribute whose `value` is a URL, or several in `srcset`. */
+export interface RawUrl extends Literal {
+  type: 'rawUrl'
+  attribute: string
+}
+
+declare module 'mdast' {
+  interface PhrasingContentMap {
+    placeholder: Placeholder
+    figureReference: FigureReference
+    formula: Formula
+    languageMark: LanguageMark
+    version: Version
+    rawHtml: RawHtml
+  }
+  interface RootContentMap extends PhrasingContentMap {
+    figurePlace: FigurePlace
+    blockFence: BlockFence
+    block: Block
+    cell: CellNode
+    comparison: Comparison
+    rawPiece: RawPiece
+    rawUrl: RawUrl
+  }
+  interface Data {
+    directiveLabel?: boolean
+    /** On a translation: its language. */
+    translation?: string
+    /** On an original: the languages into which it is translated. */
+    translated?: string[]
+  }
+  interface CodeData {
+    verdict?: 'wrong' | 'right'
+    /** A list of notes follows, so `// <1>` is a marker. */
+    annotated?: boolean
+  }
+  interface ListData {
+    codeNotes?: boolean
+  }
+  interface HeadingData {
+    /** From `{#id}` after its text. */
+    anchor?: string
+  }
+  interface ImageData {
+    alt?: PhrasingContent[]
+  }
+  interface ImageReferenceData {
+    alt?: PhrasingContent[]
+  }
+}
+
+/** Calls `visit` on `node` and all below it, in the order of the page. It skips the children when that gives `false`. */
+export function walk(node: Parent | RootContent, visit: (node: RootContent) => unknown): void {
+  if (visit(node as RootContent) === false || !('children' in node)) return
+  for (const child of node.children) walk(child, visit)
+}
+
+/** A block's title or a cell's caption. */
+export function labelOf(node: Block | CellNode): PhrasingContent[] | undefined {
+  const [first] = node.children
+  return first?.type === 'paragraph' && first.data?.directiveLabel ? first.children : undefined
+}
+
+export function labelNode(children: PhrasingContent[], position?: Position): RootContent {
+  return { type: 'paragraph', data: { directiveLabel: true }, children, position }
+}
+
+/** What follows a block's title or a cell's caption. */
+export function bodyOf(node: Block | CellNode): RootContent[] {
+  return node.children.slice(labelOf(node) ? 1 : 0)
+}
+
+/** The line that a code block's `value` starts on is the one after this. */
+export function fenceLine(node: Code): number {
+  return node.position?.start.line ?? 1
+}

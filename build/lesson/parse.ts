@@ -1,0 +1,61 @@
+import type { Root } from 'mdast'
+import type { PluggableList } from 'unified'
+import { VFile } from 'vfile'
+import { type Diagnostic, error } from '../diagnostic/diagnostic.ts'
+import { readBlocks } from './blocks.ts'
+import { readFrontMatter } from './front-matter.ts'
+import type { Cell, Defaults, Lesson, Settings } from './lesson.ts'
+import { lessonId } from './paths.ts'
+import { pluginFailure, pluginMessages } from './plugins.ts'
+import { readProse } from './prose.ts'
+import type { Reading } from './reading.ts'
+import { withDefaults } from './settings.ts'
+import { TooComplex } from './syntax/limits.ts'
+import { processorFor } from './syntax/processor.ts'
+import { settingPhrase, takeTitle } from './title.ts'
+
+export interface ParseOptions {
+  defaults: Defaults
+  remarkPlugins?: PluggableList
+}
+
+/** Reads a lesson as far as its faults allow, and lists all of them. `file` is relative to the project. */
+export async function parseLesson(file: string, text: string, options: ParseOptions): Promise<{ lesson: Lesson; diagnostics: Diagnostic[] }> {
+  const source = text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n')
+  const reading: Reading = { file, source, diagnostics: [] }
+  const matter = await readFrontMatter(reading)
+  const { lang, languages, interactive, timeout, memory } = options.defaults
+  const settings = withDefaults({ draft: false, ...matter.settings }, { lang, languages, interactive, timeout, memory })
+  // Blanks in place of the front matter keep every position true.
+  const markdown = source.slice(0, matter.length).replace(/[^\n]/g, ' ') + source.slice(matter.length)
+  const { tree, cells } = await readMarkdown(markdown, settings, reading, options.remarkPlugins)
+
+  const id = lessonId(file)
+  const title = takeTitle(tree, settingPhrase('title', matter, reading), id)
+  const description = settingPhrase('description', matter, reading)
+  const diagnostics = reading.diagnostics.sort((a, b) => (a.place?.line ?? 0) - (b.place?.line ?? 0))
+  return { lesson: { file, id, source, settings, title, description, tree, cells }, diagnostics }
+}
+
+async function readMarkdown(markdown: string, settings: Settings, reading: Reading, plugins: PluggableList | undefined): Promise<{ tree: Root; cells: Cell[] }> {
+  const { file, diagnostics } = reading
+  try {
+    const processor = await processorFor(markdown, settings.languages, plugins?.length ? plugins : undefined)
+    let tree = processor.parse(markdown) as Root
+    // Cells are taken out first, so that no plugin for code blocks can publish a hidden one or keep it from running.
+    const cells = readBlocks(tree, settings, reading)
+    if (plugins?.length) {
+      const document = new VFile({ path: file, value: markdown })
+      tree = (await processor.run(tree, document)) as Root
+      diagnostics.push(...pluginMessages(document, file))
+    }
+    await readProse(tree, reading)
+    return { tree, cells }
+  } catch (thrown) {
+    if (thrown instanceof TooComplex) {
+      diagnostics.push(error({ file, line: thrown.point?.line, column: thrown.point?.column }, thrown.message, thrown.remedy))
+    } else if (plugins?.length) diagnostics.push(pluginFailure('remarkPlugins', file, thrown))
+    else throw thrown
+    return { tree: { type: 'root', children: [] }, cells: [] }
+  }
+}

@@ -1,0 +1,44 @@
+import type { Text } from 'mdast'
+import type { Placeholder } from './nodes.ts'
+import type { Locate } from './places.ts'
+
+const key = String.raw`[\p{L}_][\p{L}\p{M}\p{Nd}_\u200c\u200d]*`
+// After a space only what looks like a format counts, so that `{{color: red}}` stays as typed.
+const spec = String.raw`[^\s{}'"]+|[ \t]+(?:[.,+][^\s{}'"]*|[defg%])`
+const syntax = String.raw`\{\{[ \t]*(${key})[ \t]*(?::(${spec})[ \t]*)?\}\}`
+const whole = new RegExp(`^${syntax}$`, 'u')
+const inText = new RegExp(String.raw`\\(?=\{\{)\{|${syntax}`, 'gu')
+const inTex = new RegExp(String.raw`\\.|${syntax}`, 'gu')
+
+/** The placeholder that `text` is, if it is one. */
+export function readPlaceholder(text: string): Placeholder | undefined {
+  const match = whole.exec(text)
+  return match ? placeholderFrom(match) : undefined
+}
+
+function placeholderFrom([value, name = '', format]: RegExpMatchArray): Placeholder {
+  return { type: 'placeholder', value, key: name.normalize(), spec: format?.trim() }
+}
+
+/** Cuts text that is not Markdown at its placeholders. In TeX a backslash keeps its own meaning. */
+export function splitPlaceholders(text: string, locate?: Locate, tex = false): (string | Placeholder)[] {
+  if (!text.includes('{{')) return [text]
+  const parts: (string | Placeholder)[] = []
+  let from = 0
+  for (const match of text.matchAll(tex ? inTex : inText)) {
+    if (match[1] === undefined && tex) continue
+    parts.push(text.slice(from, match.index))
+    from = match.index + match[0].length
+    parts.push(match[1] ? { ...placeholderFrom(match), position: locate?.(match.index, match[0]) } : '{')
+  }
+  return [...parts, text.slice(from)].filter((part) => part !== '')
+}
+
+/** A caption or a title from the front matter: plain text, but for its placeholders. */
+export function plainPhrase(text: string, locate?: Locate): (Text | Placeholder)[] {
+  return splitPlaceholders(text, locate).map((part) => (typeof part === 'string' ? { type: 'text', value: part } : part))
+}
+
+export function firstPlaceholder(text: string, locate?: Locate): Placeholder | undefined {
+  return splitPlaceholders(text, locate).find((part) => typeof part !== 'string')
+}

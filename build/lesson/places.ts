@@ -1,0 +1,57 @@
+import type { Node } from 'mdast'
+import type { Place } from '../diagnostic/diagnostic.ts'
+import type { Cell, Lesson } from './lesson.ts'
+import type { Position } from './nodes.ts'
+
+export type Source = Pick<Lesson, 'file' | 'source'>
+
+/** Gives the position of `text`, which stands at `offset` in some node's value. Offsets must not decrease. */
+export type Locate = (offset: number, text: string) => Position
+
+const lineCache = new WeakMap<Source, string[]>()
+
+export function lineOf(source: Source, line: number): string {
+  const lines = lineCache.get(source) ?? source.source.split('\n')
+  lineCache.set(source, lines)
+  return lines[line - 1] ?? ''
+}
+
+/** The place in the Markdown of a position in `cell.code`. Lines and columns count from 1. */
+export function placeInCell(lesson: Source, cell: Cell, line: number, column: number): Place {
+  const codeLines = cell.code.split('\n')
+  const within = Math.min(Math.max(line, 1), codeLines.length)
+  const code = codeLines[within - 1] ?? ''
+  const at = cell.line + within - 1
+  // A list or quote takes characters from the start of a line, so the two lines agree from their ends.
+  const shift = lineOf(lesson, at).length - code.length
+  return { file: lesson.file, line: at, column: Math.max(1, shift + (line > within ? code.length + 1 : column)) }
+}
+
+/** Where a node starts, underlined to its end or to the end of that line. */
+export function placeOf(source: Source, { position }: Pick<Node, 'position'>): Place {
+  if (!position) return { file: source.file }
+  const { line, column } = position.start
+  const end = position.end.line === line ? position.end.column : lineOf(source, line).length + 1
+  return { file: source.file, line, column, length: Math.max(1, end - column) }
+}
+
+export function positionAt(line: number, column: number, length: number): Position {
+  return { start: { line, column }, end: { line, column: column + length } }
+}
+
+/** Finds pieces of `value` in the source, where it starts at or after `start` and may have lost its lines' prefixes. */
+export function locator(source: Source, start: { line: number; column: number } | undefined, value: string): Locate {
+  let line = start?.line ?? 1
+  let lineStart = 1 - (start?.column ?? 1)
+  let lineEnd = value.indexOf('\n')
+  return (offset, text) => {
+    while (lineEnd >= 0 && lineEnd < offset) {
+      line++
+      lineStart = lineEnd + 1
+      lineEnd = value.indexOf('\n', lineStart)
+    }
+    const typed = lineOf(source, line)
+    const found = typed.indexOf(text, offset - lineStart)
+    return positionAt(line, Math.max(0, found < 0 ? typed.indexOf(text) : found) + 1, text.length)
+  }
+}

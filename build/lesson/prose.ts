@@ -1,0 +1,68 @@
+import type { Definition, Heading, Image, Link, Parent, Root, RootContent } from 'mdast'
+import { nearMiss } from '../diagnostic/nearest.ts'
+import { type Block, type Formula, walk } from './nodes.ts'
+import { firstPlaceholder, splitPlaceholders } from './placeholders.ts'
+import { locator } from './places.ts'
+import type { RawHtmlReader } from './raw-html.ts'
+import { fault, listed, type Reading } from './reading.ts'
+
+export const blockNames = ['note', 'tip', 'important', 'warning', 'caution', 'details', 'exercise', 'hint', 'quiz', 'predict']
+
+/** The last pass, over the tree as plugins left it: it finds placeholders in math and HTML, and refuses what is unknown. */
+export async function readProse(tree: Root, reading: Reading): Promise<void> {
+  let hasHtml = false
+  walk(tree, (node) => {
+    if (node.type === 'html') hasHtml = true
+    else if (node.type === 'math' || node.type === 'inlineMath') readFormula(node, reading)
+    else if (node.type === 'link' || node.type === 'image' || node.type === 'definition') checkUrl(node, reading)
+    else if (node.type === 'containerDirective') checkName(node, reading)
+    else if (node.type === 'heading') readAnchor(node)
+  })
+  if (hasHtml) readHtml(tree, new (await import('./raw-html.ts')).RawHtmlReader(reading))
+}
+
+function readHtml(parent: Parent, reader: RawHtmlReader): void {
+  parent.children = parent.children.map((node): RootContent => {
+    if (node.type === 'html') return reader.read(node)
+    if ('children' in node) readHtml(node, reader)
+    if (node.type !== 'placeholder' && node.type !== 'figureReference') return node
+    const within = reader.scope
+    return within === 'code' ? { type: 'text', value: node.value } : { ...node, within }
+  })
+}
+
+function readFormula(node: Formula, reading: Reading): void {
+  if (node.unclosed) fault(reading, node, 'This formula is never closed.', 'End it with `$$`, or write `\\$\\$` for two dollar signs.')
+  node.parts = node.unclosed ? [] : splitPlaceholders(node.value, locator(reading, node.position?.start, node.value), true)
+}
+
+function checkUrl(node: Link | Image | Definition, reading: Reading): void {
+  const target = `${node.url} ${node.title ?? ''}`
+  if (!target.includes('{{')) return
+  const typed = reading.source.slice(node.position?.start.offset, node.position?.end.offset)
+  // The tree has lost the backslash of `\{{key}}`, so the source decides.
+  const from = node.type === 'definition' ? 0 : Math.max(0, typed.lastIndexOf(']('))
+  const locate = locator(reading, node.position?.start, typed)
+  const found = node.position ? firstPlaceholder(typed.slice(from), (offset, text) => locate(from + offset, text)) : firstPlaceholder(target)
+  if (!found) return
+  const where = node.url.includes(found.value) ? 'a URL' : 'a link’s title, which is an HTML attribute'
+  fault(reading, found, `\`${found.value}\` cannot stand in ${where}.`, `Show the value in the text instead, or write \`\\${found.value}\` to keep the braces.`)
+}
+
+function checkName(node: Block, reading: Reading): void {
+  // A plugin makes a block its own by naming its element.
+  if (blockNames.includes(node.name) || node.data?.hName) return
+  const meant = nearMiss(node.name, blockNames)
+  const remedy = node.name === 'figure' ? 'A figure is placed with two colons: `::figure[name]`.' : `The blocks are ${listed(blockNames)}.`
+  fault(reading, node, `\`:::${node.name}\` is not a kind of block.`, meant ? `Did you mean \`:::${meant}\`?` : remedy)
+}
+
+/** Pandoc's `## Heading {#id}`. */
+function readAnchor(heading: Heading): void {
+  const [first] = heading.children
+  const last = (first?.type === 'version' ? first : heading).children.at(-1)
+  const match = last?.type === 'text' && /\{#([^\s{}]+)\}$/.exec(last.value)
+  if (!match) return
+  last.value = last.value.slice(0, match.index).trimEnd()
+  heading.data = { ...heading.data, anchor: match[1] }
+}

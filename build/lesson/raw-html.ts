@@ -1,0 +1,114 @@
+import { decodeHTML, decodeHTMLAttribute } from 'entities/decode'
+import { Tokenizer } from 'htmlparser2'
+import type { Html } from 'mdast'
+import { fenceInfo } from './fence-info.ts'
+import type { RawHtml, RawScope } from './nodes.ts'
+import { firstPlaceholder, splitPlaceholders } from './placeholders.ts'
+import { type Locate, locator } from './places.ts'
+import { fault, type Reading } from './reading.ts'
+
+const urlAttributes = new Set(['href', 'src', 'srcset', 'poster', 'xlink:href'])
+const scopes: [RawScope | 'code', string[]][] = [
+  ['code', ['script', 'style']],
+  ['text', ['textarea', 'title', 'option']],
+  ['svg', ['svg']],
+  ['control', ['a', 'button', 'summary', 'label']],
+]
+
+/** Reads a lesson's pieces of HTML in order. One may open an element that a later one closes. */
+export class RawHtmlReader {
+  readonly #open = new Set<string>()
+  readonly #reading: Reading
+
+  constructor(reading: Reading) {
+    this.#reading = reading
+  }
+
+  /** What the elements that are open allow. */
+  get scope(): RawScope | 'code' | undefined {
+    return scopes.find(([, tags]) => tags.some((tag) => this.#open.has(tag)))?.[0]
+  }
+
+  read({ value: html, position }: Html): RawHtml {
+    const node: RawHtml = { type: 'rawHtml', children: [], ids: [], position }
+    const locate = locator(this.#reading, position?.start, html)
+    let copied = 0
+    let tag = ''
+    let attribute = { name: '', start: 0, value: '' }
+    /** Keeps the markup before `start` as typed, and passes over what lies from there to `end`. */
+    const cut = (start: number, end: number): void => {
+      const value = html.slice(copied, start)
+      const joins = /^(<\/?(?:a|b|i|u|em|strong|span|code|su[bp]|mark|kbd)\b[^>]*>)+$/i.test(value)
+      if (value) node.children.push({ type: 'rawPiece', value, text: joins ? '' : ' ' })
+      copied = end
+    }
+    const skip = (): void => {}
+    const tokenizer = new Tokenizer(
+      { decodeEntities: false },
+      {
+        onopentagname: (start, end) => {
+          tag = html.slice(start, end).toLowerCase()
+        },
+        onopentagend: () => this.#open.add(tag),
+        onclosetag: (start, end) => {
+          const name = html.slice(start, end).toLowerCase()
+          this.#open.delete(name === 'select' || name === 'datalist' ? 'option' : name)
+        },
+        onattribname: (start, end) => {
+          attribute = { name: html.slice(start, end).toLowerCase(), start, value: '' }
+        },
+        onattribdata: (start, end) => {
+          attribute.value += html.slice(start, end)
+        },
+        onattribend: (_quote, end) => {
+          const { name, start, value } = attribute
+          const typed = html.slice(start, end)
+          this.#refusePlaceholder(typed, (offset, text) => locate(start + offset, text))
+          if (name === 'id' || (name === 'name' && tag === 'a')) node.ids.push(decodeHTMLAttribute(value))
+          if (!value || !(urlAttributes.has(name) || (name === 'data' && tag === 'object'))) return
+          cut(start, end)
+          const url = decodeHTMLAttribute(value).trim()
+          node.children.push({ type: 'rawUrl', attribute: name, value: url, position: locate(start, typed) })
+        },
+        ontext: (start, end) => {
+          const within = this.scope
+          if (within === 'code') return
+          cut(start, end)
+          for (const part of splitPlaceholders(html.slice(start, end), (offset, text) => locate(start + offset, text))) {
+            node.children.push(typeof part === 'string' ? { type: 'rawPiece', value: part, text: decodeHTML(part) } : { ...part, within })
+          }
+        },
+        // A comment is not for readers, and may hold a cell or an answer that the author took out.
+        oncomment: (start, end) => cut(html.lastIndexOf('<', start - 1), end + 1),
+        onattribentity: skip,
+        oncdata: skip,
+        ondeclaration: skip,
+        onend: skip,
+        onprocessinginstruction: skip,
+        onselfclosingtag: skip,
+        ontextentity: skip,
+      },
+    )
+    tokenizer.write(html)
+    tokenizer.end()
+    cut(html.length, html.length)
+    this.#refuseSwallowed(html, locator(this.#reading, position?.start, html))
+    return node
+  }
+
+  #refusePlaceholder(attribute: string, locate: Locate): void {
+    const found = firstPlaceholder(attribute, locate)
+    const remedy = 'Show the value in the text instead, or write `&#123;{` to keep the braces.'
+    if (found) fault(this.#reading, found, `\`${found.value}\` cannot stand in an HTML attribute.`, remedy)
+  }
+
+  /** Markdown's HTML goes on to the next blank line, whatever stands there. */
+  #refuseSwallowed(html: string, locate: Locate): void {
+    const fences = /<!--[\s\S]*?(?:-->|$(?![\s\S]))|^[ \t>]*(?:(?:`{3,}|~{3,})(.*)|::+[a-z].*)/gim
+    for (const { 0: line, 1: info, index } of html.matchAll(fences)) {
+      if (line.startsWith('<') || (info !== undefined && !fenceInfo({ lang: info.trim() }).isCell)) continue
+      const message = `This ${info === undefined ? 'block' : 'cell'} is part of the HTML above it, so it would be published as plain text.`
+      fault(this.#reading, { position: locate(index, line.trim()) }, message, 'Leave a blank line between the HTML and this line.')
+    }
+  }
+}

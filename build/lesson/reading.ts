@@ -1,0 +1,18 @@
+import type { Node } from 'mdast'
+import { type Diagnostic, error } from '../diagnostic/diagnostic.ts'
+import { placeOf, type Source } from './places.ts'
+
+/** A lesson's text, and the faults found in it so far. */
+export interface Reading extends Source {
+  diagnostics: Diagnostic[]
+}
+
+export function fault(reading: Reading, node: Pick<Node, 'position'>, message: string, remedy: string): void {
+  reading.diagnostics.push(error(placeOf(reading, node), message, remedy))
+}
+
+/** `a`, `b` and `c` */
+export function listed(names: readonly string[]): string {
+  const quoted = names.map((name) => `\`${name}\``)
+  return quoted.length > 1 ? `${quoted.slice(0, -1).join(', ')} and ${quoted.at(-1)}` : quoted.join('')
+}

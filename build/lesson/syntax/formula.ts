@@ -1,0 +1,176 @@
+// remark's math extension reads `$5 or $` as math, and takes what follows an opening `$$` for a comment.
+import { asciiDigit, markdownLineEnding, markdownLineEndingOrSpace } from 'micromark-util-character'
+import type { Code, Construct, Effects, State, Tokenizer } from 'micromark-util-types'
+import type { Formula } from '../nodes.ts'
+import { code, type Syntax } from './syntax.ts'
+
+const dollar = code('$')
+const backslash = code('\\')
+
+function consumeLineEnding(effects: Effects, next: Code): void {
+  effects.enter('lineEnding')
+  effects.consume(next)
+  effects.exit('lineEnding')
+}
+
+/** `{{` after a dollar sign stands for digits: `${{low}}-${{high}}`. */
+const amount: Construct = {
+  partial: true,
+  tokenize: (effects, ok, nok) => (next) => {
+    if (next !== code('{')) return asciiDigit(next) ? ok(next) : nok(next)
+    effects.enter('lookahead')
+    effects.consume(next)
+    effects.exit('lookahead')
+    return (second) => (second === code('{') ? ok(second) : nok(second))
+  },
+}
+
+/** Pandoc's rule: no space just inside a single dollar sign, and no digit just after the closing one. */
+const tokenizeInline: Tokenizer = function (effects, ok, nok) {
+  let display = false
+  const afterOpening: State = (next) => {
+    if (next !== dollar) return markdownLineEndingOrSpace(next) ? nok(next) : inside(next)
+    display = true
+    effects.consume(next)
+    return (first) => (first === dollar ? nok(first) : inside(first))
+  }
+  const inside: State = (next) => {
+    if (next === null || next === code('`')) return nok(next)
+    if (markdownLineEnding(next)) {
+      consumeLineEnding(effects, next)
+      return inside
+    }
+    if (next === dollar && !display && markdownLineEndingOrSpace(this.previous)) return nok(next)
+    effects.consume(next)
+    if (next === dollar) return display ? secondDollar : effects.check(amount, nok, end)
+    return next === backslash ? escaped : inside
+  }
+  const escaped: State = (next) => {
+    if (next !== dollar && next !== backslash) return inside(next)
+    effects.consume(next)
+    return inside
+  }
+  const secondDollar: State = (next) => {
+    if (next !== dollar) return inside(next)
+    effects.consume(next)
+    return end
+  }
+  const end: State = (next) => {
+    effects.exit('inlineFormula')
+    return ok(next)
+  }
+  if (this.previous === dollar && this.events.at(-1)?.[1].type === 'data') return nok
+  return (next) => {
+    effects.enter('inlineFormula')
+    effects.consume(next)
+    return afterOpening
+  }
+}
+
+/** A line break that stays inside the list item or quote. */
+const continuation: Construct = {
+  partial: true,
+  tokenize(effects, ok, nok) {
+    return (next) => {
+      if (next === null) return nok(next)
+      consumeLineEnding(effects, next)
+      return (first) => (this.parser.lazy[this.now().line] ? nok(first) : ok(first))
+    }
+  },
+}
+
+/** `$$` that starts a line and closes on a later one, so that lines such as `- b` or `=` between are not Markdown. */
+const tokenizeBlock: Tokenizer = function (effects, ok, nok) {
+  let dollars = 0
+  let firstLine = true
+  const opening: State = (next) => {
+    if (dollars === 2) {
+      dollars = 0
+      return inside(next)
+    }
+    if (next !== dollar) return nok(next)
+    dollars++
+    effects.consume(next)
+    return opening
+  }
+  const inside: State = (next) => {
+    if (firstLine && next === dollar) return nok(next)
+    if (next === null || markdownLineEnding(next) || dollars === 2) {
+      effects.exit('formulaLine')
+      return dollars === 2 ? closed(next) : lineEnd(next)
+    }
+    dollars = next === dollar && this.previous !== backslash ? dollars + 1 : 0
+    effects.consume(next)
+    return inside
+  }
+  const lineEnd: State = (next) => {
+    if (this.interrupt) return ok(next)
+    firstLine = false
+    dollars = 0
+    return effects.attempt(continuation, lineStart, closed)(next)
+  }
+  const lineStart: State = (next) => {
+    if (next === null || markdownLineEnding(next)) return lineEnd(next)
+    effects.enter('formulaLine')
+    return inside(next)
+  }
+  const closed: State = (next) => {
+    effects.exit('formula')
+    return spaces(next)
+  }
+  const spaces: State = (next) => {
+    if (next === null || markdownLineEnding(next)) return ok(next)
+    if (markdownLineEndingOrSpace(next)) {
+      effects.enter('whitespace')
+      effects.consume(next)
+      effects.exit('whitespace')
+      return spaces
+    }
+    effects.enter('paragraph')
+    effects.enter('chunkText', { contentType: 'text' })
+    return prose(next)
+  }
+  const prose: State = (next) => {
+    if (next === null || markdownLineEnding(next)) {
+      effects.exit('chunkText')
+      effects.exit('paragraph')
+      return ok(next)
+    }
+    effects.consume(next)
+    return prose
+  }
+  return (next) => {
+    effects.enter('formula')
+    effects.enter('formulaLine')
+    return opening(next)
+  }
+}
+
+export const formulaSyntax: Syntax = [
+  {
+    text: { [dollar]: { name: 'inlineFormula', tokenize: tokenizeInline } },
+    flow: { [dollar]: { name: 'formula', tokenize: tokenizeBlock, concrete: true } },
+  },
+  {
+    enter: {
+      inlineFormula(token) {
+        const typed = this.sliceSerialize(token)
+        const size = typed.startsWith('$$') ? 2 : 1
+        this.enter({ type: 'inlineMath', value: typed.slice(size, -size), display: size === 2 }, token)
+      },
+      formula(token) {
+        const typed = this.sliceSerialize(token).slice(2)
+        const node: Formula = { type: 'math', value: typed.replace(/\$\$$/, ''), display: true }
+        this.enter(typed.endsWith('$$') ? node : { ...node, unclosed: true }, token)
+      },
+    },
+    exit: {
+      inlineFormula(token) {
+        this.exit(token)
+      },
+      formula(token) {
+        this.exit(token)
+      },
+    },
+  },
+]

@@ -1,0 +1,63 @@
+// micromark's work grows with the square of a line's depth and of a paragraph's markup, so both are counted as it goes.
+import type { Parent } from 'mdast'
+import type { Construct, Point, State, TokenizeContext } from 'micromark-util-types'
+import { Mistake } from '../../diagnostic/mistake.ts'
+import { code, type Syntax } from './syntax.ts'
+
+export const maxDepth = 100
+const maxIndent = 200
+const maxMarks = 2000
+
+export class TooComplex extends Mistake {
+  point: Pick<Point, 'line' | 'column'> | undefined
+
+  constructor(point: TooComplex['point'], message = 'The Markdown is nested too deeply here.', remedy?: string) {
+    super(message, remedy ?? `Keep lists, quotes, blocks and emphasis within ${maxDepth} levels and ${maxIndent} columns of the margin.`)
+    this.point = point
+  }
+}
+
+const indentGuard: Construct = {
+  tokenize(_effects, _ok, nok) {
+    if (this.now().column > maxIndent) throw new TooComplex(this.now())
+    return nok
+  },
+}
+
+const marksSeen = new WeakMap<TokenizeContext, number>()
+
+const markGuard: Construct = {
+  // A backtick inside a run is never a construct's start, so this must not make it one.
+  previous: (before) => before !== code('`'),
+  tokenize(effects, _ok, nok) {
+    const point = this.now()
+    let marks = marksSeen.get(this) ?? 0
+    return (mark) => {
+      // A run of `*` or `_` is one token, but as many levels.
+      const run: State = (next) => {
+        if (++marks > maxMarks) {
+          const message = `This paragraph has more than ${maxMarks} brackets and marks of emphasis, code or HTML.`
+          throw new TooComplex(point, message, 'Divide it with blank lines, or put it in a code fence.')
+        }
+        marksSeen.set(this, marks)
+        effects.consume(next)
+        return (after) => (after === mark && (mark === code('*') || mark === code('_')) ? run(after) : nok(after))
+      }
+      effects.enter('lookahead')
+      return run(mark)
+    }
+  },
+}
+
+function checkDepth(node: Parent, depth: number): void {
+  if (depth > maxDepth * 2) throw new TooComplex(node.position?.start)
+  for (const child of node.children) if ('children' in child) checkDepth(child, depth + 1)
+}
+
+const guarding = (characters: string, guard: Construct): Record<number, Construct> =>
+  Object.fromEntries([...characters].map((character) => [code(character), guard]))
+
+export const limitSyntax: Syntax = [
+  { document: guarding('>-+*:[0123456789', indentGuard), text: guarding('*_~[]<`', markGuard) },
+  { transforms: [(tree) => checkDepth(tree, 0)] },
+]

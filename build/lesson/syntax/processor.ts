@@ -1,0 +1,88 @@
+import remarkParse from 'remark-parse'
+import { type PluggableList, type Processor, unified } from 'unified'
+import { blockFenceSyntax } from './block-fence.ts'
+import { figureReferenceSyntax } from './figure-reference.ts'
+import { formulaSyntax } from './formula.ts'
+import { languageMarkSyntax } from './language-mark.ts'
+import { limitSyntax } from './limits.ts'
+import { placeholderSyntax } from './placeholder.ts'
+import type { Syntax } from './syntax.ts'
+
+/** Each extension slows the parser, so it is used only on a source that holds what could start it. */
+const optional: [trigger: RegExp, load: () => Syntax | Promise<Syntax>][] = [
+  [
+    /www\.|https?:\/\/|[\w.+-]@/i,
+    async () => [
+      (await import('micromark-extension-gfm-autolink-literal')).gfmAutolinkLiteral(),
+      (await import('mdast-util-gfm-autolink-literal')).gfmAutolinkLiteralFromMarkdown(),
+    ],
+  ],
+  [
+    /\[\^/,
+    async () => [
+      (await import('micromark-extension-gfm-footnote')).gfmFootnote(),
+      (await import('mdast-util-gfm-footnote')).gfmFootnoteFromMarkdown(),
+    ],
+  ],
+  [
+    /~[^~]+~/,
+    async () => [
+      (await import('micromark-extension-gfm-strikethrough')).gfmStrikethrough(),
+      (await import('mdast-util-gfm-strikethrough')).gfmStrikethroughFromMarkdown(),
+    ],
+  ],
+  [
+    /[|:][ \t]*-|-[ \t]*[|:]/,
+    async () => [
+      (await import('micromark-extension-gfm-table')).gfmTable(),
+      (await import('mdast-util-gfm-table')).gfmTableFromMarkdown(),
+    ],
+  ],
+  [
+    /\[[\sxX]\]\s/,
+    async () => [
+      (await import('micromark-extension-gfm-task-list-item')).gfmTaskListItem(),
+      (await import('mdast-util-gfm-task-list-item')).gfmTaskListItemFromMarkdown(),
+    ],
+  ],
+  [
+    /^[ \t>]*:[ \t]/m,
+    async () => [
+      (await import('micromark-extension-definition-list')).defList,
+      (await import('mdast-util-definition-list')).defListFromMarkdown,
+    ],
+  ],
+  [/::/, () => blockFenceSyntax],
+  [/\$/, () => formulaSyntax],
+  [/@fig-/, () => figureReferenceSyntax],
+  [/\{\{/, () => placeholderSyntax],
+]
+
+const noPlugins: PluggableList = []
+const processors = new WeakMap<PluggableList, Map<string, Processor>>()
+
+/** A frozen processor that knows all the syntax in `source`. */
+export async function processorFor(source: string, languages: string[], plugins = noPlugins): Promise<Processor> {
+  const needed = optional.map(([trigger]) => trigger.test(source))
+  const key = `${needed.map(Number).join('')} ${languages}`
+  const known = processors.get(plugins) ?? new Map<string, Processor>()
+  processors.set(plugins, known)
+  const found = known.get(key)
+  if (found) return found
+
+  const syntaxes = await Promise.all(optional.filter((_, index) => needed[index]).map(([, load]) => load()))
+  if (languages.length > 1) syntaxes.push(languageMarkSyntax(languages))
+  const processor = unified()
+    .use(remarkParse)
+    .use(plugins)
+    // micromark tries the last extension first, so ours win over a plugin's, and the limits come before all.
+    .use(function () {
+      const data = this.data()
+      const trees = syntaxes.map(([, tree]) => tree)
+      data.micromarkExtensions = [...(data.micromarkExtensions ?? []), ...syntaxes.map(([tokens]) => tokens), limitSyntax[0]]
+      data.fromMarkdownExtensions = [limitSyntax[1], ...(data.fromMarkdownExtensions ?? []), ...trees]
+    })
+    .freeze() as unknown as Processor
+  known.set(key, processor)
+  return processor
+}
