@@ -101,6 +101,18 @@ export interface RawUrl extends Literal {
   attribute: string
 }
 
+declare module 'unist' {
+  interface Data {
+    directiveLabel?: boolean
+    /** On a link that stands in the text of a raw `<a>`. */
+    insideLink?: boolean
+    /** On a translation: its language. */
+    translation?: string
+    /** On an original: the languages into which it is translated. */
+    translated?: string[]
+  }
+}
+
 declare module 'mdast' {
   interface PhrasingContentMap {
     placeholder: Placeholder
@@ -118,13 +130,6 @@ declare module 'mdast' {
     comparison: Comparison
     rawPiece: RawPiece
     rawUrl: RawUrl
-  }
-  interface Data {
-    directiveLabel?: boolean
-    /** On a translation: its language. */
-    translation?: string
-    /** On an original: the languages into which it is translated. */
-    translated?: string[]
   }
   interface CodeData {
     verdict?: 'wrong' | 'right'

@@ -1,6 +1,7 @@
 import type { Text } from 'mdast'
 import type { Placeholder } from './nodes.ts'
-import type { Locate } from './places.ts'
+import type { Cell } from './lesson.ts'
+import { type Locate, locator, positionAt, type Source } from './places.ts'
 
 const key = String.raw`[\p{L}_][\p{L}\p{M}\p{Nd}_\u200c\u200d]*`
 // After a space only what looks like a format counts, so that `{{color: red}}` stays as typed.
@@ -41,4 +42,13 @@ export function plainPhrase(text: string, locate?: Locate): (Text | Placeholder)
 
 export function firstPlaceholder(text: string, locate?: Locate): Placeholder | undefined {
   return splitPlaceholders(text, locate).find((part) => typeof part !== 'string')
+}
+
+/** A caption that a cell's code gave. A placeholder that the code does not spell out is placed at the fence. */
+export function cellPhrase(text: string, lesson: Source, cell: Cell): (Text | Placeholder)[] {
+  return plainPhrase(text, (_, typed) => {
+    const offset = cell.code.indexOf(typed)
+    if (offset < 0) return positionAt(cell.fence.line, cell.fence.column, cell.fence.length)
+    return locator(lesson, { line: cell.line, column: 1 }, cell.code)(offset, typed)
+  })
 }

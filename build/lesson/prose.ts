@@ -24,6 +24,7 @@ export async function readProse(tree: Root, reading: Reading): Promise<void> {
 function readHtml(parent: Parent, reader: RawHtmlReader): void {
   parent.children = parent.children.map((node): RootContent => {
     if (node.type === 'html') return reader.read(node)
+    if (node.type === 'link' && reader.inLink) node.data = { ...node.data, insideLink: true }
     if ('children' in node) readHtml(node, reader)
     if (node.type !== 'placeholder' && node.type !== 'figureReference') return node
     const within = reader.scope

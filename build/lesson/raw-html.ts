@@ -29,6 +29,10 @@ export class RawHtmlReader {
     return scopes.find(([, tags]) => tags.some((tag) => this.#open.has(tag)))?.[0]
   }
 
+  get inLink(): boolean {
+    return this.#open.has('a')
+  }
+
   read({ value: html, position }: Html): RawHtml {
     const node: RawHtml = { type: 'rawHtml', children: [], ids: [], position }
     const locate = locator(this.#reading, position?.start, html)

@@ -60,6 +60,8 @@ export interface PageLink {
   page: string
   anchor?: string
   place: Place
+  /** For a link to `x.html`: the file that is meant if there is no such page. Its URL is the same. */
+  fallback?: Asset
 }
 
 export interface PracticeItem {

@@ -1,0 +1,122 @@
+import type { ElementContent } from 'hast'
+import { nearest } from '../diagnostic/nearest.ts'
+import type { FigureOutput, Recording } from '../executor/recording.ts'
+import { inlineSvg } from '../figure/output.ts'
+import { showsOutput } from '../lesson/cell-options.ts'
+import type { Cell, Lesson } from '../lesson/lesson.ts'
+import type { FigurePlace, FigureReference } from '../lesson/nodes.ts'
+import { fileUrl } from '../lesson/paths.ts'
+import { fault, type Reading } from '../lesson/reading.ts'
+import { fill, strings } from '../strings/strings.ts'
+import type { Rendered } from './article.ts'
+import { fillCaption } from './captions.ts'
+import { figureHtml } from './html.ts'
+import type { Survey } from './survey.ts'
+import { raw } from './tree.ts'
+import type { Values } from './values.ts'
+
+export interface KnownFigure {
+  output: FigureOutput
+  cell: Cell
+  cellIndex: number
+  /** Its `::figure`, if it has one. */
+  place?: FigurePlace
+  /** Set if it is on the page. */
+  id?: string
+  /** Set if it is on the page and has a caption. */
+  number?: number
+}
+
+/** Decides where each of a lesson's figures stands and what number it has. */
+export class Figures {
+  readonly published: Rendered['figures'] = []
+  readonly #known = new Map<string, KnownFigure>()
+  readonly #lesson: Lesson
+  readonly #values: Values
+  readonly #reading: Reading
+
+  constructor(lesson: Lesson, recording: Recording, { stands, ids }: Survey, values: Values, reading: Reading) {
+    this.#lesson = lesson
+    this.#values = values
+    this.#reading = reading
+    const byCell = lesson.cells.map((cell, cellIndex) => {
+      const outputs = recording.cells[cell.run ?? -1]?.outputs ?? []
+      return outputs.flatMap((output): KnownFigure | [] => (output.kind === 'figure' ? { output, cell, cellIndex } : []))
+    })
+    for (const figure of byCell.flat()) this.#known.set(figure.output.name.normalize(), figure)
+    for (const node of stands) if (node.type === 'figurePlace') this.#place(node)
+
+    let count = 0
+    for (const node of stands) {
+      const here = node.type === 'cell' ? byCell[node.index]?.filter(({ cell, place }) => showsOutput(cell) && !place) : [this.placedAt(node)]
+      for (const figure of here ?? []) {
+        if (!figure) continue
+        for (const [, id = ''] of figure.output.svg.matchAll(/ id="([^"]*)"/g)) ids.claim(id)
+        figure.id = ids.claim(`fig-${figure.output.name.replace(/^fig-/, '')}`)
+        if (figure.output.caption) figure.number = ++count
+      }
+    }
+  }
+
+  placedAt(node: FigurePlace): KnownFigure | undefined {
+    const figure = this.#known.get(node.name)
+    return figure?.place === node ? figure : undefined
+  }
+
+  /** The figure, unless it stands elsewhere than under its cell. */
+  underCell({ name }: FigureOutput): KnownFigure | undefined {
+    const figure = this.#known.get(name.normalize())
+    return figure?.place ? undefined : figure
+  }
+
+  referredTo(node: FigureReference): KnownFigure | undefined {
+    // In Quarto the prefix is part of the name.
+    const figure = this.#known.get(node.name) ?? this.#known.get(`fig-${node.name}`)
+    if (!figure) this.#unknown(node)
+    else if (!figure.id) {
+      const remedy = `Place it with a line \`::figure[${figure.output.name}]\`.`
+      fault(this.#reading, node, `The figure \`${node.name}\` is not on the page, since its cell's output is hidden.`, remedy)
+    } else if (!figure.number) {
+      const remedy = `Give it one: \`figure('${figure.output.name}', …, { caption: '…' })\`.`
+      fault(this.#reading, node, `The figure \`${node.name}\` has no caption, so it has no number.`, remedy)
+    }
+    return figure?.number ? figure : undefined
+  }
+
+  render({ output, cell, id = '', number = 0 }: KnownFigure): ElementContent {
+    const { name } = output
+    const lesson = this.#lesson
+    const words = strings(lesson.settings.lang)
+    const [caption, alt] = [output.caption, output.alt].map((text) => fillCaption(text, lesson, cell, this.#values))
+    const label = alt?.text ?? caption?.text
+    this.published.push({ name, label })
+    const url = (theme: string): string => fileUrl(lesson.id, `${lesson.id}.${name}.${theme}.svg`)
+    const html = figureHtml({
+      name,
+      id,
+      svg: inlineSvg(output, label),
+      caption: caption && { number: fill(words.figure, { n: number }), html: caption.html },
+      downloads: [
+        { theme: 'light', url: url('light'), text: words.downloadLight },
+        { theme: 'dark', url: url('dark'), text: words.downloadDark },
+      ],
+    })
+    return raw(html, ` ${caption?.text ?? label ?? ''} `)
+  }
+
+  #place(node: FigurePlace): void {
+    const figure = this.#known.get(node.name)
+    if (!figure) this.#unknown(node)
+    else if (!figure.place) figure.place = node
+    else {
+      const message = `The figure \`${node.name}\` is already placed, on line ${figure.place.position?.start.line}.`
+      fault(this.#reading, node, message, `Refer to it with \`@fig-${node.name}\` instead.`)
+    }
+  }
+
+  #unknown(node: FigurePlace | FigureReference): void {
+    const meant = nearest(node.name, this.#known.keys())
+    const remedy = meant ? `Did you mean \`${meant}\`?` : `Draw it in a cell with \`figure('${node.name}', …)\`.`
+    fault(this.#reading, node, `No cell draws a figure named \`${node.name}\`.`, remedy)
+  }
+}

@@ -1,0 +1,114 @@
+import type { Element, ElementContent } from 'hast'
+import type { ListItem, Parent, RootContent } from 'mdast'
+import type { State } from 'mdast-util-to-hast'
+import { type Block, bodyOf, labelOf } from '../../lesson/nodes.ts'
+import { isChoices } from '../../lesson/practice.ts'
+import { all, allLinkless, type Handler, type Page } from '../page.ts'
+import { element, phraseText, unlisted } from '../tree.ts'
+
+type Callout = 'note' | 'tip' | 'important' | 'warning' | 'caution'
+
+export const block: Handler<Block> = (state, node, page, parent) => {
+  if (node.data?.hName) return state.applyData(node, element('div', {}, state.all(node)))
+  if (node.name === 'exercise') return exercise(state, node, page)
+  if (node.name === 'quiz') return quiz(state, node, page)
+  if (node.name === 'predict') return predict(state, node, page)
+  if (node.name === 'hint') return unlisted(disclosure(state, node, ['hint'], hintName(node, page, parent)))
+  if (node.name === 'details') return disclosure(state, node, ['callout', 'details'], page.words.details)
+  const title = titleOf(state, node, 'p', page.words[node.name as Callout] ?? node.name)
+  return element('div', { className: ['callout', node.name], role: 'note' }, [title, ...all(state, bodyOf(node))])
+}
+
+function titleOf(state: State, node: Block, tag: string, otherwise: string): Element {
+  const label = labelOf(node)
+  const properties = { className: ['title'] }
+  if (!label) return unlisted(element(tag, properties, [otherwise]))
+  return element(tag, properties, (tag === 'summary' ? allLinkless : all)(state, label))
+}
+
+function disclosure(state: State, node: Block, className: string[], otherwise: string): Element {
+  return element('details', { className }, [titleOf(state, node, 'summary', otherwise), ...all(state, bodyOf(node))])
+}
+
+function hintName(node: Block, page: Page, parent: Parent | undefined): string {
+  const inExercise = parent?.type === 'containerDirective' && (parent as Block).name === 'exercise'
+  const hints = inExercise ? parent.children.filter((each) => each.type === node.type && each.name === 'hint') : []
+  return hints.length > 1 ? `${page.words.hint} ${hints.indexOf(node) + 1}` : page.words.hint
+}
+
+/** "Exercise", and after it the author's title. */
+function practiceTitle(state: State, node: Block, tag: string, kind: string): Element {
+  const label = labelOf(node)
+  const name = unlisted(element('span', { className: ['kind'] }, [kind]))
+  return element(tag, { className: ['title'] }, label ? [name, ' ', ...all(state, label)] : [name])
+}
+
+/** Lists an exercise or quiz for the course's practice page, under its title or else its first words. */
+function list(kind: 'exercise' | 'quiz', id: string, title: Element, body: ElementContent[], page: Page): void {
+  const opening = body.find((node) => node.type === 'element' && node.tagName === 'p') as Element | undefined
+  const text = phraseText(title.children) || phraseText(opening?.children ?? []).replace(/^(.{20,100})\s.{20,}$/u, '$1…')
+  page.practice.items.push({ kind, id, title: text || page.words[kind] })
+}
+
+function exercise(state: State, node: Block, page: Page): Element {
+  const id = page.practice.idOf(node)
+  const title = practiceTitle(state, node, 'p', page.words.exercise)
+  const solutions: Element[] = []
+  const takeSolutions = (nodes: ElementContent[]): ElementContent[] =>
+    nodes.filter((child) => {
+      if (child.type !== 'element') return true
+      if (child.properties.dataRole === 'solution') return !solutions.push(child)
+      child.children = takeSolutions(child.children)
+      return true
+    })
+  const body = takeSolutions(state.all({ ...node, children: bodyOf(node) }))
+  list('exercise', id, title, body, page)
+  const summary = element('summary', { className: ['title'] }, [page.words.solution])
+  const solution = solutions.length > 0 ? unlisted(element('details', { className: ['solution'] }, [summary, ...solutions])) : undefined
+  return element('div', { className: ['exercise'], id, dataExercise: node.index }, [title, ...body, solution])
+}
+
+function quiz(state: State, node: Block, page: Page): Element {
+  const id = page.practice.idOf(node)
+  const body = bodyOf(node)
+  const at = body.findIndex(isChoices)
+  const items = body.find(isChoices)?.children ?? []
+  const right = items.filter((item) => item.checked)
+  const title = practiceTitle(state, node, 'legend', page.words.quiz)
+  const question = all(state, body.slice(0, at))
+  list('quiz', id, title, question, page)
+
+  const choices = items.map((item, index) => {
+    const input = element('input', { type: right.length > 1 ? 'checkbox' : 'radio', name: id, value: String(index) })
+    const [text, more] = choiceParts(item)
+    const label = element('label', {}, [input, element('span', {}, allLinkless(state, text))])
+    return element('li', { dataRight: item.checked }, [label, ...all(state, more)])
+  })
+  const answers = right.map((item) => element('li', {}, all(state, choiceParts(item)[0])))
+  const answer = element('details', { className: ['answer'] }, [
+    element('summary', { className: ['title'] }, [page.words.showAnswer]),
+    element('ul', { className: ['right-answers'] }, answers),
+    ...all(state, body.slice(at + 1)),
+  ])
+  const fieldset = element('fieldset', {}, [title, ...question, element('ul', { className: ['choices'] }, choices)])
+  return element('div', { className: ['quiz'], id }, [fieldset, unlisted(answer)])
+}
+
+/** The text that labels a choice, and the blocks under it. */
+function choiceParts({ children }: ListItem): [RootContent[], RootContent[]] {
+  const [first, ...more] = children
+  return first?.type === 'paragraph' && !first.data?.translated ? [first.children, more] : splitTranslated(children)
+}
+
+function splitTranslated(children: RootContent[]): [RootContent[], RootContent[]] {
+  const end = children.findIndex((child, index) => index > 0 && !child.data?.translation)
+  const text = end < 0 ? children : children.slice(0, end)
+  return [text.map((child) => (child.type === 'paragraph' ? { ...child, type: 'version' } : child)), children.slice(text.length)]
+}
+
+function predict(state: State, node: Block, page: Page): Element {
+  const id = page.practice.idOf(node)
+  const title = practiceTitle(state, node, 'p', page.words.predict)
+  const field = unlisted(element('label', {}, [page.words.yourPrediction, element('textarea', { name: id, rows: 2 })]))
+  return element('div', { className: ['predict'], id }, [title, ...all(state, bodyOf(node)), field])
+}

@@ -1,0 +1,65 @@
+import type { Element, ElementContent } from 'hast'
+import type { FootnoteReference, Heading, List, ListItem, Parent, Table } from 'mdast'
+import { defaultHandlers, type State } from 'mdast-util-to-hast'
+import { direction, strings } from '../../strings/strings.ts'
+import { type Handler, type Page, within } from '../page.ts'
+import { element, unlisted } from '../tree.ts'
+
+/** Renders a node that may be an original or a translation, and marks it so that CSS can show either or both. */
+function inItsLanguage(state: State, node: Parent, page: Page, render: () => Element): Element {
+  const { translation: lang, translated } = node.data ?? {}
+  const result = lang ? within(state, { ...page, words: strings(lang) }, render) : render()
+  if (translated) result.properties.dataTranslated = translated.join(' ')
+  if (!lang) return result
+  const dir = direction(lang) === direction(page.lesson.settings.lang) ? undefined : direction(lang)
+  const className = [result.properties.className ?? [], 'translation'].flat() as string[]
+  Object.assign(result.properties, { className, lang, dir })
+  result.data = { ...result.data, translation: lang }
+  return result
+}
+
+/** A handler that puts a node's children in an element. */
+export function wrapIn(tagName: string): Handler<Parent> {
+  return (state, node, page) => inItsLanguage(state, node, page, () => state.applyData(node as Heading, element(tagName, {}, state.all(node as Heading))))
+}
+
+export const version: Handler<Parent> = (state, node, page) => {
+  const span = wrapIn('span')(state, node, page) as Element
+  return node.data?.translation ? [{ type: 'text', value: ' ' }, span] : span
+}
+
+export const heading: Handler<Heading> = (state, node, page) =>
+  state.applyData(node, element(`h${node.depth}`, { id: page.survey.headingIds.get(node) }, state.all(node)))
+
+export const description: Handler<Parent> = (state, node, page) =>
+  inItsLanguage(state, node, page, () => {
+    const children = state.all(node as Heading)
+    const [only] = children
+    const isBare = children.length === 1 && only?.type === 'element' && only.tagName === 'p' && !only.data?.translation
+    return element('dd', {}, isBare ? only.children : children)
+  })
+
+export const list: Handler<List> = (state, node) => {
+  // The default handler asks whether the list is loose once for each item, unless the list itself says so.
+  const loose = node.spread || node.children.some((item) => item.spread ?? item.children.length > 1)
+  const parent: List = { ...node, spread: loose, children: [] }
+  const items = node.children.flatMap((item): ElementContent | ElementContent[] => state.one(item, parent) ?? [])
+  const isTasks = node.children.some(({ checked }) => typeof checked === 'boolean')
+  const className = node.data?.codeNotes ? ['code-notes'] : isTasks ? ['tasks'] : undefined
+  const start = node.ordered && node.start !== 1 ? (node.start ?? undefined) : undefined
+  return state.applyData(node, element(node.ordered ? 'ol' : 'ul', { className, start }, items))
+}
+
+export const listItem: Handler<ListItem> = (state, node, page, parent) =>
+  inItsLanguage(state, node, page, () => {
+    const item = defaultHandlers.listItem(state, node, parent as List)
+    if (typeof node.checked !== 'boolean') return item
+    const first = item.children.find((child) => child.type === 'element')
+    const box = first?.tagName === 'p' ? (first.children[0] as Element) : first
+    if (box) box.properties.ariaLabel = node.checked ? page.words.taskDone : page.words.taskOpen
+    return item
+  })
+
+export const table: Handler<Table> = (state, node) => element('div', { className: ['table'], tabIndex: 0 }, [defaultHandlers.table(state, node)])
+
+export const footnoteReference: Handler<FootnoteReference> = (state, node) => unlisted(defaultHandlers.footnoteReference(state, node))

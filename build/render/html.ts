@@ -1,0 +1,66 @@
+// The markup of results. The browser makes it too, when a reader runs a cell, so nothing here needs Node or unified.
+import type { RecordedValue, TableOutput, TextOutput } from '../executor/recording.ts'
+
+const entities: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' }
+
+/** For text, and for an attribute's value in double quotes. */
+export function escapeHtml(text: string): string {
+  return text.replace(/[&<>"]/g, (character) => entities[character] ?? character)
+}
+
+export interface ShownValue {
+  key: string
+  /** The format that the prose asks for, if it is not the recorded one. */
+  spec?: string
+  text: string
+}
+
+/** A value in the prose, as a link when `cellId` is given. Inside SVG, `tag` is `tspan`. */
+export function valueHtml({ key, spec, text }: ShownValue, cellId?: string, tag = 'span'): string {
+  const data = `class="value" data-key="${escapeHtml(key)}"${spec ? ` data-spec="${escapeHtml(spec)}"` : ''}`
+  return cellId && text.trim()
+    ? `<a ${data} href="#${escapeHtml(cellId)}">${escapeHtml(text)}</a>`
+    : `<${tag} ${data}>${escapeHtml(text)}</${tag}>`
+}
+
+/** The values that a cell recorded. */
+export function valuesHtml(values: readonly Pick<RecordedValue, 'key' | 'text'>[]): string {
+  const rows = values.map(({ key, text }) => `<div><dt>${escapeHtml(key)}</dt><dd>${escapeHtml(text)}</dd></div>`)
+  return rows.length > 0 ? `<dl class="values">${rows.join('')}</dl>` : ''
+}
+
+export function textOutputHtml({ kind, text }: TextOutput): string {
+  const shown = escapeHtml(text.replace(/\n$/, ''))
+  return `<pre class="${kind === 'error' ? 'output error' : 'output'}" tabindex="0"><samp>${shown}</samp></pre>`
+}
+
+/** `captionHtml` is the table's caption with its placeholders filled in. */
+export function tableHtml({ columns, rows }: TableOutput, captionHtml?: string): string {
+  const classes = columns.map(({ numeric }) => (numeric ? ' class="number"' : ''))
+  const row = (tag: string, texts: string[]): string =>
+    `<tr>${texts.map((text, index) => `<${tag}${classes[index] ?? ''}>${escapeHtml(text)}</${tag}>`).join('')}</tr>`
+  const caption = captionHtml ? `<caption>${captionHtml}</caption>` : ''
+  const head = row('th', columns.map(({ name }) => name))
+  const body = rows.map((texts) => row('td', texts)).join('')
+  return `<div class="table" tabindex="0"><table>${caption}<thead>${head}</thead><tbody>${body}</tbody></table></div>`
+}
+
+export interface ShownFigure {
+  name: string
+  id: string
+  /** From `inlineSvg`. */
+  svg: string
+  /** `number` is "Figure 1"; `html` has its placeholders filled in. */
+  caption?: { number: string; html: string }
+  downloads: { url: string; text: string; theme: string }[]
+}
+
+export function figureHtml({ name, id, svg, caption, downloads }: ShownFigure): string {
+  const links = downloads.map(({ url, text, theme }) => `<a class="${theme}" href="${escapeHtml(url)}" download>${escapeHtml(text)}</a>`)
+  return [
+    `<figure id="${escapeHtml(id)}" data-figure="${escapeHtml(name)}">${svg}`,
+    links.length > 0 ? `<p class="downloads">${links.join(' ')}</p>` : '',
+    caption ? `<figcaption><b>${escapeHtml(caption.number)}.</b> ${caption.html}</figcaption>` : '',
+    '</figure>',
+  ].join('')
+}

@@ -1,0 +1,57 @@
+import { posix } from 'node:path'
+import type { Place } from '../diagnostic/diagnostic.ts'
+import type { Lesson } from '../lesson/lesson.ts'
+import { fileUrl, lessonId, pageUrl } from '../lesson/paths.ts'
+import type { Asset, PageLink } from './article.ts'
+
+/** Turns the URLs that an author typed into those of the site, and lists what they point at. */
+export class Links {
+  readonly pages: PageLink[] = []
+  readonly assets: Asset[] = []
+  /** Links within the page. */
+  readonly anchors: { anchor: string; place: Place }[] = []
+  readonly #lesson: Lesson
+
+  constructor(lesson: Lesson) {
+    this.#lesson = lesson
+  }
+
+  /** `embedded` is true for what the page loads, such as an image, and false for what it links to. */
+  resolve(url: string, place: Place, embedded: boolean): string {
+    if (/^(?:[a-z][a-z\d+.-]*:|\/\/)/i.test(url)) return url
+    const [, typed = '', query = '', hash = ''] = /^([^?#]*)(\?[^#]*)?(#.*)?$/s.exec(url) ?? []
+    const anchor = decode(hash.slice(1)).normalize().replace(/:~:.*/, '') || undefined
+    if (!typed) {
+      if (anchor && !embedded) this.anchors.push({ anchor, place })
+      return url
+    }
+
+    const { file, id } = this.#lesson
+    const path = decode(typed).replaceAll('\\', '/')
+    // The site's root is `lessons/`, while on GitHub a path from the root starts with that folder.
+    const base = path.startsWith('/lessons/') ? '.' : path.startsWith('/') ? 'lessons' : posix.dirname(file)
+    const source = posix.join(base, path).replace(/\/$/, '')
+    const inLessons = `${source}/`.startsWith('lessons/')
+    const asset = { source, path: inLessons ? source.slice('lessons/'.length) : `files/${source}`, place }
+    const extension = /(?:^|\/)\.{0,2}$/.test(path) ? '/' : posix.extname(source).toLowerCase()
+    if (!inLessons || !(embedded ? ['.md'] : ['.md', '.html', '/', '']).includes(extension)) {
+      this.assets.push(asset)
+      return fileUrl(id, asset.path) + query + hash
+    }
+
+    const isFolder = extension === '/' || extension === ''
+    const page = lessonId(isFolder ? `${source}/index.md` : source.replace(/\.html$/i, '.md'))
+    this.pages.push({ page, anchor, place, fallback: extension === '.html' ? asset : undefined })
+    return pageUrl(id, page) + query + hash
+  }
+
+  /** `srcset` is a list of URLs, each with an optional size. */
+  resolveSet(set: string, place: Place): string {
+    return set.replace(/([^\s,](?:\S*[^\s,])?)(,+|\s[^,]*|$)/g, (_, url: string, size: string) => this.resolve(url, place, true) + size)
+  }
+}
+
+/** A `%` that starts no escape stands for itself, as in `50%.png`. */
+function decode(text: string): string {
+  return text.replace(/(?:%[\da-f]{2})+/gi, (escapes) => Buffer.from(escapes.replaceAll('%', ''), 'hex').toString())
+}

@@ -1,0 +1,43 @@
+import type { ElementContent } from 'hast'
+import type Temml from 'temml'
+import type { Formula, Placeholder } from '../lesson/nodes.ts'
+import { fault, type Reading } from '../lesson/reading.ts'
+import { element, raw } from './tree.ts'
+import type { Values } from './values.ts'
+
+export type Typeset = (node: Formula, linked: boolean) => ElementContent
+
+// A value passes through TeX as one private-use character, so that nothing in it is ever read as TeX.
+const firstMark = 0xe000
+const marks = /<[^>]*>|[\ue000-\uf8ff]/g
+
+/** Makes MathML. What one formula defines with `\gdef` holds for the rest of the lesson. */
+export async function typesetter(values: Values, reading: Reading): Promise<Typeset> {
+  const temml: typeof Temml = (await import('temml')).default
+  const macros = {}
+  return (node, linked) => {
+    const placeholders: Placeholder[] = []
+    const tex = (node.parts ?? [node.value]).map((part) => {
+      if (typeof part === 'string') return part
+      if (!values.isMeant(part)) return part.value
+      return `{\\text{${String.fromCharCode(firstMark + placeholders.push(part) - 1)}}}`
+    })
+    const displayMode = node.display ?? node.type === 'math'
+    let mathml = ''
+    try {
+      mathml = temml.renderToString(tex.join(''), { displayMode, macros, throwOnError: true })
+    } catch (thrown) {
+      const reason = (thrown as Error).message.replace(/ at (position \d+|end of input):.*/s, '').trim()
+      fault(reading, node, `This formula is not valid TeX: ${reason}.`, 'Correct it, or write `\\$` for a dollar sign that starts no formula.')
+    }
+    const filled = placeholders.map((placeholder) => values.fill(placeholder, linked))
+    const html = mathml.replace(marks, (mark) => filled[mark.charCodeAt(0) - firstMark]?.html ?? mark)
+    const text = mathml
+      .replace(marks, (mark) => filled[mark.charCodeAt(0) - firstMark]?.text.replaceAll('&', '&amp;') ?? '')
+      .replace(/&(lt|gt|amp|quot|#x27);|[\u2061-\u2064]/g, (_, name = '') => characters[name] ?? '')
+    const math = raw(html, text)
+    return displayMode ? element(node.type === 'math' ? 'div' : 'span', { className: ['math'], tabIndex: 0 }, [math]) : math
+  }
+}
+
+const characters: Record<string, string> = { lt: '<', gt: '>', amp: '&', quot: '"', '#x27': "'" }

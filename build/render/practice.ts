@@ -1,0 +1,30 @@
+import { createHash } from 'node:crypto'
+import type { Lesson } from '../lesson/lesson.ts'
+import type { Block } from '../lesson/nodes.ts'
+import type { Feature, PracticeItem } from './article.ts'
+import type { Ids } from './ids.ts'
+
+/** Names a page's exercises, quizzes and predictions after their content, so that a saved answer never meets another question. */
+export class Practice {
+  readonly items: PracticeItem[] = []
+  readonly #named = new Map<Block, string>()
+  readonly #lesson: Lesson
+  readonly #ids: Ids
+
+  constructor(lesson: Lesson, ids: Ids) {
+    this.#lesson = lesson
+    this.#ids = ids
+  }
+
+  get features(): Feature[] {
+    return [...new Set([...this.#named.keys()].map(({ name }) => name as Feature))]
+  }
+
+  idOf(block: Block): string {
+    const { start, end } = block.position ?? {}
+    const content = this.#lesson.source.slice(start?.offset, end?.offset).replace(/\s+/g, ' ').trim()
+    const id = this.#named.get(block) ?? this.#ids.claim(`${block.name}-${createHash('sha256').update(content).digest('hex').slice(0, 8)}`)
+    this.#named.set(block, id)
+    return id
+  }
+}

@@ -1,0 +1,97 @@
+import { slug } from 'github-slugger'
+import type { Heading, RootContent } from 'mdast'
+import { warning } from '../diagnostic/diagnostic.ts'
+import type { Recording } from '../executor/recording.ts'
+import { showsCode, showsOutput } from '../lesson/cell-options.ts'
+import { fenceInfo } from '../lesson/fence-info.ts'
+import type { Lesson } from '../lesson/lesson.ts'
+import { type Block, type CellNode, type FigurePlace, walk } from '../lesson/nodes.ts'
+import { placeOf } from '../lesson/places.ts'
+import type { Reading } from '../lesson/reading.ts'
+import { typedText } from '../lesson/title.ts'
+import { Ids } from './ids.ts'
+
+/** What must be known of the whole page before any of it is written, since prose may refer to what comes later. */
+export interface Survey {
+  ids: Ids
+  headingIds: Map<Heading, string>
+  /** By position in `Lesson.cells`; only the cells that are on the page. */
+  cellIds: Map<number, string>
+  /** The prediction that covers a cell's output, by the cell's position. */
+  covers: Map<number, Block>
+  /** Where figures may stand, in the order of the page. */
+  stands: (CellNode | FigurePlace)[]
+  /** Of links and of footnotes. */
+  definitions: RootContent[]
+  codeLanguages: Set<string>
+  hasMath: boolean
+}
+
+export function survey(lesson: Lesson, recording: Recording, reading: Reading): Survey {
+  const ids = new Ids()
+  const found = { stands: [] as Survey['stands'], definitions: [] as RootContent[], codeLanguages: new Set<string>(), hasMath: false }
+  const headings: Heading[] = []
+  const predictions: { block: Block; cellsAbove: number }[] = []
+  let cellsAbove = 0
+  const visit = (node: RootContent): void => {
+    if (node.type === 'heading') headings.push(node)
+    else if (node.type === 'cell' || node.type === 'figurePlace') found.stands.push(node)
+    else if (node.type === 'definition' || node.type === 'footnoteDefinition') found.definitions.push(node)
+    else if (node.type === 'code') found.codeLanguages.add(fenceInfo(node).language)
+    else if (node.type === 'math' || node.type === 'inlineMath') found.hasMath = true
+    else if (node.type === 'containerDirective' && node.name === 'predict') predictions.push({ block: node, cellsAbove })
+    else if (node.type === 'rawHtml') for (const id of node.ids) claimOwn(id, node)
+    if (node.type === 'cell') cellsAbove = node.index + 1
+  }
+  const claimOwn = (id: string, node: RootContent): string => {
+    const remedy = 'Give each element its own id, so that links reach the right one.'
+    if (ids.has(id)) reading.diagnostics.push(warning(placeOf(lesson, node), `The id \`${id}\` is used twice.`, remedy))
+    return ids.claim(id)
+  }
+  walk(lesson.title, visit)
+  walk(lesson.tree, visit)
+  if (found.definitions.some(({ type }) => type === 'footnoteDefinition')) ids.claim('footnote-label')
+
+  // Ids that the author chose come first, so that they are kept as typed.
+  const headingIds = new Map<Heading, string>()
+  for (const heading of headings) {
+    const own = heading.data?.anchor ?? heading.data?.hProperties?.id
+    if (own) headingIds.set(heading, claimOwn(String(own), heading))
+  }
+  const shown = shownCells(lesson, recording, found.stands)
+  const labelIds = shown.map((index) => lesson.cells[index]?.options.label).map((label) => label && ids.claim(label))
+  for (const heading of headings) {
+    // A title from the front matter has no position, and needs no anchor.
+    if (headingIds.has(heading) || (heading === lesson.title && !heading.position)) continue
+    headingIds.set(heading, ids.claim(slug(typedText(heading.children)) || 'section'))
+  }
+  const cellIds = new Map(shown.map((index, count) => [index, labelIds[count] ?? ids.claim(`cell-${count + 1}`)]))
+  return { ...found, ids, headingIds, cellIds, covers: coveredCells(predictions, lesson, recording, reading) }
+}
+
+function shownCells(lesson: Lesson, recording: Recording, stands: Survey['stands']): number[] {
+  const placed = new Set(stands.map((node) => (node.type === 'figurePlace' ? node.name : undefined)))
+  return lesson.cells.flatMap((cell, index) => {
+    if (cell.exercise?.role === 'check') return []
+    const result = showsOutput(cell) ? recording.cells[cell.run ?? -1] : undefined
+    const hasOutput = result?.values.length || result?.outputs.some((output) => output.kind !== 'figure' || !placed.has(output.name))
+    return showsCode(cell) || hasOutput ? index : []
+  })
+}
+
+function coveredCells(predictions: { block: Block; cellsAbove: number }[], lesson: Lesson, recording: Recording, reading: Reading): Survey['covers'] {
+  const covers: Survey['covers'] = new Map()
+  const hasOutput = lesson.cells.map((cell) => {
+    const result = showsOutput(cell) ? recording.cells[cell.run ?? -1] : undefined
+    return result !== undefined && result.outputs.length + result.values.length > 0
+  })
+  for (const { block, cellsAbove } of predictions) {
+    const index = hasOutput.indexOf(true, cellsAbove)
+    if (index >= 0) covers.set(index, block)
+    else {
+      const remedy = 'Put it above the cell whose output it asks about.'
+      reading.diagnostics.push(warning(placeOf(lesson, block), 'No output follows this prediction, so it covers nothing.', remedy))
+    }
+  }
+  return covers
+}

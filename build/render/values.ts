@@ -1,0 +1,87 @@
+import { error, type Note } from '../diagnostic/diagnostic.ts'
+import { isMistake } from '../diagnostic/mistake.ts'
+import { nearest, nearMiss } from '../diagnostic/nearest.ts'
+import { formatRecorded } from '../executor/kit/format.ts'
+import type { RecordedValue, Recording } from '../executor/recording.ts'
+import type { Lesson } from '../lesson/lesson.ts'
+import type { Placeholder } from '../lesson/nodes.ts'
+import { placeOf } from '../lesson/places.ts'
+import { fault, type Reading } from '../lesson/reading.ts'
+import type { Rendered } from './article.ts'
+import { escapeHtml, valueHtml } from './html.ts'
+import { idleRecords } from './idle-records.ts'
+
+// Each suggestion compares a key with all others, so a lesson with thousands of faults gets them for the first only.
+const maxSuggestions = 200
+
+/** Fills a lesson's placeholders, and notes the formats that they ask for. */
+export class Values {
+  readonly #recorded = new Map<string, { value: RecordedValue; cellId?: string }>()
+  readonly #formats = new Map<string, Rendered['formats'][number]>()
+  readonly #lesson: Lesson
+  readonly #reading: Reading
+  #idle?: Map<string, Note & { remedy: string }>
+  #suggestions = 0
+
+  constructor(lesson: Lesson, recording: Recording, cellIds: Map<number, string>, reading: Reading) {
+    this.#lesson = lesson
+    this.#reading = reading
+    for (const [index, cell] of lesson.cells.entries()) {
+      for (const value of recording.cells[cell.run ?? -1]?.values ?? []) {
+        this.#recorded.set(value.key.normalize(), { value, cellId: cellIds.get(index) })
+      }
+    }
+  }
+
+  get formats(): Rendered['formats'] {
+    return [...this.#formats.values()]
+  }
+
+  /** What readers see. `linked` is false where a link may not stand. */
+  fill(placeholder: Placeholder, linked: boolean): { html: string; text: string } {
+    const { within, spec } = placeholder
+    const found = this.#recorded.get(placeholder.key)
+    if (!found) this.#unknown(placeholder)
+    const text = found ? this.#format(found.value, placeholder) : placeholder.value
+    if (within === 'text') return { html: escapeHtml(text), text }
+    const shown = { key: found?.value.key ?? placeholder.key, spec, text }
+    return { html: valueHtml(shown, linked && !within ? found?.cellId : undefined, within === 'svg' ? 'tspan' : 'span'), text }
+  }
+
+  /** In TeX, `{{a}}` is a placeholder only if `a` was recorded. A slip for a key is an error all the same. */
+  isMeant(placeholder: Placeholder): boolean {
+    if (this.#recorded.has(placeholder.key)) return true
+    const meant = placeholder.key.length > 1 && nearMiss(placeholder.key, [...this.#recorded.keys()].filter((key) => key.length >= 3))
+    if (meant) {
+      const remedy = `Did you mean \`{{${meant}}}\`? If this is plain TeX, put a space between the braces: \`{ {${placeholder.key}} }\`.`
+      fault(this.#reading, placeholder, `No cell records \`${placeholder.key}\`.`, remedy)
+    }
+    return false
+  }
+
+  #format(value: RecordedValue, placeholder: Placeholder): string {
+    const { spec } = placeholder
+    if (!spec || spec === value.spec) return value.text
+    try {
+      const text = formatRecorded(value, spec)
+      this.#formats.set(`${value.key}:${spec}`, { key: value.key, spec, text })
+      return text
+    } catch (thrown) {
+      if (!isMistake(thrown)) throw thrown
+      fault(this.#reading, placeholder, thrown.message, thrown.remedy)
+      return value.text
+    }
+  }
+
+  #unknown(placeholder: Placeholder): void {
+    const { key, value } = placeholder
+    this.#idle ??= idleRecords(this.#lesson)
+    const idle = this.#idle.get(key)
+    const meant = idle || this.#suggestions++ >= maxSuggestions ? undefined : nearest(key, this.#recorded.keys())
+    const otherwise = `ecord it in a cell with \`record('${key}', …)\`, or write \`\\${value}\` to keep the braces.`
+    const suggestion = meant && nearMiss(key, [meant]) ? `Did you mean \`{{${meant}}}\`?` : `The nearest key is \`${meant}\`. Otherwise r${otherwise}`
+    const remedy = idle?.remedy ?? (meant ? suggestion : `R${otherwise}`)
+    const notes = idle && [{ message: idle.message, place: idle.place }]
+    this.#reading.diagnostics.push(error(placeOf(this.#lesson, placeholder), `No cell records \`${key}\`.`, remedy, notes))
+  }
+}
