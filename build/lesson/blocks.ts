@@ -11,7 +11,15 @@ import { checkExercise, checkQuiz } from './practice.ts'
 import { fault, type Reading } from './reading.ts'
 import { pairTranslations } from './translations.ts'
 
-const containers = new Set(['blockquote', 'list', 'listItem', 'footnoteDefinition', 'containerDirective', 'defList', 'defListDescription'])
+const containers = new Set([
+  'blockquote',
+  'list',
+  'listItem',
+  'footnoteDefinition',
+  'containerDirective',
+  'defList',
+  'defListDescription',
+])
 
 /** Gives the tree its blocks, cells and translations, and returns the cells. */
 export function readBlocks(tree: Root, settings: Settings, reading: Reading): Cell[] {
@@ -30,7 +38,8 @@ export function readBlocks(tree: Root, settings: Settings, reading: Reading): Ce
     if (!containers.has(given.type)) return given
     const node = given.type === 'blockquote' ? (alertOf(given) ?? given) : given
     if (node.type === 'containerDirective' && node.name === 'exercise') {
-      if (exercise !== undefined) fault(reading, node, 'This exercise is inside another.', 'Close the first one above it.')
+      if (exercise !== undefined)
+        fault(reading, node, 'This exercise is inside another.', 'Close the first one above it.')
       const first = cells.length
       node.index = exercises++
       readChildren(node, node.index, depth)

@@ -63,7 +63,12 @@ export function readOptions(node: Code, reading: Reading): CellHead {
     if (index < start) readOption(line, at, { options, positions }, reading)
     else {
       const position = at(line.indexOf('/'), line.trim().length)
-      fault(reading, { position }, 'This option stands below code, where it has no effect.', 'Move it to the top of the cell, above any code or comment.')
+      fault(
+        reading,
+        { position },
+        'This option stands below code, where it has no effect.',
+        'Move it to the top of the cell, above any code or comment.',
+      )
     }
   }
   if (lines.slice(0, start).some((line) => hideLine.test(line))) options.include = false
@@ -79,7 +84,8 @@ function readOption(
   const [head, lead = '', name = '', colon] = /^([^|]*\|\s*)([^\s:=]*)\s*(:\s*)?/.exec(line) ?? ['']
   const value = line.slice(head.length).trim()
   if (!name && !value) return
-  const refuse = (position: Position, message: string, remedy: string): void => fault(reading, { position }, message, remedy)
+  const refuse = (position: Position, message: string, remedy: string): void =>
+    fault(reading, { position }, message, remedy)
   const namePosition = at(lead.length, name.length)
   const valuePosition = at(head.length, value.length)
   const flag = flags.get(name)
@@ -89,12 +95,20 @@ function readOption(
     const remedy = meant ? `Did you mean \`${meant}\`?` : (advice ?? `The options are ${listed(optionNames)}.`)
     refuse(namePosition, `\`${name}\` is not a cell option.`, remedy)
   } else if (!colon || !value) {
-    refuse(namePosition, `The option \`${name}\` needs a colon and a value.`, `Write \`//| ${name}: ${flag ? !options[flag] : 'text'}\`.`)
+    refuse(
+      namePosition,
+      `The option \`${name}\` needs a colon and a value.`,
+      `Write \`//| ${name}: ${flag ? !options[flag] : 'text'}\`.`,
+    )
   } else if (positions.has(name)) {
     refuse(namePosition, `The option \`${name}\` is set twice in this cell.`, 'Remove one of the two lines.')
   } else if (flag && value !== 'true' && value !== 'false') {
     const meant = /^(f|no|off|0)/i.test(value) ? false : /^(t|y|on|1)/i.test(value) || !options[flag]
-    refuse(valuePosition, `\`${name}\` must be \`true\` or \`false\`, but it is \`${value}\`.`, `Write \`//| ${name}: ${meant}\`.`)
+    refuse(
+      valuePosition,
+      `\`${name}\` must be \`true\` or \`false\`, but it is \`${value}\`.`,
+      `Write \`//| ${name}: ${meant}\`.`,
+    )
   } else if (name === 'label' && !/^[\p{L}\p{M}\p{Nd}_-]+$/u.test(value)) {
     refuse(valuePosition, `\`${value}\` cannot be a label.`, 'Use only letters, digits, `-` and `_`.')
   } else {

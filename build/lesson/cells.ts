@@ -29,13 +29,16 @@ export function readFence(node: Code, cells: Cell[], exercise: number | undefine
     const remedy = `Put it inside \`::::exercise\` … \`::::\`, or remove the word \`${role}\`.`
     fault(reading, node, `A \`${role}\` fence belongs in an exercise.`, remedy)
   } else if (exercise !== undefined && cell.options.eval) {
-    const remedy = 'Mark it `ts starter`, `ts solution` or `ts check`; or move it above the exercise; or add `//| eval: false` to show it only.'
+    const remedy =
+      'Mark it `ts starter`, `ts solution` or `ts check`; or move it above the exercise; or add `//| eval: false` to show it only.'
     fault(reading, node, 'This cell is inside an exercise but has no role in it.', remedy)
   }
 
   const { caption } = cell.options
   const position = positions.get('caption')
-  const children = caption ? [labelNode(plainPhrase(caption, locator(reading, position?.start, caption)), position)] : []
+  const children = caption
+    ? [labelNode(plainPhrase(caption, locator(reading, position?.start, caption)), position)]
+    : []
   return { type: 'cell', index: cells.push(cell) - 1, children, position: node.position }
 }
 
@@ -43,11 +46,17 @@ export function readFence(node: Code, cells: Cell[], exercise: number | undefine
 function checkInfo(node: Code, { words, attributes }: FenceInfo, reading: Reading): void {
   for (const word of [...words, ...attributes].filter((each) => hidingWords.includes(each))) {
     const option = optionNames.includes(word) ? `${word}: true\` or \`//| ${word}: false` : 'include: false'
-    fault(reading, node, `\`${word}\` has no effect after the backticks.`, `Make the cell's first line \`//| ${option}\`.`)
+    fault(
+      reading,
+      node,
+      `\`${word}\` has no effect after the backticks.`,
+      `Make the cell's first line \`//| ${option}\`.`,
+    )
   }
   for (const word of words) {
     const meant = nearMiss(word, [...roles, ...verdicts])
-    if (meant && meant !== word) fault(reading, node, `\`${word}\` is not a kind of fence.`, `Did you mean \`${meant}\`?`)
+    if (meant && meant !== word)
+      fault(reading, node, `\`${word}\` is not a kind of fence.`, `Did you mean \`${meant}\`?`)
   }
 }
 

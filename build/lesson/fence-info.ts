@@ -16,7 +16,9 @@ export function fenceInfo({ lang, meta }: Pick<Code, 'lang' | 'meta'>): FenceInf
   const [, dot, language = '', rest = ''] = /^\{?\s*(\.?)([\w+#-]*)(?:[.:]\S*)?(.*)/.exec(info) ?? []
   const words: string[] = []
   const attributes: string[] = []
-  for (const [, word = '', equals] of rest.matchAll(/"[^"]*"|'[^']*'|\[[^\]]*\]|([\w.-]+)(\s*=\s*(?:"[^"]*"|'[^']*'|[^\s,}]*))?/g)) {
+  for (const [, word = '', equals] of rest.matchAll(
+    /"[^"]*"|'[^']*'|\[[^\]]*\]|([\w.-]+)(\s*=\s*(?:"[^"]*"|'[^']*'|[^\s,}]*))?/g,
+  )) {
     if (word) (equals ? attributes : words).push(word)
   }
   return { language, isCell: !dot && (language === 'ts' || language === 'typescript'), words, attributes }

@@ -20,7 +20,11 @@ export interface ParseOptions {
 }
 
 /** Reads a lesson as far as its faults allow, and lists all of them. `file` is relative to the project. */
-export async function parseLesson(file: string, text: string, options: ParseOptions): Promise<{ lesson: Lesson; diagnostics: Diagnostic[] }> {
+export async function parseLesson(
+  file: string,
+  text: string,
+  options: ParseOptions,
+): Promise<{ lesson: Lesson; diagnostics: Diagnostic[] }> {
   const source = text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n')
   const reading: Reading = { file, source, diagnostics: [] }
   const matter = await readFrontMatter(reading)
@@ -37,7 +41,12 @@ export async function parseLesson(file: string, text: string, options: ParseOpti
   return { lesson: { file, id, source, settings, title, description, tree, cells }, diagnostics }
 }
 
-async function readMarkdown(markdown: string, settings: Settings, reading: Reading, plugins: PluggableList | undefined): Promise<{ tree: Root; cells: Cell[] }> {
+async function readMarkdown(
+  markdown: string,
+  settings: Settings,
+  reading: Reading,
+  plugins: PluggableList | undefined,
+): Promise<{ tree: Root; cells: Cell[] }> {
   const { file, diagnostics } = reading
   try {
     const processor = await processorFor(markdown, settings.languages, plugins?.length ? plugins : undefined)
@@ -53,7 +62,9 @@ async function readMarkdown(markdown: string, settings: Settings, reading: Readi
     return { tree, cells }
   } catch (thrown) {
     if (thrown instanceof TooComplex) {
-      diagnostics.push(error({ file, line: thrown.point?.line, column: thrown.point?.column }, thrown.message, thrown.remedy))
+      diagnostics.push(
+        error({ file, line: thrown.point?.line, column: thrown.point?.column }, thrown.message, thrown.remedy),
+      )
     } else if (plugins?.length) diagnostics.push(pluginFailure('remarkPlugins', file, thrown))
     else throw thrown
     return { tree: { type: 'root', children: [] }, cells: [] }

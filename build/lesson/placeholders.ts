@@ -1,6 +1,6 @@
 import type { Text } from 'mdast'
-import type { Placeholder } from './nodes.ts'
 import type { Cell } from './lesson.ts'
+import type { Placeholder } from './nodes.ts'
 import { type Locate, locator, positionAt, type Source } from './places.ts'
 
 const key = String.raw`[\p{L}_][\p{L}\p{M}\p{Nd}_\u200c\u200d]*`
@@ -37,7 +37,9 @@ export function splitPlaceholders(text: string, locate?: Locate, tex = false): (
 
 /** A caption or a title from the front matter: plain text, but for its placeholders. */
 export function plainPhrase(text: string, locate?: Locate): (Text | Placeholder)[] {
-  return splitPlaceholders(text, locate).map((part) => (typeof part === 'string' ? { type: 'text', value: part } : part))
+  return splitPlaceholders(text, locate).map((part) =>
+    typeof part === 'string' ? { type: 'text', value: part } : part,
+  )
 }
 
 export function firstPlaceholder(text: string, locate?: Locate): Placeholder | undefined {

@@ -12,7 +12,12 @@ export function isChoices(node: RootContent): node is List {
 export function checkQuiz(quiz: Block, reading: Reading): void {
   const [choices, second] = quiz.children.filter(isChoices)
   if (!choices) {
-    fault(reading, quiz, 'This quiz has no choices.', 'List them as `- [ ] A wrong answer` and `- [x] The right answer`.')
+    fault(
+      reading,
+      quiz,
+      'This quiz has no choices.',
+      'List them as `- [ ] A wrong answer` and `- [x] The right answer`.',
+    )
     return
   }
   if (!choices.children.some((item) => item.checked)) {
@@ -21,7 +26,12 @@ export function checkQuiz(quiz: Block, reading: Reading): void {
     fault(reading, quiz, 'This quiz has only one choice.', 'Add another, as `- [ ] A wrong answer`.')
   }
   for (const item of choices.children.filter(({ checked }) => typeof checked !== 'boolean')) {
-    fault(reading, item, 'This choice has no box.', 'Start it with `[ ]`, or with `[x]` if it is right, then a space and its text.')
+    fault(
+      reading,
+      item,
+      'This choice has no box.',
+      'Start it with `[ ]`, or with `[x]` if it is right, then a space and its text.',
+    )
   }
   if (second) {
     const remedy = 'Start every choice with the same sign, and give each question its own `:::quiz`.'
@@ -32,7 +42,12 @@ export function checkQuiz(quiz: Block, reading: Reading): void {
 /** `cells` are those inside the exercise. */
 export function checkExercise(exercise: Block, cells: Cell[], interactive: boolean, reading: Reading): void {
   if (!interactive) {
-    fault(reading, exercise, 'An exercise needs an interactive lesson.', 'Add `interactive: true` to the front matter. That publishes all of the lesson’s cells and data.')
+    fault(
+      reading,
+      exercise,
+      'An exercise needs an interactive lesson.',
+      'Add `interactive: true` to the front matter. That publishes all of the lesson’s cells and data.',
+    )
   }
   for (const role of roles) {
     const count = cells.filter((cell) => cell.exercise?.role === role).length

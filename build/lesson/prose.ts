@@ -6,7 +6,18 @@ import { locator } from './places.ts'
 import type { RawHtmlReader } from './raw-html.ts'
 import { fault, listed, type Reading } from './reading.ts'
 
-export const blockNames = ['note', 'tip', 'important', 'warning', 'caution', 'details', 'exercise', 'hint', 'quiz', 'predict']
+export const blockNames = [
+  'note',
+  'tip',
+  'important',
+  'warning',
+  'caution',
+  'details',
+  'exercise',
+  'hint',
+  'quiz',
+  'predict',
+]
 
 /** The last pass, over the tree as plugins left it: it finds placeholders in math and HTML, and refuses what is unknown. */
 export async function readProse(tree: Root, reading: Reading): Promise<void> {
@@ -33,8 +44,11 @@ function readHtml(parent: Parent, reader: RawHtmlReader): void {
 }
 
 function readFormula(node: Formula, reading: Reading): void {
-  if (node.unclosed) fault(reading, node, 'This formula is never closed.', 'End it with `$$`, or write `\\$\\$` for two dollar signs.')
-  node.parts = node.unclosed ? [] : splitPlaceholders(node.value, locator(reading, node.position?.start, node.value), true)
+  if (node.unclosed)
+    fault(reading, node, 'This formula is never closed.', 'End it with `$$`, or write `\\$\\$` for two dollar signs.')
+  node.parts = node.unclosed
+    ? []
+    : splitPlaceholders(node.value, locator(reading, node.position?.start, node.value), true)
 }
 
 function checkUrl(node: Link | Image | Definition, reading: Reading): void {
@@ -44,17 +58,27 @@ function checkUrl(node: Link | Image | Definition, reading: Reading): void {
   // The tree has lost the backslash of `\{{key}}`, so the source decides.
   const from = node.type === 'definition' ? 0 : Math.max(0, typed.lastIndexOf(']('))
   const locate = locator(reading, node.position?.start, typed)
-  const found = node.position ? firstPlaceholder(typed.slice(from), (offset, text) => locate(from + offset, text)) : firstPlaceholder(target)
+  const found = node.position
+    ? firstPlaceholder(typed.slice(from), (offset, text) => locate(from + offset, text))
+    : firstPlaceholder(target)
   if (!found) return
   const where = node.url.includes(found.value) ? 'a URL' : 'a link’s title, which is an HTML attribute'
-  fault(reading, found, `\`${found.value}\` cannot stand in ${where}.`, `Show the value in the text instead, or write \`\\${found.value}\` to keep the braces.`)
+  fault(
+    reading,
+    found,
+    `\`${found.value}\` cannot stand in ${where}.`,
+    `Show the value in the text instead, or write \`\\${found.value}\` to keep the braces.`,
+  )
 }
 
 function checkName(node: Block, reading: Reading): void {
   // A plugin makes a block its own by naming its element.
   if (blockNames.includes(node.name) || node.data?.hName) return
   const meant = nearMiss(node.name, blockNames)
-  const remedy = node.name === 'figure' ? 'A figure is placed with two colons: `::figure[name]`.' : `The blocks are ${listed(blockNames)}.`
+  const remedy =
+    node.name === 'figure'
+      ? 'A figure is placed with two colons: `::figure[name]`.'
+      : `The blocks are ${listed(blockNames)}.`
   fault(reading, node, `\`:::${node.name}\` is not a kind of block.`, meant ? `Did you mean \`:::${meant}\`?` : remedy)
 }
 

@@ -78,8 +78,14 @@ export class RawHtmlReader {
           const within = this.scope
           if (within === 'code') return
           cut(start, end)
-          for (const part of splitPlaceholders(html.slice(start, end), (offset, text) => locate(start + offset, text))) {
-            node.children.push(typeof part === 'string' ? { type: 'rawPiece', value: part, text: decodeHTML(part) } : { ...part, within })
+          for (const part of splitPlaceholders(html.slice(start, end), (offset, text) =>
+            locate(start + offset, text),
+          )) {
+            node.children.push(
+              typeof part === 'string'
+                ? { type: 'rawPiece', value: part, text: decodeHTML(part) }
+                : { ...part, within },
+            )
           }
         },
         // A comment is not for readers, and may hold a cell or an answer that the author took out.
@@ -112,7 +118,12 @@ export class RawHtmlReader {
     for (const { 0: line, 1: info, index } of html.matchAll(fences)) {
       if (line.startsWith('<') || (info !== undefined && !fenceInfo({ lang: info.trim() }).isCell)) continue
       const message = `This ${info === undefined ? 'block' : 'cell'} is part of the HTML above it, so it would be published as plain text.`
-      fault(this.#reading, { position: locate(index, line.trim()) }, message, 'Leave a blank line between the HTML and this line.')
+      fault(
+        this.#reading,
+        { position: locate(index, line.trim()) },
+        message,
+        'Leave a blank line between the HTML and this line.',
+      )
     }
   }
 }

@@ -18,7 +18,8 @@ interface Kind {
 }
 
 const isNumber = (value: unknown): value is number => Number.isFinite(value)
-const isLanguage = (value: unknown): boolean => typeof value === 'string' && /^[a-z]{2,3}([-_][a-z\d]{2,8})*$/i.test(value)
+const isLanguage = (value: unknown): boolean =>
+  typeof value === 'string' && /^[a-z]{2,3}([-_][a-z\d]{2,8})*$/i.test(value)
 const text = (example: string): Kind => ({ accepts: (value) => typeof value === 'string', expected: 'text', example })
 const flag: Kind = { accepts: (value) => typeof value === 'boolean', expected: '`true` or `false`', example: 'true' }
 const amount = (unit: string, example: string): Kind => ({
@@ -51,7 +52,10 @@ export const settingNames = Object.keys(kinds) as SettingName[]
 export function checkSetting<Name extends SettingName>(name: Name, value: unknown): NonNullable<Settings[Name]> {
   const { accepts, expected, example } = kinds[name]
   if (!accepts(value)) {
-    throw new Mistake(`\`${name}\` must be ${expected}, but it is ${describe(value)}.`, `Write it like \`${name}: ${example}\`.`)
+    throw new Mistake(
+      `\`${name}\` must be ${expected}, but it is ${describe(value)}.`,
+      `Write it like \`${name}: ${example}\`.`,
+    )
   }
   const hyphenate = (tag: unknown): string => String(tag).replaceAll('_', '-')
   const clean = name === 'lang' ? hyphenate(value) : Array.isArray(value) ? value.map(hyphenate) : value

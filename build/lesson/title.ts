@@ -5,14 +5,24 @@ import { plainPhrase } from './placeholders.ts'
 import { locator, type Source } from './places.ts'
 
 /** A setting that is text, with its placeholders. */
-export function settingPhrase(name: 'title' | 'description', matter: FrontMatter, source: Source): PhrasingContent[] | undefined {
+export function settingPhrase(
+  name: 'title' | 'description',
+  matter: FrontMatter,
+  source: Source,
+): PhrasingContent[] | undefined {
   const text = matter.settings[name]?.trim().replace(/\s*\n\s*/g, ' ')
   const position = matter.positions[name]
   if (!text) return undefined
   // YAML may have folded several lines into one, so each placeholder is sought from the setting onwards.
   const start = position?.start.line ?? 1
-  const below = source.source.slice(0, matter.length).split('\n').slice(start - 1).join('\n')
-  return plainPhrase(text, (_, typed) => locator(source, { line: start, column: 1 }, below)(below.indexOf(typed), typed))
+  const below = source.source
+    .slice(0, matter.length)
+    .split('\n')
+    .slice(start - 1)
+    .join('\n')
+  return plainPhrase(text, (_, typed) =>
+    locator(source, { line: start, column: 1 }, below)(below.indexOf(typed), typed),
+  )
 }
 
 /** The text of some phrasing as the author typed it, without its markup or translations. */
@@ -30,7 +40,9 @@ export function typedText(nodes: PhrasingContent[]): string {
 
 /** Takes the lesson's title out of the tree. The page has one `h1`, so any other moves down with the headings under it. */
 export function takeTitle(tree: Root, given: PhrasingContent[] | undefined, id: string): Heading {
-  const index = tree.children.findIndex((node) => node.type === 'heading' && node.depth === 1 && node.children.length > 0)
+  const index = tree.children.findIndex(
+    (node) => node.type === 'heading' && node.depth === 1 && node.children.length > 0,
+  )
   const heading = tree.children[index] as Heading | undefined
   const isTitle = heading && (!given || typedText(given) === typedText(heading.children))
   if (isTitle) tree.children.splice(index, 1)

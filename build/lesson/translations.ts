@@ -16,7 +16,10 @@ export function pairTranslations(siblings: RootContent[], ownLanguage: string, r
     else if (original && (node.type === 'paragraph' || node.type === original.type) && isOneLine(original)) {
       original.children.push(...phrase.children)
       continue
-    } else if (phrase.children.findLast(isMark)?.lang === mark.lang && (phrase === node || original?.type === node.type)) {
+    } else if (
+      phrase.children.findLast(isMark)?.lang === mark.lang &&
+      (phrase === node || original?.type === node.type)
+    ) {
       phrase.children = phrase.children.filter((child) => !isMark(child))
       // Only what is surely its original may be hidden in its favour.
       link(original?.type === node.type ? original : undefined, node, mark.lang)
@@ -92,7 +95,9 @@ function trimEnd(children: PhrasingContent[]): void {
 
 /** Removes all but the first line from `children`, and returns it. */
 function cutAfterFirstLine(children: PhrasingContent[]): PhrasingContent[] {
-  const index = children.findIndex((node) => node.type === 'break' || (node.type === 'text' && node.value.includes('\n')))
+  const index = children.findIndex(
+    (node) => node.type === 'break' || (node.type === 'text' && node.value.includes('\n')),
+  )
   if (index < 0) return []
   const [node, ...below] = children.splice(index)
   if (node?.type !== 'text') return below

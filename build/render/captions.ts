@@ -1,10 +1,10 @@
 import type { Cell, Lesson } from '../lesson/lesson.ts'
 import { cellPhrase } from '../lesson/placeholders.ts'
 import { escapeHtml } from './html.ts'
-import type { Values } from './values.ts'
+import type { Filled, Values } from './values.ts'
 
 /** A caption or alt text that `cell` gave to a figure or table, with its placeholders filled in. */
-export function fillCaption(text: string | undefined, lesson: Lesson, cell: Cell, values: Values): { html: string; text: string } | undefined {
+export function fillCaption(text: string | undefined, lesson: Lesson, cell: Cell, values: Values): Filled | undefined {
   if (!text) return undefined
   const parts = cellPhrase(text, lesson, cell).map((part) =>
     part.type === 'text' ? { html: escapeHtml(part.value), text: part.value } : values.fill(part, true),

@@ -41,14 +41,19 @@ export class Figures {
     this.#reading = reading
     const byCell = lesson.cells.map((cell, cellIndex) => {
       const outputs = recording.cells[cell.run ?? -1]?.outputs ?? []
-      return outputs.flatMap((output): KnownFigure | [] => (output.kind === 'figure' ? { output, cell, cellIndex } : []))
+      return outputs.flatMap((output): KnownFigure | [] =>
+        output.kind === 'figure' ? { output, cell, cellIndex } : [],
+      )
     })
     for (const figure of byCell.flat()) this.#known.set(figure.output.name.normalize(), figure)
     for (const node of stands) if (node.type === 'figurePlace') this.#place(node)
 
     let count = 0
     for (const node of stands) {
-      const here = node.type === 'cell' ? byCell[node.index]?.filter(({ cell, place }) => showsOutput(cell) && !place) : [this.placedAt(node)]
+      const here =
+        node.type === 'cell'
+          ? byCell[node.index]?.filter(({ cell, place }) => showsOutput(cell) && !place)
+          : [this.placedAt(node)]
       for (const figure of here ?? []) {
         if (!figure) continue
         for (const [, id = ''] of figure.output.svg.matchAll(/ id="([^"]*)"/g)) ids.claim(id)
@@ -75,7 +80,12 @@ export class Figures {
     if (!figure) this.#unknown(node)
     else if (!figure.id) {
       const remedy = `Place it with a line \`::figure[${figure.output.name}]\`.`
-      fault(this.#reading, node, `The figure \`${node.name}\` is not on the page, since its cell's output is hidden.`, remedy)
+      fault(
+        this.#reading,
+        node,
+        `The figure \`${node.name}\` is not on the page, since its cell's output is hidden.`,
+        remedy,
+      )
     } else if (!figure.number) {
       const remedy = `Give it one: \`figure('${figure.output.name}', …, { caption: '…' })\`.`
       fault(this.#reading, node, `The figure \`${node.name}\` has no caption, so it has no number.`, remedy)

@@ -40,7 +40,10 @@ export function tableHtml({ columns, rows }: TableOutput, captionHtml?: string):
   const row = (tag: string, texts: string[]): string =>
     `<tr>${texts.map((text, index) => `<${tag}${classes[index] ?? ''}>${escapeHtml(text)}</${tag}>`).join('')}</tr>`
   const caption = captionHtml ? `<caption>${captionHtml}</caption>` : ''
-  const head = row('th', columns.map(({ name }) => name))
+  const head = row(
+    'th',
+    columns.map(({ name }) => name),
+  )
   const body = rows.map((texts) => row('td', texts)).join('')
   return `<div class="table" tabindex="0"><table>${caption}<thead>${head}</thead><tbody>${body}</tbody></table></div>`
 }
@@ -56,7 +59,9 @@ export interface ShownFigure {
 }
 
 export function figureHtml({ name, id, svg, caption, downloads }: ShownFigure): string {
-  const links = downloads.map(({ url, text, theme }) => `<a class="${theme}" href="${escapeHtml(url)}" download>${escapeHtml(text)}</a>`)
+  const links = downloads.map(
+    ({ url, text, theme }) => `<a class="${theme}" href="${escapeHtml(url)}" download>${escapeHtml(text)}</a>`,
+  )
   return [
     `<figure id="${escapeHtml(id)}" data-figure="${escapeHtml(name)}">${svg}`,
     links.length > 0 ? `<p class="downloads">${links.join(' ')}</p>` : '',

@@ -47,7 +47,10 @@ export class Links {
 
   /** `srcset` is a list of URLs, each with an optional size. */
   resolveSet(set: string, place: Place): string {
-    return set.replace(/([^\s,](?:\S*[^\s,])?)(,+|\s[^,]*|$)/g, (_, url: string, size: string) => this.resolve(url, place, true) + size)
+    return set.replace(
+      /([^\s,](?:\S*[^\s,])?)(,+|\s[^,]*|$)/g,
+      (_, url: string, size: string) => this.resolve(url, place, true) + size,
+    )
   }
 }
 

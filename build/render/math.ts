@@ -3,13 +3,13 @@ import type Temml from 'temml'
 import type { Formula, Placeholder } from '../lesson/nodes.ts'
 import { fault, type Reading } from '../lesson/reading.ts'
 import { element, raw } from './tree.ts'
-import type { Values } from './values.ts'
+import type { Filled, Values } from './values.ts'
 
 export type Typeset = (node: Formula, linked: boolean) => ElementContent
 
 // A value passes through TeX as one private-use character, so that nothing in it is ever read as TeX.
-const firstMark = 0xe000
-const marks = /<[^>]*>|[\ue000-\uf8ff]/g
+const firstMark = 0xf0000
+const marks = /<[^>]*>|[\u{f0000}-\u{ffffd}]/gu
 
 /** Makes MathML. What one formula defines with `\gdef` holds for the rest of the lesson. */
 export async function typesetter(values: Values, reading: Reading): Promise<Typeset> {
@@ -20,7 +20,7 @@ export async function typesetter(values: Values, reading: Reading): Promise<Type
     const tex = (node.parts ?? [node.value]).map((part) => {
       if (typeof part === 'string') return part
       if (!values.isMeant(part)) return part.value
-      return `{\\text{${String.fromCharCode(firstMark + placeholders.push(part) - 1)}}}`
+      return `{\\text{${String.fromCodePoint(firstMark + placeholders.push(part) - 1)}}}`
     })
     const displayMode = node.display ?? node.type === 'math'
     let mathml = ''
@@ -28,15 +28,23 @@ export async function typesetter(values: Values, reading: Reading): Promise<Type
       mathml = temml.renderToString(tex.join(''), { displayMode, macros, throwOnError: true })
     } catch (thrown) {
       const reason = (thrown as Error).message.replace(/ at (position \d+|end of input):.*/s, '').trim()
-      fault(reading, node, `This formula is not valid TeX: ${reason}.`, 'Correct it, or write `\\$` for a dollar sign that starts no formula.')
+      fault(
+        reading,
+        node,
+        `This formula is not valid TeX: ${reason}.`,
+        'Correct it, or write `\\$` for a dollar sign that starts no formula.',
+      )
     }
     const filled = placeholders.map((placeholder) => values.fill(placeholder, linked))
-    const html = mathml.replace(marks, (mark) => filled[mark.charCodeAt(0) - firstMark]?.html ?? mark)
+    const valueAt = (mark: string): Filled | undefined => filled[(mark.codePointAt(0) ?? 0) - firstMark]
+    const html = mathml.replace(marks, (mark) => valueAt(mark)?.html ?? mark)
     const text = mathml
-      .replace(marks, (mark) => filled[mark.charCodeAt(0) - firstMark]?.text.replaceAll('&', '&amp;') ?? '')
+      .replace(marks, (mark) => valueAt(mark)?.text.replaceAll('&', '&amp;') ?? '')
       .replace(/&(lt|gt|amp|quot|#x27);|[\u2061-\u2064]/g, (_, name = '') => characters[name] ?? '')
     const math = raw(html, text)
-    return displayMode ? element(node.type === 'math' ? 'div' : 'span', { className: ['math'], tabIndex: 0 }, [math]) : math
+    return displayMode
+      ? element(node.type === 'math' ? 'div' : 'span', { className: ['math'], tabIndex: 0 }, [math])
+      : math
   }
 }
 

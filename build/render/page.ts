@@ -32,7 +32,12 @@ export interface Page {
 }
 
 /** Renders one type of node. */
-export type Handler<Node> = (state: State, node: Node, page: Page, parent?: Parent) => ElementContent | ElementContent[] | undefined
+export type Handler<Node> = (
+  state: State,
+  node: Node,
+  page: Page,
+  parent?: Parent,
+) => ElementContent | ElementContent[] | undefined
 
 const pages = new WeakMap<State, Page>()
 

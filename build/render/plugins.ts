@@ -8,7 +8,11 @@ import type { Reading } from '../lesson/reading.ts'
 const processors = new WeakMap<PluggableList, Processor>()
 
 /** Plugins expect elements throughout, so the HTML that is already written is parsed for them. */
-export async function runPlugins(tree: Root, plugins: PluggableList, { file, source, diagnostics }: Reading): Promise<Root> {
+export async function runPlugins(
+  tree: Root,
+  plugins: PluggableList,
+  { file, source, diagnostics }: Reading,
+): Promise<Root> {
   const parsed = raw(tree) as Root
   try {
     const processor = processors.get(plugins) ?? unified().use(plugins).freeze()

@@ -23,7 +23,9 @@ export class Practice {
   idOf(block: Block): string {
     const { start, end } = block.position ?? {}
     const content = this.#lesson.source.slice(start?.offset, end?.offset).replace(/\s+/g, ' ').trim()
-    const id = this.#named.get(block) ?? this.#ids.claim(`${block.name}-${createHash('sha256').update(content).digest('hex').slice(0, 8)}`)
+    const id =
+      this.#named.get(block) ??
+      this.#ids.claim(`${block.name}-${createHash('sha256').update(content).digest('hex').slice(0, 8)}`)
     this.#named.set(block, id)
     return id
   }

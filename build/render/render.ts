@@ -22,10 +22,17 @@ import { survey } from './survey.ts'
 import { phraseText, phraseTranslations } from './tree.ts'
 import { Values } from './values.ts'
 
-const writer = unified().use(rehypeStringify, { allowDangerousHtml: true, characterReferences: { useNamedReferences: true } })
+const writer = unified().use(rehypeStringify, {
+  allowDangerousHtml: true,
+  characterReferences: { useNamedReferences: true },
+})
 
 /** Joins a lesson and its results into HTML. It reads no file and changes neither argument. */
-export async function renderArticle(lesson: Lesson, recording: Recording, options: { rehypePlugins?: PluggableList } = {}): Promise<Rendered> {
+export async function renderArticle(
+  lesson: Lesson,
+  recording: Recording,
+  options: { rehypePlugins?: PluggableList } = {},
+): Promise<Rendered> {
   const page = await preparePage(lesson, recording)
   const { reading, links, practice } = page
   const { body, title, description } = toHtmlTrees(page)
@@ -77,7 +84,9 @@ async function preparePage(lesson: Lesson, recording: Recording): Promise<Page> 
     figures: new Figures(lesson, recording, found, values, reading),
     links: new Links(lesson),
     practice: new Practice(lesson, found.ids),
-    grammars: new Map(await Promise.all(languages.map(async (language) => [language, await grammarFor(language)] as const))),
+    grammars: new Map(
+      await Promise.all(languages.map(async (language) => [language, await grammarFor(language)] as const)),
+    ),
     typeset: found.hasMath ? await typesetter(values, reading) : undefined,
     words: strings(lesson.settings.lang),
   }
@@ -99,7 +108,8 @@ function toHtmlTrees(page: Page): { body: Root; title: ElementContent[]; descrip
     clobberPrefix: 'sw:',
     footnoteLabel: words.footnotes,
     footnoteLabelProperties: {},
-    footnoteBackLabel: (index, again) => fill(words.footnoteBack, { n: again > 1 ? `${index + 1}-${again}` : index + 1 }),
+    footnoteBackLabel: (index, again) =>
+      fill(words.footnoteBack, { n: again > 1 ? `${index + 1}-${again}` : index + 1 }),
   })
   // remark-rehype searches the tree that it is given for definitions, in time that grows with the square of a
   // lesson's length. So it is given those alone, and `root` renders the lesson.
@@ -118,6 +128,8 @@ function checkAnchors(links: Links, anchors: Set<string>, reading: Reading): voi
 
 /** Some text is rendered twice, such as a quiz's right answer, but its faults are reported once. */
 function inOrder(diagnostics: Diagnostic[]): Diagnostic[] {
-  const distinct = new Map(diagnostics.map((each) => [`${each.place?.line}:${each.place?.column} ${each.message}`, each]))
+  const distinct = new Map(
+    diagnostics.map((each) => [`${each.place?.line}:${each.place?.column} ${each.message}`, each]),
+  )
   return [...distinct.values()].sort((a, b) => (a.place?.line ?? 0) - (b.place?.line ?? 0))
 }

@@ -29,7 +29,12 @@ export interface Survey {
 
 export function survey(lesson: Lesson, recording: Recording, reading: Reading): Survey {
   const ids = new Ids()
-  const found = { stands: [] as Survey['stands'], definitions: [] as RootContent[], codeLanguages: new Set<string>(), hasMath: false }
+  const found = {
+    stands: [] as Survey['stands'],
+    definitions: [] as RootContent[],
+    codeLanguages: new Set<string>(),
+    hasMath: false,
+  }
   const headings: Heading[] = []
   const predictions: { block: Block; cellsAbove: number }[] = []
   let cellsAbove = 0
@@ -39,7 +44,8 @@ export function survey(lesson: Lesson, recording: Recording, reading: Reading): 
     else if (node.type === 'definition' || node.type === 'footnoteDefinition') found.definitions.push(node)
     else if (node.type === 'code') found.codeLanguages.add(fenceInfo(node).language)
     else if (node.type === 'math' || node.type === 'inlineMath') found.hasMath = true
-    else if (node.type === 'containerDirective' && node.name === 'predict') predictions.push({ block: node, cellsAbove })
+    else if (node.type === 'containerDirective' && node.name === 'predict')
+      predictions.push({ block: node, cellsAbove })
     else if (node.type === 'rawHtml') for (const id of node.ids) claimOwn(id, node)
     if (node.type === 'cell') cellsAbove = node.index + 1
   }
@@ -74,12 +80,18 @@ function shownCells(lesson: Lesson, recording: Recording, stands: Survey['stands
   return lesson.cells.flatMap((cell, index) => {
     if (cell.exercise?.role === 'check') return []
     const result = showsOutput(cell) ? recording.cells[cell.run ?? -1] : undefined
-    const hasOutput = result?.values.length || result?.outputs.some((output) => output.kind !== 'figure' || !placed.has(output.name))
+    const hasOutput =
+      result?.values.length || result?.outputs.some((output) => output.kind !== 'figure' || !placed.has(output.name))
     return showsCode(cell) || hasOutput ? index : []
   })
 }
 
-function coveredCells(predictions: { block: Block; cellsAbove: number }[], lesson: Lesson, recording: Recording, reading: Reading): Survey['covers'] {
+function coveredCells(
+  predictions: { block: Block; cellsAbove: number }[],
+  lesson: Lesson,
+  recording: Recording,
+  reading: Reading,
+): Survey['covers'] {
   const covers: Survey['covers'] = new Map()
   const hasOutput = lesson.cells.map((cell) => {
     const result = showsOutput(cell) ? recording.cells[cell.run ?? -1] : undefined
@@ -90,7 +102,9 @@ function coveredCells(predictions: { block: Block; cellsAbove: number }[], lesso
     if (index >= 0) covers.set(index, block)
     else {
       const remedy = 'Put it above the cell whose output it asks about.'
-      reading.diagnostics.push(warning(placeOf(lesson, block), 'No output follows this prediction, so it covers nothing.', remedy))
+      reading.diagnostics.push(
+        warning(placeOf(lesson, block), 'No output follows this prediction, so it covers nothing.', remedy),
+      )
     }
   }
   return covers

@@ -10,8 +10,14 @@ declare module 'hast' {
   }
 }
 
-export function element(tagName: string, properties: Properties, children: (ElementContent | string | undefined)[] = []): Element {
-  const nodes = children.flatMap((child): ElementContent | [] => (typeof child === 'string' ? { type: 'text', value: child } : (child ?? [])))
+export function element(
+  tagName: string,
+  properties: Properties,
+  children: (ElementContent | string | undefined)[] = [],
+): Element {
+  const nodes = children.flatMap((child): ElementContent | [] =>
+    typeof child === 'string' ? { type: 'text', value: child } : (child ?? []),
+  )
   return { type: 'element', tagName, properties, children: nodes }
 }
 
@@ -32,7 +38,9 @@ export function phraseText(nodes: ElementContent[], lang?: string): string {
     if (node.type !== 'element') return node.type === 'text' ? node.value : (node.data?.text ?? '')
     return node.tagName === 'img' ? String(node.properties.alt ?? '') : node.children.map(textOf).join('')
   }
-  const own = lang ? nodes.flatMap((node) => (node.type === 'element' && node.data?.translation === lang ? node.children : [])) : nodes
+  const own = lang
+    ? nodes.flatMap((node) => (node.type === 'element' && node.data?.translation === lang ? node.children : []))
+    : nodes
   return own.map(textOf).join('').replace(/\s+/g, ' ').trim()
 }
 

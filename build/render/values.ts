@@ -14,6 +14,11 @@ import { idleRecords } from './idle-records.ts'
 // Each suggestion compares a key with all others, so a lesson with thousands of faults gets them for the first only.
 const maxSuggestions = 200
 
+export interface Filled {
+  html: string
+  text: string
+}
+
 /** Fills a lesson's placeholders, and notes the formats that they ask for. */
 export class Values {
   readonly #recorded = new Map<string, { value: RecordedValue; cellId?: string }>()
@@ -38,20 +43,28 @@ export class Values {
   }
 
   /** What readers see. `linked` is false where a link may not stand. */
-  fill(placeholder: Placeholder, linked: boolean): { html: string; text: string } {
+  fill(placeholder: Placeholder, linked: boolean): Filled {
     const { within, spec } = placeholder
     const found = this.#recorded.get(placeholder.key)
     if (!found) this.#unknown(placeholder)
     const text = found ? this.#format(found.value, placeholder) : placeholder.value
     if (within === 'text') return { html: escapeHtml(text), text }
     const shown = { key: found?.value.key ?? placeholder.key, spec, text }
-    return { html: valueHtml(shown, linked && !within ? found?.cellId : undefined, within === 'svg' ? 'tspan' : 'span'), text }
+    return {
+      html: valueHtml(shown, linked && !within ? found?.cellId : undefined, within === 'svg' ? 'tspan' : 'span'),
+      text,
+    }
   }
 
   /** In TeX, `{{a}}` is a placeholder only if `a` was recorded. A slip for a key is an error all the same. */
   isMeant(placeholder: Placeholder): boolean {
     if (this.#recorded.has(placeholder.key)) return true
-    const meant = placeholder.key.length > 1 && nearMiss(placeholder.key, [...this.#recorded.keys()].filter((key) => key.length >= 3))
+    const meant =
+      placeholder.key.length > 1 &&
+      nearMiss(
+        placeholder.key,
+        [...this.#recorded.keys()].filter((key) => key.length >= 3),
+      )
     if (meant) {
       const remedy = `Did you mean \`{{${meant}}}\`? If this is plain TeX, put a space between the braces: \`{ {${placeholder.key}} }\`.`
       fault(this.#reading, placeholder, `No cell records \`${placeholder.key}\`.`, remedy)
@@ -79,9 +92,14 @@ export class Values {
     const idle = this.#idle.get(key)
     const meant = idle || this.#suggestions++ >= maxSuggestions ? undefined : nearest(key, this.#recorded.keys())
     const otherwise = `ecord it in a cell with \`record('${key}', …)\`, or write \`\\${value}\` to keep the braces.`
-    const suggestion = meant && nearMiss(key, [meant]) ? `Did you mean \`{{${meant}}}\`?` : `The nearest key is \`${meant}\`. Otherwise r${otherwise}`
+    const suggestion =
+      meant && nearMiss(key, [meant])
+        ? `Did you mean \`{{${meant}}}\`?`
+        : `The nearest key is \`${meant}\`. Otherwise r${otherwise}`
     const remedy = idle?.remedy ?? (meant ? suggestion : `R${otherwise}`)
     const notes = idle && [{ message: idle.message, place: idle.place }]
-    this.#reading.diagnostics.push(error(placeOf(this.#lesson, placeholder), `No cell records \`${key}\`.`, remedy, notes))
+    this.#reading.diagnostics.push(
+      error(placeOf(this.#lesson, placeholder), `No cell records \`${key}\`.`, remedy, notes),
+    )
   }
 }

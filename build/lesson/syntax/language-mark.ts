@@ -15,7 +15,8 @@ export function languageMarkSyntax(languages: string[]): Syntax {
       return next === code(']') ? (after) => (matches(after, /[([]/) ? nok(after) : spaces(after)) : tag
     }
     const spaces: State = (next) => {
-      if (!markdownSpace(next)) return languageOf(this.sliceSerialize(effects.exit('languageMark'))) ? ok(next) : nok(next)
+      if (!markdownSpace(next))
+        return languageOf(this.sliceSerialize(effects.exit('languageMark'))) ? ok(next) : nok(next)
       effects.consume(next)
       return spaces
     }

@@ -12,7 +12,11 @@ export class TooComplex extends Mistake {
   point: Pick<Point, 'line' | 'column'> | undefined
 
   constructor(point: TooComplex['point'], message = 'The Markdown is nested too deeply here.', remedy?: string) {
-    super(message, remedy ?? `Keep lists, quotes, blocks and emphasis within ${maxDepth} levels and ${maxIndent} columns of the margin.`)
+    super(
+      message,
+      remedy ??
+        `Keep lists, quotes, blocks and emphasis within ${maxDepth} levels and ${maxIndent} columns of the margin.`,
+    )
     this.point = point
   }
 }

@@ -79,7 +79,11 @@ export async function processorFor(source: string, languages: string[], plugins 
     .use(function () {
       const data = this.data()
       const trees = syntaxes.map(([, tree]) => tree)
-      data.micromarkExtensions = [...(data.micromarkExtensions ?? []), ...syntaxes.map(([tokens]) => tokens), limitSyntax[0]]
+      data.micromarkExtensions = [
+        ...(data.micromarkExtensions ?? []),
+        ...syntaxes.map(([tokens]) => tokens),
+        limitSyntax[0],
+      ]
       data.fromMarkdownExtensions = [limitSyntax[1], ...(data.fromMarkdownExtensions ?? []), ...trees]
     })
     .freeze() as unknown as Processor

@@ -46,7 +46,8 @@ function practiceTitle(state: State, node: Block, tag: string, kind: string): El
 /** Lists an exercise or quiz for the course's practice page, under its title or else its first words. */
 function list(kind: 'exercise' | 'quiz', id: string, title: Element, body: ElementContent[], page: Page): void {
   const opening = body.find((node) => node.type === 'element' && node.tagName === 'p') as Element | undefined
-  const text = phraseText(title.children) || phraseText(opening?.children ?? []).replace(/^(.{20,100})\s.{20,}$/u, '$1…')
+  const text =
+    phraseText(title.children) || phraseText(opening?.children ?? []).replace(/^(.{20,100})\s.{20,}$/u, '$1…')
   page.practice.items.push({ kind, id, title: text || page.words[kind] })
 }
 
@@ -64,7 +65,10 @@ function exercise(state: State, node: Block, page: Page): Element {
   const body = takeSolutions(state.all({ ...node, children: bodyOf(node) }))
   list('exercise', id, title, body, page)
   const summary = element('summary', { className: ['title'] }, [page.words.solution])
-  const solution = solutions.length > 0 ? unlisted(element('details', { className: ['solution'] }, [summary, ...solutions])) : undefined
+  const solution =
+    solutions.length > 0
+      ? unlisted(element('details', { className: ['solution'] }, [summary, ...solutions]))
+      : undefined
   return element('div', { className: ['exercise'], id, dataExercise: node.index }, [title, ...body, solution])
 }
 
@@ -103,7 +107,10 @@ function choiceParts({ children }: ListItem): [RootContent[], RootContent[]] {
 function splitTranslated(children: RootContent[]): [RootContent[], RootContent[]] {
   const end = children.findIndex((child, index) => index > 0 && !child.data?.translation)
   const text = end < 0 ? children : children.slice(0, end)
-  return [text.map((child) => (child.type === 'paragraph' ? { ...child, type: 'version' } : child)), children.slice(text.length)]
+  return [
+    text.map((child) => (child.type === 'paragraph' ? { ...child, type: 'version' } : child)),
+    children.slice(text.length),
+  ]
 }
 
 function predict(state: State, node: Block, page: Page): Element {

@@ -18,12 +18,16 @@ export const cell: Handler<CellNode> = (state, node, page) => {
   if (!id || !found) return undefined
   const caption = labelOf(node)
   const notes = bodyOf(node)
-  return element('div', { className: ['cell'], id, dataCell: node.index, dataRole: found.exercise?.role, dataIdle: !found.options.eval }, [
-    caption && element('p', { className: ['cell-caption'] }, all(state, caption)),
-    showsCode(found) ? codeOf(found, notes.length > 0, page) : undefined,
-    ...all(state, notes),
-    showsOutput(found) ? outputsOf(found, node.index, page) : undefined,
-  ])
+  return element(
+    'div',
+    { className: ['cell'], id, dataCell: node.index, dataRole: found.exercise?.role, dataIdle: !found.options.eval },
+    [
+      caption && element('p', { className: ['cell-caption'] }, all(state, caption)),
+      showsCode(found) ? codeOf(found, notes.length > 0, page) : undefined,
+      ...all(state, notes),
+      showsOutput(found) ? outputsOf(found, node.index, page) : undefined,
+    ],
+  )
 }
 
 export const figurePlace: Handler<FigurePlace> = (_state, node, page) => {
@@ -33,14 +37,17 @@ export const figurePlace: Handler<FigurePlace> = (_state, node, page) => {
 
 function codeOf(cell: Cell, annotated: boolean, page: Page): Element {
   const code = element('div', { className: ['code'] }, [codeBlock(cell.code.trimEnd(), 'ts', annotated, page)])
-  return cell.options.codeFold ? element('details', { className: ['fold'] }, [unlisted(element('summary', {}, [page.words.code])), code]) : code
+  return cell.options.codeFold
+    ? element('details', { className: ['fold'] }, [unlisted(element('summary', {}, [page.words.code])), code])
+    : code
 }
 
 function outputsOf(cell: Cell, index: number, page: Page): ElementContent | undefined {
   const result = page.recording.cells[cell.run ?? -1]
   if (!result) return undefined
   const shown = result.outputs.flatMap((output) => outputOf(output, cell, page) ?? [])
-  if (result.values.length > 0) shown.push(raw(valuesHtml(result.values), result.values.map(({ key, text }) => ` ${key} ${text}`).join('')))
+  if (result.values.length > 0)
+    shown.push(raw(valuesHtml(result.values), result.values.map(({ key, text }) => ` ${key} ${text}`).join('')))
   const outputs = element('div', { className: ['outputs'] }, shown)
   if (shown.length > 0) return covered(outputs, index, page)
   // A reader's edit may give the cell output.

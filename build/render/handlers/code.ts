@@ -15,8 +15,15 @@ export function codeBlock(code: string, language: string, annotated: boolean, pa
   const shown = marks?.map(({ line, mark }) => (mark ? line.slice(0, mark.index).trimEnd() : line)).join('\n') ?? code
   const html = highlight(shown, page.grammars.get(language))
   const marker = (n: string | undefined): string =>
-    n ? `<span class="code-marker" data-note="${n}" role="img" aria-label="${escapeHtml(fill(page.words.codeNote, { n }))}"></span>` : ''
-  const marked = marks ? html.split('\n').map((line, index) => line + marker(marks[index]?.mark?.[1])).join('\n') : html
+    n
+      ? `<span class="code-marker" data-note="${n}" role="img" aria-label="${escapeHtml(fill(page.words.codeNote, { n }))}"></span>`
+      : ''
+  const marked = marks
+    ? html
+        .split('\n')
+        .map((line, index) => line + marker(marks[index]?.mark?.[1]))
+        .join('\n')
+    : html
   const className = language ? [`language-${language}`] : undefined
   return element('pre', { tabIndex: 0 }, [element('code', { className }, [raw(marked, shown)])])
 }

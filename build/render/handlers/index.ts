@@ -19,7 +19,10 @@ const placeholder: Handler<Placeholder> = (_state, node, page) => {
 /** Its pieces are joined again, since a plugin's parser needs each tag whole. */
 const rawHtml: Handler<RawHtml> = (state, node) => {
   const pieces = state.all(node) as Literal[]
-  return raw(pieces.map(({ value }) => value).join(''), pieces.map(({ data }) => (data as { text: string }).text).join(''))
+  return raw(
+    pieces.map(({ value }) => value).join(''),
+    pieces.map(({ data }) => (data as { text: string }).text).join(''),
+  )
 }
 
 const byType: Record<string, Handler<never>> = {

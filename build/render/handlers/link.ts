@@ -12,7 +12,8 @@ import { element, phraseText, raw } from '../tree.ts'
 type Linking = Link | LinkReference | Image | ImageReference
 
 function targetOf(state: State, node: Linking, page: Page): { url: string; title?: string } {
-  const target = 'url' in node ? node : (state.definitionById.get(node.identifier.toUpperCase()) as Definition | undefined)
+  const target =
+    'url' in node ? node : (state.definitionById.get(node.identifier.toUpperCase()) as Definition | undefined)
   const url = page.links.resolve(target?.url ?? '', placeOf(page.lesson, target ?? node), node.type.startsWith('image'))
   return { url: normalizeUri(url), title: target?.title ?? undefined }
 }
@@ -33,12 +34,15 @@ export const image: Handler<Image | ImageReference> = (state, node, page): Eleme
 export const rawUrl: Handler<RawUrl> = (_state, node, { links, lesson }) => {
   const { attribute, value } = node
   const place = placeOf(lesson, node)
-  const url = attribute === 'srcset' ? links.resolveSet(value, place) : links.resolve(value, place, !attribute.endsWith('href'))
+  const url =
+    attribute === 'srcset' ? links.resolveSet(value, place) : links.resolve(value, place, !attribute.endsWith('href'))
   return raw(`${attribute}="${escapeHtml(url)}"`, '')
 }
 
 export const figureReference: Handler<FigureReference> = (_state, node, page) => {
   const figure = page.figures.referredTo(node)
   const text = figure?.number ? fill(page.words.figure, { n: figure.number }) : node.value
-  return figure && !page.linkless && !node.within ? element('a', { href: `#${figure.id}` }, [text]) : { type: 'text', value: text }
+  return figure && !page.linkless && !node.within
+    ? element('a', { href: `#${figure.id}` }, [text])
+    : { type: 'text', value: text }
 }

@@ -1,7 +1,8 @@
 import type { Element, ElementContent } from 'hast'
 import type { FootnoteReference, Heading, List, ListItem, Parent, Table } from 'mdast'
 import { defaultHandlers, type State } from 'mdast-util-to-hast'
-import { direction, strings } from '../../strings/strings.ts'
+import { direction } from '../../strings/direction.ts'
+import { strings } from '../../strings/strings.ts'
 import { type Handler, type Page, within } from '../page.ts'
 import { element, unlisted } from '../tree.ts'
 
@@ -20,7 +21,10 @@ function inItsLanguage(state: State, node: Parent, page: Page, render: () => Ele
 
 /** A handler that puts a node's children in an element. */
 export function wrapIn(tagName: string): Handler<Parent> {
-  return (state, node, page) => inItsLanguage(state, node, page, () => state.applyData(node as Heading, element(tagName, {}, state.all(node as Heading))))
+  return (state, node, page) =>
+    inItsLanguage(state, node, page, () =>
+      state.applyData(node as Heading, element(tagName, {}, state.all(node as Heading))),
+    )
 }
 
 export const version: Handler<Parent> = (state, node, page) => {
@@ -60,6 +64,8 @@ export const listItem: Handler<ListItem> = (state, node, page, parent) =>
     return item
   })
 
-export const table: Handler<Table> = (state, node) => element('div', { className: ['table'], tabIndex: 0 }, [defaultHandlers.table(state, node)])
+export const table: Handler<Table> = (state, node) =>
+  element('div', { className: ['table'], tabIndex: 0 }, [defaultHandlers.table(state, node)])
 
-export const footnoteReference: Handler<FootnoteReference> = (state, node) => unlisted(defaultHandlers.footnoteReference(state, node))
+export const footnoteReference: Handler<FootnoteReference> = (state, node) =>
+  unlisted(defaultHandlers.footnoteReference(state, node))

@@ -1,42 +1,47 @@
 import type { StreamParser } from '@codemirror/language'
 import type { Parser } from '@lezer/common'
 
-const dialects: Record<string, string> = { 'ts typescript mts cts': 'ts', 'js javascript mjs cjs jsx ojs': 'jsx', tsx: 'ts jsx' }
+const dialects: Record<string, string> = {
+  'ts typescript mts cts': 'ts',
+  'js javascript mjs cjs jsx ojs': 'jsx',
+  tsx: 'ts jsx',
+}
 
 /** By the names that fences give a language. */
 const modes: Record<string, () => Promise<StreamParser<unknown>>> = {
   'python py python3 ipython3 pycon': async () => (await import('@codemirror/legacy-modes/mode/python')).python,
-  'sh bash zsh shell console shellscript shell-session': async () => (await import('@codemirror/legacy-modes/mode/shell')).shell,
+  'sh bash zsh shell console shellscript shell-session': async () =>
+    (await import('@codemirror/legacy-modes/mode/shell')).shell,
   'powershell pwsh ps1': async () => (await import('@codemirror/legacy-modes/mode/powershell')).powerShell,
   'html vue svelte': async () => (await import('@codemirror/legacy-modes/mode/xml')).html,
   'xml svg': async () => (await import('@codemirror/legacy-modes/mode/xml')).xml,
-  'css': async () => (await import('@codemirror/legacy-modes/mode/css')).css,
-  'scss': async () => (await import('@codemirror/legacy-modes/mode/css')).sCSS,
-  'less': async () => (await import('@codemirror/legacy-modes/mode/css')).less,
+  css: async () => (await import('@codemirror/legacy-modes/mode/css')).css,
+  scss: async () => (await import('@codemirror/legacy-modes/mode/css')).sCSS,
+  less: async () => (await import('@codemirror/legacy-modes/mode/css')).less,
   'yaml yml': async () => (await import('@codemirror/legacy-modes/mode/yaml')).yaml,
-  'toml': async () => (await import('@codemirror/legacy-modes/mode/toml')).toml,
+  toml: async () => (await import('@codemirror/legacy-modes/mode/toml')).toml,
   'ini properties env dotenv': async () => (await import('@codemirror/legacy-modes/mode/properties')).properties,
   'sql sqlite mysql postgresql postgres': async () => (await import('@codemirror/legacy-modes/mode/sql')).standardSQL,
-  'r': async () => (await import('@codemirror/legacy-modes/mode/r')).r,
+  r: async () => (await import('@codemirror/legacy-modes/mode/r')).r,
   'julia jl': async () => (await import('@codemirror/legacy-modes/mode/julia')).julia,
   'matlab octave': async () => (await import('@codemirror/legacy-modes/mode/octave')).octave,
   'rust rs': async () => (await import('@codemirror/legacy-modes/mode/rust')).rust,
   'c h': async () => (await import('@codemirror/legacy-modes/mode/clike')).c,
   'cpp c++ cc hpp cxx': async () => (await import('@codemirror/legacy-modes/mode/clike')).cpp,
   'csharp cs c#': async () => (await import('@codemirror/legacy-modes/mode/clike')).csharp,
-  'java': async () => (await import('@codemirror/legacy-modes/mode/clike')).java,
+  java: async () => (await import('@codemirror/legacy-modes/mode/clike')).java,
   'kotlin kt': async () => (await import('@codemirror/legacy-modes/mode/clike')).kotlin,
-  'scala': async () => (await import('@codemirror/legacy-modes/mode/clike')).scala,
-  'dart': async () => (await import('@codemirror/legacy-modes/mode/clike')).dart,
+  scala: async () => (await import('@codemirror/legacy-modes/mode/clike')).scala,
+  dart: async () => (await import('@codemirror/legacy-modes/mode/clike')).dart,
   'go golang': async () => (await import('@codemirror/legacy-modes/mode/go')).go,
-  'swift': async () => (await import('@codemirror/legacy-modes/mode/swift')).swift,
+  swift: async () => (await import('@codemirror/legacy-modes/mode/swift')).swift,
   'ruby rb': async () => (await import('@codemirror/legacy-modes/mode/ruby')).ruby,
-  'lua': async () => (await import('@codemirror/legacy-modes/mode/lua')).lua,
+  lua: async () => (await import('@codemirror/legacy-modes/mode/lua')).lua,
   'haskell hs': async () => (await import('@codemirror/legacy-modes/mode/haskell')).haskell,
   'scheme racket lisp': async () => (await import('@codemirror/legacy-modes/mode/scheme')).scheme,
   'tex latex': async () => (await import('@codemirror/legacy-modes/mode/stex')).stex,
   'dockerfile docker': async () => (await import('@codemirror/legacy-modes/mode/dockerfile')).dockerFile,
-  'http': async () => (await import('@codemirror/legacy-modes/mode/http')).http,
+  http: async () => (await import('@codemirror/legacy-modes/mode/http')).http,
   'diff patch': async () => (await import('@codemirror/legacy-modes/mode/diff')).diff,
   'json jsonc json5 jsonl': async () => (await import('@codemirror/legacy-modes/mode/javascript')).json,
 }

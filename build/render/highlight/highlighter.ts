@@ -10,7 +10,12 @@ export const highlighter: Highlighter = tagHighlighter([
   { tag: [tags.number, tags.bool, tags.null, tags.atom, tags.escape], class: 'num' },
   { tag: tags.comment, class: 'com' },
   {
-    tag: [tags.function(tags.variableName), tags.function(tags.propertyName), tags.standard(tags.variableName), tags.attributeName],
+    tag: [
+      tags.function(tags.variableName),
+      tags.function(tags.propertyName),
+      tags.standard(tags.variableName),
+      tags.attributeName,
+    ],
     class: 'fn',
   },
   { tag: [tags.typeName, tags.className, tags.namespace], class: 'typ' },

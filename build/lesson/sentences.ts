@@ -1,0 +1,139 @@
+import type { Node, RootContent } from 'mdast'
+import type { Recording } from '../executor/recording.ts'
+import { showsCode, showsOutput } from './cell-options.ts'
+import type { Lesson } from './lesson.ts'
+import { type Placeholder, walk } from './nodes.ts'
+import { cellPhrase } from './placeholders.ts'
+
+export type SentencePart = string | { key: string; spec?: string; inMath?: boolean }
+
+/** A piece of prose that shows at least one value. */
+export interface Sentence {
+  /** Plain text and placeholders. Math is TeX between `$`, where a key that was never recorded stands for `{{key}}`. */
+  parts: SentencePart[]
+  lang: string
+  /** That of its first placeholder. */
+  line: number
+}
+
+type Piece = string | (Placeholder & { inMath?: boolean })
+
+const phrases = new Set(['paragraph', 'heading', 'defListTerm', 'tableRow', 'math', 'rawHtml'])
+/** Stands for a placeholder or a formula while sentences are found. Like a number, it neither ends one nor joins two. */
+const standIn = 'X'
+const abbreviation = /\b(?:Dr|Mrs?|Ms|Prof|St|Fig|Eq|No|vs|cf|approx|e\.g|i\.e)\.\s+$/
+
+/**
+ * The sentences that use a placeholder, in the order of the page. A heading, a table's row and a formula are one each.
+ * With a `recording`, the captions and alt texts of published figures and tables are among them.
+ */
+export function sentencesOf(lesson: Lesson, recording?: Recording): Sentence[] {
+  const sentences: Sentence[] = []
+  const add = (node: RootContent, lang: string): void => {
+    const own = node.data?.translation ?? lang
+    const versions = 'children' in node ? node.children.filter(({ type }) => type === 'version') : []
+    for (const version of versions) add(version, own)
+    if (versions.length > 0) return
+    const units = unitsOf(node)
+    if (!units.flat().some((piece) => typeof piece !== 'string')) return
+    const isWhole = node.type === 'heading' || node.type === 'tableRow'
+    for (const pieces of isWhole ? [units.flat()] : split(units, own)) sentences.push(...sentenceOf(pieces, own))
+  }
+  const placed = new Set<string>()
+  const visit = (parent: { children: RootContent[] }, lang: string): void => {
+    for (const node of parent.children) {
+      const cell = node.type === 'cell' ? lesson.cells[node.index] : undefined
+      if (node.type === 'figurePlace') placed.add(node.name)
+      if (phrases.has(node.type)) add(node, lang)
+      else if (cell && (cell.exercise?.role === 'check' || !(showsCode(cell) || showsOutput(cell)))) continue
+      else if ('children' in node) visit(node, node.data?.translation ?? lang)
+    }
+  }
+  const { lang } = lesson.settings
+  add(lesson.title, lang)
+  add({ type: 'paragraph', children: lesson.description ?? [] }, lang)
+  visit(lesson.tree, lang)
+  for (const cell of lesson.cells) {
+    for (const output of recording?.cells[cell.run ?? -1]?.outputs ?? []) {
+      const isFigure = output.kind === 'figure'
+      if (!showsOutput(cell) && !(isFigure && placed.has(output.name))) continue
+      const texts = isFigure ? [output.caption, output.alt] : output.kind === 'table' ? [output.caption] : []
+      for (const text of texts) add({ type: 'paragraph', children: cellPhrase(text ?? '', lesson, cell) }, lang)
+    }
+  }
+  return sentences.sort((a, b) => a.line - b.line)
+}
+
+/** The pieces of a phrase. Those of one unit are never parted. */
+function unitsOf(phrase: RootContent): Piece[][] {
+  const units: Piece[][] = []
+  let cells = 0
+  walk(phrase, (node) => {
+    if (node.type === 'placeholder') units.push([node])
+    else if (node.type === 'math' || node.type === 'inlineMath') {
+      const parts = (node.parts ?? []).map((part) => (typeof part === 'string' ? part : { ...part, inMath: true }))
+      units.push(['$', ...parts, '$'])
+    } else if (node.type === 'image' || node.type === 'imageReference') {
+      units.push(...unitsOf({ type: 'paragraph', children: node.data?.alt ?? [] }))
+    } else units.push([node.type === 'tableCell' && cells++ > 0 ? ' | ' : textOf(node)])
+  })
+  return units
+}
+
+function textOf(node: Node & { value?: string; text?: string }): string {
+  return node.type === 'break' ? ' ' : node.type === 'rawUrl' ? '' : (node.text ?? node.value ?? '')
+}
+
+const segmenters = new Map<string, Intl.Segmenter>()
+
+function split(units: Piece[][], lang: string): Piece[][] {
+  const [language = 'en'] = lang.split('-')
+  const segmenter = segmenters.get(language) ?? new Intl.Segmenter([language, 'en'], { granularity: 'sentence' })
+  segmenters.set(language, segmenter)
+  const plain = units.map(([first, second]) =>
+    typeof first === 'string' && !second ? first.replaceAll('\n', ' ') : undefined,
+  )
+  const starts: number[] = []
+  let previous = ''
+  for (const { index, segment } of segmenter.segment(plain.map((text) => text ?? standIn).join(''))) {
+    if (index > 0 && !abbreviation.test(previous.slice(-12))) starts.push(index)
+    previous = segment
+  }
+
+  const sentences: Piece[][] = [[]]
+  let offset = 0
+  for (const [index, unit] of units.entries()) {
+    let text = plain[index]
+    const end = offset + (text ?? standIn).length
+    for (
+      let start = starts[sentences.length - 1];
+      start !== undefined && start < end;
+      start = starts[sentences.length - 1]
+    ) {
+      sentences.at(-1)?.push(text?.slice(0, start - offset) ?? '')
+      sentences.push([])
+      text = text?.slice(start - offset)
+      offset = start
+    }
+    sentences.at(-1)?.push(...(text === undefined ? unit : [text]))
+    offset = end
+  }
+  return sentences
+}
+
+function sentenceOf(pieces: Piece[], lang: string): Sentence[] {
+  const first = pieces.find((piece) => typeof piece !== 'string')
+  if (!first) return []
+  const joined: SentencePart[] = ['']
+  for (const piece of pieces) {
+    if (typeof piece === 'string') joined.push(`${joined.pop()}${piece}`.replace(/\s+/g, ' '))
+    else
+      joined.push(
+        { key: piece.key, ...(piece.spec && { spec: piece.spec }), ...(piece.inMath && { inMath: true }) },
+        '',
+      )
+  }
+  joined[0] = String(joined[0]).trimStart()
+  joined.push(String(joined.pop()).trimEnd())
+  return [{ parts: joined.filter((part) => part !== ''), lang, line: first.position?.start.line ?? 1 }]
+}
