@@ -1,6 +1,7 @@
 import { createColors } from 'picocolors'
 import type { DiffLine, LessonChange, SentenceChange, ValueChange } from '../snapshot/change.ts'
 import { plain, withoutCommands } from './plain.ts'
+import { headline, outdatedNotice, type Report } from './report.ts'
 import { claimLines, fate, figureLines, figureTitle, outputTitle, remark, shortened, visible } from './wording.ts'
 
 type Colors = ReturnType<typeof createColors>
@@ -49,4 +50,14 @@ function sentenceLines({ file, line, lang, parts }: SentenceChange, colors: Colo
 function diffLine({ mark, text }: DiffLine, { red, green, dim }: Colors): string {
   const color = { '-': red, '+': green, '…': dim, ' ': String }[mark]
   return color(`${mark} ${plain(text)}`)
+}
+
+export function textReport(report: Report, colored: boolean): string {
+  const notice = outdatedNotice(report)
+  const parts = [
+    changesText(report.lessons, colored),
+    withoutCommands(plain(headline(report))),
+    notice && createColors(colored).yellow(withoutCommands(plain(notice, 2000))),
+  ]
+  return `${parts.filter(Boolean).join('\n\n')}\n`
 }

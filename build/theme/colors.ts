@@ -13,7 +13,7 @@ const roles: Record<string, Record<Theme, string>> = {
   '--keyword': { light: '#8a3a9e', dark: '#d4a3ee' },
 }
 
-function declarations(theme: Theme): string {
+export function declarations(theme: Theme): string {
   const own = Object.entries(roles).map(([name, values]) => [name, values[theme]])
   const colors = [...Object.entries(palette[theme]), ...own].map(([name, value]) => `${name}:${value}`)
   const shown = (when: Theme): string => `--if-${when}:${theme === when ? 'inline' : 'none'}`

@@ -1,0 +1,28 @@
+import { figureFromSnapshot, standaloneSvg } from '../figure/output.ts'
+import type { FigureChange } from '../snapshot/change.ts'
+import { isRedrawn } from '../snapshot/compare-figures.ts'
+import type { SnapshotFigure } from '../snapshot/snapshot.ts'
+import { type Html, html } from '../theme/html.ts'
+import { plain } from './plain.ts'
+
+/** A figure before and after, or once if there is only one drawing of it. */
+export function figurePanes(change: FigureChange): Html {
+  const { name, before, after } = change
+  if (!before?.svg || !after?.svg || !isRedrawn(change)) {
+    return html`<div class="panes">${after?.svg ? pane(name, 'After', after) : pane(name, 'Before', before)}</div>`
+  }
+  return html`<div class="panes pair">
+    ${pane(name, 'Before', before)}${pane(name, 'After', after)}<small>Before in grey, after in colour</small>
+  </div>`
+}
+
+/** Anyone may have committed a snapshot. As an image, an SVG can neither run a script nor fetch anything. */
+function pane(name: string, side: string, { svg, alt, caption }: SnapshotFigure = {}): Html {
+  if (svg === undefined) return html``
+  const figure = { name, svg: figureFromSnapshot(svg) }
+  const images = (['light', 'dark'] as const).map((theme) => {
+    const data = Buffer.from(standaloneSvg(figure, theme, undefined)).toString('base64')
+    return html`<img class="${theme}" alt="${side}: ${plain(alt ?? caption ?? name)}" src="data:image/svg+xml;base64,${data}">`
+  })
+  return html`<figure><figcaption>${side}</figcaption>${images}</figure>`
+}

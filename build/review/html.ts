@@ -1,0 +1,110 @@
+import type { DiffLine, LessonChange, SentenceChange, ValueChange } from '../snapshot/change.ts'
+import { attribute, type Html, html, raw } from '../theme/html.ts'
+import { figurePanes } from './html-figure.ts'
+import { reportStyles } from './html-styles.ts'
+import { plain } from './plain.ts'
+import { headline, outdatedNotice, type Report } from './report.ts'
+import {
+  claimLines,
+  fate,
+  figureLines,
+  figureTitle,
+  outputTitle,
+  remark,
+  shortened,
+  tally,
+  visible,
+} from './wording.ts'
+
+const mostLines = 400
+const policy = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
+
+/** One page that needs no other file and has no script. */
+export function htmlReport(report: Report): string {
+  const { lessons } = report
+  const notice = outdatedNotice(report)
+  const hasPairs = lessons.some(({ figures }) => figures.some(({ before, after }) => before?.svg && after?.svg))
+  const contents = lessons.map(
+    (lesson, at) => html`<li><a href="#lesson-${at}">${text(lesson.id)}</a> <small>${tally([lesson])}</small></li>`,
+  )
+  const page = html`<!doctype html><html lang="en"><head>
+    <meta charset="utf-8">
+    <meta http-equiv="Content-Security-Policy" content="${policy}">
+    <meta name="viewport" content="width=device-width, initial-scale=1">
+    <title>${text(headline(report))}</title>
+    <style>${raw(reportStyles())}</style>
+    </head><body>
+    <header>
+      ${hasPairs && choice('Figures', { beside: 'Side by side', overlaid: 'Overlaid' })}
+      ${choice('Theme', { auto: 'Auto', light: 'Light', dark: 'Dark' })}
+    </header>
+    <main>
+      <h1>Results</h1>
+      <p>${text(headline(report))}</p>
+      ${notice && html`<p class="notice">${text(notice)}</p>`}
+      ${lessons.length > 1 && html`<nav aria-label="Lessons"><ul>${contents}</ul></nav>`}
+      ${lessons.map(section)}
+    </main></body></html>`
+  // A CI runner would obey `##[name]` if the page were printed to its log.
+  return `${page.markup.replace(/#(?=#(?:vso)?\[)/gi, '&#35;')}\n`
+}
+
+function text(content: string): string {
+  return plain(content, 5000)
+}
+
+function choice(name: string, options: Record<string, string>): Html {
+  const labels = Object.entries(options).map(
+    ([id, label], at) =>
+      html`<label><input type="radio" name="${name}" id="${id}"${at === 0 && ' checked'}>${label}</label>`,
+  )
+  return html`<div role="radiogroup" aria-label="${name}">${labels}</div>`
+}
+
+function section(lesson: LessonChange, at: number): Html {
+  const note = remark(lesson)
+  return html`<section id="lesson-${at}">
+    <h2>${text(lesson.id)}${lesson.status !== 'changed' && html` <small>${text(fate(lesson))}</small>`}</h2>
+    ${note && html`<p>${note}</p>`}
+    ${lesson.values.length > 0 && valueTable(lesson.values)}
+    ${lesson.sentences.map(sentence)}
+    ${lesson.claims.length > 0 && block('Claims', claimLines(lesson))}
+    ${lesson.figures.map((figure) => [block(figureTitle(figure), figureLines(figure)), figurePanes(figure)])}
+    ${lesson.outputs.map((output) => block(outputTitle(output), output.lines))}
+  </section>`
+}
+
+function valueTable(values: ValueChange[]): Html {
+  const side = (tag: string, value?: string): Html =>
+    value === undefined ? html`<small>none</small>` : html`<${tag}>${text(visible(value))}</${tag}>`
+  const rows = values.map(
+    ({ key, before, after, difference }) => html`<tr>
+      <th scope="row">${text(key)}</th><td>${side('del', before)}</td><td>${side('ins', after)}</td><td>${difference}</td>
+    </tr>`,
+  )
+  return html`<table>
+    <thead><tr><th>Value</th><th>Before</th><th>After</th><th>Difference</th></tr></thead>
+    <tbody>${rows}</tbody>
+  </table>`
+}
+
+function sentence({ file, line, lang, parts }: SentenceChange): Html {
+  const content = parts.map((part) =>
+    typeof part === 'string'
+      ? text(part)
+      : html`<del>${text(visible(part.before))}</del> <ins>${text(visible(part.after))}</ins>`,
+  )
+  return html`<blockquote>
+    <p dir="auto"${attribute('lang', lang)}>${content}</p>
+    <small>${text(file)}:${line}${lang && ` (${lang})`}</small>
+  </blockquote>`
+}
+
+function block(title: string, lines: DiffLine[]): Html {
+  const tags = { '-': 'del', '+': 'ins', '…': 'small', ' ': 'span' }
+  const rows = shortened(lines, mostLines).map((line) => {
+    const tag = tags[line.mark]
+    return html`<${tag}>${line.mark} ${text(line.text)}</${tag}>`
+  })
+  return html`<h3>${text(title)}</h3>${rows.length > 0 && html`<pre tabindex="0"><code>${rows}</code></pre>`}`
+}
