@@ -30,6 +30,8 @@ export function fitAxes(chart: Chart): { options: PlotOptions; margins: Record<M
   const used = (margin: Margin): number => options[margin] ?? options.margin ?? margins[margin]
   const frameHeight = options.height ? options.height - 4 * fontSize : naturalHeight(chart, 1)
   let lines = 1
+  // Dots at the ends of a scale would sit on the axis or the frame.
+  if (isScatter(chart)) fitted.inset ??= 6
 
   // The vertical axes come first, since they decide how much width is left for the others.
   for (const key of ['y', 'fy', 'x', 'fx'] as const) {
@@ -51,6 +53,7 @@ export function fitAxes(chart: Chart): { options: PlotOptions; margins: Record<M
       margins[side] = Math.max(margins[side], Math.ceil(depth))
       if (used(side) < depth && !isLabelOnTop) axis.labelOffset ??= depth - 3
     }
+    if (!hasLabel) axis.label = null
     if (hasLabel && isLabelOnTop) margins.marginTop = Math.ceil(fontSize * (scales.fx ? 3.4 : 2.3))
     fitted[key] = axis
   }
@@ -106,7 +109,7 @@ function quiet(key: Key, { options, marks, scales }: Chart): ScaleOptions {
   const isChosen = options.grid !== undefined || marks.some((mark) => mark.ariaLabel?.endsWith('-grid'))
   if (key.startsWith('f')) return {}
   if (key === measured && !isChosen && options[key]?.grid === undefined) return { grid: true, tickSize: 0 }
-  return { tickSize: scales[key]?.bandwidth && key === 'y' ? 0 : 4 }
+  return key === 'x' ? { tickSize: 4, tickPadding: 7 } : { tickSize: scales.y?.bandwidth ? 0 : 4 }
 }
 
 /** The height of the frame, or of all facets together. */
@@ -119,6 +122,11 @@ function naturalHeight({ options, marks, scales: { y, fx, fy }, fontSize }: Char
   // Marks such as dodged dots work out their own height.
   if (!y) return rows * (marks.some((mark) => mark.initializer && mark.ariaLabel === 'dot') ? 160 : 36)
   return Math.max(rows * 105, options.width * (fx ? 0.42 : 0.5))
+}
+
+function isScatter({ options, marks }: Chart): boolean {
+  const has = (kind: RegExp): boolean => marks.some((mark) => kind.test(`${mark.ariaLabel}`))
+  return !options.projection && has(/^dot$/) && !has(/^(?:area|bar|cell|rect)$/)
 }
 
 function defined(options: ScaleOptions): ScaleOptions {

@@ -8,7 +8,7 @@ import type { Warning } from './warnings.ts'
 
 const paletteSize = 8
 const [first, second, paper] = ['var(--series-1)', 'var(--series-2)', 'var(--paper)']
-const filled = /^(?:area|bar|cell|rect|waffle|geo|contour)$/
+const filled = /^(?:area|bar|cell|rect|waffle|geo|contour|density)$/
 
 export function colourOptions(given: ScaleOptions, scales: Scales, marks: Mark[], warnings: Warning[]): ScaleOptions {
   const type = scales.color?.type ?? 'linear'
@@ -21,7 +21,9 @@ export function colourOptions(given: ScaleOptions, scales: Scales, marks: Mark[]
   }
   if (type === 'ordinal') return { ...given, range: series(scales.color?.domain().length ?? 0, warnings) }
   // An area may fade towards the paper; a dot or a line would be lost.
-  const mayFade = marks.length === 0 || marks.some((mark) => filled.test(`${mark.ariaLabel}`) && !mark.isPlain)
+  const mayFade =
+    marks.length === 0 ||
+    marks.some((mark) => filled.test(`${mark.ariaLabel}`) && !mark.isPlain && mark.fill !== 'none')
   const sequential = (t: number): string => (mayFade ? mix(paper, first, 0.1 + 0.9 * t) : mix(first, second, t))
   const diverging = (t: number): string =>
     mix(mayFade ? paper : 'var(--muted)', t < 0.5 ? second : first, Math.abs(2 * t - 1))
@@ -38,6 +40,9 @@ export function styleMarks(marks: Mark[], scales: Scales): void {
   for (const mark of areas.length > 0 ? [] : plain) if (/^(?:line|dot)$/.test(`${mark.ariaLabel}`)) mark.stroke = first
   for (const mark of marks) {
     if (mark.ariaLabel === 'line' && mark.strokeWidth === 1.5) mark.strokeWidth = 2
+    // The grey of Plot's boxes would hide their medians in the dark theme.
+    if (mark.ariaLabel === 'bar' && mark.fill === '#ccc') mark.fill = mix(paper, first, 0.55)
+    if (mark.ariaLabel === 'density') mark.clip ??= 'frame'
     // A rim of paper keeps a label readable over lines and cells.
     if (mark.ariaLabel === 'text' && mark.isPlain) {
       Object.assign(mark, {

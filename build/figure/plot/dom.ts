@@ -18,8 +18,7 @@ export function setAttributes(element: Element, attributes: Attributes): void {
 
 export function append(parent: Element, name: string, attributes: Attributes, text?: string): Element {
   const element = parent.ownerDocument.createElementNS('http://www.w3.org/2000/svg', name)
-  // linkedom puts each new attribute first.
-  setAttributes(element, Object.fromEntries(Object.entries(attributes).reverse()))
+  setAttributes(element, attributes)
   if (text !== undefined) element.textContent = text
   return parent.appendChild(element)
 }

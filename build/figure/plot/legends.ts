@@ -20,7 +20,11 @@ export function legendsOf(options: PlotOptions, scales: Scales, marks: DrawnMark
   const isNamed = (['x', 'y', 'fx', 'fy'] as const).some(
     (key) => options[key]?.axis !== null && isAlike(scales[key], color),
   )
-  const isNeeded = !isNamed && (color?.type !== 'ordinal' || color.domain().length <= mostUnaskedEntries)
+  // A tree is coloured by a column of Plot's own making.
+  const isNeeded =
+    !isNamed &&
+    !`${color?.label}`.startsWith('node:') &&
+    (color?.type !== 'ordinal' || color.domain().length <= mostUnaskedEntries)
   const wanted = legendKeys.filter((key) => {
     const asked = [options[key]?.legend, options.legend, key === 'color' && isNeeded].find(
       (choice) => choice !== undefined,

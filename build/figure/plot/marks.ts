@@ -12,6 +12,7 @@ export interface Mark {
   ariaLabel?: string
   channels: Record<string, { value: unknown }>
   tip?: unknown
+  clip?: unknown
   sort?: unknown
   initializer?: unknown
   frameAnchor?: string
@@ -62,7 +63,7 @@ function checkIsMark(mark: object): void {
 }
 
 function standIn(original: Mark): Mark {
-  const mark: Mark = Object.create(original)
+  const mark: Mark = Object.assign(Object.create(Object.getPrototypeOf(original)), original)
   let state: ReturnType<Mark['initialize']> | undefined
   let shapes = 0
   mark.tip = null

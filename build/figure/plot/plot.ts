@@ -85,11 +85,11 @@ function draw(
   const fitted = fitAxes({ options, marks, scales, fontSize })
   const color = colourOptions(options.color ?? {}, scales, marks, warnings)
   styleMarks(marks, scales)
-  const last = observer((final, context) => {
+  const last = observer(fitted.margins, (final, context) => {
     scales = final
     const withState = marks.filter((mark) => typeof mark !== 'function')
-    drawn = withState.map((mark) => [mark, (context as unknown as Context).getMarkState(mark).channels])
-  }, fitted.margins)
+    drawn = withState.map((mark) => [mark, (context as Context).getMarkState(mark).channels])
+  })
   const svg = Library.plot({
     ...fitted.options,
     color: { ...color, legend: false },

@@ -68,7 +68,7 @@ function stepped({ live, scale, options }: Ramp): Steps {
   const domain = live.domain()
   const isOrdinal = scale.type === 'ordinal'
   const results = isOrdinal ? domain.map(live) : [...(scale.range ?? [])].slice(0, domain.length + 1)
-  const format = formatOf(live, options.tickFormat ?? (typeof domain[0] === 'number' ? ',.4~r' : undefined))
+  const format = formatOf(live, options.tickFormat ?? (typeof domain[0] === 'number' ? ',.3~r' : undefined))
   return {
     stops: results.flatMap((result, i): Steps['stops'] => [
       [i / results.length, result],

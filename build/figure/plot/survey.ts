@@ -16,25 +16,27 @@ export type Scales = { [name in Library.ScaleName]?: LiveScale } & {
   scales: { [name in Library.ScaleName]?: Library.Scale }
 }
 
-/** A mark that draws nothing, and is told the scales once all others are set up. */
-export function observer(see: (scales: Scales, context: Library.Context) => void, options?: object): Library.Markish {
-  return Library.frame({
-    ...options,
-    facet: 'super',
-    render(_index, scales, _values, _dimensions, context) {
-      see(scales as unknown as Scales, context)
-      return null
-    },
+/** A mark that draws nothing. It is made without `Mark`'s constructor, which takes a tenth of a millisecond. */
+function silentMark(more: object): Library.Markish {
+  const initialize = (): object => ({ channels: {} })
+  const mark: object = { facet: 'super', channels: {}, initialize, scale: () => null, render: () => null, ...more }
+  return mark as Library.Markish
+}
+
+/** A mark that asks for margins, and is told the scales once all other marks are set up. */
+export function observer(margins: object, see: (scales: Scales, context: unknown) => void): Library.Markish {
+  return silentMark({
+    ...margins,
+    scale: (_channels: unknown, scales: Scales, context: unknown) => see(scales, context),
   })
 }
 
 /** The scales of a plot, without drawing it: margins, ticks and colours all depend on their domains. */
 export function survey(options: Library.PlotOptions): Scales {
   const found: { scales?: Scales } = {}
-  const stop = Library.frame({
-    facet: 'super',
-    initializer(_data, _facets, _channels, scales) {
-      found.scales = scales as unknown as Scales
+  const stop = silentMark({
+    initializer(_data: unknown, _facets: unknown, _channels: unknown, scales: Scales) {
+      found.scales = scales
       throw found
     },
   })

@@ -22,7 +22,13 @@ const geometry = new Set(
 )
 const fractions = new Set(['opacity', 'fill-opacity', 'stroke-opacity', 'stop-opacity', 'offset'])
 const paints = new Set(['fill', 'stroke', 'color', 'stop-color', 'flood-color'])
+const plainNumbers = /^(?:translate\()?[-\d.,A-Z]*(?:\)|em)?$/
 const decimal = /(?<![\d.])(?:0|[1-9]\d*)?\.\d{3,}(?:e[-+]?\d+)?(?![\d.])/g
+
+/** Most of a figure is plain coordinates, which need only rounding. Nothing for any other attribute. */
+export function coordinates(name: string, value: string, scope: Scope): string | undefined {
+  return geometry.has(name) && plainNumbers.test(value) ? rounded(value, scope.places) : undefined
+}
 
 /** The value to write, or nothing if the attribute is to be left out. */
 export function attributeValue(name: string, value: string, scope: Scope): string | undefined {
@@ -83,6 +89,7 @@ function cssValue(property: string, given: string, scope: Scope): string {
 }
 
 function rounded(numbers: string, places: number): string {
+  if (!numbers.includes('.')) return numbers
   const unit = 10 ** places
   return numbers.replace(decimal, (number) => `${Math.round(+number * unit) / unit}`)
 }

@@ -1,6 +1,7 @@
 import { Mistake } from '../../diagnostic/mistake.ts'
 import { defaultWidth, enlargement, fontFamily } from '../size.ts'
-import { declarations } from './css.ts'
+import { declarations, plainCss } from './css.ts'
+import { checkReferences } from './guard.ts'
 import type { SvgElement } from './tree.ts'
 
 const pixelsPer: Record<string, number> = { '': 1, px: 1, pt: 4 / 3, pc: 16, in: 96, cm: 37.8, mm: 3.78, em: 16 }
@@ -27,6 +28,16 @@ export function rootAttributes({ name, attributes }: SvgElement): Record<string,
     ...Object.fromEntries(Object.entries(attributes).filter(([key]) => inherited.test(key))),
     ...(style.length > 0 && { style: style.map((declaration) => declaration.join(':')).join(';') }),
   }
+}
+
+/** A background given to the root, as a shape that is themed like any other. */
+export function backdrop({ attributes }: SvgElement, viewBox: string = ''): SvgElement[] {
+  const style = attributes.style ?? ''
+  checkReferences(plainCss(style))
+  const [, fill] = declarations(style).findLast(([property]) => /^background(?:-color)?$/.test(property)) ?? []
+  if (!fill || !/^(?:#?\w+|(?:rgb|hsl|var)a?\(.*\))$/.test(fill)) return []
+  const [x = '', y = '', width = '', height = ''] = viewBox.split(' ')
+  return [{ type: 'element', name: 'rect', attributes: { x, y, width, height, fill, stroke: 'none' }, children: [] }]
 }
 
 function size(attributes: Record<string, string>): Record<string, string> {

@@ -2,11 +2,11 @@
 import { escapeXml } from '../escape.ts'
 import type { Warn } from '../figure.ts'
 import { checkSize } from '../limit.ts'
-import { attributeValue, type Scope, scopeOf } from './attributes.ts'
+import { attributeValue, coordinates, type Scope, scopeOf } from './attributes.ts'
 import { themed, warnOfVanishing } from './colours.ts'
 import { guardedAttribute, guardedName } from './guard.ts'
 import { Ids } from './ids.ts'
-import { rootAttributes } from './root.ts'
+import { backdrop, rootAttributes } from './root.ts'
 import { type SvgElement, type SvgNode, textOf } from './tree.ts'
 
 /**
@@ -33,8 +33,9 @@ export function serialise(
       return colours.get(colour) ?? colour
     },
   }
+  const root = { ...tree, children: [...backdrop(tree, attributes.viewBox), ...tree.children] }
   const inner = scopeOf('svg', attributes, scope)
-  const svg = `<svg${attributeList(attributes, inner)}>${childLines(tree, inner)}\n</svg>`
+  const svg = `<svg${attributeList(attributes, inner)}>${childLines(root, inner)}\n</svg>`
   scope.ids.checkAllDefined()
   checkSize(svg)
   warnOfVanishing(colours.values(), warn)
@@ -78,6 +79,11 @@ function attributeList(attributes: Record<string, string>, scope: Scope): string
   let list = ''
   for (const key in attributes) {
     const given = attributes[key] ?? ''
+    const numbers = coordinates(key, given, scope)
+    if (numbers !== undefined) {
+      list += ` ${key}="${numbers}"`
+      continue
+    }
     const name = guardedAttribute(key, given)
     if (!name || (name !== key && name in attributes)) continue
     const value = attributeValue(name, given, scope)

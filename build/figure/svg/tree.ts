@@ -24,7 +24,9 @@ export function checkDepth(depth: number): void {
 export function treeOf(element: Element, depth: number = 0): SvgElement {
   checkDepth(depth)
   const attributes: Record<string, string> = {}
-  for (const name of element.getAttributeNames()) attributes[name] = `${element.getAttributeNode(name)?.value}`
+  // linkedom lists the newest attribute first.
+  for (const name of Array.from(element.getAttributeNames()).reverse())
+    attributes[name] = `${element.getAttributeNode(name)?.value}`
   const children: SvgNode[] = []
   for (let child = element.firstChild; child; child = child.nextSibling) {
     if (child.nodeType === child.ELEMENT_NODE) children.push(treeOf(child as Element, depth + 1))
