@@ -1,0 +1,109 @@
+import type { CellFrame, Position, Problem, SourceCell } from '../program.ts'
+import { findBindings } from './bindings.ts'
+import { rewriteCell } from './cell.ts'
+import { specifiersOf } from './imports.ts'
+import { type JavaScript, type Lower, toJavaScript } from './javascript.ts'
+import { RUNTIME } from './runtime.ts'
+import { analyse, type Scope } from './scope.ts'
+
+/** A lesson's cells, joined into one function. */
+export interface Compiled {
+  /** An expression: an async function of a `Runtime`. */
+  code: string
+  /** The modules that the cells name. */
+  specifiers: string[]
+  /** The names of the kit that the cells use. */
+  kit: string[]
+  /** The names that the cells declare. */
+  names: string[]
+  locate(position: Position): CellFrame | undefined
+}
+
+export interface CompileOptions {
+  kitNames: readonly string[]
+  lower?: Lower
+  /** Hand each cell's variables to `Runtime.end`. It slows loops over them, so builds do without. */
+  exposeVariables?: boolean
+}
+
+interface ParsedCell extends SourceCell {
+  javascript: JavaScript
+  scope: Scope
+}
+
+export function compile(cells: SourceCell[], options: CompileOptions): Compiled | { problems: Problem[] } {
+  const problems: Problem[] = []
+  const parsed = cells.flatMap((cell, index): ParsedCell[] => {
+    let javascript = toJavaScript(cell.isCheck ? withOutput(cell.code) : cell.code, options.lower)
+    if ('message' in javascript && cell.mustThrow) {
+      javascript = toJavaScript(`throw new SyntaxError(${JSON.stringify(javascript.message)})`)
+    }
+    if (!('message' in javascript)) return [{ ...cell, javascript, scope: analyse(javascript.tree) }]
+    const { message, remedy = 'Correct the syntax here; a missing bracket or quote may be further up.' } = javascript
+    const frame = { cell: index, line: javascript.line - (cell.isCheck ? 1 : 0), column: javascript.column }
+    problems.push({ severity: 'error', message: `Syntax error: ${message}`, remedy, frames: [frame] })
+    return []
+  })
+  return problems.length > 0 ? { problems } : join(parsed, options)
+}
+
+function withOutput(code: string): string {
+  return /\b(?:const|let|var)\s+output\b/.test(code) ? `\n${code}` : `const output = ${RUNTIME}.printed();\n${code}`
+}
+
+function join(cells: ParsedCell[], { kitNames, exposeVariables }: CompileOptions): Compiled {
+  const bindings = findBindings(cells, (name) => kitNames.includes(name) || name in globalThis)
+  const used = new Set(cells.flatMap(({ scope }) => scope.references.map(({ node }) => node.name)))
+  const kit = kitNames.filter((name) => used.has(name) && (bindings.get(name)?.ambient ?? true))
+  const ambient = new Set([...kit, ...[...bindings].flatMap(([name, binding]) => (binding.ambient ? [name] : []))])
+  const introduced = Array.from(cells, (): string[] => [])
+  for (const [name, { rebound, declarations }] of bindings) {
+    if (rebound && !ambient.has(name)) introduced[declarations[0]?.cell ?? 0]?.push(name)
+  }
+
+  const preamble = [...ambient].map((name) => {
+    return `${bindings.has(name) ? 'let' : 'const'} ${name} = ${RUNTIME}.ambient("${name}");`
+  })
+  let code = `(async function (${RUNTIME}) {"use strict";${preamble.join('')}\n`
+  let line = 2
+  const isOnlyAType = (name: string): boolean => !used.has(name) && isUsedAsType(name, cells)
+  const spans = cells.map((cell, index) => {
+    const rewritten = rewriteCell(cell.javascript, cell.scope, { index, bindings, isOnlyAType })
+    const lets = introduced[index]?.map((name) => `let ${name};`).join('')
+    const [open, close] = cell.mustThrow
+      ? ['try {', `${RUNTIME}.didNotThrow() } catch (thrown) { ${RUNTIME}.threw(thrown) }`]
+      : ['', '']
+    const variables = exposeVariables ? gettersFor(cell.scope) : ''
+    code += `${lets}${RUNTIME}.begin(${index});${open}\n${rewritten.code}\n;${close}await ${RUNTIME}.end(${variables});`
+    const first = line + 1
+    line = first + rewritten.code.split(lineBreak).length
+    return { first, end: line, original: rewritten.original }
+  })
+
+  return {
+    code: `${code}\n})`,
+    specifiers: [...new Set(cells.flatMap(({ javascript, scope }) => specifiersOf(javascript.tree, scope.moduleSyntax)))],
+    kit,
+    names: [...bindings.keys()],
+    locate(position) {
+      const cell = spans.findIndex(({ first, end }) => position.line >= first && position.line < end)
+      const span = spans[cell]
+      if (!span) return undefined
+      const { line, column } = span.original({ line: position.line - span.first + 1, column: position.column })
+      return { cell, line: line - (cells[cell]?.isCheck ? 1 : 0), column }
+    },
+  }
+}
+
+const lineBreak = /\r\n|[\n\r\u2028\u2029]/
+
+/** An import that is used, but not as a value, is a type that was imported without the word `type`. */
+function isUsedAsType(name: string, cells: ParsedCell[]): boolean {
+  const count = (code: string): number => code.split(name).length
+  return cells.some(({ code, javascript }) => count(code) > count(javascript.code))
+}
+
+function gettersFor({ declarations }: Scope): string {
+  const names = new Set(declarations.flatMap(({ names }) => names.map(({ name }) => name)))
+  return `{${[...names].map((name) => `["${name}"]: () => ${name}`)}}`
+}

@@ -1,0 +1,37 @@
+import type MagicString from 'magic-string'
+import { type Binding, declarationFor, precedes } from './bindings.ts'
+import { importedName, moduleVariable } from './imports.ts'
+import { RUNTIME } from './runtime.ts'
+import type { Reference } from './scope.ts'
+
+/** Gives back what a name loses by being rebound or imported: the errors of `const`, and live exports. */
+export function rewriteReference(edits: MagicString, reference: Reference, binding: Binding, cell: number): void {
+  const replacement = binding.rebound ? checked(reference, binding, cell) : live(reference, binding)
+  const { start, end, name } = reference.node
+  if (replacement) edits.update(start, end, reference.shorthand ? `${name}: ${replacement}` : replacement)
+}
+
+function checked({ node, writes, deferred }: Reference, binding: Binding, cell: number): string | undefined {
+  const declaration = declarationFor(binding, cell)
+  const kind = declaration?.type === 'VariableDeclaration' ? declaration.kind : declaration?.type
+  if (!deferred && !binding.ambient && kind !== 'var' && precedes(binding, cell, node.start)) {
+    return `${RUNTIME}.uninitialised.${node.name}`
+  }
+  if (writes && (kind === 'const' || kind === 'ImportDeclaration')) return `${RUNTIME}.constant(${node.name}).value`
+  return undefined
+}
+
+/** Reads an import through its module, since a helper may assign to an exported `let` later. */
+function live({ node, writes }: Reference, { declarations: [only] }: Binding): string | undefined {
+  const declaration = only?.declaration.node
+  if (writes || !only || declaration?.type !== 'ImportDeclaration') return undefined
+  const entry = declaration.specifiers.find(({ local }) => local.name === node.name)
+  if (entry?.type !== 'ImportSpecifier' || String(declaration.source.value).startsWith('node:')) return undefined
+  // The name is read first, so that using it before its cell fails under its own name.
+  return `${moduleVariable(only.cell, declaration)}[(${node.name}, ${JSON.stringify(importedName(entry))})]`
+}
+
+/** Puts the author's name back where an engine's message quotes a rewritten reference. */
+export function withAuthorsNames(message: string): string {
+  return message.replace(/\$showwork_\d+_\d+\[\(([^\s,]+) ?, "[^"]*"\)\]/g, '$1')
+}

@@ -1,0 +1,27 @@
+/** The name by which compiled cells reach their `Runtime`. */
+export const RUNTIME = '$showwork'
+
+export type Module = Record<string, unknown>
+
+/** What a compiled lesson is called with. */
+export interface Runtime {
+  /** The kit's thing of this name, else the global. */
+  ambient(name: string): unknown
+  begin(cell: number): void
+  /** Ends a cell. `variables` has a getter for each name that it declared, if the compiler was asked for them. */
+  end(variables?: Record<string, () => unknown>): Promise<void>
+  show(value: unknown): void
+  /** One of these two ends a cell that must throw. */
+  threw(thrown: unknown): void
+  didNotThrow(): void
+  /** The text that the previous cell printed. */
+  printed(): string
+  import(specifier: string): Promise<Module>
+  /** An export that must exist. */
+  export(module: Module, specifier: string, name: string): unknown
+  meta: object
+  /** Stands for a constant where it is assigned to: setting `value` throws. */
+  constant(value: unknown): { value: unknown }
+  /** Its properties stand for names before their declaration: reading or setting one throws. */
+  uninitialised: object
+}

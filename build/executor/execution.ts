@@ -1,0 +1,168 @@
+import { Mistake } from '../diagnostic/mistake.ts'
+import { nearest } from '../diagnostic/nearest.ts'
+import { type Compiled, compile } from './compile/compile.ts'
+import type { Lower } from './compile/javascript.ts'
+import type { Module, Runtime } from './compile/runtime.ts'
+import { type Kit, kitNames } from './kit/api.ts'
+import { createConsole, type Format, type LessonConsole } from './kit/console.ts'
+import { explain, thrownText } from './kit/explain.ts'
+import { createKit, type Drawing } from './kit/kit.ts'
+import { Recorder } from './kit/recorder.ts'
+import { type Rng, seededRng } from './kit/rng.ts'
+import type { FileFrame, Frame, Problem, Run, SourceCell } from './program.ts'
+import type { Output } from './recording.ts'
+
+/** The name under which a host evaluates the joined cells, and so their `file` in a stack. */
+export const PROGRAM = 'showwork:lesson'
+
+/** What differs between running in Node and in a browser. */
+export interface Host {
+  /** 0, or which of the other seeds to use. */
+  variation: number
+  format: Format
+  lower?: Lower
+  /** Loads the modules and the drawing code that the cells will want. */
+  prepare(compiled: Compiled): Promise<void>
+  evaluate(code: string): (runtime: Runtime) => Promise<void>
+  drawing(): Drawing
+  import(specifier: string): Promise<Module>
+  meta: object
+  readBytes(path: string): Promise<Uint8Array>
+  /** The calls that led to `thrown`, innermost first, without the host's own. */
+  framesOf(thrown: unknown): FileFrame[]
+  /** Ends the run at once. */
+  abort(run: Run): never
+  cellBegan?(cell: number): void
+  /** Awaited after each cell. It gets the cell's variables only if `exposeVariables` is set. */
+  cellEnded?(cell: number, variables?: Record<string, () => unknown>): Promise<void> | void
+  exposeVariables?: boolean
+  output?(cell: number, output: Output): void
+}
+
+/** One run of a lesson's cells. The host makes `console` and `random` the globals' before it calls `run`. */
+export class Execution {
+  readonly kit: Kit
+  readonly console: LessonConsole
+  readonly #host: Host
+  readonly #recorder: Recorder
+  readonly #problems: Problem[] = []
+  #compiled: Compiled | undefined
+  #rng: Rng | undefined
+
+  constructor(host: Host) {
+    this.#host = host
+    this.#recorder = new Recorder({ overflow: (mistake) => host.abort(this.failure(mistake)), output: host.output })
+    this.console = createConsole(this.#recorder, host.format)
+    this.kit = createKit(this.#recorder, {
+      variation: host.variation,
+      drawing: () => host.drawing(),
+      readBytes: (path) => host.readBytes(path),
+      warn: (message, remedy) => this.#report({ severity: 'warning', message, remedy }),
+      falseClaim: (claim) => {
+        const remedy = 'The results no longer support it. Fix the code, or change the claim and the prose that relies on it.'
+        this.#report({ severity: 'error', message: `This claim is false: "${claim}"`, remedy, claim })
+      },
+    })
+  }
+
+  async run(cells: SourceCell[]): Promise<Run> {
+    const { lower, exposeVariables } = this.#host
+    const compiled = compile(cells, { kitNames, lower, exposeVariables })
+    if ('problems' in compiled) return { recording: { cells: [] }, problems: compiled.problems }
+    this.#compiled = compiled
+    await this.#host.prepare(compiled)
+    try {
+      await this.#host.evaluate(compiled.code).call(undefined, this.#runtime())
+      return { recording: this.#recorder.recording, problems: this.#problems }
+    } catch (thrown) {
+      return this.failure(thrown)
+    }
+  }
+
+  /** `Math.random`, with the same seed in every lesson. */
+  random(): number {
+    this.#rng ??= seededRng(0, this.#host.variation)
+    return this.#rng.random()
+  }
+
+  print(text: string): void {
+    this.#recorder.print(text)
+  }
+
+  /** The run so far, ended by `thrown`. `preface` says how it got out, if not through a cell. */
+  failure(thrown: unknown, preface = ''): Run {
+    const { message, remedy } = explain(thrown, this.#host.format, this.#compiled?.names ?? [])
+    const problem: Problem = { severity: 'error', message: preface + message, remedy, frames: this.#framesOf(thrown) }
+    return { recording: this.#recorder.recording, problems: [...this.#problems, problem] }
+  }
+
+  #report(problem: Omit<Problem, 'frames'>): void {
+    if (this.#problems.length < 50 || !this.#problems.some(({ severity }) => severity === problem.severity)) {
+      this.#problems.push({ ...problem, frames: this.#framesOf(new Error()) })
+    }
+  }
+
+  #framesOf(thrown: unknown): Frame[] {
+    const frames = this.#host.framesOf(thrown).flatMap((frame): Frame[] => {
+      if (frame.file !== PROGRAM) return [frame]
+      const inCell = this.#compiled?.locate({ line: frame.line ?? 0, column: frame.column ?? 1 })
+      return inCell ? [inCell] : []
+    })
+    const last = frames.findLastIndex((frame) => 'cell' in frame)
+    return last < 0 ? [...frames, { cell: this.#recorder.cell }] : frames.slice(0, last + 1)
+  }
+
+  #runtime(): Runtime {
+    const host = this.#host
+    const recorder = this.#recorder
+    const uninitialised = (_: object, name: string): never => {
+      throw new ReferenceError(`Cannot access '${name}' before initialization`)
+    }
+    return {
+      ambient: (name) => Reflect.get(Object.hasOwn(this.kit, name) ? this.kit : globalThis, name),
+      begin: (cell) => {
+        recorder.beginCell()
+        host.cellBegan?.(cell)
+      },
+      end: async (variables) => host.cellEnded?.(recorder.cell, variables),
+      show: (value) => this.#show(value),
+      threw: (thrown) => recorder.show({ kind: 'error', text: thrownText(thrown, host.format) }),
+      didNotThrow: () => {
+        const message = 'This cell has `error: true`, but it did not throw.'
+        const remedy = 'Remove the option, or make the cell fail in the way that the lesson describes.'
+        this.#problems.push({ severity: 'error', message, remedy, frames: [{ cell: recorder.cell }] })
+      },
+      printed: () => recorder.printedBy(recorder.cell - 1),
+      import: async (specifier) => await host.import(String(specifier)),
+      export: exportOf,
+      meta: host.meta,
+      constant: (current) => ({
+        get value() {
+          return current
+        },
+        set value(_) {
+          throw new TypeError('Assignment to constant variable.')
+        },
+      }),
+      uninitialised: new Proxy({}, { get: uninitialised, set: uninitialised }),
+    }
+  }
+
+  #show(value: unknown): void {
+    if (value === undefined) return
+    if (typeof value === 'object' && value !== null && 'ownerDocument' in value && 'nodeType' in value) {
+      const remedy = "Give it to `figure`: `figure('name', Plot.plot({…}), { alt: '…' })`."
+      this.#report({ severity: 'warning', message: 'This cell ends with a drawing, which is not shown.', remedy })
+    } else this.#recorder.print(`${this.#host.format(value)}\n`)
+  }
+}
+
+function exportOf(module: Module, specifier: string, name: string): unknown {
+  if (Object.hasOwn(module, name)) return module[name]
+  const near = nearest(name, Object.keys(module))
+  const fix = name === 'default' ? `Name what you need in braces: \`import { ${near} }\`.` : `Did you mean \`${near}\`?`
+  throw new Mistake(
+    `\`${specifier}\` has no ${name === 'default' ? 'default export' : `export named \`${name}\``}.`,
+    `${near ? fix : 'It exports no values.'} If it is a type, write \`import type\`.`,
+  )
+}

@@ -1,0 +1,10 @@
+const neededByProcesses = ['PATH', 'HOME', 'TMPDIR', 'TEMP', 'TMP', 'SystemRoot', 'PATHEXT', 'USERPROFILE']
+
+/** All that cells see of the environment. `named` comes from the config. */
+export function lessonEnvironment(named: string[]): Record<string, string> {
+  const passed = [...neededByProcesses, ...named].flatMap((name) => {
+    const value = process.env[name]
+    return value === undefined ? [] : [[name, value]]
+  })
+  return { ...Object.fromEntries(passed), TZ: 'UTC', LANG: 'en_US.UTF-8', LC_ALL: 'en_US.UTF-8' }
+}

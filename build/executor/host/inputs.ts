@@ -1,0 +1,102 @@
+import { createHash, hash } from 'node:crypto'
+import fs from 'node:fs'
+import path from 'node:path'
+
+/**
+ * Something that a run depended on, and what it was like then. Paths are relative to the project where they can be, so
+ * that a cache serves any checkout.
+ */
+export type Input = [kind: InputKind, name: string, fingerprint: string]
+
+export type InputKind = FileInputKind | 'env' | 'process'
+
+/** How much of a path mattered: its bytes, its entries (at any depth), its kind and size, its kind, or its target. */
+export type FileInputKind = 'content' | 'entries' | 'tree' | 'size' | 'exists' | 'link'
+
+/** The `env` input that stands for the list of variables. */
+export const ALL_NAMES = '*'
+
+export function digest(data: string | Uint8Array): string {
+  return hash('sha1', data, 'base64url')
+}
+
+/** `file` relative to the project, with `/`. */
+export function projectPath(root: string, file: string): string {
+  return path.relative(root, file).replaceAll(path.sep, '/') || '.'
+}
+
+/** A variable's value may be a secret, so only its digest is kept. */
+export function envFingerprint(value: string | undefined): string {
+  return value === undefined ? 'unset' : digest(value)
+}
+
+export function fileFingerprint(kind: FileInputKind, file: string, root: string): string {
+  try {
+    if (kind === 'link') return linkFingerprint(file, root)
+    const stats = fs.statSync(file, { throwIfNoEntry: false })
+    if (!stats) return 'missing'
+    if (stats.isDirectory()) return kind === 'entries' || kind === 'tree' ? listing(file, kind === 'tree') : 'folder'
+    if (!stats.isFile()) return 'device'
+    return kind === 'content' ? contentDigest(file, stats.size) : kind === 'size' ? `${stats.size} bytes` : 'file'
+  } catch (thrown) {
+    return (thrown as NodeJS.ErrnoException).code ?? 'unreadable'
+  }
+}
+
+function linkFingerprint(file: string, root: string): string {
+  const stats = fs.lstatSync(file, { throwIfNoEntry: false })
+  if (!stats) return 'missing'
+  const real = fs.existsSync(file) ? projectPath(root, fs.realpathSync.native(file)) : 'nothing'
+  return stats.isSymbolicLink() ? `link to ${real} by ${digest(fs.readlinkSync(file))}` : real
+}
+
+function listing(folder: string, recursive: boolean): string {
+  const entries = fs.readdirSync(folder, { withFileTypes: true, recursive })
+  const lines = entries.map((entry) => {
+    const kind = entry.isDirectory() ? '/' : entry.isSymbolicLink() ? '@' : ''
+    return projectPath(folder, path.join(entry.parentPath, entry.name)) + kind
+  })
+  return digest(lines.sort().join('\n'))
+}
+
+const pieceBytes = 1 << 22
+
+/** Large files are read in pieces, so that noting one costs a lesson little of its memory. */
+function contentDigest(file: string, size: number): string {
+  if (size <= pieceBytes) return digest(fs.readFileSync(file))
+  const piece = Buffer.allocUnsafe(pieceBytes)
+  const descriptor = fs.openSync(file, 'r')
+  try {
+    const whole = createHash('sha1')
+    for (let read = 1; read > 0; whole.update(piece.subarray(0, read))) read = fs.readSync(descriptor, piece)
+    return whole.digest('base64url')
+  } finally {
+    fs.closeSync(descriptor)
+  }
+}
+
+/** The inputs of one run, each as it was when first used. */
+export class InputLog {
+  readonly #root: string
+  readonly #inputs = new Map<string, Input>()
+
+  constructor(root: string) {
+    this.#root = root
+  }
+
+  get inputs(): Input[] {
+    return [...this.#inputs.values()]
+  }
+
+  add(input: Input): void {
+    const key = `${input[0]} ${input[1]}`
+    if (!this.#inputs.has(key)) this.#inputs.set(key, input)
+  }
+
+  /** Notes an absolute path, and returns its fingerprint. `name` is what a later build will look up. */
+  file(kind: FileInputKind, file: string, name: string = projectPath(this.#root, file)): string {
+    const fingerprint = this.#inputs.get(`${kind} ${name}`)?.[2] ?? fileFingerprint(kind, file, this.#root)
+    this.add([kind, name, fingerprint])
+    return fingerprint
+  }
+}

@@ -1,0 +1,104 @@
+import path from 'node:path'
+import { type BuildResult, build, type Message, type Metafile } from 'esbuild'
+import { digest, type Input, InputLog } from '../inputs.ts'
+import type { Bundle } from '../protocol.ts'
+import { compilerOptions } from './lower.ts'
+import { explainBundling, messagesOf, positionOf, unresolved } from './messages.ts'
+import { HOST } from './own-place.ts'
+import { HOSTED, hostPlugin } from './plugin.ts'
+import { noteResolution } from './resolution.ts'
+
+export interface Bundled extends Bundle {
+  /** A source map, whose sources are relative to the project. */
+  map: string
+  inputs: Input[]
+}
+
+const ENTRY = '<imports>'
+
+/** Joins all that `specifiers` lead to from `folder`. One that is broken fails only when it is imported. */
+export async function bundleModules(specifiers: string[], folder: string, root: string): Promise<Bundled> {
+  const log = new InputLog(root)
+  const failures: Bundle['failures'] = {}
+  let result = await attempt(specifiers, folder, root, log)
+  if (Array.isArray(result)) {
+    for (const specifier of specifiers) {
+      const alone = specifiers.length === 1 ? result : await attempt([specifier], folder, root, log)
+      if (Array.isArray(alone)) failures[specifier] = failureOf(alone[0], root)
+    }
+    const sound = specifiers.filter((specifier) => !Object.hasOwn(failures, specifier))
+    result = await attempt(sound, folder, root, log)
+    if (Array.isArray(result)) throw new Error(result[0].text)
+  }
+
+  const [map = '', code = ''] = result.outputFiles.map(({ text }) => text)
+  const files = Object.entries(result.metafile.inputs)
+  // One script cannot be strict and sloppy, and only sloppy CommonJS would stop working.
+  const isSloppy = files.some(([file, { format }]) => format === 'cjs' && !file.startsWith(`${HOSTED}:`))
+  return {
+    id: `showwork:${digest(code)}`,
+    code: `(function (${HOST}, require) {${isSloppy ? '' : '"use strict";'}${code}\nreturn ${HOST}.loaders })`,
+    usesKit: files.some(([file]) => file === `${HOSTED}:showwork`),
+    failures,
+    map,
+    inputs: log.inputs,
+  }
+}
+
+type Result = BuildResult<{ write: false; metafile: true }>
+
+async function attempt(
+  specifiers: string[],
+  folder: string,
+  root: string,
+  log: InputLog,
+): Promise<Result | [Message, ...Message[]]> {
+  const loaders = specifiers.map((specifier) => JSON.stringify(specifier)).map((text) => `[${text}]: () => import(${text})`)
+  try {
+    const result = await build({
+      ...compilerOptions,
+      stdin: { contents: `${HOST}.loaders = {${loaders}}`, resolveDir: folder, sourcefile: ENTRY },
+      absWorkingDir: root,
+      outfile: 'modules.js',
+      bundle: true,
+      write: false,
+      metafile: true,
+      platform: 'node',
+      format: 'esm',
+      keepNames: true,
+      sourcemap: 'external',
+      sourcesContent: false,
+      // No tsconfig.json, so that it is no input.
+      tsconfigRaw: {},
+      plugins: [hostPlugin(root, log)],
+    })
+    noteImports(log, result.metafile, root)
+    return result
+  } catch (thrown) {
+    const messages = messagesOf(thrown)
+    for (const message of messages) {
+      const specifier = unresolved(message)
+      const importer = path.resolve(root, message.location?.file ?? ENTRY)
+      if (specifier) noteResolution(log, specifier, importer.endsWith(ENTRY) ? folder : path.dirname(importer))
+    }
+    return messages
+  }
+}
+
+function noteImports(log: InputLog, { inputs }: Metafile, root: string): void {
+  for (const [importer, { imports }] of Object.entries(inputs)) {
+    const folder = path.dirname(path.resolve(root, importer))
+    for (const { path: file, original = file, external } of imports) {
+      if (file.startsWith(`${HOSTED}:`) || file === '<runtime>') continue
+      const found = external ? undefined : path.resolve(root, file.replace(/ with \{.*$/, ''))
+      noteResolution(log, original, folder, found)
+      if (found) log.file('content', found)
+    }
+  }
+}
+
+function failureOf(message: Message, root: string): Bundle['failures'][string] {
+  const file = message.location?.file
+  const frames = file && !file.endsWith(ENTRY) ? [{ file: path.resolve(root, file), ...positionOf(message) }] : []
+  return { ...explainBundling(message), frames }
+}

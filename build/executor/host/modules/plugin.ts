@@ -1,0 +1,36 @@
+import { readFileSync } from 'node:fs'
+import { builtinModules } from 'node:module'
+import path from 'node:path'
+import type { Loader, Plugin } from 'esbuild'
+import { digest, type InputLog, projectPath } from '../inputs.ts'
+import { HOST, keepOwnPlace } from './own-place.ts'
+
+/** Modules that the host supplies are in this namespace, under their specifiers. */
+export const HOSTED = 'hosted'
+
+const hosted = new RegExp(`^(?:showwork|node:.*|${builtinModules.join('|')})$`)
+
+/** Leaves the kit, Node's modules and native add-ons to the host, and notes each file as it was when bundled. */
+export function hostPlugin(root: string, log: InputLog): Plugin {
+  return {
+    name: 'showwork',
+    setup(build) {
+      build.onResolve({ filter: hosted }, ({ path: specifier }) => ({ path: specifier, namespace: HOSTED }))
+      build.onLoad({ filter: /./, namespace: HOSTED }, ({ path: specifier }) => {
+        const module = specifier === 'showwork' ? 'kit' : `builtin(${JSON.stringify(specifier)})`
+        return { contents: `module.exports = ${HOST}.${module}` }
+      })
+      build.onLoad({ filter: /\.node$/, namespace: 'file' }, ({ path: file }) => {
+        const [name, beside] = [projectPath(root, file), `./${path.basename(file)}`].map((text) => JSON.stringify(text))
+        return { contents: `module.exports = ${HOST}.require(${name})(${beside})`, loader: 'js' }
+      })
+      build.onLoad({ filter: /\.(?:[cm]?[jt]sx?|json)$/, namespace: 'file' }, async ({ path: file }) => {
+        const bytes = readFileSync(file)
+        const name = projectPath(root, file)
+        log.add(['content', name, digest(bytes)])
+        const loader = path.extname(file).replace(/^\.[cm]?/, '') as Loader
+        return { contents: loader === 'json' ? bytes : await keepOwnPlace(bytes.toString(), name), loader }
+      })
+    },
+  }
+}

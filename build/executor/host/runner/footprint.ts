@@ -1,0 +1,89 @@
+import { types } from 'node:util'
+
+// The comparison runs after a lesson has had its way with the built-ins, so it uses none that it did not take first.
+const { apply, getOwnPropertyDescriptor, getPrototypeOf, isExtensible, ownKeys } = Reflect
+const { is } = Object
+const { isMap, isSet, isProxy } = types
+const [eachOfMap, eachOfSet] = [Map.prototype.forEach, Set.prototype.forEach]
+
+interface Watched {
+  object: object
+  /** Set for modules, whose getters can stand for settings. */
+  readsGetters: boolean
+  state: unknown[]
+}
+
+/**
+ * Remembers every object that can be reached from some roots, and tells whether any has changed since. It knows no
+ * object by name, so there is no list of things to check that could miss one.
+ */
+export class Footprint {
+  readonly #seen = new Set<unknown>()
+  readonly #watched: Watched[] = []
+
+  watch(root: unknown, readsGetters = false): void {
+    const pending = [root]
+    while (pending.length > 0) {
+      const object = pending.pop()
+      const isObject = typeof object === 'function' || (typeof object === 'object' && object !== null)
+      if (!isObject || this.#seen.has(object)) continue
+      this.#seen.add(object)
+      const state: unknown[] = []
+      const getters = readsGetters && !isProxy(object) && !Object.hasOwn(object, 'constructor')
+      // Twice, since reading a lazy getter replaces it.
+      if (getters) describe(object, true, () => {})
+      describe(object, getters, (part) => {
+        state.push(part)
+        pending.push(part)
+      })
+      this.#watched.push({ object, readsGetters: getters, state })
+    }
+  }
+
+  changed(): boolean {
+    let state: unknown[] = []
+    let next = 0
+    let same = true
+    const compare = (part: unknown): void => {
+      if (!is(part, state[next++])) same = false
+    }
+    for (let index = 0; same && index < this.#watched.length; index++) {
+      const watched = this.#watched[index] as Watched
+      state = watched.state
+      next = 0
+      describe(watched.object, watched.readsGetters, compare)
+      if (next !== state.length) same = false
+    }
+    return !same
+  }
+}
+
+/** Passes on, in a fixed order, all that could be changed in one object. */
+function describe(object: object, readsGetters: boolean, emit: (part: unknown) => void): void {
+  emit(getPrototypeOf(object))
+  emit(isExtensible(object))
+  const keys = ownKeys(object)
+  for (let index = 0; index < keys.length; index++) {
+    const key = keys[index] as PropertyKey
+    const property = getOwnPropertyDescriptor(object, key) as PropertyDescriptor
+    emit(key)
+    emit((property.enumerable ? 1 : 0) | (property.configurable ? 2 : 0) | (property.writable ? 4 : 0))
+    if (property.writable !== undefined) emit(property.value)
+    else {
+      emit(property.get)
+      emit(property.set)
+      if (readsGetters && property.get) emit(attempt(property.get, object))
+    }
+  }
+  if (typeof object === 'function') return
+  if (isMap(object)) apply(eachOfMap, object, [emit])
+  else if (isSet(object)) apply(eachOfSet, object, [emit])
+}
+
+function attempt(getter: () => unknown, object: object): unknown {
+  try {
+    return apply(getter, object, [])
+  } catch {
+    return undefined
+  }
+}

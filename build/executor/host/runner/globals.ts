@@ -1,0 +1,74 @@
+import { runInNewContext } from 'node:vm'
+import { observedPerformance, observeRandomness } from './builtins.ts'
+import { observeClock } from './clock.ts'
+import { observed, observeMethod } from './observe.ts'
+import { cannotTrack, retire, session, shared, unobserved } from './session.ts'
+import { observeTimers } from './timers.ts'
+
+/** Node's globals whose state can all be seen from outside. Using any other makes a lesson the process's last. */
+const transparent =
+  /^(?:global|Buffer|URL|URLSearchParams|Text(?:En|De)coder|atob|btoa|structuredClone|queueMicrotask|DOMException|Event|EventTarget|AbortController|(?:set|clear)(?:Timeout|Interval|Immediate))$/
+
+/** Prepares the globals, once, and remembers them as they are before any lesson. */
+export function prepareGlobals(): void {
+  observeClock()
+  observeTimers()
+  Math.random = function random() {
+    return session()?.execution.random() ?? 0.5
+  }
+  // These can run a lesson's code after it has ended.
+  globalThis.FinalizationRegistry = observed(FinalizationRegistry, retire)
+  observeMethod(Atomics, 'waitAsync', retire)
+
+  const standard = new Set<string>(runInNewContext('Object.getOwnPropertyNames(globalThis)'))
+  standard.delete('console')
+  standard.delete('WebAssembly')
+  for (const name of Object.getOwnPropertyNames(globalThis)) if (!standard.has(name)) gate(name)
+
+  for (const root of [globalThis, ...unnamedIntrinsics()]) shared.watch(root)
+}
+
+/** Puts a getter before one of Node's globals, so that it is loaded and watched only if a lesson uses it. */
+function gate(name: string): void {
+  const original = Object.getOwnPropertyDescriptor(globalThis, name) as PropertyDescriptor
+  if (!original.configurable) return
+  let loaded: { value: unknown } | undefined
+  const property: PropertyDescriptor = {
+    configurable: true,
+    enumerable: original.enumerable,
+    get() {
+      const current = session()
+      if (current && name === 'process') return current.process
+      if (current && name === 'console') return current.execution.console
+      loaded ??= { value: unobserved(load) }
+      if (current && (transparent.test(name) || name === 'performance')) shared.watch(loaded.value)
+      else if (current) retire()
+      return loaded.value
+    },
+    set(value) {
+      Object.defineProperty(globalThis, name, { value, writable: true, configurable: true })
+    },
+  }
+  function load(): unknown {
+    const value = original.get ? original.get.call(globalThis) : original.value
+    // A lazy global replaces its own property when first read.
+    Object.defineProperty(globalThis, name, property)
+    return withObservers(name, value)
+  }
+  Object.defineProperty(globalThis, name, property)
+}
+
+function withObservers(name: string, value: object): unknown {
+  if (name === 'performance') return observedPerformance(value)
+  if (name === 'crypto') observeRandomness(value)
+  if (name === 'navigator') cannotTrack('asks about the machine')
+  return /^(?:fetch|WebSocket|EventSource)$/.test(name) ? observed(value, () => cannotTrack('uses the network')) : value
+}
+
+/** Objects whose prototypes no global leads to. */
+function unnamedIntrinsics(): unknown[] {
+  const iterators = [[], new Map(), new Set(), ''].map((iterable) => iterable[Symbol.iterator]())
+  const functions = [function* () {}, async () => {}, async function* () {}]
+  const timers = [setTimeout(() => {}), setImmediate(() => {})]
+  return [...iterators, ''.matchAll(/./g), ...functions, ...timers].map((sample) => Object.getPrototypeOf(sample))
+}

@@ -1,0 +1,97 @@
+import { readFileSync, writeSync } from 'node:fs'
+import path from 'node:path'
+import { format } from 'node:util'
+import { runInThisContext } from 'node:vm'
+import { Mistake } from '../../../diagnostic/mistake.ts'
+import { Execution, PROGRAM } from '../../execution.ts'
+import type { Run } from '../../program.ts'
+import { InputLog } from '../inputs.ts'
+import { metaFor } from '../modules/meta.ts'
+import { type Job, OUT_OF_MEMORY } from '../protocol.ts'
+import { ask, exit, send } from './channel.ts'
+import { drawing, loadDrawing } from './drawing.ts'
+import { notePath } from './files.ts'
+import { Modules } from './modules.ts'
+import { createProcess, nodeProcess } from './process.ts'
+import { rejectionsReported } from './rejections.ts'
+import { enter, isRetiring, retire, type Session } from './session.ts'
+import { framesOf } from './stack.ts'
+import { liftMemoryLimit, limitMemory } from './watchdog.ts'
+
+/** Runs one lesson and reports how it went. */
+export async function runJob(job: Job): Promise<void> {
+  send({ type: 'started' })
+  const folder = path.dirname(job.file)
+  nodeProcess.chdir(folder)
+  setEnvironment(job.env)
+  let usedTooMuch = (): boolean => false
+
+  function finish(run: Run): void {
+    enter(undefined)
+    liftMemoryLimit()
+    send({ type: 'done', run, inputs: session.log.inputs, untracked: session.untracked, retiring: isRetiring() })
+  }
+
+  function abort(run: Run): never {
+    retire()
+    finish(run)
+    exit()
+  }
+
+  const modules = new Modules(job, () => execution.kit)
+  const execution: Execution = new Execution({
+    variation: job.variation,
+    format,
+    lower: (code) => ask('lower', { code }),
+    async prepare({ kit, specifiers }) {
+      if (kit.includes('Plot') || kit.includes('figure')) await loadDrawing()
+      await modules.load(specifiers, folder)
+      usedTooMuch = limitMemory(job.memory)
+    },
+    evaluate: (code) => runInThisContext(code, { filename: PROGRAM }),
+    drawing,
+    import: (specifier) => modules.import(specifier, folder),
+    meta: metaFor(job.file),
+    readBytes: async (file) => readBeside(folder, file),
+    framesOf,
+    abort,
+    cellBegan: (cell) => send({ type: 'cell', cell }),
+    async cellEnded() {
+      await rejectionsReported()
+      if (!usedTooMuch()) return
+      writeSync(2, OUT_OF_MEMORY)
+      exit()
+    },
+  })
+  const session: Session = {
+    job,
+    execution,
+    log: new InputLog(job.root),
+    process: createProcess(),
+    fail: (thrown, preface) => abort(execution.failure(thrown, preface)),
+  }
+  enter(session)
+  finish(await execution.run(job.cells))
+}
+
+function setEnvironment(wanted: Record<string, string>): void {
+  const { env } = nodeProcess
+  for (const name of Object.keys(env)) if (!Object.hasOwn(wanted, name)) delete env[name]
+  // Setting TZ, even to the same, makes the engine drop its date caches.
+  for (const [name, value] of Object.entries(wanted)) if (env[name] !== value) env[name] = value
+}
+
+function readBeside(folder: string, name: string): Uint8Array {
+  if (/^https?:/i.test(name)) {
+    throw new Mistake(`\`${name}\` is an address, not a file.`, 'Download it, and keep the copy beside the lesson.')
+  }
+  const file = path.resolve(folder, name)
+  notePath('content', path.isAbsolute(name) ? file : path.relative(nodeProcess.cwd(), file))
+  try {
+    return readFileSync(file)
+  } catch (thrown) {
+    const { code } = thrown as NodeJS.ErrnoException
+    const cause = code === 'ENOENT' ? 'there is no such file' : code === 'EISDIR' ? 'it is a folder' : code
+    throw new Mistake(`\`${name}\` cannot be read: ${cause}.`, "Paths start from the lesson's own folder. Check the name and its letter case.")
+  }
+}

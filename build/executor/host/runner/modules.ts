@@ -1,0 +1,84 @@
+import { createRequire, isBuiltin } from 'node:module'
+import path from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { Script } from 'node:vm'
+import { Mistake } from '../../../diagnostic/mistake.ts'
+import type { Module } from '../../compile/runtime.ts'
+import { metaFor } from '../modules/meta.ts'
+import type { Job, Loaders, ModuleHost, Questions } from '../protocol.ts'
+import { builtin, observeRequire } from './builtins.ts'
+import { ask } from './channel.ts'
+import { loadDrawing } from './drawing.ts'
+import { withFrames } from './stack.ts'
+
+/** Compiled once a process, though evaluated once a lesson. */
+const scripts = new Map<string, Script>()
+
+const needsBundle = (specifier: string): boolean =>
+  specifier !== 'showwork' && !specifier.startsWith('node:') && !isBuiltin(specifier)
+
+/** One lesson's own instances of the helper files and packages that it imports. */
+export class Modules {
+  readonly #job: Job
+  readonly #kit: () => object
+  readonly #loaders = new Map<string, () => Promise<Module>>()
+
+  constructor(job: Job, kit: () => object) {
+    this.#job = job
+    this.#kit = kit
+  }
+
+  /** Modules that are loaded together share whatever they both import. */
+  async load(specifiers: string[], folder: string): Promise<void> {
+    if (specifiers.includes('showwork')) await loadDrawing()
+    const wanted = specifiers.filter((specifier) => needsBundle(specifier) && !this.#loaders.has(keyOf(specifier, folder)))
+    if (wanted.length === 0) return
+    const bundle = ask('bundle', { specifiers: wanted, folder })
+    if (bundle.usesKit) await loadDrawing()
+    const loaders = this.#evaluate(bundle, folder)
+    for (const specifier of wanted) {
+      this.#loaders.set(keyOf(specifier, folder), async () => {
+        const failure = Object.hasOwn(bundle.failures, specifier) ? bundle.failures[specifier] : undefined
+        if (failure) throw withFrames(new Mistake(failure.message, failure.remedy), failure.frames)
+        return await (loaders[specifier] as Loaders[string])()
+      })
+    }
+  }
+
+  async import(given: string, folder: string): Promise<Module> {
+    const specifier = given.startsWith('file:') ? fileURLToPath(given) : given
+    await this.load([specifier], folder)
+    if (needsBundle(specifier)) return await (this.#loaders.get(keyOf(specifier, folder)) as Loaders[string])()
+    return specifier === 'showwork' ? (this.#kit() as Module) : namespaceOf(builtin(specifier) as object)
+  }
+
+  #evaluate({ id, code }: Questions['bundle']['answer'], folder: string): Loaders {
+    if (code !== undefined) scripts.set(id, new Script(code, { filename: id }))
+    const absolute = (file: string): string => path.resolve(this.#job.root, file)
+    const host: ModuleHost = {
+      kit: this.#kit(),
+      builtin,
+      meta: (file) => metaFor(absolute(file)),
+      require: (file) => observedRequire(absolute(file)),
+      importFrom: (file) => (specifier) => this.import(String(specifier), path.dirname(absolute(file))),
+    }
+    // The bundler leaves a `require` in place where it is of an optional package that is missing.
+    const require = (specifier: string): unknown => observedRequire(path.join(folder, 'index.js'))(specifier)
+    return scripts.get(id)?.runInThisContext()(host, require)
+  }
+}
+
+function keyOf(specifier: string, folder: string): string {
+  return specifier.startsWith('.') ? path.resolve(folder, specifier) : `${folder} ${specifier}`
+}
+
+function observedRequire(file: string): NodeJS.Require {
+  observeRequire()
+  return createRequire(file)
+}
+
+/** Getters, so that only what the lesson uses is loaded or counted as used. */
+function namespaceOf(exports: object): Module {
+  const getters = Object.keys(exports).map((name) => [name, { get: () => Reflect.get(exports, name), enumerable: true }])
+  return Object.create(null, { ...Object.fromEntries(getters), default: { value: exports, enumerable: true } })
+}

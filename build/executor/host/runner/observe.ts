@@ -1,0 +1,42 @@
+type Callable = (...values: never[]) => unknown
+
+/** The same function or class, but `notice` hears of each call first. */
+export function observed<Target extends object>(target: Target, notice: (values: unknown[]) => void): Target {
+  const proxy: Target = new Proxy(target, {
+    apply(callee, self, values) {
+      notice(values)
+      return Reflect.apply(callee as Callable, self, values)
+    },
+    construct(callee, values, newTarget) {
+      notice(values)
+      return Reflect.construct(callee as Callable, values, (newTarget as object) === proxy ? (callee as Callable) : newTarget)
+    },
+  })
+  return proxy
+}
+
+/** The same object, but `notice` hears of each call of a function on it, at any depth of plain objects. */
+export function observedDeeply<Target extends object>(target: Target, notice: (name: string) => void): Target {
+  const wrappers = new Map<unknown, unknown>()
+  function wrap(value: unknown, name: string): unknown {
+    if (typeof value === 'function') return observed(value, () => notice(name))
+    const isPlain = typeof value === 'object' && value !== null && Object.getPrototypeOf(value) === Object.prototype
+    return isPlain ? observedDeeply(value, notice) : value
+  }
+  return new Proxy(target, {
+    get(object, key) {
+      const value: unknown = Reflect.get(object, key)
+      const property = Reflect.getOwnPropertyDescriptor(object, key)
+      // A proxy may not disguise a frozen property.
+      if (property?.writable === false && !property.configurable) return value
+      if (!wrappers.has(value)) wrappers.set(value, wrap(value, String(key)))
+      return wrappers.get(value)
+    },
+  })
+}
+
+/** Makes `notice` hear of each call of `object[name]`, by whatever route. */
+export function observeMethod(object: object, name: string, notice: (values: unknown[]) => void): void {
+  const method: unknown = Reflect.get(object, name)
+  if (typeof method === 'function') Object.defineProperty(object, name, { value: observed(method, notice) })
+}

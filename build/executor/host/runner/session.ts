@@ -1,0 +1,52 @@
+import type { Execution } from '../../execution.ts'
+import type { InputLog } from '../inputs.ts'
+import type { Job } from '../protocol.ts'
+import { Footprint } from './footprint.ts'
+
+/** The lesson that is running, as the patched globals and modules see it. */
+export interface Session {
+  job: Job
+  execution: Execution
+  log: InputLog
+  /** What `process` means in this lesson. */
+  process: object
+  /** Why its results cannot be cached. */
+  untracked?: string
+  /** Ends the lesson and the process. */
+  fail(thrown: unknown, preface?: string): never
+}
+
+/** All that lessons share in this process. It serves another lesson only if this is unchanged. */
+export const shared: Footprint = new Footprint()
+
+let current: Session | undefined
+let retiring = false
+
+export const session = (): Session | undefined => current
+
+export function enter(next: Session | undefined): void {
+  current = next
+}
+
+/** Runs Showwork's own work, whose use of files and clocks is not the lesson's. */
+export function unobserved<Result>(work: () => Result): Result {
+  const paused = current
+  current = undefined
+  try {
+    return work()
+  } finally {
+    current = paused
+  }
+}
+
+/** Makes the lesson run on every build. `reason` completes the sentence "The lesson …". */
+export function cannotTrack(reason: string): void {
+  if (current) current.untracked ??= reason
+}
+
+/** Makes this the process's last lesson, since it has touched state that no comparison can see. */
+export function retire(): void {
+  retiring = true
+}
+
+export const isRetiring = (): boolean => retiring

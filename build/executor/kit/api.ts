@@ -1,0 +1,41 @@
+import type { FigureSource, Plot } from '../../figure/drawing.ts'
+import type { FigureOptions } from '../../figure/figure.ts'
+import type { CsvOptions, CsvRow } from './csv.ts'
+import type { Value } from './format.ts'
+import type { Rng } from './rng.ts'
+import type { TableOptions } from './table.ts'
+
+/** What cells have without an import, and helper files import from `showwork`. */
+export interface Kit {
+  /** Names a value for the prose, where `{{key}}` shows it, and returns the value. `spec` is a Python format. */
+  record<T extends Value>(key: string, value: T, spec?: string): T
+  /** Draws Observable Plot options, an SVG element or an SVG string as a figure for both themes. */
+  figure(name: string, source: FigureSource, options?: FigureOptions): void
+  /** Observable Plot. */
+  Plot: typeof Plot
+  /** Shows an array of objects as a table. */
+  table(rows: readonly object[], options?: TableOptions): void
+  /** States something that the prose relies on. The build fails if it is false. */
+  claim(text: string, condition: boolean): void
+  /** Random numbers, in the same streams as Python's `random.Random(seed)`. */
+  rng(seed: number | bigint): Rng
+  /** Reads a CSV file beside the lesson as an array of objects. */
+  readCsv<Row = CsvRow>(path: string, options?: CsvOptions): Promise<Row[]>
+  /** Reads a JSON file beside the lesson. */
+  // biome-ignore lint/suspicious/noExplicitAny: as with JSON.parse, authors may use the data without declaring its type
+  readJson<Data = any>(path: string): Promise<Data>
+  /** Reads a UTF-8 text file beside the lesson. */
+  readText(path: string): Promise<string>
+}
+
+export const kitNames = [
+  'record',
+  'figure',
+  'Plot',
+  'table',
+  'claim',
+  'rng',
+  'readCsv',
+  'readJson',
+  'readText',
+] as const satisfies readonly (keyof Kit)[]

@@ -1,0 +1,68 @@
+import type { Recorder } from './recorder.ts'
+import { makeTable } from './table.ts'
+
+/** Node's `util.format`, or a port of it. */
+export type Format = (...values: unknown[]) => string
+
+export type LessonConsole = Record<string, (...values: never[]) => void>
+
+/** A `console` that prints into the running cell's output. */
+export function createConsole(recorder: Recorder, format: Format): LessonConsole {
+  let indent = ''
+  const counts = new Map<string, number>()
+  const timers = new Map<string, number>()
+
+  function log(...values: unknown[]): void {
+    const text = format(...values)
+    recorder.print(`${indent ? text.replace(/^/gm, indent) : text}\n`)
+  }
+
+  function group(...label: unknown[]): void {
+    if (label.length > 0) log(...label)
+    indent += '  '
+  }
+
+  function timeLog(label = 'default'): void {
+    log(`${label}: ${Date.now() - (timers.get(label) ?? Date.now())} ms`)
+  }
+
+  return {
+    log,
+    info: log,
+    debug: log,
+    warn: log,
+    error: log,
+    trace: log,
+    dir: (value: unknown) => log(value),
+    table(data: unknown) {
+      if (typeof data !== 'object' || data === null) log(data)
+      else recorder.show(makeTable(indexedRows(data)))
+    },
+    assert(condition: unknown, ...values: unknown[]) {
+      if (!condition) log(values.length > 0 ? `Assertion failed: ${format(...values)}` : 'Assertion failed')
+    },
+    group,
+    groupCollapsed: group,
+    groupEnd() {
+      indent = indent.slice(2)
+    },
+    count(label = 'default') {
+      counts.set(label, (counts.get(label) ?? 0) + 1)
+      log(`${label}: ${counts.get(label)}`)
+    },
+    countReset: (label = 'default') => void counts.delete(label),
+    time: (label = 'default') => void timers.set(label, Date.now()),
+    timeLog,
+    timeEnd: timeLog,
+    clear() {},
+  }
+
+  function indexedRows(data: object): Record<string, unknown>[] {
+    const entries = data instanceof Map ? [...data] : Object.entries(data instanceof Set ? [...data] : data)
+    const text = (value: unknown): unknown => (typeof value === 'object' && value !== null ? format(value) : value)
+    return entries.map(([index, row]) => {
+      const fields = typeof row === 'object' && row !== null ? Object.entries(row) : [['Values', row]]
+      return Object.fromEntries([['(index)', text(index)], ...fields.map(([name, value]) => [name, text(value)])])
+    })
+  }
+}

@@ -1,0 +1,95 @@
+import { Mistake } from '../../diagnostic/mistake.ts'
+import type { Warn } from '../../figure/figure.ts'
+import type { RecordedValue } from '../recording.ts'
+import type { Kit } from './api.ts'
+import { parseCsv } from './csv.ts'
+import { parseJson } from './json.ts'
+import type { Recorder } from './recorder.ts'
+import { seededRng } from './rng.ts'
+import { makeTable } from './table.ts'
+import { decodeText } from './text.ts'
+import { checkSameValue, describe, toRecordedValue } from './values.ts'
+
+export type Drawing = typeof import('../../figure/drawing.ts')
+
+export interface KitServices {
+  /** 0, or which of the other seeds to use. */
+  variation: number
+  drawing(): Drawing
+  readBytes(path: string): Promise<Uint8Array>
+  warn: Warn
+  falseClaim(text: string): void
+}
+
+const validName = /^[\p{L}\p{N}_-][\p{L}\p{M}\p{N}_-]*$/u
+
+/** A kit of the run's own, so that nothing done to it reaches another lesson. */
+export function createKit(recorder: Recorder, services: KitServices): Kit {
+  const values = new Map<string, RecordedValue>()
+  const figures = new Map<string, string>()
+
+  async function read(path: string): Promise<string> {
+    if (typeof path !== 'string') {
+      throw new Mistake(`The path to read is ${describe(path)}.`, "Give a path from the lesson's folder, such as `'data.csv'`.")
+    }
+    return decodeText(await services.readBytes(path), path)
+  }
+
+  return {
+    record(key, value, spec) {
+      const recorded = toRecordedValue(key, value, spec)
+      const earlier = values.get(recorded.key)
+      if (earlier) checkSameValue(earlier, recorded)
+      else {
+        values.set(recorded.key, recorded)
+        recorder.addValue(recorded)
+      }
+      return value
+    },
+    figure(name, source, options = {}) {
+      checkFigureName(name, figures)
+      const figure = services.drawing().drawFigure(name.normalize(), source, options, services.warn)
+      figures.set(name.normalize().toLowerCase(), name)
+      recorder.show({ kind: 'figure', ...figure })
+    },
+    get Plot() {
+      return services.drawing().Plot
+    },
+    table: (rows, options) => recorder.show(makeTable(rows, options)),
+    claim(text, condition) {
+      checkClaim(text, condition)
+      recorder.addClaim({ text, holds: condition })
+      if (!condition) services.falseClaim(text)
+    },
+    rng: (seed) => seededRng(seed, services.variation),
+    readCsv: async (path, options) => parseCsv(await read(path), path, options),
+    readJson: async <Data>(path: string) => parseJson(await read(path), path) as Data,
+    readText: async (path) => (await read(path)).replaceAll('\r\n', '\n'),
+  }
+}
+
+function checkFigureName(name: unknown, taken: Map<string, string>): void {
+  if (typeof name !== 'string' || !validName.test(name) || name.length > 60) {
+    throw new Mistake(
+      `A figure cannot be named ${typeof name === 'string' ? `\`${name}\`` : `by ${describe(name)}`}.`,
+      "Start with a name of up to 60 letters, digits, `-` and `_`: `figure('growth', { marks: […] })`.",
+    )
+  }
+  const twin = taken.get(name.normalize().toLowerCase())
+  if (twin === undefined) return
+  throw new Mistake(
+    `This lesson already has a figure named \`${twin}\`.`,
+    'Give each figure a name of its own. Names become file names, so they must differ by more than letter case.',
+  )
+}
+
+function checkClaim(text: unknown, condition: unknown): void {
+  if (typeof text !== 'string' || text.trim() === '') {
+    throw new Mistake('This claim has no text.', "Put the statement first: `claim('The model wins', score > baseline)`.")
+  }
+  if (typeof condition === 'boolean') return
+  throw new Mistake(
+    `The condition of the claim "${text}" is ${describe(condition)}, not true or false.`,
+    condition instanceof Promise ? 'Put `await` before it.' : 'Give a comparison, such as `score > baseline`.',
+  )
+}

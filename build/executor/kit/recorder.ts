@@ -1,0 +1,78 @@
+import { Mistake } from '../../diagnostic/mistake.ts'
+import type { CellResult, Claim, Output, RecordedValue, Recording } from '../recording.ts'
+
+const outputLimit = 1_000_000
+const utf8 = new TextEncoder()
+
+export interface RecorderEvents {
+  /** The run must end, even if the lesson would catch an exception. */
+  overflow(mistake: Mistake): never
+  output?(cell: number, output: Output): void
+}
+
+/** Collects what the cells produce, each thing under the cell that is running. */
+export class Recorder {
+  readonly recording: Recording = { cells: [] }
+  readonly #events: RecorderEvents
+  #size = 0
+
+  constructor(events: RecorderEvents) {
+    this.#events = events
+  }
+
+  /** The cell that is running. */
+  get cell(): number {
+    return Math.max(0, this.recording.cells.length - 1)
+  }
+
+  get #result(): CellResult {
+    return this.recording.cells.at(-1) ?? { outputs: [], values: [], claims: [] }
+  }
+
+  beginCell(): void {
+    this.recording.cells.push({ outputs: [], values: [], claims: [] })
+    this.#size = 0
+  }
+
+  print(text: string): void {
+    if (text === '') return
+    this.#count(text)
+    const last = this.#result.outputs.at(-1)
+    if (last?.kind === 'text') last.text += text
+    else this.#result.outputs.push({ kind: 'text', text })
+    this.#events.output?.(this.cell, { kind: 'text', text })
+  }
+
+  show(output: Output): void {
+    if (output.kind === 'table') this.#count(output.rows.join('\n'))
+    else if (output.kind !== 'figure') this.#count(output.text)
+    this.#result.outputs.push(output)
+    this.#events.output?.(this.cell, output)
+  }
+
+  addValue(value: RecordedValue): void {
+    this.#count(value.key + value.text)
+    this.#result.values.push(value)
+  }
+
+  addClaim(claim: Claim): void {
+    this.#count(claim.text)
+    this.#result.claims.push(claim)
+  }
+
+  printedBy(cell: number): string {
+    const outputs = this.recording.cells[cell]?.outputs ?? []
+    return outputs.map((output) => (output.kind === 'text' ? output.text : '')).join('')
+  }
+
+  #count(text: string): void {
+    this.#size += utf8.encode(text).length
+    if (this.#size <= outputLimit) return
+    this.#events.overflow(
+      new Mistake(
+        'This cell has more than 1 MB of output.',
+        'Print or tabulate a part, such as `rows.slice(0, 10)`, or a summary. This limit cannot be raised.',
+      ),
+    )
+  }
+}

@@ -1,0 +1,62 @@
+import { Mistake } from '../../diagnostic/mistake.ts'
+import type { RecordedValue } from '../recording.ts'
+import { formatValue, type Value } from './format.ts'
+
+const validKey = /^[\p{L}_][\p{L}\p{M}\p{N}_]*$/u
+
+/** Checks the arguments of `record`. */
+export function toRecordedValue(key: unknown, value: unknown, spec: unknown): RecordedValue {
+  if (typeof key !== 'string' || !validKey.test(key)) {
+    throw new Mistake(
+      `${typeof key === 'string' ? `\`${key}\`` : capitalised(describe(key))} cannot be the key of a value.`,
+      "Start with the key, made of letters, digits and `_`, not starting with a digit: `record('best_score', score)`.",
+    )
+  }
+  if (!isValue(value)) throw new Mistake(`\`${key}\` cannot be recorded, since it is ${describe(value)}.`, remedyFor(value))
+  if (spec != null && typeof spec !== 'string') {
+    throw new Mistake(`The format of \`${key}\` is ${describe(spec)}.`, "Give a format as a string, such as `'.2f'`.")
+  }
+  const format = spec || undefined
+  const type = typeof value as RecordedValue['type']
+  return { key: key.normalize(), type, raw: String(value), spec: format, text: formatValue(value, format) }
+}
+
+/** Refuses a second `record` of a key, unless it says the same. */
+export function checkSameValue(first: RecordedValue, second: RecordedValue): void {
+  const sameValue = first.raw === second.raw && first.type === second.type
+  if (sameValue && first.spec === second.spec) return
+  const shown = ({ type, raw }: RecordedValue): string => (type === 'string' ? JSON.stringify(raw) : raw).slice(0, 80)
+  const format = ({ spec }: RecordedValue): string => (spec ? `the format \`${spec}\`` : 'no format')
+  throw sameValue
+    ? new Mistake(
+        `\`${first.key}\` was recorded with ${format(first)}, and now with ${format(second)}.`,
+        `Record it once, and ask for another format in the prose: \`{{${first.key}:${second.spec ?? first.spec}}}\`.`,
+      )
+    : new Mistake(
+        `\`${first.key}\` was recorded as ${shown(first)}, and now as ${shown(second)}.`,
+        'A key has one value in the whole lesson. Give this one another key.',
+      )
+}
+
+function isValue(value: unknown): value is Value {
+  return ['string', 'bigint', 'boolean'].includes(typeof value) || Number.isFinite(value)
+}
+
+function remedyFor(value: unknown): string {
+  if (value instanceof Promise) return 'Put `await` before it.'
+  if (typeof value === 'number') return 'Look for a division by zero, an empty list or a missing value in what computes it.'
+  if (value === undefined) return 'Look for a missing `return`, a mistyped property or an index past the end.'
+  return "Record a string, a finite number, a bigint or a boolean: one property, say, or `list.join(', ')`."
+}
+
+/** A value's kind, to go in a sentence. */
+export function describe(value: unknown): string {
+  if (value == null || typeof value === 'number') return `\`${value}\``
+  if (value instanceof Promise) return 'a promise'
+  if (Array.isArray(value)) return 'an array'
+  return typeof value === 'object' ? 'an object' : `a ${typeof value}`
+}
+
+function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1)
+}

@@ -1,0 +1,44 @@
+import type { Recording } from './recording.ts'
+
+/** All that a run depends on in a cell. A lesson's program is a list of these. */
+export interface SourceCell {
+  code: string
+  mustThrow?: boolean
+  /** An exercise's check, which has `output`: the text that the cell before it printed. */
+  isCheck?: boolean
+}
+
+/** Lines and columns count from 1. */
+export interface Position {
+  line: number
+  column: number
+}
+
+/** A position in a cell's own code, so it stays true when the prose around the cell moves. */
+export interface CellFrame extends Partial<Position> {
+  cell: number
+}
+
+/** A position in a script, as a stack trace names it. */
+export interface FileFrame extends Partial<Position> {
+  file: string
+}
+
+export type Frame = CellFrame | FileFrame
+
+/** A diagnostic that does not know the Markdown yet. */
+export interface Problem {
+  severity: 'error' | 'warning'
+  message: string
+  remedy?: string
+  /** The innermost call first. The last is always in a cell. */
+  frames: Frame[]
+  /** Set when a claim is false, which unlike other errors does not end the run. */
+  claim?: string
+}
+
+export interface Run {
+  /** After an error, this has the cells up to the one that failed. */
+  recording: Recording
+  problems: Problem[]
+}
