@@ -1,11 +1,66 @@
 // Compiles the source into dist/. Run by `npm run compile`, from the package's folder.
-import { rmSync } from 'node:fs'
-import { build } from 'esbuild'
+import { execFile } from 'node:child_process'
+import { createHash } from 'node:crypto'
+import fs from 'node:fs'
+import os from 'node:os'
+import path from 'node:path'
+import { promisify } from 'node:util'
+import { build, type Metafile } from 'esbuild'
 import { browserEntries } from './entries.ts'
+import { licenceNotices } from './licences.ts'
+import { compileForNode } from './node-chunks.ts'
 
-rmSync('dist', { recursive: true, force: true })
-await Promise.all(
-  Object.entries(browserEntries).map(([name, source]) =>
-    build({ entryPoints: [source], outfile: `dist/browser/${name}`, bundle: true, minify: true, format: 'iife' }),
-  ),
-)
+const node = (args: string[], cwd?: string): Promise<unknown> => promisify(execFile)(process.execPath, args, { cwd })
+
+async function compileForBrowser([name, source]: [string, string]): Promise<Metafile> {
+  const outfile = `dist/browser/${name}`
+  const { metafile } = await build({ entryPoints: [source], outfile, bundle: true, minify: true, format: 'iife', metafile: true })
+  return metafile
+}
+
+async function compileLauncher(name: string, chunk: string): Promise<void> {
+  const contents = `#!/usr/bin/env node
+    import { loadChunk } from './build/package/code-cache.ts'
+    module.exports = loadChunk(require('node:path').join(__dirname, '${chunk}'))`
+  await build({ stdin: { contents, resolveDir: '.' }, outfile: `dist/${name}`, bundle: true, platform: 'node', logLevel: 'error' })
+}
+
+function writePublicModule({ outputs }: Metafile): void {
+  const names = outputs['dist/command/index.js']?.exports.join(', ')
+  fs.writeFileSync('dist/index.js', `import api from './index.cjs'\n\nexport const { ${names} } = api\n`)
+}
+
+/** Names this very code, so that a cache made by other code is never used. */
+function writeEngineId(): void {
+  const hash = createHash('sha1')
+  for (const file of fs.readdirSync('dist', { recursive: true, encoding: 'utf8' }).sort()) {
+    if (/^(?:browser|command|runner)\b.*\.(?:js|css)$/.test(file)) hash.update(fs.readFileSync(path.join('dist', file)))
+  }
+  fs.writeFileSync('dist/engine-id', hash.digest('base64url'))
+}
+
+/** Builds a new project, which leaves the code cache ready for an author's first build. */
+async function warmUp(): Promise<void> {
+  const project = fs.mkdtempSync(path.join(os.tmpdir(), 'showwork-'))
+  const command = path.resolve('dist/cli.cjs')
+  await node([command, 'init'], project)
+  for (const cache of fs.readdirSync('dist/command')) if (cache.endsWith('.cache')) fs.rmSync(`dist/command/${cache}`)
+  await node([command, 'build'], project)
+  fs.rmSync(project, { recursive: true })
+}
+
+fs.rmSync('dist', { recursive: true, force: true })
+const metafiles = await Promise.all([
+  compileForNode('command', { cli: 'build/cli.ts', index: 'build/index.ts' }),
+  compileForNode('runner', { main: 'build/executor/host/runner/main.ts' }),
+  ...Object.entries(browserEntries).map(compileForBrowser),
+])
+await Promise.all([
+  compileLauncher('cli.cjs', 'command/cli.js'),
+  compileLauncher('index.cjs', 'command/index.js'),
+  compileLauncher('runner.cjs', 'runner/main.js'),
+])
+writePublicModule(metafiles[0])
+fs.writeFileSync('dist/THIRD-PARTY-LICENSES.txt', licenceNotices(metafiles))
+writeEngineId()
+await warmUp()

@@ -7,6 +7,3 @@ export const browserEntries: Record<string, string> = {
   'math.css': 'build/theme/styles/math.css',
   'practice.css': 'build/theme/styles/practice.css',
 }
-
-/** Programs for Node, each bundled whole: the name under `dist/`, and its source. */
-export const nodeEntries: Record<string, string> = {}

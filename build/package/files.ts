@@ -8,3 +8,8 @@ export const distFolder: string = path.resolve(import.meta.dirname, '../../dist'
 export function browserFile(name: string): string {
   return readFileSync(path.join(distFolder, 'browser', name), 'utf8')
 }
+
+/** Changes whenever Showwork's compiled code does. */
+export function engineId(): string {
+  return readFileSync(path.join(distFolder, 'engine-id'), 'utf8')
+}

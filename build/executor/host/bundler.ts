@@ -1,0 +1,40 @@
+import path from 'node:path'
+import type { Frame, Problem } from '../program.ts'
+import { projectPath } from './inputs.ts'
+import type { Bundled } from './modules/bundle.ts'
+
+/** Bundles each set of imports once. It lasts one build, since it does not notice files changing. */
+export class Bundler {
+  readonly #root: string
+  readonly #bundles = new Map<string, Promise<Bundled>>()
+
+  constructor(root: string) {
+    this.#root = root
+  }
+
+  bundle(specifiers: string[], folder: string): Promise<Bundled> {
+    const key = JSON.stringify([folder, specifiers.toSorted()])
+    const bundle =
+      this.#bundles.get(key) ??
+      import('./modules/bundle.ts').then(({ bundleModules }) => bundleModules(specifiers.toSorted(), folder, this.#root))
+    this.#bundles.set(key, bundle)
+    return bundle
+  }
+}
+
+/** Points a problem's frames at the author's files, and drops those in packages. */
+export async function inAuthorsFiles(problem: Problem, bundles: Bundled[], root: string): Promise<Problem> {
+  if (problem.frames.every((frame) => 'cell' in frame)) return problem
+  const { originalPositionFor, TraceMap } = await import('@jridgewell/trace-mapping')
+  const maps = new Map(bundles.map(({ id, map }) => [id, new TraceMap(map)]))
+  const frames = problem.frames.flatMap((frame): Frame[] => {
+    if ('cell' in frame) return [frame]
+    const map = maps.get(frame.file)
+    const { line = 1, column = 1 } = frame
+    const found = map ? originalPositionFor(map, { line, column: column - 1 }) : { source: frame.file, line, column: column - 1 }
+    if (found.source === null || /node_modules|<imports>|^\w\w+:/.test(found.source)) return []
+    const file = projectPath(root, path.resolve(root, map ? decodeURIComponent(found.source) : found.source))
+    return [{ file, line: found.line, column: found.column + 1 }]
+  })
+  return { ...problem, frames }
+}

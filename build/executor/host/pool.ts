@@ -1,0 +1,99 @@
+import { availableParallelism } from 'node:os'
+import type { Bundler } from './bundler.ts'
+import type { Job } from './protocol.ts'
+import { RunnerProcess } from './runner-process.ts'
+import { type JobResult, supervise } from './supervise.ts'
+
+interface Request {
+  job: Job
+  bundler: Bundler
+  signal: AbortSignal | undefined
+  resolve(result: JobResult): void
+  reject(reason: unknown): void
+}
+
+const millisecondsBetweenReviews = 60
+
+/**
+ * Runs jobs in up to `size` processes. It starts with one and adds more only while the command has nothing to do but
+ * wait, because each must warm up anew and light lessons keep the command as busy as they keep a runner.
+ */
+export class Pool {
+  readonly size: number
+  readonly #waiting: Request[] = []
+  readonly #idle: RunnerProcess[] = []
+  readonly #busy = new Set<RunnerProcess>()
+  #allowed = 1
+  #review: NodeJS.Timeout | undefined
+  #hasFinishedAJob = false
+
+  constructor(size: number = availableParallelism()) {
+    this.size = size
+  }
+
+  /** Starts a runner before there is a job for it. */
+  warmUp(memory: number): void {
+    if (this.#busy.size === 0 && !this.#idle.some(({ alive }) => alive)) this.#idle.push(new RunnerProcess(memory, true))
+  }
+
+  run(job: Job, bundler: Bundler, signal?: AbortSignal): Promise<JobResult> {
+    return new Promise((resolve, reject) => {
+      this.#waiting.push({ job, bundler, signal, resolve, reject })
+      this.#dispatch()
+    })
+  }
+
+  close(): void {
+    clearTimeout(this.#review)
+    this.#waiting.length = 0
+    for (const runner of [...this.#idle.splice(0), ...this.#busy]) runner.discard()
+  }
+
+  #dispatch(): void {
+    while (this.#busy.size < this.#allowed) {
+      const request = this.#waiting.shift()
+      if (!request) return
+      if (request.signal?.aborted) request.reject(request.signal.reason)
+      else void this.#serve(request)
+    }
+    if (this.#waiting.length > 0 && this.#allowed < this.size) this.#scheduleReview()
+  }
+
+  async #serve(request: Request): Promise<void> {
+    const runner = this.#runnerFor(request.job.memory)
+    this.#busy.add(runner)
+    try {
+      const result = await supervise(runner, request.job, request.bundler, request.signal)
+      if (result) request.resolve(result)
+      else this.#waiting.unshift(request)
+    } catch (reason) {
+      runner.kill()
+      request.reject(reason)
+    }
+    this.#hasFinishedAJob = true
+    this.#busy.delete(runner)
+    this.#idle.push(runner)
+    this.#dispatch()
+  }
+
+  #runnerFor(memory: number): RunnerProcess {
+    for (let runner = this.#idle.pop(); runner; runner = this.#idle.pop()) {
+      if (runner.alive && runner.memory === memory) return runner
+      runner.discard()
+    }
+    return new RunnerProcess(memory, false)
+  }
+
+  #scheduleReview(): void {
+    if (this.#review) return
+    const before = performance.eventLoopUtilization()
+    // At first the command waits for any runner, however light the lessons.
+    const delay = millisecondsBetweenReviews * (this.#hasFinishedAJob ? 1 : 4)
+    this.#review = setTimeout(() => {
+      this.#review = undefined
+      const mostlyWaited = performance.eventLoopUtilization(before).utilization < 0.4
+      if (mostlyWaited && this.#waiting.length > 0) this.#allowed = Math.min(this.size, this.#allowed * 2)
+      this.#dispatch()
+    }, delay)
+  }
+}

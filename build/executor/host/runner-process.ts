@@ -1,0 +1,76 @@
+import { type ChildProcess, spawn } from 'node:child_process'
+import path from 'node:path'
+import type { Duplex } from 'node:stream'
+import { distFolder } from '../../package/files.ts'
+import { lessonEnvironment } from './environment.ts'
+import { decoder, encode } from './frames.ts'
+import { CHANNEL, type RunnerMessage } from './protocol.ts'
+
+export interface Listener {
+  message(message: RunnerMessage): void
+  /** `said` is the end of what the process wrote to standard error. */
+  ended(cause: string, said: string): void
+}
+
+const hasGroups = process.platform !== 'win32'
+
+/** Room in the heap for Showwork's own code. */
+const ownMegabytes = 64
+
+/** The command's end of a process that runs lessons. */
+export class RunnerProcess {
+  readonly memory: number
+  /** The bundles that it holds already. */
+  readonly bundles = new Set<string>()
+  listener: Listener | undefined
+  alive = true
+  readonly #child: ChildProcess
+  readonly #channel: Duplex
+
+  /** A runner that is started `early` uses the wait to load the drawing code. */
+  constructor(memory: number, early: boolean) {
+    this.memory = memory
+    const heap = `--max-old-space-size=${Math.ceil(memory) + ownMegabytes}`
+    const args = [heap, path.join(distFolder, 'runner.cjs'), String(process.pid), early ? 'early' : 'late']
+    // In a process group of its own, so that whatever a lesson starts ends with it.
+    this.#child = spawn(process.execPath, args, {
+      stdio: ['ignore', 'ignore', 'pipe', 'pipe'],
+      env: lessonEnvironment([]),
+      detached: hasGroups,
+    })
+    let said = ''
+    this.#child.stderr?.on('data', (chunk) => {
+      said = (said + chunk).slice(-20_000)
+    })
+    this.#channel = this.#child.stdio[CHANNEL] as Duplex
+    this.#channel.on('data', decoder<RunnerMessage>((message) => this.listener?.message(message)))
+    // A broken channel means that the process has ended, which is reported below.
+    this.#channel.on('error', () => {})
+    this.#child.on('exit', () => this.kill())
+    this.#child.on('error', (failure) => this.listener?.ended(failure.message, ''))
+    this.#child.on('close', (code, signal) => this.listener?.ended(signal ?? `exit status ${code}`, said))
+  }
+
+  send(message: unknown): void {
+    this.#channel.write(encode(message))
+  }
+
+  kill(): void {
+    const { pid } = this.#child
+    if (!this.alive || pid === undefined) return
+    this.alive = false
+    try {
+      process.kill(hasGroups ? -pid : pid, 'SIGKILL')
+    } catch {
+      // It has ended already.
+    }
+  }
+
+  /** Kills it, and hears no more from it. */
+  discard(): void {
+    this.listener = undefined
+    this.kill()
+    this.#channel.destroy()
+    this.#child.stderr?.destroy()
+  }
+}

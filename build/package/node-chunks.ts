@@ -1,0 +1,45 @@
+import { mkdirSync, writeFileSync } from 'node:fs'
+import path from 'node:path'
+import { build, type Metafile, type Plugin, transform } from 'esbuild'
+import { SELF } from './code-cache.ts'
+
+const sharedLoader: Plugin = {
+  name: 'shared-loader',
+  setup: (bundler) => bundler.onResolve({ filter: /\/code-cache\.ts$/ }, () => ({ path: SELF, external: true })),
+}
+
+/**
+ * Bundles programs for Node into `dist/<folder>/`. Each `import()` becomes a chunk that loads on first use, and each
+ * chunk a function expression for `loadChunk`.
+ */
+export async function compileForNode(folder: string, entryPoints: Record<string, string>): Promise<Metafile> {
+  const { outputFiles, metafile } = await build({
+    entryPoints,
+    outdir: `dist/${folder}`,
+    bundle: true,
+    splitting: true,
+    write: false,
+    metafile: true,
+    platform: 'node',
+    target: 'node20.19',
+    format: 'esm',
+    mainFields: ['module', 'main'],
+    external: ['esbuild', 'typescript'],
+    define: { 'import.meta.dirname': '__dirname' },
+    legalComments: 'none',
+    plugins: [sharedLoader],
+  })
+  await Promise.all(
+    outputFiles.map(async ({ path: file, text }) => {
+      const { code } = await transform(text, {
+        format: 'cjs',
+        minifyWhitespace: true,
+        lineLimit: 160,
+        supported: { 'dynamic-import': false },
+      })
+      mkdirSync(path.dirname(file), { recursive: true })
+      writeFileSync(file, `(function (module, require, __dirname) {"use strict";${code}})`)
+    }),
+  )
+  return metafile
+}
