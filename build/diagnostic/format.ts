@@ -3,6 +3,7 @@ import path from 'node:path'
 import { createColors } from 'picocolors'
 import stringWidth from 'string-width'
 import type { Diagnostic, Place } from './diagnostic.ts'
+import { printable } from './printable.ts'
 
 const widestExcerpt = 120
 
@@ -63,9 +64,4 @@ function cut(line: string, start: number, length?: number): { before: string; ma
 /** Further lines get a bar before them, so that an author's text never starts a line as a CI command would. */
 function indented(text: string): string {
   return text.split('\n').map(printable).join('\n      | ')
-}
-
-/** An author's text may not steer the terminal, or a CI system that reads it. */
-export function printable(text: string): string {
-  return text.replaceAll('\t', '  ').replace(/\p{Cc}/gu, '\ufffd').replaceAll('##[', '##\u200b[')
 }

@@ -10,6 +10,7 @@ export interface JobResult extends Run {
   inputs: Input[]
   /** Why it cannot be cached, completing the sentence "The lesson …". */
   untracked?: string
+  seconds: number
 }
 
 /** How long a used runner may take to find out whether it can go on. */
@@ -31,6 +32,8 @@ export function supervise(
   const bundles: Bundled[] = []
   let started = !wasUsed
   let cell = 0
+  let startedAt = performance.now()
+  const elapsed = (): number => (performance.now() - startedAt) / 1000
   let timer: NodeJS.Timeout | undefined
 
   return new Promise((resolve, reject) => {
@@ -51,7 +54,7 @@ export function supervise(
       runner.kill()
       const problems: Problem[] = [{ severity: 'error', ...cause, frames: [{ cell }] }]
       const inputs = bundles.flatMap((bundle) => bundle.inputs)
-      settle(started ? { recording: { cells: [] }, problems, inputs } : undefined)
+      settle(started ? { recording: { cells: [] }, problems, inputs, seconds: elapsed() } : undefined)
     }
 
     function allow(seconds: number): void {
@@ -65,6 +68,7 @@ export function supervise(
     async function handle(message: RunnerMessage): Promise<void> {
       if (message.type === 'started') {
         started = true
+        startedAt = performance.now()
         allow(Math.max(secondsToPrepare, job.timeout))
       } else if (message.type === 'cell') {
         cell = message.cell
@@ -79,7 +83,7 @@ export function supervise(
         runner.bundles.add(id)
       } else {
         if (message.retiring) runner.kill()
-        settle(resultOf(message, bundles, job.root))
+        settle(resultOf(message, bundles, job.root, elapsed()))
       }
     }
 
@@ -93,10 +97,10 @@ export function supervise(
   })
 }
 
-async function resultOf(done: RunnerMessage & { type: 'done' }, bundles: Bundled[], root: string): Promise<JobResult> {
+async function resultOf(done: RunnerMessage & { type: 'done' }, bundles: Bundled[], root: string, seconds: number): Promise<JobResult> {
   const problems = await Promise.all(done.run.problems.map((problem) => inAuthorsFiles(problem, bundles, root)))
   const inputs = [...bundles.flatMap((bundle) => bundle.inputs), ...done.inputs]
-  return { ...withoutRoot({ recording: done.run.recording, problems }, root), inputs, untracked: done.untracked }
+  return { ...withoutRoot({ recording: done.run.recording, problems }, root), inputs, untracked: done.untracked, seconds }
 }
 
 /** Makes paths in the project relative, since results may not depend on where it is. */

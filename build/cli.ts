@@ -1,0 +1,57 @@
+import { type CAC, cac } from 'cac'
+import { version } from '../package.json'
+import { Failure, UsageError } from './diagnostic/failure.ts'
+import { nearest } from './diagnostic/nearest.ts'
+import { saveCodeCache } from './package/code-cache.ts'
+
+/** Each command's code loads only when it is called. An action resolves to the exit status. */
+function commands(): CAC {
+  const cli = cac('showwork')
+  cli
+    .command('build', 'Run the lessons, and write site/ and snapshots/')
+    .option('--out <dir>', 'Write the site here instead')
+    .option('--no-cache', 'Run every lesson')
+    .option('--jobs <n>', 'Run at most this many lessons at once')
+    .option('--shard <i/n>', 'Build one share of the lessons')
+    .option('--quiet', 'Print only errors and warnings')
+    .option('--json', 'Print the result as one JSON object')
+    .action(async (options) => (await import('./commands/build.ts')).buildCommand(options))
+  cli
+    .command('init [dir]', 'Start a small working project')
+    .action(async (folder) => (await import('./commands/init.ts')).initCommand(folder))
+  return cli.help().version(version)
+}
+
+async function main(): Promise<number> {
+  const cli = commands()
+  const { args, options } = cli.parse(process.argv, { run: false })
+  if (options.help || options.version) return 0
+  if (cli.matchedCommand) return await cli.runMatchedCommand()
+  const names = cli.commands.map(({ name }) => name)
+  if (args[0] === undefined) throw new UsageError(`Name a command: ${names.join(', ')}.`)
+  throw new UsageError(`There is no command "${args[0]}". Did you mean "${nearest(args[0], names)}"?`)
+}
+
+async function report(thrown: unknown): Promise<number> {
+  if (thrown instanceof Failure) {
+    await (await import('./commands/terminal.ts')).printDiagnostics(thrown.diagnostics)
+    return 1
+  }
+  if (thrown instanceof UsageError || (thrown instanceof Error && thrown.name === 'CACError')) {
+    process.stderr.write(`showwork: ${thrown.message}\nRun \`showwork --help\` to see how it is called.\n`)
+    return 2
+  }
+  const detail = process.env.SHOWWORK_DEBUG && thrown instanceof Error ? thrown.stack : thrown
+  process.stderr.write(`showwork: ${detail}\nThis may be a fault in Showwork. Set SHOWWORK_DEBUG=1 to see where, and report it.\n`)
+  return 1
+}
+
+// A reader such as `head` may stop listening.
+process.stdout.on('error', () => {})
+
+void main()
+  .catch(report)
+  .then((status) => {
+    process.exitCode = status
+    saveCodeCache()
+  })

@@ -1,0 +1,20 @@
+import { build } from '../project/build.ts'
+import { shard, text, wholeNumber } from './options.ts'
+import { startProgress } from './progress.ts'
+import { summarise } from './summary.ts'
+import { printDiagnostics } from './terminal.ts'
+
+export async function buildCommand(flags: Record<string, unknown>): Promise<number> {
+  const progress = flags.quiet || flags.json ? undefined : startProgress()
+  const result = await build({
+    out: text('--out', flags.out),
+    cache: flags.cache !== false,
+    jobs: wholeNumber('--jobs', flags.jobs),
+    shard: shard(flags.shard),
+    onProgress: progress?.update,
+  }).finally(progress?.stop)
+  await printDiagnostics(result.diagnostics)
+  if (flags.json) process.stdout.write(`${JSON.stringify(result)}\n`)
+  else if (!flags.quiet) (result.ok ? process.stdout : process.stderr).write(summarise(result))
+  return result.ok ? 0 : 1
+}

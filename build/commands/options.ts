@@ -1,0 +1,21 @@
+import { UsageError } from '../diagnostic/failure.ts'
+import { parseShard, type Shard } from '../project/shard.ts'
+
+export function wholeNumber(flag: string, value: unknown, least = 1, most: number = Number.MAX_SAFE_INTEGER): number | undefined {
+  if (value === undefined) return undefined
+  if (typeof value === 'number' && Number.isInteger(value) && value >= least && value <= most) return value
+  const range = most < Number.MAX_SAFE_INTEGER ? `from ${least} to ${most}` : `of at least ${least}`
+  throw new UsageError(`${flag} takes a whole number ${range}, not "${value}".`)
+}
+
+/** The parser makes a number of anything that looks like one, so the text is looked up as it was typed. */
+export function text(flag: string, value: unknown): string | undefined {
+  if (value === undefined || typeof value === 'string') return value
+  if (typeof value !== 'number') throw new UsageError(`${flag} takes one value.`)
+  const at = process.argv.findIndex((argument) => argument === flag || argument.startsWith(`${flag}=`))
+  return process.argv[at] === flag ? process.argv[at + 1] : process.argv[at]?.slice(flag.length + 1)
+}
+
+export function shard(value: unknown): Shard | undefined {
+  return value === undefined ? undefined : parseShard(String(value))
+}

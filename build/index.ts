@@ -1,0 +1,42 @@
+import { readFile } from 'node:fs/promises'
+import type { Kit } from './executor/kit/api.ts'
+import { createKit } from './executor/kit/kit.ts'
+import { Recorder } from './executor/kit/recorder.ts'
+import * as drawing from './figure/drawing.ts'
+
+export type { Diagnostic, Place } from './diagnostic/diagnostic.ts'
+export type { CsvOptions, CsvRow } from './executor/kit/csv.ts'
+export type { Value } from './executor/kit/format.ts'
+export type { Rng } from './executor/kit/rng.ts'
+export type { TableOptions } from './executor/kit/table.ts'
+export { type FigureSource, Plot } from './figure/drawing.ts'
+export type { FigureOptions } from './figure/figure.ts'
+export { type BuildOptions, build } from './project/build.ts'
+export { type Config, defineConfig } from './project/config/config.ts'
+export type { BuildResult } from './project/result.ts'
+
+/**
+ * In a lesson, `showwork` means that lesson's own kit. This one serves a helper file that runs elsewhere, as in a unit
+ * test: it checks its arguments, reads from the working folder, throws on a false claim and keeps nothing.
+ */
+function kit(): Kit {
+  const raise = (failure: Error): never => {
+    throw failure
+  }
+  return createKit(new Recorder({ overflow: raise }), {
+    variation: 0,
+    drawing: () => drawing,
+    readBytes: (path) => readFile(path),
+    warn: (message) => process.emitWarning(message),
+    falseClaim: (text) => raise(new Error(`This claim is false: "${text}"`)),
+  })
+}
+
+export const record: Kit['record'] = (key, value, spec) => kit().record(key, value, spec)
+export const figure: Kit['figure'] = (name, source, options) => kit().figure(name, source, options)
+export const table: Kit['table'] = (rows, options) => kit().table(rows, options)
+export const claim: Kit['claim'] = (text, condition) => kit().claim(text, condition)
+export const rng: Kit['rng'] = (seed) => kit().rng(seed)
+export const readCsv: Kit['readCsv'] = (path, options) => kit().readCsv(path, options)
+export const readJson: Kit['readJson'] = (path) => kit().readJson(path)
+export const readText: Kit['readText'] = (path) => kit().readText(path)

@@ -1,0 +1,54 @@
+import { readFileSync, realpathSync } from 'node:fs'
+import path from 'node:path'
+import { type Diagnostic, error, type Place } from '../diagnostic/diagnostic.ts'
+import { type Input, projectPath } from '../executor/host/inputs.ts'
+import type { Asset } from '../render/article.ts'
+import type { SiteFile } from '../theme/site.ts'
+import type { Project } from './project.ts'
+
+export interface Copies {
+  files: SiteFile[]
+  inputs: Input[]
+  diagnostics: Diagnostic[]
+}
+
+/** The files that pages link to or embed, each once. */
+export function copyAssets(project: Project, assets: Asset[]): Copies {
+  const { root, fingerprints } = project
+  const copies: Copies = { files: [], inputs: [], diagnostics: [] }
+  const copied = new Set<string>()
+  for (const { source, path: target, place } of assets) {
+    if (copied.has(`${source} ${target}`)) continue
+    const refusal = refusePublishing(project, source, place)
+    copies.inputs.push(fingerprints.input('link', source))
+    if (refusal) copies.diagnostics.push(refusal)
+    else {
+      const input = fingerprints.input('content', source)
+      copies.inputs.push(input)
+      copies.files.push({ path: target, key: input[2], content: () => readFileSync(path.join(root, source)), origin: source })
+      copied.add(`${source} ${target}`)
+    }
+  }
+  return copies
+}
+
+/** Why a file, given relative to the project, may not go into the site. Links are judged by their targets too. */
+export function refusePublishing({ root, fingerprints }: Project, source: string, place: Place): Diagnostic | undefined {
+  const kind = fingerprints.of('exists', source)
+  const real = kind === 'file' ? projectPath(root, realpathSync.native(path.resolve(root, source))) : source
+  if ([source, real].some((file) => /^\.\.(?:\/|$)/.test(file) || path.isAbsolute(file))) {
+    return error(place, `\`${source}\` is outside the project, so it cannot be published.`, 'Copy it to a place beside the lesson.')
+  }
+  if ([source, real].some((file) => /(?:^|\/)\.[^/]/.test(file))) {
+    const remedy = 'If it is meant to be public, copy it to a name and folder that do not start with a dot.'
+    return error(place, `\`${source}\` is a dot-file, or is in a dot-folder, so it cannot be published.`, remedy)
+  }
+  if (kind === 'folder') return error(place, `\`${source}\` is a folder without lessons.`, 'Link to a file in it.')
+  if (kind !== 'file') {
+    return error(place, `There is no file \`${source}\`.`, "Check its name and letter case. Paths start from the lesson's folder.")
+  }
+  if (/^lessons\/(?:[^_/][^/]*\/)*[^_/][^/]*\.md$/i.test(real)) {
+    return error(place, `\`${source}\` is a lesson's source, with its hidden cells.`, 'Link to its page, as in `[text](other.md)`.')
+  }
+  return undefined
+}

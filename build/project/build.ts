@@ -1,0 +1,101 @@
+import { hasErrors } from '../diagnostic/diagnostic.ts'
+import { Failure } from '../diagnostic/failure.ts'
+import { Bundler } from '../executor/host/bundler.ts'
+import { digest } from '../executor/host/inputs.ts'
+import { Pool } from '../executor/host/pool.ts'
+import { MissingProducts, ProductStore } from './cache/products.ts'
+import type { MadeLesson, Written } from './cache/state.ts'
+import type { Outcome } from './make-lesson.ts'
+import { type MakeOptions, makeLessons } from './make-lessons.ts'
+import { outFolder } from './out-folder.ts'
+import { openProject, type Project } from './project.ts'
+import { type BuildResult, type Report, resultOf } from './result.ts'
+import { type Shard, shareOf } from './shard.ts'
+import { isIntact } from './writer/ledger.ts'
+
+export interface BuildOptions {
+  /** The project's folder. The default is the working folder. */
+  root?: string
+  /** The site's folder, from `root`. The default is `site`. */
+  out?: string
+  /** With `false`, every lesson runs. */
+  cache?: boolean
+  /** The most lessons that run at once. The default is the number of cores. */
+  jobs?: number
+  shard?: Shard
+  /** Hears how many of the lessons that changed are done. */
+  onProgress?(done: number, total: number): void
+}
+
+/** Builds a project. Authors' mistakes come back as diagnostics, with `ok: false` and nothing written. */
+export async function build(options: BuildOptions = {}): Promise<BuildResult> {
+  const start = performance.now()
+  const pool = new Pool(options.jobs)
+  let outcomes: Outcome[] = []
+  let report: Report
+  try {
+    const project = await openProject(options.root ?? process.cwd())
+    const out = outFolder(project.root, options.out)
+    const files = shareOf(project.files, options.shard)
+    const making: MakeOptions = {
+      products: new ProductStore(project.cache, true),
+      runners: { pool, bundler: new Bundler(project.root) },
+      fresh: options.cache === false,
+      onProgress: options.onProgress,
+    }
+    outcomes = await makeLessons(project, files, making)
+    try {
+      pool.close()
+      report = await finish(project, outcomes, making.products, out)
+    } catch (thrown) {
+      if (!(thrown instanceof MissingProducts)) throw thrown
+      const remade = { ...project, state: { ...project.state, lessons: {} } }
+      const again = await makeLessons(remade, files, making)
+      outcomes = again.map((outcome, index) => ({ ...outcome, ran: outcome.ran ?? outcomes[index]?.ran }))
+      report = await finish(remade, outcomes, making.products, out)
+    }
+  } catch (thrown) {
+    if (!(thrown instanceof Failure)) throw thrown
+    report = { diagnostics: thrown.diagnostics, written: 0, removed: 0 }
+  } finally {
+    pool.close()
+  }
+  return resultOf(outcomes, report, (performance.now() - start) / 1000)
+}
+
+/** Writes the site and snapshots, unless they are as the same lessons left them. */
+async function finish(project: Project, outcomes: Outcome[], products: ProductStore, out: string): Promise<Report> {
+  const lessons = outcomes.map(({ made }) => made)
+  const { state, fingerprints } = project
+  const key = digest(JSON.stringify([project.root, out, siteSettings(project), project.files, lessons.map(pageKey)]))
+  const failed = lessons.some(({ diagnostics }) => hasErrors(diagnostics))
+  const { written } = state
+  if (!failed && written?.key === key && !fingerprints.firstChanged(written.inputs) && isIntact(written.ledger)) {
+    if (fingerprints.learned || lessons.some((made) => made !== state.lessons[made.file])) saveState(project, lessons, written)
+    return { diagnostics: [], written: 0, removed: 0 }
+  }
+
+  const [{ assemble }, { publish }] = await Promise.all([import('./assemble.ts'), import('./publish.ts')])
+  const assembly = assemble(project, lessons, products)
+  if (failed || hasErrors(assembly.diagnostics)) {
+    saveState(project, lessons, written)
+    return { diagnostics: assembly.diagnostics, written: 0, removed: 0 }
+  }
+  const own = new Set(lessons.map(({ file }) => file))
+  const { ledger, ...counts } = await publish(project, assembly, out, project.files.filter((file) => !own.has(file)))
+  saveState(project, lessons, { key, inputs: assembly.inputs, ledger })
+  project.cache.prune(project.files)
+  return { diagnostics: assembly.diagnostics, ...counts }
+}
+
+function siteSettings({ config, defaults }: Project): unknown {
+  return [config.title, config.description, config.url, config.repo, config.css, defaults]
+}
+
+function pageKey({ file, page }: MadeLesson): unknown {
+  return [file, page?.digest, page?.assets]
+}
+
+function saveState({ cache, fingerprints }: Project, lessons: MadeLesson[], written: Written | undefined): void {
+  cache.write('state', { digests: fingerprints.digests, lessons: Object.fromEntries(lessons.map((made) => [made.file, made])), written })
+}

@@ -1,0 +1,86 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { digest } from '../../executor/host/inputs.ts'
+import { engineId } from '../../package/files.ts'
+
+export const cacheFolder = '.showwork'
+
+/**
+ * The entries under `.showwork/`, each a JSON value. An entry that is damaged, or was written by another version of
+ * Showwork or Node, is a miss.
+ */
+export class Cache {
+  readonly folder: string
+  readonly #engine = `${engineId()} ${process.version}`
+  readonly #prepared = new Set<string>()
+
+  constructor(root: string) {
+    this.folder = path.join(root, cacheFolder)
+  }
+
+  /** The entry for a lesson file on one of the shelves. */
+  static nameOf(shelf: 'runs' | 'articles', file: string): string {
+    return `${shelf}/${Buffer.from(digest(file), 'base64url').toString('hex', 0, 12)}`
+  }
+
+  read<Entry>(name: string): Entry | undefined {
+    try {
+      const bytes = fs.readFileSync(this.#fileOf(name))
+      const body = bytes.subarray(bytes.indexOf('\n') + 1)
+      const isSound = bytes.toString('latin1', 0, bytes.length - body.length) === this.#sealOf(body)
+      return isSound ? JSON.parse(body.toString()) : undefined
+    } catch {
+      return undefined
+    }
+  }
+
+  has(name: string): boolean {
+    return fs.existsSync(this.#fileOf(name))
+  }
+
+  /** `entry` may be given as JSON already. A cache that cannot be written costs time, but stops no build. */
+  write(name: string, entry: object | Buffer): void {
+    const file = this.#fileOf(name)
+    const draft = `${file}.${process.pid}`
+    const body = Buffer.isBuffer(entry) ? entry : Buffer.from(JSON.stringify(entry))
+    try {
+      this.prepare(path.dirname(file))
+      fs.writeFileSync(draft, Buffer.concat([Buffer.from(this.#sealOf(body)), body]))
+      fs.renameSync(draft, file)
+    } catch {
+      this.#prepared.clear()
+      remove(draft)
+    }
+  }
+
+  /** Makes a folder of the cache, and has git ignore it. */
+  prepare(folder: string = this.folder): void {
+    if (this.#prepared.has(folder)) return
+    fs.mkdirSync(folder, { recursive: true })
+    if (this.#prepared.size === 0) fs.writeFileSync(path.join(this.folder, '.gitignore'), '*\n')
+    this.#prepared.add(folder)
+  }
+
+  /** Removes the entries of lessons that are gone, and what killed builds left. */
+  prune(files: string[]): void {
+    for (const shelf of ['runs', 'articles'] as const) {
+      const wanted = new Set(files.map((file) => `${path.basename(Cache.nameOf(shelf, file))}.json`))
+      const folder = path.join(this.folder, shelf)
+      for (const name of fs.existsSync(folder) ? fs.readdirSync(folder) : []) {
+        if (!wanted.has(name)) remove(path.join(folder, name))
+      }
+    }
+  }
+
+  #fileOf(name: string): string {
+    return path.join(this.folder, `${name}.json`)
+  }
+
+  #sealOf(body: Buffer): string {
+    return `${this.#engine} ${digest(body)}\n`
+  }
+}
+
+function remove(file: string): void {
+  fs.rm(file, { recursive: true, force: true }, () => {})
+}

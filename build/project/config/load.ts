@@ -1,0 +1,89 @@
+import { existsSync, readFileSync } from 'node:fs'
+import { createRequire } from 'node:module'
+import path from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { inspect } from 'node:util'
+import { runInThisContext } from 'node:vm'
+import { error, type Place } from '../../diagnostic/diagnostic.ts'
+import { Failure } from '../../diagnostic/failure.ts'
+import { inAuthorsFiles } from '../../executor/host/bundler.ts'
+import { digest, type Input, projectPath } from '../../executor/host/inputs.ts'
+import type { Bundled } from '../../executor/host/modules/bundle.ts'
+import { metaFor } from '../../executor/host/modules/meta.ts'
+import type { Loaders, ModuleHost } from '../../executor/host/protocol.ts'
+import type { Cache } from '../cache/cache.ts'
+import type { Fingerprints } from '../cache/fingerprints.ts'
+import { checkConfig } from './check.ts'
+import { type Config, defineConfig } from './config.ts'
+
+export const configFiles = ['ts', 'mts', 'js', 'mjs'].map((extension) => `showwork.config.${extension}`)
+
+export interface LoadedConfig {
+  config: Config
+  configFile?: string
+  configInputs: Input[]
+  /** Changes when the plugins might render differently. Unset if that cannot be known, as when they read files. */
+  pluginsKey: string | undefined
+}
+
+const harmlessModules = /^(?:node:)?(?:assert|buffer|events|path|process|punycode|stream|tty|url|util)\b/
+
+/** Only the compiled config is cached. It is evaluated on every build, since it may read the environment. */
+export async function loadConfig(root: string, cache: Cache, fingerprints: Fingerprints): Promise<LoadedConfig> {
+  const file = configFiles.find((name) => existsSync(path.join(root, name)))
+  if (!file) return { config: {}, configInputs: [], pluginsKey: '' }
+  const bundle = await compiled(file, root, cache, fingerprints)
+  let isPure = true
+  const exported = await evaluate(bundle, file, root, (module) => {
+    isPure &&= harmlessModules.test(module)
+  })
+  const config = checkConfig(exported, (key) => placeOfKey(root, file, key))
+  const plugins = [config.remarkPlugins ?? [], config.rehypePlugins ?? []]
+  const pluginsKey = plugins.flat().length === 0 ? '' : isPure ? digest(bundle.id + inspect(plugins, { depth: 8 })) : undefined
+  return { config, configFile: file, configInputs: bundle.inputs, pluginsKey }
+}
+
+async function compiled(file: string, root: string, cache: Cache, fingerprints: Fingerprints): Promise<Bundled> {
+  const cached = cache.read<Bundled>(file)
+  if (cached && !fingerprints.firstChanged(cached.inputs)) return cached
+  const { bundleModules } = await import('../../executor/host/modules/bundle.ts')
+  const bundle = await bundleModules([`./${file}`], root, root)
+  const failure = bundle.failures[`./${file}`]
+  if (failure) {
+    const [frame = { file }] = failure.frames
+    throw new Failure(error({ ...frame, file: projectPath(root, path.resolve(root, frame.file)) }, failure.message, failure.remedy))
+  }
+  cache.write(file, bundle)
+  return bundle
+}
+
+async function evaluate(bundle: Bundled, file: string, root: string, uses: (module: string) => void): Promise<unknown> {
+  const requireFrom = (from: string): NodeJS.Require => createRequire(path.resolve(root, from))
+  const load = (from: string, specifier: string): unknown => {
+    uses(specifier)
+    return requireFrom(from)(specifier)
+  }
+  const host: ModuleHost = {
+    kit: { defineConfig },
+    builtin: (name) => load(file, name),
+    meta: (from) => metaFor(path.resolve(root, from)),
+    require: (from) => Object.assign((specifier: string) => load(from, specifier), requireFrom(from)),
+    importFrom: (from) => async (specifier) => load(from, specifier.startsWith('file:') ? fileURLToPath(specifier) : specifier),
+  }
+  try {
+    const loaders: Loaders = runInThisContext(bundle.code, { filename: bundle.id })(host, host.require(file))
+    return await (await loaders[`./${file}`]?.())?.default
+  } catch (thrown) {
+    const calls = [...String((thrown as Error)?.stack).matchAll(new RegExp(`${bundle.id}:(\\d+):(\\d+)`, 'g'))]
+    const frames = calls.map(([, line, column]) => ({ file: bundle.id, line: Number(line), column: Number(column) }))
+    const [place = { file }] = (await inAuthorsFiles({ severity: 'error', message: '', frames }, [bundle], root)).frames
+    throw new Failure(error(place as Place, `The config threw ${thrown}`, 'Fix the code at this place.'))
+  }
+}
+
+export function placeOfKey(root: string, file: string, key: string): Place {
+  const lines = readFileSync(path.join(root, file), 'utf8').split('\n')
+  const word = new RegExp(`(?<![\\w$])${key.replace(/\W/g, '.')}(?=['"]?\\s*[:,}]|\\s+default)`)
+  const index = lines.findIndex((line) => word.test(line))
+  return index < 0 ? { file } : { file, line: index + 1, column: (lines[index] as string).search(word) + 1, length: key.length }
+}

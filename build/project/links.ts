@@ -1,0 +1,34 @@
+import { type Diagnostic, error } from '../diagnostic/diagnostic.ts'
+import { nearest } from '../diagnostic/nearest.ts'
+import { lessonId } from '../lesson/paths.ts'
+import type { PageLink } from '../render/article.ts'
+import type { MadeLesson } from './cache/state.ts'
+
+/**
+ * Checks links between pages. `files` are all the project's lessons, of which `lessons` may be a part; `generated` tells
+ * which other pages the site has.
+ */
+export function checkLinks(lessons: MadeLesson[], files: string[], generated: (id: string) => boolean): Diagnostic[] {
+  const ids = new Set(files.map(lessonId))
+  const made = new Map(lessons.map((lesson) => [lessonId(lesson.file), lesson]))
+
+  function check({ page, anchor, place }: PageLink, from: MadeLesson): Diagnostic | undefined {
+    const target = made.get(page)
+    if (target?.draft && !from.draft) {
+      return error(place, `This links to \`${target.file}\`, which is a draft.`, 'Publish that lesson, or remove the link until you do.')
+    }
+    if (!ids.has(page) && !generated(page)) {
+      const near = nearest(page, ids, Math.ceil(page.length / 2))
+      const remedy = near ? `Did you mean \`lessons/${near}.md\`?` : "Links start from this lesson's folder."
+      return error(place, `This links to \`lessons/${page}.md\`, but there is no such lesson.`, remedy)
+    }
+    // A lesson with errors, or of another shard, has no known anchors.
+    const anchors = ids.has(page) ? target?.page?.summary.anchors : []
+    if (!anchor || !anchors || anchors.includes(anchor)) return undefined
+    const near = nearest(anchor, anchors)
+    const remedy = near ? `Did you mean \`#${near}\`?` : 'Link to the page itself, or give it that heading.'
+    return error(place, `\`lessons/${page}.md\` has no heading or label \`#${anchor}\`.`, remedy)
+  }
+
+  return lessons.flatMap((lesson) => lesson.page?.summary.links.flatMap((link) => check(link, lesson) ?? []) ?? [])
+}

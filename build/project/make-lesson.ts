@@ -1,0 +1,90 @@
+import { setImmediate } from 'node:timers/promises'
+import type { PluggableList } from 'unified'
+import { hasErrors } from '../diagnostic/diagnostic.ts'
+import type { Recording } from '../executor/recording.ts'
+import { standaloneSvg } from '../figure/output.ts'
+import type { Lesson } from '../lesson/lesson.ts'
+import type { Rendered } from '../render/article.ts'
+import { renderArticle } from '../render/render.ts'
+import { snapshotFiles } from '../snapshot/write.ts'
+import type { ProductStore } from './cache/products.ts'
+import type { MadeLesson, MadePage, Products } from './cache/state.ts'
+import { lessonKey } from './lesson-key.ts'
+import type { Project } from './project.ts'
+import { readLesson } from './read-lesson.ts'
+import { cachedResults, freshResults, type Results, type Runners } from './results.ts'
+import { figureMark } from './writer/site.ts'
+
+export interface LessonOptions {
+  products: ProductStore
+  /** Without them no cell runs, and a lesson that the cache cannot answer for gets no page. */
+  runners?: Runners
+  /** Run the cells whatever the cache holds. */
+  fresh?: boolean
+  /** Keep the results of a lesson that runs on every build, if nothing that is known about it has changed. */
+  keepsUntracked?: boolean
+  drafts?: boolean
+  /** Hears of each lesson that has been read without an error. */
+  onRead?(lesson: Lesson): void
+}
+
+export interface Outcome {
+  made: MadeLesson
+  ran?: Results['ran']
+}
+
+let lastTurn: Promise<unknown> = Promise.resolve()
+
+/** Lets the runners be heard between any two stretches of our own work, so that none waits long for its next job. */
+function nextTurn(): Promise<unknown> {
+  lastTurn = lastTurn.then(() => setImmediate())
+  return lastTurn
+}
+
+/** Takes one lesson from its file to its page, figures and snapshots. */
+export async function makeLesson(project: Project, file: string, options: LessonOptions): Promise<Outcome> {
+  await nextTurn()
+  const { lesson, digest, diagnostics } = await readLesson(project, file)
+  const draft = lesson?.settings.draft ?? false
+  const hasCells = lesson?.cells.some(({ run, exercise }) => run !== undefined || exercise) ?? false
+  const made: MadeLesson = { file, key: lessonKey(project, digest), inputs: [], draft, diagnostics }
+  if (draft && !options.drafts) return { made: { ...made, diagnostics: [] } }
+  if (!lesson || hasErrors(diagnostics)) return { made }
+  options.onRead?.(lesson)
+
+  let results = options.fresh && hasCells ? 'asked to run afresh' : cachedResults(project, lesson, options.keepsUntracked)
+  if (typeof results === 'string') {
+    if (!options.runners) return { made }
+    results = await freshResults(project, lesson, options.runners, results)
+    await nextTurn()
+  }
+  const { recording, inputs, untracked, ran } = results
+  diagnostics.push(...results.diagnostics)
+  if (hasErrors(diagnostics)) return { made: { ...made, inputs }, ran }
+
+  const rehypePlugins = project.config.rehypePlugins as PluggableList | undefined
+  const rendered = await renderArticle(lesson, recording, { rehypePlugins })
+  diagnostics.push(...rendered.diagnostics)
+  const page = hasErrors(diagnostics) ? undefined : pageOf(lesson, recording, rendered, options.products)
+  return { made: { ...made, inputs, untracked, page }, ran }
+}
+
+function pageOf(lesson: Lesson, recording: Recording, rendered: Rendered, store: ProductStore): MadePage {
+  const { article, summary, assets } = rendered
+  const snapshots = snapshotFiles(lesson, recording, rendered).map(({ path, content }) => [path, content])
+  const products: Products = { summary, article, siteFiles: figureFiles(lesson, recording, rendered), snapshots: Object.fromEntries(snapshots) }
+  const digest = store.put(lesson.file, products)
+  return { summary, digest, assets, siteFiles: Object.keys(products.siteFiles), snapshots: Object.keys(products.snapshots) }
+}
+
+function figureFiles({ id }: Lesson, { cells }: Recording, { figures }: Rendered): Record<string, string> {
+  const labels = new Map(figures.map(({ name, label }) => [name, label]))
+  const files: Record<string, string> = {}
+  for (const output of cells.flatMap(({ outputs }) => outputs)) {
+    if (output.kind !== 'figure' || !labels.has(output.name)) continue
+    for (const theme of ['light', 'dark'] as const) {
+      files[`${id}.${output.name}.${theme}.svg`] = `${standaloneSvg(output, theme, labels.get(output.name)).trimEnd()}\n${figureMark}\n`
+    }
+  }
+  return files
+}

@@ -1,0 +1,46 @@
+import { hasErrors } from '../diagnostic/diagnostic.ts'
+import type { MadeLesson } from './cache/state.ts'
+import { lessonKey } from './lesson-key.ts'
+import type { LessonOptions, Outcome } from './make-lesson.ts'
+import type { Project } from './project.ts'
+
+export interface MakeOptions extends LessonOptions {
+  onProgress?(done: number, total: number): void
+}
+
+/** Enough to keep the runners fed, and few enough that the trees of waiting lessons take little memory. */
+const lessonsInHandPerRunner = 4
+
+/** Makes those of `files` that have changed since the project's state was saved. Outcomes are in the same order. */
+export async function makeLessons(project: Project, files: string[], options: MakeOptions): Promise<Outcome[]> {
+  const outcomes = new Map<string, Outcome>()
+  for (const file of files) {
+    const made = project.state.lessons[file]
+    if (made && !options.fresh && isCurrent(project, made, options)) outcomes.set(file, { made })
+  }
+  const changed = files.filter((file) => !outcomes.has(file))
+  if (changed.length > 0) {
+    options.runners?.pool.warmUp(project.defaults.memory)
+    const { makeLesson } = await import('./make-lesson.ts')
+    const queue = changed.values()
+    let done = 0
+    options.onProgress?.(done, changed.length)
+    const work = async (): Promise<void> => {
+      for (const file of queue) {
+        options.runners?.signal?.throwIfAborted()
+        outcomes.set(file, await makeLesson(project, file, options))
+        options.onProgress?.(++done, changed.length)
+      }
+    }
+    await Promise.all(Array.from({ length: lessonsInHandPerRunner * (options.runners?.pool.size ?? 1) }, work))
+  }
+  return files.map((file) => outcomes.get(file) as Outcome)
+}
+
+function isCurrent(project: Project, made: MadeLesson, { drafts, keepsUntracked }: MakeOptions): boolean {
+  const { fingerprints, pluginsKey } = project
+  if (pluginsKey === undefined || made.key !== lessonKey(project, fingerprints.of('content', made.file))) return false
+  if (made.draft && !drafts) return true
+  if (!made.page || hasErrors(made.diagnostics) || (made.untracked && !keepsUntracked)) return false
+  return !fingerprints.firstChanged(made.inputs)
+}

@@ -1,0 +1,23 @@
+import { existsSync, realpathSync } from 'node:fs'
+import path from 'node:path'
+import { UsageError } from '../diagnostic/failure.ts'
+import { cacheFolder } from './cache/cache.ts'
+
+/** The site's folder, absolute. It may not hold, or lie in, a folder with another job. */
+export function outFolder(root: string, out = 'site'): string {
+  const folder = realPathOf(path.resolve(root, out))
+  const within = (inner: string, outer: string): boolean =>
+    path.join(inner, '/').toLowerCase().startsWith(path.join(outer, '/').toLowerCase())
+  for (const name of ['lessons', 'snapshots', cacheFolder]) {
+    const other = realPathOf(path.join(root, name))
+    if (within(folder, other) || within(other, folder)) {
+      throw new UsageError(`The site cannot go in "${out}", which overlaps ${name}/. Give --out a folder of its own.`)
+    }
+  }
+  return folder
+}
+
+/** Follows links in as much of the path as exists. */
+function realPathOf(file: string): string {
+  return existsSync(file) ? realpathSync.native(file) : path.join(realPathOf(path.dirname(file)), path.basename(file))
+}

@@ -1,0 +1,31 @@
+import { projectPath } from '../executor/host/inputs.ts'
+import { ProductStore } from './cache/products.ts'
+import { makeLessons } from './make-lessons.ts'
+import type { Project } from './project.ts'
+import { readOrdinaryFile } from './writer/read-file.ts'
+import { snapshotDestination } from './writer/snapshots.ts'
+
+export interface Outdated {
+  /** Lessons whose snapshots differ from what a build would write, and snapshots whose lesson or figure is gone. */
+  stale: string[]
+  /** Lessons that have changed since they last ran here, or never have. */
+  unknown: string[]
+}
+
+/** Compares the working snapshots with what the cache knows. It runs no cell. */
+export async function outdatedLessons(project: Project): Promise<Outdated> {
+  const products = new ProductStore(project.cache, false)
+  const afresh = { ...project, state: { ...project.state, lessons: {} } }
+  const lessons = (await makeLessons(afresh, project.files, { products, keepsUntracked: true })).map(({ made }) => made)
+  const unknown = lessons.filter(({ page, draft }) => !page && !draft).map(({ file }) => file)
+  const files = lessons.flatMap(({ file, page }) =>
+    Object.entries(page ? products.get(page).snapshots : {}).map(([path, text]) => ({ path, key: '', content: () => text, origin: file })),
+  )
+  const { folder, matches, obsolete } = snapshotDestination(project.root, files, unknown)
+  const differing = files.filter(({ path, content }) => {
+    const existing = readOrdinaryFile(`${folder}/${path}`)
+    return !existing || !matches(existing, Buffer.from(content()))
+  })
+  const orphans = obsolete.map((file) => projectPath(project.root, `${folder}/${file}`))
+  return { stale: [...new Set(differing.map(({ origin }) => origin)), ...orphans], unknown }
+}

@@ -1,0 +1,35 @@
+import { realpathSync } from 'node:fs'
+import { lessonEnvironment } from '../executor/host/environment.ts'
+import type { Defaults } from '../lesson/lesson.ts'
+import { builtInDefaults, withDefaults } from '../lesson/settings.ts'
+import { Cache } from './cache/cache.ts'
+import { Fingerprints } from './cache/fingerprints.ts'
+import type { State } from './cache/state.ts'
+import { type LoadedConfig, loadConfig } from './config/load.ts'
+import { findLessons } from './find-lessons.ts'
+
+/** A project as it is at one moment. */
+export interface Project extends LoadedConfig {
+  /** Absolute, and without links. */
+  root: string
+  /** Its lessons, relative to `root`. */
+  files: string[]
+  defaults: Defaults
+  cache: Cache
+  fingerprints: Fingerprints
+  /** What the last build left. */
+  state: State
+}
+
+/** `state` replaces the one in the cache, for a caller that keeps its own. */
+export async function openProject(folder: string, state?: State): Promise<Project> {
+  const root = realpathSync.native(folder)
+  const files = findLessons(root)
+  const cache = new Cache(root)
+  state ??= cache.read<State>('state') ?? { digests: {}, lessons: {} }
+  const fingerprints = new Fingerprints(root, state.digests)
+  const loaded = await loadConfig(root, cache, fingerprints)
+  fingerprints.env = lessonEnvironment(loaded.config.env ?? [])
+  const { lang, languages, interactive, timeout, memory } = withDefaults(loaded.config, builtInDefaults)
+  return { ...loaded, root, files, defaults: { lang, languages, interactive, timeout, memory }, cache, fingerprints, state }
+}

@@ -1,0 +1,44 @@
+import { type Diagnostic, hasErrors } from '../diagnostic/diagnostic.ts'
+import type { Outcome } from './make-lesson.ts'
+
+/** Lessons are named by their files, relative to the project. */
+export interface BuildResult {
+  ok: boolean
+  /** The lessons whose cells ran. */
+  ran: string[]
+  /** The lessons that needed no run. */
+  reused: string[]
+  /** Why each of `ran` did, and how long it took. */
+  runs: Record<string, { reason: string; seconds: number }>
+  /** Why some lessons run on every build. */
+  uncached: Record<string, string>
+  /** The files that interactive lessons publish in order to run. */
+  published: Record<string, string[]>
+  /** How many files changed. */
+  written: number
+  removed: number
+  seconds: number
+  diagnostics: Diagnostic[]
+}
+
+/** `report.diagnostics` are those that belong to no one lesson. */
+export type Report = Pick<BuildResult, 'diagnostics' | 'written' | 'removed'>
+
+export function resultOf(outcomes: Outcome[], report: Report, seconds: number): BuildResult {
+  const diagnostics = [...outcomes.flatMap(({ made }) => made.diagnostics), ...report.diagnostics]
+  const byFile = <Fact>(pick: (outcome: Outcome) => Fact | undefined): Record<string, Fact> =>
+    Object.fromEntries(outcomes.flatMap((outcome) => (pick(outcome) ? [[outcome.made.file, pick(outcome) as Fact]] : [])))
+  const runs = byFile(({ ran }) => ran)
+  return {
+    ok: !hasErrors(diagnostics),
+    ran: Object.keys(runs),
+    reused: outcomes.flatMap(({ made, ran }) => (made.page && !ran ? [made.file] : [])),
+    runs,
+    uncached: byFile(({ made }) => made.untracked),
+    published: byFile(({ made }) => made.page?.published),
+    written: report.written,
+    removed: report.removed,
+    seconds,
+    diagnostics,
+  }
+}

@@ -1,0 +1,20 @@
+import type { SiteFile } from '../../theme/site.ts'
+
+/** A folder that a build writes into, with its rules of ownership. Paths are relative to it, with `/`. */
+export interface Destination {
+  /** Absolute. */
+  folder: string
+  files: SiteFile[]
+  /** Files of ours that are no longer wanted. */
+  obsolete: string[]
+  /** Whether Showwork wrote the file that is at `path` now. */
+  owns(path: string, existing: Buffer): boolean
+  matches(existing: Buffer, content: Buffer): boolean
+  /** A list in the folder of the files that are ours, for those that cannot say so themselves. */
+  register?: { path: string; listed: string[]; contentFor(paths: string[]): string }
+  /** Folders in which a new file could be an obsolete one. */
+  scanned: string[]
+}
+
+/** Where files wait until all are ready. It is inside the destination so that moving them is a rename. */
+export const stagingFolder = '.showwork-staging'
