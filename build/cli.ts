@@ -42,7 +42,9 @@ async function report(thrown: unknown): Promise<number> {
     return 2
   }
   const detail = process.env.SHOWWORK_DEBUG && thrown instanceof Error ? thrown.stack : thrown
-  process.stderr.write(`showwork: ${detail}\nThis may be a fault in Showwork. Set SHOWWORK_DEBUG=1 to see where, and report it.\n`)
+  process.stderr.write(
+    `showwork: ${detail}\nThis may be a fault in Showwork. Set SHOWWORK_DEBUG=1 to see where, and report it.\n`,
+  )
   return 1
 }
 

@@ -1,7 +1,12 @@
 import { UsageError } from '../diagnostic/failure.ts'
 import { parseShard, type Shard } from '../project/shard.ts'
 
-export function wholeNumber(flag: string, value: unknown, least = 1, most: number = Number.MAX_SAFE_INTEGER): number | undefined {
+export function wholeNumber(
+  flag: string,
+  value: unknown,
+  least = 1,
+  most: number = Number.MAX_SAFE_INTEGER,
+): number | undefined {
   if (value === undefined) return undefined
   if (typeof value === 'number' && Number.isInteger(value) && value >= least && value <= most) return value
   const range = most < Number.MAX_SAFE_INTEGER ? `from ${least} to ${most}` : `of at least ${least}`

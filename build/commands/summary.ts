@@ -13,7 +13,9 @@ export function summarise(result: BuildResult): string {
   const slowestFirst = Object.entries(result.runs).sort(([, a], [, b]) => b.seconds - a.seconds)
   // A lesson that defeats the cache is always named, since that is how its author finds out.
   const listed = slowestFirst.filter(([file], rank) => rank < mostRunsListed || result.uncached[file])
-  const changes = [written > 0 && `${counted(written, 'file')} written`, removed > 0 && `${removed} removed`].filter(Boolean)
+  const changes = [written > 0 && `${counted(written, 'file')} written`, removed > 0 && `${removed} removed`].filter(
+    Boolean,
+  )
   const lines = [
     ...listed.map(([file, { reason, seconds }]) => {
       const why = result.uncached[file] ? `it ${result.uncached[file]}, so it runs on every build` : reason

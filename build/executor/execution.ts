@@ -59,7 +59,8 @@ export class Execution {
       readBytes: (path) => host.readBytes(path),
       warn: (message, remedy) => this.#report({ severity: 'warning', message, remedy }),
       falseClaim: (claim) => {
-        const remedy = 'The results no longer support it. Fix the code, or change the claim and the prose that relies on it.'
+        const remedy =
+          'The results no longer support it. Fix the code, or change the claim and the prose that relies on it.'
         this.#report({ severity: 'error', message: `This claim is false: "${claim}"`, remedy, claim })
       },
     })

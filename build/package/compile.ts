@@ -14,7 +14,14 @@ const node = (args: string[], cwd?: string): Promise<unknown> => promisify(execF
 
 async function compileForBrowser([name, source]: [string, string]): Promise<Metafile> {
   const outfile = `dist/browser/${name}`
-  const { metafile } = await build({ entryPoints: [source], outfile, bundle: true, minify: true, format: 'iife', metafile: true })
+  const { metafile } = await build({
+    entryPoints: [source],
+    outfile,
+    bundle: true,
+    minify: true,
+    format: 'iife',
+    metafile: true,
+  })
   return metafile
 }
 
@@ -22,7 +29,13 @@ async function compileLauncher(name: string, chunk: string): Promise<void> {
   const contents = `#!/usr/bin/env node
     import { loadChunk } from './build/package/code-cache.ts'
     module.exports = loadChunk(require('node:path').join(__dirname, '${chunk}'))`
-  await build({ stdin: { contents, resolveDir: '.' }, outfile: `dist/${name}`, bundle: true, platform: 'node', logLevel: 'error' })
+  await build({
+    stdin: { contents, resolveDir: '.' },
+    outfile: `dist/${name}`,
+    bundle: true,
+    platform: 'node',
+    logLevel: 'error',
+  })
 }
 
 function writePublicModule({ outputs }: Metafile): void {

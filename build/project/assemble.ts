@@ -39,7 +39,11 @@ export function assemble(project: Project, lessons: MadeLesson[], store: Product
   const { title, description, url, repo } = project.config
   const site: Site = {
     ...{ title, description, url, repo, css, lang: project.defaults.lang, languages: project.defaults.languages },
-    pages: pages.map((page) => ({ summary: page.summary, digest: page.digest, article: () => store.get(page).article })),
+    pages: pages.map((page) => ({
+      summary: page.summary,
+      digest: page.digest,
+      article: () => store.get(page).article,
+    })),
   }
   const themed = siteFiles(site)
   const paths = new Set(themed.map((file) => file.path))
@@ -55,7 +59,12 @@ export function assemble(project: Project, lessons: MadeLesson[], store: Product
     site: files,
     snapshots,
     inputs: [...styles.inputs, ...assets.inputs],
-    diagnostics: [...styles.diagnostics, ...assets.diagnostics, ...links, ...(clashes.length > 0 ? clashes : findClashes(snapshots, []))],
+    diagnostics: [
+      ...styles.diagnostics,
+      ...assets.diagnostics,
+      ...links,
+      ...(clashes.length > 0 ? clashes : findClashes(snapshots, [])),
+    ],
   }
 }
 
@@ -76,12 +85,21 @@ function unmadeFolderPages({ files }: Project, lessons: MadeLesson[]): string[] 
     .flatMap((parts) => parts.map((_, depth) => [...parts.slice(0, depth), 'index.html'].join('/')))
 }
 
-function readStyles({ root, config, configFile = '', fingerprints }: Project): Pick<Assembly, 'inputs' | 'diagnostics'> & { css?: string } {
+function readStyles({
+  root,
+  config,
+  configFile = '',
+  fingerprints,
+}: Project): Pick<Assembly, 'inputs' | 'diagnostics'> & { css?: string } {
   const sheets = [config.css ?? []].flat()
   const missing = sheets.filter((sheet) => fingerprints.of('exists', sheet) !== 'file')
   const inputs = sheets.map((sheet) => fingerprints.input('content', sheet))
   const diagnostics = missing.map((sheet) =>
-    error(placeOfKey(root, configFile, 'css'), `There is no style sheet \`${sheet}\`.`, "Give its path from the project's folder."),
+    error(
+      placeOfKey(root, configFile, 'css'),
+      `There is no style sheet \`${sheet}\`.`,
+      "Give its path from the project's folder.",
+    ),
   )
   if (sheets.length === 0 || missing.length > 0) return { inputs, diagnostics }
   const texts = sheets.map((sheet) => new TextDecoder().decode(readFileSync(path.resolve(root, sheet))))

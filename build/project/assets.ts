@@ -25,7 +25,12 @@ export function copyAssets(project: Project, assets: Asset[]): Copies {
     else {
       const input = fingerprints.input('content', source)
       copies.inputs.push(input)
-      copies.files.push({ path: target, key: input[2], content: () => readFileSync(path.join(root, source)), origin: source })
+      copies.files.push({
+        path: target,
+        key: input[2],
+        content: () => readFileSync(path.join(root, source)),
+        origin: source,
+      })
       copied.add(`${source} ${target}`)
     }
   }
@@ -33,11 +38,19 @@ export function copyAssets(project: Project, assets: Asset[]): Copies {
 }
 
 /** Why a file, given relative to the project, may not go into the site. Links are judged by their targets too. */
-export function refusePublishing({ root, fingerprints }: Project, source: string, place: Place): Diagnostic | undefined {
+export function refusePublishing(
+  { root, fingerprints }: Project,
+  source: string,
+  place: Place,
+): Diagnostic | undefined {
   const kind = fingerprints.of('exists', source)
   const real = kind === 'file' ? projectPath(root, realpathSync.native(path.resolve(root, source))) : source
   if ([source, real].some((file) => /^\.\.(?:\/|$)/.test(file) || path.isAbsolute(file))) {
-    return error(place, `\`${source}\` is outside the project, so it cannot be published.`, 'Copy it to a place beside the lesson.')
+    return error(
+      place,
+      `\`${source}\` is outside the project, so it cannot be published.`,
+      'Copy it to a place beside the lesson.',
+    )
   }
   if ([source, real].some((file) => /(?:^|\/)\.[^/]/.test(file))) {
     const remedy = 'If it is meant to be public, copy it to a name and folder that do not start with a dot.'
@@ -45,10 +58,18 @@ export function refusePublishing({ root, fingerprints }: Project, source: string
   }
   if (kind === 'folder') return error(place, `\`${source}\` is a folder without lessons.`, 'Link to a file in it.')
   if (kind !== 'file') {
-    return error(place, `There is no file \`${source}\`.`, "Check its name and letter case. Paths start from the lesson's folder.")
+    return error(
+      place,
+      `There is no file \`${source}\`.`,
+      "Check its name and letter case. Paths start from the lesson's folder.",
+    )
   }
   if (/^lessons\/(?:[^_/][^/]*\/)*[^_/][^/]*\.md$/i.test(real)) {
-    return error(place, `\`${source}\` is a lesson's source, with its hidden cells.`, 'Link to its page, as in `[text](other.md)`.')
+    return error(
+      place,
+      `\`${source}\` is a lesson's source, with its hidden cells.`,
+      'Link to its page, as in `[text](other.md)`.',
+    )
   }
   return undefined
 }

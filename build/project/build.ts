@@ -71,7 +71,8 @@ async function finish(project: Project, outcomes: Outcome[], products: ProductSt
   const failed = lessons.some(({ diagnostics }) => hasErrors(diagnostics))
   const { written } = state
   if (!failed && written?.key === key && !fingerprints.firstChanged(written.inputs) && isIntact(written.ledger)) {
-    if (fingerprints.learned || lessons.some((made) => made !== state.lessons[made.file])) saveState(project, lessons, written)
+    if (fingerprints.learned || lessons.some((made) => made !== state.lessons[made.file]))
+      saveState(project, lessons, written)
     return { diagnostics: [], written: 0, removed: 0 }
   }
 
@@ -82,7 +83,12 @@ async function finish(project: Project, outcomes: Outcome[], products: ProductSt
     return { diagnostics: assembly.diagnostics, written: 0, removed: 0 }
   }
   const own = new Set(lessons.map(({ file }) => file))
-  const { ledger, ...counts } = await publish(project, assembly, out, project.files.filter((file) => !own.has(file)))
+  const { ledger, ...counts } = await publish(
+    project,
+    assembly,
+    out,
+    project.files.filter((file) => !own.has(file)),
+  )
   saveState(project, lessons, { key, inputs: assembly.inputs, ledger })
   project.cache.prune(project.files)
   return { diagnostics: assembly.diagnostics, ...counts }
@@ -97,5 +103,9 @@ function pageKey({ file, page }: MadeLesson): unknown {
 }
 
 function saveState({ cache, fingerprints }: Project, lessons: MadeLesson[], written: Written | undefined): void {
-  cache.write('state', { digests: fingerprints.digests, lessons: Object.fromEntries(lessons.map((made) => [made.file, made])), written })
+  cache.write('state', {
+    digests: fingerprints.digests,
+    lessons: Object.fromEntries(lessons.map((made) => [made.file, made])),
+    written,
+  })
 }

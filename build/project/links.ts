@@ -15,7 +15,11 @@ export function checkLinks(lessons: MadeLesson[], files: string[], generated: (i
   function check({ page, anchor, place }: PageLink, from: MadeLesson): Diagnostic | undefined {
     const target = made.get(page)
     if (target?.draft && !from.draft) {
-      return error(place, `This links to \`${target.file}\`, which is a draft.`, 'Publish that lesson, or remove the link until you do.')
+      return error(
+        place,
+        `This links to \`${target.file}\`, which is a draft.`,
+        'Publish that lesson, or remove the link until you do.',
+      )
     }
     if (!ids.has(page) && !generated(page)) {
       const near = nearest(page, ids, Math.ceil(page.length / 2))

@@ -52,7 +52,8 @@ export async function makeLesson(project: Project, file: string, options: Lesson
   if (!lesson || hasErrors(diagnostics)) return { made }
   options.onRead?.(lesson)
 
-  let results = options.fresh && hasCells ? 'asked to run afresh' : cachedResults(project, lesson, options.keepsUntracked)
+  let results =
+    options.fresh && hasCells ? 'asked to run afresh' : cachedResults(project, lesson, options.keepsUntracked)
   if (typeof results === 'string') {
     if (!options.runners) return { made }
     results = await freshResults(project, lesson, options.runners, results)
@@ -72,9 +73,20 @@ export async function makeLesson(project: Project, file: string, options: Lesson
 function pageOf(lesson: Lesson, recording: Recording, rendered: Rendered, store: ProductStore): MadePage {
   const { article, summary, assets } = rendered
   const snapshots = snapshotFiles(lesson, recording, rendered).map(({ path, content }) => [path, content])
-  const products: Products = { summary, article, siteFiles: figureFiles(lesson, recording, rendered), snapshots: Object.fromEntries(snapshots) }
+  const products: Products = {
+    summary,
+    article,
+    siteFiles: figureFiles(lesson, recording, rendered),
+    snapshots: Object.fromEntries(snapshots),
+  }
   const digest = store.put(lesson.file, products)
-  return { summary, digest, assets, siteFiles: Object.keys(products.siteFiles), snapshots: Object.keys(products.snapshots) }
+  return {
+    summary,
+    digest,
+    assets,
+    siteFiles: Object.keys(products.siteFiles),
+    snapshots: Object.keys(products.snapshots),
+  }
 }
 
 function figureFiles({ id }: Lesson, { cells }: Recording, { figures }: Rendered): Record<string, string> {
@@ -83,7 +95,8 @@ function figureFiles({ id }: Lesson, { cells }: Recording, { figures }: Rendered
   for (const output of cells.flatMap(({ outputs }) => outputs)) {
     if (output.kind !== 'figure' || !labels.has(output.name)) continue
     for (const theme of ['light', 'dark'] as const) {
-      files[`${id}.${output.name}.${theme}.svg`] = `${standaloneSvg(output, theme, labels.get(output.name)).trimEnd()}\n${figureMark}\n`
+      files[`${id}.${output.name}.${theme}.svg`] =
+        `${standaloneSvg(output, theme, labels.get(output.name)).trimEnd()}\n${figureMark}\n`
     }
   }
   return files

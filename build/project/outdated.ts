@@ -19,7 +19,12 @@ export async function outdatedLessons(project: Project): Promise<Outdated> {
   const lessons = (await makeLessons(afresh, project.files, { products, keepsUntracked: true })).map(({ made }) => made)
   const unknown = lessons.filter(({ page, draft }) => !page && !draft).map(({ file }) => file)
   const files = lessons.flatMap(({ file, page }) =>
-    Object.entries(page ? products.get(page).snapshots : {}).map(([path, text]) => ({ path, key: '', content: () => text, origin: file })),
+    Object.entries(page ? products.get(page).snapshots : {}).map(([path, text]) => ({
+      path,
+      key: '',
+      content: () => text,
+      origin: file,
+    })),
   )
   const { folder, matches, obsolete } = snapshotDestination(project.root, files, unknown)
   const differing = files.filter(({ path, content }) => {

@@ -22,7 +22,13 @@ export function diagnose(lesson: Lesson, program: Program, run: Run): Diagnostic
     return errors.map(place).map((diagnostic) => ({ ...diagnostic, notes: [...(diagnostic.notes ?? []), ...notes] }))
   }
   if (run.recording.cells.at(-1)?.claims.length) return []
-  return [error(check?.fence, "This exercise's check makes no claim.", "Say what must hold: `claim('Two becomes four', double(2) === 4)`.")]
+  return [
+    error(
+      check?.fence,
+      "This exercise's check makes no claim.",
+      "Say what must hold: `claim('Two becomes four', double(2) === 4)`.",
+    ),
+  ]
 }
 
 function placed(lesson: Lesson, { cells }: Program, { severity, message, remedy, frames }: Problem): Diagnostic {
@@ -36,6 +42,13 @@ function placed(lesson: Lesson, { cells }: Program, { severity, message, remedy,
   const isNew = (at: Place, index: number, all: Place[]): boolean =>
     all.findIndex(({ file, line }) => file === at.file && line === at.line) === index
   const [place, ...callers] = frames.map(placeOf).filter(isNew)
-  const shown = callers.length > mostCallsShown ? [...callers.slice(0, mostCallsShown - 1), ...callers.slice(-1)] : callers
-  return { severity, place, message, remedy, notes: shown.map((caller) => ({ message: 'reached from here', place: caller })) }
+  const shown =
+    callers.length > mostCallsShown ? [...callers.slice(0, mostCallsShown - 1), ...callers.slice(-1)] : callers
+  return {
+    severity,
+    place,
+    message,
+    remedy,
+    notes: shown.map((caller) => ({ message: 'reached from here', place: caller })),
+  }
 }

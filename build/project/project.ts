@@ -31,5 +31,13 @@ export async function openProject(folder: string, state?: State): Promise<Projec
   const loaded = await loadConfig(root, cache, fingerprints)
   fingerprints.env = lessonEnvironment(loaded.config.env ?? [])
   const { lang, languages, interactive, timeout, memory } = withDefaults(loaded.config, builtInDefaults)
-  return { ...loaded, root, files, defaults: { lang, languages, interactive, timeout, memory }, cache, fingerprints, state }
+  return {
+    ...loaded,
+    root,
+    files,
+    defaults: { lang, languages, interactive, timeout, memory },
+    cache,
+    fingerprints,
+    state,
+  }
 }

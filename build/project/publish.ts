@@ -9,7 +9,12 @@ import { snapshotDestination } from './writer/snapshots.ts'
 import { type WriteResult, writeAll } from './writer/writer.ts'
 
 /** Writes an assembly into the site's folder and `snapshots/`. `spared` are the lessons of other shards. */
-export async function publish(project: Project, assembly: Assembly, out: string, spared: string[]): Promise<WriteResult> {
+export async function publish(
+  project: Project,
+  assembly: Assembly,
+  out: string,
+  spared: string[],
+): Promise<WriteResult> {
   const { root, cache, state } = project
   try {
     cache.prepare()
@@ -28,6 +33,8 @@ function explainWriting(thrown: unknown, root: string): unknown {
   const isFull = code === 'ENOSPC' || code === 'EDQUOT' || code === 'EFBIG'
   const cause = message.replace(/^\w+: |, \w+(?: '.*)?$/g, '')
   const place = file ? { file: projectPath(root, file).replace(/\/\.showwork-staging.*/, '') } : undefined
-  const remedy = isFull ? 'Free some disk space, and build again.' : 'Check what is at that path and its permissions, and build again.'
+  const remedy = isFull
+    ? 'Free some disk space, and build again.'
+    : 'Check what is at that path and its permissions, and build again.'
   return new Failure(error(place, `The build's files cannot be written: ${cause}.`, remedy))
 }

@@ -35,7 +35,8 @@ export async function readLesson({ root, defaults, config }: Project, file: stri
 
 function readBytes(file: string): Buffer {
   const stats = statSync(file)
-  if (!stats.isFile()) throw new Mistake('This lesson is not an ordinary file.', 'Remove it, or start its name with `_`.')
+  if (!stats.isFile())
+    throw new Mistake('This lesson is not an ordinary file.', 'Remove it, or start its name with `_`.')
   if (stats.size <= largestLesson) return readFileSync(file)
   throw new Mistake(
     `This lesson is ${(stats.size / 1e6).toFixed(1)} MB, and the limit is 5 MB.`,

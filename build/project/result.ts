@@ -27,7 +27,9 @@ export type Report = Pick<BuildResult, 'diagnostics' | 'written' | 'removed'>
 export function resultOf(outcomes: Outcome[], report: Report, seconds: number): BuildResult {
   const diagnostics = [...outcomes.flatMap(({ made }) => made.diagnostics), ...report.diagnostics]
   const byFile = <Fact>(pick: (outcome: Outcome) => Fact | undefined): Record<string, Fact> =>
-    Object.fromEntries(outcomes.flatMap((outcome) => (pick(outcome) ? [[outcome.made.file, pick(outcome) as Fact]] : [])))
+    Object.fromEntries(
+      outcomes.flatMap((outcome) => (pick(outcome) ? [[outcome.made.file, pick(outcome) as Fact]] : [])),
+    )
   const runs = byFile(({ ran }) => ran)
   return {
     ok: !hasErrors(diagnostics),

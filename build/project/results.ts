@@ -41,10 +41,12 @@ interface Entry {
 /** The lesson's results if the cache has them and nothing that they depend on has changed, else the reason why not. */
 export function cachedResults(project: Project, lesson: Lesson, keepsUntracked = false): Results | string {
   const programs = programsOf(lesson)
-  if (programs.every(({ cells }) => cells.length === 0)) return { recording: { cells: [] }, diagnostics: [], inputs: [] }
+  if (programs.every(({ cells }) => cells.length === 0))
+    return { recording: { cells: [] }, diagnostics: [], inputs: [] }
   const name = Cache.nameOf('runs', lesson.file)
   const entry = project.cache.read<Entry>(name)
-  if (!entry) return project.cache.has(name) ? 'cached by another version of Showwork or Node, or damaged' : 'not cached'
+  if (!entry)
+    return project.cache.has(name) ? 'cached by another version of Showwork or Node, or damaged' : 'not cached'
   const { code, limits } = keysOf(lesson, programs)
   if (entry.code !== code) return 'its cells changed'
   if (entry.limits !== limits) return 'its limits changed'
@@ -54,7 +56,12 @@ export function cachedResults(project: Project, lesson: Lesson, keepsUntracked =
 }
 
 /** Runs the lesson and proves its exercises. Sound results go into the cache, even if the build then fails. */
-export async function freshResults(project: Project, lesson: Lesson, runners: Runners, reason: string): Promise<Results> {
+export async function freshResults(
+  project: Project,
+  lesson: Lesson,
+  runners: Runners,
+  reason: string,
+): Promise<Results> {
   const [own, ...attempts] = programsOf(lesson) as [Program, ...Program[]]
   const run = (program: Program): Promise<JobResult> => runProgram(project, lesson, program, runners)
   const first = await run(own)
@@ -71,10 +78,24 @@ export async function freshResults(project: Project, lesson: Lesson, runners: Ru
 }
 
 /** `variation` picks other seeds for `rng` and `Math.random`; 0 is the lesson as written. */
-export function runProgram(project: Project, lesson: Lesson, program: Program, runners: Runners, variation = 0): Promise<JobResult> {
+export function runProgram(
+  project: Project,
+  lesson: Lesson,
+  program: Program,
+  runners: Runners,
+  variation = 0,
+): Promise<JobResult> {
   const { root, fingerprints } = project
   const { timeout, memory } = lesson.settings
-  const job = { cells: program.cells.map(sourceOf), root, file: path.join(root, lesson.file), env: fingerprints.env, variation, timeout, memory }
+  const job = {
+    cells: program.cells.map(sourceOf),
+    root,
+    file: path.join(root, lesson.file),
+    env: fingerprints.env,
+    variation,
+    timeout,
+    memory,
+  }
   return runners.pool.run(job, runners.bundler, runners.signal)
 }
 

@@ -8,7 +8,8 @@ export interface Shard {
 
 export function parseShard(text: string): Shard {
   const [, index = 0, count = 0] = /^(\d+)\/(\d+)$/.exec(text)?.map(Number) ?? []
-  if (index < 1 || index > count) throw new UsageError(`--shard takes I/N with I from 1 to N, such as 2/4, not "${text}".`)
+  if (index < 1 || index > count)
+    throw new UsageError(`--shard takes I/N with I from 1 to N, such as 2/4, not "${text}".`)
   return { index, count }
 }
 

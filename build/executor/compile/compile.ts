@@ -82,7 +82,9 @@ function join(cells: ParsedCell[], { kitNames, exposeVariables }: CompileOptions
 
   return {
     code: `${code}\n})`,
-    specifiers: [...new Set(cells.flatMap(({ javascript, scope }) => specifiersOf(javascript.tree, scope.moduleSyntax)))],
+    specifiers: [
+      ...new Set(cells.flatMap(({ javascript, scope }) => specifiersOf(javascript.tree, scope.moduleSyntax))),
+    ],
     kit,
     names: [...bindings.keys()],
     locate(position) {

@@ -6,7 +6,9 @@ export function targetsOf(pattern: AnyNode | null | undefined): Identifier[] {
     case 'Identifier':
       return [pattern]
     case 'ObjectPattern':
-      return pattern.properties.flatMap((property) => targetsOf(property.type === 'Property' ? property.value : property))
+      return pattern.properties.flatMap((property) =>
+        targetsOf(property.type === 'Property' ? property.value : property),
+      )
     case 'ArrayPattern':
       return pattern.elements.flatMap(targetsOf)
     case 'RestElement':

@@ -74,7 +74,8 @@ export function analyse(tree: Program): Scope {
         break
       case 'ObjectExpression':
       case 'ObjectPattern':
-        for (const entry of node.properties) if (entry.type === 'Property' && entry.shorthand) shorthands.add(entry.start)
+        for (const entry of node.properties)
+          if (entry.type === 'Property' && entry.shorthand) shorthands.add(entry.start)
         break
       case 'VariableDeclaration': {
         const names = node.declarations.flatMap(({ id, end }) => named(targetsOf(id), end))
@@ -120,6 +121,7 @@ function named(identifiers: Identifier[], readyAt: number): Declaration['names']
 
 function assignedBy(node: AnyNode): Identifier[] {
   if (node.type === 'UpdateExpression') return targetsOf(node.argument)
-  const assigns = node.type === 'AssignmentExpression' || node.type === 'ForInStatement' || node.type === 'ForOfStatement'
+  const assigns =
+    node.type === 'AssignmentExpression' || node.type === 'ForInStatement' || node.type === 'ForOfStatement'
   return assigns ? targetsOf(node.left) : []
 }

@@ -16,7 +16,9 @@ export class Bundler {
     const key = JSON.stringify([folder, specifiers.toSorted()])
     const bundle =
       this.#bundles.get(key) ??
-      import('./modules/bundle.ts').then(({ bundleModules }) => bundleModules(specifiers.toSorted(), folder, this.#root))
+      import('./modules/bundle.ts').then(({ bundleModules }) =>
+        bundleModules(specifiers.toSorted(), folder, this.#root),
+      )
     this.#bundles.set(key, bundle)
     return bundle
   }
@@ -31,7 +33,9 @@ export async function inAuthorsFiles(problem: Problem, bundles: Bundled[], root:
     if ('cell' in frame) return [frame]
     const map = maps.get(frame.file)
     const { line = 1, column = 1 } = frame
-    const found = map ? originalPositionFor(map, { line, column: column - 1 }) : { source: frame.file, line, column: column - 1 }
+    const found = map
+      ? originalPositionFor(map, { line, column: column - 1 })
+      : { source: frame.file, line, column: column - 1 }
     if (found.source === null || /node_modules|<imports>|^\w\w+:/.test(found.source)) return []
     const file = projectPath(root, path.resolve(root, map ? decodeURIComponent(found.source) : found.source))
     return [{ file, line: found.line, column: found.column + 1 }]

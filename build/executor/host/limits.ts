@@ -20,6 +20,7 @@ export function endedEarly({ memory }: Job, cause: string, said: string): Cause 
   }
   return {
     message: `The lesson's process ended during this cell (${cause}).${said ? `\n${said.trim().slice(0, 500)}` : ''}`,
-    remedy: 'Look for a signal that the cell sends or a native add-on that crashes, or free some memory on this machine.',
+    remedy:
+      'Look for a signal that the cell sends or a native add-on that crashes, or free some memory on this machine.',
   }
 }

@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os'
+import { performance } from 'node:perf_hooks'
 import type { Bundler } from './bundler.ts'
 import type { Job } from './protocol.ts'
 import { RunnerProcess } from './runner-process.ts'
@@ -33,7 +34,8 @@ export class Pool {
 
   /** Starts a runner before there is a job for it. */
   warmUp(memory: number): void {
-    if (this.#busy.size === 0 && !this.#idle.some(({ alive }) => alive)) this.#idle.push(new RunnerProcess(memory, true))
+    if (this.#busy.size === 0 && !this.#idle.some(({ alive }) => alive))
+      this.#idle.push(new RunnerProcess(memory, true))
   }
 
   run(job: Job, bundler: Bundler, signal?: AbortSignal): Promise<JobResult> {

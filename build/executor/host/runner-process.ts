@@ -43,7 +43,10 @@ export class RunnerProcess {
       said = (said + chunk).slice(-20_000)
     })
     this.#channel = this.#child.stdio[CHANNEL] as Duplex
-    this.#channel.on('data', decoder<RunnerMessage>((message) => this.listener?.message(message)))
+    this.#channel.on(
+      'data',
+      decoder<RunnerMessage>((message) => this.listener?.message(message)),
+    )
     // A broken channel means that the process has ended, which is reported below.
     this.#channel.on('error', () => {})
     this.#child.on('exit', () => this.kill())

@@ -61,7 +61,7 @@ export function supervise(
       clearTimeout(timer)
       // After a busy spell of our own, the message that the cell ended in time may be waiting unread.
       const expire = (): unknown => setImmediate(() => timer === own && fail(tookTooLong(job)))
-      const own = setTimeout(expire, Math.min(seconds * 1000, 2 ** 31 - 1))
+      const own = setTimeout(expire, Math.min(seconds * 1000, 2 ** 31 - 1)).unref()
       timer = own
     }
 
@@ -97,10 +97,20 @@ export function supervise(
   })
 }
 
-async function resultOf(done: RunnerMessage & { type: 'done' }, bundles: Bundled[], root: string, seconds: number): Promise<JobResult> {
+async function resultOf(
+  done: RunnerMessage & { type: 'done' },
+  bundles: Bundled[],
+  root: string,
+  seconds: number,
+): Promise<JobResult> {
   const problems = await Promise.all(done.run.problems.map((problem) => inAuthorsFiles(problem, bundles, root)))
   const inputs = [...bundles.flatMap((bundle) => bundle.inputs), ...done.inputs]
-  return { ...withoutRoot({ recording: done.run.recording, problems }, root), inputs, untracked: done.untracked, seconds }
+  return {
+    ...withoutRoot({ recording: done.run.recording, problems }, root),
+    inputs,
+    untracked: done.untracked,
+    seconds,
+  }
 }
 
 /** Makes paths in the project relative, since results may not depend on where it is. */

@@ -32,7 +32,8 @@ function remedyFor(message: string, names: string[]): string {
   if (/^TypeError: Cannot (?:read|set) properties of (?:undefined|null)/.test(message)) {
     return 'The value before the dot or bracket is missing. Look for a mistyped name, or an index past the end.'
   }
-  if (message.includes('Maximum call stack')) return 'A function keeps calling itself. Give it a case in which it stops.'
+  if (message.includes('Maximum call stack'))
+    return 'A function keeps calling itself. Give it a case in which it stops.'
   if (message.includes('ENOENT')) return "Paths start from the lesson's own folder. Check the name and its letter case."
   return 'Fix the code or, if the cell is meant to throw, start it with `//| error: true`.'
 }
@@ -40,8 +41,11 @@ function remedyFor(message: string, names: string[]): string {
 function remedyForUnknown(name: string, names: string[]): string {
   if (name === 'require') return "Cells are modules. Write `import name from 'package'`."
   if (name === '__dirname' || name === '__filename') return "Use a relative path: cells run in the lesson's folder."
-  if (name === 'document' || name === 'window') return 'Cells run without a page. To show something, use `figure` or `table`.'
+  if (name === 'document' || name === 'window')
+    return 'Cells run without a page. To show something, use `figure` or `table`.'
   if (name === 'print') return 'To print, call `console.log`.'
   const near = nearMiss(name, [...names, ...kitNames, 'console', 'Math'])
-  return near ? `Did you mean \`${near}\`?` : `Declare or import \`${name}\` in this cell, or in an earlier one that runs.`
+  return near
+    ? `Did you mean \`${near}\`?`
+    : `Declare or import \`${name}\` in this cell, or in an earlier one that runs.`
 }

@@ -30,7 +30,10 @@ export function createKit(recorder: Recorder, services: KitServices): Kit {
 
   async function read(path: string): Promise<string> {
     if (typeof path !== 'string') {
-      throw new Mistake(`The path to read is ${describe(path)}.`, "Give a path from the lesson's folder, such as `'data.csv'`.")
+      throw new Mistake(
+        `The path to read is ${describe(path)}.`,
+        "Give a path from the lesson's folder, such as `'data.csv'`.",
+      )
     }
     return decodeText(await services.readBytes(path), path)
   }
@@ -85,7 +88,10 @@ function checkFigureName(name: unknown, taken: Map<string, string>): void {
 
 function checkClaim(text: unknown, condition: unknown): void {
   if (typeof text !== 'string' || text.trim() === '') {
-    throw new Mistake('This claim has no text.', "Put the statement first: `claim('The model wins', score > baseline)`.")
+    throw new Mistake(
+      'This claim has no text.',
+      "Put the statement first: `claim('The model wins', score > baseline)`.",
+    )
   }
   if (typeof condition === 'boolean') return
   throw new Mistake(

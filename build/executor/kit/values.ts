@@ -12,7 +12,8 @@ export function toRecordedValue(key: unknown, value: unknown, spec: unknown): Re
       "Start with the key, made of letters, digits and `_`, not starting with a digit: `record('best_score', score)`.",
     )
   }
-  if (!isValue(value)) throw new Mistake(`\`${key}\` cannot be recorded, since it is ${describe(value)}.`, remedyFor(value))
+  if (!isValue(value))
+    throw new Mistake(`\`${key}\` cannot be recorded, since it is ${describe(value)}.`, remedyFor(value))
   if (spec != null && typeof spec !== 'string') {
     throw new Mistake(`The format of \`${key}\` is ${describe(spec)}.`, "Give a format as a string, such as `'.2f'`.")
   }
@@ -44,7 +45,8 @@ function isValue(value: unknown): value is Value {
 
 function remedyFor(value: unknown): string {
   if (value instanceof Promise) return 'Put `await` before it.'
-  if (typeof value === 'number') return 'Look for a division by zero, an empty list or a missing value in what computes it.'
+  if (typeof value === 'number')
+    return 'Look for a division by zero, an empty list or a missing value in what computes it.'
   if (value === undefined) return 'Look for a missing `return`, a mistyped property or an index past the end.'
   return "Record a string, a finite number, a bigint or a boolean: one property, say, or `list.join(', ')`."
 }

@@ -18,7 +18,8 @@ const isText = (value: unknown): value is string => typeof value === 'string'
 const isTextList = (value: unknown): boolean => Array.isArray(value) && value.every(isText)
 const isAddress = (value: unknown): boolean => isText(value) && /^https?:\/\//.test(value) && URL.canParse(value)
 const isPlugins = (value: unknown): boolean => Array.isArray(value) && value.every((entry) => Object(entry) === entry)
-const plugins = (name: string): Check => kind(name, isPlugins, 'a list of imported plugins', '[plugin, [other, options]]')
+const plugins = (name: string): Check =>
+  kind(name, isPlugins, 'a list of imported plugins', '[plugin, [other, options]]')
 
 const checks: Record<keyof Config, Check> = {
   title: (value) => checkSetting('title', value),
@@ -30,7 +31,12 @@ const checks: Record<keyof Config, Check> = {
   memory: (value) => checkSetting('memory', value),
   url: kind('url', isAddress, 'a whole web address', "'https://example.org/course/'"),
   repo: kind('repo', isAddress, 'a whole web address', "'https://github.com/owner/name'"),
-  css: kind('css', (value) => isText(value) || isTextList(value), 'the path of a style sheet, or a list of them', "'site.css'"),
+  css: kind(
+    'css',
+    (value) => isText(value) || isTextList(value),
+    'the path of a style sheet, or a list of them',
+    "'site.css'",
+  ),
   env: kind('env', isTextList, 'a list of names of environment variables', "['TERM_NAME']"),
   remarkPlugins: plugins('remarkPlugins'),
   rehypePlugins: plugins('rehypePlugins'),

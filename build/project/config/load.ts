@@ -39,7 +39,8 @@ export async function loadConfig(root: string, cache: Cache, fingerprints: Finge
   })
   const config = checkConfig(exported, (key) => placeOfKey(root, file, key))
   const plugins = [config.remarkPlugins ?? [], config.rehypePlugins ?? []]
-  const pluginsKey = plugins.flat().length === 0 ? '' : isPure ? digest(bundle.id + inspect(plugins, { depth: 8 })) : undefined
+  const pluginsKey =
+    plugins.flat().length === 0 ? '' : isPure ? digest(bundle.id + inspect(plugins, { depth: 8 })) : undefined
   return { config, configFile: file, configInputs: bundle.inputs, pluginsKey }
 }
 
@@ -51,7 +52,9 @@ async function compiled(file: string, root: string, cache: Cache, fingerprints: 
   const failure = bundle.failures[`./${file}`]
   if (failure) {
     const [frame = { file }] = failure.frames
-    throw new Failure(error({ ...frame, file: projectPath(root, path.resolve(root, frame.file)) }, failure.message, failure.remedy))
+    throw new Failure(
+      error({ ...frame, file: projectPath(root, path.resolve(root, frame.file)) }, failure.message, failure.remedy),
+    )
   }
   cache.write(file, bundle)
   return bundle
@@ -68,7 +71,8 @@ async function evaluate(bundle: Bundled, file: string, root: string, uses: (modu
     builtin: (name) => load(file, name),
     meta: (from) => metaFor(path.resolve(root, from)),
     require: (from) => Object.assign((specifier: string) => load(from, specifier), requireFrom(from)),
-    importFrom: (from) => async (specifier) => load(from, specifier.startsWith('file:') ? fileURLToPath(specifier) : specifier),
+    importFrom: (from) => async (specifier) =>
+      load(from, specifier.startsWith('file:') ? fileURLToPath(specifier) : specifier),
   }
   try {
     const loaders: Loaders = runInThisContext(bundle.code, { filename: bundle.id })(host, host.require(file))
@@ -85,5 +89,7 @@ export function placeOfKey(root: string, file: string, key: string): Place {
   const lines = readFileSync(path.join(root, file), 'utf8').split('\n')
   const word = new RegExp(`(?<![\\w$])${key.replace(/\W/g, '.')}(?=['"]?\\s*[:,}]|\\s+default)`)
   const index = lines.findIndex((line) => word.test(line))
-  return index < 0 ? { file } : { file, line: index + 1, column: (lines[index] as string).search(word) + 1, length: key.length }
+  return index < 0
+    ? { file }
+    : { file, line: index + 1, column: (lines[index] as string).search(word) + 1, length: key.length }
 }

@@ -7,8 +7,17 @@ import { statOf } from '../cache/fingerprints.ts'
 import type { Destination } from './destination.ts'
 
 /** Finds anything of a stranger's that writing `file` would replace. `existing` is the ordinary file at its path. */
-export function findObstacle(destination: Destination, file: SiteFile, existing: Buffer | undefined, root: string): Diagnostic | undefined {
-  const blocked = existing ? (destination.owns(file.path, existing) ? undefined : file.path) : blockedPart(destination, file.path)
+export function findObstacle(
+  destination: Destination,
+  file: SiteFile,
+  existing: Buffer | undefined,
+  root: string,
+): Diagnostic | undefined {
+  const blocked = existing
+    ? destination.owns(file.path, existing)
+      ? undefined
+      : file.path
+    : blockedPart(destination, file.path)
   if (blocked === undefined) return undefined
   const purpose = file.origin ? `\`${file.origin}\`` : 'the site'
   return error(
@@ -26,12 +35,18 @@ function blockedPart({ folder, obsolete }: Destination, file: string): string | 
     const found = fs.lstatSync(path.join(folder, part), { throwIfNoEntry: false })
     if (!found || obsolete.includes(part)) return undefined
     if (part !== file && statOf(path.join(folder, part))?.isDirectory()) continue
-    return found.isDirectory() && obsolete.some((other) => other.startsWith(`${part}/`)) && holdsOnly(folder, part, obsolete) ? undefined : part
+    return found.isDirectory() &&
+      obsolete.some((other) => other.startsWith(`${part}/`)) &&
+      holdsOnly(folder, part, obsolete)
+      ? undefined
+      : part
   }
   return undefined
 }
 
 function holdsOnly(folder: string, part: string, files: string[]): boolean {
   const entries = fs.readdirSync(path.join(folder, part), { recursive: true, withFileTypes: true })
-  return entries.every((entry) => entry.isDirectory() || files.includes(projectPath(folder, path.join(entry.parentPath, entry.name))))
+  return entries.every(
+    (entry) => entry.isDirectory() || files.includes(projectPath(folder, path.join(entry.parentPath, entry.name))),
+  )
 }

@@ -28,7 +28,11 @@ export function siteDestination(folder: string, files: SiteFile[], partial: bool
     // The marks keep a site ours when a tool has dropped its dot-files, or shards' sites were copied together.
     owns: (file, existing) => ours.has(folded(file)) || file.startsWith('_showwork/') || isMarked(existing),
     matches: (existing, content) => existing.equals(content),
-    register: { path: registerFile, listed, contentFor: (all) => `${[registerHeading, ...all.toSorted()].join('\n')}\n` },
+    register: {
+      path: registerFile,
+      listed,
+      contentFor: (all) => `${[registerHeading, ...all.toSorted()].join('\n')}\n`,
+    },
     scanned: [],
   }
 }

@@ -36,7 +36,8 @@ export function snapshotDestination(root: string, files: SiteFile[], spared: str
     obsolete,
     owns: (_, existing) => isMarked(existing),
     // Git may have checked it out with CRLF.
-    matches: (existing, content) => existing.equals(content) || existing.toString().replaceAll('\r\n', '\n') === content.toString(),
+    matches: (existing, content) =>
+      existing.equals(content) || existing.toString().replaceAll('\r\n', '\n') === content.toString(),
     scanned,
   }
 }

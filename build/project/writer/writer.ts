@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { type Diagnostic } from '../../diagnostic/diagnostic.ts'
+import type { Diagnostic } from '../../diagnostic/diagnostic.ts'
 import { Failure } from '../../diagnostic/failure.ts'
 import { folded } from '../clashes.ts'
 import type { Destination } from './destination.ts'
@@ -84,7 +84,8 @@ function prepareCommit({ destination, moves, ours }: Plan, staging: Staging): ()
   const { folder, obsolete, register } = destination
   const during = new Set([...(register?.listed ?? []), ...ours, ...moves.keys()])
   const gone = new Set(obsolete)
-  const list = (paths: string[]): (() => void) | undefined => register && staging.add(register.path, register.contentFor(paths))
+  const list = (paths: string[]): (() => void) | undefined =>
+    register && staging.add(register.path, register.contentFor(paths))
   const announce = during.size > (register?.listed.length ?? 0) ? list([...during]) : undefined
   const conclude = gone.size > 0 ? list([...during].filter((file) => !gone.has(file))) : undefined
   return () => {

@@ -53,7 +53,9 @@ async function attempt(
   root: string,
   log: InputLog,
 ): Promise<Result | [Message, ...Message[]]> {
-  const loaders = specifiers.map((specifier) => JSON.stringify(specifier)).map((text) => `[${text}]: () => import(${text})`)
+  const loaders = specifiers
+    .map((specifier) => JSON.stringify(specifier))
+    .map((text) => `[${text}]: () => import(${text})`)
   try {
     const result = await build({
       ...compilerOptions,

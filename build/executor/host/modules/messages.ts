@@ -18,18 +18,26 @@ export function unresolved({ text }: Message): string | undefined {
 
 export function explainBundling(message: Message): { message: string; remedy: string } {
   const specifier = unresolved(message)
-  if (specifier !== undefined) return { message: `\`${specifier}\` cannot be found.`, remedy: remedyForMissing(specifier) }
+  if (specifier !== undefined)
+    return { message: `\`${specifier}\` cannot be found.`, remedy: remedyForMissing(specifier) }
   if (message.text.startsWith('No loader')) {
     const remedy = 'Import only `.ts`, `.js` and `.json` files. Read others with `readCsv` or `readText`.'
-    return { message: sentence(message.text.replace(/^No loader is configured for (".*?") files: /, 'A $1 file cannot be imported: ')), remedy }
+    return {
+      message: sentence(
+        message.text.replace(/^No loader is configured for (".*?") files: /, 'A $1 file cannot be imported: '),
+      ),
+      remedy,
+    }
   }
   const suggestion = message.notes.find(({ text }) => text.startsWith('Did you mean'))?.text
   return { message: sentence(message.text), remedy: suggestion ?? 'Correct the imported file at this place.' }
 }
 
 function remedyForMissing(specifier: string): string {
-  if (/^[./]/.test(specifier)) return 'Check the path and its letter case. It starts from the folder of the file that imports.'
-  if (/^(?:npm|jsr|https?):/.test(specifier)) return 'Install the package with `npm install`, and import it by its bare name.'
+  if (/^[./]/.test(specifier))
+    return 'Check the path and its letter case. It starts from the folder of the file that imports.'
+  if (/^(?:npm|jsr|https?):/.test(specifier))
+    return 'Install the package with `npm install`, and import it by its bare name.'
   const name = specifier.split('/', specifier.startsWith('@') ? 2 : 1).join('/')
   return `Install it with \`npm install ${name}\` or, if it is a file of yours, start the path with \`./\`.`
 }

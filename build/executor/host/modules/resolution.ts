@@ -8,7 +8,8 @@ const extensions = ['.ts', '.tsx', '.js', '.jsx', '.json', '.node']
  * folders that could hold its package, and the `package.json` files that steer the choice.
  */
 export function noteResolution(log: InputLog, specifier: string, folder: string, found?: string): void {
-  if (specifier.startsWith('.') || path.isAbsolute(specifier)) noteCandidates(log, path.resolve(folder, specifier), found)
+  if (specifier.startsWith('.') || path.isAbsolute(specifier))
+    noteCandidates(log, path.resolve(folder, specifier), found)
   else notePackage(log, specifier, folder, found)
   if (found) noteScope(log, path.dirname(found))
 }

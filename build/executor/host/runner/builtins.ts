@@ -9,10 +9,31 @@ import { observedDeeply, observeMethod } from './observe.ts'
 import { cannotTrack, retire, session, shared, unobserved } from './session.ts'
 
 /** All their state can be seen from outside, so the process goes on if they are left as they were. */
-const transparent = new Set(['assert', 'buffer', 'events', 'fs', 'path', 'querystring', 'string_decoder', 'url', 'util'])
+const transparent = new Set([
+  'assert',
+  'buffer',
+  'events',
+  'fs',
+  'path',
+  'querystring',
+  'string_decoder',
+  'url',
+  'util',
+])
 
 /** They compute from their arguments alone, but may leave state or work behind. */
-const selfContained = new Set(['async_hooks', 'constants', 'crypto', 'module', 'punycode', 'readline', 'stream', 'timers', 'tty', 'zlib'])
+const selfContained = new Set([
+  'async_hooks',
+  'constants',
+  'crypto',
+  'module',
+  'punycode',
+  'readline',
+  'stream',
+  'timers',
+  'tty',
+  'zlib',
+])
 
 const reasons: [RegExp, string][] = [
   [/^(?:child_process|cluster|worker_threads)$/, 'starts a process'],
@@ -30,11 +51,18 @@ export function builtin(specifier: string): unknown {
   if (name === 'process') return session()?.process
   if (name === 'console') return session()?.execution.console
   if (!isBuiltin(specifier)) {
-    throw new Mistake(`Node has no module \`${specifier}\`.`, 'Check its spelling, and that this version of Node has it.')
+    throw new Mistake(
+      `Node has no module \`${specifier}\`.`,
+      'Check its spelling, and that this version of Node has it.',
+    )
   }
   if (!transparent.has(family)) retire()
   if (family === 'module') observeRequire()
-  if (!prepared.has(name)) prepared.set(name, unobserved(() => prepare(nativeRequire(`node:${name}`), family)))
+  if (!prepared.has(name))
+    prepared.set(
+      name,
+      unobserved(() => prepare(nativeRequire(`node:${name}`), family)),
+    )
   return prepared.get(name)
 }
 

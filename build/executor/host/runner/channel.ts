@@ -16,7 +16,10 @@ export function receive<Message>(): Message {
   return deserialize(readBytes(readBytes(HEADER_BYTES).readUInt32LE()))
 }
 
-export function ask<Type extends keyof Questions>(type: Type, question: Questions[Type]['ask']): Questions[Type]['answer'] {
+export function ask<Type extends keyof Questions>(
+  type: Type,
+  question: Questions[Type]['ask'],
+): Questions[Type]['answer'] {
   send({ type, ...question } as RunnerMessage)
   return receive()
 }

@@ -43,10 +43,15 @@ function observeFunction(owner: object, name: string, action: string): void {
     apply(target, self, values: unknown[]) {
       if (!session()) return Reflect.apply(target, self, values)
       if (action !== 'fstat') noteCall(action, values)
-      if (!/^[fl]?stat$/.test(action) && !(action === 'open' && owner === fs.promises)) return Reflect.apply(target, self, values)
+      if (!/^[fl]?stat$/.test(action) && !(action === 'open' && owner === fs.promises))
+        return Reflect.apply(target, self, values)
       const callback = values.at(-1)
       if (typeof callback === 'function') {
-        return Reflect.apply(target, self, values.with(-1, (failure: unknown, stats: unknown) => callback(failure, guard(stats))))
+        return Reflect.apply(
+          target,
+          self,
+          values.with(-1, (failure: unknown, stats: unknown) => callback(failure, guard(stats))),
+        )
       }
       return guard(Reflect.apply(target, self, values))
     },
@@ -60,7 +65,8 @@ function noteCall(action: string, [target, options]: unknown[]): void {
     retire()
     cannotTrack(`calls fs.${action}`)
   } else if (!kinds || opensToWrite(action, options)) cannotTrack('writes a file')
-  else if (action === 'access' && typeof options === 'number' && options !== 0) cannotTrack("checks a file's permissions")
+  else if (action === 'access' && typeof options === 'number' && options !== 0)
+    cannotTrack("checks a file's permissions")
   else {
     const recursive = (options as { recursive?: boolean } | undefined)?.recursive
     for (const kind of kinds) notePath(kind === 'entries' && recursive ? 'tree' : kind, target)
@@ -84,7 +90,8 @@ export function notePath(kind: FileInputKind, target: unknown): void {
   const name = inProject.startsWith('..') && path.isAbsolute(given) ? file : inProject
   const real = given.includes('..') ? unobserved(() => realPathOf(given)) : file
   const fingerprint = unobserved(() => current.log.file(kind, file, name))
-  if (real !== unobserved(() => (real === file ? file : realPathOf(file)))) cannotTrack('leaves a linked folder by `..`')
+  if (real !== unobserved(() => (real === file ? file : realPathOf(file))))
+    cannotTrack('leaves a linked folder by `..`')
   if (fingerprint === 'device' || /^\/(?:proc|sys)\//.test(file)) cannotTrack(`reads ${file}`)
 }
 

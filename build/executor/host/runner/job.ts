@@ -92,6 +92,9 @@ function readBeside(folder: string, name: string): Uint8Array {
   } catch (thrown) {
     const { code } = thrown as NodeJS.ErrnoException
     const cause = code === 'ENOENT' ? 'there is no such file' : code === 'EISDIR' ? 'it is a folder' : code
-    throw new Mistake(`\`${name}\` cannot be read: ${cause}.`, "Paths start from the lesson's own folder. Check the name and its letter case.")
+    throw new Mistake(
+      `\`${name}\` cannot be read: ${cause}.`,
+      "Paths start from the lesson's own folder. Check the name and its letter case.",
+    )
   }
 }

@@ -31,7 +31,9 @@ export class Modules {
   /** Modules that are loaded together share whatever they both import. */
   async load(specifiers: string[], folder: string): Promise<void> {
     if (specifiers.includes('showwork')) await loadDrawing()
-    const wanted = specifiers.filter((specifier) => needsBundle(specifier) && !this.#loaders.has(keyOf(specifier, folder)))
+    const wanted = specifiers.filter(
+      (specifier) => needsBundle(specifier) && !this.#loaders.has(keyOf(specifier, folder)),
+    )
     if (wanted.length === 0) return
     const bundle = ask('bundle', { specifiers: wanted, folder })
     if (bundle.usesKit) await loadDrawing()
@@ -79,6 +81,9 @@ function observedRequire(file: string): NodeJS.Require {
 
 /** Getters, so that only what the lesson uses is loaded or counted as used. */
 function namespaceOf(exports: object): Module {
-  const getters = Object.keys(exports).map((name) => [name, { get: () => Reflect.get(exports, name), enumerable: true }])
+  const getters = Object.keys(exports).map((name) => [
+    name,
+    { get: () => Reflect.get(exports, name), enumerable: true },
+  ])
   return Object.create(null, { ...Object.fromEntries(getters), default: { value: exports, enumerable: true } })
 }

@@ -9,7 +9,11 @@ export function observed<Target extends object>(target: Target, notice: (values:
     },
     construct(callee, values, newTarget) {
       notice(values)
-      return Reflect.construct(callee as Callable, values, (newTarget as object) === proxy ? (callee as Callable) : newTarget)
+      return Reflect.construct(
+        callee as Callable,
+        values,
+        (newTarget as object) === proxy ? (callee as Callable) : newTarget,
+      )
     },
   })
   return proxy

@@ -13,11 +13,22 @@ const facts = new Set(['platform', 'arch', 'execPath'])
 const constants = new Set(['version', 'versions', 'release', 'features', 'config'])
 const clocks = new Set(['hrtime', 'uptime', 'cpuUsage'])
 /** These change the process, but not what the lesson computes. */
-const settings = /^(?:chdir|on|once|off|(?:add|prepend(?:Once)?|remove(?:All)?)Listeners?|listeners|listenerCount|[gs]etMaxListeners)$/
+const settings =
+  /^(?:chdir|on|once|off|(?:add|prepend(?:Once)?|remove(?:All)?)Listeners?|listeners|listenerCount|[gs]etMaxListeners)$/
 
 /** A `process` of the lesson's own. Whatever is not known to be harmless costs the cache, or the process. */
 export function createProcess(): object {
-  const stream = (fd: number): object => ({ fd, isTTY: false, write, on() {}, once() {}, off() {}, end() {}, emit() {}, removeListener() {} })
+  const stream = (fd: number): object => ({
+    fd,
+    isTTY: false,
+    write,
+    on() {},
+    once() {},
+    off() {},
+    end() {},
+    emit() {},
+    removeListener() {},
+  })
   const own: Record<PropertyKey, unknown> = {
     env: createEnv(),
     argv: ['node', 'lesson'],
@@ -54,8 +65,8 @@ function borrow(name: string): unknown {
     if (typeof value === 'object') retire()
   } else {
     const note = (): void => {
-      if (clocks.has(name)) return readsClock()
-      retire()
+      if (clocks.has(name)) readsClock()
+      else retire()
       if (!settings.test(name)) cannotTrack(`calls process.${name}`)
     }
     const parts = Object.entries(value).map(([key, part]) => [key, observed(part, note)])

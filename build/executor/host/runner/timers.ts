@@ -12,12 +12,15 @@ export function observeTimers(): void {
   for (const [name, clear] of kinds) {
     const start = new Proxy(timers[name], {
       apply(target, _self, [callback, ...rest]) {
-        const cancel = (): void => clear(timer as never)
+        const cancel = (): void => Reflect.apply(clear, undefined, [timer])
         function fire(this: unknown, ...values: unknown[]): void {
           if (name !== 'setInterval') pending.delete(cancel)
           Reflect.apply(callback, this, values)
         }
-        const timer: unknown = Reflect.apply(target, undefined, [typeof callback === 'function' ? fire : callback, ...rest])
+        const timer: unknown = Reflect.apply(target, undefined, [
+          typeof callback === 'function' ? fire : callback,
+          ...rest,
+        ])
         pending.add(cancel)
         return timer
       },
