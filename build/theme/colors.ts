@@ -6,7 +6,7 @@ const roles: Record<string, Record<Theme, string>> = {
   '--surface': { light: '#f5f3ee', dark: '#1e2128' },
   '--line': { light: '#e3e0d8', dark: '#31353e' },
   '--accent': { light: '#1c5fb0', dark: '#8ab8f5' },
-  '--highlight': { light: '#fbeab8', dark: '#463a16' },
+  '--highlight': { light: '#fdf0c5', dark: '#39300f' },
   '--good': { light: '#1a7046', dark: '#72cf9d' },
   '--caution': { light: '#915408', dark: '#eab566' },
   '--bad': { light: '#b3302c', dark: '#f4948c' },

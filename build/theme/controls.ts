@@ -4,13 +4,13 @@ import type { View } from './view.ts'
 import { otherLanguages, say, title } from './words.ts'
 
 export function topBar(view: View): Html {
-  const menu = html`<button id="sw:menu" class="icon menu" popovertarget="sw:lessons"><span>${say(view, 'lessons')}</span></button>`
-  return html`<header class="bar">
+  const menu = html`<button id="sw:menu" class="with-icon menu" popovertarget="sw:lessons"><span>${say(view, 'lessons')}</span></button>`
+  return html`<header class="top-bar">
     <a class="skip" href="#sw:main">${say(view, 'skipToContent')}</a>
     ${view.sidebar && menu}
     <a class="brand" href="${href(view, 'index')}">${title(view, view.site.home)}</a>
-    <button class="icon find" data-action="search" aria-keyshortcuts="/"><span>${say(view, 'search')}</span></button>
-    <button class="icon theme" data-action="theme"><span>${say(view, 'darkTheme')}</span></button>
+    <button class="with-icon find" data-action="search" aria-keyshortcuts="/"><span>${say(view, 'search')}</span></button>
+    <button class="with-icon theme" data-action="theme"><span>${say(view, 'darkTheme')}</span></button>
   </header>`
 }
 
@@ -34,13 +34,13 @@ function nativeName(lang: string): string {
 export function scriptedParts(view: View): Html {
   return html`<dialog class="search" aria-labelledby="sw:search">
     <form method="dialog">
-      <label class="icon find"><span id="sw:search">${say(view, 'search')}</span><input type="search" dir="auto" autocomplete="off"></label>
+      <label class="with-icon find"><span id="sw:search">${say(view, 'search')}</span><input type="search" dir="auto" autocomplete="off"></label>
       <button>${say(view, 'searchClose')}</button>
     </form>
     <p role="status"></p><p role="alert" hidden>${say(view, 'searchFailed')}</p><ol></ol>
   </dialog>
   <template id="sw:parts">
-    <button class="icon copy" data-action="copy" aria-live="polite"><span>${say(view, 'copy')}</span><span hidden>${say(view, 'copied')}</span></button>
-    <a class="anchor icon"><span>${say(view, 'headingLink')}</span></a>
+    <button class="with-icon copy" data-action="copy" aria-live="polite"><span>${say(view, 'copy')}</span><span hidden>${say(view, 'copied')}</span></button>
+    <a class="with-icon anchor"><span>${say(view, 'headingLink')}</span></a>
   </template>`
 }

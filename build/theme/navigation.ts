@@ -30,7 +30,7 @@ export function practiceLink(view: View): Html {
 
 /** A popover, so that it opens on a phone without script. On a wide screen the style sheet shows it in place. */
 export function sidebar(view: View, course: Sidebar): Html {
-  return html`<nav id="sw:lessons" class="sidebar" popover aria-labelledby="sw:menu">
+  return html`<nav id="sw:lessons" class="course-nav" popover aria-labelledby="sw:menu">
     ${branch(view, course)}${practiceLink(view)}
   </nav>`
 }
@@ -70,7 +70,7 @@ export function contents(view: View, headings: Heading[]): Html {
     const label = title(view, { title: text, lang: view.link.lang, translations })
     return html`<li${attribute('class', depth > 0 && 'sub')}><a href="#${encodeURIComponent(id)}">${label}</a></li>`
   })
-  return html`<nav id="sw:contents" class="contents" popover aria-labelledby="sw:contents-title">
+  return html`<nav id="sw:contents" class="page-contents" popover aria-labelledby="sw:contents-title">
     <p id="sw:contents-title">${say(view, 'contents')}</p><ol>${items}</ol>
   </nav>`
 }

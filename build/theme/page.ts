@@ -23,7 +23,7 @@ export function renderPage(view: View, article?: Article, css?: string): string 
     </head>
     <body data-page="${id}">
       ${topBar(view)}
-      <div class="layout">
+      <div class="page-layout">
         ${view.sidebar && sidebar(view, view.sidebar)}
         <main id="sw:main">
           ${heading(view, article, headings.length > 0)}
@@ -43,7 +43,7 @@ export function renderPage(view: View, article?: Article, css?: string): string 
 
 function heading(view: View, article: Article | undefined, hasContents: boolean): Html {
   const text = article && article.titleHtml !== 'index' ? raw(article.titleHtml) : title(view, view.link)
-  return html`<header class="title">
+  return html`<header>
     ${trail(view)}
     <h1${attribute('id', article?.titleId)}>${text}</h1>
     ${view.description && html`<p class="lede">${view.description}</p>`}

@@ -59,7 +59,7 @@ describe('pages', () => {
   test('a draft is marked, and stays out of search and the sitemap', () => {
     const site = rendered([page('a'), page('b', { draft: true })], { url: 'https://example.org' })
     expect(select(site['index.html'], '[data-lesson=b] .draft')).toHaveLength(1)
-    expect(select(site['b.html'], '.title .draft')).toHaveLength(1)
+    expect(select(site['b.html'], 'main header .draft')).toHaveLength(1)
     expect(site['sitemap.xml'] + site['_showwork/search/0.js']).not.toContain('b.html')
   })
 
@@ -138,7 +138,7 @@ describe('order', () => {
       .find((file) => file.path === 'c/lesson-1000.html')
       .content()
     const around = Array.from({ length: 11 }, (_, i) => `lesson-${995 + i}.html`)
-    expect(hrefs(text, '.sidebar li a')).toEqual(['index.html', ...around, 'index.html'])
+    expect(hrefs(text, '.course-nav li a')).toEqual(['index.html', ...around, 'index.html'])
   })
 })
 

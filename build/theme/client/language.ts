@@ -7,7 +7,8 @@ const rules = document.head.appendChild(document.createElement('style'))
 export function showLanguage(wanted = recall('language') ?? ''): void {
   const others = document.querySelector<HTMLMetaElement>('meta[name=translations]')?.content.split(' ')
   const lang = others && [page.lang, ...others].includes(wanted) ? wanted : ''
-  page.dataset.language = lang
+  if (lang) page.dataset.language = lang
+  else delete page.dataset.language
   // CSS cannot compare two attributes, so the rules are written for the chosen language.
   rules.textContent =
     lang &&

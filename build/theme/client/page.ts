@@ -1,7 +1,7 @@
 // Every page loads this before its first paint. A page reads well without it.
 import { showLanguage, switchLanguage } from './language.ts'
 import { openSearch } from './open-search.ts'
-import { addCopyButtons, addHeadingLinks, copyCode, markSection } from './prose.ts'
+import { addCopyButtons, addHeadingLinks, copyCode, markSection, unfoldTarget } from './prose.ts'
 import { showTheme, switchTheme, systemDark } from './theme.ts'
 
 const actions: Record<string, (button: HTMLButtonElement) => unknown> = {
@@ -21,6 +21,7 @@ function enhance(): void {
   addCopyButtons()
   addHeadingLinks()
   addEventListener('scroll', markSection)
+  addEventListener('hashchange', unfoldTarget)
 }
 
 document.documentElement.classList.add('scripted')
@@ -37,7 +38,7 @@ addEventListener('click', (event) => {
   const target = event.target as Element
   const button = target.closest<HTMLButtonElement>('button[data-action]')
   if (button) actions[button.dataset.action as string]?.(button)
-  if (target.closest('.contents a')) target.closest<HTMLElement>('[popover]')?.togglePopover?.(false)
+  if (target.closest('.page-contents a')) target.closest<HTMLElement>('[popover]')?.togglePopover?.(false)
 })
 
 addEventListener('keydown', (event) => {

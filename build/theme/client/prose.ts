@@ -35,9 +35,14 @@ export function addHeadingLinks(): void {
   }
 }
 
+/** A value that leads to folded code unfolds it. */
+export function unfoldTarget(): void {
+  document.querySelector('.cell:target > .fold')?.setAttribute('open', '')
+}
+
 /** Marks, in the contents, the section that is being read. */
 export function markSection(): void {
-  const links = [...document.querySelectorAll<HTMLAnchorElement>('.contents a')]
+  const links = [...document.querySelectorAll<HTMLAnchorElement>('.page-contents a')]
   const current = links.findLast((link) => {
     const box = document.getElementById(decodeURIComponent(link.hash.slice(1)))?.getBoundingClientRect()
     return box?.height && box.top < innerHeight / 3
