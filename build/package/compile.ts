@@ -20,6 +20,9 @@ async function compileForBrowser([name, source]: [string, string]): Promise<Meta
     bundle: true,
     minify: true,
     format: 'iife',
+    // Old phones read the pages, so nested CSS is flattened for them. Pages use the reader's own fonts.
+    target: source.endsWith('.css') ? ['chrome99', 'safari15.4', 'firefox97'] : 'es2022',
+    loader: { '.woff2': 'empty' },
     metafile: true,
   })
   return metafile

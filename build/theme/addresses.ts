@@ -5,14 +5,9 @@ export function publicUrl(siteUrl: string, id: string): string {
   return siteUrl.replace(/\/*$/, '/') + fileUrl('index', `${id}.html`).replace(/(^|\/)index\.html$/, '$1')
 }
 
-/** `repo` is `owner/name` on GitHub or a repository's address, which may go on with `/tree/BRANCH/FOLDER`. */
+/** `repo` is a repository's address, which may go on with `/tree/BRANCH/FOLDER`. */
 export function editUrl(repo: string, file: string): string {
-  const address = repo
-    .replace(/^git\+/, '')
-    .replace(/^(?:ssh:\/\/)?git@([^:/]+)[:/]/, 'https://$1/')
-    .replace(/^[\w-]+\/[\w.-]+$/, 'github.com/$&')
-    .replace(/^(?!https?:\/\/)/, 'https://')
-    .replace(/(\.git)?\/*$/, '')
+  const address = repo.replace(/(\.git)?\/*$/, '')
   const [, root = address, place = 'main'] =
     address.match(/^(\w+:\/\/(?:[^/]+\/){2,}?[^/]+?)(?:\/-)?\/(?:tree|blob|edit|src\/branch)\/(.+)$/) ?? []
   const verb = /\/\/[^/]*gitlab/.test(root) ? '-/edit' : root.includes('//codeberg.org/') ? '_edit' : 'edit'

@@ -87,12 +87,12 @@ describe('pages', () => {
   })
 
   test.each([
-    ['o/r', 'https://github.com/o/r/edit/main'],
+    ['https://github.com/o/r', 'https://github.com/o/r/edit/main'],
     ['https://github.com/o/r.js/', 'https://github.com/o/r.js/edit/main'],
-    ['git@github.com:o/r.git', 'https://github.com/o/r/edit/main'],
+    ['https://github.com/o/r.git', 'https://github.com/o/r/edit/main'],
     ['https://github.com/o/tree/tree/next/school', 'https://github.com/o/tree/edit/next/school'],
     ['https://gitlab.com/o/team/r/-/tree/next', 'https://gitlab.com/o/team/r/-/edit/next'],
-    ['codeberg.org/o/r', 'https://codeberg.org/o/r/_edit/main'],
+    ['https://codeberg.org/o/r', 'https://codeberg.org/o/r/_edit/main'],
   ])('the edit link for %s', (repo, start) => {
     expect(hrefs(rendered([page('a b')], { repo })['a b.html'], '.edit')).toEqual([`${start}/lessons/a%20b.md`])
   })
@@ -185,7 +185,7 @@ describe('keys', () => {
       title: maybe('T'),
       description: maybe('S'),
       url: maybe('https://example.org'),
-      repo: maybe('o/r'),
+      repo: maybe('https://github.com/o/r'),
       css: maybe('a{}', 'b{}'),
     })
     const pagesOf = (lessons) => Object.entries(lessons).map(([name, own]) => page(name, own))

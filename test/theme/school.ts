@@ -10,7 +10,7 @@ const columns = Array.from({ length: 12 }, (_, i) => `column_${i}`)
 /** A project with every kind of page and block. */
 export const school = {
   'showwork.config.ts': `export default {
-    title: 'A school with quite a long name', description: 'Lessons that were run.', repo: 'owner/school', css: 'own.css',
+    title: 'A school with quite a long name', description: 'Lessons that were run.', repo: 'https://github.com/owner/school', css: 'own.css',
   }`,
   'own.css': 'h1 { font-weight: 500 }',
   'lessons/words/index.md': lesson(frontMatter('title: Words', 'description: Counting words.'), 'Start anywhere.'),
