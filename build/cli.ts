@@ -17,6 +17,10 @@ function commands(): CAC {
     .option('--json', 'Print the result as one JSON object')
     .action(async (options) => (await import('./commands/build.ts')).buildCommand(options))
   cli
+    .command('diff [ref]', 'Show how the results changed since a git ref (default: HEAD)')
+    .option('--format <format>', 'text, markdown, html or json')
+    .action(async (ref, options) => (await import('./commands/diff.ts')).diffCommand(ref, options))
+  cli
     .command('init [dir]', 'Start a small working project')
     .action(async (folder) => (await import('./commands/init.ts')).initCommand(folder))
   return cli.help().version(version)

@@ -1,5 +1,7 @@
 import type { Diagnostic } from '../diagnostic/diagnostic.ts'
 
+export { counted } from '../diagnostic/counted.ts'
+
 export function usesColour(stream: NodeJS.WriteStream): boolean {
   return !process.env.NO_COLOR && (Boolean(stream.isTTY) || Number(process.env.FORCE_COLOR) > 0)
 }
@@ -8,10 +10,6 @@ export async function printDiagnostics(diagnostics: Diagnostic[]): Promise<void>
   if (diagnostics.length === 0) return
   const { formatDiagnostics } = await import('../diagnostic/format.ts')
   process.stderr.write(formatDiagnostics(diagnostics, process.cwd(), usesColour(process.stderr)))
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`
 }
 
 export function duration(seconds: number): string {

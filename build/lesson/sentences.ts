@@ -1,9 +1,8 @@
 import type { Node, RootContent } from 'mdast'
-import type { Recording } from '../executor/recording.ts'
 import { showsCode, showsOutput } from './cell-options.ts'
-import type { Lesson } from './lesson.ts'
+import type { Cell, Lesson } from './lesson.ts'
 import { type Placeholder, walk } from './nodes.ts'
-import { cellPhrase } from './placeholders.ts'
+import { cellPhrase, firstPlaceholder } from './placeholders.ts'
 
 export type SentencePart = string | { key: string; spec?: string; inMath?: boolean }
 
@@ -25,9 +24,9 @@ const abbreviation = /\b(?:Dr|Mrs?|Ms|Prof|St|Fig|Eq|No|vs|cf|approx|e\.g|i\.e)\
 
 /**
  * The sentences that use a placeholder, in the order of the page. A heading, a table's row and a formula are one each.
- * With a `recording`, the captions and alt texts of published figures and tables are among them.
+ * `captions` are the texts that cells gave their figures and tables, which are searched too.
  */
-export function sentencesOf(lesson: Lesson, recording?: Recording): Sentence[] {
+export function sentencesOf(lesson: Lesson, captions: string[] = []): Sentence[] {
   const sentences: Sentence[] = []
   const add = (node: RootContent, lang: string): void => {
     const own = node.data?.translation ?? lang
@@ -39,11 +38,9 @@ export function sentencesOf(lesson: Lesson, recording?: Recording): Sentence[] {
     const isWhole = node.type === 'heading' || node.type === 'tableRow'
     for (const pieces of isWhole ? [units.flat()] : split(units, own)) sentences.push(...sentenceOf(pieces, own))
   }
-  const placed = new Set<string>()
   const visit = (parent: { children: RootContent[] }, lang: string): void => {
     for (const node of parent.children) {
       const cell = node.type === 'cell' ? lesson.cells[node.index] : undefined
-      if (node.type === 'figurePlace') placed.add(node.name)
       if (phrases.has(node.type)) add(node, lang)
       else if (cell && (cell.exercise?.role === 'check' || !(showsCode(cell) || showsOutput(cell)))) continue
       else if ('children' in node) visit(node, node.data?.translation ?? lang)
@@ -53,13 +50,12 @@ export function sentencesOf(lesson: Lesson, recording?: Recording): Sentence[] {
   add(lesson.title, lang)
   add({ type: 'paragraph', children: lesson.description ?? [] }, lang)
   visit(lesson.tree, lang)
-  for (const cell of lesson.cells) {
-    for (const output of recording?.cells[cell.run ?? -1]?.outputs ?? []) {
-      const isFigure = output.kind === 'figure'
-      if (!showsOutput(cell) && !(isFigure && placed.has(output.name))) continue
-      const texts = isFigure ? [output.caption, output.alt] : output.kind === 'table' ? [output.caption] : []
-      for (const text of texts) add({ type: 'paragraph', children: cellPhrase(text ?? '', lesson, cell) }, lang)
-    }
+  for (const text of new Set(captions)) {
+    const typed = firstPlaceholder(text)?.value
+    if (typed === undefined) continue
+    const cellWith = (words: string): Cell | undefined => lesson.cells.find(({ code }) => code.includes(words))
+    const cell = cellWith(text) ?? cellWith(typed) ?? lesson.cells[0]
+    if (cell) add({ type: 'paragraph', children: cellPhrase(text, lesson, cell) }, lang)
   }
   return sentences.sort((a, b) => a.line - b.line)
 }

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process'
 import { Mistake } from '../diagnostic/mistake.ts'
-import { ownerOf } from '../snapshot/snapshot.ts'
+import { ownerOf, type SnapshotFile } from '../snapshot/snapshot.ts'
 
 /** The commit that `ref` names. `HEAD` names none in a repository that has no commit yet. */
 export function resolveCommit(root: string, ref: string): string | undefined {
@@ -28,7 +28,7 @@ export function resolveCommit(root: string, ref: string): string | undefined {
 }
 
 /** The files of the project's `snapshots/` at a commit, with paths relative to that folder. */
-export function snapshotsAt(root: string, commit: string): { path: string; content: string }[] {
+export function snapshotsAt(root: string, commit: string): SnapshotFile[] {
   // Run in a sub-folder of the repository, ls-tree gives paths relative to that folder.
   const listing = succeed(root, ['ls-tree', '-r', '-z', commit, '--', 'snapshots/']).toString()
   const entries = listing.split('\0').flatMap((entry) => {

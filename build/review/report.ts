@@ -1,13 +1,14 @@
+import { counted } from '../diagnostic/counted.ts'
 import type { LessonChange } from '../snapshot/change.ts'
-import { counted, tally } from './wording.ts'
+import { tally } from './wording.ts'
 
 /** What `showwork diff` found. Each format is a function of this alone. */
 export interface Report {
   ref: string
   /** Unset in a repository that has no commit yet. */
   commit?: string
-  /** The lessons whose snapshots in the working tree may be out of date. */
-  outdated: string[]
+  /** Files whose snapshots in the working tree are out of date, and those of which only a run could tell. */
+  outdated: { stale: string[]; unknown: string[] }
   lessons: LessonChange[]
 }
 
@@ -21,9 +22,13 @@ export function headline({ ref, commit, lessons }: Report): string {
   return `${counted(lessons.length, 'lesson')} changed${since}${details && `: ${details}`}.`
 }
 
-export function outdatedNotice({ outdated }: Report): string | undefined {
-  if (outdated.length === 0) return undefined
-  return `The snapshots of ${listed(outdated)} may be out of date. Run "showwork build", then compare again.`
+export function outdatedNotice({ outdated: { stale, unknown } }: Report): string | undefined {
+  const findings = [
+    stale.length > 0 && `are out of date for ${listed(stale)}`,
+    unknown.length > 0 && `may be out of date for ${listed(unknown)}, which changed or never ran here`,
+  ].filter(Boolean)
+  if (findings.length === 0) return undefined
+  return `The snapshots ${findings.join(', and ')}. Run "showwork build", then compare again.`
 }
 
 export function listed(names: string[]): string {

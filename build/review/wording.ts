@@ -1,10 +1,7 @@
 // The words that all formats share. Lesson text in them is not yet escaped.
+import { counted } from '../diagnostic/counted.ts'
 import type { DiffLine, FigureChange, LessonChange, OutputChange } from '../snapshot/change.ts'
 import { isRedrawn } from '../snapshot/compare-figures.ts'
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`
-}
 
 /** Such as `2 values, 1 figure`. */
 export function tally(lessons: LessonChange[]): string {

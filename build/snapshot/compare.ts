@@ -5,9 +5,9 @@ import { compareOutputs } from './compare-outputs.ts'
 import { difference } from './difference.ts'
 import { groupByLesson, readSnapshot, type StoredSnapshot } from './read.ts'
 import { findRenames } from './renames.ts'
-import { emptySnapshot, type Snapshot } from './snapshot.ts'
+import { emptySnapshot, type Snapshot, type SnapshotFile } from './snapshot.ts'
 
-type Files = Iterable<{ path: string; content: string }>
+type Files = Iterable<SnapshotFile>
 
 /**
  * The lessons whose snapshot files differ, in order of id. Paths are relative to `snapshots/`. Line ends make no

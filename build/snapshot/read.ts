@@ -1,7 +1,7 @@
 import { parseDocument } from 'yaml'
 import { Mistake } from '../diagnostic/mistake.ts'
 import { isSnapshot } from './mark.ts'
-import { emptySnapshot, ownerOf, type Snapshot, type SnapshotOutput } from './snapshot.ts'
+import { emptySnapshot, ownerOf, type Snapshot, type SnapshotFile, type SnapshotOutput } from './snapshot.ts'
 
 /** One lesson's snapshot files, with `\n` line ends. */
 export interface StoredSnapshot {
@@ -11,7 +11,7 @@ export interface StoredSnapshot {
 }
 
 /** Groups files by lesson id, leaving out those that Showwork did not write. Paths are relative to `snapshots/`. */
-export function groupByLesson(files: Iterable<{ path: string; content: string }>): Map<string, StoredSnapshot> {
+export function groupByLesson(files: Iterable<SnapshotFile>): Map<string, StoredSnapshot> {
   const lessons = new Map<string, StoredSnapshot>()
   for (const { path, content } of files) {
     const owner = ownerOf(path.normalize())

@@ -1,6 +1,12 @@
 /** What a snapshot holds in place of a result that may differ between runs. */
 export const volatile = '<volatile>'
 
+export interface SnapshotFile {
+  /** Relative to `snapshots/`. */
+  path: string
+  content: string
+}
+
 /** A lesson's results, as its snapshot files hold them. */
 export interface Snapshot {
   /** By `key` or `key:spec`. */

@@ -3,7 +3,15 @@ import { snapshotSvg } from '../figure/output.ts'
 import type { CellOptions, Lesson } from '../lesson/lesson.ts'
 import type { Rendered } from '../render/article.ts'
 import { svgMark } from './mark.ts'
-import { figurePath, type Snapshot, type SnapshotFigure, type SnapshotOutput, volatile, yamlPath } from './snapshot.ts'
+import {
+  figurePath,
+  type Snapshot,
+  type SnapshotFigure,
+  type SnapshotFile,
+  type SnapshotOutput,
+  volatile,
+  yamlPath,
+} from './snapshot.ts'
 import { snapshotYaml } from './yaml.ts'
 
 interface Run extends CellResult {
@@ -15,7 +23,7 @@ export function snapshotFiles(
   lesson: Lesson,
   recording: Recording,
   rendered: Pick<Rendered, 'figures' | 'formats'>,
-): { path: string; content: string }[] {
+): SnapshotFile[] {
   const runs = lesson.cells.flatMap(({ run, options }): Run[] => {
     const result = run === undefined ? undefined : recording.cells[run]
     return result ? [{ ...result, options }] : []

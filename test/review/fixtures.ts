@@ -4,7 +4,7 @@ import { figure, filesOf, printed, table, value } from '../snapshot/fixtures.ts'
 export const reportOf = (before, after) => ({
   ref: 'main',
   commit: '12ab',
-  outdated: [],
+  outdated: { stale: [], unknown: [] },
   lessons: compareSnapshots(before, after),
 })
 
@@ -20,5 +20,5 @@ export function reportWith(text) {
     line: 1,
     parts: [text, { key: 'v', before: 'old', after: text }, text],
   })
-  return { ...report, outdated: [text] }
+  return { ...report, outdated: { stale: [text], unknown: [] } }
 }

@@ -1,0 +1,71 @@
+import { UsageError } from '../diagnostic/failure.ts'
+import { isMistake } from '../diagnostic/mistake.ts'
+import { lessonId } from '../lesson/paths.ts'
+import { outdatedLessons } from '../project/outdated.ts'
+import { openProject, type Project } from '../project/project.ts'
+import { readLesson } from '../project/read-lesson.ts'
+import { storedSnapshots } from '../project/stored-snapshots.ts'
+import { resolveCommit, snapshotsAt } from '../review/git.ts'
+import { htmlReport } from '../review/html.ts'
+import { jsonReport } from '../review/json.ts'
+import { markdownReport } from '../review/markdown.ts'
+import type { Report } from '../review/report.ts'
+import { changedSentences } from '../review/sentences.ts'
+import { textReport } from '../review/text.ts'
+import type { LessonChange } from '../snapshot/change.ts'
+import { compareSnapshots } from '../snapshot/compare.ts'
+import { groupByLesson, readSnapshot } from '../snapshot/read.ts'
+import type { SnapshotFile } from '../snapshot/snapshot.ts'
+import { text } from './options.ts'
+import { printDiagnostics, usesColour } from './terminal.ts'
+
+const formats = new Map<string, (report: Report, colored: boolean) => string>([
+  ['text', textReport],
+  ['markdown', markdownReport],
+  ['html', htmlReport],
+  ['json', jsonReport],
+])
+
+export async function diffCommand(given: string | undefined, flags: Record<string, unknown>): Promise<number> {
+  const name = text('--format', flags.format) ?? 'text'
+  const format = formats.get(name)
+  if (!format) throw new UsageError(`--format takes one of ${[...formats.keys()].join(', ')}, not "${name}".`)
+  const [ref = 'HEAD', extra] = [given ?? [], flags['--'] as string[]].flat()
+  if (extra !== undefined) throw new UsageError(`diff takes one git ref, but got "${ref}" and "${extra}".`)
+
+  const project = await openProject(process.cwd())
+  try {
+    process.stdout.write(format(await reportSince(ref, project), usesColour(process.stdout)))
+    return 0
+  } catch (thrown) {
+    if (!isMistake(thrown)) throw thrown
+    await printDiagnostics([{ severity: 'error', message: thrown.message, remedy: thrown.remedy }])
+    return 2
+  }
+}
+
+async function reportSince(ref: string, project: Project): Promise<Report> {
+  const commit = resolveCommit(project.root, ref)
+  const before = commit === undefined ? [] : snapshotsAt(project.root, commit)
+  const after = storedSnapshots(project.root)
+  const lessons = await withSentences(compareSnapshots(before, after), before, after, project)
+  return { ref, commit, outdated: await outdatedLessons(project), lessons }
+}
+
+async function withSentences(
+  changes: LessonChange[],
+  before: SnapshotFile[],
+  after: SnapshotFile[],
+  project: Project,
+): Promise<LessonChange[]> {
+  const files = new Map(project.files.map((file) => [lessonId(file), file]))
+  const [old, now] = [groupByLesson(before), groupByLesson(after)]
+  const results: LessonChange[] = []
+  for (const change of changes) {
+    const [file, was, is] = [files.get(change.id), old.get(change.from ?? change.id), now.get(change.id)]
+    const { lesson } = file && was && is && change.values.length > 0 ? await readLesson(project, file) : {}
+    const sentences = lesson && was && is ? changedSentences(lesson, readSnapshot(was), readSnapshot(is)) : []
+    results.push({ ...change, sentences })
+  }
+  return results
+}

@@ -1,0 +1,33 @@
+import type { Lesson } from '../lesson/lesson.ts'
+import { type SentencePart, sentencesOf } from '../lesson/sentences.ts'
+import type { SentenceChange } from '../snapshot/change.ts'
+import type { Snapshot } from '../snapshot/snapshot.ts'
+
+type Part = SentenceChange['parts'][number]
+
+/** The sentences of the lesson, as it is now, in which a reader would see another value than before. */
+export function changedSentences(lesson: Lesson, before: Snapshot, after: Snapshot): SentenceChange[] {
+  const captions = [
+    ...after.outputs.map((output) => (output.kind === 'table' ? output.caption : undefined)),
+    ...[...after.figures.values()].flatMap(({ caption, alt }) => [caption, alt]),
+  ].filter((text) => text !== undefined)
+  return sentencesOf(lesson, captions).flatMap(({ line, lang, parts: written }) => {
+    const parts: Part[] = []
+    for (const part of written.map((piece) => filledIn(piece, before.values, after.values))) {
+      // Text is joined up, so that each format sees whole words when it escapes them.
+      parts.push(typeof part === 'string' && typeof parts.at(-1) === 'string' ? `${parts.pop()}${part}` : part)
+    }
+    if (parts.every((part) => typeof part === 'string')) return []
+    return [{ file: lesson.file, line, lang: lesson.settings.languages.length > 1 ? lang : undefined, parts }]
+  })
+}
+
+function filledIn(part: SentencePart, old: Snapshot['values'], now: Snapshot['values']): Part {
+  if (typeof part === 'string') return part
+  const key = part.spec ? `${part.key}:${part.spec}` : part.key
+  // A format has no line of its own where it is the one that the value was recorded with.
+  const after = now.get(key) ?? now.get(part.key)
+  const before = old.get(key) ?? (now.has(key) ? undefined : old.get(part.key))
+  if (after === undefined) return `{{${key}}}`
+  return before === undefined || before === after ? after : { key, before, after }
+}
