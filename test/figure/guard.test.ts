@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { Plot } from '../../build/figure/drawing.ts'
-import { draw, mistakeOf, svg } from './support.ts'
+import { mistakeOf } from '../support/mistake.ts'
+import { draw, svg } from './support.ts'
 
 test.each([
   ['<image href="data:image/png;base64,AAAA"/>', 'may not hold <image>. Draw it with shapes: `Plot.cell`'],

@@ -4,8 +4,9 @@ import { Plot } from '../../build/figure/drawing.ts'
 import { standaloneSvg } from '../../build/figure/output.ts'
 import { palette } from '../../build/figure/palette.ts'
 import { contrast } from '../../build/figure/svg/colours.ts'
+import { mistakeOf } from '../support/mistake.ts'
 import { gallery } from './gallery.ts'
-import { draw, mistakeOf, textsOf } from './support.ts'
+import { draw, textsOf } from './support.ts'
 
 const rows = [1, 2, 3].flatMap((x) => ['a', 'b'].map((kind) => ({ x, score: x * 2, kind })))
 
