@@ -1,0 +1,36 @@
+# Showwork snapshot. Do not edit: `showwork build` writes it.
+values:
+  n_mail: "8,000"
+  spam_share: "40%"
+  vocab_size: "40"
+  n_rules: "40"
+  do_nothing: "60%"
+  static_rule1: "65.5%"
+  static_rule5: "81.8%"
+  static_peak: "94.2%"
+  static_peak_at: "18"
+  static_final: "89.8%"
+  marginal_1: "5.5"
+  marginal_20: "-0.24"
+  marginal_40: "-0.31"
+  words_replaced: "31"
+  adaptive_rule1: "65.4%"
+  adaptive_peak: "89.3%"
+  adaptive_final: "89.3%"
+  gap_at_peak: "16"
+  gap_at_end: "1"
+claims:
+  - "One rule beats doing nothing"
+  - "The score falls after its peak"
+  - "The last rule does harm"
+  - "The twentieth rule changes the score by under a point"
+  - "The two worlds start alike"
+  - "The adapting spammer holds the score down in mid-run"
+  - "The gap is narrower at the end than in mid-run"
+figures:
+  worth:
+    caption: "What each rule was worth, against the spammer who never changes."
+    alt: "Bars start tall and shrink quickly. After rule {{static_peak_at}}, they mostly hang just below zero."
+  two-worlds:
+    caption: "The same way of writing rules, against two spammers."
+    alt: "A solid line rises to {{static_peak}} and sinks to {{static_final}}. A dashed line rises more slowly, to end at {{adaptive_final}}."
