@@ -10,7 +10,7 @@ import { pluginFailure, pluginMessages } from './plugins.ts'
 import { readProse } from './prose.ts'
 import type { Reading } from './reading.ts'
 import { withDefaults } from './settings.ts'
-import { TooComplex } from './syntax/limits.ts'
+import { checkMarkers, TooComplex } from './syntax/limits.ts'
 import { processorFor } from './syntax/processor.ts'
 import { settingPhrase, takeTitle } from './title.ts'
 
@@ -49,6 +49,7 @@ async function readMarkdown(
 ): Promise<{ tree: Root; cells: Cell[] }> {
   const { file, diagnostics } = reading
   try {
+    checkMarkers(markdown)
     const processor = await processorFor(markdown, settings.languages, plugins?.length ? plugins : undefined)
     let tree = processor.parse(markdown) as Root
     // Cells are taken out first, so that no plugin for code blocks can publish a hidden one or keep it from running.

@@ -21,6 +21,12 @@ export class TooComplex extends Mistake {
   }
 }
 
+/** micromark reads a line of list markers again for each of them, so such a line is refused before it starts. */
+export function checkMarkers(markdown: string): void {
+  const found = new RegExp(String.raw`^[ \t>]*(?:[-*][ \t]+){${maxDepth}}[-*][-* \t]*[^-*\s]`, 'm').exec(markdown)
+  if (found) throw new TooComplex({ line: markdown.slice(0, found.index).split('\n').length, column: 1 })
+}
+
 const indentGuard: Construct = {
   tokenize(_effects, _ok, nok) {
     if (this.now().column > maxIndent) throw new TooComplex(this.now())

@@ -7,6 +7,7 @@ import { languageMarkSyntax } from './language-mark.ts'
 import { limitSyntax } from './limits.ts'
 import { placeholderSyntax } from './placeholder.ts'
 import type { Syntax } from './syntax.ts'
+import { editOnlyTheTail } from './tail-edits.ts'
 
 /** Each extension slows the parser, so it is used only on a source that holds what could start it. */
 const optional: [trigger: RegExp, load: () => Syntax | Promise<Syntax>][] = [
@@ -70,6 +71,7 @@ export async function processorFor(source: string, languages: string[], plugins 
   const found = known.get(key)
   if (found) return found
 
+  editOnlyTheTail()
   const syntaxes = await Promise.all(optional.filter((_, index) => needed[index]).map(([, load]) => load()))
   if (languages.length > 1) syntaxes.push(languageMarkSyntax(languages))
   const processor = unified()
