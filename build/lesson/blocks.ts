@@ -3,6 +3,7 @@ import { warning } from '../diagnostic/diagnostic.ts'
 import { showsCode } from './cell-options.ts'
 import { finishCells, readFence } from './cells.ts'
 import { noteNumbers } from './code-notes.ts'
+import { gatherDefinitions } from './definitions.ts'
 import type { Cell, Settings } from './lesson.ts'
 import { nestBlocks } from './nesting.ts'
 import type { Block } from './nodes.ts'
@@ -28,6 +29,7 @@ export function readBlocks(tree: Root, settings: Settings, reading: Reading): Ce
 
   function readChildren(parent: Parent, exercise: number | undefined, depth: number): void {
     let children = nestBlocks(parent.children, reading, depth)
+    if (parent.type !== 'defList') children = gatherDefinitions(children, reading)
     if (settings.languages.length > 1) children = pairTranslations(children, settings.lang, reading)
     parent.children = []
     for (const child of children) append(parent.children, read(child, exercise, depth + 1), cells, reading)

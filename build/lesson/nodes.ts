@@ -1,6 +1,5 @@
 // The nodes that a lesson's tree has beyond Markdown's own.
 import type { Code, Literal, Node, Parent, PhrasingContent, RootContent } from 'mdast'
-import type {} from 'mdast-util-definition-list'
 
 export type Position = NonNullable<Node['position']>
 
@@ -70,6 +69,20 @@ export interface Comparison extends Parent {
   type: 'comparison'
 }
 
+/** Terms, each followed by its descriptions. */
+export interface DefinitionList extends Parent {
+  type: 'defList'
+}
+
+export interface Term extends Parent {
+  type: 'defListTerm'
+  children: PhrasingContent[]
+}
+
+export interface Description extends Parent {
+  type: 'defListDescription'
+}
+
 /** `[hi]` at the start of a line, before translations are paired. */
 export interface LanguageMark extends Literal {
   type: 'languageMark'
@@ -128,6 +141,9 @@ declare module 'mdast' {
     block: Block
     cell: CellNode
     comparison: Comparison
+    defList: DefinitionList
+    defListTerm: Term
+    defListDescription: Description
     rawPiece: RawPiece
     rawUrl: RawUrl
   }

@@ -114,8 +114,11 @@ export class RawHtmlReader {
 
   /** Markdown's HTML goes on to the next blank line, whatever stands there. */
   #refuseSwallowed(html: string, locate: Locate): void {
-    const fences = /<!--[\s\S]*?(?:-->|$(?![\s\S]))|^[ \t>]*(?:(?:`{3,}|~{3,})(.*)|::+[a-z].*)/gim
+    const fences = /<!(?=--)[\s\S]*?(?:-->|$(?![\s\S]))|^[ \t>]*(?:(?:`{3,}|~{3,})(.*)|::+[a-z].*)/gim
     for (const { 0: line, 1: info, index } of html.matchAll(fences)) {
+      if (line.startsWith('<') && !line.endsWith('-->')) {
+        fault(this.#reading, { position: locate(index, '<!--') }, 'This comment is never closed.', 'End it with `-->`.')
+      }
       if (line.startsWith('<') || (info !== undefined && !fenceInfo({ lang: info.trim() }).isCell)) continue
       const message = `This ${info === undefined ? 'block' : 'cell'} is part of the HTML above it, so it would be published as plain text.`
       fault(

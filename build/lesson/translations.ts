@@ -1,5 +1,6 @@
 import type { Node, Paragraph, PhrasingContent, RootContent } from 'mdast'
 import type { LanguageMark, Version } from './nodes.ts'
+import { joinLines, splitLines } from './phrase-lines.ts'
 import { fault, type Reading } from './reading.ts'
 
 type Phrased = Node & { children: PhrasingContent[] }
@@ -71,9 +72,10 @@ function splitVersions(phrase: Phrased): void {
     else {
       trimEnd(last.children)
       // A language's second mark either continues its translation, or ends lines that alternate with the original's.
-      const below = original.data?.translated?.includes(child.lang) ? cutAfterFirstLine(last.children) : []
+      const [first = [], ...below] = original.data?.translated?.includes(child.lang) ? splitLines(last.children) : []
       if (below.length > 0) {
-        original = { type: 'version', children: below }
+        last.children = first
+        original = { type: 'version', children: joinLines(below) }
         versions.push(original)
       } else if (last.data?.translation === child.lang) {
         last.children.push({ type: 'text', value: '\n' })
@@ -91,17 +93,4 @@ function trimEnd(children: PhrasingContent[]): void {
   const last = children.at(-1)
   if (last?.type === 'break') children.pop()
   if (last?.type === 'text') last.value = last.value.trimEnd()
-}
-
-/** Removes all but the first line from `children`, and returns it. */
-function cutAfterFirstLine(children: PhrasingContent[]): PhrasingContent[] {
-  const index = children.findIndex(
-    (node) => node.type === 'break' || (node.type === 'text' && node.value.includes('\n')),
-  )
-  if (index < 0) return []
-  const [node, ...below] = children.splice(index)
-  if (node?.type !== 'text') return below
-  const at = node.value.indexOf('\n')
-  children.push({ ...node, value: node.value.slice(0, at) })
-  return [{ type: 'text', value: node.value.slice(at + 1) }, ...below]
 }

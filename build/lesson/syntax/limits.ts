@@ -6,6 +6,7 @@ import { code, type Syntax } from './syntax.ts'
 
 export const maxDepth = 100
 const maxIndent = 200
+const maxLazyLines = 500
 const maxMarks = 2000
 
 export class TooComplex extends Mistake {
@@ -34,11 +35,24 @@ const indentGuard: Construct = {
   },
 }
 
+const lazyGuard: Construct = {
+  tokenize(_effects, _ok, nok) {
+    const { line } = this.now()
+    let count = 0
+    while (this.parser.lazy[line - count - 1]) count++
+    if (count <= maxLazyLines) return nok
+    const message = `More than ${maxLazyLines} lines in a row continue a list item or quote without its indent or \`>\`.`
+    throw new TooComplex(
+      { line: line - count, column: 1 },
+      message,
+      'Indent them, or end the item or quote with a blank line.',
+    )
+  },
+}
+
 const marksSeen = new WeakMap<TokenizeContext, number>()
 
 const markGuard: Construct = {
-  // A backtick inside a run is never a construct's start, so this must not make it one.
-  previous: (before) => before !== code('`'),
   tokenize(effects, _ok, nok) {
     const point = this.now()
     let marks = marksSeen.get(this) ?? 0
@@ -59,8 +73,11 @@ const markGuard: Construct = {
   },
 }
 
+/** A tag or a code span that closes costs nothing more, so only the others count. Neither starts inside a run. */
+const unclosedGuard: Construct = { ...markGuard, add: 'after', previous: (before) => before !== code('`') }
+
 function checkDepth(node: Parent, depth: number): void {
-  if (depth > maxDepth * 2) throw new TooComplex(node.position?.start)
+  if (depth > maxDepth) throw new TooComplex(node.position?.start)
   for (const child of node.children) if ('children' in child) checkDepth(child, depth + 1)
 }
 
@@ -68,6 +85,9 @@ const guarding = (characters: string, guard: Construct): Record<number, Construc
   Object.fromEntries([...characters].map((character) => [code(character), guard]))
 
 export const limitSyntax: Syntax = [
-  { document: guarding('>-+*:[0123456789', indentGuard), text: guarding('*_~[]<`', markGuard) },
+  {
+    document: { ...guarding('>-+*:[0123456789', indentGuard), null: [lazyGuard] },
+    text: { ...guarding('*_~[]', markGuard), ...guarding('<`', unclosedGuard) },
+  },
   { transforms: [(tree) => checkDepth(tree, 0)] },
 ]

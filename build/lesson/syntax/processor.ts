@@ -1,6 +1,7 @@
 import remarkParse from 'remark-parse'
 import { type PluggableList, type Processor, unified } from 'unified'
 import { blockFenceSyntax } from './block-fence.ts'
+import { descriptionSyntax } from './description.ts'
 import { figureReferenceSyntax } from './figure-reference.ts'
 import { formulaSyntax } from './formula.ts'
 import { languageMarkSyntax } from './language-mark.ts'
@@ -46,13 +47,7 @@ const optional: [trigger: RegExp, load: () => Syntax | Promise<Syntax>][] = [
       (await import('mdast-util-gfm-task-list-item')).gfmTaskListItemFromMarkdown(),
     ],
   ],
-  [
-    /^[ \t>]*:[ \t]/m,
-    async () => [
-      (await import('micromark-extension-definition-list')).defList,
-      (await import('mdast-util-definition-list')).defListFromMarkdown,
-    ],
-  ],
+  [/^[ \t>]*:[ \t]/m, () => descriptionSyntax],
   [/::/, () => blockFenceSyntax],
   [/\$/, () => formulaSyntax],
   [/@fig-/, () => figureReferenceSyntax],

@@ -16,6 +16,8 @@ declare module 'micromark-util-types' {
     blockFenceHead: 'blockFenceHead'
     blockFenceLabel: 'blockFenceLabel'
     blockFenceRest: 'blockFenceRest'
+    description: 'description'
+    descriptionPrefix: 'descriptionPrefix'
     lookahead: 'lookahead'
   }
 }

@@ -27,9 +27,9 @@ export function wrapIn(tagName: string): Handler<Parent> {
     )
 }
 
-export const version: Handler<Parent> = (state, node, page) => {
+export const version: Handler<Parent> = (state, node, page, parent) => {
   const span = wrapIn('span')(state, node, page) as Element
-  return node.data?.translation ? [{ type: 'text', value: ' ' }, span] : span
+  return parent?.children[0] === node ? span : [{ type: 'text', value: ' ' }, span]
 }
 
 export const heading: Handler<Heading> = (state, node, page) =>
