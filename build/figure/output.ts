@@ -10,7 +10,9 @@ const mix = /color-mix\(in srgb, ?(#[\da-f]{6}) ([\d.]+)%, ?(#[\da-f]{6})\)/g
 /** For the page: it takes its colours from the page's CSS variables, and shrinks to fit its column. */
 export function inlineSvg(figure: Figure, label: string | undefined): string {
   const [root, body] = split(figure.svg)
-  return `${withStyle(root, 'max-width:100%;height:auto;overflow:hidden')}${accessibleName(label)}>${body}`
+  // The figure is read by its name. Plot's labels on plain groups would otherwise be invalid ARIA.
+  const marks = `<g aria-hidden="true">${body.slice(0, -'</svg>'.length)}</g></svg>`
+  return `${withStyle(root, 'max-width:100%;height:auto;overflow:hidden')}${accessibleName(label)}>${marks}`
 }
 
 /** A file for one theme, which needs no CSS. */

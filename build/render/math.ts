@@ -5,7 +5,7 @@ import { fault, type Reading } from '../lesson/reading.ts'
 import { element, raw } from './tree.ts'
 import type { Filled, Values } from './values.ts'
 
-export type Typeset = (node: Formula, linked: boolean) => ElementContent
+export type Typeset = (node: Formula) => ElementContent
 
 // A value passes through TeX as one private-use character, so that nothing in it is ever read as TeX.
 const firstMark = 0xf0000
@@ -15,7 +15,7 @@ const marks = /<[^>]*>|[\u{f0000}-\u{ffffd}]/gu
 export async function typesetter(values: Values, reading: Reading): Promise<Typeset> {
   const temml: typeof Temml = (await import('temml')).default
   const macros = {}
-  return (node, linked) => {
+  return (node) => {
     const placeholders: Placeholder[] = []
     const tex = (node.parts ?? [node.value]).map((part) => {
       if (typeof part === 'string') return part
@@ -35,7 +35,8 @@ export async function typesetter(values: Values, reading: Reading): Promise<Type
         'Correct it, or write `\\$` for a dollar sign that starts no formula.',
       )
     }
-    const filled = placeholders.map((placeholder) => values.fill(placeholder, linked))
+    // A screen reader takes a formula as one object, so a link inside it would be a silent stop for the keyboard.
+    const filled = placeholders.map((placeholder) => values.fill(placeholder, false))
     const valueAt = (mark: string): Filled | undefined => filled[(mark.codePointAt(0) ?? 0) - firstMark]
     const html = mathml.replace(marks, (mark) => valueAt(mark)?.html ?? mark)
     const text = mathml

@@ -20,7 +20,12 @@ export function listing(view: View, entries: Listed[]): Html {
     if (last && !entry.children && !last[0]?.children) last.push(entry)
     else groups.push([entry])
   }
-  const parts = groups.map((group) => (group[0]?.children ? section(view, group[0]) : rows(view, group)))
+  let counted = 0
+  const parts = groups.map((group) => {
+    if (group[0]?.children) return section(view, group[0])
+    counted += group.length
+    return rows(view, group, counted - group.length + 1)
+  })
   return html`<div class="listing">${parts}${practiceLink(view)}</div>`
 }
 
@@ -32,10 +37,10 @@ function section(view: View, folder: Listed): Html {
   </section>`
 }
 
-function rows(view: View, entries: Listed[]): Html {
+function rows(view: View, entries: Listed[], start = 1): Html {
   const row = (entry: Listed): Html =>
     html`<li>${entryLink(view, entry.link)} ${description(view, entry)}${facts(view, entry.facts)}</li>`
-  return html`${entries.length > 0 && html`<ol class="lessons">${entries.map(row)}</ol>`}`
+  return html`${entries.length > 0 && html`<ol class="lessons" start="${start}">${entries.map(row)}</ol>`}`
 }
 
 function description(view: View, { link, description }: Listed): Html {
@@ -53,5 +58,5 @@ export function practiceList(view: View, lessons: NonNullable<View['practice']>)
     )
     return html`<section><h2>${entryLink(view, link)}</h2><ol class="lessons">${rows}</ol></section>`
   })
-  return html`<p class="lede">${say(view, 'practiceIntro')}</p><div class="listing">${sections}</div>`
+  return html`<div class="listing">${sections}</div>`
 }

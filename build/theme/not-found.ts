@@ -13,8 +13,7 @@ export function inlinedAssets(features: Feature[], css = ''): Html {
   return html`${styles.map((sheet) => html`<style>${sheet}</style>`)}<script>${raw(assetText('not-found.js'))}</script>`
 }
 
-export function notFoundText(view: View): Html {
+export function wayHome(view: View): Html {
   const home = view.site.url ? publicUrl(view.site.url, 'index') : 'index.html'
-  return html`${!view.source && html`<p class="lede">${say(view, 'notFoundAdvice')}</p>`}
-    <a class="more" href="${home}">${say(view, 'home')}</a>`
+  return html`<a class="more" href="${home}">${say(view, 'home')}</a>`
 }

@@ -6,7 +6,7 @@ import { linkedAssets, metadata } from './head.ts'
 import { attribute, type Html, html, raw } from './html.ts'
 import { facts, listing, practiceList } from './listing.ts'
 import { contents, draftMark, outlineOf, pager, sidebar, trail } from './navigation.ts'
-import { inlinedAssets, notFoundText } from './not-found.ts'
+import { inlinedAssets, wayHome } from './not-found.ts'
 import type { View } from './view.ts'
 import { otherLanguages, say, title } from './words.ts'
 
@@ -30,7 +30,7 @@ export function renderPage(view: View, article?: Article, css?: string): string 
           ${article?.html && html`<article class="prose">${raw(article.html)}</article>`}
           ${view.listing && listing(view, view.listing)}
           ${view.practice && practiceList(view, view.practice)}
-          ${id === '404' && notFoundText(view)}
+          ${id === '404' && wayHome(view)}
           ${footer(view)}
         </main>
         ${headings.length > 0 && contents(view, headings)}
@@ -43,10 +43,11 @@ export function renderPage(view: View, article?: Article, css?: string): string 
 
 function heading(view: View, article: Article | undefined, hasContents: boolean): Html {
   const text = article && article.titleHtml !== 'index' ? raw(article.titleHtml) : title(view, view.link)
+  const lede = view.intro ? say(view, view.intro) : view.description
   return html`<header>
     ${trail(view)}
     <h1${attribute('id', article?.titleId)}>${text}</h1>
-    ${view.description && html`<p class="lede">${view.description}</p>`}
+    ${lede && html`<p class="lede">${lede}</p>`}
     <div class="byline">
       ${draftMark(view, view.link)}${view.facts && facts(view, view.facts)}
       ${hasContents && html`<button class="open-contents" popovertarget="sw:contents">${say(view, 'contents')}</button>`}

@@ -1,4 +1,5 @@
 import type { PracticeItem } from '../render/article.ts'
+import type { StringKey } from '../strings/strings.ts'
 import type { Link } from './outline.ts'
 
 /** Plain data from which, with its article, one page is rendered. Its JSON is the page's key, so no page goes stale. */
@@ -7,6 +8,8 @@ export interface View {
   link: Link
   languages: string[]
   description?: string
+  /** What a page of our own says in place of a description. */
+  intro?: StringKey
   facts?: Facts
   /** The Markdown file, and the digest of what it rendered to. */
   source?: { file: string; digest: string }

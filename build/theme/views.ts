@@ -1,4 +1,4 @@
-import { strings } from '../strings/strings.ts'
+import { type StringKey, strings } from '../strings/strings.ts'
 import { ancestors, type Entry, type Folder, isFolder, linkTo, readingOrder } from './outline.ts'
 import type { Page } from './site.ts'
 import type { Facts, Listed, Sidebar, SiteView, View } from './view.ts'
@@ -37,19 +37,26 @@ function courseViews(site: SiteView, course: Folder, sequence: Entry[]): PageVie
     return { view: { ...view, trail, sidebar: sidebar(course, entry), ...pager }, page: entry.page }
   })
   if (!practiceLink) return views
-  const { lang } = course.link
-  const translations = Object.fromEntries(course.languages.map((other) => [other, strings(other).practice]))
-  const link = { id: practiceLink, title: strings(lang).practice, lang, translations }
   const around = { trail: [course.link], sidebar: sidebar(course, course), practiceLink }
-  return [...views, { view: { site, link, languages: course.languages, ...around, practice } }]
+  const view = { site, ...generated(practiceLink, course, 'practice', 'practiceIntro'), ...around, practice }
+  return [...views, { view }]
 }
 
 /** The author's `404.md`, or a page of our own. */
 export function notFoundView(site: SiteView, home: Folder, page?: Page): View {
   if (page) return ownView(site, { page, link: linkTo(page), languages: page.summary.languages })
-  const { lang } = home.link
-  const translations = Object.fromEntries(home.languages.map((other) => [other, strings(other).notFound]))
-  return { site, link: { id: '404', title: strings(lang).notFound, lang, translations }, languages: home.languages }
+  return { site, ...generated('404', home, 'notFound', 'notFoundAdvice') }
+}
+
+/** A page of our own, in the languages of its folder. */
+function generated(
+  id: string,
+  { link: { lang }, languages }: Folder,
+  title: StringKey,
+  intro: StringKey,
+): Omit<View, 'site'> {
+  const translations = Object.fromEntries(languages.map((other) => [other, strings(other)[title]]))
+  return { link: { id, title: strings(lang)[title], lang, translations }, languages, intro }
 }
 
 function ownView(site: SiteView, entry: Pick<Entry, 'page' | 'link' | 'languages'>): View {

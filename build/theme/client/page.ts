@@ -1,7 +1,7 @@
 // Every page loads this before its first paint. A page reads well without it.
 import { showLanguage, switchLanguage } from './language.ts'
 import { openSearch } from './open-search.ts'
-import { addCopyButtons, addHeadingLinks, copyCode, markSection, unfoldTarget } from './prose.ts'
+import { addCopyButtons, addHeadingLinks, copyCode, focusScrollers, markSection, unfoldTarget } from './prose.ts'
 import { showTheme, switchTheme, systemDark } from './theme.ts'
 
 const actions: Record<string, (button: HTMLButtonElement) => unknown> = {
@@ -20,6 +20,8 @@ function enhance(): void {
   showChoices()
   addCopyButtons()
   addHeadingLinks()
+  addEventListener('load', focusScrollers)
+  addEventListener('resize', focusScrollers)
   addEventListener('scroll', markSection)
   addEventListener('hashchange', unfoldTarget)
 }

@@ -35,6 +35,12 @@ export function addHeadingLinks(): void {
   }
 }
 
+/** Blocks that we write can take the focus already. A formula in a line, or raw HTML, needs it only if it scrolls. */
+export function focusScrollers(): void {
+  const boxes = [...document.querySelectorAll<HTMLElement>('.prose :is(math, table, pre):not([tabindex])')]
+  for (const box of boxes.filter((each) => each.scrollWidth > each.clientWidth + 4)) box.tabIndex = 0
+}
+
 /** A value that leads to folded code unfolds it. */
 export function unfoldTarget(): void {
   document.querySelector('.cell:target > .fold')?.setAttribute('open', '')
