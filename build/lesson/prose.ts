@@ -52,15 +52,12 @@ function readFormula(node: Formula, reading: Reading): void {
 }
 
 function checkUrl(node: Link | Image | Definition, reading: Reading): void {
-  const target = `${node.url} ${node.title ?? ''}`
-  if (!target.includes('{{')) return
-  const typed = reading.source.slice(node.position?.start.offset, node.position?.end.offset)
+  if (!node.position || !`${node.url} ${node.title}`.includes('{{')) return
+  const typed = reading.source.slice(node.position.start.offset, node.position.end.offset)
   // The tree has lost the backslash of `\{{key}}`, so the source decides.
   const from = node.type === 'definition' ? 0 : Math.max(0, typed.lastIndexOf(']('))
-  const locate = locator(reading, node.position?.start, typed)
-  const found = node.position
-    ? firstPlaceholder(typed.slice(from), (offset, text) => locate(from + offset, text))
-    : firstPlaceholder(target)
+  const locate = locator(reading, node.position.start, typed)
+  const found = firstPlaceholder(typed.slice(from), (offset, text) => locate(from + offset, text))
   if (!found) return
   const where = node.url.includes(found.value) ? 'a URL' : 'a link’s title, which is an HTML attribute'
   fault(

@@ -37,13 +37,19 @@ const tokenizeInline: Tokenizer = function (effects, ok, nok) {
   const inside: State = (next) => {
     if (next === null || next === code('`')) return nok(next)
     if (markdownLineEnding(next)) {
+      effects.exit('formulaLine')
       consumeLineEnding(effects, next)
-      return inside
+      return lineStart
     }
     if (next === dollar && !display && markdownLineEndingOrSpace(this.previous)) return nok(next)
     effects.consume(next)
     if (next === dollar) return display ? secondDollar : effects.check(amount, nok, end)
     return next === backslash ? escaped : inside
+  }
+  const lineStart: State = (next) => {
+    if (next === null || markdownLineEnding(next)) return nok(next)
+    effects.enter('formulaLine')
+    return inside(next)
   }
   const escaped: State = (next) => {
     if (next !== dollar && next !== backslash) return inside(next)
@@ -56,12 +62,14 @@ const tokenizeInline: Tokenizer = function (effects, ok, nok) {
     return end
   }
   const end: State = (next) => {
+    effects.exit('formulaLine')
     effects.exit('inlineFormula')
     return ok(next)
   }
   if (this.previous === dollar && this.events.at(-1)?.[1].type === 'data') return nok
   return (next) => {
     effects.enter('inlineFormula')
+    effects.enter('formulaLine')
     effects.consume(next)
     return afterOpening
   }

@@ -1,0 +1,81 @@
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { placeInCell } from '../../build/lesson/places.ts'
+import { cell, fence, lesson } from '../support/markdown.ts'
+import { faults, read } from './read.ts'
+
+const cells = async (text) => {
+  const result = await read(text)
+  expect(result.diagnostics).toEqual([])
+  return result.lesson.cells
+}
+
+test.each(['ts', 'TypeScript', '{ts}', '{typescript}', 'ts title="wrong file.ts"', 'ts{1,3}', 'ts:x.ts', 'ts showLineNumbers', ' ts \t'])(
+  'a fence with %j is a cell',
+  async (info) => expect(await cells(fence(info, '1'))).toMatchObject([{ code: '1', run: 0 }]),
+)
+
+test.each(['js', 'tsx', 'python', '', 'ts wrong', 'ts right', '{.ts}', 'tsv'])('a fence with %j is not', async (info) => {
+  expect(await cells(fence(info, '1'))).toEqual([])
+})
+
+test('cells are found wherever they stand, and numbered if they run', async () => {
+  const text = lesson('- ```ts\n  a\n  ```', '> ```ts\n> //| eval: false\n> b\n> ```', `:::note\n${cell('c')}\n:::`, 'Term\n: x\n\n  ```ts\n  d\n  ```')
+  expect((await cells(text)).map(({ code, run }) => [code, run])).toEqual([['a', 0], ['b', undefined], ['c', 1], ['d', 2]])
+})
+
+test('options are plain text to the end of the line', async () => {
+  const [found] = await cells(cell('', '//| caption: Step 1: "count" # all  ', '// | echo:false', '//|code-fold: true', '', 'code'))
+  expect(found).toMatchObject({ code: 'code', line: 7, options: { caption: 'Step 1: "count" # all', echo: false, codeFold: true } })
+})
+
+test.each(['// hide', '//HIDE ', '  //  Hide - answers', '// hide: setup', '// hide — plumbing', '//| label: a\n// hide'])('%j hides a cell', async (line) => {
+  expect(await cells(cell(line, 'x'))).toMatchObject([{ code: 'x', options: { include: false } }])
+})
+
+test.each(['// hide the labels', '// hidden layer', '// | a | b |'])('%j is only a comment', async (line) => {
+  expect(await cells(cell(line, 'x'))).toMatchObject([{ code: `${line}\nx`, options: { include: true } }])
+})
+
+test.each([
+  ['//| ecoh: false', '2:5 `ecoh` is not a cell option. Did you mean `echo`?'],
+  ['//| fig-cap: x', '2:5 `fig-cap` is not a cell option. Give it to the figure: `figure(name, source, { caption })`.'],
+  ['//| echo: False', '2:11 `echo` must be `true` or `false`, but it is `False`. Write `//| echo: false`.'],
+  ['//| include false', '2:5 The option `include` needs a colon and a value. Write `//| include: false`.'],
+  ['//| echo: false\n//| echo: true', '3:5 The option `echo` is set twice in this cell. Remove one of the two lines.'],
+  ['//| label: a b', '2:12 `a b` cannot be a label. Use only letters, digits, `-` and `_`.'],
+  ['x\n  //| echo: false', '3:3 This option stands below code, where it has no effect. Move it to the top of the cell, above any code or comment.'],
+])('%j is refused', async (lines, message) => expect(await faults(cell(lines))).toEqual([message]))
+
+test.each([
+  ['{ts, echo=FALSE}', "1:1 `echo` has no effect after the backticks. Make the cell's first line `//| echo: true` or `//| echo: false`."],
+  ['ts hide', "1:1 `hide` has no effect after the backticks. Make the cell's first line `//| include: false`."],
+  ['ts solutoin', '1:1 `solutoin` is not a kind of fence. Did you mean `solution`?'],
+  ['ts starter', '1:1 A `starter` fence belongs in an exercise. Put it inside `::::exercise` … `::::`, or remove the word `starter`.'],
+])('a fence with %j is refused', async (info, message) => expect(await faults(fence(info, 'x'))).toEqual([message]))
+
+test('labels differ by more than case', async () => {
+  expect(await faults(lesson(cell('//| label: One'), cell('//| label: one')))).toEqual([
+    '5:1 The label `one` is used twice. Give each cell its own label. Letter case does not tell labels apart.',
+  ])
+})
+
+test('a cell that HTML would swallow is refused, and one in a comment is left out', async () => {
+  expect(await faults(`<details>\n${cell('x')}\n</details>`)).toEqual([
+    '2:1 This cell is part of the HTML above it, so it would be published as plain text. Leave a blank line between the HTML and this line.',
+  ])
+  expect(await cells(`<!--\n\n${cell('x')}\n\n-->`)).toEqual([])
+  expect(await faults(lesson('<!-- later', cell('x')))).toEqual(['1:1 This comment is never closed. End it with `-->`.'])
+})
+
+test('a place in a cell is the same character in the Markdown', async () => {
+  const containers = fc.constantFrom(['', ''], ['> ', '> '], ['>', '>'], ['- ', '  '], ['1.\t', '\t'], ['- ', '\t'], ['> - ', '>   '])
+  const property = fc.asyncProperty(containers, fc.constantFrom('', '  ', '\t', '\t\t'), fc.constantFrom('\n', '\r\n'), async ([first, rest], indent, end) => {
+    const lines = ['```ts', '//| echo: false', 'one()', `${indent}two(§)`, '```'].map((line, index) => (index ? rest : first) + line)
+    const { lesson } = await read(lines.join(end))
+    const [found] = lesson.cells
+    const { line, column } = placeInCell(lesson, found, 2, found.code.split('\n')[1].indexOf('§') + 1)
+    expect(lines[line - 1][column - 1]).toBe('§')
+  })
+  await fc.assert(property, { seed: 1 })
+})
