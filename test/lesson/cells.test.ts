@@ -10,26 +10,61 @@ const cells = async (text) => {
   return result.lesson.cells
 }
 
-test.each(['ts', 'TypeScript', '{ts}', '{typescript}', 'ts title="wrong file.ts"', 'ts{1,3}', 'ts:x.ts', 'ts showLineNumbers', ' ts \t'])(
-  'a fence with %j is a cell',
-  async (info) => expect(await cells(fence(info, '1'))).toMatchObject([{ code: '1', run: 0 }]),
+test.each([
+  'ts',
+  'TypeScript',
+  '{ts}',
+  '{typescript}',
+  'ts title="wrong file.ts"',
+  'ts{1,3}',
+  'ts:x.ts',
+  'ts showLineNumbers',
+  ' ts \t',
+])('a fence with %j is a cell', async (info) =>
+  expect(await cells(fence(info, '1'))).toMatchObject([{ code: '1', run: 0 }]),
 )
 
-test.each(['js', 'tsx', 'python', '', 'ts wrong', 'ts right', '{.ts}', 'tsv'])('a fence with %j is not', async (info) => {
-  expect(await cells(fence(info, '1'))).toEqual([])
-})
+test.each(['js', 'tsx', 'python', '', 'ts wrong', 'ts right', '{.ts}', 'tsv'])(
+  'a fence with %j is not',
+  async (info) => {
+    expect(await cells(fence(info, '1'))).toEqual([])
+  },
+)
 
 test('cells are found wherever they stand, and numbered if they run', async () => {
-  const text = lesson('- ```ts\n  a\n  ```', '> ```ts\n> //| eval: false\n> b\n> ```', `:::note\n${cell('c')}\n:::`, 'Term\n: x\n\n  ```ts\n  d\n  ```')
-  expect((await cells(text)).map(({ code, run }) => [code, run])).toEqual([['a', 0], ['b', undefined], ['c', 1], ['d', 2]])
+  const text = lesson(
+    '- ```ts\n  a\n  ```',
+    '> ```ts\n> //| eval: false\n> b\n> ```',
+    `:::note\n${cell('c')}\n:::`,
+    'Term\n: x\n\n  ```ts\n  d\n  ```',
+  )
+  expect((await cells(text)).map(({ code, run }) => [code, run])).toEqual([
+    ['a', 0],
+    ['b', undefined],
+    ['c', 1],
+    ['d', 2],
+  ])
 })
 
 test('options are plain text to the end of the line', async () => {
-  const [found] = await cells(cell('', '//| caption: Step 1: "count" # all  ', '// | echo:false', '//|code-fold: true', '', 'code'))
-  expect(found).toMatchObject({ code: 'code', line: 7, options: { caption: 'Step 1: "count" # all', echo: false, codeFold: true } })
+  const [found] = await cells(
+    cell('', '//| caption: Step 1: "count" # all  ', '// | echo:false', '//|code-fold: true', '', 'code'),
+  )
+  expect(found).toMatchObject({
+    code: 'code',
+    line: 7,
+    options: { caption: 'Step 1: "count" # all', echo: false, codeFold: true },
+  })
 })
 
-test.each(['// hide', '//HIDE ', '  //  Hide - answers', '// hide: setup', '// hide — plumbing', '//| label: a\n// hide'])('%j hides a cell', async (line) => {
+test.each([
+  '// hide',
+  '//HIDE ',
+  '  //  Hide - answers',
+  '// hide: setup',
+  '// hide — plumbing',
+  '//| label: a\n// hide',
+])('%j hides a cell', async (line) => {
   expect(await cells(cell(line, 'x'))).toMatchObject([{ code: 'x', options: { include: false } }])
 })
 
@@ -44,14 +79,23 @@ test.each([
   ['//| include false', '2:5 The option `include` needs a colon and a value. Write `//| include: false`.'],
   ['//| echo: false\n//| echo: true', '3:5 The option `echo` is set twice in this cell. Remove one of the two lines.'],
   ['//| label: a b', '2:12 `a b` cannot be a label. Use only letters, digits, `-` and `_`.'],
-  ['x\n  //| echo: false', '3:3 This option stands below code, where it has no effect. Move it to the top of the cell, above any code or comment.'],
+  [
+    'x\n  //| echo: false',
+    '3:3 This option stands below code, where it has no effect. Move it to the top of the cell, above any code or comment.',
+  ],
 ])('%j is refused', async (lines, message) => expect(await faults(cell(lines))).toEqual([message]))
 
 test.each([
-  ['{ts, echo=FALSE}', "1:1 `echo` has no effect after the backticks. Make the cell's first line `//| echo: true` or `//| echo: false`."],
+  [
+    '{ts, echo=FALSE}',
+    "1:1 `echo` has no effect after the backticks. Make the cell's first line `//| echo: true` or `//| echo: false`.",
+  ],
   ['ts hide', "1:1 `hide` has no effect after the backticks. Make the cell's first line `//| include: false`."],
   ['ts solutoin', '1:1 `solutoin` is not a kind of fence. Did you mean `solution`?'],
-  ['ts starter', '1:1 A `starter` fence belongs in an exercise. Put it inside `::::exercise` … `::::`, or remove the word `starter`.'],
+  [
+    'ts starter',
+    '1:1 A `starter` fence belongs in an exercise. Put it inside `::::exercise` … `::::`, or remove the word `starter`.',
+  ],
 ])('a fence with %j is refused', async (info, message) => expect(await faults(fence(info, 'x'))).toEqual([message]))
 
 test('labels differ by more than case', async () => {
@@ -65,17 +109,34 @@ test('a cell that HTML would swallow is refused, and one in a comment is left ou
     '2:1 This cell is part of the HTML above it, so it would be published as plain text. Leave a blank line between the HTML and this line.',
   ])
   expect(await cells(`<!--\n\n${cell('x')}\n\n-->`)).toEqual([])
-  expect(await faults(lesson('<!-- later', cell('x')))).toEqual(['1:1 This comment is never closed. End it with `-->`.'])
+  expect(await faults(lesson('<!-- later', cell('x')))).toEqual([
+    '1:1 This comment is never closed. End it with `-->`.',
+  ])
 })
 
 test('a place in a cell is the same character in the Markdown', async () => {
-  const containers = fc.constantFrom(['', ''], ['> ', '> '], ['>', '>'], ['- ', '  '], ['1.\t', '\t'], ['- ', '\t'], ['> - ', '>   '])
-  const property = fc.asyncProperty(containers, fc.constantFrom('', '  ', '\t', '\t\t'), fc.constantFrom('\n', '\r\n'), async ([first, rest], indent, end) => {
-    const lines = ['```ts', '//| echo: false', 'one()', `${indent}two(§)`, '```'].map((line, index) => (index ? rest : first) + line)
-    const { lesson } = await read(lines.join(end))
-    const [found] = lesson.cells
-    const { line, column } = placeInCell(lesson, found, 2, found.code.split('\n')[1].indexOf('§') + 1)
-    expect(lines[line - 1][column - 1]).toBe('§')
-  })
+  const containers = fc.constantFrom(
+    ['', ''],
+    ['> ', '> '],
+    ['>', '>'],
+    ['- ', '  '],
+    ['1.\t', '\t'],
+    ['- ', '\t'],
+    ['> - ', '>   '],
+  )
+  const property = fc.asyncProperty(
+    containers,
+    fc.constantFrom('', '  ', '\t', '\t\t'),
+    fc.constantFrom('\n', '\r\n'),
+    async ([first, rest], indent, end) => {
+      const lines = ['```ts', '//| echo: false', 'one()', `${indent}two(§)`, '```'].map(
+        (line, index) => (index ? rest : first) + line,
+      )
+      const { lesson } = await read(lines.join(end))
+      const [found] = lesson.cells
+      const { line, column } = placeInCell(lesson, found, 2, found.code.split('\n')[1].indexOf('§') + 1)
+      expect(lines[line - 1][column - 1]).toBe('§')
+    },
+  )
   await fc.assert(property, { seed: 1 })
 })

@@ -11,7 +11,16 @@ const settings = async (text, options) => {
 }
 
 test('settings lie over the defaults, and keys of other tools are ignored', async () => {
-  const text = frontMatter('order: 2', 'level: 1.10', 'timeout: 5', 'date: 2020-01-01', 'tags: [a]', 'params:', '  n: !expr 1 + 1', 'minutes:')
+  const text = frontMatter(
+    'order: 2',
+    'level: 1.10',
+    'timeout: 5',
+    'date: 2020-01-01',
+    'tags: [a]',
+    'params:',
+    '  n: !expr 1 + 1',
+    'minutes:',
+  )
   expect(await settings(text)).toEqual({ ...builtInDefaults, draft: false, order: 2, level: '1.10', timeout: 5 })
 })
 

@@ -5,12 +5,18 @@ import { read } from './read.ts'
 
 async function sentences(text, captions) {
   const show = (part) => (typeof part === 'string' ? part : `<${part.key}${part.spec ?? ''}>`)
-  return sentencesOf((await read(text)).lesson, captions).map(({ parts, lang, line }) => `${line} ${lang} ${parts.map(show).join('')}`)
+  return sentencesOf((await read(text)).lesson, captions).map(
+    ({ parts, lang, line }) => `${line} ${lang} ${parts.map(show).join('')}`,
+  )
 }
 
 test('only the sentences with a value are listed, without their markup', async () => {
   const text = 'No number. It is *about*\n{{a}}, e.g. Rome. {{b:.1f}} is next! Dr. Rao has $x. Y$ and `c`: {{c}}. None.'
-  expect(await sentences(text)).toEqual(['2 en It is about <a>, e.g. Rome.', '2 en <b.1f> is next!', '2 en Dr. Rao has $x. Y$ and c: <c>.'])
+  expect(await sentences(text)).toEqual([
+    '2 en It is about <a>, e.g. Rome.',
+    '2 en <b.1f> is next!',
+    '2 en Dr. Rao has $x. Y$ and c: <c>.',
+  ])
 })
 
 test('titles, headings, rows, formulas, HTML and shown captions count', async () => {
@@ -30,8 +36,7 @@ test('titles, headings, rows, formulas, HTML and shown captions count', async ()
 })
 
 test('a translation has its language and its own full stop', async () => {
-  expect(await sentences(lesson(frontMatter('languages: [en, hi]'), 'It is {{a}}.\n[hi] पहला वाक्य। यह {{a}} है। अंत।'))).toEqual([
-    '5 en It is <a>.',
-    '6 hi यह <a> है।',
-  ])
+  expect(
+    await sentences(lesson(frontMatter('languages: [en, hi]'), 'It is {{a}}.\n[hi] पहला वाक्य। यह {{a}} है। अंत।')),
+  ).toEqual(['5 en It is <a>.', '6 hi यह <a> है।'])
 })

@@ -53,48 +53,87 @@ test.each([
   ['go', 'func a() {}', 'kw'],
   ['diff', '+ a', 'ins'],
   ['jsx', 'const a = <b />', 'kw'],
-])('%s is highlighted', async (language, code, token) => expect(await html(fence(language, code))).toContain(`<span class="${token}">`))
+])('%s is highlighted', async (language, code, token) =>
+  expect(await html(fence(language, code))).toContain(`<span class="${token}">`),
+)
 
 test('a language without a grammar is shown plain', async () => {
   expect(await html(fence('constructor', '<a>'))).toContain('<code class="language-constructor">&lt;a&gt;</code>')
 })
 
 test('figures are numbered in the order of the page, and a hidden one is published only if placed', async () => {
-  const text = lesson('@fig-a, @fig-b_2. [@fig-a](#top) me@fig-a.org \\@fig-a', '::figure[b_2]', cell('x'), cell('// hide'))
+  const text = lesson(
+    '@fig-a, @fig-b_2. [@fig-a](#top) me@fig-a.org \\@fig-a',
+    '::figure[b_2]',
+    cell('x'),
+    cell('// hide'),
+  )
   const page = await render(text, [
     [drawn('plain', { alt: 'Alt' }), drawn('a', { caption: 'A' })],
     [drawn('b_2', { caption: 'B' }), drawn('secret', { caption: '{{unknown}}' })],
   ])
   expect(page.faults).toEqual([])
-  expect(page.html).toContain('<a href="#fig-a">Figure 2</a>, <a href="#fig-b_2">Figure 1</a>. <a href="#top">Figure 2</a> <a href="mailto:me@fig-a.org">me@fig-a.org</a> @fig-a')
+  expect(page.html).toContain(
+    '<a href="#fig-a">Figure 2</a>, <a href="#fig-b_2">Figure 1</a>. <a href="#top">Figure 2</a> <a href="mailto:me@fig-a.org">me@fig-a.org</a> @fig-a',
+  )
   expect(page.html).toContain('href="a.b_2.dark.svg" download')
-  expect(page.figures).toEqual([{ name: 'b_2', label: 'B' }, { name: 'plain', label: 'Alt' }, { name: 'a', label: 'A' }])
+  expect(page.figures).toEqual([
+    { name: 'b_2', label: 'B' },
+    { name: 'plain', label: 'Alt' },
+    { name: 'a', label: 'A' },
+  ])
 })
 
 test.each([
   ['@fig-plian', '1:1 No cell draws a figure named `plian`. Did you mean `plain`?'],
   ['::figure[plian]', '1:1 No cell draws a figure named `plian`. Did you mean `plain`?'],
-  ['@fig-plain', "1:1 The figure `plain` has no caption, so it has no number. Give it one: `figure('plain', …, { caption: '…' })`."],
-  ['@fig-hidden', "1:1 The figure `hidden` is not on the page, since its cell's output is hidden. Place it with a line `::figure[hidden]`."],
-  ['::figure[plain]\n::figure[plain]', '2:1 The figure `plain` is already placed, on line 1. Refer to it with `@fig-plain` instead.'],
+  [
+    '@fig-plain',
+    "1:1 The figure `plain` has no caption, so it has no number. Give it one: `figure('plain', …, { caption: '…' })`.",
+  ],
+  [
+    '@fig-hidden',
+    "1:1 The figure `hidden` is not on the page, since its cell's output is hidden. Place it with a line `::figure[hidden]`.",
+  ],
+  [
+    '::figure[plain]\n::figure[plain]',
+    '2:1 The figure `plain` is already placed, on line 1. Refer to it with `@fig-plain` instead.',
+  ],
 ])('%j is refused', async (text, message) => {
-  const page = await render(lesson(text, cell('x'), cell('// hide')), [[drawn('plain')], [drawn('hidden', { caption: 'H' })]])
+  const page = await render(lesson(text, cell('x'), cell('// hide')), [
+    [drawn('plain')],
+    [drawn('hidden', { caption: 'H' })],
+  ])
   expect(page.faults).toEqual([message])
 })
 
-const exercise = ['::::exercise[Try]', 'TASK', fence('ts solution', 'SOLUTION'), fence('ts starter', 'STARTER'), fence('ts check', 'CHECK'), ':::hint\nHINT\n:::', '::::'].join('\n')
+const exercise = [
+  '::::exercise[Try]',
+  'TASK',
+  fence('ts solution', 'SOLUTION'),
+  fence('ts starter', 'STARTER'),
+  fence('ts check', 'CHECK'),
+  ':::hint\nHINT\n:::',
+  '::::',
+].join('\n')
 const quiz = ':::quiz\nQUESTION\n\n- [ ] A\n- [x] B\n\nREASON\n:::'
 const interactive = frontMatter('interactive: true')
 
 test('practice opens without script, and its answers stay out of search', async () => {
-  const page = await render(lesson(interactive, exercise, quiz, ':::predict\nGUESS\n:::', cell('// hide'), cell('CODE')), [[printed('x')], [printed('RESULT')]])
+  const page = await render(
+    lesson(interactive, exercise, quiz, ':::predict\nGUESS\n:::', cell('// hide'), cell('CODE')),
+    [[printed('x')], [printed('RESULT')]],
+  )
   expect(page.faults).toEqual([])
   expect(page.html).toMatch(/STARTER.*<details class="hint">.*HINT.*<details class="solution">.*SOLUTION/)
   expect(page.html).toMatch(/<li data-right><label><input type="radio".*<details class="answer">.*<li>B<\/li>.*REASON/)
   expect(page.html).toMatch(/<details class="covered" data-predict="predict-\w+">.*RESULT/)
   expect(page.html).not.toContain('CHECK')
   expect(page.sections).toEqual([{ id: '', heading: '', text: 'Try TASK STARTER QUESTION A B GUESS CODE' }])
-  expect(page.summary.practice).toMatchObject([{ kind: 'exercise', title: 'Try' }, { kind: 'quiz', title: 'QUESTION' }])
+  expect(page.summary.practice).toMatchObject([
+    { kind: 'exercise', title: 'Try' },
+    { kind: 'quiz', title: 'QUESTION' },
+  ])
   expect(page.features).toEqual(['exercise', 'quiz', 'predict'])
 })
 

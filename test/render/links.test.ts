@@ -25,7 +25,12 @@ test.each([
   ['![][r]\n\n[r]: img\\a.png', 'src="img/a.png"', 'lessons/c/img/a.png', 'c/img/a.png'],
   ['[a](../../data/x.csv)', 'href="../files/data/x.csv"', 'data/x.csv', 'files/data/x.csv'],
   ['<video poster=/a.png></video>', 'poster="../a.png"', 'lessons/a.png', 'a.png'],
-  ["<img srcset='a&amp;b.png 2x, https://a.org/c.png 3x'>", 'srcset="a%26b.png 2x, https://a.org/c.png 3x"', 'lessons/c/a&b.png', 'c/a&b.png'],
+  [
+    "<img srcset='a&amp;b.png 2x, https://a.org/c.png 3x'>",
+    'srcset="a%26b.png 2x, https://a.org/c.png 3x"',
+    'lessons/c/a&b.png',
+    'c/a&b.png',
+  ],
   ['<iframe src="demo.html"></iframe>', 'src="demo.html"', 'lessons/c/demo.html', 'c/demo.html'],
 ])('%j uses a file', async (text, attribute, source, path) => {
   const page = await inCourse(text)
@@ -34,7 +39,9 @@ test.each([
 })
 
 test('other sites and code are left alone', async () => {
-  const page = await inCourse('[a](https://a.org/b.md) [b](//a.org) [c](mailto:a@a.org) `[d](e.md)` <!-- <img src="f.png"> -->')
+  const page = await inCourse(
+    '[a](https://a.org/b.md) [b](//a.org) [c](mailto:a@a.org) `[d](e.md)` <!-- <img src="f.png"> -->',
+  )
   expect([page.assets, page.summary.links]).toEqual([[], []])
 })
 

@@ -2,14 +2,19 @@ import { expect, test } from 'vitest'
 import { cell, fence, frontMatter, lesson } from '../support/markdown.ts'
 import { drawn, html, render } from './render.ts'
 
-test.each(['Win $5 or $10 at 10:30, ratio a:b.', '$20,000 and $30,000', 'From $5-$10', '$ x $', '::before and std::map', '[hi] there', ': alone'])(
-  '%j stays text',
-  async (text) => expect(await html(text)).toBe(`<p>${text}</p>`),
-)
+test.each([
+  'Win $5 or $10 at 10:30, ratio a:b.',
+  '$20,000 and $30,000',
+  'From $5-$10',
+  '$ x $',
+  '::before and std::map',
+  '[hi] there',
+  ': alone',
+])('%j stays text', async (text) => expect(await html(text)).toBe(`<p>${text}</p>`))
 
 test.each([
   ['$x_2\n+ y$', '<p>$x_2</p>'],
-['> $x_2\n> y$', '<p><math><mrow><msub><mi>x</mi><mn>2</mn></msub><mi>y</mi></mrow></math></p>'],
+  ['> $x_2\n> y$', '<p><math><mrow><msub><mi>x</mi><mn>2</mn></msub><mi>y</mi></mrow></math></p>'],
   ['$a*b*c$', '<mi>b</mi>'],
   ['$$x$$', '<span class="math" tabindex="0"><math display="block"'],
   ['$$ a\n- b $$ after', '<mi>a</mi><mo>−</mo><mi>b</mi></mrow></math></div>\n<p>after</p>'],
@@ -23,9 +28,15 @@ test.each([
   ['www.a.org', '<a href="http://www.a.org">'],
   ['3. a\n\n4. b', '<ol start="3"><li>\n<p>a</p>'],
   ['> [!WARNING]\n> a', '<div class="callout warning" role="note"><p class="title">Warning</p><p>a</p></div>'],
-  ['::: tip[*T* [1]]\n- a\n:::', '<div class="callout tip" role="note"><p class="title"><em>T</em> [1]</p><ul><li>a</li></ul></div>'],
+  [
+    '::: tip[*T* [1]]\n- a\n:::',
+    '<div class="callout tip" role="note"><p class="title"><em>T</em> [1]</p><ul><li>a</li></ul></div>',
+  ],
   [':::details\n:::note\n```\n:::\n```\n:::\n:::', '<code>:::</code></pre></div></div></details>'],
-  ['A\n: a\nB\n: b\n  more\n: c\n\nC\n\n: d\n\n  e', '<dl><dt>A</dt><dd>a</dd><dt>B</dt><dd>b\nmore</dd><dd>c</dd><dt>C</dt><dd><p>d</p><p>e</p></dd></dl>'],
+  [
+    'A\n: a\nB\n: b\n  more\n: c\n\nC\n\n: d\n\n  e',
+    '<dl><dt>A</dt><dd>a</dd><dt>B</dt><dd>b\nmore</dd><dd>c</dd><dt>C</dt><dd><p>d</p><p>e</p></dd></dl>',
+  ],
   ['- A\n  : a', '<dl><dt>A</dt><dd>a</dd></dl>'],
   ['<div>a<!-- secret --></div>', '<div>a</div>'],
 ])('%j is rendered', async (text, expected) => expect(await html(text)).toContain(expected))
@@ -38,7 +49,9 @@ test('bad TeX is an error', async () => {
 
 test('wrong and right fences pair up', async () => {
   const page = await html(lesson(...['wrong', 'right', 'right'].map((verdict) => fence(`ts ${verdict}`, 'x'))))
-  expect(page.match(/class="(comparison|wrong|right)"|[✗✓]/g).join(' ')).toBe('class="comparison" class="wrong" ✗ class="right" ✓ class="comparison" class="right" ✓')
+  expect(page.match(/class="(comparison|wrong|right)"|[✗✓]/g).join(' ')).toBe(
+    'class="comparison" class="wrong" ✗ class="right" ✓ class="comparison" class="right" ✓',
+  )
 })
 
 test('the page has one h1, and the headings under another move down with it', async () => {
@@ -49,7 +62,12 @@ test('the page has one h1, and the headings under another move down with it', as
 
 test('ids are unique, and those that the author chose are kept', async () => {
   const headings = ['A', 'A', 'Own {#mine}', 'Sum', 'Raw', 'Cell 2', 'Fig f', 'हिंदी शीर्षक', '?']
-  const text = lesson(...headings.map((heading) => `## ${heading}`), '<a id="raw"></a>', cell('//| label: sum'), cell('x'))
+  const text = lesson(
+    ...headings.map((heading) => `## ${heading}`),
+    '<a id="raw"></a>',
+    cell('//| label: sum'),
+    cell('x'),
+  )
   const page = await render(text, [[drawn('f')]])
   const ids = [...page.html.matchAll(/ id="(.*?)"/g)].map(([, id]) => id)
   expect(ids.join(' ')).toBe('a a-1 mine sum-1 raw-1 cell-2 fig-f हिंदी-शीर्षक section raw sum fig-f-1 cell-2-1')
@@ -64,17 +82,24 @@ test('sections hold the text under each heading', async () => {
 })
 
 const bilingual = (text) => `${frontMatter('languages: [en, hi, ur]')}\n${text}`
-const pair = (original, translation) => `<span data-translated="hi">${original}</span> <span class="translation" lang="hi">${translation}</span>`
+const pair = (original, translation) =>
+  `<span data-translated="hi">${original}</span> <span class="translation" lang="hi">${translation}</span>`
 
 test.each([
-  ['a\n\n[hi] b\n\n[ur] c\n\nd', '<p data-translated="hi ur">a</p>\n<p class="translation" lang="hi">b</p>\n<p class="translation" lang="ur" dir="rtl">c</p>\n<p>d</p>'],
+  [
+    'a\n\n[hi] b\n\n[ur] c\n\nd',
+    '<p data-translated="hi ur">a</p>\n<p class="translation" lang="hi">b</p>\n<p class="translation" lang="ur" dir="rtl">c</p>\n<p>d</p>',
+  ],
   ['a\n[hi] b\nc', `<p>${pair('a', 'b\nc')}</p>`],
   ['a\n[hi] b\n[hi] c', `<p>${pair('a', 'b\nc')}</p>`],
   ['a\n[hi] b\nc\n[hi] d', `<p>${pair('a', 'b')} ${pair('c', 'd')}</p>`],
   ['## a\n[hi] b', `<h2 id="a">${pair('a', 'b')}</h2>`],
   ['- a\n  [hi] b', `<ul><li>${pair('a', 'b')}</li></ul>`],
   ['- a\n- [hi] b', '<ul><li data-translated="hi">a</li><li class="translation" lang="hi">b</li></ul>'],
-  ['A\n[hi] B\n: a\n[hi] b\nC\n[hi] D\n: c', `<dl><dt>${pair('A', 'B')}</dt><dd>${pair('a', 'b')}</dd><dt>${pair('C', 'D')}</dt><dd>c</dd></dl>`],
+  [
+    'A\n[hi] B\n: a\n[hi] b\nC\n[hi] D\n: c',
+    `<dl><dt>${pair('A', 'B')}</dt><dd>${pair('a', 'b')}</dd><dt>${pair('C', 'D')}</dt><dd>c</dd></dl>`,
+  ],
   ['- a\n\n[hi] b', '<ul><li>a</li></ul>\n<p class="translation" lang="hi">b</p>'],
   ['\\[hi] a [hi] b\n[hi](#top)', '<p>[hi] a [hi] b\n<a href="#top">hi</a></p>'],
 ])('translations in %j', async (text, expected) => expect(await html(bilingual(text))).toBe(expected))

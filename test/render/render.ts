@@ -3,7 +3,13 @@ import { formatValue } from '../../build/executor/kit/format.ts'
 import { renderArticle } from '../../build/render/render.ts'
 import { read, said } from '../lesson/read.ts'
 
-export const value = (key, raw, spec) => ({ key, type: typeof raw, raw: String(raw), spec, text: formatValue(raw, spec) })
+export const value = (key, raw, spec) => ({
+  key,
+  type: typeof raw,
+  raw: String(raw),
+  spec,
+  text: formatValue(raw, spec),
+})
 export const printed = (text) => ({ kind: 'text', text })
 export const drawn = (name, options) => ({ kind: 'figure', name, svg: '<svg viewBox="0 0 1 1">\n</svg>', ...options })
 

@@ -9,8 +9,13 @@ const count = [[value('count', 8000, ',')]]
 const span = '<span class="value" data-key="count">8,000</span>'
 
 test('a value links to its cell, and a further format is noted', async () => {
-  const { html, formats } = await render(lesson('{{ count }} {{count:.1e}} {{count:,}}', cell('//| label: sum', 'x')), count)
-  expect(html).toContain('<a class="value" data-key="count" href="#sum">8,000</a> <a class="value" data-key="count" data-spec=".1e" href="#sum">8.0e+03</a>')
+  const { html, formats } = await render(
+    lesson('{{ count }} {{count:.1e}} {{count:,}}', cell('//| label: sum', 'x')),
+    count,
+  )
+  expect(html).toContain(
+    '<a class="value" data-key="count" href="#sum">8,000</a> <a class="value" data-key="count" data-spec=".1e" href="#sum">8.0e+03</a>',
+  )
   expect(formats).toEqual([{ key: 'count', spec: '.1e', text: '8.0e+03' }])
 })
 
@@ -22,15 +27,20 @@ test.each([
   ['<svg><text>{{count}}</text></svg>', '<text><tspan class="value" data-key="count">8,000</tspan></text>'],
   ['<textarea>{{count}}</textarea>', '<textarea>8,000</textarea>'],
   ['![{{count}} \\{{count}}](https://a.org/a.png)', 'alt="8,000 {{count}}"'],
-])('in %j a value is no link', async (text, expected) => expect(await html(lesson(text, cell('x')), count)).toContain(expected))
+])('in %j a value is no link', async (text, expected) =>
+  expect(await html(lesson(text, cell('x')), count)).toContain(expected),
+)
 
 test('a value is emphasised as a word is', async () => {
   expect(await html(lesson('第**{{count}}**个', hidden), count)).toBe(`<p>第<strong>${span}</strong>个</p>`)
 })
 
-test.each(['{{a + b}}', '{{color: red}}', '{{1}}', '{{}}', '{count}', '<script>a = {{b}}</script>'])('%j stays as typed', async (text) => {
-  expect(await html(text)).toContain(text)
-})
+test.each(['{{a + b}}', '{{color: red}}', '{{1}}', '{{}}', '{count}', '<script>a = {{b}}</script>'])(
+  '%j stays as typed',
+  async (text) => {
+    expect(await html(text)).toContain(text)
+  },
+)
 
 test('code and escapes stay literal', async () => {
   const text = lesson(frontMatter('title: \\{{a}}'), '`{{a}}` \\{{a}}', '<p>\\{{a}}</p>', '<!-- {{a}} -->')
@@ -46,13 +56,22 @@ test('math takes recorded keys only, each as one group', async () => {
 
 test.each([
   ['See {{cuont}}', '1:5 No cell records `cuont`. Did you mean `{{count}}`?'],
-  ['{{total}}', "1:1 No cell records `total`. The nearest key is `count`. Otherwise record it in a cell with `record('total', …)`, or write `\\{{total}}` to keep the braces."],
-  ['> $$\n> 1 + {{coun}}\n> $$', '2:7 No cell records `coun`. Did you mean `{{count}}`? If this is plain TeX, put a space between the braces: `{ {coun} }`.'],
+  [
+    '{{total}}',
+    "1:1 No cell records `total`. The nearest key is `count`. Otherwise record it in a cell with `record('total', …)`, or write `\\{{total}}` to keep the braces.",
+  ],
+  [
+    '> $$\n> 1 + {{coun}}\n> $$',
+    '2:7 No cell records `coun`. Did you mean `{{count}}`? If this is plain TeX, put a space between the braces: `{ {coun} }`.',
+  ],
   ['- <div>\n  a {{cuont}}</div>', '2:5 No cell records `cuont`.'],
   [frontMatter('description: >', '  a', '  b {{cuont}}'), '4:5 No cell records `cuont`.'],
   [cell('//| eval: false', '//| caption: a {{cuont}}'), '3:16 No cell records `cuont`.'],
   ['{{count:.2q}}', '1:1 ".2q" is not a format.'],
-  ['[a](https://a.org/{{count}})', '1:19 `{{count}}` cannot stand in a URL. Show the value in the text instead, or write `\\{{count}}` to keep the braces.'],
+  [
+    '[a](https://a.org/{{count}})',
+    '1:19 `{{count}}` cannot stand in a URL. Show the value in the text instead, or write `\\{{count}}` to keep the braces.',
+  ],
   ['https://a.org/{{count}}', '1:15 `{{count}}` cannot stand in a URL.'],
   ['<b title="{{count}}">a</b>', '1:11 `{{count}}` cannot stand in an HTML attribute.'],
 ])('%j is refused', async (text, message) => {
@@ -78,12 +97,25 @@ test('a value is the same text wherever it stands', async () => {
     '<div>{{v}}</div>',
     cell('//| caption: {{v}}'),
   )
-  const awkward = fc.constantFrom(...'<>&"\'\\$`*_|{}%#a', '&amp;', '</script>', '{{v}}', '$&', '<!--', '\u{f0000}', 'हि')
+  const awkward = fc.constantFrom(
+    ...'<>&"\'\\$`*_|{}%#a',
+    '&amp;',
+    '</script>',
+    '{{v}}',
+    '$&',
+    '<!--',
+    '\u{f0000}',
+    'हि',
+  )
   const property = fc.asyncProperty(fc.string({ unit: awkward, minLength: 1 }), async (typed) => {
     const table = { kind: 'table', caption: '{{v}}', columns: [{ name: typed, numeric: false }], rows: [[typed]] }
-    const page = await render(text, [[value('v', typed), table, drawn('f', { caption: '{{v}}' }), { kind: 'text', text: typed }]])
+    const page = await render(text, [
+      [value('v', typed), table, drawn('f', { caption: '{{v}}' }), { kind: 'text', text: typed }],
+    ])
     const { document } = parseHTML(`<main><h1>${page.titleHtml}</h1>${page.html}</main>`)
-    const texts = [...document.querySelectorAll('[data-key], .outputs :is(th, td, dd, samp)')].map((node) => node.textContent)
+    const texts = [...document.querySelectorAll('[data-key], .outputs :is(th, td, dd, samp)')].map(
+      (node) => node.textContent,
+    )
     expect(texts).toEqual(Array(14).fill(typed))
     expect([page.summary.title, page.headings[0].text, page.figures[0].label]).toEqual([typed, typed, typed])
     expect(document.querySelector('img').getAttribute('alt')).toBe(typed)

@@ -34,7 +34,7 @@ const optional: [trigger: RegExp, load: () => Syntax | Promise<Syntax>][] = [
     ],
   ],
   [
-    /[|:][ \t]*-|-[ \t]*[|:]/,
+    /^(?=[-|:> \t]+$)(?=.*-).*[|:]/m,
     async () => [
       (await import('micromark-extension-gfm-table')).gfmTable(),
       (await import('mdast-util-gfm-table')).gfmTableFromMarkdown(),

@@ -17,7 +17,8 @@ const olderNames: Record<string, Tag> = {
 export function streamGrammar(mode: StreamParser<unknown>): Parser {
   const tokenTable = { ...olderNames, ...mode.tokenTable }
   // CodeMirror would print a warning for each name that it does not know.
-  const isKnown = (name: string): boolean => name in tokenTable || Reflect.get(tags, name.split('.')[0] ?? '') instanceof Tag
+  const isKnown = (name: string): boolean =>
+    name in tokenTable || Reflect.get(tags, name.split('.')[0] ?? '') instanceof Tag
   const token: typeof mode.token = (stream, state) => mode.token(stream, state)?.split(' ').findLast(isKnown) ?? null
   return StreamLanguage.define({ ...mode, token, tokenTable }).parser
 }
