@@ -8,13 +8,19 @@ const sharedLoader: Plugin = {
   setup: (bundler) => bundler.onResolve({ filter: /\/code-cache\.ts$/ }, () => ({ path: SELF, external: true })),
 }
 
+/** svgo is required at the moment that a figure needs it. As a chunk of its own, it is not even read before. */
+const lateSvgo: Plugin = {
+  name: 'late-svgo',
+  setup: (bundler) => bundler.onResolve({ filter: /^\.\/svgo\.mjs$/ }, () => ({ path: './svgo.js', external: true })),
+}
+
 /**
  * Bundles programs for Node into `dist/<folder>/`. Each `import()` becomes a chunk that loads on first use, and each
  * chunk a function expression for `loadChunk`.
  */
 export async function compileForNode(folder: string, entryPoints: Record<string, string>): Promise<Metafile> {
   const { outputFiles, metafile } = await build({
-    entryPoints,
+    entryPoints: { ...entryPoints, svgo: 'build/figure/svg/svgo.mjs' },
     outdir: `dist/${folder}`,
     bundle: true,
     splitting: true,
@@ -27,7 +33,7 @@ export async function compileForNode(folder: string, entryPoints: Record<string,
     external: ['esbuild', 'typescript'],
     define: { 'import.meta.dirname': '__dirname' },
     legalComments: 'none',
-    plugins: [sharedLoader],
+    plugins: [sharedLoader, lateSvgo],
   })
   await Promise.all(
     outputFiles.map(async ({ path: file, text }) => {

@@ -85,6 +85,8 @@ export function notePath(kind: FileInputKind, target: unknown): void {
   if (!current || !(isUrl || typeof target === 'string' || target instanceof Uint8Array)) return
   const given = isUrl ? fileURLToPath(target as URL) : Buffer.from(target as string).toString()
   const file = path.resolve(given)
+  // The runner's own chunks load when first needed, and are no input of the lesson's.
+  if (path.dirname(file) === import.meta.dirname) return
   const inProject = projectPath(current.job.root, file)
   // An absolute path out of the project does not move with it. `link/..` is not the same as nothing.
   const name = inProject.startsWith('..') && path.isAbsolute(given) ? file : inProject
