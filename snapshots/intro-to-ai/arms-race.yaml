@@ -26,7 +26,7 @@ claims:
   - "The twentieth rule changes the score by under a point"
   - "The two worlds start alike"
   - "The adapting spammer holds the score down in mid-run"
-  - "The gap is narrower at the end than in mid-run"
+  - "The second filter makes up ground by the end"
 figures:
   worth:
     caption: "What each rule was worth, against the spammer who never changes."

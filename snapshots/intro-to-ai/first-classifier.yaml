@@ -20,6 +20,7 @@ claims:
   - "No validation message is in training"
   - "The middle setting beats both others"
   - "The chosen model beats the baseline in validation"
+  - "Light smoothing lets the train tickets through"
   - "Heavy smoothing does no better than the baseline"
   - "Every test message is new"
   - "The model beats the baseline in the test"

@@ -17,14 +17,14 @@ values:
   rules_contradict: "43%"
   best_feature_1v7: "lower ink"
   overlap_1v7: "81%"
-  overlap_0v1: "77%"
+  overlap_2v4: "7%"
 claims:
   - "Exactly one feature is the same for every image"
   - "One condition is worse than guessing"
   - "Each further condition helps less than the one before"
   - "The best rules beat guessing, but fail on most images"
   - "Most images get no single answer"
-  - "0 and 1 overlap less than 1 and 7"
+  - "2 and 4 overlap less than 1 and 7"
 figures:
   ten-digits:
     caption: "Handwriting, at {{n_pixels}} pixels a digit."
