@@ -12,8 +12,8 @@ import {
   outputTitle,
   remark,
   shortened,
+  sidesOf,
   tally,
-  visible,
 } from './wording.ts'
 
 const mostLines = 400
@@ -74,12 +74,17 @@ function section(lesson: LessonChange, at: number): Html {
   </section>`
 }
 
+function marked(value: ValueChange): Html[] {
+  return sidesOf(value).map((side, at) => {
+    const tag = at === 0 ? 'del' : 'ins'
+    return side === undefined ? html`<small>none</small>` : html`<${tag}>${text(side)}</${tag}>`
+  })
+}
+
 function valueTable(values: ValueChange[]): Html {
-  const side = (tag: string, value?: string): Html =>
-    value === undefined ? html`<small>none</small>` : html`<${tag}>${text(visible(value))}</${tag}>`
   const rows = values.map(
-    ({ key, before, after, difference }) => html`<tr>
-      <th scope="row">${text(key)}</th><td>${side('del', before)}</td><td>${side('ins', after)}</td><td>${difference}</td>
+    (value) => html`<tr>
+      <th scope="row">${text(value.key)}</th>${marked(value).map((side) => html`<td>${side}</td>`)}<td>${value.difference}</td>
     </tr>`,
   )
   return html`<table>
@@ -89,11 +94,11 @@ function valueTable(values: ValueChange[]): Html {
 }
 
 function sentence({ file, line, lang, parts }: SentenceChange): Html {
-  const content = parts.map((part) =>
-    typeof part === 'string'
-      ? text(part)
-      : html`<del>${text(visible(part.before))}</del> <ins>${text(visible(part.after))}</ins>`,
-  )
+  const content = parts.map((part) => {
+    if (typeof part === 'string') return text(part)
+    const [before, after] = marked(part)
+    return html`${before} ${after}`
+  })
   return html`<blockquote>
     <p dir="auto"${attribute('lang', lang)}>${content}</p>
     <small>${text(file)}:${line}${lang && ` (${lang})`}</small>

@@ -10,8 +10,8 @@ import {
   outputTitle,
   remark,
   shortened,
+  sidesOf,
   tally,
-  visible,
 } from './wording.ts'
 
 /** A comment on GitHub holds 65,536 characters, and a job summary more. */
@@ -99,16 +99,16 @@ function section(lesson: LessonChange): string {
   return blocks.filter(Boolean).join('\n\n')
 }
 
-function valueRow({ key, before, after, difference = '' }: ValueChange): string {
-  const side = (text?: string): string => (text === undefined ? '*none*' : inline(visible(text), 200))
-  return `| ${inline(key)} | ${side(before)} | ${side(after)} | ${difference} |`
+function valueRow(value: ValueChange): string {
+  const sides = sidesOf(value).map((text) => (text === undefined ? '*none*' : inline(text, 200)))
+  return `| ${inline(value.key)} | ${sides.join(' | ')} | ${value.difference ?? ''} |`
 }
 
 function sentenceItem({ line, lang, parts }: SentenceChange): string {
-  const text = parts.map((part) =>
-    typeof part === 'string'
-      ? inline(part)
-      : `<del>${inline(visible(part.before), 200)}</del> <ins>${inline(visible(part.after), 200)}</ins>`,
-  )
+  const text = parts.map((part) => {
+    if (typeof part === 'string') return inline(part)
+    const [before, after] = sidesOf(part).map((side = '') => inline(side, 200))
+    return `<del>${before}</del> <ins>${after}</ins>`
+  })
   return `- Line ${line}${lang ? ` (${inline(lang)})` : ''}: ${text.join('')}`
 }

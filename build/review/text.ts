@@ -2,7 +2,7 @@ import { createColors } from 'picocolors'
 import type { DiffLine, LessonChange, SentenceChange, ValueChange } from '../snapshot/change.ts'
 import { plain, withoutCommands } from './plain.ts'
 import { headline, outdatedNotice, type Report } from './report.ts'
-import { claimLines, fate, figureLines, figureTitle, outputTitle, remark, shortened, visible } from './wording.ts'
+import { claimLines, fate, figureLines, figureTitle, outputTitle, remark, shortened, sidesOf } from './wording.ts'
 
 type Colors = ReturnType<typeof createColors>
 
@@ -36,10 +36,11 @@ export function changesText(lessons: LessonChange[], colored: boolean): string {
   return lessons.map((lesson) => `${heading(lesson)}\n${changeText(lesson, colored)}`).join('\n\n')
 }
 
-function valueText({ before, after, difference }: ValueChange, { red, green, dim }: Colors): string {
-  const old = before === undefined ? dim('(none)') : red(plain(visible(before)))
-  const now = after === undefined ? dim('(none)') : green(plain(visible(after)))
-  return `${old} → ${now}${difference ? dim(`  (${difference})`) : ''}`
+function valueText(value: ValueChange, { red, green, dim }: Colors): string {
+  const [before, after] = sidesOf(value)
+  const old = before === undefined ? dim('(none)') : red(plain(before))
+  const now = after === undefined ? dim('(none)') : green(plain(after))
+  return `${old} → ${now}${value.difference ? dim(`  (${value.difference})`) : ''}`
 }
 
 function sentenceLines({ file, line, lang, parts }: SentenceChange, colors: Colors): string[] {

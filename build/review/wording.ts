@@ -1,6 +1,6 @@
 // The words that all formats share. Lesson text in them is not yet escaped.
 import { counted } from '../diagnostic/counted.ts'
-import type { DiffLine, FigureChange, LessonChange, OutputChange } from '../snapshot/change.ts'
+import type { DiffLine, FigureChange, LessonChange, OutputChange, ValueChange } from '../snapshot/change.ts'
 import { isRedrawn } from '../snapshot/compare-figures.ts'
 
 /** Such as `2 values, 1 figure`. */
@@ -58,7 +58,8 @@ export function claimLines({ claims }: LessonChange): DiffLine[] {
 }
 
 /** At most about `limit` lines. No run of removed or added lines takes more than half, so that both sides show. */
-export function shortened(lines: DiffLine[], limit: number): DiffLine[] {
+export function shortened(whole: DiffLine[], limit: number): DiffLine[] {
+  const lines = focusedLines(whole)
   if (lines.length <= limit) return lines
   const kept: DiffLine[] = []
   const leftOut = (count: number): DiffLine => ({ mark: '…', text: `${counted(count, 'more line')} left out` })
@@ -74,7 +75,35 @@ export function shortened(lines: DiffLine[], limit: number): DiffLine[] {
   return start < lines.length ? [...kept, leftOut(lines.length - start)] : kept
 }
 
+/** Compares each added line with the removed line in the same position of the run above it. */
+function focusedLines(lines: DiffLine[]): DiffLine[] {
+  const copies = lines.map((line) => ({ ...line }))
+  let removed: DiffLine[] = []
+  let paired = 0
+  for (const line of copies) {
+    const old = line.mark === '+' ? removed[paired++] : undefined
+    if (old) [old.text, line.text] = fromDifference(old.text, line.text)
+    else if (line.mark === '-') removed.push(line)
+    else [removed, paired] = [[], 0]
+  }
+  return copies
+}
+
+/** Drops most of a long start that two texts share, so that cutting them short never hides their difference. */
+function fromDifference(before: string, after: string): [string, string] {
+  let shared = 0
+  while (shared < before.length && before[shared] === after[shared]) shared++
+  const tail = (text: string): string => `…${text.slice(shared - 40).replace(/^\p{Cs}/u, '')}`
+  return shared > 120 ? [tail(before), tail(after)] : [before, after]
+}
+
+/** A value before and after, as a report shows them. */
+export function sidesOf({ before, after }: ValueChange): (string | undefined)[] {
+  const sides = before === undefined || after === undefined ? [before, after] : fromDifference(before, after)
+  return sides.map((side) => (side === undefined ? side : visible(side)))
+}
+
 /** An empty or padded value needs quotes to be seen. */
-export function visible(value: string): string {
+function visible(value: string): string {
   return /^\s|\s$|^$/.test(value) ? `"${value}"` : value
 }

@@ -37,5 +37,5 @@ function predecessor(name: string, figure: SnapshotFigure, removed: Figures): [s
 
 /** Without the figure's name, which its ids carry. */
 function drawing(name: string, { svg }: SnapshotFigure): string | undefined {
-  return svg?.replaceAll(` id="${name}`, ' id="').replaceAll(`#${name}`, '#')
+  return [' id="', 'url(#', 'href="#'].reduce((text, lead) => text?.replaceAll(lead + name, lead), svg)
 }

@@ -92,3 +92,11 @@ test('a long output that changed throughout shows the start of both sides', () =
   expect(text).toMatch(/- old10\n +… 4989 more lines left out\n +\+ new0\n/)
   expect(text.split('\n').length).toBeLessThan(35)
 })
+
+test('a change at the end of a very long value or line is still seen', () => {
+  const files = (end) =>
+    filesOf([{ values: [value('v', 'x'.repeat(9000) + end)], outputs: [printed('y'.repeat(9000) + end)] }])
+  for (const format of [textReport, markdownReport, htmlReport]) {
+    expect(format(reportOf(files('1'), files('2')), false).match(/…(x{40}|y{40})[12]/g)).toHaveLength(4)
+  }
+})

@@ -120,3 +120,8 @@ test('a damaged snapshot is a change with its cause', () => {
   const [change] = compareSnapshots([{ ...file, content: `<<<<<<< HEAD\n${file.content}` }], [file])
   expect(change.problem).toBe('The snapshot cannot be read: it has a merge conflict.')
 })
+
+test('a renamed figure is known though its name starts one of its colours', () => {
+  const { figures } = compare({ outputs: [figure('f')] }, { outputs: [figure('curve')] })
+  expect(figures).toMatchObject([{ name: 'curve', from: 'f' }])
+})

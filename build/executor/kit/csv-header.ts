@@ -5,7 +5,7 @@ import { type CsvRecord, commonest, filled } from './csv-records.ts'
 /** The row that names the columns: the first, unless titles or notes stand above it. */
 export function findHeaderRow(records: CsvRecord[], name: string): number {
   const usual = commonest(records.map(({ cells }) => filled(cells)).filter((count) => count > 1))
-  const header = records.find((record, index) => !isTitle(record, records.slice(index + 1), usual, name))
+  const header = records.find((_, index) => !isTitle(records, index, usual, name))
   if (!header) return 0
   const numbers = header.cells.filter(looksNumeric)
   if (header.fault || areLabels(numbers.map(Number))) return header.row
@@ -16,9 +16,9 @@ export function findHeaderRow(records: CsvRecord[], name: string): number {
   )
 }
 
-function isTitle(record: CsvRecord, below: CsvRecord[], usual: number, name: string): boolean {
-  const [next] = below
-  if (!next || record.fault || usual === 0) return false
+function isTitle(records: CsvRecord[], index: number, usual: number, name: string): boolean {
+  const [record, ...below] = records.slice(index)
+  if (!record || record.fault || usual === 0) return false
   const count = filled(record.cells)
   const start = below.findIndex(({ cells }) => filled(cells) >= usual)
   const candidate = below[start]
@@ -32,12 +32,15 @@ function isTitle(record: CsvRecord, below: CsvRecord[], usual: number, name: str
     if (!isApart || !headsNumbers) return false
     throw unsure(record, candidate, name)
   }
-  if (count === 1 && usual > 2) return true
+  // A bare first line may instead name the only column, whose cells happen to hold commas or semicolons.
+  const mayHeadLoneColumn = index === 0 && start === 0 && record.cells.length === 1
+  if (count === 1 && usual > 2 && !mayHeadLoneColumn) return true
   const hasCorner = !record.cells[0] && record.cells.length === candidate.cells.length && count === usual - 1
   if (hasCorner) return false
   if (headsNumbers) return true
   if (!areLabels(candidate.cells.filter(looksNumeric).map(Number)) || body.length === 0) return false
-  if (isApart) return true
+  const namesYears = usual > 2 && candidate.cells.some(looksNumeric) && !candidate.cells.every(looksNumeric)
+  if (isApart || (count === 1 && namesYears)) return true
   if (count === 1) throw unsure(record, candidate, name)
   return false
 }
@@ -59,9 +62,13 @@ function areLabels(numbers: number[]): boolean {
 }
 
 function unsure(first: CsvRecord, second: CsvRecord, name: string): Mistake {
+  const choices =
+    first.cells.length === 1
+      ? `If it is a title, use readCsv(path, { header: ${second.row} }). If it names the only column, use { separator: '\\t' }.`
+      : `Say which row names the columns: readCsv(path, { header: ${first.row} }) or { header: ${second.row} }.`
   return new Mistake(
     `Row ${first.row} of ${name} could be the header, or a title above a header in row ${second.row}.`,
-    `Say which row names the columns: readCsv(path, { header: ${first.row} }) or { header: ${second.row} }.`,
+    choices,
   )
 }
 

@@ -146,6 +146,7 @@ test.each([
     [{ a: 'x', b: 'y' }],
   ],
   ['Marks, term 2\n\na,b\nx,1\n', 'a title above a header in row 3.', { header: 3 }, [{ a: 'x', b: 1 }]],
+  ['tags\na;b;c\nd;e;f\n', 'If it names the only column', { separator: '\t' }, [{ tags: 'a;b;c' }, { tags: 'd;e;f' }]],
   ['a\n1,5\n2,5\n', 'Row 2 of marks.csv has 2 cells', { separator: ';' }, [{ a: 1.5 }, { a: 2.5 }]],
 ])('%j is ambiguous until an option settles it', (text, message, options, rows) => {
   expect(mistakeOf(() => read(text))).toContain(message)
