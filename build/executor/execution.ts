@@ -10,7 +10,7 @@ import { createKit, type Drawing } from './kit/kit.ts'
 import { Recorder } from './kit/recorder.ts'
 import { type Rng, seededRng } from './kit/rng.ts'
 import type { FileFrame, Frame, Problem, Run, SourceCell } from './program.ts'
-import type { Output } from './recording.ts'
+import type { Output, Recording } from './recording.ts'
 
 /** The name under which a host evaluates the joined cells, and so their `file` in a stack. */
 export const PROGRAM = 'showwork:lesson'
@@ -64,6 +64,11 @@ export class Execution {
         this.#report({ severity: 'error', message: `This claim is false: "${claim}"`, remedy, claim })
       },
     })
+  }
+
+  /** What the cells have produced so far. */
+  get recording(): Recording {
+    return this.#recorder.recording
   }
 
   async run(cells: SourceCell[]): Promise<Run> {

@@ -41,4 +41,17 @@ export interface Run {
   /** After an error, this has the cells up to the one that failed. */
   recording: Recording
   problems: Problem[]
+  needs?: Need[]
+}
+
+/** Something beside its cells that a run asked for, and that a run in a browser will ask for again. */
+export interface Need {
+  /**
+   * `data`: a file of the project that the kit read. `import`: a specifier, from the lesson's folder. `builtin`: one of
+   * Node's modules that a bundle loaded. `lowered`: code that only a full compiler can read.
+   */
+  kind: 'data' | 'import' | 'builtin' | 'lowered'
+  name: string
+  /** The cell that first used it. Unset if it was only prepared for. */
+  cell?: number
 }

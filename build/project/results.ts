@@ -22,6 +22,8 @@ export interface Runners {
 export interface Results {
   recording: Recording
   diagnostics: Diagnostic[]
+  /** One for each of the lesson's programs, if it has cells. */
+  runs?: Run[]
   inputs: Input[]
   untracked?: string
   /** Set if the cells ran, and did not come from the cache. */
@@ -70,7 +72,7 @@ export async function freshResults(
     ...keysOf(lesson, [own, ...attempts]),
     inputs: [...new Map(jobs.flatMap(({ inputs }) => inputs).map((input) => [input.join(' '), input])).values()],
     untracked: jobs.find(({ untracked }) => untracked)?.untracked,
-    runs: jobs.map(({ recording, problems }) => ({ recording, problems })),
+    runs: jobs.map(({ recording, problems, needs }) => ({ recording, problems, needs })),
   }
   const results = resultsOf(lesson, [own, ...attempts], entry)
   if (!hasErrors(results.diagnostics)) project.cache.write(Cache.nameOf('runs', lesson.file), entry)
@@ -106,7 +108,7 @@ function keysOf({ settings }: Lesson, programs: Program[]): Pick<Entry, 'code' |
 
 function resultsOf(lesson: Lesson, programs: Program[], { runs, inputs, untracked }: Entry): Results {
   const diagnostics = runs.flatMap((run, index) => diagnose(lesson, programs[index] as Program, run))
-  return { recording: (runs[0] as Run).recording, diagnostics, inputs, untracked }
+  return { recording: (runs[0] as Run).recording, runs, diagnostics, inputs, untracked }
 }
 
 function describeChange([kind, name, before]: Input, { file }: Lesson): string {

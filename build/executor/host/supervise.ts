@@ -107,6 +107,7 @@ async function resultOf(
   const inputs = [...bundles.flatMap((bundle) => bundle.inputs), ...done.inputs]
   return {
     ...withoutRoot({ recording: done.run.recording, problems }, root),
+    needs: done.run.needs,
     inputs,
     untracked: done.untracked,
     seconds,

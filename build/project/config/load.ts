@@ -48,7 +48,7 @@ async function compiled(file: string, root: string, cache: Cache, fingerprints: 
   const cached = cache.read<Bundled>(file)
   if (cached && !fingerprints.firstChanged(cached.inputs)) return cached
   const { bundleModules } = await import('../../executor/host/modules/bundle.ts')
-  const bundle = await bundleModules([`./${file}`], root, root)
+  const bundle = await bundleModules([`./${file}`], root, root, 'node')
   const failure = bundle.failures[`./${file}`]
   if (failure) {
     const [frame = { file }] = failure.frames

@@ -5,29 +5,36 @@ import type { Bundle } from '../protocol.ts'
 import { compilerOptions } from './lower.ts'
 import { explainBundling, messagesOf, positionOf, unresolved } from './messages.ts'
 import { HOST } from './own-place.ts'
-import { HOSTED, hostPlugin } from './plugin.ts'
+import { HOSTED, hostPlugin, type Platform } from './plugin.ts'
 import { noteResolution } from './resolution.ts'
 
 export interface Bundled extends Bundle {
   /** A source map, whose sources are relative to the project. */
   map: string
   inputs: Input[]
+  /** The files that went into it, relative to the project, and what each imports. */
+  sources: Metafile['inputs']
 }
 
 const ENTRY = '<imports>'
 
 /** Joins all that `specifiers` lead to from `folder`. One that is broken fails only when it is imported. */
-export async function bundleModules(specifiers: string[], folder: string, root: string): Promise<Bundled> {
+export async function bundleModules(
+  specifiers: string[],
+  folder: string,
+  root: string,
+  platform: Platform,
+): Promise<Bundled> {
   const log = new InputLog(root)
   const failures: Bundle['failures'] = {}
-  let result = await attempt(specifiers, folder, root, log)
+  let result = await attempt(specifiers, folder, root, platform, log)
   if (Array.isArray(result)) {
     for (const specifier of specifiers) {
-      const alone = specifiers.length === 1 ? result : await attempt([specifier], folder, root, log)
+      const alone = specifiers.length === 1 ? result : await attempt([specifier], folder, root, platform, log)
       if (Array.isArray(alone)) failures[specifier] = failureOf(alone[0], root)
     }
     const sound = specifiers.filter((specifier) => !Object.hasOwn(failures, specifier))
-    result = await attempt(sound, folder, root, log)
+    result = await attempt(sound, folder, root, platform, log)
     if (Array.isArray(result)) throw new Error(result[0].text)
   }
 
@@ -42,6 +49,9 @@ export async function bundleModules(specifiers: string[], folder: string, root: 
     failures,
     map,
     inputs: log.inputs,
+    sources: Object.fromEntries(
+      files.filter(([file]) => !file.endsWith(ENTRY) && !/^(?:\w\w+|\(disabled\)):/.test(file)),
+    ),
   }
 }
 
@@ -51,6 +61,7 @@ async function attempt(
   specifiers: string[],
   folder: string,
   root: string,
+  platform: Platform,
   log: InputLog,
 ): Promise<Result | [Message, ...Message[]]> {
   const loaders = specifiers
@@ -65,14 +76,17 @@ async function attempt(
       bundle: true,
       write: false,
       metafile: true,
-      platform: 'node',
+      platform,
+      minifyWhitespace: platform === 'browser',
+      // esbuild would otherwise give it a value for browsers, which it did not have in the build.
+      define: { 'process.env.NODE_ENV': 'process.env.NODE_ENV' },
       format: 'esm',
       keepNames: true,
       sourcemap: 'external',
       sourcesContent: false,
       // No tsconfig.json, so that it is no input.
       tsconfigRaw: {},
-      plugins: [hostPlugin(root, log)],
+      plugins: [hostPlugin(root, platform, log)],
     })
     noteImports(log, result.metafile, root)
     return result

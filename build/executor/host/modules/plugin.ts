@@ -8,14 +8,27 @@ import { HOST, keepOwnPlace } from './own-place.ts'
 /** Modules that the host supplies are in this namespace, under their specifiers. */
 export const HOSTED = 'hosted'
 
+export type Platform = 'node' | 'browser'
+
 const hosted = new RegExp(`^(?:showwork|node:.*|${builtinModules.join('|')})$`)
 
 /** Leaves the kit, Node's modules and native add-ons to the host, and notes each file as it was when bundled. */
-export function hostPlugin(root: string, log: InputLog): Plugin {
+export function hostPlugin(root: string, platform: Platform, log: InputLog): Plugin {
   return {
     name: 'showwork',
     setup(build) {
-      build.onResolve({ filter: hosted }, ({ path: specifier }) => ({ path: specifier, namespace: HOSTED }))
+      build.onResolve(
+        { filter: hosted },
+        async ({ path: specifier, pluginData: isProbe, kind, importer, resolveDir }) => {
+          if (isProbe) return undefined
+          // A package's `browser` field may replace one of Node's modules.
+          if (platform === 'browser' && specifier !== 'showwork' && importer.includes('node_modules')) {
+            const { errors } = await build.resolve(specifier, { kind, importer, resolveDir, pluginData: true })
+            if (errors.length === 0) return undefined
+          }
+          return { path: specifier, namespace: HOSTED }
+        },
+      )
       build.onLoad({ filter: /./, namespace: HOSTED }, ({ path: specifier }) => {
         const module = specifier === 'showwork' ? 'kit' : `builtin(${JSON.stringify(specifier)})`
         return { contents: `module.exports = ${HOST}.${module}` }

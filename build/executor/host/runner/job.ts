@@ -4,8 +4,8 @@ import { format } from 'node:util'
 import { runInThisContext } from 'node:vm'
 import { Mistake } from '../../../diagnostic/mistake.ts'
 import { Execution, PROGRAM } from '../../execution.ts'
-import type { Run } from '../../program.ts'
-import { InputLog } from '../inputs.ts'
+import type { Need, Run } from '../../program.ts'
+import { InputLog, projectPath } from '../inputs.ts'
 import { metaFor } from '../modules/meta.ts'
 import { type Job, OUT_OF_MEMORY } from '../protocol.ts'
 import { ask, exit, send } from './channel.ts'
@@ -26,9 +26,18 @@ export async function runJob(job: Job): Promise<void> {
   setEnvironment(job.env)
   let usedTooMuch = (): boolean => false
 
+  const needs = new Map<string, Need>()
+
+  function need(kind: Need['kind'], name: string): void {
+    const begun = execution.recording.cells.length
+    const cell = needs.get(`${kind} ${name}`)?.cell ?? (begun > 0 ? begun - 1 : undefined)
+    needs.set(`${kind} ${name}`, { kind, name, cell })
+  }
+
   function finish(run: Run): void {
     enter(undefined)
     liftMemoryLimit()
+    if (needs.size > 0) run.needs = [...needs.values()]
     send({ type: 'done', run, inputs: session.log.inputs, untracked: session.untracked, retiring: isRetiring() })
   }
 
@@ -38,11 +47,14 @@ export async function runJob(job: Job): Promise<void> {
     exit()
   }
 
-  const modules = new Modules(job, () => execution.kit)
+  const modules = new Modules(job, () => execution.kit, need)
   const execution: Execution = new Execution({
     variation: job.variation,
     format,
-    lower: (code) => ask('lower', { code }),
+    lower(code) {
+      need('lowered', code)
+      return ask('lower', { code })
+    },
     async prepare({ kit, specifiers }) {
       if (kit.includes('Plot') || kit.includes('figure')) await loadDrawing()
       await modules.load(specifiers, folder)
@@ -52,7 +64,11 @@ export async function runJob(job: Job): Promise<void> {
     drawing,
     import: (specifier) => modules.import(specifier, folder),
     meta: metaFor(job.file),
-    readBytes: async (file) => readBeside(folder, file),
+    async readBytes(file) {
+      const bytes = readBeside(folder, file)
+      need('data', projectPath(job.root, path.resolve(folder, file)))
+      return bytes
+    },
     framesOf,
     abort,
     cellBegan: (cell) => send({ type: 'cell', cell }),

@@ -4,6 +4,8 @@ import { fileURLToPath } from 'node:url'
 import { Script } from 'node:vm'
 import { Mistake } from '../../../diagnostic/mistake.ts'
 import type { Module } from '../../compile/runtime.ts'
+import type { Need } from '../../program.ts'
+import { projectPath } from '../inputs.ts'
 import { metaFor } from '../modules/meta.ts'
 import type { Job, Loaders, ModuleHost, Questions } from '../protocol.ts'
 import { builtin, observeRequire } from './builtins.ts'
@@ -21,15 +23,22 @@ const needsBundle = (specifier: string): boolean =>
 export class Modules {
   readonly #job: Job
   readonly #kit: () => object
+  readonly #need: (kind: Need['kind'], name: string) => void
   readonly #loaders = new Map<string, () => Promise<Module>>()
 
-  constructor(job: Job, kit: () => object) {
+  constructor(job: Job, kit: () => object, need: (kind: Need['kind'], name: string) => void) {
+    this.#need = need
     this.#job = job
     this.#kit = kit
   }
 
   /** Modules that are loaded together share whatever they both import. */
   async load(specifiers: string[], folder: string): Promise<void> {
+    for (const specifier of specifiers) {
+      const home = path.dirname(this.#job.file)
+      const isElsewhere = path.isAbsolute(specifier) || (folder !== home && specifier.startsWith('.'))
+      this.#need('import', isElsewhere ? `./${projectPath(home, path.resolve(folder, specifier))}` : specifier)
+    }
     if (specifiers.includes('showwork')) await loadDrawing()
     const wanted = specifiers.filter(
       (specifier) => needsBundle(specifier) && !this.#loaders.has(keyOf(specifier, folder)),
@@ -59,7 +68,10 @@ export class Modules {
     const absolute = (file: string): string => path.resolve(this.#job.root, file)
     const host: ModuleHost = {
       kit: this.#kit(),
-      builtin,
+      builtin: (name) => {
+        this.#need('builtin', name)
+        return builtin(name)
+      },
       meta: (file) => metaFor(absolute(file)),
       require: (file) => observedRequire(absolute(file)),
       importFrom: (file) => (specifier) => this.import(String(specifier), path.dirname(absolute(file))),
