@@ -5,12 +5,14 @@ import type { State } from 'mdast-util-to-hast'
 import type { Recording } from '../executor/recording.ts'
 import type { Lesson } from '../lesson/lesson.ts'
 import type { Reading } from '../lesson/reading.ts'
-import type { Strings } from '../strings/strings.ts'
+import type { StringKey, Strings } from '../strings/strings.ts'
+import { interfaceHtml } from '../strings/variants.ts'
 import type { Figures } from './figures.ts'
 import type { Links } from './links.ts'
 import type { Typeset } from './math.ts'
 import type { Practice } from './practice.ts'
 import type { Survey } from './survey.ts'
+import { raw } from './tree.ts'
 import type { Values } from './values.ts'
 
 /** What a handler may consult, and where in the page it is. */
@@ -64,4 +66,9 @@ export function all(state: State, children: (RootContent | PhrasingContent)[]): 
 
 export function allLinkless(state: State, children: (RootContent | PhrasingContent)[]): ElementContent[] {
   return within(state, { ...pageOf(state), linkless: true }, () => all(state, children))
+}
+
+/** Words of the interface, which follow the reader's choice of language. */
+export function say(page: Page, key: StringKey): ElementContent {
+  return raw(interfaceHtml(page.lesson.settings, key), '')
 }

@@ -27,7 +27,12 @@ export function languageSwitch(view: View): Html {
 }
 
 function nativeName(lang: string): string {
-  return new Intl.DisplayNames([lang, 'en'], { type: 'language' }).of(lang) ?? lang
+  try {
+    return new Intl.DisplayNames([lang, 'en'], { type: 'language' }).of(lang) ?? lang
+  } catch {
+    // HTML allows tags that Intl refuses, such as `zh-yue`.
+    return lang
+  }
 }
 
 /** What the page's script shows or copies into place. The dialog is here so that typing can start before search loads. */

@@ -1,4 +1,4 @@
-import { strings } from '../strings/strings.ts'
+import { type StringKey, strings } from '../strings/strings.ts'
 import { compare, naturalKey } from './natural-order.ts'
 import type { Page, Site } from './site.ts'
 
@@ -62,11 +62,18 @@ export function outline(site: Site, pages: Page[]): Folder {
   }
   const home = folderAt('')
   arrange(home)
-  home.link.title ||= site.title ?? strings(home.link.lang).lessons
+  if (site.title) home.link.title ||= site.title
+  if (!home.link.title) Object.assign(home.link, interfaceTitle(home, 'lessons'))
   return home
 }
 
-/** An `index.md` without a title keeps its folder's name, since "index" tells a reader nothing. */
+/** The title of a page of our own, in the languages of its folder. */
+export function interfaceTitle({ link: { lang }, languages }: Folder, key: StringKey): Omit<Link, 'id'> {
+  const translations = Object.fromEntries(languages.map((other) => [other, strings(other)[key]]))
+  return { title: strings(lang)[key], lang, translations }
+}
+
+/** A home page without a title takes the site's, since "index" tells a reader nothing. */
 function adopt(folder: Folder, own: Pick<Entry, 'page' | 'link' | 'languages'>): void {
   if (own.link.title === 'index') own.link.title = folder.link.title
   Object.assign(folder, own)

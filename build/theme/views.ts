@@ -1,5 +1,5 @@
-import { type StringKey, strings } from '../strings/strings.ts'
-import { ancestors, type Entry, type Folder, isFolder, linkTo, readingOrder } from './outline.ts'
+import type { StringKey } from '../strings/strings.ts'
+import { ancestors, type Entry, type Folder, interfaceTitle, isFolder, linkTo, readingOrder } from './outline.ts'
 import type { Page } from './site.ts'
 import type { Facts, Listed, Sidebar, SiteView, View } from './view.ts'
 
@@ -48,15 +48,8 @@ export function notFoundView(site: SiteView, home: Folder, page?: Page): View {
   return { site, ...generated('404', home, 'notFound', 'notFoundAdvice') }
 }
 
-/** A page of our own, in the languages of its folder. */
-function generated(
-  id: string,
-  { link: { lang }, languages }: Folder,
-  title: StringKey,
-  intro: StringKey,
-): Omit<View, 'site'> {
-  const translations = Object.fromEntries(languages.map((other) => [other, strings(other)[title]]))
-  return { link: { id, title: strings(lang)[title], lang, translations }, languages, intro }
+function generated(id: string, folder: Folder, title: StringKey, intro: StringKey): Omit<View, 'site'> {
+  return { link: { id, ...interfaceTitle(folder, title) }, languages: folder.languages, intro }
 }
 
 function ownView(site: SiteView, entry: Pick<Entry, 'page' | 'link' | 'languages'>): View {

@@ -128,7 +128,7 @@ describeInBrowser('the site in a browser', (newPage) => {
     await page.reload()
     const hindi = await shownText(page, 'body')
     expect(hindi).toMatch(/खोजें.*नमूने में.*An item without a translation.*अगला/s)
-    expect(hindi).not.toMatch(/The sample has|Every block|Next/)
+    expect(hindi).not.toMatch(/The sample has|Every block|Next|Hint|Warning|Show the answer/)
     await button(page, 'English').click()
     expect((await shownText(page, 'body')).replace('हिन्दी', '')).not.toMatch(/\p{sc=Devanagari}/u)
     await visit(page, 'गणित/गिनती')

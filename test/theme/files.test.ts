@@ -37,10 +37,10 @@ describe('pages', () => {
     expect(main.textContent).toMatch(/Welcome\..*Title of c\/a.*Counting words\..*Class 8.*20 min/)
   })
 
-  test('a folder without a title is called by its name', () => {
-    const site = rendered([page('first-steps/a'), page('next_steps/index', { title: 'index' })])
+  test('a folder without a title is called by its name, and the home page by the site’s', () => {
+    const site = rendered([page('first-steps/a'), page('index', { title: 'index' })], { title: 'School' })
     expect(site['first-steps/index.html']).toContain('<h1>First steps</h1>')
-    expect(site['next_steps/index.html']).toContain('<h1>Next steps</h1>')
+    expect(site['index.html']).toContain('<h1>School</h1>')
   })
 
   test("the author's 404.md replaces ours, and is listed nowhere", () => {
@@ -105,6 +105,15 @@ describe('pages', () => {
     for (const path of ['index.html', 'c/index.html', 'c/a.html', 'c/_practice.html', '404.html']) {
       expect(select(site[path], 'img'), path).toEqual([])
     }
+  })
+
+  test('the language switch names each language in its own words, or else by its tag', () => {
+    const text = rendered([page('a', { languages: ['en', 'hi', 'zh-yue'] })])['a.html']
+    expect(select(text, '.languages [lang]:is(button)').map((choice) => choice.textContent)).toEqual([
+      'English',
+      'हिन्दी',
+      'zh-yue',
+    ])
   })
 
   test('generated pages speak the language of their lessons', () => {

@@ -3,10 +3,11 @@ import type { ListItem, Parent, RootContent } from 'mdast'
 import type { State } from 'mdast-util-to-hast'
 import { type Block, bodyOf, labelOf } from '../../lesson/nodes.ts'
 import { isChoices } from '../../lesson/practice.ts'
-import { all, allLinkless, type Handler, type Page } from '../page.ts'
+import { all, allLinkless, type Handler, type Page, say } from '../page.ts'
 import { element, phraseText, unlisted } from '../tree.ts'
 
 type Callout = 'note' | 'tip' | 'important' | 'warning' | 'caution'
+type Phrase = (ElementContent | string | undefined)[]
 
 export const block: Handler<Block> = (state, node, page, parent) => {
   if (node.data?.hName) return state.applyData(node, element('div', {}, state.all(node)))
@@ -14,30 +15,32 @@ export const block: Handler<Block> = (state, node, page, parent) => {
   if (node.name === 'quiz') return quiz(state, node, page)
   if (node.name === 'predict') return predict(state, node, page)
   if (node.name === 'hint') return unlisted(disclosure(state, node, ['hint'], hintName(node, page, parent)))
-  if (node.name === 'details') return disclosure(state, node, ['callout', 'details'], page.words.details)
-  const title = titleOf(state, node, 'p', page.words[node.name as Callout] ?? node.name)
+  if (node.name === 'details') return disclosure(state, node, ['callout', 'details'], [say(page, 'details')])
+  const title = titleOf(state, node, 'p', [
+    Object.hasOwn(page.words, node.name) ? say(page, node.name as Callout) : node.name,
+  ])
   return element('div', { className: ['callout', node.name], role: 'note' }, [title, ...all(state, bodyOf(node))])
 }
 
-function titleOf(state: State, node: Block, tag: string, otherwise: string): Element {
+function titleOf(state: State, node: Block, tag: string, otherwise: Phrase): Element {
   const label = labelOf(node)
   const properties = { className: ['title'] }
-  if (!label) return unlisted(element(tag, properties, [otherwise]))
+  if (!label) return unlisted(element(tag, properties, otherwise))
   return element(tag, properties, (tag === 'summary' ? allLinkless : all)(state, label))
 }
 
-function disclosure(state: State, node: Block, className: string[], otherwise: string): Element {
+function disclosure(state: State, node: Block, className: string[], otherwise: Phrase): Element {
   return element('details', { className }, [titleOf(state, node, 'summary', otherwise), ...all(state, bodyOf(node))])
 }
 
-function hintName(node: Block, page: Page, parent: Parent | undefined): string {
+function hintName(node: Block, page: Page, parent: Parent | undefined): Phrase {
   const inExercise = parent?.type === 'containerDirective' && (parent as Block).name === 'exercise'
   const hints = inExercise ? parent.children.filter((each) => each.type === node.type && each.name === 'hint') : []
-  return hints.length > 1 ? `${page.words.hint} ${hints.indexOf(node) + 1}` : page.words.hint
+  return [say(page, 'hint'), hints.length > 1 ? ` ${hints.indexOf(node) + 1}` : undefined]
 }
 
 /** "Exercise", and after it the author's title. */
-function practiceTitle(state: State, node: Block, tag: string, kind: string): Element {
+function practiceTitle(state: State, node: Block, tag: string, kind: ElementContent): Element {
   const label = labelOf(node)
   const name = unlisted(element('span', { className: ['kind'] }, [kind]))
   return element(tag, { className: ['title'] }, label ? [name, ' ', ...all(state, label)] : [name])
@@ -53,7 +56,7 @@ function list(kind: 'exercise' | 'quiz', id: string, title: Element, body: Eleme
 
 function exercise(state: State, node: Block, page: Page): Element {
   const id = page.practice.idOf(node)
-  const title = practiceTitle(state, node, 'p', page.words.exercise)
+  const title = practiceTitle(state, node, 'p', say(page, 'exercise'))
   const solutions: Element[] = []
   const takeSolutions = (nodes: ElementContent[]): ElementContent[] =>
     nodes.filter((child) => {
@@ -64,7 +67,7 @@ function exercise(state: State, node: Block, page: Page): Element {
     })
   const body = takeSolutions(state.all({ ...node, children: bodyOf(node) }))
   list('exercise', id, title, body, page)
-  const summary = element('summary', { className: ['title'] }, [page.words.solution])
+  const summary = element('summary', { className: ['title'] }, [say(page, 'solution')])
   const solution =
     solutions.length > 0
       ? unlisted(element('details', { className: ['solution'] }, [summary, ...solutions]))
@@ -78,7 +81,7 @@ function quiz(state: State, node: Block, page: Page): Element {
   const at = body.findIndex(isChoices)
   const items = body.find(isChoices)?.children ?? []
   const right = items.filter((item) => item.checked)
-  const title = practiceTitle(state, node, 'legend', page.words.quiz)
+  const title = practiceTitle(state, node, 'legend', say(page, 'quiz'))
   const question = all(state, body.slice(0, at))
   list('quiz', id, title, question, page)
 
@@ -90,7 +93,7 @@ function quiz(state: State, node: Block, page: Page): Element {
   })
   const answers = right.map((item) => element('li', {}, all(state, choiceParts(item)[0])))
   const answer = element('details', { className: ['answer'] }, [
-    element('summary', { className: ['title'] }, [page.words.showAnswer]),
+    element('summary', { className: ['title'] }, [say(page, 'showAnswer')]),
     element('ul', { className: ['right-answers'] }, answers),
     ...all(state, body.slice(at + 1)),
   ])
@@ -115,7 +118,9 @@ function splitTranslated(children: RootContent[]): [RootContent[], RootContent[]
 
 function predict(state: State, node: Block, page: Page): Element {
   const id = page.practice.idOf(node)
-  const title = practiceTitle(state, node, 'p', page.words.predict)
-  const field = unlisted(element('label', {}, [page.words.yourPrediction, element('textarea', { name: id, rows: 2 })]))
+  const title = practiceTitle(state, node, 'p', say(page, 'predict'))
+  const field = unlisted(
+    element('label', {}, [say(page, 'yourPrediction'), element('textarea', { name: id, rows: 2 })]),
+  )
   return element('div', { className: ['predict'], id }, [title, ...all(state, bodyOf(node)), field])
 }

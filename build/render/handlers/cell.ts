@@ -5,7 +5,7 @@ import type { Cell } from '../../lesson/lesson.ts'
 import { bodyOf, type CellNode, type FigurePlace, labelOf } from '../../lesson/nodes.ts'
 import { fillCaption } from '../captions.ts'
 import { tableHtml, textOutputHtml, valuesHtml } from '../html.ts'
-import { all, type Handler, type Page } from '../page.ts'
+import { all, type Handler, type Page, say } from '../page.ts'
 import { element, raw, unlisted } from '../tree.ts'
 import { codeBlock } from './code.ts'
 
@@ -38,7 +38,7 @@ export const figurePlace: Handler<FigurePlace> = (_state, node, page) => {
 function codeOf(cell: Cell, annotated: boolean, page: Page): Element {
   const code = element('div', { className: ['code'] }, [codeBlock(cell.code.trimEnd(), 'ts', annotated, page)])
   return cell.options.codeFold
-    ? element('details', { className: ['fold'] }, [unlisted(element('summary', {}, [page.words.code])), code])
+    ? element('details', { className: ['fold'] }, [unlisted(element('summary', {}, [say(page, 'code')])), code])
     : code
 }
 
@@ -69,5 +69,5 @@ function covered(content: ElementContent, cellIndex: number, page: Page): Elemen
   const prediction = page.survey.covers.get(cellIndex)
   if (!prediction) return content
   const properties = { className: ['covered'], dataPredict: page.practice.idOf(prediction) }
-  return unlisted(element('details', properties, [element('summary', {}, [page.words.revealOutput]), content]))
+  return unlisted(element('details', properties, [element('summary', {}, [say(page, 'revealOutput')]), content]))
 }

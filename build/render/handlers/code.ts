@@ -6,7 +6,7 @@ import type { Comparison } from '../../lesson/nodes.ts'
 import { fill } from '../../strings/strings.ts'
 import { highlight } from '../highlight/highlighter.ts'
 import { escapeHtml } from '../html.ts'
-import { all, type Handler, type Page } from '../page.ts'
+import { all, type Handler, type Page, say } from '../page.ts'
 import { element, raw, unlisted } from '../tree.ts'
 
 /** With `annotated`, each `// <1>` becomes a marker. CSS draws its number, so that copied code does not hold it. */
@@ -43,7 +43,7 @@ export const comparison: Handler<Comparison> = (state, node, page) => {
     const verdict = child.type === 'code' ? child.data?.verdict : undefined
     if (verdict) {
       const sign = element('span', { ariaHidden: 'true' }, [verdict === 'wrong' ? '✗' : '✓'])
-      const title = unlisted(element('p', { className: ['verdict'] }, [sign, ` ${page.words[verdict]}`]))
+      const title = unlisted(element('p', { className: ['verdict'] }, [sign, ' ', say(page, verdict)]))
       sides.push(element('div', { className: [verdict] }, [title]))
     }
     sides.at(-1)?.children.push(...all(state, [child]))
