@@ -10,6 +10,12 @@ export type Typeset = (node: Formula) => ElementContent
 // A value passes through TeX as one private-use character, so that nothing in it is ever read as TeX.
 const firstMark = 0xf0000
 const marks = /<[^>]*>|[\u{f0000}-\u{ffffd}]/gu
+const textWithMark = /<mtext([^>]*)>([^<]*[\u{f0000}-\u{ffffd}][^<]*)<\/mtext>/gu
+
+/** Browsers put no space around an operator between two `mtext`, and stack a token's children unless it has only one. */
+function asNumber(_: string, attributes: string, text: string): string {
+  return [...text].length === 1 ? `<mn${attributes}>${text}</mn>` : `<mtext${attributes}><span>${text}</span></mtext>`
+}
 
 /** Makes MathML. What one formula defines with `\gdef` holds for the rest of the lesson. */
 export async function typesetter(values: Values, reading: Reading): Promise<Typeset> {
@@ -38,7 +44,7 @@ export async function typesetter(values: Values, reading: Reading): Promise<Type
     // A screen reader takes a formula as one object, so a link inside it would be a silent stop for the keyboard.
     const filled = placeholders.map((placeholder) => values.fill(placeholder, false))
     const valueAt = (mark: string): Filled | undefined => filled[(mark.codePointAt(0) ?? 0) - firstMark]
-    const html = mathml.replace(marks, (mark) => valueAt(mark)?.html ?? mark)
+    const html = mathml.replace(textWithMark, asNumber).replace(marks, (mark) => valueAt(mark)?.html ?? mark)
     const text = mathml
       .replace(marks, (mark) => valueAt(mark)?.text.replaceAll('&', '&amp;') ?? '')
       .replace(/&(lt|gt|amp|quot|#x27);|[\u2061-\u2064]/g, (_, name = '') => characters[name] ?? '')

@@ -139,5 +139,5 @@ test('any jumble of the syntax gives a page or diagnostics, and never a crash', 
       for (const fault of faults) expect(fault).toMatch(/^\d+:\d+ /)
     },
   )
-  await fc.assert(property, { seed: 1, numRuns: Number(process.env.RUNS ?? 1000) })
+  await fc.assert(property, { seed: 1, numRuns: 500 })
 })

@@ -23,7 +23,7 @@ test.each([
   ['[{{count}}](https://a.org)', `<a href="https://a.org">${span}</a>`],
   ['<a href="https://a.org">*{{count}}* www.a.org</a>', `<a href="https://a.org"><em>${span}</em> www.a.org</a>`],
   [':::details[{{count}}]\n:::', `<summary class="title">${span}</summary>`],
-  ['[${{count}}x$](https://a.org)', `<mtext>${span}</mtext>`],
+  ['[${{count}}x$](https://a.org)', `<mn>${span}</mn>`],
   ['<svg><text>{{count}}</text></svg>', '<text><tspan class="value" data-key="count">8,000</tspan></text>'],
   ['<textarea>{{count}}</textarea>', '<textarea>8,000</textarea>'],
   ['![{{count}} \\{{count}}](https://a.org/a.png)', 'alt="8,000 {{count}}"'],
@@ -48,10 +48,16 @@ test('code and escapes stay literal', async () => {
   expect([html.trim(), summary.title, faults]).toEqual(['<p><code>{{a}}</code> {{a}}</p>\n<p>{{a}}</p>', '{{a}}', []])
 })
 
+test('a value among words in math stays on their line', async () => {
+  expect(await html(lesson('$\\text{about {{count}}}$', hidden), count)).toContain(
+    `<mtext><span>about\u00a0${span}</span></mtext>`,
+  )
+})
+
 test('math takes recorded keys only, each as one group', async () => {
   const page = await html(lesson('$\\frac{{a}}{{count}} + 2^{{count}}$', hidden), count)
-  expect(page).toContain(`<mfrac><mi>a</mi><mtext>${span}</mtext></mfrac>`)
-  expect(page).toContain(`<msup><mn>2</mn><mtext>${span}</mtext></msup>`)
+  expect(page).toContain(`<mfrac><mi>a</mi><mn>${span}</mn></mfrac>`)
+  expect(page).toContain(`<msup><mn>2</mn><mn>${span}</mn></msup>`)
 })
 
 test.each([
