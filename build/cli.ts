@@ -17,6 +17,14 @@ function commands(): CAC {
     .option('--json', 'Print the result as one JSON object')
     .action(async (options) => (await import('./commands/build.ts')).buildCommand(options))
   cli
+    .command('check [...lessons]', 'Run the lessons afresh, check their types, and fail if snapshots/ would change')
+    .option('--seeds <n>', 'Also rerun with this many other seeds, and fail on a claim that breaks')
+    .option('--seed <k>', 'Replay one of those seeds, and show what it changes')
+    .option('--jobs <n>', 'Run at most this many lessons at once')
+    .option('--shard <i/n>', 'Check one share of the lessons')
+    .option('--quiet', 'Print only errors and warnings')
+    .action(async (lessons, options) => (await import('./commands/check.ts')).checkCommand(lessons, options))
+  cli
     .command('diff [ref]', 'Show how the results changed since a git ref (default: HEAD)')
     .option('--format <format>', 'text, markdown, html or json')
     .action(async (ref, options) => (await import('./commands/diff.ts')).diffCommand(ref, options))

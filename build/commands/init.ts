@@ -1,21 +1,49 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import { error } from '../diagnostic/diagnostic.ts'
+import { Failure } from '../diagnostic/failure.ts'
+import { printable } from '../diagnostic/printable.ts'
+import { starterFiles } from '../starter/files.ts'
+import { installAdvice } from '../starter/install-advice.ts'
 
-const lesson = `# Compound growth
-
-After {{years}} years, a hundred has grown to {{final}}.
-
-\`\`\`ts
-const years = record('years', 30)
-const balances = Array.from({ length: years + 1 }, (_, year) => ({ year, balance: 100 * 1.05 ** year }))
-record('final', balances[years].balance, ',.0f')
-figure('line', { marks: [Plot.lineY(balances, { x: 'year', y: 'balance' })] }, { alt: 'The balance curves upward.' })
-figure('bars', { marks: [Plot.barY(balances, { x: 'year', y: 'balance' })] }, { alt: 'The bars grow.' })
-\`\`\`
-`
-
-export function initCommand(folder = '.'): number {
-  fs.mkdirSync(path.join(folder, 'lessons'), { recursive: true })
-  fs.writeFileSync(path.join(folder, 'lessons/growth.md'), lesson, { flag: 'wx' })
+export function initCommand(given = '.'): number {
+  const folder = String(given)
+  const lines = starterFiles.flatMap(({ file, content, rivals = [], ifKept }) => {
+    const kept = rivals.find((rival) => fs.existsSync(path.join(folder, rival))) ?? create(folder, file, content)
+    if (!kept) return [`Wrote ${file}`]
+    const isOurs = fs.existsSync(path.join(folder, file)) && holds(path.join(folder, file), content)
+    return [`Skipped ${file}: ${kept === file ? 'it' : kept} exists already.${ifKept && !isOurs ? ` ${ifKept}` : ''}`]
+  })
+  const where = path.resolve(folder) === process.cwd() ? '' : `, in ${folder}`
+  lines.push(
+    '',
+    `Next${where}:`,
+    '  showwork dev     Write, with the page beside you.',
+    '  showwork build   Make site/ and snapshots/. Commit snapshots/ with the lessons.',
+    '',
+    ...installAdvice(folder),
+    "To publish from GitHub, choose GitHub Actions as the source in the repository's Settings, under Pages.",
+  )
+  process.stdout.write(`${lines.map(printable).join('\n')}\n`)
   return 0
+}
+
+/** Writes a file that is not there yet, and otherwise returns its name. */
+function create(folder: string, file: string, content: string): string | undefined {
+  const target = path.join(folder, file)
+  try {
+    fs.mkdirSync(path.dirname(target), { recursive: true })
+    if (fs.lstatSync(target, { throwIfNoEntry: false })) return file
+    fs.writeFileSync(target, content, { flag: 'wx' })
+    return undefined
+  } catch (thrown) {
+    const { code } = thrown as NodeJS.ErrnoException
+    const cause = code === 'EEXIST' || code === 'ENOTDIR' ? 'a file stands where its folder belongs' : code
+    const remedy = 'Check what is at that path and its permissions, or name another folder: `showwork init my-course`.'
+    throw new Failure(error({ file: target }, `This file cannot be written: ${cause}.`, remedy))
+  }
+}
+
+function holds(file: string, content: string): boolean {
+  return fs.statSync(file).isFile() && fs.readFileSync(file, 'utf8').includes(content)
 }

@@ -10,6 +10,9 @@ export async function printDiagnostics(diagnostics: Diagnostic[]): Promise<void>
   if (diagnostics.length === 0) return
   const { formatDiagnostics } = await import('../diagnostic/format.ts')
   process.stderr.write(formatDiagnostics(diagnostics, process.cwd(), usesColour(process.stderr)))
+  if (process.env.GITHUB_ACTIONS !== 'true') return
+  const { annotations } = await import('../check/annotations.ts')
+  process.stderr.write(annotations(diagnostics, process.cwd(), process.env.GITHUB_WORKSPACE))
 }
 
 export function duration(seconds: number): string {

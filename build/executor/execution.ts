@@ -48,13 +48,17 @@ export class Execution {
   readonly #problems: Problem[] = []
   #compiled: Compiled | undefined
   #rng: Rng | undefined
+  #isSeeded = false
 
   constructor(host: Host) {
     this.#host = host
     this.#recorder = new Recorder({ overflow: (mistake) => host.abort(this.failure(mistake)), output: host.output })
     this.console = createConsole(this.#recorder, host.format)
+    const variation = (): number => this.#variation()
     this.kit = createKit(this.#recorder, {
-      variation: host.variation,
+      get variation() {
+        return variation()
+      },
       drawing: () => host.drawing(),
       readBytes: (path) => host.readBytes(path),
       warn: (message, remedy) => this.#report({ severity: 'warning', message, remedy }),
@@ -79,7 +83,7 @@ export class Execution {
     await this.#host.prepare(compiled)
     try {
       await this.#host.evaluate(compiled.code).call(undefined, this.#runtime())
-      return { recording: this.#recorder.recording, problems: this.#problems }
+      return { recording: this.#recorder.recording, problems: this.#problems, seedless: !this.#isSeeded }
     } catch (thrown) {
       return this.failure(thrown)
     }
@@ -87,7 +91,7 @@ export class Execution {
 
   /** `Math.random`, with the same seed in every lesson. */
   random(): number {
-    this.#rng ??= seededRng(0, this.#host.variation)
+    this.#rng ??= seededRng(0, this.#variation())
     return this.#rng.random()
   }
 
@@ -100,6 +104,11 @@ export class Execution {
     const { message, remedy } = explain(thrown, this.#host.format, this.#compiled?.names ?? [])
     const problem: Problem = { severity: 'error', message: preface + message, remedy, frames: this.#framesOf(thrown) }
     return { recording: this.#recorder.recording, problems: [...this.#problems, problem] }
+  }
+
+  #variation(): number {
+    this.#isSeeded = true
+    return this.#host.variation
   }
 
   #report(problem: Omit<Problem, 'frames'>): void {

@@ -41,6 +41,8 @@ export interface Run {
   /** After an error, this has the cells up to the one that failed. */
   recording: Recording
   problems: Problem[]
+  /** It ran to its end without `rng` or `Math.random`, so another seed would change nothing. */
+  seedless?: boolean
   needs?: Need[]
 }
 

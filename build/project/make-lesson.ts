@@ -11,7 +11,7 @@ import type { ProductStore } from './cache/products.ts'
 import type { MadeLesson, MadePage, Products } from './cache/state.ts'
 import { lessonKey } from './lesson-key.ts'
 import type { Project } from './project.ts'
-import { readLesson } from './read-lesson.ts'
+import { type ReadLesson, readLesson } from './read-lesson.ts'
 import { cachedResults, freshResults, type Results, type Runners } from './results.ts'
 import { figureMark } from './writer/site.ts'
 
@@ -24,8 +24,10 @@ export interface LessonOptions {
   /** Keep the results of a lesson that runs on every build, if nothing that is known about it has changed. */
   keepsUntracked?: boolean
   drafts?: boolean
-  /** Hears of each lesson that has been read without an error. */
-  onRead?(lesson: Lesson): void
+  /** Lessons that the caller has read already, by file. */
+  read?: Map<string, ReadLesson>
+  /** Hears of each lesson that has results without an error. */
+  onResults?(lesson: Lesson, results: Results): void
 }
 
 export interface Outcome {
@@ -44,13 +46,12 @@ function nextTurn(): Promise<unknown> {
 /** Takes one lesson from its file to its page, figures and snapshots. */
 export async function makeLesson(project: Project, file: string, options: LessonOptions): Promise<Outcome> {
   await nextTurn()
-  const { lesson, digest, diagnostics } = await readLesson(project, file)
+  const { lesson, digest, diagnostics } = options.read?.get(file) ?? (await readLesson(project, file))
   const draft = lesson?.settings.draft ?? false
   const hasCells = lesson?.cells.some(({ run, exercise }) => run !== undefined || exercise) ?? false
   const made: MadeLesson = { file, key: lessonKey(project, digest), inputs: [], draft, diagnostics }
   if (draft && !options.drafts) return { made: { ...made, diagnostics: [] } }
   if (!lesson || hasErrors(diagnostics)) return { made }
-  options.onRead?.(lesson)
 
   let results =
     options.fresh && hasCells ? 'asked to run afresh' : cachedResults(project, lesson, options.keepsUntracked)
@@ -62,6 +63,7 @@ export async function makeLesson(project: Project, file: string, options: Lesson
   const { recording, inputs, untracked, ran } = results
   diagnostics.push(...results.diagnostics)
   if (hasErrors(diagnostics)) return { made: { ...made, inputs }, ran }
+  options.onResults?.(lesson, results)
 
   const rehypePlugins = project.config.rehypePlugins as PluggableList | undefined
   const rendered = await renderArticle(lesson, recording, { rehypePlugins })

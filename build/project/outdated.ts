@@ -2,7 +2,7 @@ import { projectPath } from '../executor/host/inputs.ts'
 import { ProductStore } from './cache/products.ts'
 import { makeLessons } from './make-lessons.ts'
 import type { Project } from './project.ts'
-import { readOrdinaryFile } from './writer/read-file.ts'
+import { differingFiles } from './writer/differing.ts'
 import { snapshotDestination } from './writer/snapshots.ts'
 
 export interface Outdated {
@@ -26,11 +26,11 @@ export async function outdatedLessons(project: Project): Promise<Outdated> {
       origin: file,
     })),
   )
-  const { folder, matches, obsolete } = snapshotDestination(project.root, files, unknown)
-  const differing = files.filter(({ path, content }) => {
-    const existing = readOrdinaryFile(`${folder}/${path}`)
-    return !existing || !matches(existing, Buffer.from(content()))
-  })
+  const destination = snapshotDestination(project.root, files, unknown)
+  const { folder, obsolete } = destination
   const orphans = obsolete.map((file) => projectPath(project.root, `${folder}/${file}`))
-  return { stale: [...new Set(differing.map(({ origin }) => origin)), ...orphans], unknown }
+  return {
+    stale: [...new Set(differingFiles(destination).map(({ file }) => file.origin as string)), ...orphans],
+    unknown,
+  }
 }

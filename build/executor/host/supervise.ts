@@ -108,6 +108,7 @@ async function resultOf(
   return {
     ...withoutRoot({ recording: done.run.recording, problems }, root),
     needs: done.run.needs,
+    seedless: done.run.seedless,
     inputs,
     untracked: done.untracked,
     seconds,

@@ -1,0 +1,66 @@
+import { type Diagnostic, hasErrors } from '../diagnostic/diagnostic.ts'
+import type { Lesson } from '../lesson/lesson.ts'
+import { assemble } from '../project/assemble.ts'
+import { ProductStore } from '../project/cache/products.ts'
+import { makeLessons } from '../project/make-lessons.ts'
+import type { Project } from '../project/project.ts'
+import { type ReadLesson, readLesson } from '../project/read-lesson.ts'
+import type { Runners } from '../project/results.ts'
+import type { Finished } from './finished.ts'
+import { checkSnapshots } from './snapshots.ts'
+import type { TypeErrors } from './types/check-types.ts'
+
+export interface Checked {
+  /** What would stop a build, its warnings, and type errors. */
+  diagnostics: Diagnostic[]
+  /** The snapshots that a build would change. */
+  outdated: Diagnostic[]
+  finished: Finished[]
+}
+
+/** Makes `files` afresh as a build would, but in memory, while the compiler checks their types. */
+export async function checkLessons(
+  project: Project,
+  files: string[],
+  runners: Runners,
+  onProgress?: (done: number, total: number) => void,
+): Promise<Checked> {
+  runners.pool.warmUp(project.defaults.memory)
+  const read = new Map<string, ReadLesson>()
+  for (const file of files) read.set(file, await readLesson(project, file))
+  const sound = [...read.values()].flatMap(({ lesson, diagnostics }) =>
+    lesson && !lesson.settings.draft && !hasErrors(diagnostics) ? [lesson] : [],
+  )
+
+  const byFile = new Map<string, Finished>()
+  const products = new ProductStore(project.cache, false)
+  const [typeErrors, outcomes] = await Promise.all([
+    typeErrorsOf(project.root, sound),
+    makeLessons(project, files, {
+      ...{ products, runners, read, onProgress, fresh: true },
+      onResults: (lesson, results) => byFile.set(lesson.file, { lesson, results }),
+    }),
+  ])
+
+  const made = outcomes.map((outcome) => outcome.made)
+  const finished = files.flatMap((file) => byFile.get(file) ?? [])
+  const assembly = assemble(project, made, products)
+  const settled = new Set(made.flatMap(({ file, page, draft }) => (page || draft ? [file] : [])))
+  const spared = project.files.filter((file) => !settled.has(file))
+  const { outdated, obstacles } = checkSnapshots(project.root, assembly.snapshots, finished, spared)
+  const faults = [...made.flatMap(({ diagnostics }) => diagnostics), ...assembly.diagnostics, ...obstacles]
+  return { diagnostics: [...faults, ...notYetReported(typeErrors, faults)], outdated, finished }
+}
+
+async function typeErrorsOf(root: string, lessons: Lesson[]): Promise<TypeErrors> {
+  if (lessons.every(({ cells }) => cells.length === 0)) return { syntax: [], types: [] }
+  return (await import('./types/check-types.ts')).checkTypes(root, lessons)
+}
+
+/** Running finds most syntax errors and unknown names too, and one message for a slip is enough. */
+function notYetReported({ syntax, types }: TypeErrors, reported: Diagnostic[]): Diagnostic[] {
+  const errors = reported.filter(({ severity }) => severity === 'error')
+  const spotOf = ({ place }: Diagnostic): string => `${place?.file}:${place?.line}:${place?.column}`
+  const [files, spots] = [new Set(errors.map(({ place }) => place?.file)), new Set(errors.map(spotOf))]
+  return [...syntax.filter(({ place }) => !files.has(place?.file)), ...types.filter((each) => !spots.has(spotOf(each)))]
+}

@@ -1,0 +1,8 @@
+import type { Lesson } from '../lesson/lesson.ts'
+import type { Results } from '../project/results.ts'
+
+/** A lesson that ran, as written, without an error. */
+export interface Finished {
+  lesson: Lesson
+  results: Results
+}

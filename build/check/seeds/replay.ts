@@ -1,0 +1,35 @@
+import { type Diagnostic, hasErrors } from '../../diagnostic/diagnostic.ts'
+import type { Recording } from '../../executor/recording.ts'
+import type { Lesson } from '../../lesson/lesson.ts'
+import type { Project } from '../../project/project.ts'
+import { readLesson } from '../../project/read-lesson.ts'
+import type { Runners } from '../../project/results.ts'
+import type { LessonChange } from '../../snapshot/change.ts'
+import type { SnapshotFile } from '../../snapshot/snapshot.ts'
+import { snapshotFiles } from '../../snapshot/write.ts'
+import { changeBetween } from '../change.ts'
+import { rerun } from './rerun.ts'
+
+export interface Replay {
+  diagnostics: Diagnostic[]
+  /** From the lesson as written to the lesson with the seed. */
+  change?: LessonChange
+}
+
+/** Runs one lesson with one of the other seeds. */
+export async function replay(project: Project, file: string, runners: Runners, seed: number): Promise<Replay> {
+  const { lesson, diagnostics } = await readLesson(project, file)
+  if (lesson?.settings.draft) return { diagnostics: [] }
+  if (!lesson || hasErrors(diagnostics)) return { diagnostics }
+  const written = await rerun(project, lesson, runners, 0)
+  if (written.seedless) return { diagnostics: written.diagnostics }
+  const other = await rerun(project, lesson, runners, seed)
+  // Cells that an error kept from running have not changed.
+  const reached = { cells: written.recording.cells.slice(0, other.recording.cells.length) }
+  const change = changeBetween(filesOf(lesson, reached), filesOf(lesson, other.recording), lesson)
+  return { diagnostics: other.diagnostics, change }
+}
+
+function filesOf(lesson: Lesson, recording: Recording): SnapshotFile[] {
+  return snapshotFiles(lesson, recording, { figures: [], formats: [] })
+}

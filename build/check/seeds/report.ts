@@ -1,0 +1,61 @@
+import { counted } from '../../diagnostic/counted.ts'
+import { type Diagnostic, error } from '../../diagnostic/diagnostic.ts'
+import { plain, withoutCommands } from '../../review/plain.ts'
+import { listed } from '../../review/report.ts'
+import { visible } from '../../review/wording.ts'
+import type { Breaks, ValueTally } from './tally.ts'
+import type { Trial } from './try-seeds.ts'
+
+/** Each value's range, and how often each claim held. */
+export function trialText({ lesson, tally }: Trial): string {
+  const width = [...tally.values.keys()].reduce((widest, key) => Math.max(widest, Math.min(key.length, 30)), 0)
+  const stopped = [...tally.failures.values()].reduce((sum, { seeds }) => sum + seeds.length, 0)
+  const lines = [
+    ...[...tally.values].map(([key, value]) => `${key.padEnd(width)}  ${rangeOf(value)}`),
+    ...[...tally.claims.values()].map(
+      ({ text, runs, seeds }) => `${seeds.length > 0 ? '✗' : '✓'} held in ${runs - seeds.length} of ${runs}: ${text}`,
+    ),
+    ...(stopped > 0 ? [`✗ stopped by an error in ${stopped} of ${tally.runs}`] : []),
+  ]
+  const heading = `${lesson.file} with ${counted(tally.runs, 'other seed')}`
+  return withoutCommands([heading, ...lines.map((line) => `  ${line}`)].map((line) => plain(line)).join('\n'))
+}
+
+function rangeOf({ written, seen }: ValueTally): string {
+  const values = [...seen.values()]
+  const texts = [...new Set(values.map(({ text }) => visible(text)))].sort()
+  const own = written === undefined ? 'none' : visible(written)
+  if (texts.length === 0) return `not recorded (as written: ${own})`
+  if (texts.length === 1) return texts[0] === own ? `${own} always` : `${texts[0]} (as written: ${own})`
+  const isNumeric = values.every(({ type }) => type === 'number' || type === 'bigint')
+  const sorted = isNumeric ? values.sort((a, b) => Number(a.raw) - Number(b.raw)) : undefined
+  return `${sorted ? `${sorted[0]?.text} to ${sorted.at(-1)?.text}` : listed(texts)} (as written: ${own})`
+}
+
+/** An error for each claim that broke, and for each place at which a run stopped. */
+export function trialErrors({ lesson, tally }: Trial): Diagnostic[] {
+  const placed = ({ seeds, diagnostic }: Breaks, message: string, advice: string): Diagnostic => {
+    const replay = `showwork check --seed ${seeds[0]} ${quoted(lesson.file)}`
+    const which = `It fails with ${seeds.length === 1 ? 'seed' : 'seeds'} ${listed(seeds.map(String))}.`
+    const place = diagnostic?.place ?? { file: lesson.file }
+    return error(place, message, `${advice}\n${which} To replay one: ${replay}`, diagnostic?.notes)
+  }
+  const lucky = [...tally.claims.values()].filter(({ seeds }) => seeds.length > 0)
+  return [
+    ...lucky.map((claim) => {
+      const share = `${claim.runs - claim.seeds.length} of ${counted(claim.runs, 'run')}`
+      const advice = 'It is true only by luck. Claim less, or use more data or trials.'
+      return placed(claim, `This claim held in ${share} with other seeds: "${claim.text}"`, advice)
+    }),
+    ...[...tally.failures.values()].map((failure) => {
+      const share = `${failure.seeds.length} of ${counted(tally.runs, 'run')}`
+      const message = `The lesson stopped here in ${share} with other seeds: ${failure.diagnostic?.message}`
+      return placed(failure, message, 'Make the code work whatever numbers it draws.')
+    }),
+  ]
+}
+
+/** A path as a shell's argument. */
+function quoted(file: string): string {
+  return /^[\p{L}\p{M}\p{N}_./-]+$/u.test(file) ? file : `'${file.replaceAll("'", "'\\''")}'`
+}

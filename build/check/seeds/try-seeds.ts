@@ -1,0 +1,52 @@
+import type { Lesson } from '../../lesson/lesson.ts'
+import type { Project } from '../../project/project.ts'
+import type { Runners } from '../../project/results.ts'
+import type { Finished } from '../finished.ts'
+import { rerun } from './rerun.ts'
+import { Tally } from './tally.ts'
+
+export interface Trial {
+  lesson: Lesson
+  tally: Tally
+}
+
+/** Reruns, with seeds 1 to `count`, each lesson that draws random numbers. */
+export async function trySeeds(
+  project: Project,
+  finished: Finished[],
+  runners: Runners,
+  count: number,
+  onProgress?: (done: number, total: number) => void,
+): Promise<Trial[]> {
+  const candidates = finished.filter(({ results }) => results.recording.cells.length > 0)
+  const trials = new Map<Finished, Trial>()
+  let done = 0
+
+  async function tryLesson(candidate: Finished): Promise<void> {
+    const { lesson, results } = candidate
+    const first = await rerun(project, lesson, runners, 1)
+    if (first.seedless) return
+    const tally = new Tally(results.recording)
+    tally.add(first)
+    trials.set(candidate, { lesson, tally })
+    const seeds = Array.from({ length: count - 1 }, (_, index) => index + 2)
+    // Runs of a lesson that acts on the world, as by writing a file, could disturb each other.
+    const atOnce = results.untracked ? 1 : runners.pool.size + 1
+    await inParallel(seeds, atOnce, async (seed) => tally.add(await rerun(project, lesson, runners, seed)))
+  }
+
+  onProgress?.(done, candidates.length)
+  await inParallel(candidates, runners.pool.size + 1, async (candidate) => {
+    await tryLesson(candidate)
+    onProgress?.(++done, candidates.length)
+  })
+  return candidates.flatMap((candidate) => trials.get(candidate) ?? [])
+}
+
+async function inParallel<Item>(items: Item[], most: number, work: (item: Item) => Promise<void>): Promise<void> {
+  const queue = items.values()
+  const worker = async (): Promise<void> => {
+    for (const item of queue) await work(item)
+  }
+  await Promise.all(Array.from({ length: most }, worker))
+}

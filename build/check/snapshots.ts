@@ -1,0 +1,87 @@
+import { type Diagnostic, error, type Place } from '../diagnostic/diagnostic.ts'
+import { differingFiles } from '../project/writer/differing.ts'
+import { findObstacle } from '../project/writer/obstacles.ts'
+import { readOrdinaryFile } from '../project/writer/read-file.ts'
+import { snapshotDestination } from '../project/writer/snapshots.ts'
+import { changeText } from '../review/text.ts'
+import type { LessonChange } from '../snapshot/change.ts'
+import { ownerOf, type SnapshotFile } from '../snapshot/snapshot.ts'
+import type { SiteFile } from '../theme/site.ts'
+import { changeBetween } from './change.ts'
+import type { Finished } from './finished.ts'
+
+export interface SnapshotFaults {
+  /** One for each lesson, present or gone, whose snapshot a build would change. */
+  outdated: Diagnostic[]
+  /** Files of others that would stop that build. */
+  obstacles: Diagnostic[]
+}
+
+/** How one lesson's files differ. Each of `faults` is a sentence. */
+interface Difference {
+  faults: string[]
+  before: SnapshotFile[]
+  after: SnapshotFile[]
+}
+
+/** Compares `snapshots/` with the files that a build would put there. `spared` are lessons that have no results here. */
+export function checkSnapshots(
+  root: string,
+  files: SiteFile[],
+  finished: Finished[],
+  spared: string[],
+): SnapshotFaults {
+  const destination = snapshotDestination(root, files, spared)
+  const obstacles: Diagnostic[] = []
+  const differences = new Map<string, Difference>()
+  const idOf = (path: string): string => ownerOf(path.normalize())?.id ?? path
+
+  function note(path: string, fault: string): void {
+    const difference = differences.get(idOf(path)) ?? { faults: [], before: [], after: [] }
+    difference.faults.push(`\`snapshots/${path}\` ${fault}.`)
+    differences.set(idOf(path), difference)
+  }
+  for (const { file, existing } of differingFiles(destination)) {
+    const obstacle = findObstacle(destination, file, existing, root)
+    if (obstacle) obstacles.push(obstacle)
+    else note(file.path, existing ? 'is out of date' : 'is missing')
+  }
+  for (const path of destination.obsolete) note(path, 'is orphaned: no lesson gives it any more')
+
+  for (const { path, content } of files) differences.get(idOf(path))?.after.push({ path, content: String(content()) })
+  for (const path of [...files.map((file) => file.path), ...destination.obsolete]) {
+    const before = differences.get(idOf(path))?.before
+    const stored = before && readOrdinaryFile(`${destination.folder}/${path}`)
+    if (stored) before.push({ path, content: stored.toString() })
+  }
+
+  const byId = new Map(finished.map((each) => [each.lesson.id, each]))
+  return { outdated: [...differences].map(([id, difference]) => explain(difference, byId.get(id))), obstacles }
+}
+
+function explain({ faults, before, after }: Difference, finished: Finished | undefined): Diagnostic {
+  const change = changeBetween(before, after, finished?.lesson)
+  const place = finished ? placeOf(change, finished) : { file: `snapshots/${before[0]?.path}` }
+  return error(place, [...faults, ...(change ? [changeText(change, false)] : [])].join('\n'))
+}
+
+/** The first cell that is known to have a changed result, or else the top of the lesson. */
+function placeOf(change: LessonChange | undefined, { lesson, results }: Finished): Place {
+  const keys = new Set(change?.values.map(({ key }) => key.split(':')[0]))
+  const figures = new Set(change?.figures.map(({ name }) => name))
+  const claims = new Set(change?.claims.map(({ text }) => text))
+  const lines = new Set(
+    change?.outputs.flatMap(({ lines }) => lines.filter(({ mark }) => mark === '+')).map(({ text }) => text),
+  )
+  const run = results.recording.cells.findIndex(
+    (cell) =>
+      cell.values.some(({ key }) => keys.has(key)) ||
+      cell.claims.some(({ text }) => claims.has(text)) ||
+      cell.outputs.some((output) =>
+        output.kind === 'figure'
+          ? figures.has(output.name)
+          : 'text' in output && output.text.split('\n').some((line) => lines.has(line)),
+      ),
+  )
+  return lesson.cells.find((cell) => cell.run === run)?.fence ?? { file: lesson.file, line: 1, column: 1 }
+}

@@ -1,0 +1,57 @@
+import { createRequire } from 'node:module'
+import path from 'node:path'
+import { API, type Program } from 'typescript/async'
+import { createFileSystemLayer } from 'typescript/fs'
+import { distFolder } from '../../package/files.ts'
+import type { Parse } from './module.ts'
+
+/** One process of TypeScript's native compiler. */
+export interface Compiler {
+  parse: Parse
+  /** `files` are texts by absolute path. They exist only in the compiler's memory, over what is on disk. */
+  load(files: [path: string, text: string][]): Promise<Program>
+  close(): Promise<void>
+}
+
+export function startCompiler(root: string): Compiler {
+  const api = new API({ cwd: root })
+  return {
+    // Only a module may have `await` at its top level.
+    parse: async (code) => (await api.createSourceFile('cell.ts', `${code}\n;export {}`)).sourceFile,
+    async load(files) {
+      const { options } = await api.parseJsonConfigFileContent(
+        { compilerOptions: compilerOptions(), files: [] },
+        { configDirectory: root },
+      )
+      const { operation } = await api.createSnapshot({
+        fileSystem: createFileSystemLayer(files),
+        createPrograms: [{ rootFiles: files.map(([file]) => file), compilerOptions: options }],
+      })
+      return operation.createdPrograms[0]
+    },
+    close: () => api.close(),
+  }
+}
+
+/** The kit's types and Node's come from Showwork's own installation, since a project need not have one. */
+function compilerOptions(): object {
+  const nodeTypes = createRequire(path.join(distFolder, 'index.js')).resolve('@types/node/package.json')
+  return {
+    strict: true,
+    target: 'esnext',
+    lib: ['esnext', 'dom'],
+    module: 'preserve',
+    moduleResolution: 'bundler',
+    moduleDetection: 'force',
+    allowImportingTsExtensions: true,
+    allowUnreachableCode: true,
+    allowUnusedLabels: true,
+    resolveJsonModule: true,
+    jsx: 'preserve',
+    skipLibCheck: true,
+    noEmit: true,
+    types: ['node'],
+    typeRoots: [path.dirname(path.dirname(nodeTypes))],
+    paths: { showwork: [path.join(distFolder, 'types/index.d.ts')] },
+  }
+}

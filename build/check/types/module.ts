@@ -1,0 +1,75 @@
+import type { SourceMapInput } from '@jridgewell/trace-mapping'
+import { type Node, type SourceFile, SyntaxKind } from 'typescript/ast'
+import type { Place } from '../../diagnostic/diagnostic.ts'
+import { toJavaScript, tracer } from '../../executor/compile/javascript.ts'
+import { kitNames } from '../../executor/kit/api.ts'
+import type { Cell, Lesson } from '../../lesson/lesson.ts'
+import { placeInCell } from '../../lesson/places.ts'
+import type { Program } from '../../project/programs.ts'
+import { findNames } from './names.ts'
+import { helpers, type ParsedCell, rewriteCell } from './rewrite.ts'
+import { findMeanings, mark } from './versions.ts'
+
+/** A program's cells as one TypeScript module, in which a name that is declared again gets an alias. */
+export interface LessonModule {
+  text: string
+  /** Where a stretch of `text` is in the Markdown, if it is in a cell whose errors count. */
+  locate(start: number, end: number): Place | undefined
+}
+
+export type Parse = (code: string) => Promise<SourceFile>
+
+/** Text from the compiler, with the names that the author wrote. */
+export function withoutAliases(text: string): string {
+  return text.replace(new RegExp(`${mark}\\d+`, 'g'), '')
+}
+
+export async function moduleOf(lesson: Lesson, { cells, attempt }: Program, parse: Parse): Promise<LessonModule> {
+  const sources = cells.flatMap((cell): { code: string; cell?: Cell }[] => {
+    if (cell.exercise?.role === 'check') return [{ code: 'declare const output: string' }, { code: cell.code, cell }]
+    return cell.options.error && 'message' in toJavaScript(cell.code) ? [] : [{ code: cell.code, cell }]
+  })
+  const trees = await Promise.all(sources.map(({ code }) => parse(code)))
+  const known = new Set<string>()
+  const parsed = trees.map((tree, index): ParsedCell => {
+    const statements = sources[index]?.cell?.options.error
+      ? survivors(tree, known)
+      : tree.statements.filter(({ kind }) => kind !== SyntaxKind.ExportDeclaration)
+    const names = findNames(tree, statements)
+    for (const { node } of names.declared) known.add(node.text)
+    return { tree, statements, ...names }
+  })
+  const meanings = findMeanings(parsed)
+
+  let text = `import { ${kitNames.join(', ')} } from 'showwork';\n${helpers}\n`
+  const spans = sources.map(({ code, cell }, index) => {
+    const edits = rewriteCell(code, parsed[index] as ParsedCell, meanings)
+    const start = text.length
+    text += `${edits.toString()}\n;\n`
+    // The cells above an exercise are reported by the lesson's own module.
+    const counts = !cell?.options.error && (!attempt || cell?.exercise)
+    const original = tracer(() => edits.generateDecodedMap({ hires: true }) as SourceMapInput)
+    return { start, original, cell: counts ? cell : undefined }
+  })
+
+  function locate(start: number, end: number): Place | undefined {
+    const span = spans.findLast((each) => each.start <= start)
+    if (!span?.cell) return undefined
+    const lines = text.slice(span.start, start).split('\n')
+    const { line, column } = span.original({ line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 })
+    const [marked = ''] = withoutAliases(text.slice(start, end)).split('\n')
+    return { ...placeInCell(lesson, span.cell, line, column), length: Math.max(1, marked.length) }
+  }
+  return { text, locate }
+}
+
+/** A cell that must throw lends later cells its declarations, except for new values that it cannot have reached. */
+function survivors(tree: SourceFile, known: Set<string>): Node[] {
+  const statements = tree.statements.filter(({ kind }) => kind !== SyntaxKind.ExportDeclaration)
+  const thrower = statements.find(({ kind }) => kind === SyntaxKind.ThrowStatement) ?? statements.at(-1)
+  return statements.filter((statement) => {
+    const { declared } = findNames(tree, [statement])
+    const isUnreached = statement.kind === SyntaxKind.VariableStatement && statement.pos >= (thrower?.pos ?? 0)
+    return declared.length > 0 && !(isUnreached && declared.every(({ node }) => known.has(node.text)))
+  })
+}

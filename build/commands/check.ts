@@ -1,0 +1,109 @@
+import path from 'node:path'
+import { checkLessons } from '../check/check.ts'
+import { replay } from '../check/seeds/replay.ts'
+import { trialErrors, trialText } from '../check/seeds/report.ts'
+import { type Trial, trySeeds } from '../check/seeds/try-seeds.ts'
+import { type Diagnostic, hasErrors } from '../diagnostic/diagnostic.ts'
+import { UsageError } from '../diagnostic/failure.ts'
+import { nearest } from '../diagnostic/nearest.ts'
+import { Bundler } from '../executor/host/bundler.ts'
+import { projectPath } from '../executor/host/inputs.ts'
+import { Pool } from '../executor/host/pool.ts'
+import { openProject, type Project } from '../project/project.ts'
+import type { Runners } from '../project/results.ts'
+import { shareOf } from '../project/shard.ts'
+import { changesText } from '../review/text.ts'
+import { shard, wholeNumber } from './options.ts'
+import { startProgress } from './progress.ts'
+import { counted, duration, printDiagnostics, usesColour } from './terminal.ts'
+
+const mostSeeds = 100_000
+
+interface Task {
+  project: Project
+  files: string[]
+  runners: Runners
+  quiet: boolean
+}
+
+export async function checkCommand(names: string[], flags: Record<string, unknown>): Promise<number> {
+  const seeds = wholeNumber('--seeds', flags.seeds, 1, mostSeeds)
+  const seed = wholeNumber('--seed', flags.seed, 1, mostSeeds)
+  if (seeds && seed)
+    throw new UsageError('Give --seeds N to try several seeds, or --seed K to replay one, but not both.')
+  const [share, pool] = [shard(flags.shard), new Pool(wholeNumber('--jobs', flags.jobs))]
+  try {
+    const project = await openProject(process.cwd())
+    const files = shareOf(named(project, names), share)
+    const task = { project, files, runners: { pool, bundler: new Bundler(project.root) }, quiet: Boolean(flags.quiet) }
+    return await (seed ? replaySeed(task, seed) : checkAll(task, seeds))
+  } finally {
+    pool.close()
+  }
+}
+
+/** The lessons that the names mean, each a file or a folder. No name means all. */
+function named({ root, files }: Project, names: string[]): string[] {
+  const chosen = new Set(
+    names.flatMap((name) => {
+      const wanted = projectPath(root, path.resolve(String(name))).normalize()
+      const found = files.filter((file) => wanted === '.' || `${file.normalize()}/`.startsWith(`${wanted}/`))
+      if (found.length > 0) return found
+      const near = nearest(wanted, files)
+      throw new UsageError(`There is no lesson at "${name}".${near ? ` Did you mean "${near}"?` : ''}`)
+    }),
+  )
+  return names.length > 0 ? files.filter((file) => chosen.has(file)) : files
+}
+
+async function checkAll({ project, files, runners, quiet }: Task, seeds: number | undefined): Promise<number> {
+  const start = performance.now()
+  const progress = quiet ? undefined : startProgress()
+  const { diagnostics, outdated, finished } = await checkLessons(project, files, runners, progress?.update).finally(
+    progress?.stop,
+  )
+  await printDiagnostics(diagnostics)
+
+  let trials: Trial[] = []
+  if (seeds) {
+    const reruns = quiet ? undefined : startProgress()
+    trials = await trySeeds(project, finished, runners, seeds, reruns?.update).finally(reruns?.stop)
+    if (!quiet) for (const trial of trials) process.stdout.write(`${trialText(trial)}\n\n`)
+  }
+  const rest = [...trials.flatMap(trialErrors), ...outdated]
+  await printDiagnostics(rest)
+
+  if (hasErrors([...diagnostics, ...rest])) {
+    const update =
+      outdated.length > 0
+        ? 'If the new results are right, update the snapshots and commit them:\n\n  showwork build\n'
+        : ''
+    process.stderr.write(`The check failed with ${errorCount([...diagnostics, ...rest])}.\n${update}`)
+    return 1
+  }
+  const luck = seeds && trials.length === 0 ? ' None draws random numbers, so other seeds change nothing.' : ''
+  const held = seeds && trials.length > 0 ? ` Every claim held with ${counted(seeds, 'other seed')}.` : ''
+  const time = duration((performance.now() - start) / 1000)
+  const summary = `Checked ${counted(finished.length, 'lesson')} in ${time}: no type errors, and the snapshots are up to date.`
+  if (!quiet) process.stdout.write(`${summary}${luck}${held}\n`)
+  return 0
+}
+
+async function replaySeed({ project, files, runners, quiet }: Task, seed: number): Promise<number> {
+  const replays = await Promise.all(files.map((file) => replay(project, file, runners, seed)))
+  const changes = replays.flatMap(({ change }) => change ?? [])
+  const diagnostics = replays.flatMap((each) => each.diagnostics)
+  const text = changesText(changes, usesColour(process.stdout))
+  if (!quiet)
+    process.stdout.write(
+      text ? `As written → with seed ${seed}\n\n${text}\n\n` : `Seed ${seed} changes no value or output.\n`,
+    )
+  await printDiagnostics(diagnostics)
+  if (!hasErrors(diagnostics)) return 0
+  process.stderr.write(`Seed ${seed} gives ${errorCount(diagnostics)}.\n`)
+  return 1
+}
+
+function errorCount(diagnostics: Diagnostic[]): string {
+  return counted(diagnostics.filter(({ severity }) => severity === 'error').length, 'error')
+}
