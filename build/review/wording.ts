@@ -104,6 +104,6 @@ export function sidesOf({ before, after }: ValueChange): (string | undefined)[] 
 }
 
 /** An empty or padded value needs quotes to be seen. */
-function visible(value: string): string {
+export function visible(value: string): string {
   return /^\s|\s$|^$/.test(value) ? `"${value}"` : value
 }
