@@ -148,6 +148,7 @@ describe('order', () => {
       .content()
     const around = Array.from({ length: 11 }, (_, i) => `lesson-${995 + i}.html`)
     expect(hrefs(text, '.course-nav li a')).toEqual(['index.html', ...around, 'index.html'])
+    expect(select(text, '.course-nav .more')[0].textContent).toBe('All lessons')
   })
 })
 
