@@ -132,3 +132,13 @@ test('a style may be a string, and a tip is harmless', () => {
   expect(svg).toContain('<title>a</title>')
   expect(warnings).toEqual([])
 })
+
+test('one value is written plainly, and none at all draws no legend', () => {
+  expect(textsOf(draw(Plot.dot([[1, 2.5]], { fill: () => 7 })).svg)).toEqual(['2.5', '1', '7'])
+  expect(draw(Plot.barY([], { x: 'kind', y: 'score', fill: 'kind' })).svg).not.toContain('NaN')
+})
+
+test('a strip of dots is low, unless they are dodged', () => {
+  const height = (options) => Number(Plot.dotX([1, 2], options).plot().getAttribute('height'))
+  expect(height(Plot.dodgeY())).toBeGreaterThan(2 * height({}))
+})

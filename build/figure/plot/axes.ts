@@ -119,8 +119,7 @@ function naturalHeight({ options, marks, scales: { y, fx, fy }, fontSize }: Char
     const bands = y.domain().length * rows
     return Math.min(1200, bands * Math.max(fontSize * (lines + 0.6), Math.min(fontSize * 3.2, 220 / bands)))
   }
-  // Marks such as dodged dots work out their own height.
-  if (!y) return rows * (marks.some((mark) => mark.initializer && mark.ariaLabel === 'dot') ? 160 : 36)
+  if (!y) return rows * (marks.some((mark) => mark.isDodged) ? 160 : 36)
   return Math.max(rows * 105, options.width * (fx ? 0.42 : 0.5))
 }
 

@@ -8,9 +8,15 @@ export type Format = (value: unknown, index: number) => string
 export function formatOf(scale: LiveScale, tickFormat: unknown, count?: number): Format {
   if (tickFormat === null) return () => ''
   if (typeof tickFormat === 'function' && scale.type !== 'log') return (...tick) => `${tickFormat(...tick) ?? ''}`
+  // d3 gives a domain of one number six decimals.
+  if (tickFormat === undefined && isCollapsed(scale)) return plain
   if (scale.tickFormat) return scale.tickFormat(count, tickFormat)
   if (typeof tickFormat !== 'string') return plain
   return (scale.domain()[0] instanceof Date ? utcFormat(tickFormat) : format(tickFormat)) as Format
+}
+
+export function isCollapsed(scale: LiveScale): boolean {
+  return scale.domain()[0] === scale.domain().at(-1)
 }
 
 function plain(value: unknown): string {

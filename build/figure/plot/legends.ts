@@ -43,7 +43,7 @@ export function legendOf(
   marks: DrawnMark[],
 ): Block {
   const [live, scale] = [scales[key], scales.scales[key]]
-  if (!live || !scale) return () => 0
+  if (!live || !scale || (live.ticks && live.domain().some(Number.isNaN))) return () => 0
   const paint =
     typeof options.color === 'string' ? options.color : (marks.find(([mark]) => mark.isPlain)?.[0].fill ?? 'var(--ink)')
   const hasEntries = live.type === 'ordinal' ? options.legend !== 'ramp' : options.legend === 'swatches' && !live.ticks

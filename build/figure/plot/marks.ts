@@ -14,7 +14,6 @@ export interface Mark {
   tip?: unknown
   clip?: unknown
   sort?: unknown
-  initializer?: unknown
   frameAnchor?: string
   fill?: string
   fillOpacity?: number
@@ -33,6 +32,8 @@ export interface Mark {
   computed?: Channels
   /** Ours: the author gave it no colour. */
   isPlain?: boolean
+  /** Ours: its shapes pile up, and need height though there is no y scale. */
+  isDodged?: boolean
 }
 
 const shortestShape = 30
@@ -68,6 +69,7 @@ function standIn(original: Mark): Mark {
   let shapes = 0
   mark.tip = null
   mark.isPlain = madeMarks.get(original)?.isPlain
+  mark.isDodged = madeMarks.get(original)?.isDodged
   // The author's accessors and transforms run once, unless sorting the facets is a side effect of theirs.
   mark.initialize = (facets, facetChannels, options) => {
     if (state && !(mark.sort && facetChannels)) return state

@@ -1,7 +1,7 @@
 // Ticks whose labels do not run into each other.
 import type { ScaleOptions } from '@observablehq/plot'
 import { tickStep } from 'd3'
-import { type Format, formatOf } from './labels.ts'
+import { type Format, formatOf, isCollapsed } from './labels.ts'
 import type { LiveScale } from './survey.ts'
 import { mostLines, widestOf, wrap } from './text.ts'
 
@@ -25,7 +25,9 @@ export function continuousTicks(scale: LiveScale, given: ScaleOptions, room: Roo
     (listed(given.ticks) ?? scale.ticks?.(count) ?? []).map(formatOf(scale, given.tickFormat, count))
   const isDate = scale.domain()[0] instanceof Date
   // Plot writes dates on two short lines.
-  if (isDate && given.tickFormat === undefined) return { options: { tickSpacing: 70 }, labels: ['00 AM\n0000'] }
+  if (isDate && given.tickFormat === undefined)
+    return { options: { tickSpacing: room.fontSize * 6 }, labels: ['00 AM\n0000'] }
+  if (isCollapsed(scale)) return { options: { tickFormat: formatOf(scale, given.tickFormat) }, labels: labelsFor(1) }
   if (typeof given.ticks === 'number') return { options: {}, labels: labelsFor(given.ticks) }
 
   let count = Math.max(2, room.length / (given.tickSpacing ?? room.fontSize * (room.isHorizontal ? 4.5 : 3)))

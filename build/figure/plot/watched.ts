@@ -9,6 +9,7 @@ interface Notes {
   /** Nothing once an author's own transform may have changed the rows. */
   columns: Column[] | undefined
   warnings: Warning[]
+  isDodged?: boolean
   /** The transform that the notes were made for. */
   transform?: unknown
 }
@@ -20,19 +21,19 @@ type Call = (...values: unknown[]) => unknown
 type Wrapper = (name: string, call: Call, values: unknown[]) => unknown
 
 /** What was seen as each mark was made. A plain mark was given no colour. */
-export const madeMarks: WeakMap<object, { warnings: Warning[]; isPlain: boolean }> = new WeakMap()
+export const madeMarks: WeakMap<object, { warnings: Warning[]; isPlain: boolean; isDodged?: boolean }> = new WeakMap()
 
 export function watchedMarks(): typeof Library {
   return wrapAll((name, call, values) => {
     const [data, options] = [values[0], Object(values[1]) as Options]
-    const { columns, warnings } = notesOn(options)
+    const { columns, warnings, isDodged } = notesOn(options)
     const named = name === 'auto' ? namedColumns({ ...((Library.autoSpec as Call)(...values) as Options) }) : columns
     // These two marks compute a column of their own.
     const computed = name === 'density' ? 'density' : name === 'contour' ? 'value' : undefined
     checkColumns(data, named?.filter(([channel, column]) => column !== computed || !/fill|stroke/.test(channel)) ?? [])
     const made = collectingWarnings(warnings, () => call(...values))
     const isPlain = !(options.fill ?? options.stroke ?? options.color) && (name === 'auto' || !Array.isArray(made))
-    for (const mark of [made].flat(9) as (Mark | null)[]) if (mark) madeMarks.set(mark, { warnings, isPlain })
+    for (const mark of [made].flat(9) as (Mark | null)[]) if (mark) madeMarks.set(mark, { warnings, isPlain, isDodged })
     return made
   })
 }
@@ -43,6 +44,7 @@ export function watchedTransforms(): typeof Library {
     // The first argument of these names reducers, and not columns.
     const options = Object(/^(?:bin|group|hexbin|map$|select$)/.test(name) ? values[1] : values.at(-1))
     const notes = notesOn(options)
+    if (name === 'dodgeY') notes.isDodged = true
     if (name === 'filter' || name === 'sort') notes.columns?.push(...namedColumns({ [name]: values[0] }))
     const made = collectingWarnings(notes.warnings, () => call(...values)) as Options
     return {
@@ -63,6 +65,7 @@ function notesOn(options: Options): Notes {
   const inner = options[notesKey] ?? { columns: [], warnings: [] }
   const isKnown = options.transform == null || options.transform === inner.transform
   return {
+    ...inner,
     columns: isKnown ? inner.columns?.concat(namedColumns(options)) : undefined,
     warnings: [...inner.warnings],
   }
