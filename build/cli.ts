@@ -29,6 +29,11 @@ function commands(): CAC {
     .option('--format <format>', 'text, markdown, html or json')
     .action(async (ref, options) => (await import('./commands/diff.ts')).diffCommand(ref, options))
   cli
+    .command('dev', 'Serve the site, and rebuild it on every save')
+    .option('--port <n>', 'Serve on this port if it is free')
+    .option('--host [address]', 'Let other machines see it too')
+    .action(async (options) => (await import('./commands/dev.ts')).devCommand(options))
+  cli
     .command('init [dir]', 'Start a small working project')
     .action(async (folder) => (await import('./commands/init.ts')).initCommand(folder))
   return cli.help().version(version)

@@ -1,5 +1,6 @@
 /** Scripts and style sheets for the browser: the name under `dist/browser/`, and its source. */
 export const browserEntries: Record<string, string> = {
+  'dev.js': 'build/server/client.ts',
   'page.js': 'build/theme/client/page.ts',
   'search.js': 'build/theme/client/search.ts',
   'not-found.js': 'build/theme/client/not-found.ts',

@@ -62,7 +62,7 @@ export async function makeLesson(project: Project, file: string, options: Lesson
   }
   const { recording, inputs, untracked, ran } = results
   diagnostics.push(...results.diagnostics)
-  if (hasErrors(diagnostics)) return { made: { ...made, inputs }, ran }
+  if (hasErrors(diagnostics)) return { made: { ...made, inputs, untracked }, ran }
   options.onResults?.(lesson, results)
 
   const rehypePlugins = project.config.rehypePlugins as PluggableList | undefined

@@ -1,6 +1,5 @@
-import { hasErrors } from '../diagnostic/diagnostic.ts'
 import type { MadeLesson } from './cache/state.ts'
-import { lessonKey } from './lesson-key.ts'
+import { isUnchanged } from './lesson-key.ts'
 import type { LessonOptions, Outcome } from './make-lesson.ts'
 import type { Project } from './project.ts'
 
@@ -27,7 +26,6 @@ export async function makeLessons(project: Project, files: string[], options: Ma
     options.onProgress?.(done, changed.length)
     const work = async (): Promise<void> => {
       for (const file of queue) {
-        options.runners?.signal?.throwIfAborted()
         outcomes.set(file, await makeLesson(project, file, options))
         options.onProgress?.(++done, changed.length)
       }
@@ -38,9 +36,6 @@ export async function makeLessons(project: Project, files: string[], options: Ma
 }
 
 function isCurrent(project: Project, made: MadeLesson, { drafts, keepsUntracked }: MakeOptions): boolean {
-  const { fingerprints, pluginsKey } = project
-  if (pluginsKey === undefined || made.key !== lessonKey(project, fingerprints.of('content', made.file))) return false
-  if (made.draft && !drafts) return true
-  if (!made.page || hasErrors(made.diagnostics) || (made.untracked && !keepsUntracked)) return false
-  return !fingerprints.firstChanged(made.inputs)
+  const isSound = made.page ? keepsUntracked || !made.untracked : made.draft && !drafts && made.diagnostics.length === 0
+  return isSound && isUnchanged(project, made)
 }

@@ -1,9 +1,8 @@
 import path from 'node:path'
 import { type Diagnostic, hasErrors } from '../diagnostic/diagnostic.ts'
-import type { Bundler } from '../executor/host/bundler.ts'
 import { digest, type Input } from '../executor/host/inputs.ts'
 import type { Pool } from '../executor/host/pool.ts'
-import type { JobResult } from '../executor/host/supervise.ts'
+import type { JobResult, Supervision } from '../executor/host/supervise.ts'
 import type { Run } from '../executor/program.ts'
 import type { Recording } from '../executor/recording.ts'
 import type { Lesson } from '../lesson/lesson.ts'
@@ -13,10 +12,8 @@ import { type Program, programsOf, sourceOf } from './programs.ts'
 import type { Project } from './project.ts'
 
 /** Where programs run, for the length of one build. */
-export interface Runners {
+export interface Runners extends Supervision {
   pool: Pool
-  bundler: Bundler
-  signal?: AbortSignal
 }
 
 export interface Results {
@@ -98,7 +95,7 @@ export function runProgram(
     timeout,
     memory,
   }
-  return runners.pool.run(job, runners.bundler, runners.signal)
+  return runners.pool.run(job, runners)
 }
 
 function keysOf({ settings }: Lesson, programs: Program[]): Pick<Entry, 'code' | 'limits'> {

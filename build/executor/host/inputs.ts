@@ -80,8 +80,11 @@ export class InputLog {
   readonly #root: string
   readonly #inputs = new Map<string, Input>()
 
-  constructor(root: string) {
+  readonly #onAdd: ((input: Input) => void) | undefined
+
+  constructor(root: string, onAdd?: (input: Input) => void) {
     this.#root = root
+    this.#onAdd = onAdd
   }
 
   get inputs(): Input[] {
@@ -90,7 +93,9 @@ export class InputLog {
 
   add(input: Input): void {
     const key = `${input[0]} ${input[1]}`
-    if (!this.#inputs.has(key)) this.#inputs.set(key, input)
+    if (this.#inputs.has(key)) return
+    this.#inputs.set(key, input)
+    this.#onAdd?.(input)
   }
 
   /** Notes an absolute path, and returns its fingerprint. `name` is what a later build will look up. */

@@ -1,14 +1,12 @@
 import { availableParallelism } from 'node:os'
 import { performance } from 'node:perf_hooks'
-import type { Bundler } from './bundler.ts'
 import type { Job } from './protocol.ts'
 import { RunnerProcess } from './runner-process.ts'
-import { type JobResult, supervise } from './supervise.ts'
+import { type JobResult, type Supervision, supervise } from './supervise.ts'
 
 interface Request {
   job: Job
-  bundler: Bundler
-  signal: AbortSignal | undefined
+  supervision: Supervision
   resolve(result: JobResult): void
   reject(reason: unknown): void
 }
@@ -38,9 +36,9 @@ export class Pool {
       this.#idle.push(new RunnerProcess(memory, true))
   }
 
-  run(job: Job, bundler: Bundler, signal?: AbortSignal): Promise<JobResult> {
+  run(job: Job, supervision: Supervision): Promise<JobResult> {
     return new Promise((resolve, reject) => {
-      this.#waiting.push({ job, bundler, signal, resolve, reject })
+      this.#waiting.push({ job, supervision, resolve, reject })
       this.#dispatch()
     })
   }
@@ -55,7 +53,8 @@ export class Pool {
     while (this.#busy.size < this.#allowed) {
       const request = this.#waiting.shift()
       if (!request) return
-      if (request.signal?.aborted) request.reject(request.signal.reason)
+      const { signal } = request.supervision
+      if (signal?.aborted) request.reject(signal.reason)
       else void this.#serve(request)
     }
     if (this.#waiting.length > 0 && this.#allowed < this.size) this.#scheduleReview()
@@ -65,7 +64,7 @@ export class Pool {
     const runner = this.#runnerFor(request.job.memory)
     this.#busy.add(runner)
     try {
-      const result = await supervise(runner, request.job, request.bundler, request.signal)
+      const result = await supervise(runner, request.job, request.supervision)
       if (result) request.resolve(result)
       else this.#waiting.unshift(request)
     } catch (reason) {

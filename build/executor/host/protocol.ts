@@ -52,5 +52,7 @@ export interface Questions {
 export type RunnerMessage =
   | { type: 'started' }
   | { type: 'cell'; cell: number }
-  | { type: 'done'; run: Run; inputs: Input[]; untracked?: string; retiring: boolean }
+  | { type: 'input'; input: Input }
+  | { type: 'untracked'; reason: string }
+  | { type: 'done'; run: Run; retiring: boolean }
   | { [Type in keyof Questions]: { type: Type } & Questions[Type]['ask'] }[keyof Questions]

@@ -5,12 +5,24 @@ import { endedEarly, tookTooLong } from './limits.ts'
 import type { Bundled } from './modules/bundle.ts'
 import type { Job, RunnerMessage } from './protocol.ts'
 import type { RunnerProcess } from './runner-process.ts'
+import { withoutRoot } from './without-root.ts'
 
-export interface JobResult extends Run {
+/** What a job has used so far. */
+export interface Usage {
   inputs: Input[]
   /** Why it cannot be cached, completing the sentence "The lesson …". */
   untracked?: string
+}
+
+export interface JobResult extends Run, Usage {
   seconds: number
+}
+
+export interface Supervision {
+  bundler: Bundler
+  signal?: AbortSignal
+  /** Hears each time that a job has used something more. */
+  onUse?(usage: Usage): void
 }
 
 /** How long a used runner may take to find out whether it can go on. */
@@ -25,24 +37,24 @@ const secondsToPrepare = 120
 export function supervise(
   runner: RunnerProcess,
   job: Job,
-  bundler: Bundler,
-  signal: AbortSignal | undefined,
+  { bundler, signal, onUse }: Supervision,
 ): Promise<JobResult | undefined> {
   const wasUsed = runner.listener !== undefined
   const bundles: Bundled[] = []
+  const usage: Usage = { inputs: [] }
   let started = !wasUsed
   let cell = 0
   let startedAt = performance.now()
-  const elapsed = (): number => (performance.now() - startedAt) / 1000
   let timer: NodeJS.Timeout | undefined
 
   return new Promise((resolve, reject) => {
-    function settle(outcome: JobResult | undefined | Promise<JobResult>): void {
+    function settle(outcome: Promise<Run> | undefined): void {
       clearTimeout(timer)
       timer = undefined
       signal?.removeEventListener('abort', cancel)
       runner.listener = { message() {}, ended() {} }
-      resolve(outcome)
+      const seconds = (performance.now() - startedAt) / 1000
+      resolve(outcome?.then((run) => ({ ...run, ...usage, seconds })))
     }
 
     function cancel(): void {
@@ -53,8 +65,7 @@ export function supervise(
     function fail(cause: Pick<Problem, 'message' | 'remedy'>): void {
       runner.kill()
       const problems: Problem[] = [{ severity: 'error', ...cause, frames: [{ cell }] }]
-      const inputs = bundles.flatMap((bundle) => bundle.inputs)
-      settle(started ? { recording: { cells: [] }, problems, inputs, seconds: elapsed() } : undefined)
+      settle(started ? Promise.resolve({ recording: { cells: [] }, problems }) : undefined)
     }
 
     function allow(seconds: number): void {
@@ -73,17 +84,25 @@ export function supervise(
       } else if (message.type === 'cell') {
         cell = message.cell
         allow(job.timeout)
+      } else if (message.type === 'input') {
+        usage.inputs.push(message.input)
+        onUse?.(usage)
+      } else if (message.type === 'untracked') {
+        usage.untracked = message.reason
+        onUse?.(usage)
       } else if (message.type === 'lower') {
         runner.send(await (await import('./modules/lower.ts')).lower(message.code))
       } else if (message.type === 'bundle') {
         const bundle = await bundler.bundle(message.specifiers, message.folder)
         const { id, code, usesKit, failures } = bundle
         bundles.push(bundle)
+        usage.inputs = usage.inputs.concat(bundle.inputs)
+        onUse?.(usage)
         runner.send({ id, usesKit, failures, code: runner.bundles.has(id) ? undefined : code })
         runner.bundles.add(id)
       } else {
         if (message.retiring) runner.kill()
-        settle(resultOf(message, bundles, job.root, elapsed()))
+        settle(resultOf(message.run, bundles, job.root))
       }
     }
 
@@ -97,30 +116,7 @@ export function supervise(
   })
 }
 
-async function resultOf(
-  done: RunnerMessage & { type: 'done' },
-  bundles: Bundled[],
-  root: string,
-  seconds: number,
-): Promise<JobResult> {
-  const problems = await Promise.all(done.run.problems.map((problem) => inAuthorsFiles(problem, bundles, root)))
-  const inputs = [...bundles.flatMap((bundle) => bundle.inputs), ...done.inputs]
-  return {
-    ...withoutRoot({ recording: done.run.recording, problems }, root),
-    needs: done.run.needs,
-    seedless: done.run.seedless,
-    inputs,
-    untracked: done.untracked,
-    seconds,
-  }
-}
-
-/** Makes paths in the project relative, since results may not depend on where it is. */
-function withoutRoot(run: Run, root: string): Run {
-  const json = JSON.stringify(run)
-  const folder = JSON.stringify(root).slice(1, -1)
-  if (folder.length < 2 || !json.includes(folder)) return run
-  const literal = folder.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')
-  const mention = new RegExp(`(?:file://|(?<![\\w.-])|(?<=\\\\[nt]))${literal}(/|\\\\\\\\|(?![\\w.-]))`, 'g')
-  return JSON.parse(json.replace(mention, (_, separator) => (separator ? '' : '.')))
+async function resultOf(run: Run, bundles: Bundled[], root: string): Promise<Run> {
+  const problems = await Promise.all(run.problems.map((problem) => inAuthorsFiles(problem, bundles, root)))
+  return { ...run, ...withoutRoot({ recording: run.recording, problems }, root) }
 }

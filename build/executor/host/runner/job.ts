@@ -38,7 +38,7 @@ export async function runJob(job: Job): Promise<void> {
     enter(undefined)
     liftMemoryLimit()
     if (needs.size > 0) run.needs = [...needs.values()]
-    send({ type: 'done', run, inputs: session.log.inputs, untracked: session.untracked, retiring: isRetiring() })
+    send({ type: 'done', run, retiring: isRetiring() })
   }
 
   function abort(run: Run): never {
@@ -82,7 +82,7 @@ export async function runJob(job: Job): Promise<void> {
   const session: Session = {
     job,
     execution,
-    log: new InputLog(job.root),
+    log: new InputLog(job.root, (input) => send({ type: 'input', input })),
     process: createProcess(),
     fail: (thrown, preface) => abort(execution.failure(thrown, preface)),
   }

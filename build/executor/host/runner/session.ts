@@ -1,6 +1,7 @@
 import type { Execution } from '../../execution.ts'
 import type { InputLog } from '../inputs.ts'
 import type { Job } from '../protocol.ts'
+import { send } from './channel.ts'
 import { Footprint } from './footprint.ts'
 
 /** The lesson that is running, as the patched globals and modules see it. */
@@ -10,8 +11,7 @@ export interface Session {
   log: InputLog
   /** What `process` means in this lesson. */
   process: object
-  /** Why its results cannot be cached. */
-  untracked?: string
+  isUntracked?: boolean
   /** Ends the lesson and the process. */
   fail(thrown: unknown, preface?: string): never
 }
@@ -41,7 +41,9 @@ export function unobserved<Result>(work: () => Result): Result {
 
 /** Makes the lesson run on every build. `reason` completes the sentence "The lesson …". */
 export function cannotTrack(reason: string): void {
-  if (current) current.untracked ??= reason
+  if (!current || current.isUntracked) return
+  current.isUntracked = true
+  send({ type: 'untracked', reason })
 }
 
 /** Makes this the process's last lesson, since it has touched state that no comparison can see. */

@@ -1,0 +1,45 @@
+import { realpathSync } from 'node:fs'
+import type { Diagnostic } from '../diagnostic/diagnostic.ts'
+import { UsageError } from '../diagnostic/failure.ts'
+import { printable } from '../diagnostic/printable.ts'
+import { findLessons } from '../project/find-lessons.ts'
+import { serve } from '../server/server.ts'
+import { text, wholeNumber } from './options.ts'
+import { duration, printDiagnostics } from './terminal.ts'
+
+const defaultPort = 4747
+
+/** The server keeps the process alive. Its runners end themselves once it is gone. */
+export async function devCommand(flags: Record<string, unknown>): Promise<number> {
+  const root = realpathSync.native('.')
+  const host = flags.host === true ? '0.0.0.0' : text('--host', flags.host)
+  const port = wholeNumber('--port', flags.port, 0, 65_535) ?? defaultPort
+  findLessons(root)
+  const say = (line: string): unknown => process.stdout.write(`${printable(line)}\n`)
+  let shown = new Set<string>()
+
+  function showNewFaults(faults: Diagnostic[]): void {
+    const keys = faults.map((fault) => JSON.stringify(fault))
+    void printDiagnostics(faults.filter((_, index) => !shown.has(keys[index] as string)))
+    if (shown.size > 0 && keys.length === 0) say('Everything builds again.')
+    shown = new Set(keys)
+  }
+
+  const addresses = await serve({
+    root,
+    port,
+    host,
+    made: ({ made, ran }) => ran && say(`Ran ${made.file} in ${duration(ran.seconds)}: ${ran.reason}`),
+    published: ({ diagnostics }) => showNewFaults(diagnostics),
+    crashed: (thrown) => process.stderr.write(`showwork: ${thrown}\n`),
+  }).catch((thrown) => {
+    if (!/^(?:listen|getaddrinfo)$/.test(thrown.syscall)) throw thrown
+    throw new UsageError(
+      `Cannot serve on ${host ?? 'loopback'}, port ${port} (${thrown.code}). Try another --host or --port.`,
+    )
+  })
+  say(`Serving on ${addresses.join(' and ')}`)
+  if (host) say('Anyone who can reach this address can read the site, drafts and errors included.')
+  say('Pages update as you save. Press Ctrl-C to stop.')
+  return 0
+}

@@ -1,0 +1,29 @@
+import { isIP } from 'node:net'
+import { hostname, networkInterfaces } from 'node:os'
+
+/**
+ * Whether a request's `Host` header is one by which this server is meant to be reached. Any other name may be a web
+ * page's own, pointed at this machine in order to read it. `exposedAs` is the address given with `--host`.
+ */
+export function isOwnHost(header: string | undefined, exposedAs: string | undefined): boolean {
+  const name = /^(?:\[([\da-f:.]+)\]|([\w.-]+))(?::\d+)?$/i
+    .exec(header ?? '')
+    ?.slice(1)
+    .join('')
+    .toLowerCase()
+  if (!name) return false
+  if (['localhost', '127.0.0.1', '::1'].includes(name) || name.endsWith('.localhost')) return true
+  const machine = hostname().toLowerCase()
+  return (
+    exposedAs !== undefined && (isIP(name) > 0 || [exposedAs.toLowerCase(), machine, `${machine}.local`].includes(name))
+  )
+}
+
+/** The addresses to print for a server that listens on `host`. */
+export function addressesOf(host: string, port: number): string[] {
+  const outside = Object.values(networkInterfaces()).flatMap((entries = []) =>
+    entries.filter(({ family, internal }) => family === 'IPv4' && !internal).map(({ address }) => address),
+  )
+  const names = host === '0.0.0.0' ? ['127.0.0.1', ...outside] : [isIP(host) === 6 ? `[${host}]` : host]
+  return names.map((name) => `http://${name}:${port}/`)
+}

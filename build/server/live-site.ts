@@ -1,0 +1,155 @@
+import { readdirSync } from 'node:fs'
+import path from 'node:path'
+import type { Diagnostic } from '../diagnostic/diagnostic.ts'
+import { Failure } from '../diagnostic/failure.ts'
+import type { Input } from '../executor/host/inputs.ts'
+import { assemble } from '../project/assemble.ts'
+import { Cache } from '../project/cache/cache.ts'
+import { statOf } from '../project/cache/fingerprints.ts'
+import { ProductStore } from '../project/cache/products.ts'
+import type { MadeLesson, MadePage, State } from '../project/cache/state.ts'
+import { configFiles } from '../project/config/load.ts'
+import type { Outcome } from '../project/make-lesson.ts'
+import { openProject, type Project } from '../project/project.ts'
+import { Edition } from './edition.ts'
+import { LiveLessons } from './live-lessons.ts'
+import { Watcher } from './watcher.ts'
+
+export interface SiteEvents {
+  made(outcome: Outcome): void
+  published(edition: Edition): void
+  crashed(thrown: unknown): void
+}
+
+/** Long enough for an editor to finish a save of several steps. */
+const settleMilliseconds = 5
+/** While many lessons are being made, the site is put together no oftener than this. */
+const busyMilliseconds = 150
+
+/** A site that follows its project's files, in memory. */
+export class LiveSite {
+  edition = new Edition([], [], [], true)
+  readonly #root: string
+  readonly #events: SiteEvents
+  readonly #products: ProductStore
+  readonly #lessons: LiveLessons
+  readonly #watcher = new Watcher(() => this.#lookSoon())
+  /** A lesson that is broken for the moment keeps its page, so that the author keeps their place in it. */
+  readonly #lastPages = new Map<string, MadePage>()
+  #project: Project | undefined
+  #projectFaults: Diagnostic[] = []
+  #looking: Promise<void> = Promise.resolve()
+  #lookTimer: NodeJS.Timeout | undefined
+  #publishTimer: NodeJS.Timeout | undefined
+
+  constructor(root: string, events: SiteEvents) {
+    this.#root = root
+    this.#events = events
+    const cache = new Cache(root)
+    this.#products = new ProductStore(cache, false)
+    this.#lessons = new LiveLessons(this.#products, {
+      used: (inputs) => this.#watch(inputs),
+      made: (outcome) => this.#accept(outcome),
+      crashed: events.crashed,
+    })
+    for (const made of Object.values(cache.read<State>('state')?.lessons ?? {})) {
+      if (!made.page || made.untracked) continue
+      this.#lessons.made.set(made.file, made)
+      this.#watch(made.inputs)
+    }
+    for (const file of configFiles) this.#watcher.add(path.join(root, file))
+  }
+
+  /** Makes every lesson again, for when the cache that it started from has gone. */
+  forget(): void {
+    this.#lessons.made.clear()
+    this.#lastPages.clear()
+    this.edition = new Edition([], [], [], true)
+    this.#lookSoon()
+  }
+
+  #lookSoon(): void {
+    this.#lookTimer ??= setTimeout(() => {
+      this.#lookTimer = undefined
+      this.#looking = this.#looking.then(() => this.#look()).catch(this.#events.crashed)
+    }, settleMilliseconds)
+  }
+
+  async #look(): Promise<void> {
+    this.#watcher.refresh()
+    this.#watchTree(path.join(this.#root, 'lessons'))
+    try {
+      const digests = this.#project?.fingerprints.digests
+      const project = await openProject(this.#root, digests && { digests, lessons: {} })
+      this.#project = project
+      this.#projectFaults = []
+      this.#watch(project.configInputs)
+      for (const file of project.files) this.#watcher.add(path.join(this.#root, file))
+      this.#lessons.update(project)
+    } catch (thrown) {
+      if (!(thrown instanceof Failure)) throw thrown
+      this.#projectFaults = thrown.diagnostics
+      // The remedy may be in a file that the config imports, or a package that is yet to be installed.
+      const blamed = thrown.diagnostics.flatMap(({ place }) => (place ? [path.posix.dirname(place.file)] : []))
+      for (const folder of [...blamed, 'node_modules']) this.#watcher.add(path.resolve(this.#root, folder), true)
+    }
+    this.#publishSoon()
+  }
+
+  #accept(outcome: Outcome): void {
+    this.#watch(outcome.made.inputs)
+    this.#events.made(outcome)
+    this.#publishSoon()
+  }
+
+  #publishSoon(): void {
+    if (this.#lessons.isBusy) this.#publishTimer ??= setTimeout(() => this.#publish(), busyMilliseconds)
+    else this.#publish()
+  }
+
+  #publish(): void {
+    clearTimeout(this.#publishTimer)
+    this.#publishTimer = undefined
+    const project = this.#project
+    const files = project?.files ?? []
+    const lessons = files.flatMap((file) => this.#withLastPage(file) ?? [])
+    this.#products.keepOnly(files)
+    const assembly = project && assemble(project, lessons, this.#products)
+    this.#watch(assembly?.inputs ?? [])
+    const faults = [
+      ...this.#projectFaults,
+      ...lessons.flatMap(({ diagnostics }) => diagnostics),
+      ...(assembly?.diagnostics ?? []),
+    ]
+    this.edition = new Edition(assembly?.site ?? [], lessons, faults, this.#lessons.isBusy)
+    this.#events.published(this.edition)
+  }
+
+  #withLastPage(file: string): MadeLesson | undefined {
+    const made = this.#lessons.made.get(file)
+    const page = made?.page ?? this.#lastPages.get(file)
+    if (page) this.#lastPages.set(file, page)
+    if (made) return { ...made, page }
+    return page && { file, key: '', inputs: [], draft: page.summary.draft, diagnostics: [], page }
+  }
+
+  #watch(inputs: Input[]): void {
+    for (const [kind, name] of inputs) {
+      if (kind === 'env' || kind === 'process') continue
+      const file = path.resolve(this.#root, name)
+      if (kind === 'tree') this.#watchTree(file, true)
+      else this.#watcher.add(file, kind === 'entries')
+    }
+  }
+
+  #watchTree(folder: string, withHidden = false, depth = 0): void {
+    this.#watcher.add(folder, true)
+    // A link may lead back to a folder above it.
+    if (!statOf(folder)?.isDirectory() || depth > 12) return
+    for (const entry of readdirSync(folder, { withFileTypes: true })) {
+      if (entry.isFile() || (!withHidden && /^[_.]|^node_modules$/.test(entry.name))) continue
+      const inner = path.join(folder, entry.name)
+      if (statOf(inner)?.isDirectory()) this.#watchTree(inner, withHidden, depth + (entry.isSymbolicLink() ? 4 : 0))
+    }
+  }
+}

@@ -1,0 +1,53 @@
+import { expect, test } from 'vitest'
+import { cell, lesson } from '../../support/markdown.ts'
+import { Project } from '../../support/project.ts'
+
+test('helpers and packages behave as they would outside a bundle', () => {
+  const project = new Project({
+    'lessons/c/a.md': lesson(
+      cell(
+        "import { bump, count, Box, beside, later, late } from '../_lib/helper.ts'",
+        "import old, { own } from 'old'",
+        "import facts from './facts.json' with { type: 'json' }",
+        "import { rng as imported } from 'showwork'",
+      ),
+      cell(
+        "bump(); record('live', count); record('printed', new Box().constructor.name); record('beside', beside); record('late', late)",
+        "record('computed', (await later('other')).name + (await import(`../_lib/${'other'}.ts`)).name)",
+        "record('old', old.sloppy + own + old.lazy('part')); record('facts', facts.n); record('kit', imported === rng)",
+        "record('meta', import.meta.url.endsWith('/c/a.md'))",
+      ),
+    ),
+    'lessons/c/facts.json': '\ufeff{"n": 21}',
+    'lessons/_lib/helper.ts': [
+      "import { readFileSync } from 'node:fs'",
+      "import { record } from 'showwork'",
+      'export let count = 0',
+      "export const bump = () => record('from_helper', ++count)",
+      'export class Box { static self = () => Box }',
+      "export const beside = readFileSync(new URL('note.txt', import.meta.url), 'utf8')",
+      'export const later = (name: string) => import(`./${name}.ts`)',
+      'export const late = await Promise.resolve(5)',
+    ].join('\n'),
+    'lessons/_lib/note.txt': 'noted',
+    'lessons/_lib/other.ts': "export const name = 'o'",
+    'node_modules/old/package.json': '{"name": "old"}',
+    'node_modules/old/index.js':
+      "implicit = 's'; exports.sloppy = implicit; exports.own = require('fs').readFileSync(__dirname + '/own.txt', 'utf8'); exports.lazy = (name) => require('./' + name)",
+    'node_modules/old/own.txt': 'o',
+    'node_modules/old/part.js': "module.exports = 'p'",
+  }).build()
+  expect(project.values('c/a')).toEqual({
+    ...{ from_helper: '1', live: '1', printed: 'Box', beside: 'noted', late: '5', computed: 'oo' },
+    ...{ old: 'sop', facts: '21', kit: 'true', meta: 'true' },
+  })
+})
+
+test('the console and the standard streams print into the cell', () => {
+  const code = [
+    "console.group('g'); console.warn('%d', 1, new Map([[1, 2]]).keys()); console.groupEnd()",
+    "process.stdout.write('a'); console.count()",
+    'console.table([{ n: 1 }])',
+  ]
+  expect(new Project(lesson(cell(...code))).build().snapshot().outputs).toMatchInlineSnapshot()
+})

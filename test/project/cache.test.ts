@@ -1,0 +1,215 @@
+import fs from 'node:fs'
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { cell, frontMatter, lesson } from '../support/markdown.ts'
+import { Project } from '../support/project.ts'
+
+const build = (project, env) => JSON.parse(project.succeeds(['build', '--json'], env).stdout)
+const imports = "import fs from 'node:fs'; import fsp from 'node:fs/promises'"
+const requiring = "(await import('node:module')).createRequire(import.meta.url)"
+const lessonsOf = (expressions) =>
+  Object.fromEntries(
+    Object.entries(expressions).map(([name, code]) => [
+      `lessons/${name}.md`,
+      lesson(cell(imports, `record('v', String(${code}))`)),
+    ]),
+  )
+
+test('a file counts by its content, whatever the route to it', () => {
+  const routes = {
+    sync: "fs.readFileSync('_d/n.json')",
+    promise: "await fsp.readFile(new URL('_d/n.json', import.meta.url))",
+    callback: "await new Promise((done) => fs.readFile('_d/n.json', (_, data) => done(data)))",
+    stream: "await fs.createReadStream('_d/n.json').toArray()",
+    descriptor: "fs.readFileSync(fs.openSync('_d/n.json'))",
+    handle: "await (await fsp.open('_d/n.json')).readFile()",
+    blob: "await (await fs.openAsBlob('_d/n.json')).text()",
+    required: `${requiring}('./_d/n.json')`,
+    nested: `${requiring}('./_d/reader.cjs')`,
+    imported: "(await import('./_d/n.json')).default",
+    computed: "(await import('./_d/' + 'n.json')).default",
+    kit: "await readJson('_d/n.json')",
+    linked: "await readText('_link/n.json')",
+  }
+  const project = new Project({
+    ...lessonsOf({ ...routes, other: 0 }),
+    'lessons/_d/n.json': '1',
+    'lessons/_d/reader.cjs': "module.exports = require('fs').readFileSync(__dirname + '/n.json')",
+  })
+  fs.symlinkSync('_d', project.path('lessons/_link'))
+  const backdate = () => fs.utimesSync(project.path('lessons/_d/n.json'), 1e9, 1e9)
+  backdate()
+  expect(build(project).uncached).toEqual({})
+  expect(build(project).ran).toEqual([])
+  project.write('lessons/_d/n.json', '2')
+  backdate()
+  const { ran, runs } = build(project)
+  expect(ran).toEqual(Object.keys(lessonsOf(routes)).sort())
+  expect(runs['lessons/kit.md'].reason).toBe('_d/n.json changed')
+  for (const name of Object.keys(routes)) expect([name, project.values(name).v]).toEqual([name, '2'])
+})
+
+test('what was listed, looked for or resolved counts too', () => {
+  const project = new Project({
+    ...lessonsOf({
+      deep: "fs.readdirSync('_pile', { recursive: true }).length",
+      size: "fs.statSync('_size.txt').size",
+      optional: "await readText('_maybe.txt').catch(() => 'none')",
+      extension: "(await import('./_h')).default",
+      shadowed: "(await import('dep')).default",
+      main: "(await import('moved')).default",
+      target: "(await import('./_current.js')).default",
+      absent: "await import('later').then((m) => m.default, () => 'none')",
+    }),
+    'lessons/_pile/in/one': '',
+    'lessons/_size.txt': '1',
+    'lessons/_h.js': 'export default 1',
+    'lessons/_two.js': 'export default 2',
+    'node_modules/dep/index.js': 'module.exports = 1',
+    'node_modules/moved/package.json': '{"main": "a.js"}',
+    'node_modules/moved/a.js': 'module.exports = 1',
+    'node_modules/moved/b.js': 'module.exports = 2',
+  })
+  const link = (target) => fs.symlinkSync(target, project.path('lessons/_current.js'))
+  link('_h.js')
+  project.build()
+  project.remove('lessons/_current.js')
+  link('_two.js')
+  expect([build(project).ran, project.values('target').v]).toEqual([['lessons/target.md'], '2'])
+  for (const [name, file, content, value] of [
+    ['deep', 'lessons/_pile/in/two', '', '3'],
+    ['size', 'lessons/_size.txt', '12', '2'],
+    ['optional', 'lessons/_maybe.txt', 'here', 'here'],
+    ['extension', 'lessons/_h.ts', 'export default 2', '2'],
+    ['shadowed', 'lessons/node_modules/dep/index.js', 'module.exports = 2', '2'],
+    ['main', 'node_modules/moved/package.json', '{"main": "b.js"}', '2'],
+    ['absent', 'node_modules/later/index.js', 'module.exports = 2', '2'],
+  ]) {
+    project.write(file, content)
+    expect([build(project).ran, project.values(name).v]).toEqual([[`lessons/${name}.md`], value])
+  }
+})
+
+test('what cannot be tracked runs every time, with the reason', () => {
+  const untracked = {
+    date: ['new Date()', 'reads the clock'],
+    intl: ['new Intl.DateTimeFormat().format()', 'reads the clock'],
+    performance: ['performance.now()', 'reads the clock'],
+    hrtime: ['process.hrtime.bigint()', 'reads the clock'],
+    uuid: ['crypto.randomUUID()', 'uses true randomness'],
+    bytes: ["(await import('node:crypto')).randomInt(9)", 'uses true randomness'],
+    write: ["fs.writeFileSync('_out', '')", 'writes a file'],
+    opened: ["await (await fsp.open('_log', 'a')).close()", 'writes a file'],
+    time: ["fs.statSync('.').mtimeMs", "reads a file's times or owner"],
+    fetch: ["(await fetch('data:,x')).status", 'uses the network'],
+    spawn: ["(await import('node:child_process')).execSync('echo')", 'starts a process'],
+    machine: ["(await import('node:os')).hostname()", 'calls os.hostname'],
+  }
+  const tracked = {
+    fixed: 'new Date(0) instanceof Date && new Date(0).constructor === Date && Math.random()',
+    hash: "(await import('node:crypto')).createHash('sha1').digest('hex')",
+    unused: "typeof (await import('node:child_process')).exec",
+  }
+  const entries = Object.entries(untracked)
+  const project = new Project(
+    lessonsOf({ ...Object.fromEntries(entries.map(([name, [code]]) => [name, code])), ...tracked }),
+  ).build()
+  const { ran, uncached } = build(project)
+  expect(uncached).toEqual(Object.fromEntries(entries.map(([name, [, reason]]) => [`lessons/${name}.md`, reason])))
+  expect(ran).toEqual(Object.keys(uncached))
+  expect(project.succeeds(['build']).stdout).toMatch(
+    /Ran lessons\/date.md in .*: it reads the clock, so it runs on every build/,
+  )
+})
+
+test('only the lessons that read a variable depend on it, and its value is not kept', () => {
+  const project = new Project({
+    ...lessonsOf({ reads: 'process.env.TOKEN?.length', other: 1 }),
+    'showwork.config.ts': 'export default { env: process.env.NAMES.split(","), title: process.env.NAMES }',
+  })
+  build(project, { NAMES: 'OTHER', TOKEN: 'hunter2' })
+  expect(project.values('reads').v).toBe('undefined')
+  expect(build(project, { NAMES: 'TOKEN', TOKEN: 'hunter2' }).ran).toEqual(['lessons/reads.md'])
+  expect([project.values('reads').v, project.page('other')]).toEqual(['7', expect.stringContaining('TOKEN')])
+  expect(JSON.stringify(project.files('.showwork'))).not.toContain('hunter2')
+})
+
+test('captions and options run no cell; the cache serves another checkout and is pruned', () => {
+  const project = new Project({
+    'lessons/a.md': lesson(cell("import h from './_h.ts'", "console.log(h, await readText('_t'))")),
+    'lessons/b.md': lesson(cell('1')),
+    'lessons/_h.ts': 'export default 1',
+    'lessons/_t': 't',
+  }).build()
+  const copy = new Project()
+  for (const folder of ['lessons', '.showwork']) fs.cpSync(project.path(folder), copy.path(folder), { recursive: true })
+  copy.replace('lessons/a.md', '```ts\n', 'Words.\n\n```ts\n//| caption: New\n//| echo: false\n')
+  copy.remove('lessons/b.md')
+  expect(build(copy).ran).toEqual([])
+  expect(copy.page()).toContain('New')
+  expect(Object.keys(copy.files('.showwork/runs'))).toHaveLength(1)
+})
+
+test('a damaged entry is a miss, even if it still parses', () => {
+  const project = new Project(lesson(cell("record('v', 'right')"))).build()
+  const before = project.files('site')
+  for (const shelf of ['articles', 'runs']) {
+    for (const file of Object.keys(project.files(`.showwork/${shelf}`)))
+      project.replace(`.showwork/${shelf}/${file}`, 'right', 'wrong')
+    project.remove('site')
+    expect(project.build().files('site')).toEqual(before)
+  }
+})
+
+test('after any edits, an incremental build equals one from nothing', { timeout: 180_000 }, () => {
+  const source = (name, n) =>
+    lesson(
+      frontMatter(`title: ${name} {{v}}`),
+      `Prose${n} {{v}} ![dot](/dot.svg)`,
+      cell("import { helper } from '../_h.ts'", `record('v', ${n} + helper + Number(await readText('../_data.txt')))`),
+      cell(`figure('f${n % 2}', '<svg viewBox="0 0 9 9"><circle r="${n}"/></svg>', { alt: 'Dot' })`),
+    )
+  const slots = ['one/a', 'one/b', 'two/c', 'two/index'].map((id) => `lessons/${id}.md`)
+  const edits = {
+    prose: (project, file, n) =>
+      project.has(file) && project.write(file, `${project.read(file)}\n## More ${n} {{v:.${n}f}}\n`),
+    cell: (project, file, n) => project.write(file, source('L', n)),
+    draft: (project, file) => project.write(file, lesson(frontMatter('draft: true'), 'Soon')),
+    helper: (project, _, n) => project.write('lessons/_h.ts', `export const helper = ${n}`),
+    data: (project, _, n) => project.write('lessons/_data.txt', `${n}`),
+    image: (project, _, n) => project.write('lessons/dot.svg', `<svg>${n}</svg>`),
+    style: (project, _, n) => project.write('own.css', `a { order: ${n} }`),
+    rename: (project, file, n) => project.has(file) && fs.renameSync(project.path(file), project.path(slots[n % 4])),
+    remove: (project, file) => project.remove(file),
+    output: (project, file) => project.remove(file.replace('lessons', 'site').replace('.md', '.html')),
+    config: (project, _, n) =>
+      project.write(
+        'showwork.config.ts',
+        `export default { title: 'T${n}', lang: '${n % 2 ? 'hi' : 'en'}', css: 'own.css' }`,
+      ),
+  }
+  const edit = fc.tuple(
+    fc.constantFrom(...Object.keys(edits)),
+    fc.constantFrom(...slots),
+    fc.integer({ min: 1, max: 9 }),
+  )
+  const project = new Project({
+    ...Object.fromEntries(slots.map((file, n) => [file, source('L', n + 1)])),
+    ...{
+      'lessons/_h.ts': 'export const helper = 0',
+      'lessons/_data.txt': '0',
+      'lessons/dot.svg': '<svg/>',
+      'own.css': '',
+    },
+  }).build()
+  for (const round of fc.sample(fc.array(edit, { minLength: 1, maxLength: 3 }), { seed: 7, numRuns: 16 })) {
+    for (const [name, file, n] of round) edits[name](project, file, n)
+    const clean = new Project()
+    fs.cpSync(project.root, clean.root, {
+      recursive: true,
+      filter: (file) => !/\/(?:site|snapshots|\.showwork)$/.test(file),
+    })
+    const outputs = (built) => [built.files('site'), built.files('snapshots')]
+    expect(outputs(project.build()), JSON.stringify(round)).toEqual(outputs(clean.build()))
+  }
+})

@@ -1,0 +1,134 @@
+import fs from 'node:fs'
+import http from 'node:http'
+import { expect, onTestFinished, test } from 'vitest'
+import { describeInBrowser } from '../support/browser.ts'
+import { cell, frontMatter, lesson } from '../support/markdown.ts'
+import { Project } from '../support/project.ts'
+
+const patient = { timeout: 20_000, interval: 20 }
+
+async function serve(project, ...args) {
+  const server = project.start(['dev', ...args])
+  onTestFinished(() => server.kill())
+  let said = ''
+  for (const stream of [server.stdout, server.stderr]) stream.on('data', (chunk) => (said += chunk))
+  await expect.poll(() => said, patient).toContain('http://')
+  const url = said.match(/http:\S+/)[0]
+  const get = (path, headers = {}) =>
+    new Promise((resolve, reject) => {
+      const read = async (response) =>
+        resolve({ status: response.statusCode, text: Buffer.concat(await response.toArray()).toString() })
+      http.get(url, { path, headers }, read).on('error', reject)
+    })
+  const shows = (path, text) => expect.poll(async () => (await get(path)).text, patient).toContain(text)
+  return { url, get, shows, said: () => said }
+}
+
+const valued = (code, prose = 'N') => lesson(`${prose} is {{n}}.`, cell('//| echo: false', code))
+
+test('it serves what a build writes, drafts too, and nothing else', async () => {
+  const files = {
+    'lessons/c/a b.md': `${valued("record('n', 1); figure('f', { marks: [Plot.dot([[1, 2]])] }, { alt: 'Dot' })")}\n[d](d.txt)`,
+    'lessons/c/d.txt': 'linked',
+    'lessons/c/secret.txt': 'secret',
+  }
+  const project = new Project(files)
+  const { url, get, shows } = await serve(project)
+  expect(url).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/$/)
+  for (const [file, content] of Object.entries(new Project(files).build().files('site')).filter(
+    ([file]) => file[0] !== '.',
+  )) {
+    const { text } = await get(encodeURI(`/${file}`))
+    expect(text.replace(/<script data-events.*/s, ''), file).toBe(content)
+  }
+  for (const path of ['/c/secret.txt', '/../lessons/c/secret.txt', '/%2e%2e/lessons/c/secret.txt', '/c/a%20b.md']) {
+    expect((await get(path)).status).toBe(404)
+  }
+  expect((await get('/%')).status).toBe(400)
+  expect((await get('/c')).status).toBe(302)
+  expect((await get('/', { host: 'other.example' })).status).toBe(403)
+  project.write('lessons/new/draft.md', lesson(frontMatter('draft: true'), 'Unfinished'))
+  await shows('/new/draft.html', 'Unfinished')
+  project.remove('lessons/new')
+  await expect.poll(async () => (await get('/new/draft.html')).status, patient).toBe(404)
+  expect([project.has('site'), project.has('snapshots')]).toEqual([false, false])
+})
+
+test('a port in use gives way to a free one', async () => {
+  const project = new Project('# A')
+  const first = await serve(project)
+  const second = await serve(project, '--port', new URL(first.url).port)
+  expect(second.url).not.toBe(first.url)
+  expect((await second.get('/a.html')).status).toBe(200)
+})
+
+test('it follows all that a lesson used, however it is saved', async () => {
+  const code =
+    "import { h } from '../lib/h.ts'; record('n', `<${h}${await readText('../data/deep/d.txt').catch(() => '-')}>`)"
+  const project = new Project({ 'lessons/a.md': valued(code), 'lib/h.ts': 'export const h = 1' }).build()
+  project.remove('.showwork/articles')
+  const { shows } = await serve(project)
+  await shows('/a.html', '1-&gt;')
+  for (const n of [2, 3]) {
+    project.write('lib/h.ts~', `export const h = ${n}`)
+    fs.renameSync(project.path('lib/h.ts~'), project.path('lib/h.ts'))
+    await shows('/a.html', `${n}-&gt;`)
+  }
+  for (const letter of ['x', 'y']) {
+    project.remove('data')
+    project.write('data/deep/d.txt', letter)
+    await shows('/a.html', `3${letter}&gt;`)
+  }
+  project.write('showwork.config.ts', 'export default { title: }')
+  await shows('/a.html', 'showwork.config.ts:1:25')
+  project.write('showwork.config.ts', "export default { title: 'Renamed' }")
+  await shows('/a.html', 'Renamed')
+})
+
+test('a save cancels the run that it overtakes, and no other', async () => {
+  const stuck = (name) =>
+    `import fs from 'node:fs'; import { go } from './_go.ts'; fs.appendFileSync('_${name}', 'x'); while (!go);`
+  const project = new Project({
+    'lessons/a.md': valued(`${stuck('a')} record('n', 7)`),
+    'lessons/b.md': valued("record('n', 1)"),
+    'lessons/_go.ts': 'export const go = false',
+  })
+  const { shows } = await serve(project)
+  await expect.poll(() => project.has('lessons/_a'), patient).toBe(true)
+  project.write('lessons/b.md', valued("record('n', 2)", 'Changed'))
+  await shows('/b.html', 'Changed')
+  expect(project.read('lessons/_a')).toBe('x')
+  project.write('lessons/_go.ts', 'export const go = true')
+  await shows('/a.html', '>7<')
+  project.write('lessons/a.md', valued('for (;;);'))
+  project.write('lessons/b.md', valued("record('n', 3)", 'Again'))
+  await shows('/b.html', 'Again')
+  project.write('lessons/a.md', valued("record('n', 8)"))
+  await shows('/a.html', '>8<')
+  expect(project.read('lessons/_a')).toBe('xx')
+})
+
+describeInBrowser('the open page', (openPage) => {
+  test('updates in place, and shows a fault until it is fixed', async () => {
+    const long = (code) => `${'Filler.\n\n'.repeat(200)}${valued(code)}`
+    const project = new Project({ 'lessons/a.md': long("record('n', 1)"), 'lessons/b.md': '# B' })
+    const { url, get, said } = await serve(project)
+    const page = await openPage()
+    await page.goto(`${url}a.html`)
+    await page.evaluate(() => scrollTo({ top: 3000, behavior: 'instant' }))
+    project.write('lessons/a.md', long("record('n', 2)"))
+    await page.getByText('N is 2.').waitFor()
+    await page.waitForFunction(() => scrollY === 3000)
+
+    project.write('lessons/a.md', long("throw new Error('<b>broken</b>')"))
+    const fault = await page.getByRole('alert').textContent()
+    expect(fault).toContain('lessons/a.md:405:7: error: Error: <b>broken</b>')
+    await expect.poll(said, patient).toContain(fault)
+    expect((await get('/b.html')).text).not.toContain('broken')
+
+    project.write('lessons/a.md', long("record('n', 3)"))
+    await page.getByText('N is 3.').waitFor()
+    expect(await page.getByRole('alert').count()).toBe(0)
+    await page.waitForFunction(() => scrollY === 3000)
+  })
+})
