@@ -5,18 +5,41 @@ import { Project } from '../support/project.ts'
 const said = (files) => new Project(files).fails().replace(/\n\nThe build failed.*\n$/, '')
 
 test('a syntax error has its place, its line and a remedy', () => {
-  expect(said(lesson('# T', cell('//| caption: x', 'const é: number = (1 +', '  ;')))).toMatchInlineSnapshot()
+  expect(said(lesson('# T', cell('//| caption: x', 'const é: number = (1 +', '  ;')))).toMatchInlineSnapshot(`
+    "lessons/a.md:6:3: error: Syntax error: Unexpected ";".
+        6 |   ;
+          |   ^
+      fix: Correct the syntax here; a missing bracket or quote may be further up."
+  `)
 })
 
 test('a throw names the helper, the earlier cell and the call, past types and moved code', () => {
   const files = {
     'lessons/a.md': lesson(
-      cell('const n: number = 1', "import { check } from './_check.ts'", 'function use<T>(value: T): void {', '  check(value as number)', '}'),
+      cell(
+        'const n: number = 1',
+        "import { check } from './_check.ts'",
+        'function use<T>(value: T): void {',
+        '  check(value as number)',
+        '}',
+      ),
       '- In a list:\n\n  ```ts\n  const n: 2 = 2; use<number>(n)\n  ```',
     ),
-    'lessons/_check.ts': 'type Unused = 1\nexport function check(n: number): void {\n  if (n > 1) throw new RangeError(`${n} is too big`)\n}\n',
+    'lessons/_check.ts':
+      'type Unused = 1\nexport function check(n: number): void {\n  if (n > 1) throw new RangeError(`${n} is too big`)\n}\n',
   }
-  expect(said(files)).toMatchInlineSnapshot()
+  expect(said(files)).toMatchInlineSnapshot(`
+    "lessons/_check.ts:3:20: error: RangeError: 2 is too big
+        3 |   if (n > 1) throw new RangeError(\`\${n} is too big\`)
+          |                    ^^^
+      lessons/a.md:5:8: reached from here
+        5 |   check(value as number)
+          |        ^
+      lessons/a.md:12:19: reached from here
+       12 |   const n: 2 = 2; use<number>(n)
+          |                   ^^^
+      fix: Fix the code or, if the cell is meant to throw, start it with \`//| error: true\`."
+  `)
 })
 
 test('a helper that is missing or broken is named', () => {
@@ -27,17 +50,65 @@ test('a helper that is missing or broken is named', () => {
     'lessons/c.md': lesson(cell("import c from 'not-installed'")),
     'lessons/d.md': lesson(cell("const rows = await readCsv('none.csv')")),
   }
-  expect(said(files)).toMatchInlineSnapshot()
+  expect(said(files)).toMatchInlineSnapshot(`
+    "lessons/a.md:3:1: error: \`./_none.ts\` cannot be found.
+        3 | import { a } from './_none.ts'
+          | ^^^^^^
+      fix: Check the path and its letter case. It starts from the folder of the file that imports.
+
+    lessons/_b.ts:1:18: error: Unexpected "=".
+        1 | export const b = = 1
+          |                  ^
+      lessons/b.md:2:1: reached from here
+        2 | import { b } from './_b.ts'
+          | ^^^^^^
+      fix: Correct the imported file at this place.
+
+    lessons/c.md:2:1: error: \`not-installed\` cannot be found.
+        2 | import c from 'not-installed'
+          | ^^^^^^
+      fix: Install it with \`npm install not-installed\` or, if it is a file of yours, start the path with \`./\`.
+
+    lessons/d.md:2:20: error: \`none.csv\` cannot be read: there is no such file.
+        2 | const rows = await readCsv('none.csv')
+          |                    ^^^^^^^
+      fix: Paths start from the lesson's own folder. Check the name and its letter case."
+  `)
 })
 
 test('every false claim is reported', () => {
-  expect(said(lesson(cell("claim('One', false)", "claim('Two', 1 > 2)")))).toMatchInlineSnapshot()
+  expect(said(lesson(cell("claim('One', false)", "claim('Two', 1 > 2)")))).toMatchInlineSnapshot(`
+    "lessons/a.md:2:1: error: This claim is false: "One"
+        2 | claim('One', false)
+          | ^^^^^
+      fix: The results no longer support it. Fix the code, or change the claim and the prose that relies on it.
+
+    lessons/a.md:3:1: error: This claim is false: "Two"
+        3 | claim('Two', 1 > 2)
+          | ^^^^^
+      fix: The results no longer support it. Fix the code, or change the claim and the prose that relies on it."
+  `)
 })
 
 test('a wrong config is named at its line', () => {
   const config = (text) => said({ 'lessons/a.md': '# A\n', 'showwork.config.ts': text })
-  expect(config("export default {\n  titel: 'T',\n  timeout: '5',\n}\n")).toMatchInlineSnapshot()
-  expect(config("const none: any = null\nexport default { title: none.title }\n")).toMatchInlineSnapshot()
+  expect(config("export default {\n  titel: 'T',\n  timeout: '5',\n}\n")).toMatchInlineSnapshot(`
+    "showwork.config.ts:2:3: error: The config has no setting \`titel\`.
+        2 |   titel: 'T',
+          |   ^^^^^
+      fix: Did you mean \`title\`?
+
+    showwork.config.ts:3:3: error: \`timeout\` must be a number of seconds above zero, but it is the text "5".
+        3 |   timeout: '5',
+          |   ^^^^^^^
+      fix: Write it like \`timeout: 300\`."
+  `)
+  expect(config('const none: any = null\nexport default { title: none.title }\n')).toMatchInlineSnapshot(`
+    "showwork.config.ts:2:30: error: The config threw TypeError: Cannot read properties of null (reading 'title')
+        2 | export default { title: none.title }
+          |                              ^^^^^
+      fix: Fix the code at this place."
+  `)
   expect(config('export const title = 1\n')).toContain('default export must be an object')
 })
 
@@ -50,17 +121,37 @@ test("an author's text cannot steer the terminal or CI", () => {
 test('printed errors and paths say nothing of the machine', () => {
   const project = new Project(
     lesson(
-      cell("console.log(new Error('plain'), { inner: new TypeError('deep') }, new Error('s').stack)", 'console.log(process.cwd(), import.meta.url)'),
+      cell(
+        "console.log(new Error('plain'), { inner: new TypeError('deep') }, new Error('s').stack)",
+        'console.log(process.cwd(), import.meta.url)',
+      ),
       cell('//| error: true', "import fs from 'node:fs'", "fs.readFileSync(process.cwd() + '/none')"),
     ),
   ).build()
-  expect(project.snapshot().outputs).toMatchInlineSnapshot()
+  expect(project.snapshot().outputs).toMatchInlineSnapshot(`
+    [
+      {
+        "text": "[Error: plain] { inner: [TypeError: deep] } Error: s
+    lessons lessons/a.md
+    ",
+      },
+      {
+        "error": "Error: ENOENT: no such file or directory, open 'lessons/none'",
+      },
+    ]
+  `)
 })
 
-test.each([[['bild']], [[]], [['build', '--jobs', '0']], [['build', '--what']], [['build', '--shard', '3/2']], [['build', '--out', 'lessons/x']], [['build', '--out', '.']], [['build', 'extra']]])(
-  '%j is a wrong call',
-  (args) => {
-    const { status, stderr } = new Project('# A\n').run(args)
-    expect([status, stderr]).toEqual([2, expect.stringMatching(/^showwork: /)])
-  },
-)
+test.each([
+  [['bild']],
+  [[]],
+  [['build', '--jobs', '0']],
+  [['build', '--what']],
+  [['build', '--shard', '3/2']],
+  [['build', '--out', 'lessons/x']],
+  [['build', '--out', '.']],
+  [['build', 'extra']],
+])('%j is a wrong call', (args) => {
+  const { status, stderr } = new Project('# A\n').run(args)
+  expect([status, stderr]).toEqual([2, expect.stringMatching(/^showwork: /)])
+})

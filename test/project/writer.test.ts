@@ -10,21 +10,38 @@ const valued = (n) => lesson('N is {{n}}.', cell(`record('n', ${n})`))
 const outputs = (project) => ({ site: project.files('site'), snapshots: project.files('snapshots') })
 
 test("strangers' files survive, and one in the way stops the build", () => {
-  const project = new Project({ 'lessons/c/a.md': valued(1), 'site/c/mine.txt': 'mine', 'site/.nojekyll': 'mine' }).build()
+  const project = new Project({
+    'lessons/c/a.md': valued(1),
+    'site/c/mine.txt': 'mine',
+    'site/.nojekyll': 'mine',
+  }).build()
   project.remove('lessons/c')
   project.remove('.showwork')
   project.write('lessons/b.md', valued(2))
   project.write('snapshots/b.yaml', 'mine: true\n')
   const before = outputs(project)
-  expect(project.fails()).toContain('snapshots/b.yaml: error: Showwork did not write this, and needs its path for `lessons/b.md`.')
+  expect(project.fails()).toContain(
+    'snapshots/b.yaml: error: Showwork did not write this, and needs its path for `lessons/b.md`.',
+  )
   expect(outputs(project)).toEqual(before)
   project.remove('snapshots/b.yaml')
   project.build()
-  expect([project.files('site/c'), project.read('site/.nojekyll'), project.has('snapshots/c')]).toEqual([{ 'mine.txt': 'mine' }, 'mine', false])
+  expect([project.files('site/c'), project.read('site/.nojekyll'), project.has('snapshots/c')]).toEqual([
+    { 'mine.txt': 'mine' },
+    'mine',
+    false,
+  ])
 })
 
 test('a link, a folder or a file in the way is never written through', () => {
-  const project = new Project({ 'lessons/a.md': '# A', 'lessons/b.md': '# B', 'lessons/c/d.md': '# D', 'site/b.html/x': '', 'site/c': '', precious: 'mine' })
+  const project = new Project({
+    'lessons/a.md': '# A',
+    'lessons/b.md': '# B',
+    'lessons/c/d.md': '# D',
+    'site/b.html/x': '',
+    'site/c': '',
+    precious: 'mine',
+  })
   fs.symlinkSync('../precious', project.path('site/a.html'))
   expect(new Set(project.fails().match(/^site\S+(?=:)/gm))).toEqual(new Set(['site/a.html', 'site/b.html', 'site/c']))
   expect(project.read('precious')).toBe('mine')
@@ -32,7 +49,10 @@ test('a link, a folder or a file in the way is never written through', () => {
 
 test('a register cannot name files outside the site', () => {
   const project = new Project({ 'lessons/a.md': '# A', precious: 'mine' }).build()
-  project.write('site/.showwork-files', `${project.read('site/.showwork-files')}../precious\n${project.path('precious')}\n`)
+  project.write(
+    'site/.showwork-files',
+    `${project.read('site/.showwork-files')}../precious\n${project.path('precious')}\n`,
+  )
   expect(project.build().read('precious')).toBe('mine')
 })
 
@@ -57,7 +77,15 @@ test.each([
 })
 
 test('only files that may be public are published', () => {
-  const links = ['![](none.png)', '[a](.env)', '[b](../../outside.txt)', '[c](innocent.txt)', '[d](draft.md)', '[e](other.md#nope)', '[f](othre.md)']
+  const links = [
+    '![](none.png)',
+    '[a](.env)',
+    '[b](../../outside.txt)',
+    '[c](innocent.txt)',
+    '[d](draft.md)',
+    '[e](other.md#nope)',
+    '[f](othre.md)',
+  ]
   const project = new Project({
     'lessons/a.md': lesson(...links),
     'lessons/.env': 'secret',
@@ -65,11 +93,28 @@ test('only files that may be public are published', () => {
     'lessons/draft.md': lesson(frontMatter('draft: true'), '{{unfinished}}'),
   })
   fs.symlinkSync('.env', project.path('lessons/innocent.txt'))
-  expect(project.fails().match(/^lessons.*|fix: Did.*/gm)).toMatchInlineSnapshot()
+  expect(project.fails().match(/^lessons.*|fix: Did.*/gm)).toMatchInlineSnapshot(`
+    [
+      "lessons/a.md:1:1: error: There is no file \`lessons/none.png\`.",
+      "lessons/a.md:5:1: error: \`../outside.txt\` is outside the project, so it cannot be published.",
+      "lessons/a.md:7:1: error: \`lessons/innocent.txt\` is a dot-file, or is in a dot-folder, so it cannot be published.",
+      "lessons/a.md:3:1: error: This links to \`lessons/.env/index.md\`, but there is no such lesson.",
+      "lessons/a.md:9:1: error: This links to \`lessons/draft.md\`, which is a draft.",
+      "lessons/a.md:11:1: error: \`lessons/other.md\` has no heading or label \`#nope\`.",
+      "fix: Did you mean \`#note\`?",
+      "lessons/a.md:13:1: error: This links to \`lessons/othre.md\`, but there is no such lesson.",
+      "fix: Did you mean \`lessons/other.md\`?",
+    ]
+  `)
 })
 
 test('linked files are copied, and go when the link does', () => {
-  const project = new Project({ 'lessons/a.md': '[d](d.csv) [p](demo.html) [c](c/)', 'lessons/d.csv': '1', 'lessons/demo.html': 'own', 'lessons/c/b.md': '# B' }).build()
+  const project = new Project({
+    'lessons/a.md': '[d](d.csv) [p](demo.html) [c](c/)',
+    'lessons/d.csv': '1',
+    'lessons/demo.html': 'own',
+    'lessons/c/b.md': '# B',
+  }).build()
   expect([project.read('site/d.csv'), project.read('site/demo.html')]).toEqual(['1', 'own'])
   project.write('lessons/a.md', 'No links.')
   project.build()
@@ -81,7 +126,10 @@ test('a disk that fills up leaves both folders as they were', () => {
   const before = outputs(project)
   project.write('lessons/a.md', `${valued(2)}\n[big](big.txt)`)
   const script = `trap '' XFSZ; ulimit -f 1000; exec "$0" "$1" build`
-  const { status, stderr } = spawnSync('sh', ['-c', script, process.execPath, command], { cwd: project.root, encoding: 'utf8' })
+  const { status, stderr } = spawnSync('sh', ['-c', script, process.execPath, command], {
+    cwd: project.root,
+    encoding: 'utf8',
+  })
   expect([status, stderr]).toEqual([1, expect.stringContaining('Free some disk space')])
   expect(outputs(project)).toEqual(before)
   expect(project.build().values()).toEqual({ n: '2' })
@@ -93,7 +141,9 @@ function edition(project, n) {
   return project
 }
 
-test('a build killed at any moment of writing tears no file, and the next repairs the rest', { timeout: 180_000 }, async () => {
+test('a build killed at any moment of writing tears no file, and the next repairs the rest', {
+  timeout: 180_000,
+}, async () => {
   const clean = [0, 1].map((n) => outputs(edition(new Project(), n).build()))
   const project = edition(new Project(), 0).build()
   let killed = 0

@@ -52,7 +52,7 @@ describe('one scope for the lesson', () => {
     ],
     [
       'export before anything',
-      ['export const a = 1; export function f() {} export default class B {} export { a }', '[a, f, B]'],
+      ['export const a = 1; export function f() {} export default class B {} export { a as z }', '[a, f, B]'],
       '[ 1, [Function: f], [class B] ]',
     ],
     ['a decorator', ['const tag = (value: any) => { value.tag = 1 }\n@tag class A {}', '(A as any).tag'], '1'],

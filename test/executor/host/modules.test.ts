@@ -49,5 +49,26 @@ test('the console and the standard streams print into the cell', () => {
     "process.stdout.write('a'); console.count()",
     'console.table([{ n: 1 }])',
   ]
-  expect(new Project(lesson(cell(...code))).build().snapshot().outputs).toMatchInlineSnapshot()
+  expect(new Project(lesson(cell(...code))).build().snapshot().outputs).toMatchInlineSnapshot(`
+    [
+      {
+        "text": "g
+      1 [Map Iterator] { 1 }
+    adefault: 1
+    ",
+      },
+      {
+        "table": [
+          [
+            "(index)",
+            "n",
+          ],
+          [
+            "0",
+            "1",
+          ],
+        ],
+      },
+    ]
+  `)
 })
