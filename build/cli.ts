@@ -36,6 +36,11 @@ function commands(): CAC {
   cli
     .command('init [dir]', 'Start a small working project')
     .action(async (folder) => (await import('./commands/init.ts')).initCommand(folder))
+  cli
+    .command('export <lesson>', 'Write a lesson as one file that runs without this project')
+    .option('--to <format>', 'ipynb, for Jupyter with Deno; or script, for Node')
+    .option('--out <file>', 'The file to write')
+    .action(async (lesson, options) => (await import('./commands/export.ts')).exportCommand(String(lesson), options))
   return cli.help().version(version)
 }
 

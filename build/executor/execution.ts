@@ -1,14 +1,13 @@
-import { Mistake } from '../diagnostic/mistake.ts'
-import { nearest } from '../diagnostic/nearest.ts'
 import { type Compiled, compile } from './compile/compile.ts'
 import type { Lower } from './compile/javascript.ts'
 import type { Module, Runtime } from './compile/runtime.ts'
 import { type Kit, kitNames } from './kit/api.ts'
 import { createConsole, type Format, type LessonConsole } from './kit/console.ts'
-import { explain, thrownText } from './kit/explain.ts'
+import { explain } from './kit/explain.ts'
 import { createKit, type Drawing } from './kit/kit.ts'
 import { Recorder } from './kit/recorder.ts'
 import { type Rng, seededRng } from './kit/rng.ts'
+import { createRuntime } from './lesson-runtime.ts'
 import type { FileFrame, Frame, Problem, Run, SourceCell } from './program.ts'
 import type { Output, Recording } from './recording.ts'
 
@@ -81,8 +80,9 @@ export class Execution {
     if ('problems' in compiled) return { recording: { cells: [] }, problems: compiled.problems }
     this.#compiled = compiled
     await this.#host.prepare(compiled)
+    const runtime = createRuntime(this.kit, this.#recorder, this.#host, (problem) => this.#report(problem))
     try {
-      await this.#host.evaluate(compiled.code).call(undefined, this.#runtime())
+      await this.#host.evaluate(compiled.code).call(undefined, runtime)
       return { recording: this.#recorder.recording, problems: this.#problems, seedless: !this.#isSeeded }
     } catch (thrown) {
       return this.failure(thrown)
@@ -126,58 +126,4 @@ export class Execution {
     const last = frames.findLastIndex((frame) => 'cell' in frame)
     return last < 0 ? [...frames, { cell: this.#recorder.cell }] : frames.slice(0, last + 1)
   }
-
-  #runtime(): Runtime {
-    const host = this.#host
-    const recorder = this.#recorder
-    const uninitialised = (_: object, name: string): never => {
-      throw new ReferenceError(`Cannot access '${name}' before initialization`)
-    }
-    return {
-      ambient: (name) => Reflect.get(Object.hasOwn(this.kit, name) ? this.kit : globalThis, name),
-      begin: (cell) => {
-        recorder.beginCell()
-        host.cellBegan?.(cell)
-      },
-      end: async (variables) => host.cellEnded?.(recorder.cell, variables),
-      show: (value) => this.#show(value),
-      threw: (thrown) => recorder.show({ kind: 'error', text: thrownText(thrown, host.format) }),
-      didNotThrow: () => {
-        const message = 'This cell has `error: true`, but it did not throw.'
-        const remedy = 'Remove the option, or make the cell fail in the way that the lesson describes.'
-        this.#problems.push({ severity: 'error', message, remedy, frames: [{ cell: recorder.cell }] })
-      },
-      printed: () => recorder.printedBy(recorder.cell - 1),
-      import: async (specifier) => await host.import(String(specifier)),
-      export: exportOf,
-      meta: host.meta,
-      constant: (current) => ({
-        get value() {
-          return current
-        },
-        set value(_) {
-          throw new TypeError('Assignment to constant variable.')
-        },
-      }),
-      uninitialised: new Proxy({}, { get: uninitialised, set: uninitialised }),
-    }
-  }
-
-  #show(value: unknown): void {
-    if (value === undefined) return
-    if (typeof value === 'object' && value !== null && 'ownerDocument' in value && 'nodeType' in value) {
-      const remedy = "Give it to `figure`: `figure('name', Plot.plot({…}), { alt: '…' })`."
-      this.#report({ severity: 'warning', message: 'This cell ends with a drawing, which is not shown.', remedy })
-    } else this.#recorder.print(`${this.#host.format(value)}\n`)
-  }
-}
-
-function exportOf(module: Module, specifier: string, name: string): unknown {
-  if (Object.hasOwn(module, name)) return module[name]
-  const near = nearest(name, Object.keys(module))
-  const fix = name === 'default' ? `Name what you need in braces: \`import { ${near} }\`.` : `Did you mean \`${near}\`?`
-  throw new Mistake(
-    `\`${specifier}\` has no ${name === 'default' ? 'default export' : `export named \`${name}\``}.`,
-    `${near ? fix : 'It exports no values.'} If it is a type, write \`import type\`.`,
-  )
 }

@@ -6,9 +6,10 @@ import os from 'node:os'
 import path from 'node:path'
 import { promisify } from 'node:util'
 import { build, type Metafile } from 'esbuild'
-import { browserEntries } from './entries.ts'
+import { browserEntries, standaloneEntries } from './entries.ts'
 import { licenceNotices } from './licences.ts'
 import { compileForNode } from './node-chunks.ts'
+import { compileStandalone } from './standalone.ts'
 
 const node = (args: string[], cwd?: string): Promise<unknown> => promisify(execFile)(process.execPath, args, { cwd })
 
@@ -70,6 +71,7 @@ const metafiles = await Promise.all([
   compileForNode('command', { cli: 'build/cli.ts', index: 'build/index.ts' }),
   compileForNode('runner', { main: 'build/executor/host/runner/main.ts' }),
   ...Object.entries(browserEntries).map(compileForBrowser),
+  ...Object.entries(standaloneEntries).map(compileStandalone),
 ])
 await Promise.all([
   compileLauncher('cli.cjs', 'command/cli.js'),

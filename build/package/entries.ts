@@ -8,3 +8,10 @@ export const browserEntries: Record<string, string> = {
   'math.css': 'build/theme/styles/math.css',
   'practice.css': 'build/theme/styles/practice.css',
 }
+
+/** What exported scripts and notebooks carry: the name under `dist/standalone/`, and its source. */
+export const standaloneEntries: Record<string, string> = {
+  'script.js': 'build/notebook/standalone/script.ts',
+  'kernel.js': 'build/notebook/standalone/kernel.ts',
+  'drawing.js': 'build/figure/drawing.ts',
+}

@@ -70,7 +70,7 @@ export async function renderArticle(
   }
 }
 
-async function preparePage(lesson: Lesson, recording: Recording): Promise<Page> {
+export async function preparePage(lesson: Lesson, recording: Recording): Promise<Page> {
   const reading: Reading = { file: lesson.file, source: lesson.source, diagnostics: [] }
   const found = survey(lesson, recording, reading)
   const values = new Values(lesson, recording, found.cellIds, reading)

@@ -11,6 +11,8 @@ export interface Binding {
   rebound: boolean
   /** It is the kit's or a global until the lesson's first declaration of it. */
   ambient: boolean
+  /** A cell above its first declaration names it. */
+  foreseen?: boolean
 }
 
 export type Bindings = Map<string, Binding>
@@ -43,6 +45,7 @@ export function findBindings(
     for (const { node } of scope.references) {
       const binding = bindings.get(node.name)
       if (binding && precedes(binding, cell, node.start) && isAmbient(node.name)) binding.ambient = true
+      if (binding && cell < (binding.declarations[0]?.cell ?? 0)) binding.foreseen = true
     }
   })
   for (const binding of bindings.values()) {

@@ -1,4 +1,5 @@
 import type { SourceMapInput } from '@jridgewell/trace-mapping'
+import type { AnyNode } from 'acorn'
 import MagicString from 'magic-string'
 import type { Position } from '../program.ts'
 import { type Bindings, declarationFor } from './bindings.ts'
@@ -18,16 +19,17 @@ interface CellContext {
   index: number
   bindings: Bindings
   isOnlyAType(name: string): boolean
+  isConstant(specifier: string): boolean
 }
 
 /** Edits one cell so that it can stand in the lesson's function beside the others. */
 export function rewriteCell(javascript: JavaScript, scope: Scope, context: CellContext): RewrittenCell {
-  const { index, bindings, isOnlyAType } = context
+  const { index, bindings, isOnlyAType, isConstant } = context
   const edits = new MagicString(javascript.code)
 
   for (const reference of scope.references) {
     const binding = bindings.get(reference.node.name)
-    if (binding) rewriteReference(edits, reference, binding, index)
+    if (binding) rewriteReference(edits, reference, binding, index, isConstant)
   }
   redirectModuleSyntax(edits, scope.moduleSyntax)
   removeExports(edits, javascript.tree)
@@ -38,27 +40,31 @@ export function rewriteCell(javascript: JavaScript, scope: Scope, context: CellC
   })
 
   const seen = new Set<string>()
+  const hoisted: AnyNode[] = []
   for (const { node, names, parent } of scope.declarations) {
     const rebound = names.some(({ name }) => bindings.get(name)?.rebound)
-    if (node.type === 'FunctionDeclaration') assignFunction(edits, node, rebound ? '' : 'let ')
-    else if (node.type === 'ImportDeclaration') {
-      assignImport(edits, node, { cell: index, keyword: rebound ? '' : 'const ', isOnlyAType })
+    // Any other function can stay as it is, since nothing could call it ahead of its cell.
+    if (node.type === 'FunctionDeclaration' && (rebound || bindings.get(node.id.name)?.foreseen)) {
+      assignFunction(edits, node, rebound ? '' : 'let ')
+      hoisted.push(node)
+    } else if (node.type === 'ImportDeclaration') {
+      assignImport(edits, node, { cell: index, keyword: rebound ? '' : 'const ', isOnlyAType, isConstant })
+      hoisted.push(node)
     } else if (rebound && node.type === 'ClassDeclaration') assignClass(edits, node)
     else if (rebound && node.type === 'VariableDeclaration') assignVariables(edits, node, parent, (n) => !seen.has(n))
     for (const { name } of names) seen.add(name)
   }
-  hoist(edits, scope)
+  hoist(edits, hoisted)
 
   const beforeEdits = tracer(() => edits.generateDecodedMap({ hires: true }) as SourceMapInput)
   return { code: edits.toString(), original: (position) => javascript.original(beforeEdits(position)) }
 }
 
 /** Moves imports and functions to the top of their cell, keeping their order. */
-function hoist(edits: MagicString, { declarations }: Scope): void {
+function hoist(edits: MagicString, nodes: AnyNode[]): void {
   let top = 0
-  for (const { node } of declarations) {
-    if (node.type !== 'FunctionDeclaration' && node.type !== 'ImportDeclaration') continue
-    if (node.start === top) top = node.end
+  for (const node of nodes) {
+    if (edits.original.slice(top, node.start).trim() === '') top = node.end
     else edits.appendLeft(node.start, ';').move(node.start, node.end, top)
   }
 }

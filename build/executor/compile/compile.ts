@@ -10,6 +10,8 @@ import { analyse, type Scope } from './scope.ts'
 export interface Compiled {
   /** An expression: an async function of a `Runtime`. */
   code: string
+  /** The body of that function: what comes before the cells, and each cell. */
+  pieces: { preamble: string[]; cells: string[] }
   /** The modules that the cells name. */
   specifiers: string[]
   /** The names of the kit that the cells use. */
@@ -24,6 +26,8 @@ export interface CompileOptions {
   lower?: Lower
   /** Hand each cell's variables to `Runtime.end`. It slows loops over them, so builds do without. */
   exposeVariables?: boolean
+  /** Whether a module is known to have the exports that are imported, and never to assign to them. */
+  isConstant?(specifier: string): boolean
 }
 
 interface ParsedCell extends SourceCell {
@@ -51,7 +55,8 @@ function withOutput(code: string): string {
   return /\b(?:const|let|var)\s+output\b/.test(code) ? `\n${code}` : `const output = ${RUNTIME}.printed();\n${code}`
 }
 
-function join(cells: ParsedCell[], { kitNames, exposeVariables }: CompileOptions): Compiled {
+function join(cells: ParsedCell[], options: CompileOptions): Compiled {
+  const { kitNames, exposeVariables, isConstant = () => false } = options
   const bindings = findBindings(cells, (name) => kitNames.includes(name) || name in globalThis)
   const used = new Set(cells.flatMap(({ scope }) => scope.references.map(({ node }) => node.name)))
   const kit = kitNames.filter((name) => used.has(name) && (bindings.get(name)?.ambient ?? true))
@@ -64,24 +69,27 @@ function join(cells: ParsedCell[], { kitNames, exposeVariables }: CompileOptions
   const preamble = [...ambient].map((name) => {
     return `${bindings.has(name) ? 'let' : 'const'} ${name} = ${RUNTIME}.ambient("${name}");`
   })
-  let code = `(async function (${RUNTIME}) {"use strict";${preamble.join('')}\n`
+  const pieces: string[] = []
   let line = 2
   const isOnlyAType = (name: string): boolean => !used.has(name) && isUsedAsType(name, cells)
   const spans = cells.map((cell, index) => {
-    const rewritten = rewriteCell(cell.javascript, cell.scope, { index, bindings, isOnlyAType })
+    const rewritten = rewriteCell(cell.javascript, cell.scope, { index, bindings, isOnlyAType, isConstant })
     const lets = introduced[index]?.map((name) => `let ${name};`).join('')
     const [open, close] = cell.mustThrow
       ? ['try {', `${RUNTIME}.didNotThrow() } catch (thrown) { ${RUNTIME}.threw(thrown) }`]
       : ['', '']
     const variables = exposeVariables ? gettersFor(cell.scope) : ''
-    code += `${lets}${RUNTIME}.begin(${index});${open}\n${rewritten.code}\n;${close}await ${RUNTIME}.end(${variables});`
+    pieces.push(
+      `${lets}${RUNTIME}.begin(${index});${open}\n${rewritten.code}\n;${close}await ${RUNTIME}.end(${variables});`,
+    )
     const first = line + 1
     line = first + rewritten.code.split(lineBreak).length
     return { first, end: line, original: rewritten.original }
   })
 
   return {
-    code: `${code}\n})`,
+    code: `(async function (${RUNTIME}) {"use strict";${preamble.join('')}\n${pieces.join('')}\n})`,
+    pieces: { preamble, cells: pieces },
     specifiers: [
       ...new Set(cells.flatMap(({ javascript, scope }) => specifiersOf(javascript.tree, scope.moduleSyntax))),
     ],

@@ -1,7 +1,7 @@
 import type { AnyNode, ClassDeclaration, FunctionDeclaration, VariableDeclaration, VariableDeclarator } from 'acorn'
 import type MagicString from 'magic-string'
 
-/** Turns `const a = 1, b = 2` into `void (a = 1, b = 2)`. */
+/** Turns `const a = 1, b = 2` into `a = 1, b = 2`, and `const [a] = b` into `void ([a] = b)`. */
 export function assignVariables(
   edits: MagicString,
   node: VariableDeclaration,
@@ -13,7 +13,10 @@ export function assignVariables(
     edits.remove(node.start, keywordEnd)
     return
   }
-  edits.update(node.start, keywordEnd, 'void (')
+  const [first] = node.declarations as [VariableDeclarator]
+  // A statement cannot start with a pattern.
+  const close = first.id.type === 'Identifier' ? '' : ')'
+  edits.update(node.start, first.start, close && 'void (')
   const topLevel = parent.type === 'Program' || parent.type === 'ExportNamedDeclaration'
   for (const declarator of node.declarations) {
     const { id, init, end } = declarator
@@ -23,7 +26,7 @@ export function assignVariables(
   }
   const end = node.declarations.at(-1)?.end ?? node.end
   const inLoopHead = parent.type === 'ForStatement' && parent.init === node
-  edits.appendLeft(end, inLoopHead || end < node.end ? ')' : ');')
+  edits.appendLeft(end, inLoopHead || end < node.end ? close : `${close};`)
 }
 
 /** A lowered enum is `var E = (…)(E || {})`, which would add to an earlier cell's enum instead of replacing it. */

@@ -16,12 +16,21 @@ interface ImportContext {
   /** `const `, or nothing if the names are rebound. */
   keyword: string
   isOnlyAType(name: string): boolean
+  isConstant(specifier: string): boolean
 }
 
 /** Turns an import declaration into calls of the runtime. */
 export function assignImport(edits: MagicString, node: ImportDeclaration, context: ImportContext): void {
   const module = moduleVariable(context.cell, node)
   const specifier = JSON.stringify(node.source.value)
+  const plain = node.specifiers.every(
+    (entry) => entry.type === 'ImportSpecifier' && importedName(entry) === entry.local.name,
+  )
+  if (plain && context.keyword && context.isConstant(String(node.source.value))) {
+    const names = node.specifiers.map(({ local }) => local.name).join(', ')
+    edits.update(node.start, node.end, `${context.keyword}{ ${names} } = await ${RUNTIME}.import(${specifier});`)
+    return
+  }
   const bindings = node.specifiers.map((entry) => {
     const target = `${context.keyword}${entry.local.name}`
     if (entry.type === 'ImportNamespaceSpecifier') return `${target} = ${module};`

@@ -5,8 +5,14 @@ import { RUNTIME } from './runtime.ts'
 import type { Reference } from './scope.ts'
 
 /** Gives back what a name loses by being rebound or imported: the errors of `const`, and live exports. */
-export function rewriteReference(edits: MagicString, reference: Reference, binding: Binding, cell: number): void {
-  const replacement = binding.rebound ? checked(reference, binding, cell) : live(reference, binding)
+export function rewriteReference(
+  edits: MagicString,
+  reference: Reference,
+  binding: Binding,
+  cell: number,
+  isConstant: (specifier: string) => boolean,
+): void {
+  const replacement = binding.rebound ? checked(reference, binding, cell) : live(reference, binding, isConstant)
   const { start, end, name } = reference.node
   if (replacement) edits.update(start, end, reference.shorthand ? `${name}: ${replacement}` : replacement)
 }
@@ -22,11 +28,16 @@ function checked({ node, writes, deferred }: Reference, binding: Binding, cell: 
 }
 
 /** Reads an import through its module, since a helper may assign to an exported `let` later. */
-function live({ node, writes }: Reference, { declarations: [only] }: Binding): string | undefined {
+function live(
+  { node, writes }: Reference,
+  { declarations: [only] }: Binding,
+  isConstant: (specifier: string) => boolean,
+): string | undefined {
   const declaration = only?.declaration.node
   if (writes || !only || declaration?.type !== 'ImportDeclaration') return undefined
   const entry = declaration.specifiers.find(({ local }) => local.name === node.name)
   if (entry?.type !== 'ImportSpecifier' || String(declaration.source.value).startsWith('node:')) return undefined
+  if (isConstant(String(declaration.source.value))) return undefined
   // The name is read first, so that using it before its cell fails under its own name.
   return `${moduleVariable(only.cell, declaration)}[(${node.name}, ${JSON.stringify(importedName(entry))})]`
 }

@@ -17,6 +17,9 @@ function isSilent(node: AnyNode, isKit: (name: string) => boolean): boolean {
     case 'UpdateExpression':
       return true
     case 'CallExpression':
+      if (node.callee.type === 'MemberExpression' && node.callee.object.type === 'Identifier') {
+        return node.callee.object.name === 'console' && !node.callee.computed && isKit('console')
+      }
       return node.callee.type === 'Identifier' && recorders.has(node.callee.name) && isKit(node.callee.name)
     case 'ParenthesizedExpression':
       return isSilent(node.expression, isKit)

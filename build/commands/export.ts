@@ -1,0 +1,104 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { type Diagnostic, error, hasErrors } from '../diagnostic/diagnostic.ts'
+import { Failure, UsageError } from '../diagnostic/failure.ts'
+import { nearest } from '../diagnostic/nearest.ts'
+import { Bundler } from '../executor/host/bundler.ts'
+import { projectPath } from '../executor/host/inputs.ts'
+import { Pool } from '../executor/host/pool.ts'
+import type { Lesson } from '../lesson/lesson.ts'
+import { describeLesson } from '../notebook/describe/describe.ts'
+import { notebookMachinery } from '../notebook/machinery.ts'
+import { toNotebook } from '../notebook/write/to-notebook.ts'
+import { refusePublishing } from '../project/assets.ts'
+import { exportTarget, writeExport } from '../project/export-target.ts'
+import { gatherParcel } from '../project/parcel.ts'
+import { programsOf, sourceOf } from '../project/programs.ts'
+import { openProject, type Project } from '../project/project.ts'
+import { readLesson } from '../project/read-lesson.ts'
+import { cachedResults, freshResults, type Results } from '../project/results.ts'
+import { renderArticle } from '../render/render.ts'
+import { text } from './options.ts'
+import { counted, printDiagnostics } from './terminal.ts'
+
+const extensions = { ipynb: '.ipynb', script: '.mjs' }
+
+export async function exportCommand(given: string, flags: Record<string, unknown>): Promise<number> {
+  const out = text('--out', flags.out)
+  const to = formatOf(text('--to', flags.to), out)
+  const project = await openProject(process.cwd())
+  const file = lessonNamed(project, given)
+  const name = out ?? path.basename(file).replace(/\.md$/i, extensions[to])
+  const target = exportTarget(project.root, name, extensions[to])
+
+  const { lesson, diagnostics } = await readLesson(project, file)
+  if (!lesson || hasErrors(diagnostics)) throw new Failure(...diagnostics)
+  const bundler = new Bundler(project.root)
+  const { recording, inputs, ...results } = await resultsOf(project, lesson, bundler)
+  stopAtErrors(results.diagnostics)
+  const { assets, formats, ...rendered } = await renderArticle(lesson, recording)
+  stopAtErrors([
+    ...rendered.diagnostics,
+    ...assets.flatMap(({ source, place }) => refusePublishing(project, source, place) ?? []),
+  ])
+
+  const linked = to === 'ipynb' ? assets.map(({ source }) => source) : []
+  const parcel = await gatherParcel(project, lesson, inputs, bundler, linked)
+  const description = await describeLesson(lesson, recording, parcel)
+  const cells = programsOf(lesson)[0]?.cells.map(sourceOf) ?? []
+  const content =
+    to === 'ipynb'
+      ? toNotebook({ lesson: description, machinery: notebookMachinery(description.draws), recording })
+      : await (await import('../notebook/to-script.ts')).toScript({
+          lesson: description,
+          cells,
+          recording,
+          parcel,
+          formats,
+        })
+  writeExport(target, content)
+
+  await printDiagnostics([...diagnostics, ...results.diagnostics])
+  const hidden = lesson.cells.filter(({ options }) => options.eval && !(options.include && options.echo)).length
+  const variables = inputs.flatMap(([kind, key]) => (kind === 'env' && project.config.env?.includes(key) ? key : []))
+  const report = [
+    `Wrote ${name}`,
+    hidden > 0 && `It holds the code of ${counted(hidden, 'hidden cell')}, which anyone who has the file can read.`,
+    lesson.cells.some(({ exercise }) => exercise) && 'It holds the solutions of the exercises.',
+    ...Object.keys(parcel.files).map((carried) => `It holds a copy of ${carried}`),
+    variables.length > 0 && `It holds no environment variables. To run it, set ${variables.join(', ')}.`,
+  ]
+  process.stdout.write(`${report.filter(Boolean).join('\n')}\n`)
+  return 0
+}
+
+function formatOf(to: string | undefined, out: string | undefined): keyof typeof extensions {
+  const formats = Object.keys(extensions) as (keyof typeof extensions)[]
+  const format = formats.find((each) => (to === undefined ? out?.endsWith(extensions[each]) : each === to))
+  if (format) return format
+  throw new UsageError(
+    to === undefined ? 'Add `--to ipynb` or `--to script`.' : `--to takes ipynb or script, not "${to}".`,
+  )
+}
+
+function lessonNamed({ root, files }: Project, given: string): string {
+  const folder = path.dirname(path.resolve(given))
+  const spellings = [folder, ...(fs.existsSync(folder) ? [fs.realpathSync.native(folder)] : [])]
+  const wanted = spellings.map((each) => projectPath(root, path.join(each, path.basename(given))).normalize())
+  const file = files.find((each) => wanted.includes(each.normalize()))
+  if (file) return file
+  const meant = nearest(given, files)
+  const remedy = meant ? `Did you mean \`${meant}\`?` : 'Name a `.md` file under `lessons/`.'
+  throw new Failure(error(undefined, `\`${given}\` is not a lesson of this project.`, remedy))
+}
+
+async function resultsOf(project: Project, lesson: Lesson, bundler: Bundler): Promise<Results> {
+  const cached = cachedResults(project, lesson)
+  if (typeof cached !== 'string') return cached
+  const pool = new Pool()
+  return await freshResults(project, lesson, { pool, bundler }, cached).finally(() => pool.close())
+}
+
+function stopAtErrors(diagnostics: Diagnostic[]): void {
+  if (hasErrors(diagnostics)) throw new Failure(...diagnostics)
+}

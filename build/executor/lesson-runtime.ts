@@ -1,0 +1,63 @@
+import { Mistake } from '../diagnostic/mistake.ts'
+import { nearest } from '../diagnostic/nearest.ts'
+import type { Module, Runtime } from './compile/runtime.ts'
+import type { Host } from './execution.ts'
+import type { Kit } from './kit/api.ts'
+import { thrownText } from './kit/explain.ts'
+import type { Recorder } from './kit/recorder.ts'
+import type { Problem } from './program.ts'
+
+/** What compiled cells call. It needs no compiler, so an exported script carries it alone. */
+export function createRuntime(
+  kit: Kit,
+  recorder: Recorder,
+  host: Pick<Host, 'format' | 'import' | 'meta' | 'cellBegan' | 'cellEnded'>,
+  report: (problem: Omit<Problem, 'frames'>) => void,
+): Runtime {
+  const uninitialised = (_: object, name: string): never => {
+    throw new ReferenceError(`Cannot access '${name}' before initialization`)
+  }
+  return {
+    ambient: (name) => Reflect.get(Object.hasOwn(kit, name) ? kit : globalThis, name),
+    begin: (cell) => {
+      recorder.beginCell()
+      host.cellBegan?.(cell)
+    },
+    end: async (variables) => host.cellEnded?.(recorder.cell, variables),
+    show: (value) => {
+      if (typeof value === 'object' && value !== null && 'ownerDocument' in value && 'nodeType' in value) {
+        const remedy = "Give it to `figure`: `figure('name', Plot.plot({…}), { alt: '…' })`."
+        report({ severity: 'warning', message: 'This cell ends with a drawing, which is not shown.', remedy })
+      } else if (value !== undefined) recorder.print(`${host.format(value)}\n`)
+    },
+    threw: (thrown) => recorder.show({ kind: 'error', text: thrownText(thrown, host.format) }),
+    didNotThrow: () => {
+      const message = 'This cell has `error: true`, but it did not throw.'
+      const remedy = 'Remove the option, or make the cell fail in the way that the lesson describes.'
+      report({ severity: 'error', message, remedy })
+    },
+    printed: () => recorder.printedBy(recorder.cell - 1),
+    import: async (specifier) => await host.import(String(specifier)),
+    export: exportOf,
+    meta: host.meta,
+    constant: (current) => ({
+      get value() {
+        return current
+      },
+      set value(_) {
+        throw new TypeError('Assignment to constant variable.')
+      },
+    }),
+    uninitialised: new Proxy({}, { get: uninitialised, set: uninitialised }),
+  }
+}
+
+function exportOf(module: Module, specifier: string, name: string): unknown {
+  if (Object.hasOwn(module, name)) return module[name]
+  const near = nearest(name, Object.keys(module))
+  const fix = name === 'default' ? `Name what you need in braces: \`import { ${near} }\`.` : `Did you mean \`${near}\`?`
+  throw new Mistake(
+    `\`${specifier}\` has no ${name === 'default' ? 'default export' : `export named \`${name}\``}.`,
+    `${near ? fix : 'It exports no values.'} If it is a type, write \`import type\`.`,
+  )
+}

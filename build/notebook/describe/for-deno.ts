@@ -1,0 +1,114 @@
+// Deno's kernel runs each cell as a script of one global scope, with no files beside it. These edits bridge that.
+import type { SyntaxNode } from '@lezer/common'
+import { RUNTIME } from '../../executor/compile/runtime.ts'
+import { kitNames } from '../../executor/kit/api.ts'
+import type { Cell } from '../../lesson/lesson.ts'
+import type { Swap } from '../description.ts'
+import { childrenOf, findAll, parseTypeScript } from '../typescript.ts'
+import { type Placed, splice } from './splice.ts'
+
+interface Declaration {
+  node: SyntaxNode
+  /** The kernel lets a later cell declare a name again only with the same kind. */
+  kind: string
+  names: string[]
+}
+
+/** The code of each cell that may run, as Deno's kernel needs it. */
+export function forDeno(cells: Cell[]): Map<Cell, (string | Swap)[]> {
+  const parsed = cells.map((cell) => {
+    const top = parseTypeScript(cell.code)
+    return { cell, top, declarations: childrenOf(top).flatMap((node) => declarationOf(node, cell.code) ?? []) }
+  })
+  const loose = looseNames(parsed.filter(({ cell }) => cell.exercise?.role !== 'check'))
+  return new Map(
+    parsed.map(({ cell, top, declarations }) => {
+      const inFunction = cell.exercise?.role === 'check'
+      const swaps = declarations.flatMap((declaration) => {
+        const isLoose = !inFunction && declaration.names.some((name) => loose.has(name))
+        if (declaration.node.name === 'ImportDeclaration') return importSwaps(declaration.node, cell.code, isLoose)
+        return isLoose ? asVariable(declaration, cell.code) : []
+      })
+      return [cell, splice(cell.code, [...swaps, ...moduleSwaps(top, cell.code)])]
+    }),
+  )
+}
+
+function declarationOf(statement: SyntaxNode, code: string): Declaration | undefined {
+  const node = (statement.name === 'ExportDeclaration' && statement.getChild('Statement')) || statement
+  const names = boundBy(node).map(({ from, to }) => code.slice(from, to))
+  if (node.name === 'VariableDeclaration') return { node, kind: node.firstChild?.name ?? '', names }
+  const kind = { ImportDeclaration: 'const', FunctionDeclaration: 'var', ClassDeclaration: 'class' }[node.name]
+  return kind ? { node, kind, names } : undefined
+}
+
+function boundBy(node: SyntaxNode): SyntaxNode[] {
+  return childrenOf(node).flatMap((child) => {
+    if (child.name === 'VariableDefinition') return child
+    return /Pattern|ImportGroup/.test(child.name) ? boundBy(child) : []
+  })
+}
+
+/** The names to declare with `var`, which goes with functions, keeps the kit's value until then, and can be put back. */
+function looseNames(cells: { cell: Cell; declarations: Declaration[] }[]): Set<string> {
+  const byName = new Map<string, Declaration[]>()
+  const loose = new Set<string>(kitNames)
+  for (const { cell, declarations } of cells) {
+    for (const declaration of declarations) {
+      for (const name of declaration.names) {
+        const earlier = byName.get(name) ?? []
+        if (cell.exercise || (earlier[0] && earlier[0].kind !== declaration.kind)) loose.add(name)
+        earlier.push(declaration)
+        byName.set(name, earlier)
+      }
+    }
+  }
+  // A statement has one keyword, so the names that share it go along.
+  for (const name of loose) for (const { names } of byName.get(name) ?? []) for (const other of names) loose.add(other)
+  return loose
+}
+
+function swap(code: string, from: number, to: number, shown: string): Placed<Swap> {
+  return { at: from, part: { typed: code.slice(from, to), shown } }
+}
+
+function asVariable({ node, kind, names: [name] }: Declaration, code: string): Placed<Swap>[] {
+  const { from, to } = node
+  const nameEnd = boundBy(node)[0]?.to ?? from
+  if (kind === 'class') return [swap(code, from, nameEnd, `var ${name} = class ${name}`), swap(code, to, to, ';')]
+  return kind === 'const' || kind === 'let'
+    ? [swap(code, from, nameEnd, `var${code.slice(from + kind.length, nameEnd)}`)]
+    : []
+}
+
+/** Helpers and packages come from the setup cell. */
+function importSwaps(node: SyntaxNode, code: string, isLoose: boolean): Placed<Swap>[] {
+  const source = node.getChild('String')
+  if (!source || node.getChild('type')) return []
+  const text = ({ from, to }: SyntaxNode): string => code.slice(from, to)
+  const defaults: string[] = []
+  const targets: string[] = []
+  for (const name of boundBy(node)) {
+    const renamed = name.prevSibling?.name === 'as' ? name.prevSibling.prevSibling : undefined
+    if ((renamed ?? name).prevSibling?.name === 'type') continue
+    if (renamed?.name === 'Star') targets.push(text(name))
+    else if (name.parent?.name !== 'ImportGroup') defaults.push(`default: ${text(name)}`)
+    else defaults.push(renamed ? `${text(renamed)}: ${text(name)}` : text(name))
+  }
+  if (defaults.length > 0) targets.push(`{ ${defaults.join(', ')} }`)
+  const module = `await ${RUNTIME}.import(${text(source)})`
+  const declarators = targets.map((target) => `${target} = ${module}`).join(', ')
+  const rest = /^(?:\s*(?:with|assert)\s*\{[^}]*\})?;?/.exec(code.slice(source.to))?.[0] ?? ''
+  const shown = declarators ? `${isLoose ? 'var' : 'const'} ${declarators};` : `${module};`
+  return [swap(code, node.from, source.to + rest.length, shown)]
+}
+
+function moduleSwaps(top: SyntaxNode, code: string): Placed<Swap>[] {
+  return findAll(top, 'ImportMeta', 'DynamicImport', 'ExportDeclaration').flatMap((node) => {
+    const { name, from, to } = node
+    if (name === 'ImportMeta') return swap(code, from, to, `${RUNTIME}.meta`)
+    if (name === 'DynamicImport') return swap(code, from, node.getChild('(')?.to ?? to, `${RUNTIME}.import(`)
+    const declaration = node.parent?.type.isTop && node.getChild('Statement')
+    return declaration ? swap(code, from, declaration.from, '') : []
+  })
+}

@@ -1,0 +1,88 @@
+import type { Settings } from '../lesson/lesson.ts'
+
+/**
+ * A lesson cut into the cells of a notebook, as plain JSON. It holds no results, so the notebook can be written for any
+ * run, in a browser too.
+ */
+export interface Description {
+  /** The lesson's file, relative to its project. */
+  file: string
+  /** As typed, with its fences. */
+  frontMatter: string
+  /** Those that differ from the built-in ones, whether the lesson or the config set them. */
+  settings: Partial<Settings>
+  blocks: Block[]
+  /** Whether the lesson needs the drawing code. */
+  draws: boolean
+  /** Its `Parcel`, packed. */
+  parcel: string
+}
+
+/** Text that a notebook shows in another way than the lesson has it. Either side may be empty. */
+export interface Swap {
+  typed: string
+  shown: string
+}
+
+/** A placeholder. */
+export interface Blank {
+  typed: string
+  key: string
+  spec?: string
+  within: 'markdown' | 'html' | 'tex' | 'comment'
+}
+
+export type Part = string | Swap | Blank
+
+export type Block = ProseBlock | CodeBlock | FigureBlock
+
+interface BlockBase {
+  /** The line breaks between it and the block above. */
+  gap: string
+  /** The ids that its headings, cells, exercises, quizzes and predictions have on the page. */
+  ids: string[]
+}
+
+export interface ProseBlock extends BlockBase {
+  /** A `title` stands for the front matter's. */
+  kind: 'prose' | 'title'
+  parts: Part[]
+  /** The images that it embeds, by name, then by media type, in Base64. */
+  attachments?: Record<string, Record<string, string>>
+}
+
+export interface CodeBlock extends BlockBase {
+  kind: 'code'
+  /** The line that opens the fence, with the marks of any list or quote around it. */
+  opening: string
+  /** The option lines, each with its line break. */
+  head: Part[]
+  code: (string | Swap)[]
+  /** Its position in `Lesson.cells`. */
+  cell: number
+  /** Its position in `Recording.cells`. */
+  run?: number
+  role?: 'starter' | 'check'
+  showsCode: boolean
+  showsOutput: boolean
+  mustThrow: boolean
+}
+
+/** A line `::figure[name]`. */
+export interface FigureBlock extends BlockBase {
+  kind: 'figure'
+  name: string
+  typed: string
+}
+
+/** What a lesson needs beside its cells. Paths are relative to its project. */
+export interface Parcel {
+  /** The lesson's file. */
+  file: string
+  /** Helpers and data, in Base64. */
+  files: Record<string, string>
+  /** What the lesson listed or looked for but did not read: a file's size, or that it is a folder. */
+  seen: Record<string, number | 'folder'>
+  /** The `code` of the `Bundle` that has its helpers and packages. */
+  modules?: string
+}

@@ -1,0 +1,29 @@
+const markup =
+  /[\\`*[\]<>&$|~#{]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|@(?=fig-)|^[-+:=](?=[-+:=\s]|$)|(?<=^\d+)[.)](?=\s|$)/gu
+
+/** Text for one line of Markdown, where it stays text. */
+export function escapeMarkdown(text: string): string {
+  return text.replace(/\s*[\r\n]\s*/g, ' ').replace(markup, '\\$&')
+}
+
+/** A run of `mark`, at least `least` long, that no run in `text` can close. */
+export function marksAround(text: string, mark = '`', least = 3): string {
+  const runs = text.match(mark === '`' ? /`+/g : /~+/g) ?? []
+  return mark.repeat(runs.reduce((longest, { length }) => Math.max(longest, length + 1), least))
+}
+
+export function fenced(language: string, text: string): string {
+  const fence = marksAround(text)
+  return `${fence}${language}\n${text}\n${fence}`
+}
+
+export function codeSpan(text: string): string {
+  const marks = marksAround(text, '`', 1)
+  const padding = marks.length > 1 ? ' ' : ''
+  return `${marks}${padding}${text.replace(/\s*\n\s*/g, ' ')}${padding}${marks}`
+}
+
+/** What the lines of a block start with, given what stands before it on its first line. */
+export function continuation(lead: string): string {
+  return lead.replace(/[^>\t]/g, ' ')
+}

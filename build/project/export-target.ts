@@ -1,0 +1,58 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { error } from '../diagnostic/diagnostic.ts'
+import { Failure, UsageError } from '../diagnostic/failure.ts'
+import { digest } from '../executor/host/inputs.ts'
+import { statOf } from './cache/fingerprints.ts'
+
+export interface ExportTarget {
+  /** As it was typed. */
+  name: string
+  file: string
+}
+
+// An export holds a digest of the rest, so that one which someone has since worked in is told from a stale one.
+const seals = {
+  notebook: {
+    pattern: /^ {3}"seal": "([\w-]+)",\n/m,
+    add: (text: string, seal: string) => text.replace(/^ {2}"showwork": \{\n/m, `$&   "seal": "${seal}",\n`),
+  },
+  script: { pattern: /^\/\/ seal: ([\w-]+)\n/m, add: (text: string, seal: string) => `${text}// seal: ${seal}\n` },
+}
+
+/** Refuses a place where an export would destroy something, before any cell runs. */
+export function exportTarget(root: string, name: string, extension: string): ExportTarget {
+  const file = path.resolve(root, name)
+  if (path.extname(file).toLowerCase() !== extension || /[\\/]$/.test(name)) {
+    throw new UsageError(`--out takes the name of a file that ends in ${extension}, not "${name}".`)
+  }
+  if (!statOf(file) || isUntouchedExport(file)) return { name, file }
+  const message = `\`${name}\` already exists, and is not a file that \`showwork export\` wrote or has been changed since.`
+  throw new Failure(error(undefined, message, 'Give `--out` another name, or delete that file first.'))
+}
+
+function isUntouchedExport(file: string): boolean {
+  const text = statOf(file)?.isFile() ? fs.readFileSync(file, 'utf8').replaceAll('\r\n', '\n') : ''
+  const { pattern } = sealFor(file)
+  return pattern.exec(text)?.[1] === digest(text.replace(pattern, ''))
+}
+
+function sealFor(file: string): (typeof seals)['script'] {
+  return /\.ipynb$/i.test(file) ? seals.notebook : seals.script
+}
+
+/** Writes the whole file or nothing. */
+export function writeExport({ name, file }: ExportTarget, content: string): void {
+  const draft = `${file}.${process.pid}.tmp`
+  try {
+    fs.mkdirSync(path.dirname(file), { recursive: true })
+    fs.writeFileSync(draft, sealFor(file).add(content, digest(content.replaceAll('\r\n', '\n'))))
+    fs.renameSync(draft, file)
+  } catch (thrown) {
+    if (statOf(draft)) fs.rmSync(draft)
+    const { code } = thrown as NodeJS.ErrnoException
+    throw new Failure(
+      error(undefined, `\`${name}\` cannot be written (${code}).`, 'Give `--out` a place where you may write.'),
+    )
+  }
+}

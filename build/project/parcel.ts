@@ -1,0 +1,121 @@
+import fs from 'node:fs'
+import { isBuiltin } from 'node:module'
+import path from 'node:path'
+import { error } from '../diagnostic/diagnostic.ts'
+import { Failure } from '../diagnostic/failure.ts'
+import type { Bundler } from '../executor/host/bundler.ts'
+import { type Input, projectPath } from '../executor/host/inputs.ts'
+import type { Lesson } from '../lesson/lesson.ts'
+import type { Parcel } from '../notebook/description.ts'
+import { specifiersIn } from '../notebook/typescript.ts'
+import { refusePublishing } from './assets.ts'
+import { statOf } from './cache/fingerprints.ts'
+import type { Project } from './project.ts'
+
+const largestParcel = 100_000_000
+const inPackage = /(?:^|\/)node_modules(?:\/|$)/
+const isCode = /\.[cm]?[jt]sx?$/
+
+/**
+ * Gathers what a lesson needs away from its project. `inputs` are those of its run, and `linked` the files that its prose
+ * points at. What a site may not publish is a `Failure` here too.
+ */
+export async function gatherParcel(
+  project: Project,
+  lesson: Lesson,
+  inputs: Input[],
+  bundler: Bundler,
+  linked: string[] = [],
+): Promise<Parcel> {
+  const { root } = project
+  const folder = path.posix.dirname(lesson.file)
+  const running = lesson.cells.filter(({ options }) => options.eval)
+  const named = running.flatMap(({ code }) =>
+    specifiersIn(code).flatMap(({ text, onlyTypes }) => (onlyTypes ? [] : text)),
+  )
+  const isFile = (file: string): boolean => statOf(path.resolve(root, file))?.isFile() ?? false
+  const read = inputs.flatMap(([kind, name]) =>
+    kind === 'content' && !inPackage.test(name) && isFile(name) ? name : [],
+  )
+
+  // Which file an `import(…)` with a computed path means is known only from what the run loaded.
+  const computes = running.some(({ code }) => /\bimport\s*\(\s*(?!(['"])[^'"]*\1\s*[,)])/.test(code))
+  const computed = computes
+    ? read
+        .filter((file) => isCode.test(file) || file.endsWith('.json'))
+        .map((file) => `./${path.posix.relative(folder, file)}`)
+    : []
+  const specifiers = [...new Set([...named, ...computed])].filter(
+    (name) => name !== 'showwork' && !isBuiltin(name) && !name.endsWith('/package.json'),
+  )
+  const bundle = specifiers.length > 0 ? await bundler.bundle(specifiers, path.join(root, folder)) : undefined
+
+  // The bundler reads `package.json` files to find its way, and the lesson needs nothing of them.
+  const steering = new Set(bundle?.inputs.flatMap(([, name]) => (path.basename(name) === 'package.json' ? name : [])))
+  const helpers = bundle?.inputs.flatMap(([kind, name]) => (kind === 'content' && !inPackage.test(name) ? name : []))
+  const carried = [...new Set([...read, ...(helpers ?? []).filter(isFile), ...linked])].filter(
+    (file) => !steering.has(file),
+  )
+  checkFiles(project, lesson, carried)
+  const withTypes = [...withImports(project, lesson, carried)].sort()
+
+  const files = withTypes.map((file) => [file, fs.readFileSync(path.join(root, file), 'base64')])
+  const resolving = new Set(bundle?.inputs.map(([kind, name]) => `${kind} ${name}`))
+  return {
+    file: lesson.file,
+    files: Object.fromEntries(files),
+    seen: seenBy(
+      inputs.filter(([kind, name]) => !resolving.has(`${kind} ${name}`)),
+      root,
+    ),
+    // Packages may be installed anywhere above the project, and the way there is nobody else's business.
+    modules: bundle?.code.replace(/(?<=["' ])\.\.\/[^\n"']*?(?=node_modules\/)/g, ''),
+  }
+}
+
+function checkFiles(project: Project, { file }: Lesson, carried: string[]): void {
+  const refusals = carried.flatMap((source) => {
+    const refusal = refusePublishing(project, source, { file })
+    return refusal ? { ...refusal, message: `The lesson needs a file that cannot go with it. ${refusal.message}` } : []
+  })
+  if (refusals.length > 0) throw new Failure(...refusals)
+  const size = carried.reduce((sum, source) => sum + fs.statSync(path.join(project.root, source)).size, 0)
+  if (size <= largestParcel) return
+  const message = `The files that this lesson needs have ${Math.ceil(size / 1e6)} MB, and the limit for an export is 100 MB.`
+  throw new Failure(error({ file }, message, 'Make the lesson read a sample or a summary of its data.'))
+}
+
+/** Adds the helpers that hold only types, which no run loads but an imported lesson needs for `check`. */
+function withImports(project: Project, lesson: Lesson, carried: string[]): Set<string> {
+  const files = new Set(carried)
+  function follow(importer: string, code: string): void {
+    for (const { text } of specifiersIn(code).filter(({ text }) => text.startsWith('.'))) {
+      const target = path.posix.join(path.posix.dirname(importer), text)
+      const file = [target, `${target.replace(/\.js$/, '')}.ts`].find(
+        (each) => !refusePublishing(project, each, lesson),
+      )
+      if (file && isCode.test(file)) files.add(file)
+    }
+  }
+  for (const { code, options } of lesson.cells) if (options.eval) follow(lesson.file, code)
+  for (const file of files)
+    if (/\.[cm]?ts$/.test(file)) follow(file, fs.readFileSync(path.join(project.root, file), 'utf8'))
+  return files
+}
+
+function seenBy(inputs: Input[], root: string): Parcel['seen'] {
+  const seen = new Map<string, number | 'folder'>()
+  for (const [kind, name] of inputs) {
+    if (!['entries', 'tree', 'size', 'exists'].includes(kind) || inPackage.test(name)) continue
+    const target = path.resolve(root, name)
+    if (!statOf(target) || projectPath(root, target).startsWith('..')) continue
+    const lists = (kind === 'entries' || kind === 'tree') && statOf(target)?.isDirectory()
+    const entries = lists ? fs.readdirSync(target, { recursive: kind === 'tree', encoding: 'utf8' }) : []
+    for (const each of [target, ...entries.map((entry) => path.join(target, entry))]) {
+      const [file, stats] = [projectPath(root, each), statOf(each)]
+      if (stats?.isDirectory()) seen.set(file, 'folder')
+      else if (!seen.get(file)) seen.set(file, kind === 'size' ? (stats?.size ?? 0) : 0)
+    }
+  }
+  return Object.fromEntries([...seen].sort(([a], [b]) => (a < b ? -1 : 1)))
+}
