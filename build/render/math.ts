@@ -2,10 +2,11 @@ import type { ElementContent } from 'hast'
 import type Temml from 'temml'
 import type { Formula, Placeholder } from '../lesson/nodes.ts'
 import { fault, type Reading } from '../lesson/reading.ts'
+import { escapeHtml } from './html.ts'
 import { element, raw } from './tree.ts'
 import type { Filled, Values } from './values.ts'
 
-export type Typeset = (node: Formula) => ElementContent
+export type Typeset = (node: Formula, linked: boolean) => ElementContent
 
 // A value passes through TeX as one private-use character, so that nothing in it is ever read as TeX.
 const firstMark = 0xf0000
@@ -17,11 +18,21 @@ function asNumber(_: string, attributes: string, text: string): string {
   return [...text].length === 1 ? `<mn${attributes}>${text}</mn>` : `<mtext${attributes}><span>${text}</span></mtext>`
 }
 
+/** A screen reader takes a formula as one object, so the links from its values to their cells stand after it. */
+function sourceLinks(filled: Filled[]): string {
+  const links = filled.map(({ source, text }) =>
+    source && text.trim()
+      ? `<a data-source="${escapeHtml(source.key)}" href="#${escapeHtml(source.cellId)}" aria-label="${escapeHtml(text)}"></a>`
+      : '',
+  )
+  return [...new Set(links)].join('')
+}
+
 /** Makes MathML. What one formula defines with `\gdef` holds for the rest of the lesson. */
 export async function typesetter(values: Values, reading: Reading): Promise<Typeset> {
   const temml: typeof Temml = (await import('temml')).default
   const macros = {}
-  return (node) => {
+  return (node, linked) => {
     const placeholders: Placeholder[] = []
     const tex = (node.parts ?? [node.value]).map((part) => {
       if (typeof part === 'string') return part
@@ -41,14 +52,13 @@ export async function typesetter(values: Values, reading: Reading): Promise<Type
         'Correct it, or write `\\$` for a dollar sign that starts no formula.',
       )
     }
-    // A screen reader takes a formula as one object, so a link inside it would be a silent stop for the keyboard.
     const filled = placeholders.map((placeholder) => values.fill(placeholder, false))
     const valueAt = (mark: string): Filled | undefined => filled[(mark.codePointAt(0) ?? 0) - firstMark]
     const html = mathml.replace(textWithMark, asNumber).replace(marks, (mark) => valueAt(mark)?.html ?? mark)
     const text = mathml
       .replace(marks, (mark) => valueAt(mark)?.text.replaceAll('&', '&amp;') ?? '')
       .replace(/&(lt|gt|amp|quot|#x27);|[\u2061-\u2064]/g, (_, name = '') => characters[name] ?? '')
-    const math = raw(html, text)
+    const math = raw(html + (linked ? sourceLinks(filled) : ''), text)
     return displayMode
       ? element(node.type === 'math' ? 'div' : 'span', { className: ['math'], tabIndex: 0 }, [math])
       : math

@@ -17,6 +17,8 @@ const maxSuggestions = 200
 export interface Filled {
   html: string
   text: string
+  /** Where the value was recorded, if that cell is on the page. */
+  source?: { key: string; cellId: string }
 }
 
 /** Fills a lesson's placeholders, and notes the formats that they ask for. */
@@ -53,6 +55,7 @@ export class Values {
     return {
       html: valueHtml(shown, linked && !within ? found?.cellId : undefined, within === 'svg' ? 'tspan' : 'span'),
       text,
+      source: found?.cellId && !within ? { key: shown.key, cellId: found.cellId } : undefined,
     }
   }
 

@@ -157,6 +157,15 @@ describeInBrowser('the site in a browser', (newPage) => {
     expect(await style(page, '[data-key=mails]', 'textDecorationStyle')).toBe('dotted')
   })
 
+  test('a value in a formula leads to its cell, by pointer and by keyboard', async () => {
+    const page = await open('words/blocks')
+    await page.locator('math [data-key]').first().click()
+    expect(page.url()).toMatch(/#counting$/)
+    await visit(page, 'words/blocks')
+    await page.locator('math + a').first().press('Enter')
+    await page.locator('#counting:target').waitFor()
+  })
+
   test('code is copied without its note markers, and headings link to themselves', async () => {
     const page = await open('words/blocks', { permissions: ['clipboard-read', 'clipboard-write'] }, 'http')
     await page.locator('.copyable:has(.code-marker) button').click()

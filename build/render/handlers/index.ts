@@ -9,7 +9,7 @@ import { code, comparison } from './code.ts'
 import { figureReference, image, link, rawUrl } from './link.ts'
 import { description, footnoteReference, heading, list, listItem, table, version, wrapIn } from './prose.ts'
 
-const formula: Handler<Formula> = (_state, node, page) => page.typeset?.(node)
+const formula: Handler<Formula> = (_state, node, page) => page.typeset?.(node, !page.linkless)
 
 const placeholder: Handler<Placeholder> = (_state, node, page) => {
   const { html, text } = page.values.fill(node, !page.linkless)

@@ -1,7 +1,15 @@
 // Every page loads this before its first paint. A page reads well without it.
 import { showLanguage, switchLanguage } from './language.ts'
 import { openSearch } from './open-search.ts'
-import { addCopyButtons, addHeadingLinks, copyCode, focusScrollers, markSection, unfoldTarget } from './prose.ts'
+import {
+  addCopyButtons,
+  addHeadingLinks,
+  copyCode,
+  focusScrollers,
+  followFormulaValue,
+  markSection,
+  unfoldTarget,
+} from './prose.ts'
 import { showTheme, switchTheme, systemDark } from './theme.ts'
 
 const actions: Record<string, (button: HTMLButtonElement) => unknown> = {
@@ -40,6 +48,7 @@ addEventListener('click', (event) => {
   const target = event.target as Element
   const button = target.closest<HTMLButtonElement>('button[data-action]')
   if (button) actions[button.dataset.action as string]?.(button)
+  followFormulaValue(target)
   if (target.closest('.page-contents a')) target.closest<HTMLElement>('[popover]')?.togglePopover?.(false)
 })
 

@@ -41,6 +41,12 @@ export function focusScrollers(): void {
   for (const box of boxes.filter((each) => each.scrollWidth > each.clientWidth + 4)) box.tabIndex = 0
 }
 
+/** A value in a formula is no link itself: its link stands after the formula. */
+export function followFormulaValue(target: Element): void {
+  const key = target.closest('math [data-key]')?.getAttribute('data-key')
+  if (key) document.querySelector<HTMLElement>(`[data-source="${key}"]`)?.click()
+}
+
 /** A value that leads to folded code unfolds it. */
 export function unfoldTarget(): void {
   document.querySelector('.cell:target > .fold')?.setAttribute('open', '')
