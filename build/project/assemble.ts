@@ -72,7 +72,7 @@ export function assemble(project: Project, lessons: MadeLesson[], store: Product
 function looseHtml({ fingerprints }: Project, pages: MadePage[], ours: Set<string>): Asset[] {
   return pages
     .flatMap(({ summary }) => summary.links)
-    .map(({ page, place }) => ({ source: `lessons/${page}.html`, path: `${page}.html`, place }))
+    .flatMap(({ fallback }) => fallback ?? [])
     .filter((asset) => !ours.has(asset.path) && fingerprints.of('exists', asset.source) === 'file')
 }
 

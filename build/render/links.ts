@@ -34,7 +34,7 @@ export class Links {
     const inLessons = `${source}/`.startsWith('lessons/')
     const asset = { source, path: inLessons ? source.slice('lessons/'.length) : `files/${source}`, place }
     const extension = /(?:^|\/)\.{0,2}$/.test(path) ? '/' : posix.extname(source).toLowerCase()
-    if (!inLessons || !(embedded ? ['.md'] : ['.md', '.html', '/', '']).includes(extension)) {
+    if (!inLessons || /\/\./.test(source) || !(embedded ? ['.md'] : ['.md', '.html', '/', '']).includes(extension)) {
       this.assets.push(asset)
       return fileUrl(id, asset.path) + query + hash
     }

@@ -7,7 +7,7 @@ import { observeTimers } from './timers.ts'
 
 /** Node's globals whose state can all be seen from outside. Using any other makes a lesson the process's last. */
 const transparent =
-  /^(?:global|Buffer|URL|URLSearchParams|Text(?:En|De)coder|atob|btoa|structuredClone|queueMicrotask|DOMException|Event|EventTarget|AbortController|(?:set|clear)(?:Timeout|Interval|Immediate))$/
+  /^(?:global|Buffer|URL|URLSearchParams|Text(?:En|De)coder|atob|btoa|structuredClone|queueMicrotask|DOMException|Event|EventTarget|(?:set|clear)(?:Timeout|Interval|Immediate))$/
 
 /** Prepares the globals, once, and remembers them as they are before any lesson. */
 export function prepareGlobals(): void {

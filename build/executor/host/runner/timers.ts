@@ -14,7 +14,8 @@ export function observeTimers(): void {
       apply(target, _self, [callback, ...rest]) {
         const cancel = (): void => Reflect.apply(clear, undefined, [timer])
         function fire(this: unknown, ...values: unknown[]): void {
-          if (name !== 'setInterval') pending.delete(cancel)
+          // A timeout that has fired can be started again.
+          if (name === 'setImmediate') pending.delete(cancel)
           Reflect.apply(callback, this, values)
         }
         const timer: unknown = Reflect.apply(target, undefined, [

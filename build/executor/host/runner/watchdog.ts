@@ -20,7 +20,7 @@ const script = `
 
 /** Ends the process when the command is gone, or a lesson passes its memory limit. */
 export function startWatchdog(parent: number): void {
-  new Worker(script, { eval: true, execArgv: [], workerData: { ceiling, parent } }).unref()
+  new Worker(script, { eval: true, execArgv: [], stdout: true, stderr: true, workerData: { ceiling, parent } }).unref()
 }
 
 const { rss } = process.memoryUsage
