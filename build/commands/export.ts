@@ -43,7 +43,7 @@ export async function exportCommand(given: string, flags: Record<string, unknown
   ])
 
   const linked = to === 'ipynb' ? assets.map(({ source }) => source) : []
-  const parcel = await gatherParcel(project, lesson, inputs, bundler, linked)
+  const parcel = await gatherParcel(project, lesson, project.fingerprints.packages.unpack(inputs), bundler, linked)
   const description = await describeLesson(lesson, recording, parcel)
   const cells = programsOf(lesson)[0]?.cells.map(sourceOf) ?? []
   const content =

@@ -3,10 +3,10 @@ import { Failure } from '../diagnostic/failure.ts'
 import { Bundler } from '../executor/host/bundler.ts'
 import { digest } from '../executor/host/inputs.ts'
 import { Pool } from '../executor/host/pool.ts'
-import { MissingProducts, ProductStore } from './cache/products.ts'
+import { ProductStore } from './cache/products.ts'
 import type { MadeLesson, Written } from './cache/state.ts'
 import type { Outcome } from './make-lesson.ts'
-import { type MakeOptions, makeLessons } from './make-lessons.ts'
+import { type MakeOptions, makeLessons, withRemaking } from './make-lessons.ts'
 import { outFolder } from './out-folder.ts'
 import { openProject, type Project } from './project.ts'
 import { type BuildResult, type Report, resultOf } from './result.ts'
@@ -43,17 +43,12 @@ export async function build(options: BuildOptions = {}): Promise<BuildResult> {
       fresh: options.cache === false,
       onProgress: options.onProgress,
     }
-    outcomes = await makeLessons(project, files, making)
-    try {
+    report = await withRemaking(project, async (current) => {
+      const made = await makeLessons(current, files, making)
+      outcomes = made.map((outcome, index) => ({ ...outcome, ran: outcome.ran ?? outcomes[index]?.ran }))
       pool.close()
-      report = await finish(project, outcomes, making.products, out)
-    } catch (thrown) {
-      if (!(thrown instanceof MissingProducts)) throw thrown
-      const remade = { ...project, state: { ...project.state, lessons: {} } }
-      const again = await makeLessons(remade, files, making)
-      outcomes = again.map((outcome, index) => ({ ...outcome, ran: outcome.ran ?? outcomes[index]?.ran }))
-      report = await finish(remade, outcomes, making.products, out)
-    }
+      return await finish(current, outcomes, making.products, out)
+    })
   } catch (thrown) {
     if (!(thrown instanceof Failure)) throw thrown
     report = { diagnostics: thrown.diagnostics, written: 0, removed: 0 }
@@ -90,8 +85,19 @@ async function finish(project: Project, outcomes: Outcome[], products: ProductSt
     project.files.filter((file) => !own.has(file)),
   )
   saveState(project, lessons, { key, inputs: assembly.inputs, ledger })
-  project.cache.prune(project.files)
+  prune(project, lessons)
   return { diagnostics: assembly.diagnostics, ...counts }
+}
+
+function prune({ cache, files }: Project, lessons: MadeLesson[]): void {
+  cache.prune('runs', files)
+  cache.prune('articles', files)
+  // A shard does not know which lists the other lessons use.
+  if (lessons.length < files.length) return
+  cache.prune(
+    'packages',
+    lessons.flatMap(({ inputs }) => inputs.flatMap(([kind, name]) => (kind === 'packages' ? name : []))),
+  )
 }
 
 function siteSettings({ config, defaults }: Project): unknown {

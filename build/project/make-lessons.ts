@@ -1,3 +1,4 @@
+import { MissingProducts } from './cache/products.ts'
 import type { MadeLesson } from './cache/state.ts'
 import { isUnchanged } from './lesson-key.ts'
 import type { LessonOptions, Outcome } from './make-lesson.ts'
@@ -33,6 +34,19 @@ export async function makeLessons(project: Project, files: string[], options: Ma
     await Promise.all(Array.from({ length: lessonsInHandPerRunner * (options.runners?.pool.size ?? 1) }, work))
   }
   return files.map((file) => outcomes.get(file) as Outcome)
+}
+
+/** Does `work` again, with no lesson taken as made, if the cache has lost something that its state promised. */
+export async function withRemaking<Result>(
+  project: Project,
+  work: (project: Project) => Promise<Result>,
+): Promise<Result> {
+  try {
+    return await work(project)
+  } catch (thrown) {
+    if (!(thrown instanceof MissingProducts)) throw thrown
+    return await work({ ...project, state: { ...project.state, lessons: {} } })
+  }
 }
 
 function isCurrent(project: Project, made: MadeLesson, { drafts, keepsUntracked }: MakeOptions): boolean {

@@ -1,6 +1,6 @@
 import { projectPath } from '../executor/host/inputs.ts'
 import { ProductStore } from './cache/products.ts'
-import { makeLessons } from './make-lessons.ts'
+import { makeLessons, withRemaking } from './make-lessons.ts'
 import type { Project } from './project.ts'
 import { differingFiles } from './writer/differing.ts'
 import { snapshotDestination } from './writer/snapshots.ts'
@@ -14,9 +14,14 @@ export interface Outdated {
 
 /** Compares the working snapshots with what the cache knows. It runs no cell. */
 export async function outdatedLessons(project: Project): Promise<Outdated> {
+  return await withRemaking(project, compareWithCache)
+}
+
+async function compareWithCache(project: Project): Promise<Outdated> {
   const products = new ProductStore(project.cache, false)
-  const afresh = { ...project, state: { ...project.state, lessons: {} } }
-  const lessons = (await makeLessons(afresh, project.files, { products, keepsUntracked: true })).map(({ made }) => made)
+  const lessons = (await makeLessons(project, project.files, { products, keepsUntracked: true })).map(
+    ({ made }) => made,
+  )
   const unknown = lessons.filter(({ page, draft }) => !page && !draft).map(({ file }) => file)
   const files = lessons.flatMap(({ file, page }) =>
     Object.entries(page ? products.get(page).snapshots : {}).map(([path, text]) => ({

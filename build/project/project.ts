@@ -4,6 +4,7 @@ import type { Defaults } from '../lesson/lesson.ts'
 import { builtInDefaults, withDefaults } from '../lesson/settings.ts'
 import { Cache } from './cache/cache.ts'
 import { Fingerprints } from './cache/fingerprints.ts'
+import { PackageLists } from './cache/package-lists.ts'
 import type { State } from './cache/state.ts'
 import { type LoadedConfig, loadConfig } from './config/load.ts'
 import { findLessons } from './find-lessons.ts'
@@ -27,7 +28,7 @@ export async function openProject(folder: string, state?: State): Promise<Projec
   const files = findLessons(root)
   const cache = new Cache(root)
   state ??= cache.read<State>('state') ?? { digests: {}, lessons: {} }
-  const fingerprints = new Fingerprints(root, state.digests)
+  const fingerprints = new Fingerprints(root, state.digests, new PackageLists(cache))
   const loaded = await loadConfig(root, cache, fingerprints)
   fingerprints.env = lessonEnvironment(loaded.config.env ?? [])
   const { lang, languages, interactive, timeout, memory } = withDefaults(loaded.config, builtInDefaults)

@@ -67,7 +67,7 @@ export async function freshResults(
   const jobs = [first, ...(hasErrors(first.problems) ? [] : await Promise.all(attempts.map(run)))]
   const entry: Entry = {
     ...keysOf(lesson, [own, ...attempts]),
-    inputs: [...new Map(jobs.flatMap(({ inputs }) => inputs).map((input) => [input.join(' '), input])).values()],
+    inputs: distinct(jobs.flatMap(({ inputs }) => project.fingerprints.packages.pack(inputs))),
     untracked: jobs.find(({ untracked }) => untracked)?.untracked,
     runs: jobs.map(({ recording, problems, needs }) => ({ recording, problems, needs })),
   }
@@ -98,6 +98,10 @@ export function runProgram(
   return runners.pool.run(job, runners)
 }
 
+function distinct(inputs: Input[]): Input[] {
+  return [...new Map(inputs.map((input) => [input.join(' '), input])).values()]
+}
+
 function keysOf({ settings }: Lesson, programs: Program[]): Pick<Entry, 'code' | 'limits'> {
   const sources = programs.map(({ cells, attempt }) => [attempt, cells.map(sourceOf)])
   return { code: digest(JSON.stringify(sources)), limits: `${settings.timeout} ${settings.memory}` }
@@ -110,6 +114,7 @@ function resultsOf(lesson: Lesson, programs: Program[], { runs, inputs, untracke
 
 function describeChange([kind, name, before]: Input, { file }: Lesson): string {
   if (kind === 'env') return name === '*' ? 'the environment changed' : `$${name} changed`
+  if (kind === 'packages') return 'a package changed'
   if (kind === 'process') return `process.${name} changed`
   const folder = `${path.posix.dirname(file)}/`
   return `${name.startsWith(folder) ? name.slice(folder.length) : name} ${before === 'missing' ? 'appeared' : 'changed'}`

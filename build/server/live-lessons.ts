@@ -128,7 +128,7 @@ function isOvertaken(project: Project, { file, key, usages }: Task): boolean {
 
 function settledInputs({ root, fingerprints }: Project, made: MadeLesson): Input[] {
   if (!mayWrite(made)) return made.inputs
-  const now = new Fingerprints(root, {})
+  const now = new Fingerprints(root, {}, fingerprints.packages)
   now.env = fingerprints.env
   return made.inputs.map((input) => (isCode(input) ? input : now.input(input[0], input[1])))
 }

@@ -6,6 +6,7 @@ import type { Input } from '../executor/host/inputs.ts'
 import { assemble } from '../project/assemble.ts'
 import { Cache } from '../project/cache/cache.ts'
 import { statOf } from '../project/cache/fingerprints.ts'
+import { PackageLists } from '../project/cache/package-lists.ts'
 import { ProductStore } from '../project/cache/products.ts'
 import type { MadeLesson, MadePage, State } from '../project/cache/state.ts'
 import { configFiles } from '../project/config/load.ts'
@@ -36,6 +37,7 @@ export class LiveSite {
   readonly #watcher = new Watcher(() => this.#lookSoon())
   /** A lesson that is broken for the moment keeps its page, so that the author keeps their place in it. */
   readonly #lastPages = new Map<string, MadePage>()
+  readonly #watchedPackages = new Set<string>()
   #project: Project | undefined
   #projectFaults: Diagnostic[] = []
   #looking: Promise<void> = Promise.resolve()
@@ -135,11 +137,18 @@ export class LiveSite {
 
   #watch(inputs: Input[]): void {
     for (const [kind, name] of inputs) {
-      if (kind === 'env' || kind === 'process') continue
+      if (kind === 'packages') this.#watchPackages(name)
+      if (kind === 'env' || kind === 'process' || kind === 'packages') continue
       const file = path.resolve(this.#root, name)
       if (kind === 'tree') this.#watchTree(file, true)
       else this.#watcher.add(file, kind === 'entries')
     }
+  }
+
+  #watchPackages(name: string): void {
+    if (this.#watchedPackages.has(name)) return
+    this.#watchedPackages.add(name)
+    this.#watch(new PackageLists(new Cache(this.#root)).read(name) ?? [])
   }
 
   #watchTree(folder: string, withHidden = false, depth = 0): void {

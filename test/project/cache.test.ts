@@ -2,7 +2,7 @@ import fs from 'node:fs'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { cell, frontMatter, lesson } from '../support/markdown.ts'
-import { Project } from '../support/project.ts'
+import { Project, repository } from '../support/project.ts'
 
 const build = (project, env) => JSON.parse(project.succeeds(['build', '--json'], env).stdout)
 const imports = "import fs from 'node:fs'; import fsp from 'node:fs/promises'"
@@ -120,6 +120,41 @@ test('what cannot be tracked runs every time, with the reason', () => {
   expect(project.succeeds(['build']).stdout).toMatch(
     /Ran lessons\/date.md in .*: it reads the clock, so it runs on every build/,
   )
+})
+
+test("a package's date counts as the clock only if it is looked at", () => {
+  const project = new Project({
+    ...lessonsOf({
+      scratch: "(await import('dates')).scratch.setTime(5) + (await import('dates')).scratch.getTime()",
+      read: "(await import('dates')).scratch.getFullYear()",
+      copied: "new Date((await import('dates')).scratch)",
+      printed: "console.log((await import('dates')).scratch)",
+      d3: "(await import('d3')).utcDay.count(new Date(0), new Date(1e9))",
+    }),
+    'lessons/node_modules/dates/index.js': 'export const scratch = new Date()',
+  })
+  fs.symlinkSync(`${repository}/node_modules`, project.path('node_modules'))
+  expect(Object.keys(build(project).uncached)).toEqual(
+    ['copied', 'printed', 'read'].map((name) => `lessons/${name}.md`),
+  )
+  expect([project.values('scratch').v, project.values('d3').v]).toEqual(['10', '11'])
+})
+
+test('the files of a large package are stored once, and each counts', () => {
+  const parts = Array.from({ length: 40 }, (_, index) => [
+    `node_modules/big/p${index}.js`,
+    `module.exports = require('./p${index + 1}.js')`,
+  ])
+  const code = "(await import('big/p0.js')).default"
+  const project = new Project({
+    ...lessonsOf({ a: code, b: code }),
+    ...Object.fromEntries(parts),
+    'node_modules/big/p40.js': 'module.exports = 1',
+  }).build()
+  expect(build(project).ran).toEqual([])
+  project.write('node_modules/big/p40.js', 'module.exports = 2')
+  expect([build(project).runs['lessons/b.md'].reason, project.values('b').v]).toEqual(['a package changed', '2'])
+  expect(Object.keys(project.files('.showwork/packages'))).toHaveLength(1)
 })
 
 test('only the lessons that read a variable depend on it, and its value is not kept', () => {

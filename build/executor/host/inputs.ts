@@ -8,7 +8,7 @@ import path from 'node:path'
  */
 export type Input = [kind: InputKind, name: string, fingerprint: string]
 
-export type InputKind = FileInputKind | 'env' | 'process'
+export type InputKind = FileInputKind | 'env' | 'process' | 'packages'
 
 /** How much of a path mattered: its bytes, its entries (at any depth), its kind and size, its kind, or its target. */
 export type FileInputKind = 'content' | 'entries' | 'tree' | 'size' | 'exists' | 'link'

@@ -5,6 +5,8 @@ import { engineId } from '../../package/files.ts'
 
 export const cacheFolder = '.showwork'
 
+type Shelf = 'runs' | 'articles' | 'packages'
+
 /**
  * The entries under `.showwork/`, each a JSON value. An entry that is damaged, or was written by another version of
  * Showwork or Node, is a miss.
@@ -18,8 +20,8 @@ export class Cache {
     this.folder = path.join(root, cacheFolder)
   }
 
-  /** The entry for a lesson file on one of the shelves. */
-  static nameOf(shelf: 'runs' | 'articles', file: string): string {
+  /** The entry for a lesson file, or for a list of packages, on its shelf. */
+  static nameOf(shelf: Shelf, file: string): string {
     return `${shelf}/${Buffer.from(digest(file), 'base64url').toString('hex', 0, 12)}`
   }
 
@@ -61,14 +63,12 @@ export class Cache {
     this.#prepared.add(folder)
   }
 
-  /** Removes the entries of lessons that are gone, and what killed builds left. */
-  prune(files: string[]): void {
-    for (const shelf of ['runs', 'articles'] as const) {
-      const wanted = new Set(files.map((file) => `${path.basename(Cache.nameOf(shelf, file))}.json`))
-      const folder = path.join(this.folder, shelf)
-      for (const name of fs.existsSync(folder) ? fs.readdirSync(folder) : []) {
-        if (!wanted.has(name)) remove(path.join(folder, name))
-      }
+  /** Removes all on a shelf but the entries for `kept`, including what killed builds left. */
+  prune(shelf: Shelf, kept: string[]): void {
+    const wanted = new Set(kept.map((file) => `${path.basename(Cache.nameOf(shelf, file))}.json`))
+    const folder = path.join(this.folder, shelf)
+    for (const name of fs.existsSync(folder) ? fs.readdirSync(folder) : []) {
+      if (!wanted.has(name)) remove(path.join(folder, name))
     }
   }
 

@@ -1,6 +1,14 @@
 import { type Stats, statSync } from 'node:fs'
 import path from 'node:path'
-import { ALL_NAMES, envFingerprint, fileFingerprint, type Input, type InputKind } from '../../executor/host/inputs.ts'
+import {
+  ALL_NAMES,
+  envFingerprint,
+  type FileInputKind,
+  fileFingerprint,
+  type Input,
+  type InputKind,
+} from '../../executor/host/inputs.ts'
+import type { PackageLists } from './package-lists.ts'
 
 /** By path: the signature that a file had, and the digest of its content then. */
 export type KnownDigests = Record<string, [signature: string, digest: string]>
@@ -31,11 +39,13 @@ export class Fingerprints {
   /** Whether `digests` has something that the last build's did not. */
   learned = false
   env: Record<string, string> = {}
+  readonly packages: PackageLists
   readonly #root: string
   readonly #earlier: KnownDigests
   readonly #seen = new Map<string, string>()
 
-  constructor(root: string, earlier: KnownDigests) {
+  constructor(root: string, earlier: KnownDigests, packages: PackageLists) {
+    this.packages = packages
     this.#root = root
     this.#earlier = earlier
   }
@@ -46,8 +56,7 @@ export class Fingerprints {
     const key = `${kind} ${name}`
     let fingerprint = this.#seen.get(key)
     if (fingerprint === undefined) {
-      const file = path.resolve(this.#root, name)
-      fingerprint = kind === 'content' ? this.#contentOf(name, file) : fileFingerprint(kind, file, this.#root)
+      fingerprint = this.#look(kind, name)
       this.#seen.set(key, fingerprint)
     }
     return fingerprint
@@ -59,6 +68,15 @@ export class Fingerprints {
 
   firstChanged(inputs: Input[]): Input | undefined {
     return inputs.find(([kind, name, fingerprint]) => this.of(kind, name) !== fingerprint)
+  }
+
+  #look(kind: FileInputKind | 'packages', name: string): string {
+    if (kind === 'packages') {
+      const list = this.packages.read(name)
+      return list && !this.firstChanged(list) ? 'unchanged' : 'changed'
+    }
+    const file = path.resolve(this.#root, name)
+    return kind === 'content' ? this.#contentOf(name, file) : fileFingerprint(kind, file, this.#root)
   }
 
   #contentOf(name: string, file: string): string {

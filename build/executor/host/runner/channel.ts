@@ -7,7 +7,12 @@ import { CHANNEL, type Questions, type RunnerMessage } from '../protocol.ts'
 
 const [read, write] = [readSync, writeSync]
 
+let isBetweenJobs = false
+
 export function send(message: RunnerMessage): void {
+  // Only work that a lesson left running could speak now.
+  if (isBetweenJobs && message.type !== 'started') exit()
+  isBetweenJobs = message.type === 'done'
   const frame = encode(message)
   for (let sent = 0; sent < frame.length; ) sent += write(CHANNEL, frame, sent)
 }

@@ -1,7 +1,27 @@
 import { observed, observeMethod } from './observe.ts'
-import { cannotTrack } from './session.ts'
+import { isPackageCode } from './scripts.ts'
+import { cannotTrack, session } from './session.ts'
+import { framesOf } from './stack.ts'
 
 export const readsClock = (): void => cannotTrack('reads the clock')
+
+/**
+ * The prototype of a present date that a package has made but not looked at. Packages such as D3 make dates only to
+ * set them later, and would otherwise cost every lesson that imports them its cache.
+ */
+const unread: object = new Proxy(Date.prototype, {
+  getPrototypeOf: (prototype) => (Object.isExtensible(prototype) ? prototype : Object.prototype),
+  get(prototype, key, date) {
+    if (key !== 'setTime') readsClock()
+    if (date !== unread) Reflect.setPrototypeOf(date, prototype)
+    return Reflect.get(prototype, key, date)
+  },
+})
+
+function isInPackage(): boolean {
+  const [caller] = session()?.isUntracked === false ? framesOf(new Error()) : []
+  return caller !== undefined && isPackageCode(caller)
+}
 
 export function observeClock(): void {
   observeMethod(Date, 'now', readsClock)
@@ -11,8 +31,11 @@ export function observeClock(): void {
       return target()
     },
     construct(target, values, newTarget): object {
-      if (values.length === 0) readsClock()
-      return Reflect.construct(target, values, newTarget === ObservedDate ? target : newTarget)
+      const isPlain = newTarget === ObservedDate
+      const date: Date = Reflect.construct(target, values, isPlain ? target : newTarget)
+      if (values.length === 0 && isPlain && isInPackage()) return Object.setPrototypeOf(date, unread)
+      if (values.length === 0 || (values[0] != null && Object.getPrototypeOf(values[0]) === unread)) readsClock()
+      return date
     },
   })
   Date.prototype.constructor = ObservedDate

@@ -1,4 +1,5 @@
 import { runInNewContext } from 'node:vm'
+import { Mistake } from '../../../diagnostic/mistake.ts'
 import { observedPerformance, observeRandomness } from './builtins.ts'
 import { observeClock } from './clock.ts'
 import { observed, observeMethod } from './observe.ts'
@@ -25,7 +26,7 @@ export function prepareGlobals(): void {
   standard.delete('WebAssembly')
   for (const name of Object.getOwnPropertyNames(globalThis)) if (!standard.has(name)) gate(name)
 
-  for (const root of [globalThis, ...unnamedIntrinsics()]) shared.watch(root)
+  for (const root of [globalThis, Mistake, ...unnamedIntrinsics()]) shared.watch(root)
 }
 
 /** Puts a getter before one of Node's globals, so that it is loaded and watched only if a lesson uses it. */

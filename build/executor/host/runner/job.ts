@@ -16,7 +16,7 @@ import { createProcess, nodeProcess } from './process.ts'
 import { rejectionsReported } from './rejections.ts'
 import { enter, isRetiring, retire, type Session } from './session.ts'
 import { framesOf } from './stack.ts'
-import { liftMemoryLimit, limitMemory } from './watchdog.ts'
+import { limitMemory } from './watchdog.ts'
 
 /** Runs one lesson and reports how it went. */
 export async function runJob(job: Job): Promise<void> {
@@ -35,8 +35,6 @@ export async function runJob(job: Job): Promise<void> {
   }
 
   function finish(run: Run): void {
-    enter(undefined)
-    liftMemoryLimit()
     if (needs.size > 0) run.needs = [...needs.values()]
     send({ type: 'done', run, retiring: isRetiring() })
   }
@@ -84,6 +82,7 @@ export async function runJob(job: Job): Promise<void> {
     execution,
     log: new InputLog(job.root, (input) => send({ type: 'input', input })),
     process: createProcess(),
+    isUntracked: false,
     fail: (thrown, preface) => abort(execution.failure(thrown, preface)),
   }
   enter(session)

@@ -1,5 +1,6 @@
 // The process in which lessons run, one after another for as long as none leaves a trace.
 import { writeSync } from 'node:fs'
+import { setImmediate } from 'node:timers/promises'
 import { Mistake } from '../../../diagnostic/mistake.ts'
 import { saveCodeCache } from '../../../package/code-cache.ts'
 import type { Job } from '../protocol.ts'
@@ -9,10 +10,10 @@ import { prepareGlobals } from './globals.ts'
 import { runJob } from './job.ts'
 import { nodeProcess } from './process.ts'
 import { observeRejections } from './rejections.ts'
-import { isRetiring, retire, session, shared } from './session.ts'
+import { enter, isRetiring, retire, session, shared } from './session.ts'
 import { captureStacks } from './stack.ts'
 import { cancelTimers } from './timers.ts'
-import { residentMegabytes, startWatchdog } from './watchdog.ts'
+import { liftMemoryLimit, residentMegabytes, startWatchdog } from './watchdog.ts'
 
 /** Past this, what earlier lessons left in memory could hide a later one's use of it. */
 const largestReusedMegabytes = 250
@@ -43,13 +44,19 @@ async function serve(): Promise<never> {
 }
 
 async function isAsGoodAsNew(): Promise<boolean> {
-  if (isRetiring() || shared.changed()) return false
-  cancelTimers()
-  if (nodeProcess.getActiveResourcesInfo().length > 0) return false
+  const isIdle = (): boolean => {
+    cancelTimers()
+    return nodeProcess.getActiveResourcesInfo().length === 0
+  }
+  // A lesson may end within the callback of its last read, which is active until that returns.
+  if (!isRetiring() && !isIdle()) await setImmediate()
+  enter(undefined)
+  liftMemoryLimit()
+  if (isRetiring() || !isIdle() || shared.changed()) return false
   saveCodeCache()
   // The last match of a regular expression is global state.
   void /(?:)/.test('')
-  return !isRetiring() && residentMegabytes() < largestReusedMegabytes
+  return residentMegabytes() < largestReusedMegabytes
 }
 
 serve().catch((thrown) => {

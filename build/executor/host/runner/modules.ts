@@ -1,7 +1,6 @@
 import { createRequire, isBuiltin } from 'node:module'
 import path from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { Script } from 'node:vm'
 import { Mistake } from '../../../diagnostic/mistake.ts'
 import type { Module } from '../../compile/runtime.ts'
 import type { Need } from '../../program.ts'
@@ -11,10 +10,8 @@ import type { Job, Loaders, ModuleHost, Questions } from '../protocol.ts'
 import { builtin, observeRequire } from './builtins.ts'
 import { ask } from './channel.ts'
 import { loadDrawing } from './drawing.ts'
+import { scriptOf } from './scripts.ts'
 import { withFrames } from './stack.ts'
-
-/** Compiled once a process, though evaluated once a lesson. */
-const scripts = new Map<string, Script>()
 
 const needsBundle = (specifier: string): boolean =>
   specifier !== 'showwork' && !specifier.startsWith('node:') && !isBuiltin(specifier)
@@ -64,7 +61,6 @@ export class Modules {
   }
 
   #evaluate({ id, code }: Questions['bundle']['answer'], folder: string): Loaders {
-    if (code !== undefined) scripts.set(id, new Script(code, { filename: id }))
     const absolute = (file: string): string => path.resolve(this.#job.root, file)
     const host: ModuleHost = {
       kit: this.#kit(),
@@ -78,7 +74,7 @@ export class Modules {
     }
     // The bundler leaves a `require` in place where it is of an optional package that is missing.
     const require = (specifier: string): unknown => observedRequire(path.join(folder, 'index.js'))(specifier)
-    return scripts.get(id)?.runInThisContext()(host, require)
+    return scriptOf(id, code)?.runInThisContext()(host, require)
   }
 }
 

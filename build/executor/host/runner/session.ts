@@ -11,7 +11,7 @@ export interface Session {
   log: InputLog
   /** What `process` means in this lesson. */
   process: object
-  isUntracked?: boolean
+  isUntracked: boolean
   /** Ends the lesson and the process. */
   fail(thrown: unknown, preface?: string): never
 }

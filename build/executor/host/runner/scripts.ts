@@ -1,0 +1,23 @@
+import { Script } from 'node:vm'
+import type { FileFrame } from '../../program.ts'
+
+/** Bundles by id: compiled once a process, though evaluated once a lesson. */
+const bundles = new Map<string, { script: Script; code: string; lines?: string[] }>()
+
+/** `code` is needed only the first time. */
+export function scriptOf(id: string, code: string | undefined): Script | undefined {
+  if (code !== undefined) bundles.set(id, { script: new Script(code, { filename: id }), code })
+  return bundles.get(id)?.script
+}
+
+/** The bundler starts each file's code with a comment that names it. */
+export function isPackageCode({ file, line = 0 }: FileFrame): boolean {
+  const bundle = bundles.get(file)
+  if (!bundle) return false
+  bundle.lines ??= bundle.code.split('\n')
+  for (let index = line - 1; index >= 0; index--) {
+    const text = bundle.lines[index] ?? ''
+    if (text.startsWith('// ')) return text.includes('node_modules/')
+  }
+  return false
+}
