@@ -37,6 +37,9 @@ function commands(): CAC {
     .command('init [dir]', 'Start a small working project')
     .action(async (folder) => (await import('./commands/init.ts')).initCommand(folder))
   cli
+    .command('import <notebook>', 'Make a lesson of a Jupyter notebook')
+    .action(async (notebook) => (await import('./commands/import.ts')).importCommand(String(notebook)))
+  cli
     .command('export <lesson>', 'Write a lesson as one file that runs without this project')
     .option('--to <format>', 'ipynb, for Jupyter with Deno; or script, for Node')
     .option('--out <file>', 'The file to write')

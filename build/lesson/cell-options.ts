@@ -19,8 +19,8 @@ const flags = new Map(
 export const optionNames: string[] = ['caption', 'label', ...flags.keys()]
 
 // Formatters put a space before the bar. A comment that draws a table has no name and colon after it.
-const optionLine = /^\s*\/\/(?:\/?\||\s+\|(?=\s*[\w-]+\s*:))/
-const hideLine = /^\s*\/\/+\s*hide\s*(?:$|[^\p{L}\p{N}\s])/iu
+export const optionLine = /^\s*\/\/(?:\/?\||\s+\|(?=\s*[\w-]+\s*:))/
+export const hideLine = /^\s*\/\/+\s*hide\s*(?:$|[^\p{L}\p{N}\s])/iu
 const otherTools: Record<string, string> = {
   'fig-cap': 'Give it to the figure: `figure(name, source, { caption })`.',
   'fig-alt': 'Give it to the figure: `figure(name, source, { alt })`.',

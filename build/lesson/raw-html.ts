@@ -114,12 +114,11 @@ export class RawHtmlReader {
 
   /** Markdown's HTML goes on to the next blank line, whatever stands there. */
   #refuseSwallowed(html: string, locate: Locate): void {
-    const fences = /<!(?=--)[\s\S]*?(?:-->|$(?![\s\S]))|^[ \t>]*(?:(?:`{3,}|~{3,})(.*)|::+[a-z].*)/gim
-    for (const { 0: line, 1: info, index } of html.matchAll(fences)) {
-      if (line.startsWith('<') && !line.endsWith('-->')) {
+    for (const { 0: line, 1: info, index } of swallowedFences(html)) {
+      if (line.startsWith('<')) {
         fault(this.#reading, { position: locate(index, '<!--') }, 'This comment is never closed.', 'End it with `-->`.')
+        continue
       }
-      if (line.startsWith('<') || (info !== undefined && !fenceInfo({ lang: info.trim() }).isCell)) continue
       const message = `This ${info === undefined ? 'block' : 'cell'} is part of the HTML above it, so it would be published as plain text.`
       fault(
         this.#reading,
@@ -129,4 +128,12 @@ export class RawHtmlReader {
       )
     }
   }
+}
+
+/** The lines in some HTML that would have opened a cell or a block, and a comment that it leaves open. */
+export function swallowedFences(html: string): RegExpExecArray[] {
+  const fences = /<!(?=--)[\s\S]*?(?:-->|$(?![\s\S]))|^[ \t>]*(?:(?:`{3,}|~{3,})(.*)|::+[a-z].*)/gim
+  return [...html.matchAll(fences)].filter(([line, info]) =>
+    line.startsWith('<') ? !line.endsWith('-->') : info === undefined || fenceInfo({ lang: info.trim() }).isCell,
+  )
 }

@@ -22,6 +22,8 @@ export interface Description {
 export interface Swap {
   typed: string
   shown: string
+  /** Swaps that make one block are undone all together or not at all. */
+  group?: [id: number, size: number]
 }
 
 /** A placeholder. */

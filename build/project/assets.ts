@@ -39,7 +39,7 @@ export function copyAssets(project: Project, assets: Asset[]): Copies {
 
 /** Why a file, given relative to the project, may not go into the site. Links are judged by their targets too. */
 export function refusePublishing(
-  { root, fingerprints }: Project,
+  { root, fingerprints }: Pick<Project, 'root' | 'fingerprints'>,
   source: string,
   place: Place,
 ): Diagnostic | undefined {

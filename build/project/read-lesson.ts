@@ -9,7 +9,7 @@ import type { Lesson } from '../lesson/lesson.ts'
 import { parseLesson } from '../lesson/parse.ts'
 import type { Project } from './project.ts'
 
-const largestLesson = 5_000_000
+export const largestLesson = 5_000_000
 
 export interface ReadLesson {
   /** Unset if the file cannot be read as text. */

@@ -20,14 +20,20 @@ export function forDeno(cells: Cell[]): Map<Cell, (string | Swap)[]> {
     const top = parseTypeScript(cell.code)
     return { cell, top, declarations: childrenOf(top).flatMap((node) => declarationOf(node, cell.code) ?? []) }
   })
-  const loose = looseNames(parsed.filter(({ cell }) => cell.exercise?.role !== 'check'))
+  const lessons = new Set(
+    parsed.flatMap(({ cell, declarations }) => (cell.exercise ? [] : declarations.flatMap(({ names }) => names))),
+  )
+  const loose = looseNames(
+    parsed.filter(({ cell }) => cell.exercise?.role !== 'check'),
+    lessons,
+  )
   return new Map(
     parsed.map(({ cell, top, declarations }) => {
       const inFunction = cell.exercise?.role === 'check'
       const swaps = declarations.flatMap((declaration) => {
         const isLoose = !inFunction && declaration.names.some((name) => loose.has(name))
         if (declaration.node.name === 'ImportDeclaration') return importSwaps(declaration.node, cell.code, isLoose)
-        return isLoose ? asVariable(declaration, cell.code) : []
+        return isLoose ? asVariable(declaration, cell) : []
       })
       return [cell, splice(cell.code, [...swaps, ...moduleSwaps(top, cell.code)])]
     }),
@@ -36,28 +42,31 @@ export function forDeno(cells: Cell[]): Map<Cell, (string | Swap)[]> {
 
 function declarationOf(statement: SyntaxNode, code: string): Declaration | undefined {
   const node = (statement.name === 'ExportDeclaration' && statement.getChild('Statement')) || statement
+  if (node.name === 'ImportDeclaration')
+    return { node, kind: 'const', names: importedBy(node, code).map(({ local }) => local) }
   const names = boundBy(node).map(({ from, to }) => code.slice(from, to))
   if (node.name === 'VariableDeclaration') return { node, kind: node.firstChild?.name ?? '', names }
-  const kind = { ImportDeclaration: 'const', FunctionDeclaration: 'var', ClassDeclaration: 'class' }[node.name]
+  const kind = { FunctionDeclaration: 'var', ClassDeclaration: 'class' }[node.name]
   return kind ? { node, kind, names } : undefined
 }
 
 function boundBy(node: SyntaxNode): SyntaxNode[] {
   return childrenOf(node).flatMap((child) => {
     if (child.name === 'VariableDefinition') return child
-    return /Pattern|ImportGroup/.test(child.name) ? boundBy(child) : []
+    return child.name.includes('Pattern') ? boundBy(child) : []
   })
 }
 
 /** The names to declare with `var`, which goes with functions, keeps the kit's value until then, and can be put back. */
-function looseNames(cells: { cell: Cell; declarations: Declaration[] }[]): Set<string> {
+function looseNames(cells: { cell: Cell; declarations: Declaration[] }[], lessons: Set<string>): Set<string> {
   const byName = new Map<string, Declaration[]>()
   const loose = new Set<string>(kitNames)
   for (const { cell, declarations } of cells) {
     for (const declaration of declarations) {
       for (const name of declaration.names) {
         const earlier = byName.get(name) ?? []
-        if (cell.exercise || (earlier[0] && earlier[0].kind !== declaration.kind)) loose.add(name)
+        if ((cell.exercise && lessons.has(name)) || (earlier[0] && earlier[0].kind !== declaration.kind))
+          loose.add(name)
         earlier.push(declaration)
         byName.set(name, earlier)
       }
@@ -72,31 +81,52 @@ function swap(code: string, from: number, to: number, shown: string): Placed<Swa
   return { at: from, part: { typed: code.slice(from, to), shown } }
 }
 
-function asVariable({ node, kind, names: [name] }: Declaration, code: string): Placed<Swap>[] {
+function asVariable({ node, kind, names: [name] }: Declaration, { code, exercise }: Cell): Placed<Swap>[] {
   const { from, to } = node
   const nameEnd = boundBy(node)[0]?.to ?? from
-  if (kind === 'class') return [swap(code, from, nameEnd, `var ${name} = class ${name}`), swap(code, to, to, ';')]
+  // A starter's function would be hoisted above the call that saves the lesson's own.
+  if (kind === 'class' || (exercise && node.name === 'FunctionDeclaration')) {
+    const head = code.slice(from, nameEnd).replace(/^abstract\s+/, '')
+    return [swap(code, from, nameEnd, `var ${name} = ${head}`), swap(code, to, to, ';')]
+  }
   return kind === 'const' || kind === 'let'
     ? [swap(code, from, nameEnd, `var${code.slice(from + kind.length, nameEnd)}`)]
     : []
+}
+
+/** The names that an import declares, each with its export or `*`. Lezer misreads `import a, * as b`, so the text is read. */
+function importedBy(node: SyntaxNode, code: string): { local: string; imported: string }[] {
+  const typed = code.slice(node.from + 'import'.length, node.getChild('String')?.from)
+  const clause = typed.replace(/\/\*.*?\*\/|\/\/[^\n]*/gs, ' ').replace(/from\s*$/, '')
+  const [outer = '', inner = ''] = clause.split(/[{}]/)
+  const entries = (list: string): string[] =>
+    list
+      .split(',')
+      .map((entry) => entry.trim())
+      .filter((entry) => entry && !/^type\s+(?!as\b)/.test(entry))
+  return [
+    ...entries(outer).map((entry) => ({
+      local: entry.replace(/^\*\s*as\s+/, ''),
+      imported: entry.startsWith('*') ? '*' : 'default',
+    })),
+    ...entries(inner).map((entry) => {
+      const [imported = '', local = imported] = entry.split(/\s+as\s+/)
+      return { local, imported }
+    }),
+  ]
 }
 
 /** Helpers and packages come from the setup cell. */
 function importSwaps(node: SyntaxNode, code: string, isLoose: boolean): Placed<Swap>[] {
   const source = node.getChild('String')
   if (!source || node.getChild('type')) return []
-  const text = ({ from, to }: SyntaxNode): string => code.slice(from, to)
-  const defaults: string[] = []
-  const targets: string[] = []
-  for (const name of boundBy(node)) {
-    const renamed = name.prevSibling?.name === 'as' ? name.prevSibling.prevSibling : undefined
-    if ((renamed ?? name).prevSibling?.name === 'type') continue
-    if (renamed?.name === 'Star') targets.push(text(name))
-    else if (name.parent?.name !== 'ImportGroup') defaults.push(`default: ${text(name)}`)
-    else defaults.push(renamed ? `${text(renamed)}: ${text(name)}` : text(name))
-  }
-  if (defaults.length > 0) targets.push(`{ ${defaults.join(', ')} }`)
-  const module = `await ${RUNTIME}.import(${text(source)})`
+  const names = importedBy(node, code)
+  const fields = names.flatMap(({ local, imported }) =>
+    imported === '*' ? [] : imported === local ? local : `${imported}: ${local}`,
+  )
+  const targets = names.flatMap(({ local, imported }) => (imported === '*' ? local : []))
+  if (fields.length > 0) targets.push(`{ ${fields.join(', ')} }`)
+  const module = `await ${RUNTIME}.import(${code.slice(source.from, source.to)})`
   const declarators = targets.map((target) => `${target} = ${module}`).join(', ')
   const rest = /^(?:\s*(?:with|assert)\s*\{[^}]*\})?;?/.exec(code.slice(source.to))?.[0] ?? ''
   const shown = declarators ? `${isLoose ? 'var' : 'const'} ${declarators};` : `${module};`

@@ -1,0 +1,53 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { error } from '../diagnostic/diagnostic.ts'
+import { Failure } from '../diagnostic/failure.ts'
+import { isMistake, Mistake } from '../diagnostic/mistake.ts'
+import { printable } from '../diagnostic/printable.ts'
+import { safeName } from '../notebook/import/files.ts'
+import { readNotebook } from '../notebook/import/read-notebook.ts'
+import { type Imported, toLesson } from '../notebook/import/to-lesson.ts'
+import { statOf } from '../project/cache/fingerprints.ts'
+import { destinationIn, writeImported } from '../project/destination.ts'
+import { largestLesson } from '../project/read-lesson.ts'
+
+const largestNotebook = 300_000_000
+
+export async function importCommand(given: string): Promise<number> {
+  const root = fs.realpathSync.native(process.cwd())
+  const imported = await convert(given, root).catch((thrown: unknown) => {
+    throw isMistake(thrown) ? new Failure(error(undefined, thrown.message, thrown.remedy)) : thrown
+  })
+  const written = writeImported(root, imported).map((file) => `Wrote ${file}`)
+  const remarks = imported.remarks.map(({ line, message }) => `${imported.file}:${line}: ${message}`)
+  const report = remarks.length > 0 ? [...written, '', 'Left to do:', ...remarks] : written
+  process.stdout.write(`${report.map(printable).join('\n')}\n`)
+  return 0
+}
+
+async function convert(given: string, root: string): Promise<Imported> {
+  const notebook = readNotebook(readBytes(given), given)
+  const imported = await toLesson(
+    notebook,
+    safeName(path.parse(given).name, 'notebook'),
+    destinationIn(root, path.resolve(given)),
+  )
+  if (Buffer.byteLength(imported.text) <= largestLesson) return imported
+  throw new Mistake(
+    `The lesson from ${given} would be over 5 MB, which is the limit.`,
+    'Clear its longest outputs in Jupyter, or split it.',
+  )
+}
+
+function readBytes(file: string): Buffer {
+  const stats = statOf(file)
+  if (!stats?.isFile())
+    throw new Mistake(`There is no file \`${file}\`.`, 'Name a notebook: `showwork import analysis.ipynb`.')
+  if (stats.size > largestNotebook)
+    throw new Mistake(`${file} is over 300 MB, which is the limit.`, 'Clear its outputs in Jupyter.')
+  try {
+    return fs.readFileSync(file)
+  } catch (thrown) {
+    throw new Mistake(`${file} cannot be read (${(thrown as NodeJS.ErrnoException).code}).`, 'Check its permissions.')
+  }
+}

@@ -1,0 +1,36 @@
+import { unescape as unescapeUrl } from 'node:querystring'
+import { type Edit, edited, joined, type Segment } from './draft.ts'
+import type { Pictures } from './files.ts'
+import { type Json, objectIn, textIn } from './json.ts'
+
+/** Makes files of a cell's attachments, and points its prose at them. Those in `restored` have their files already. */
+export function withAttachments(
+  segments: Segment[],
+  attachments: Json,
+  restored: Set<string>,
+  pictures: Pictures,
+): Segment[] {
+  const urls = new Map<string, string>()
+  for (const [name, bundle] of Object.entries(attachments)) {
+    const forms = Object.entries(objectIn(bundle))
+    const [type, data] = forms.find(([each]) => each.startsWith('image/')) ?? forms[0] ?? []
+    if (!type || restored.has(`attachment:${name}`)) continue
+    const text = textIn(data)
+    const isPlain = type === 'image/svg+xml' ? text.includes('<') : type.startsWith('text/') && /[^\w+/=\n]/.test(text)
+    urls.set(name, pictures.add(name, type, Buffer.from(text, isPlain ? 'utf8' : 'base64')))
+  }
+
+  const edits: Edit[] = []
+  const source = joined(segments)
+  for (const { 0: scheme, index } of source.matchAll(/(?<=[(<"'=]|: )attachment:/g)) {
+    const from = index + scheme.length
+    // Jupyter leaves spaces and brackets in a name as they are, so each place where it could end is tried.
+    const rest = source.slice(from, from + 1000)
+    const ends = Array.from(rest.matchAll(/[\s)>"']|$/g), (end) => end.index).slice(0, 20)
+    const urlUpTo = (end: number): string | undefined =>
+      urls.get(rest.slice(0, end)) ?? urls.get(unescapeUrl(rest.slice(0, end)))
+    const end = ends.findLast(urlUpTo)
+    if (end !== undefined) edits.push({ from: index, to: from + end, text: urlUpTo(end) ?? '' })
+  }
+  return edited(segments, edits)
+}

@@ -1,0 +1,77 @@
+import { toJavaScript } from '../../executor/compile/javascript.ts'
+import { hideLine, optionLine } from '../../lesson/cell-options.ts'
+import { continuation, marksAround } from '../markdown.ts'
+import { joined, lineCount, type Remark, remarksOf, type Segment } from './draft.ts'
+import { type Options, readHead, withCollapsed } from './options.ts'
+import { type Neighbours, portCode } from './port.ts'
+import type { GivenCell } from './read-notebook.ts'
+
+export interface CodeContext {
+  neighbours: Neighbours
+  inherited: Options
+  /** Those that cells above have taken, in lower case. */
+  labels: Set<string>
+}
+
+/** A TypeScript or JavaScript cell, as a lesson's. `opening` is its fence, if it came from a lesson. */
+export function codeCell(cell: GivenCell, source: string, opening: string | undefined, context: CodeContext): Segment {
+  const [, lead = '', marks = '```', info = 'ts'] = /^([^`~\n]*)(`{3,}|~{3,})(.*)$/.exec(opening ?? '') ?? []
+  // Export collapses a check and lets a starter throw, though the lesson says neither.
+  const metadata = /\b(?:starter|check)\b/.test(info) ? {} : withCollapsed(cell)
+  const { options, dropped, code } = readHead(source, metadata, context.inherited)
+  // What is left of these is no option, and would be refused as one.
+  const ported = portCode(
+    code.replace(/^.*$/gm, (line) => (optionLine.test(line) ? line.replace('|', ' :') : line)),
+    context.neighbours,
+  )
+  const body = joined(ported)
+  const remarks = remarksOf(ported)
+  const threw = cell.outputs.some(
+    ({ output_type, ename }) => /^(?:py)?err/.test(String(output_type)) && ename !== 'KeyboardInterrupt',
+  )
+  if (threw && !opening && remarks.length === 0) options.set('error', 'true')
+  if (options.get('error') !== 'true' && options.get('eval') !== 'false') remarks.push(...syntaxFaults(body))
+
+  const label = options.get('label')?.toLowerCase()
+  if (label && context.labels.has(label)) options.delete('label')
+  else if (label) context.labels.add(label)
+  const caption = options.get('caption')
+  if (caption && !opening) options.set('caption', caption.replace(/\\?\{(?=\{)/g, '\\{'))
+
+  const head = [
+    ...headLines(options, opening ? source : ''),
+    ...dropped.map((line) => line.replace(/^[^|]*\|/, '// Was:')),
+  ]
+  const lines = [...head, ...(body ? body.split('\n') : [])]
+  const fence = marksAround(lines.filter((line) => /^\s*[`~]+\s*$/.test(line)).join('\n'), marks[0], marks.length)
+  const indent = continuation(lead)
+  const indented = [...lines, fence].map((line) => (line ? indent + line : indent.trimEnd()))
+  return {
+    text: [`${lead}${fence}${info}`, ...indented].join('\n'),
+    remarks: remarks.map(({ line, message }) => ({ line: line + head.length, message })),
+  }
+}
+
+/** The option lines that the author typed, as long as they still say all that `options` do. */
+function headLines(options: Options, source: string): string[] {
+  const lines = source ? source.split('\n') : []
+  const end = lines.findIndex((line) => line.trim() && !optionLine.test(line) && !hideLine.test(line))
+  const typed = lines.slice(0, end < 0 ? undefined : end)
+  const said = readHead(typed.join('\n'), {}, new Map())
+  const implied = (name: string): boolean => ['echo', 'output'].includes(name) && options.get('include') === 'false'
+  const wanted = [...options].filter(([name]) => !implied(name))
+  const isExact = typed.every(
+    (line) => !optionLine.test(line) || /^[/ |]+(?:(?:caption|label):\s*\S.*|[a-z-]+:\s*(?:true|false)\s*)$/.test(line),
+  )
+  const agrees =
+    wanted.every(([name, value]) => said.options.get(name) === value) &&
+    [...said.options.keys()].every((name) => options.has(name))
+  return isExact && agrees && said.dropped.length === 0 ? typed : wanted.map(([name, value]) => `//| ${name}: ${value}`)
+}
+
+function syntaxFaults(code: string): Remark[] {
+  const result = toJavaScript(code)
+  // Without a full compiler, these would pass for faults.
+  if (!('message' in result) || /^\s*(?:@\w|(?:await )?using )/m.test(code)) return []
+  return [{ line: Math.min(result.line, lineCount(code)), message: `Syntax error: ${result.message}` }]
+}

@@ -1,0 +1,69 @@
+import { stripVTControlCharacters } from 'node:util'
+import { escapeMarkdown, fenced } from '../markdown.ts'
+import type { Segment } from './draft.ts'
+import { type Json, objectIn, textIn } from './json.ts'
+import { hides, type Options, readHead, withCollapsed } from './options.ts'
+import type { GivenCell } from './read-notebook.ts'
+
+const longestOutput = 100_000
+const cellMagics = /^%%(bash|sh|html|javascript|js|sql|latex|markdown|ruby|perl|R)\b/
+
+/** Text that stays in the lesson's file and off its page. */
+export function commentedOut(text: string): string {
+  return `<!-- Hidden in the notebook:\n\n${text.replace(/--(?=!?>)/g, '-- ')}\n\n-->`
+}
+
+/** A cell in a language that does not run here, with the text that it printed. */
+export function fencedCell(cell: GivenCell, inherited: Options): Segment[] {
+  const { options, dropped, code } = readHead(cell.source, withCollapsed(cell), inherited)
+  const language = cellMagics.exec(code)?.[1]?.toLowerCase() ?? cell.language
+  const fence = fenced(language, [...dropped, code].join('\n'))
+  const caption = options.get('caption')
+  const title = caption ? `**${escapeMarkdown(caption)}**\n\n` : ''
+  const folded = options.get('code-fold') === 'true' ? `:::details[Code]\n${fence}\n:::` : fence
+  const [hidesCode, hidesOutput] = [hides(options, 'echo'), hides(options, 'output')]
+  const shown =
+    hidesCode && hidesOutput ? commentedOut(title + fence) : title + (hidesCode ? commentedOut(fence) : folded)
+  const message = `Port this ${hidesCode ? 'hidden ' : ''}${language} cell${caption ? ` (${caption})` : ''}.`
+  return [{ text: shown, remarks: [{ line: 0, message }] }, ...(hidesOutput ? [] : storedOutputs(cell.outputs))]
+}
+
+function storedOutputs(outputs: Json[]): Segment[] {
+  const lost = outputs.flatMap(lostType)
+  const whole = stripVTControlCharacters(outputs.map(outputText).join(''))
+  // A progress bar writes its line again after each carriage return.
+  const lines = whole
+    .split(/\r*\n/)
+    .map((line) => line.slice(line.trimEnd().lastIndexOf('\r') + 1).replace(/[^\P{Cc}\t]/gu, ''))
+  const text = lines.join('\n').trimEnd()
+  const messages = [
+    ...lost.map(
+      (type) => `A stored ${type} output is left out.${type.startsWith('image/') ? ' Draw it with `figure`.' : ''}`,
+    ),
+    ...(text.length > longestOutput ? ['This output is cut after 100,000 characters.'] : []),
+  ]
+  const remarks = messages.map((message) => ({ line: 0, message }))
+  return [{ text: '', remarks }, { text: text && `\n\n${fenced('text', text.slice(0, longestOutput))}` }]
+}
+
+function outputText(output: Json): string {
+  if (output.output_type === 'stream') return textIn(output.text)
+  // A traceback would publish the paths of the author's machine.
+  if ('ename' in output) return `${textIn(output.ename)}: ${textIn(output.evalue)}\n`
+  const text = displayedText(objectIn(output.data))
+  return text && `${text}\n`
+}
+
+function displayedText(data: Json): string {
+  const plain = textIn(data['text/plain'])
+  // Beside a richer form, `<Figure size 640x480>` says nothing.
+  const isStandIn = Object.keys(data).length > 1 && /^<.*>$/.test(plain.trim())
+  return isStandIn || !plain ? textIn(data['text/markdown'] ?? data['text/latex']) : plain
+}
+
+function lostType(output: Json): string[] {
+  const data = objectIn(output.data)
+  const types = Object.keys(data).filter((type) => type !== 'text/plain')
+  const image = types.find((type) => type.startsWith('image/'))
+  return image ? [image] : displayedText(data) ? [] : types.slice(0, 1)
+}

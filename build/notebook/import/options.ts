@@ -1,0 +1,86 @@
+// How other tools hide and caption cells, as Showwork's options.
+import { hideLine, optionNames } from '../../lesson/cell-options.ts'
+import { type Json, listIn, objectIn, textIn } from './json.ts'
+import type { GivenCell } from './read-notebook.ts'
+
+/** By Showwork's names, with the values as an option line has them. */
+export type Options = Map<string, string>
+
+/** Tags and bare directives, without their dashes and underscores. */
+const marks: [RegExp, name: string, value: string][] = [
+  [/^(?:hide|hidden|remove|(?:hide|hidden|remove)(?:cell|all)|removecells)$/, 'include', 'false'],
+  [/^(?:hide|hidden|remove|no)(?:inputs?|code|source)$/, 'echo', 'false'],
+  [/^(?:hide|hidden|remove|no|collapse)(?:outputs?|stdout|stderr)$/, 'output', 'false'],
+  [/^collapse(?:hide|input)?$/, 'code-fold', 'true'],
+  [/^raisesexception$/, 'error', 'true'],
+  [/^(?:skipexecution|notest)$/, 'eval', 'false'],
+]
+const hiding = ['include', 'echo', 'output']
+const directive = /^\s*(?:#|\/\/+|--|%)\s*\|\s*([\w.-]+)\s*(?:[:=]\s*(.*?))?\s*$/
+const bareDirective = /^\s*(?:#|\/\/)\s*(hide[-_](?:input|output|code|cell)|collapse(?:[-_]\w+)?)\s*$/i
+
+export interface Head {
+  options: Options
+  /** The directives that Showwork has no option for. */
+  dropped: string[]
+  /** Without its directives. */
+  code: string
+}
+
+/** `inherited` holds what the notebook says of all its cells. */
+export function readHead(source: string, metadata: Json, inherited: Options): Head {
+  const options: Options = new Map(inherited)
+  const dropped: string[] = []
+  const code: string[] = []
+  let inHead = true
+  for (const line of source.split('\n')) {
+    const [, name, value] = directive.exec(line) ?? (inHead ? bareDirective.exec(line) : undefined) ?? []
+    const isOption = name !== undefined && (inHead || hiding.includes(name))
+    if (isOption && setOption(options, name, value)) continue
+    if (isOption) dropped.push(line.trim())
+    else if (inHead && hideLine.test(line.replace(/^\s*#+/, '//'))) options.set('include', 'false')
+    else if (inHead && /^\s*(?:#|\/\/)\|\s*- /.test(line)) mark(options, line.replace(/^.*?- /, ''))
+    else if (line.trim() || code.length > 0) code.push(line)
+    inHead &&= /^\s*(?:$|#|\/\/|%|--)/.test(line)
+  }
+  for (const [name, value] of optionsOfMetadata(metadata)) options.set(name, value)
+  return { options, dropped, code: code.join('\n').trimEnd() }
+}
+
+export function setOption(options: Options, name: string, given: string | undefined): boolean {
+  const value = given?.replace(/^(["'])(.*)\1$/, '$2')
+  if (name === 'tags') return (value?.match(/[\w-]+/g) ?? []).filter((tag) => mark(options, tag)).length > 0 || !value
+  if (!value || (/^hid/i.test(name) && /^(?:true|yes)$/i.test(value))) return mark(options, name)
+  if (name === 'results' && /^(?:hide|false)$/i.test(value)) return mark(options, 'hide-output')
+  if (!optionNames.includes(name) || (name === 'label' && !/^[\p{L}\p{M}\p{Nd}_-]+$/u.test(value))) return false
+  const isFalse = /^(?:false|no|off|0|f)\b/i.test(value) || (name === 'code-fold' && value === 'show')
+  options.set(name, name === 'caption' || name === 'label' ? value : String(!isFalse))
+  return true
+}
+
+function mark(options: Options, word: string): boolean {
+  const [, name, value] = marks.find(([pattern]) => pattern.test(word.toLowerCase().replace(/[^a-z]/g, ''))) ?? []
+  if (name && value) options.set(name, value)
+  return name !== undefined
+}
+
+export function optionsOfMetadata(metadata: Json): Options {
+  const options: Options = new Map()
+  const jupyter = objectIn(metadata.jupyter)
+  for (const tag of listIn(metadata.tags)) mark(options, textIn(tag))
+  // Extensions write `hide_input: true`, `hideCode: true` and the like. `hidden` only means under a folded heading.
+  for (const [name, value] of Object.entries(metadata)) if (value === true && /^hide/.test(name)) mark(options, name)
+  if (jupyter.source_hidden === true || metadata.inputHidden === true || metadata.cellView === 'form')
+    mark(options, 'hide-input')
+  if (jupyter.outputs_hidden === true || metadata.outputHidden === true) mark(options, 'hide-output')
+  return options
+}
+
+/** Classic Jupyter also calls a cell `collapsed` that has no output to collapse. */
+export function withCollapsed({ metadata, outputs }: GivenCell): Json {
+  return metadata.collapsed === true && outputs.length > 0 ? { ...metadata, outputHidden: true } : metadata
+}
+
+export function hides(options: Options, part: 'echo' | 'output'): boolean {
+  return options.get('include') === 'false' || options.get(part) === 'false'
+}

@@ -1,0 +1,39 @@
+import { fenced } from '../markdown.ts'
+import { withAttachments } from './attachments.ts'
+import { type Defusing, defuse } from './defuse.ts'
+import { joined, type Segment } from './draft.ts'
+import { commentedOut } from './fenced-cell.ts'
+import type { Pictures } from './files.ts'
+import { hides, optionsOfMetadata } from './options.ts'
+import type { GivenCell } from './read-notebook.ts'
+import type { Restored } from './restore.ts'
+
+export interface ProseContext extends Defusing {
+  pictures: Pictures
+}
+
+/** Jupyter sets these as math though no dollars stand around them. */
+const environment = /^\\begin\{((?:equation|align|gather|multline|eqnarray)\*?)\}(?:(?!\n\n).)*\\end\{\1\}$/s
+
+/** A Markdown cell, or a raw one, which is shown as it is. */
+export async function proseCell(cell: GivenCell, parts: Restored, context: ProseContext): Promise<Segment[]> {
+  const segments = parts.map(
+    (part): Segment => (typeof part === 'string' ? { text: part, foreign: true } : { text: part.typed }),
+  )
+  const text = joined(segments)
+  if (!text.trim()) return []
+  if (hides(optionsOfMetadata(cell.metadata), 'echo')) return [{ text: commentedOut(text.trim()) }]
+  if (cell.type !== 'markdown') return [{ text: fenced('text', text.trimEnd()) }]
+
+  const restored = new Set(parts.flatMap((part) => (typeof part === 'string' ? [] : part.shown)))
+  const whole = cell.metadata.showwork
+    ? segments
+    : [{ text: withDollars(text.replace(/^\s*\n/, '').trimEnd()), foreign: true }]
+  return await defuse(withAttachments(whole, cell.attachments, restored, context.pictures), context)
+}
+
+function withDollars(text: string): string {
+  if (/^\s*(?:```|~~~)/m.test(text)) return text
+  const paragraphs = text.split('\n\n')
+  return paragraphs.map((each) => (environment.test(each) ? `$$\n${each}\n$$` : each)).join('\n\n')
+}

@@ -1,0 +1,53 @@
+import { loadAll } from 'js-yaml'
+import { isMistake } from '../../diagnostic/mistake.ts'
+import { checkSetting, settingNames } from '../../lesson/settings.ts'
+import { isObject, type Json, objectIn, textIn } from './json.ts'
+import { type Options, optionsOfMetadata, setOption } from './options.ts'
+
+/** Quarto's front matter at the start of a cell, and the text below it. */
+export function splitFrontMatter(source: string): { matter: Json; rest: string } | undefined {
+  const [whole, yaml = ''] = /^\s*---[ \t]*\n(.*?)\n(?:---|\.\.\.)[ \t]*(?:\n|$)/s.exec(source) ?? []
+  try {
+    const [matter] = loadAll(yaml)
+    return whole && isObject(matter) ? { matter, rest: source.slice(whole.length) } : undefined
+  } catch {
+    // Then it is two rules with prose between them.
+    return undefined
+  }
+}
+
+/** What the notebook hides of all its cells. */
+export function inheritedOptions(metadata: Json, matter: Json): Options {
+  const options = optionsOfMetadata({ hide_input: metadata.hide_input })
+  const html = objectIn(objectIn(matter.format).html)
+  for (const from of [matter, html, objectIn(matter.execute), objectIn(html.execute)]) {
+    for (const name of ['include', 'echo', 'output', 'code-fold']) {
+      if (typeof from[name] === 'boolean' || from[name] === 'no') setOption(options, name, String(from[name]))
+    }
+  }
+  return options
+}
+
+/** Those of another tool's settings that mean the same here. */
+export function foreignSettings({ title, description, subtitle, lang, draft }: Json): Json {
+  const literal = (value: unknown): string | undefined => textIn(value).replace(/\{(?=\{)/g, '\\{') || undefined
+  return { title: literal(title), description: literal(description ?? subtitle), lang, draft }
+}
+
+/** The front matter as it was typed, with the settings that it lacks. `title` replaces its own. */
+export function frontMatterWith(typed: string, settings: Json, title: string | undefined): string {
+  const [, opening = '---\n', given = '', closing = '---'] =
+    /^\s*((?:---|\+\+\+)[ \t]*\n)(.*\n)?(.+)$/s.exec(typed) ?? []
+  const body = title === undefined ? given : given.replace(/^["']?title["']?[ \t]*[:=].*\n(?:[ \t]+.*\n)*/m, '')
+  const added = settingNames.flatMap((name) => {
+    const value = (name === 'title' ? title : undefined) ?? settings[name]
+    if (value === undefined || new RegExp(`^\\s*["']?${name}["']?[ \\t]*[:=]`, 'm').test(body)) return []
+    try {
+      return `${name}${opening.startsWith('+') ? ' =' : ':'} ${JSON.stringify(checkSetting(name, value))}\n`
+    } catch (thrown) {
+      if (!isMistake(thrown)) throw thrown
+      return []
+    }
+  })
+  return added.length > 0 || body ? `${opening}${added.join('')}${body}${closing}` : ''
+}

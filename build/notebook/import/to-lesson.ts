@@ -1,0 +1,151 @@
+import { readPlaceholder } from '../../lesson/placeholders.ts'
+import { textOf } from '../write/fill.ts'
+import { readSetup } from '../write/setup-cell.ts'
+import { type CodeContext, codeCell } from './code-cell.ts'
+import { joined, type Remark, remarksOf, type Segment } from './draft.ts'
+import { fencedCell } from './fenced-cell.ts'
+import { type Files, unpackParcel } from './files.ts'
+import { type Json, listIn, objectIn, textIn } from './json.ts'
+import { mend } from './mend.ts'
+import { type Destination, Neighbourhood } from './neighbourhood.ts'
+import { type ProseContext, proseCell } from './prose-cell.ts'
+import type { GivenCell, GivenNotebook } from './read-notebook.ts'
+import { type Restored, restoreCells } from './restore.ts'
+import { foreignSettings, frontMatterWith, inheritedOptions, splitFrontMatter } from './settings.ts'
+
+export interface Imported {
+  /** The lesson's path in the project. */
+  file: string
+  text: string
+  /** Its pictures, helpers and data. */
+  files: Files
+  /** By line. */
+  remarks: Remark[]
+}
+
+const runsHere = ({ type, language }: GivenCell): boolean =>
+  type === 'code' && /^(?:typescript|javascript|ts|js)$/.test(language)
+
+/** Makes the lesson `name` of a notebook. It runs no cell and writes no file. */
+export async function toLesson(notebook: GivenNotebook, name: string, destination: Destination): Promise<Imported> {
+  const origin = objectIn(notebook.metadata.showwork)
+  const setup = notebook.cells.map(({ type, source }) => (type === 'code' ? readSetup(source) : undefined))
+  const packed = setup.find(Boolean)?.parcel
+  const { files, folder, home } = packed
+    ? unpackParcel(packed)
+    : { files: new Map(), folder: 'lessons', home: 'lessons' }
+  const file = `${folder}/${name}.md`
+  const around = new Neighbourhood(file, home, files, destination)
+
+  const [first] = notebook.cells
+  const front = first && first.type !== 'code' && !first.metadata.showwork ? splitFrontMatter(first.source) : undefined
+  const cells = notebook.cells.map((cell, index) => ({
+    ...cell,
+    source: (index === 0 ? front?.rest : undefined) ?? setup[index]?.added ?? cell.source,
+  }))
+  const restored = restoreCells(cells)
+  const lost = lostPlaceholders(origin, restored)
+  const title = takeTitle(cells, restored, objectIn(origin.settings).title)
+  const settings = { ...foreignSettings(front?.matter ?? {}), ...objectIn(origin.settings) }
+  const frontMatter = frontMatterWith(textIn(origin.frontMatter), settings, title)
+
+  const code = cells.flatMap((cell) => (runsHere(cell) ? cell.source : [])).join('\n')
+  const context: CodeContext & ProseContext = {
+    ...meaning(code, origin),
+    pictures: around.pictures,
+    inherited: inheritedOptions(notebook.metadata, front?.matter ?? {}),
+    labels: new Set(),
+    neighbours: { hasPackage: destination.hasPackage, bring: (path) => around.bring(path), isKit: kitTest(code) },
+  }
+  const body = await convertCells(cells, restored, context)
+  // Without front matter, a rule in the first line would be taken for the start of some.
+  const start = frontMatter || (/^\s*(?:---|\+\+\+)/.test(joined(body)) ? '<!-- -->' : '')
+  const { segments, faults } = await mend([{ text: start && `${start}\n\n` }, ...body, { text: '\n' }], file, around)
+  const remarks = [...remarksOf(segments), ...faults, ...lost]
+  return { file, text: joined(segments), files, remarks: remarks.sort((a, b) => a.line - b.line) }
+}
+
+async function convertCells(
+  cells: GivenCell[],
+  restored: Restored[],
+  context: CodeContext & ProseContext,
+): Promise<Segment[]> {
+  const body: Segment[][] = []
+  let above: unknown = -1
+  for (const [index, cell] of cells.entries()) {
+    const origin = objectIn(cell.metadata.showwork)
+    const follows = typeof origin.block === 'number' && (origin.block - 1 === above || body.length === 0)
+    const segments = await convertCell(cell, restored[index] ?? [], follows, context)
+    if (segments.length === 0) continue
+    const gap = follows && /^[\s>]*\n$/.test(textIn(origin.gap)) ? textIn(origin.gap) : '\n\n'
+    body.push(body.length > 0 ? [{ text: gap }] : [], segments)
+    above = origin.block
+  }
+  return body.flat()
+}
+
+/** `follows` tells whether a cell from a lesson is still below the same block, and so in the same list or quote. */
+async function convertCell(
+  cell: GivenCell,
+  parts: Restored,
+  follows: boolean,
+  context: CodeContext & ProseContext,
+): Promise<Segment[]> {
+  if (cell.type !== 'code') return await proseCell(cell, parts, context)
+  const { kind, opening } = objectIn(cell.metadata.showwork)
+  if (!cell.source.trim()) return []
+  if (!runsHere(cell)) return fencedCell(cell, context.inherited)
+  const fence = typeof opening === 'string' ? opening.replace(follows ? /^/ : /^[^`~]*/, '') : undefined
+  if (kind !== 'figure') return [codeCell(cell, textOf(parts, 'typed'), fence, context)]
+
+  const added = parts
+    .filter((part) => typeof part === 'string')
+    .join('')
+    .trim()
+  const place = parts.flatMap((part) => (typeof part === 'string' ? [] : { text: part.typed }))
+  return added ? [...place, { text: '\n\n' }, codeCell(cell, added, undefined, context)] : place
+}
+
+/** Removes the heading that stood for the front matter's title, and returns its text if that was changed. */
+function takeTitle(cells: GivenCell[], restored: Restored[], typed: unknown): string | undefined {
+  const index = cells.findIndex(
+    ({ type, metadata }) => type === 'markdown' && objectIn(metadata.showwork).kind === 'title',
+  )
+  const [cell, parts] = [cells[index], restored[index]]
+  const [, title, rest = ''] = /^#[ \t]+(.*)\n*([\s\S]*)/.exec(textOf(parts ?? [], 'typed')) ?? []
+  if (!cell || title === undefined) return undefined
+  restored[index] = [rest]
+  const isSame =
+    title.trim() ===
+    textIn(typed)
+      .trim()
+      .replace(/\s*\n\s*/g, ' ')
+  return isSame ? undefined : title.trim()
+}
+
+/** In a notebook that was a lesson, someone who types `{{key}}` of a recorded value means that value. */
+function meaning(code: string, origin: Json): Pick<ProseContext, 'isMeant' | 'sparesMath'> {
+  const wasLesson = 'placeholders' in origin
+  const keys = new Set(Array.from(code.matchAll(/\brecord\(\s*['"]([^'"]+)/g), ([, key]) => key))
+  for (const typed of listIn(origin.placeholders)) keys.add(readPlaceholder(textIn(typed))?.key)
+  return { isMeant: (key) => wasLesson && keys.has(key), sparesMath: wasLesson || !/\brecord\(/.test(code) }
+}
+
+function kitTest(code: string): (name: string) => boolean {
+  const taken = new Set(
+    Array.from(
+      code.matchAll(/(?:\b(?:const|let|var|function|import|as)\s|[{,])\s*(read(?:Text|Csv|Json))\b(?!\(['"])/g),
+      ([, name]) => name,
+    ),
+  )
+  return (name) => !taken.has(name)
+}
+
+function lostPlaceholders(origin: Json, restored: Restored[]): Remark[] {
+  const counts = new Map<string, number>()
+  const count = (typed: string, by: number): unknown => counts.set(typed, (counts.get(typed) ?? 0) + by)
+  for (const typed of listIn(origin.placeholders)) count(textIn(typed), 1)
+  for (const part of restored.flat()) if (typeof part !== 'string') count(part.typed, -1)
+  const advice = 'was edited or moved in the notebook. If its value is still in the prose, put the placeholder back.'
+  return [...counts].flatMap(([typed, missing]) => (missing > 0 ? { line: 1, message: `\`${typed}\` ${advice}` } : []))
+}

@@ -1,0 +1,105 @@
+import { spawnSync } from 'node:child_process'
+import path from 'node:path'
+import { transformSync } from 'esbuild'
+import { describe, expect, test } from 'vitest'
+import { Project } from '../support/project.ts'
+import { demanding, exportedNotebook, fence, paragraphs, sourceOf, valueLines } from './support.ts'
+
+/** A conda environment with deno, nbformat and nbclient, as docs/notebooks.md describes. */
+const jupyter = process.env.SHOWWORK_JUPYTER
+const abroad = { TZ: 'Asia/Kathmandu', LC_ALL: 'de_DE.UTF-8' }
+
+/** Deno's kernel strips types and hands each cell to V8's inspector in REPL mode. So does this. */
+function underNode(notebook) {
+  const cells = notebook.cells
+    .filter(({ cell_type }) => cell_type === 'code')
+    .map((cell) => ({
+      mayThrow: cell.metadata.tags.includes('raises-exception'),
+      expression: transformSync(sourceOf(cell).replace(/(?<!\.)\bimport\(/g, 'importInCell('), { loader: 'ts' }).code,
+    }))
+  const runner = `
+    import { Session } from 'node:inspector/promises'
+    globalThis.importInCell = (name) => import(name)
+    const session = new Session()
+    session.connect()
+    setInterval(() => {}, 1000)
+    for (const { expression, mayThrow } of ${JSON.stringify(cells)}) {
+      const { exceptionDetails } = await session.post('Runtime.evaluate', { expression, replMode: true })
+      if (exceptionDetails && !mayThrow) throw new Error(exceptionDetails.exception.description)
+    }
+    process.exit()`
+  const { root } = new Project({ 'run.mjs': runner })
+  return spawnSync(process.execPath, ['run.mjs'], { cwd: root, env: abroad, encoding: 'utf8' })
+}
+
+function underDeno(notebook) {
+  const argv = [path.join(jupyter, 'bin/deno'), 'jupyter', '--kernel', '--conn', '{connection_file}']
+  const script = `
+import nbclient, nbformat
+notebook = nbformat.read('a.ipynb', 4)
+nbformat.validate(notebook, version=4, version_minor=5)
+nbclient.NotebookClient(notebook).execute()
+for cell in notebook.cells:
+    for output in cell.get('outputs', []):
+        if output.output_type == 'stream': print(output.text, end='')
+        if output.output_type == 'display_data': print(output.data['text/plain'])`
+  const { root } = new Project({
+    'a.ipynb': JSON.stringify(notebook),
+    'kernels/deno/kernel.json': JSON.stringify({ argv, display_name: 'Deno', language: 'typescript' }),
+  })
+  const env = {
+    ...abroad,
+    HOME: root,
+    TMPDIR: root,
+    JUPYTER_DATA_DIR: root,
+    DENO_NO_UPDATE_CHECK: '1',
+    PYTHONUTF8: '1',
+  }
+  return spawnSync(path.join(jupyter, 'bin/python'), ['-W', 'error::UserWarning', '-c', script], {
+    cwd: root,
+    env,
+    encoding: 'utf8',
+  })
+}
+
+const withExercise = paragraphs(
+  '---\ninteractive: true\n---',
+  fence('ts', 'const step = (n: number) => n + 1', 'function twice(n: number) { return step(step(n)) }'),
+  '::::exercise',
+  fence('ts starter', 'function step(n: number) { return 0 }', "console.log('tried')"),
+  fence('ts solution', 'function step(n: number) { return n * 3 }', "console.log('tried')"),
+  fence('ts check', "claim('It triples', twice(1) === 9)", "claim('It prints', output.includes('tried'))"),
+  '::::',
+  fence('ts', "record('after', twice(1))"),
+)
+
+describe.each([
+  ['V8 as Deno uses it', underNode],
+  ["Deno's kernel", jupyter && underDeno],
+])('under %s', (_, execute) => {
+  function run(notebook) {
+    const { status, stdout, stderr } = execute(notebook)
+    expect(status, stderr.slice(-3000)).toBe(0)
+    return stdout
+  }
+
+  test.runIf(execute)('a notebook gives the values of the build', () => {
+    const project = new Project(demanding).build()
+    const stdout = run(exportedNotebook(project, 'lessons/course/a.md'))
+    const recorded = valueLines(project.values('course/a')).filter((line) => !line.startsWith('sum:'))
+    expect(stdout.split('\n')).toEqual(expect.arrayContaining([...recorded, 'Of 2 rows']))
+  })
+
+  test.runIf(execute)('an attempt is checked, and changes nothing for the cells below', () => {
+    const notebook = exportedNotebook(new Project(withExercise))
+    expect(run(notebook)).toBe('tried\n✗ It triples\n✓ It prints\nafter = 3\n')
+    const solved = JSON.parse(JSON.stringify(notebook).replaceAll('return 0', 'return n * 3'))
+    expect(run(solved)).toBe('tried\n✓ It triples\n✓ It prints\nafter = 3\n')
+  })
+
+  test.runIf(execute)('a cell can be changed and run again', () => {
+    const notebook = exportedNotebook(new Project(fence('ts', 'const n = 1', "record('n', n)")))
+    notebook.cells.push({ ...notebook.cells.at(-1), id: 'again', source: "const n = 2\nrecord('n', n)" })
+    expect(run(notebook)).toBe('n = 1\nn = 2\n')
+  })
+})

@@ -1,0 +1,67 @@
+import { buildSync } from 'esbuild'
+import { expect, test } from 'vitest'
+import { parseLesson } from '../../build/lesson/parse.ts'
+import { builtInDefaults } from '../../build/lesson/settings.ts'
+import { describeLesson } from '../../build/notebook/describe/describe.ts'
+import { toNotebook } from '../../build/notebook/write/to-notebook.ts'
+import { renderArticle } from '../../build/render/render.ts'
+import { repository } from '../support/project.ts'
+import { fence, paragraphs, sourceOf } from './support.ts'
+
+const source = paragraphs(
+  '---\nreviewer: private\n---',
+  '# Title',
+  'It is {{n:.1f}}.',
+  ':::predict\nWhat will it be?\n:::',
+  '## Next',
+  fence('ts', '//| label: one', "import { n } from './h.ts'", "record('n', n)"),
+)
+const recordingOf = (type, raw) => ({
+  cells: [{ outputs: [], claims: [], values: [{ key: 'n', type, raw, text: raw }] }],
+})
+
+async function prepare() {
+  const { lesson } = await parseLesson('lessons/a.md', source, { defaults: builtInDefaults })
+  const recording = recordingOf('number', '1')
+  const parcel = { file: lesson.file, files: {}, seen: {} }
+  const description = await describeLesson(lesson, recording, parcel, { published: true })
+  const { article } = await renderArticle(lesson, recording)
+  return { lesson: JSON.parse(JSON.stringify(description)), machinery: { kit: '' }, html: article.html }
+}
+
+test("it holds a learner's edits, results, predictions and notes, as text", async () => {
+  const { html, ...document } = await prepare()
+  const text = toNotebook({
+    ...document,
+    recording: recordingOf('number', '2'),
+    edits: { 0: "import { n } from './h.ts'\nrecord('n', n + 1)" },
+    predictions: { [/id="(predict-\w+)"/.exec(html)[1]]: '<b>Two</b>\n# maybe' },
+    notes: { next: 'Here', gone: 'At the end' },
+  })
+  expect(
+    JSON.parse(text)
+      .cells.map(sourceOf)
+      .filter((cell) => !cell.startsWith('// Run this first')),
+  ).toEqual([
+    expect.stringContaining('It is 2.0.'),
+    '> **Your prediction**  \n> \\<b\\>Two\\</b\\>  \n> \\# maybe',
+    '## Next',
+    '> **Note**  \n> Here',
+    "//| label: one\nconst { n } = await $showwork.import('./h.ts');\nrecord('n', n + 1)",
+    '> **Note**  \n> At the end',
+  ])
+  expect(text).not.toContain('private')
+})
+
+test.each([{ cells: [] }, recordingOf('string', 'text')])(
+  'a value that an edit has spoilt stays a placeholder',
+  async (recording) => {
+    expect(toNotebook({ ...(await prepare()), recording })).toContain('It is {{n:.1f}}.')
+  },
+)
+
+test('it bundles for a browser, without a parser', () => {
+  const entryPoints = ['build/notebook/write/to-notebook.ts']
+  const { metafile } = buildSync({ entryPoints, absWorkingDir: repository, bundle: true, write: false, metafile: true })
+  expect(Object.keys(metafile.inputs).filter((file) => /micromark|remark|lezer|acorn/.test(file))).toEqual([])
+})
