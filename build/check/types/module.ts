@@ -42,8 +42,8 @@ export async function moduleOf(lesson: Lesson, { cells, attempt }: Program, pars
   const meanings = findMeanings(parsed)
 
   let text = `import { ${kitNames.join(', ')} } from 'showwork';\n${helpers}\n`
-  const spans = sources.map(({ code, cell }, index) => {
-    const edits = rewriteCell(code, parsed[index] as ParsedCell, meanings)
+  const spans = sources.map(({ cell }, index) => {
+    const edits = rewriteCell(parsed[index] as ParsedCell, meanings)
     const start = text.length
     text += `${edits.toString()}\n;\n`
     // The cells above an exercise are reported by the lesson's own module.

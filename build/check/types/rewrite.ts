@@ -18,8 +18,8 @@ export const helpers = `declare let ${sink}: unknown;
 declare function ${after}<F, Old, New>(f: F, before: Old, after: New): [New] extends [Old] ? F : any;`
 
 /** Edits one cell so that it can stand in one module with the others. */
-export function rewriteCell(code: string, cell: ParsedCell, meanings: Meanings): MagicString {
-  const edits = new MagicString(code)
+export function rewriteCell(cell: ParsedCell, meanings: Meanings): MagicString {
+  const edits = new MagicString(cell.tree.text)
   for (const mention of [...cell.declared, ...cell.uses]) {
     rename(edits, mention, meanings.versions.get(mention)?.alias)
     loosenCall(edits, mention, meanings.replaced.get(mention) ?? [])
@@ -27,7 +27,7 @@ export function rewriteCell(code: string, cell: ParsedCell, meanings: Meanings):
   const kept = new Set(cell.statements)
   for (const statement of cell.tree.statements) {
     if (kept.has(statement)) removeExport(edits, statement)
-    else if (statement.pos < code.length) edits.update(statement.getStart(), statement.end, ';')
+    else edits.update(statement.getStart(), statement.end, ';')
   }
   return edits
 }
