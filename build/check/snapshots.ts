@@ -62,7 +62,8 @@ export function checkSnapshots(
 function explain({ faults, before, after }: Difference, finished: Finished | undefined): Diagnostic {
   const change = changeBetween(before, after, finished?.lesson)
   const place = finished ? placeOf(change, finished) : { file: `snapshots/${before[0]?.path}` }
-  return error(place, [...faults, ...(change ? [changeText(change, false)] : [])].join('\n'))
+  const lines = [...faults, ...(change ? [changeText(change, false)] : [])]
+  return error(place, lines.join('\n'), 'If this is right, run `showwork build` and commit `snapshots/`.')
 }
 
 /** The first cell that is known to have a changed result, or else the top of the lesson. */

@@ -76,7 +76,7 @@ async function checkAll({ project, files, runners, quiet }: Task, seeds: number 
   if (hasErrors([...diagnostics, ...rest])) {
     const update =
       outdated.length > 0
-        ? 'If the new results are right, update the snapshots and commit them:\n\n  showwork build\n'
+        ? 'To update the snapshots, run:\n\n  showwork build\n'
         : ''
     process.stderr.write(`The check failed with ${errorCount([...diagnostics, ...rest])}.\n${update}`)
     return 1

@@ -71,6 +71,6 @@ claim('The average total is close to seven', Math.abs(average - 7) < 0.25)
 ${fence}
 
 :::tip[Try it]
-Change 6000 to 60 and run \`showwork check --seeds 20\`. It shows which numbers moved, and which claim holds only by luck.
+Change 6000 to 100, build, and run \`showwork check --seeds 20\`. It shows which numbers moved, and which claim holds only by luck.
 :::
 `

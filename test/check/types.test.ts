@@ -49,6 +49,7 @@ describe('real errors', () => {
     'a name of another lesson': [['const f = () => fib'], "2:17 Type error: Cannot find name 'fib'."],
     'a column in a quote, after options and wide characters': [["```\n```\n> ```ts\n> //| echo: false\n> const s = '😀é'; s.nope\n> ```"], "5:22 Type error: Property 'nope'"],
     'a solution': [['const n = 1', exercise('', 'n.trim()', "claim('a', true)")], "11:3 Type error: Property 'trim'"],
+    'a lesson named like.d.ts': [['[].nope'], "2:4 Type error: Property 'nope'"],
     'a check': [[exercise('', '', 'output.nope')], "11:8 Type error: Property 'nope' does not exist on type 'string'."],
     'a cell above an exercise, once': [["const n: number = ''", exercise('', '', "claim('a', true)")], "2:7 Type error: Type 'string'"],
     'a name of an exercise below it': [[exercise('', 'const own = 1', "claim('a', true)"), 'const f = () => own'], "16:17 Type error: Cannot find name 'own'."],

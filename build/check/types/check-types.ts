@@ -8,6 +8,7 @@ import { programsOf } from '../../project/programs.ts'
 import { type Compiler, startCompiler } from './compiler.ts'
 import { isFalseAlarm } from './false-alarms.ts'
 import { type LessonModule, moduleOf, type Parse, withoutAliases } from './module.ts'
+import { mark } from './versions.ts'
 
 export interface TypeErrors {
   /** What the compiler could not parse. Such a file has no entry in `types`. */
@@ -19,15 +20,17 @@ export interface TypeErrors {
 export async function checkTypes(root: string, lessons: Lesson[]): Promise<TypeErrors> {
   const compiler = startCompiler(root)
   try {
-    const modules = await Promise.all(lessons.map((lesson) => modulesOf(root, lesson, compiler.parse)))
-    return await compile(root, new Map(modules.flat()), compiler)
+    const modules = (await Promise.all(lessons.map((lesson) => modulesOf(lesson, compiler.parse)))).flat()
+    // To the compiler each lies beside its lesson, so that its imports resolve as they do when it runs.
+    const byFile = new Map(modules.map((module, index) => [`${module.folder}/${mark}${index}.ts`, module]))
+    return await compile(root, byFile, compiler)
   } finally {
     await compiler.close()
   }
 }
 
-/** The lesson's own module, and one for each exercise's solution. They seem to lie beside it, so that imports resolve. */
-function modulesOf(root: string, lesson: Lesson, parse: Parse): Promise<[string, LessonModule][]> {
+/** The lesson's own module, and one for each exercise's solution. */
+function modulesOf(lesson: Lesson, parse: Parse): Promise<LessonModule[]> {
   const trees = new Map<string, ReturnType<Parse>>()
   const parseOnce: Parse = (code) => {
     const tree = trees.get(code) ?? parse(code)
@@ -35,12 +38,7 @@ function modulesOf(root: string, lesson: Lesson, parse: Parse): Promise<[string,
     return tree
   }
   const programs = programsOf(lesson).filter(({ cells, attempt }) => cells.length > 0 && attempt !== 'starter')
-  return Promise.all(
-    programs.map(async (program, index): Promise<[string, LessonModule]> => {
-      const file = projectPath(root, path.join(root, `${lesson.file}.${index}.ts`))
-      return [file, await moduleOf(lesson, program, parseOnce)]
-    }),
-  )
+  return Promise.all(programs.map((program) => moduleOf(lesson, program, parseOnce)))
 }
 
 async function compile(root: string, modules: Map<string, LessonModule>, compiler: Compiler): Promise<TypeErrors> {

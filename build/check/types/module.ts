@@ -1,3 +1,4 @@
+import path from 'node:path'
 import type { SourceMapInput } from '@jridgewell/trace-mapping'
 import { type Node, type SourceFile, SyntaxKind } from 'typescript/ast'
 import type { Place } from '../../diagnostic/diagnostic.ts'
@@ -12,6 +13,8 @@ import { findMeanings, mark } from './versions.ts'
 
 /** A program's cells as one TypeScript module, in which a name that is declared again gets an alias. */
 export interface LessonModule {
+  /** The lesson's, relative to the project. */
+  folder: string
   text: string
   /** Where a stretch of `text` is in the Markdown, if it is in a cell whose errors count. */
   locate(start: number, end: number): Place | undefined
@@ -60,7 +63,7 @@ export async function moduleOf(lesson: Lesson, { cells, attempt }: Program, pars
     const [marked = ''] = withoutAliases(text.slice(start, end)).split('\n')
     return { ...placeInCell(lesson, span.cell, line, column), length: Math.max(1, marked.length) }
   }
-  return { text, locate }
+  return { folder: path.posix.dirname(lesson.file), text, locate }
 }
 
 /** A cell that must throw lends later cells its declarations, except for new values that it cannot have reached. */

@@ -1,0 +1,46 @@
+import { cpSync } from 'node:fs'
+import { expect, test } from 'vitest'
+import { cell, lesson } from '../support/markdown.ts'
+import { Project } from '../support/project.ts'
+
+const page = (n) =>
+  lesson(
+    `# Part ${n} has {{total}}`,
+    `See [the next](part-${(n + 1) % 5}.md#more).\n\n## More`,
+    cell("import { twice } from './twice.ts'", `record('total', twice((await readCsv('data.csv')).length) + ${n})`),
+    cell(`figure('line', { marks: [Plot.lineY([1, ${n}, rng(1).random()])] }, { alt: 'A line.' })`),
+  )
+const files = {
+  ...Object.fromEntries([0, 1, 2, 3, 4].map((n) => [`lessons/course/part-${n}.md`, page(n)])),
+  'lessons/clock.md': lesson(cell("record('later', Date.now() > 0)")),
+  'lessons/course/twice.ts': 'export const twice = (n: number) => 2 * n',
+  'lessons/course/data.csv': 'a\n1\n2\n',
+}
+const build = (project, ...args) => JSON.parse(project.succeeds(['build', '--json', ...args]).stdout)
+
+test.each([[['.showwork']], [['.showwork', 'site', 'snapshots']]])('with %j of all shards, one last build gives the very same site', (folders) => {
+  const whole = new Project(files)
+  const { ran: all } = build(whole)
+  const last = new Project(files)
+  const shares = [1, 2, 3].flatMap((index) => {
+    const machine = new Project(files)
+    const { ran } = build(machine, '--shard', `${index}/3`)
+    for (const folder of folders) cpSync(machine.path(folder), last.path(folder), { recursive: true })
+    return ran
+  })
+  expect(shares.sort()).toEqual(all.sort())
+  expect(build(last).ran).toEqual(['lessons/clock.md'])
+  expect(last.files('site')).toEqual(whole.files('site'))
+  expect(last.files('snapshots')).toEqual(whole.files('snapshots'))
+})
+
+test('a check of one shard minds its own lessons, and the snapshots of none', () => {
+  const project = new Project(files).build()
+  project.replace('lessons/course/part-0.md', '+ 0)', '+ 100)')
+  project.replace('lessons/course/part-2.md', 'import {', "const n: number = 'a'\nimport {")
+  expect(project.succeeds(['check', '--shard', '1/2']).stdout).toContain('Checked 3 lessons')
+  expect(project.fails(['check', '--shard', '2/2'])).toContain('The check failed with 2 errors.')
+  project.succeeds(['check', '--shard', '9/9'])
+  project.write('snapshots/gone.yaml', project.read('snapshots/clock.yaml'))
+  expect(project.fails(['check', '--shard', '1/2'])).toContain('`snapshots/gone.yaml` is orphaned')
+})
