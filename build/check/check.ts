@@ -60,7 +60,7 @@ async function typeErrorsOf(root: string, lessons: Lesson[]): Promise<TypeErrors
 /** Running finds most syntax errors and unknown names too, and one message for a slip is enough. */
 function notYetReported({ syntax, types }: TypeErrors, reported: Diagnostic[]): Diagnostic[] {
   const errors = reported.filter(({ severity }) => severity === 'error')
-  const spotOf = ({ place }: Diagnostic): string => `${place?.file}:${place?.line}:${place?.column}`
-  const [files, spots] = [new Set(errors.map(({ place }) => place?.file)), new Set(errors.map(spotOf))]
-  return [...syntax.filter(({ place }) => !files.has(place?.file)), ...types.filter((each) => !spots.has(spotOf(each)))]
+  const lineOf = ({ place }: Diagnostic): string => `${place?.file}:${place?.line}`
+  const [files, lines] = [new Set(errors.map(({ place }) => place?.file)), new Set(errors.map(lineOf))]
+  return [...syntax.filter(({ place }) => !files.has(place?.file)), ...types.filter((each) => !lines.has(lineOf(each)))]
 }

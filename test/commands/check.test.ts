@@ -13,7 +13,22 @@ describe('snapshots', () => {
     const before = [project.files('site'), project.files('snapshots')]
     expect(project.succeeds(['check']).stdout).toMatch(/^Checked 1 lesson in .*: no type errors, and the snapshots are up to date\.\n$/)
     project.replace('lessons/a.md', '0.942', '0.931')
-    expect(project.fails(['check', '--quiet'])).toMatchInlineSnapshot()
+    expect(project.fails(['check', '--quiet'])).toMatchInlineSnapshot(`
+      "lessons/a.md:9:1: error: \`snapshots/a.yaml\` is out of date.
+            |   peak  94.2% → 93.1%  (-1.1 points)
+            | 
+            |   lessons/a.md:3
+            |     It peaks at [94.2% → 93.1%].
+          9 | \`\`\`ts
+            | ^^^^^
+        fix: If this is right, run \`showwork build\` and commit \`snapshots/\`.
+
+      The check failed with 1 error.
+      To update the snapshots, run:
+
+        showwork build
+      "
+    `)
     expect([project.files('site'), project.files('snapshots')]).toEqual(before)
   })
 
@@ -85,7 +100,18 @@ test('it fails on all that a build does, in the same words, and says each thing 
 
 test('a type error has its place, cause and remedy', () => {
   const project = new Project(lesson(cell('interface Row { id: number }'), cell('const row: Row = {}'))).build()
-  expect(project.fails(['check', '--quiet'])).toMatchInlineSnapshot()
+  expect(project.fails(['check', '--quiet'])).toMatchInlineSnapshot(`
+    "lessons/a.md:6:7: error: Type error: Property 'id' is missing in type '{}' but required in type 'Row'.
+        6 | const row: Row = {}
+          |       ^^^
+      lessons/a.md:2:17: 'id' is declared here.
+        2 | interface Row { id: number }
+          |                 ^^
+      fix: Correct the code or its types (TS2741). If it is meant, put \`// @ts-expect-error\` on the line above.
+
+    The check failed with 1 error.
+    "
+  `)
 })
 
 test('names choose lessons, and wrong calls have status 2', () => {
