@@ -15,7 +15,8 @@ const manifest = JSON.parse(fs.readFileSync(path.join(repository, 'package.json'
 beforeAll(() => {
   // A copy without scripts, since `npm pack` would compile again under the other tests.
   const source = new Project({ 'package.json': JSON.stringify({ ...manifest, scripts: {} }) })
-  for (const folder of ['dist', 'docs', 'build']) fs.cpSync(path.join(repository, folder), source.path(folder), { recursive: true })
+  for (const folder of ['dist', 'docs', 'build'])
+    fs.cpSync(path.join(repository, folder), source.path(folder), { recursive: true })
   const [{ filename }] = JSON.parse(execFileSync('npm', ['pack', '--json'], { cwd: source.root, encoding: 'utf8' }))
   fs.mkdirSync(home, { recursive: true })
   execFileSync('tar', ['-xzf', source.path(filename), '-C', home, '--strip-components=1'])
@@ -31,7 +32,8 @@ test('it holds no source and no code cache', () => {
 })
 
 test('its command starts, builds and checks a project, and finds a misuse of the kit', () => {
-  for (const call of [['init', '.'], ['build'], ['check']]) expect(showwork(...call), call[0]).toMatchObject({ status: 0 })
+  for (const call of [['init', '.'], ['build'], ['check']])
+    expect(showwork(...call), call[0]).toMatchObject({ status: 0 })
   project.write('lessons/wrong.md', lesson(cell("await 0\nconst unused = () => rng('seed')")))
   expect(showwork('check').stderr).toContain('lessons/wrong.md:3:26: error: Type error')
   project.remove('lessons/wrong.md')
@@ -48,10 +50,12 @@ test('its module builds a project', () => {
   expect(JSON.parse(node('use.mjs').stdout)).toEqual([true, ['lessons/a.md'], { title: 'T' }, 3])
 })
 
-test.each(['nodenext', 'preserve'])('its types are whole without our devDependencies, for the module setting %s', (module) => {
-  project.write(
-    'use.mts',
-    `import { build, defineConfig, figure, Plot, record } from 'showwork'
+test.each(['nodenext', 'preserve'])(
+  'its types are whole without our devDependencies, for the module setting %s',
+  (module) => {
+    project.write(
+      'use.mts',
+      `import { build, defineConfig, figure, Plot, record } from 'showwork'
     const ran: string[] = (await build({ jobs: 1 })).ran
     const n: number = record('n', ran.length)
     figure('a', Plot.plot({ marks: [Plot.dot([n])] }))
@@ -59,7 +63,18 @@ test.each(['nodenext', 'preserve'])('its types are whole without our devDependen
     defineConfig({ title: 1 })
     // @ts-expect-error
     Plot.plot({ width: 'wide' })`,
-  )
-  const options = ['--ignoreConfig', '--noEmit', '--strict', '--target', 'es2023', '--module', module, '--types', 'node']
-  expect(node('node_modules/typescript/bin/tsc', ...options, 'use.mts').stdout).toBe('')
-})
+    )
+    const options = [
+      '--ignoreConfig',
+      '--noEmit',
+      '--strict',
+      '--target',
+      'es2023',
+      '--module',
+      module,
+      '--types',
+      'node',
+    ]
+    expect(node('node_modules/typescript/bin/tsc', ...options, 'use.mts').stdout).toBe('')
+  },
+)

@@ -74,10 +74,7 @@ async function checkAll({ project, files, runners, quiet }: Task, seeds: number 
   await printDiagnostics(rest)
 
   if (hasErrors([...diagnostics, ...rest])) {
-    const update =
-      outdated.length > 0
-        ? 'To update the snapshots, run:\n\n  showwork build\n'
-        : ''
+    const update = outdated.length > 0 ? 'To update the snapshots, run:\n\n  showwork build\n' : ''
     process.stderr.write(`The check failed with ${errorCount([...diagnostics, ...rest])}.\n${update}`)
     return 1
   }

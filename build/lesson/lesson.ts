@@ -1,5 +1,6 @@
 import type { Heading, PhrasingContent, Root } from 'mdast'
 import type { Place } from '../diagnostic/diagnostic.ts'
+import type { Defaults } from './defaults.ts'
 
 export interface Lesson {
   /** Relative to the project, with `/`: `lessons/spam/arms-race.md`. */
@@ -16,18 +17,6 @@ export interface Lesson {
   tree: Root
   /** In the order of the page. Cells that are not run, and those of exercises, are among them. */
   cells: Cell[]
-}
-
-/** The settings that a config can give every lesson. */
-export interface Defaults {
-  lang: string
-  /** The lesson's own language first, then those of its translations. */
-  languages: string[]
-  interactive: boolean
-  /** Seconds a cell. */
-  timeout: number
-  /** Megabytes a lesson. */
-  memory: number
 }
 
 export interface Settings extends Defaults {

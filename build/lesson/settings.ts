@@ -1,5 +1,6 @@
 import { Mistake } from '../diagnostic/mistake.ts'
-import type { Defaults, Settings } from './lesson.ts'
+import type { Defaults } from './defaults.ts'
+import type { Settings } from './lesson.ts'
 
 export type SettingName = keyof Settings
 

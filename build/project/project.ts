@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs'
 import { lessonEnvironment } from '../executor/host/environment.ts'
-import type { Defaults } from '../lesson/lesson.ts'
+import type { Defaults } from '../lesson/defaults.ts'
 import { builtInDefaults, withDefaults } from '../lesson/settings.ts'
 import { Cache } from './cache/cache.ts'
 import { Fingerprints } from './cache/fingerprints.ts'

@@ -78,7 +78,7 @@ data: for (const data of [[1]]) { data.push(new Holder([]).data.length); continu
 try { copy.data.trim() } catch (data) { Inner.data.valueOf() }
 function own({ data = 2 }) { { var x = data } return x.toFixed() + other.trim() }
 const isText = (data: unknown): data is string => typeof data === 'string'`,
-    "let data = 0\n;({ data } = { data: 2 })\n;({ data = 3 } = {} as { data?: number })\nconst all = { ...{ data } }",
+    'let data = 0\n;({ data } = { data: 2 })\n;({ data = 3 } = {} as { data?: number })\nconst all = { ...{ data } }',
     'const { a, ...data } = { a: 1, b: 2 }\ndata.b\nfor (var i = 0; i < 1; i++) {}',
     "for (var i of ['a']) i.trim()\nconst [data] = [['b']]\ndata[0].trim()",
   ],
@@ -103,9 +103,9 @@ const isText = (data: unknown): data is string => typeof data === 'string'`,
     'export default function () {}\n[xs].length',
   ],
   'the kit and globals shadowed': [
-    "table([{ a: 1 }])\nconst seen: Set<number> = new Set([1])\nconst ages: Record<string, number> = {}\nconst greet = () => name.trim() + document.words",
+    'table([{ a: 1 }])\nconst seen: Set<number> = new Set([1])\nconst ages: Record<string, number> = {}\nconst greet = () => name.trim() + document.words',
     "const name = 'a', document = { words: 1 }, top = 1, length = 2, event = 3\ninterface Node { next?: Node }",
-    "const table = [1]\nclass Set { own = table[0] }\ninterface Record { id: 1 }\nnew Set().own\nseen.has(1)\ngreet()",
+    'const table = [1]\nclass Set { own = table[0] }\ninterface Record { id: 1 }\nnew Set().own\nseen.has(1)\ngreet()',
     "const record: Record = { id: record('id', 1) }\nconst node: Node = {}\nconst Plot = 1\nconst process = (n: number) => n\nprocess(Plot)",
   ],
   'variables that fill up later': [
@@ -135,5 +135,10 @@ const isText = (data: unknown): data is string => typeof data === 'string'`,
     "const n: number = record('n', 1, '.1f')\nconst options: Plot.PlotOptions = { marks: [Plot.dot([{ a: n }], { x: (d) => d.a })] }",
     "figure('a', options, { alt: 'A dot.' })\nfigure('b', Plot.plot(options), { alt: 'A dot.' })\nrng(1).choice(['a']).trim()",
   ],
-  'odd text': ["const मान = '😀'; const x = 1 // a comment", '', '// only a comment', "const मान = 2\n'use strict'\nमान.toFixed()"],
+  'odd text': [
+    "const मान = '😀'; const x = 1 // a comment",
+    '',
+    '// only a comment',
+    "const मान = 2\n'use strict'\nमान.toFixed()",
+  ],
 }

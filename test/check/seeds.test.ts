@@ -30,7 +30,9 @@ test('the report has ranges and counts, whatever the number of jobs', () => {
     `  ✗ held in ${8 - failing.length} of 8: A draw of 0.238 is low`,
     '  ✓ held in 8 of 8: It is below one',
   ])
-  expect(stderr).toContain(`lessons/a b.md:7:1: error: This claim held in ${8 - failing.length} of 8 runs with other seeds: "A draw of 0.238 is low"`)
+  expect(stderr).toContain(
+    `lessons/a b.md:7:1: error: This claim held in ${8 - failing.length} of 8 runs with other seeds: "A draw of 0.238 is low"`,
+  )
   expect(stderr).toContain(`To replay one: showwork check --seed ${failing[0]} 'lessons/a b.md'`)
   expect(project.run(['check', '--seeds', '8', '--jobs', '1']).stdout).toBe(stdout)
 })
@@ -49,14 +51,22 @@ test('a seed can be replayed, and leaves no trace in the cache', () => {
 
 test('a lesson that throws under another seed fails, with Math.random in a helper too', () => {
   const project = new Project({
-    'lessons/a.md': lesson(cell("import { draw } from './draw.ts'", "if (draw() < 0.5) throw new Error('too low')", "claim('It got here', true)")),
+    'lessons/a.md': lesson(
+      cell(
+        "import { draw } from './draw.ts'",
+        "if (draw() < 0.5) throw new Error('too low')",
+        "claim('It got here', true)",
+      ),
+    ),
     'lessons/draw.ts': 'export const draw = () => Math.random()',
   }).build()
   const low = seeds.filter((variation) => drawWith(0, variation) < 0.5).length
   const { stdout, stderr, status } = project.run(['check', '--seeds', '8'])
   expect(status).toBe(1)
   expect(stdout).toContain(`✓ held in ${8 - low} of ${8 - low}: It got here\n  ✗ stopped by an error in ${low} of 8`)
-  expect(stderr).toMatch(new RegExp(`lessons/a.md:3:\\d+: error: The lesson stopped here in ${low} of 8 runs with other seeds: .*too low`))
+  expect(stderr).toMatch(
+    new RegExp(`lessons/a.md:3:\\d+: error: The lesson stopped here in ${low} of 8 runs with other seeds: .*too low`),
+  )
 })
 
 test('a project without random numbers is told so', () => {

@@ -13,7 +13,7 @@ describe('what the cell rules allow', () => {
   const slip = ";{ const slip: number = 'a' }"
   const isChecked = (code) => !/^(?:\/\/\| |:::)/.test(code)
   const spoilt = (cells) => lessonOf(cells.map((code) => (isChecked(code) ? `${code}\n${slip}` : code)))
-  let errors
+  let errors = {}
   beforeAll(async () => {
     const others = Object.entries(allowed).map(([name, cells]) => [fileOf(`${name} spoilt`), spoilt(cells)])
     errors = await typeErrors({ ...helpers, ...lessons, ...Object.fromEntries(others) })
@@ -22,7 +22,9 @@ describe('what the cell rules allow', () => {
   test('these lessons do run', () => {
     const { exercises: _, ...plain } = allowed
     const files = Object.entries(plain).map(([name, cells]) => [fileOf(name), lessonOf(cells)])
-    expect(new Project({ ...helpers, ...Object.fromEntries(files) }).run(['build', '--quiet']).stderr).not.toContain('error')
+    expect(new Project({ ...helpers, ...Object.fromEntries(files) }).run(['build', '--quiet']).stderr).not.toContain(
+      'error',
+    )
   })
 
   test.each(Object.keys(allowed))('%s: no alarm, and an error in any cell is still found', (name) => {
@@ -34,27 +36,60 @@ describe('what the cell rules allow', () => {
 
 describe('real errors', () => {
   const cases = {
-    'the new type': [['const x = 1', "const x = 'a'; const y = { x }; y.x.toFixed()"], "6:37 Type error: Property 'toFixed' does not exist on type 'string'"],
-    'the old type': [["const x = 'a'", 'const x = x.toFixed()'], "6:13 Type error: Property 'toFixed' does not exist on type '\"a\"'"],
-    'a later function': [["const f = () => g('a')", 'function g(n: number) {}'], "2:19 Type error: Argument of type 'string'"],
-    'a function whose variable kept its type': [['const k = 1\nconst f = (n: number) => n * k\nf(1)', "const k = 2\nf('a')"], "9:3 Type error: Argument of type 'string'"],
-    'a replaced class by its own name': [['class A {}', 'class A { a = 1 }\nconst n: number = new A()'], "7:7 Type error: Type 'A' is not assignable to type 'number'."],
-    'a constant': [['let x = 1', 'const x = 2\nconst f = () => { x = 3 }'], "7:19 Type error: Cannot assign to 'x' because it is a constant."],
+    'the new type': [
+      ['const x = 1', "const x = 'a'; const y = { x }; y.x.toFixed()"],
+      "6:37 Type error: Property 'toFixed' does not exist on type 'string'",
+    ],
+    'the old type': [
+      ["const x = 'a'", 'const x = x.toFixed()'],
+      "6:13 Type error: Property 'toFixed' does not exist on type '\"a\"'",
+    ],
+    'a later function': [
+      ["const f = () => g('a')", 'function g(n: number) {}'],
+      "2:19 Type error: Argument of type 'string'",
+    ],
+    'a function whose variable kept its type': [
+      ['const k = 1\nconst f = (n: number) => n * k\nf(1)', "const k = 2\nf('a')"],
+      "9:3 Type error: Argument of type 'string'",
+    ],
+    'a replaced class by its own name': [
+      ['class A {}', 'class A { a = 1 }\nconst n: number = new A()'],
+      "7:7 Type error: Type 'A' is not assignable to type 'number'.",
+    ],
+    'a constant': [
+      ['let x = 1', 'const x = 2\nconst f = () => { x = 3 }'],
+      "7:19 Type error: Cannot assign to 'x' because it is a constant.",
+    ],
     'an untyped parameter': [['function f(x) {}'], "2:12 Type error: Parameter 'x' implicitly has an 'any' type."],
     'a missing value': [['[1].at(0).toFixed()'], "2:1 Type error: Object is possibly 'undefined'."],
-    'the kit': [["claim('a', 1)"], "2:12 Type error: Argument of type 'number' is not assignable to parameter of type 'boolean'."],
-    Plot: [["Plot.dot([], { r: 1, strokeWidht: 2 })"], '2:22 Type error: Object literal may only specify known properties'],
+    'the kit': [
+      ["claim('a', 1)"],
+      "2:12 Type error: Argument of type 'number' is not assignable to parameter of type 'boolean'.",
+    ],
+    Plot: [
+      ['Plot.dot([], { r: 1, strokeWidht: 2 })'],
+      '2:22 Type error: Object literal may only specify known properties',
+    ],
     Node: [["import { join } from 'node:path'\njoin(1)"], "3:6 Type error: Argument of type 'number'"],
     'a typed package': [["import { size } from 'typed'\nsize.trim()"], "3:6 Type error: Property 'trim'"],
     'a name of another lesson': [['const f = () => fib'], "2:17 Type error: Cannot find name 'fib'."],
-    'a column in a quote, after options and wide characters': [["```\n```\n> ```ts\n> //| echo: false\n> const s = '😀é'; s.nope\n> ```"], "5:22 Type error: Property 'nope'"],
+    'a column in a quote, after options and wide characters': [
+      ["```\n```\n> ```ts\n> //| echo: false\n> const s = '😀é'; s.nope\n> ```"],
+      "5:22 Type error: Property 'nope'",
+    ],
     'a solution': [['const n = 1', exercise('', 'n.trim()', "claim('a', true)")], "11:3 Type error: Property 'trim'"],
     'a lesson named like.d.ts': [['[].nope'], "2:4 Type error: Property 'nope'"],
     'a check': [[exercise('', '', 'output.nope')], "11:8 Type error: Property 'nope' does not exist on type 'string'."],
-    'a cell above an exercise, once': [["const n: number = ''", exercise('', '', "claim('a', true)")], "2:7 Type error: Type 'string'"],
-    'a name of an exercise below it': [[exercise('', 'const own = 1', "claim('a', true)"), 'const f = () => own'], "16:17 Type error: Cannot find name 'own'."],
+    'a cell above an exercise, once': [
+      ["const n: number = ''", exercise('', '', "claim('a', true)")],
+      "2:7 Type error: Type 'string'",
+    ],
+    'a name of an exercise below it': [
+      [exercise('', 'const own = 1', "claim('a', true)"), 'const f = () => own'],
+      "16:17 Type error: Cannot find name 'own'.",
+    ],
   }
-  let errors
+  let errors = {}
   beforeAll(async () => {
     errors = await typeErrors({
       ...helpers,
@@ -70,16 +105,26 @@ describe('real errors', () => {
   })
 
   test('a helper file, once and at its own line', () => {
-    expect(brief(errors['lessons/lib/wrong.ts'])).toEqual(["2:14 Type error: Type 'string' is not assignable to type 'number'."])
+    expect(brief(errors['lessons/lib/wrong.ts'])).toEqual([
+      "2:14 Type error: Type 'string' is not assignable to type 'number'.",
+    ])
   })
 })
 
 test('in any run of redeclarations, a use is an error just when the latest declaration has another type', async () => {
-  const kinds = [['1', 'toFixed'], ["'a'", 'trim'], ['[1]', 'pop']]
+  const kinds = [
+    ['1', 'toFixed'],
+    ["'a'", 'trim'],
+    ['[1]', 'pop'],
+  ]
   const step = fc.record({
     name: fc.constantFrom('a', 'table', 'name', 'Set'),
     keyword: fc.constantFrom('const', 'let', 'var', 'export const'),
-    form: fc.constantFrom((n, v) => `${n} = ${v}`, (n, v) => `{ ${n} } = { ${n}: ${v} }`, (n, v) => `[${n}] = [${v}]`),
+    form: fc.constantFrom(
+      (n, v) => `${n} = ${v}`,
+      (n, v) => `{ ${n} } = { ${n}: ${v} }`,
+      (n, v) => `[${n}] = [${v}]`,
+    ),
     kind: fc.constantFrom(...kinds),
     uses: fc.array(fc.tuple(fc.nat(), fc.constantFrom(...kinds), fc.nat(2)), { maxLength: 3 }),
   })
@@ -101,13 +146,20 @@ test('in any run of redeclarations, a use is an error just when the latest decla
   })
   const errors = await typeErrors(Object.fromEntries(lessons.map((text, index) => [fileOf(`${index}`), text])))
   lessons.forEach((text, index) => {
-    expect(errors[fileOf(`${index}`)].map(({ place }) => place.line), text).toEqual(linesWith(text, '// wrong'))
+    expect(
+      errors[fileOf(`${index}`)].map(({ place }) => place.line),
+      text,
+    ).toEqual(linesWith(text, '// wrong'))
   })
 })
 
 test('a lesson of 500 branching cells is checked to its end', async () => {
   const branches = 'for (const n of data) { if (n > total) total = n; else if (n < 0) console.log(n) }\n'.repeat(3)
   const cells = Array.from({ length: 500 }, () => `const data = data.map((n) => n + first)\n${branches}`)
-  const errors = await typeErrors({ 'lessons/a.md': lessonOf(['const data = [1]\nlet first = 1, total = 0', ...cells, 'first.trim()']) })
-  expect(brief(errors['lessons/a.md'])).toEqual([expect.stringContaining("Property 'trim' does not exist on type 'number'")])
+  const errors = await typeErrors({
+    'lessons/a.md': lessonOf(['const data = [1]\nlet first = 1, total = 0', ...cells, 'first.trim()']),
+  })
+  expect(brief(errors['lessons/a.md'])).toEqual([
+    expect.stringContaining("Property 'trim' does not exist on type 'number'"),
+  ])
 })

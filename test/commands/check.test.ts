@@ -11,7 +11,9 @@ describe('snapshots', () => {
   test('a stale one shows old and new at its cell, ends with the command, and nothing is written', () => {
     const project = new Project(peak).build()
     const before = [project.files('site'), project.files('snapshots')]
-    expect(project.succeeds(['check']).stdout).toMatch(/^Checked 1 lesson in .*: no type errors, and the snapshots are up to date\.\n$/)
+    expect(project.succeeds(['check']).stdout).toMatch(
+      /^Checked 1 lesson in .*: no type errors, and the snapshots are up to date\.\n$/,
+    )
     project.replace('lessons/a.md', '0.942', '0.931')
     expect(project.fails(['check', '--quiet'])).toMatchInlineSnapshot(`
       "lessons/a.md:9:1: error: \`snapshots/a.yaml\` is out of date.
@@ -60,7 +62,8 @@ describe('snapshots', () => {
 
   test('they match with CRLF, and a merge conflict in one is named', () => {
     const project = new Project(peak + drawn('line', 3)).build()
-    for (const [file, text] of Object.entries(project.files('snapshots'))) project.write(`snapshots/${file}`, text.replaceAll('\n', '\r\n'))
+    for (const [file, text] of Object.entries(project.files('snapshots')))
+      project.write(`snapshots/${file}`, text.replaceAll('\n', '\r\n'))
     project.succeeds(['check'])
     project.replace('snapshots/a.yaml', 'values:', '<<<<<<< HEAD\nvalues:')
     expect(project.fails(['check'])).toContain('it has a merge conflict')
@@ -119,8 +122,18 @@ test('names choose lessons, and wrong calls have status 2', () => {
   project.replace('lessons/ab.md', '0.942', '0.5')
   expect(project.succeeds(['check', 'lessons/a/']).stdout).toContain('Checked 1 lesson ')
   project.fails(['check', './lessons/ab.md'])
-  expect(project.run(['check', 'lessons/ac.md']).stderr).toContain('There is no lesson at "lessons/ac.md". Did you mean "lessons/ab.md"?')
-  for (const call of ['--seeds 0', '--seeds many', '--seeds', '--seed 1.5', '--seed 1 --seeds 2', '--shard 3/2', 'none']) {
+  expect(project.run(['check', 'lessons/ac.md']).stderr).toContain(
+    'There is no lesson at "lessons/ac.md". Did you mean "lessons/ab.md"?',
+  )
+  for (const call of [
+    '--seeds 0',
+    '--seeds many',
+    '--seeds',
+    '--seed 1.5',
+    '--seed 1 --seeds 2',
+    '--shard 3/2',
+    'none',
+  ]) {
     expect(project.run(['check', ...call.split(' ')]).status, call).toBe(2)
   }
 })
@@ -130,12 +143,17 @@ describe('under GitHub Actions', () => {
 
   test('errors and warnings of a build are escaped annotations, with paths from the workspace', () => {
     const project = new Project({
-      'lessons/a,b.md': lesson(cell("figure('f', { marks: [Plot.lineY([1, 2])] })"), cell("throw new Error('100%\\n::add-mask::x')")),
+      'lessons/a,b.md': lesson(
+        cell("figure('f', { marks: [Plot.lineY([1, 2])] })"),
+        cell("throw new Error('100%\\n::add-mask::x')"),
+      ),
     })
     const env = { GITHUB_ACTIONS: 'true', GITHUB_WORKSPACE: path.dirname(project.root) }
     const file = `${path.basename(project.root)}/lessons/a%2Cb.md`
     const errors = commandsIn(project.fails(['build'], env))
-    expect(errors.at(-1)).toMatch(new RegExp(`^::error file=${file},line=6,col=7,title=Showwork::.*100%25%0A::add-mask::x`))
+    expect(errors.at(-1)).toMatch(
+      new RegExp(`^::error file=${file},line=6,col=7,title=Showwork::.*100%25%0A::add-mask::x`),
+    )
     expect(errors.every((line) => /^::(?:error|warning) file=/.test(line))).toBe(true)
     expect(commandsIn(project.fails(['build']))).toEqual([])
 

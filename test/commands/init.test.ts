@@ -32,7 +32,9 @@ test('the new project builds and passes other seeds without a warning, and git t
 test("the lesson's own exercise turns out as it says", () => {
   const { project } = started()
   project.replace('lessons/dice.md', "'rolls', 6000", "'rolls', 100")
-  expect(project.build().fails(['check', '--seeds', '20'])).toMatch(/This claim held in .*"The average total is close to seven"/)
+  expect(project.build().fails(['check', '--seeds', '20'])).toMatch(
+    /This claim held in .*"The average total is close to seven"/,
+  )
 })
 
 test('it overwrites nothing, follows no link, and says what it skipped', () => {
@@ -54,7 +56,9 @@ test('it makes the folder that it is given, and explains one that cannot be made
   const project = new Project({ taken: '' })
   project.succeeds(['init', '007'])
   expect(project.has('007/lessons/dice.md')).toBe(true)
-  expect(project.fails(['init', 'taken'])).toContain('This file cannot be written: a file stands where its folder belongs.')
+  expect(project.fails(['init', 'taken'])).toContain(
+    'This file cannot be written: a file stands where its folder belongs.',
+  )
 })
 
 test.each([
@@ -64,7 +68,9 @@ test.each([
   ['file:vendor/showwork-0.1.0.tgz', 'Commit package.json and package-lock.json too'],
   ['github:owner/showwork', 'Commit package.json and package-lock.json too'],
 ])('with Showwork from %s, it says what the workflow needs', (showwork, advice) => {
-  expect(started(showwork ? { 'package.json': JSON.stringify({ dependencies: { showwork } }) } : {}).said).toContain(advice)
+  expect(started(showwork ? { 'package.json': JSON.stringify({ dependencies: { showwork } }) } : {}).said).toContain(
+    advice,
+  )
 })
 
 test('only the job that runs no cell may write, and none has a secret or fetches a command', () => {
@@ -89,7 +95,10 @@ test("the workflow's steps check a pull request's shallow merge, and write its s
   const runner = new Project()
   git(runner.root, 'clone', `--depth=${steps[0].with['fetch-depth']}`, `file://${project.root}`, '.')
   const env = { ...process.env, GITHUB_STEP_SUMMARY: runner.path('summary.md') }
-  const run = () => steps.filter((step) => step.run).map((step) => spawnSync('bash', ['-ec', step.run], { cwd: runner.root, env, encoding: 'utf8' }))
+  const run = () =>
+    steps
+      .filter((step) => step.run)
+      .map((step) => spawnSync('bash', ['-ec', step.run], { cwd: runner.root, env, encoding: 'utf8' }))
   expect(run()[0]).toMatchObject({ status: 1, stdout: expect.stringContaining('::error::Showwork is not installed.') })
 
   runner.write('node_modules/.bin/showwork', `#!/bin/sh\nexec "${process.execPath}" "${command}" "$@"`)

@@ -18,21 +18,24 @@ const files = {
 }
 const build = (project, ...args) => JSON.parse(project.succeeds(['build', '--json', ...args]).stdout)
 
-test.each([[['.showwork']], [['.showwork', 'site', 'snapshots']]])('with %j of all shards, one last build gives the very same site', (folders) => {
-  const whole = new Project(files)
-  const { ran: all } = build(whole)
-  const last = new Project(files)
-  const shares = [1, 2, 3].flatMap((index) => {
-    const machine = new Project(files)
-    const { ran } = build(machine, '--shard', `${index}/3`)
-    for (const folder of folders) cpSync(machine.path(folder), last.path(folder), { recursive: true })
-    return ran
-  })
-  expect(shares.sort()).toEqual(all.sort())
-  expect(build(last).ran).toEqual(['lessons/clock.md'])
-  expect(last.files('site')).toEqual(whole.files('site'))
-  expect(last.files('snapshots')).toEqual(whole.files('snapshots'))
-})
+test.each([[['.showwork']], [['.showwork', 'site', 'snapshots']]])(
+  'with %j of all shards, one last build gives the very same site',
+  (folders) => {
+    const whole = new Project(files)
+    const { ran: all } = build(whole)
+    const last = new Project(files)
+    const shares = [1, 2, 3].flatMap((index) => {
+      const machine = new Project(files)
+      const { ran } = build(machine, '--shard', `${index}/3`)
+      for (const folder of folders) cpSync(machine.path(folder), last.path(folder), { recursive: true })
+      return ran
+    })
+    expect(shares.sort()).toEqual(all.sort())
+    expect(build(last).ran).toEqual(['lessons/clock.md'])
+    expect(last.files('site')).toEqual(whole.files('site'))
+    expect(last.files('snapshots')).toEqual(whole.files('snapshots'))
+  },
+)
 
 test('a check of one shard minds its own lessons, and the snapshots of none', () => {
   const project = new Project(files).build()

@@ -1,4 +1,4 @@
-import type { Defaults } from '../../lesson/lesson.ts'
+import type { Defaults } from '../../lesson/defaults.ts'
 
 /** A unified plugin, a plugin with its options, or a preset. */
 export type PluginEntry = ((...options: never[]) => unknown) | object

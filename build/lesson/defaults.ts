@@ -1,0 +1,13 @@
+// Part of the package's public types, so it imports nothing that users lack.
+
+/** The settings that a config can give every lesson. */
+export interface Defaults {
+  lang: string
+  /** The lesson's own language first, then those of its translations. */
+  languages: string[]
+  interactive: boolean
+  /** Seconds a cell. */
+  timeout: number
+  /** Megabytes a lesson. */
+  memory: number
+}
