@@ -144,7 +144,7 @@ describe('under GitHub Actions', () => {
   test('errors and warnings of a build are escaped annotations, with paths from the workspace', () => {
     const project = new Project({
       'lessons/a,b.md': lesson(
-        cell("figure('f', { marks: [Plot.lineY([1, 2])] })"),
+        cell("figure('f', { marks: [Plot.lineY([1, 2], { stroke: '#fefeee' })] }, { alt: 'A pale line.' })"),
         cell("throw new Error('100%\\n::add-mask::x')"),
       ),
     })
