@@ -35,6 +35,8 @@ export interface Problem {
   frames: Frame[]
   /** Set when a claim is false, which unlike other errors does not end the run. */
   claim?: string
+  /** Set when a cell with `error: true` did not throw, which does not end the run either. */
+  didNotThrow?: boolean
 }
 
 export interface Run {

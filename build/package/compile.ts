@@ -6,7 +6,8 @@ import os from 'node:os'
 import path from 'node:path'
 import { promisify } from 'node:util'
 import { build, type Metafile } from 'esbuild'
-import { browserEntries, standaloneEntries } from './entries.ts'
+import { partOptions } from './browser-parts.ts'
+import { browserEntries, browserParts, standaloneEntries } from './entries.ts'
 import { licenceNotices } from './licences.ts'
 import { compileForNode } from './node-chunks.ts'
 import { compileStandalone } from './standalone.ts'
@@ -24,6 +25,7 @@ async function compileForBrowser([name, source]: [string, string]): Promise<Meta
     // Old phones read the pages, so nested CSS is flattened for them. Pages use the reader's own fonts.
     target: source.endsWith('.css') ? ['chrome99', 'safari15.4', 'firefox97'] : 'es2022',
     loader: { '.woff2': 'empty' },
+    ...(name in browserParts && partOptions),
     metafile: true,
   })
   return metafile
@@ -70,7 +72,7 @@ fs.rmSync('dist', { recursive: true, force: true })
 const metafiles = await Promise.all([
   compileForNode('command', { cli: 'build/cli.ts', index: 'build/index.ts' }),
   compileForNode('runner', { main: 'build/executor/host/runner/main.ts' }),
-  ...Object.entries(browserEntries).map(compileForBrowser),
+  ...Object.entries({ ...browserEntries, ...browserParts }).map(compileForBrowser),
   ...Object.entries(standaloneEntries).map(compileStandalone),
 ])
 await Promise.all([

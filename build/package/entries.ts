@@ -6,6 +6,9 @@ export const browserEntries: Record<string, string> = {
   'not-found.js': 'build/theme/client/not-found.ts',
   'theme.css': 'build/theme/styles/theme.css',
   'math.css': 'build/theme/styles/math.css',
+  'work.js': 'build/learner/page/main.ts',
+  'work.css': 'build/learner/styles/work.css',
+  'live.css': 'build/learner/styles/live.css',
   'practice.css': 'build/theme/styles/practice.css',
 }
 
@@ -14,4 +17,14 @@ export const standaloneEntries: Record<string, string> = {
   'script.js': 'build/notebook/standalone/script.ts',
   'kernel.js': 'build/notebook/standalone/kernel.ts',
   'drawing.js': 'build/figure/drawing.ts',
+}
+
+/** Scripts that an interactive page loads on demand. `browser-parts.ts` gives them their form. */
+export const browserParts: Record<string, string> = {
+  'live.js': 'build/learner/live/main.ts',
+  'figures.js': 'build/learner/live/figures.ts',
+  'editor.js': 'build/learner/editor/editor.ts',
+  'engine.js': 'build/learner/worker/main.ts',
+  'drawing.js': 'build/figure/drawing.ts',
+  'svgo.js': 'build/learner/worker/svgo.ts',
 }

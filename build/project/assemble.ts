@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs'
 import path from 'node:path'
 import { type Diagnostic, error } from '../diagnostic/diagnostic.ts'
 import type { Input } from '../executor/host/inputs.ts'
+import { engineFiles } from '../learner/publish/files.ts'
 import { lessonId } from '../lesson/paths.ts'
 import type { Asset } from '../render/article.ts'
 import { siteFiles } from '../theme/files.ts'
@@ -49,7 +50,8 @@ export function assemble(project: Project, lessons: MadeLesson[], store: Product
   const paths = new Set(themed.map((file) => file.path))
   const loose = looseHtml(project, pages, paths)
   const assets = copyAssets(project, [...pages.flatMap((page) => page.assets), ...loose])
-  const files = [...themed, ...pages.flatMap((page) => productFiles(page, 'siteFiles')), ...assets.files]
+  const engine = pages.some(({ summary }) => summary.interactive) ? engineFiles() : []
+  const files = [...themed, ...engine, ...pages.flatMap((page) => productFiles(page, 'siteFiles')), ...assets.files]
   const snapshots = pages.filter(({ summary }) => !summary.draft).flatMap((page) => productFiles(page, 'snapshots'))
 
   const others = new Set([...paths, ...loose.map((asset) => asset.path), ...unmadeFolderPages(project, lessons)])

@@ -1,10 +1,12 @@
 import { setImmediate } from 'node:timers/promises'
 import type { PluggableList } from 'unified'
 import { hasErrors } from '../diagnostic/diagnostic.ts'
+import { Bundler } from '../executor/host/bundler.ts'
 import type { Recording } from '../executor/recording.ts'
 import { standaloneSvg } from '../figure/output.ts'
+import type { Interactive } from '../learner/publish/publish.ts'
 import type { Lesson } from '../lesson/lesson.ts'
-import type { Rendered } from '../render/article.ts'
+import type { Article, Rendered } from '../render/article.ts'
 import { renderArticle } from '../render/render.ts'
 import { snapshotFiles } from '../snapshot/write.ts'
 import type { ProductStore } from './cache/products.ts'
@@ -68,17 +70,39 @@ export async function makeLesson(project: Project, file: string, options: Lesson
   const rehypePlugins = project.config.rehypePlugins as PluggableList | undefined
   const rendered = await renderArticle(lesson, recording, { rehypePlugins })
   diagnostics.push(...rendered.diagnostics)
-  const page = hasErrors(diagnostics) ? undefined : pageOf(lesson, recording, rendered, options.products)
-  return { made: { ...made, inputs, untracked, page }, ran }
+  const interactive = lesson.settings.interactive ? await interactiveOf(project, lesson, results, options) : undefined
+  diagnostics.push(...(interactive?.diagnostics ?? []))
+  const page = hasErrors(diagnostics) ? undefined : pageOf(lesson, recording, rendered, options.products, interactive)
+  return { made: { ...made, inputs: [...inputs, ...(interactive?.inputs ?? [])], untracked, page }, ran }
 }
 
-function pageOf(lesson: Lesson, recording: Recording, rendered: Rendered, store: ProductStore): MadePage {
-  const { article, summary, assets } = rendered
+async function interactiveOf(
+  project: Project,
+  lesson: Lesson,
+  { runs = [], inputs }: Results,
+  { runners }: LessonOptions,
+): Promise<Interactive> {
+  const { makeInteractive } = await import('../learner/publish/publish.ts')
+  return makeInteractive({ project, lesson, runs, inputs, bundler: runners?.bundler ?? new Bundler(project.root) })
+}
+
+function pageOf(
+  lesson: Lesson,
+  recording: Recording,
+  rendered: Rendered,
+  store: ProductStore,
+  interactive?: Interactive,
+): MadePage {
+  const { summary, assets } = rendered
+  const { html, features } = rendered.article
+  const article: Article = interactive
+    ? { ...rendered.article, html: html + interactive.html, features: [...features, 'interactive'] }
+    : rendered.article
   const snapshots = snapshotFiles(lesson, recording, rendered).map(({ path, content }) => [path, content])
   const products: Products = {
     summary,
     article,
-    siteFiles: figureFiles(lesson, recording, rendered),
+    siteFiles: { ...figureFiles(lesson, recording, rendered), ...interactive?.siteFiles },
     snapshots: Object.fromEntries(snapshots),
   }
   const digest = store.put(lesson.file, products)
@@ -86,6 +110,7 @@ function pageOf(lesson: Lesson, recording: Recording, rendered: Rendered, store:
     summary,
     digest,
     assets,
+    published: interactive?.published,
     siteFiles: Object.keys(products.siteFiles),
     snapshots: Object.keys(products.snapshots),
   }

@@ -16,7 +16,7 @@ export interface Article {
   features: Feature[]
 }
 
-export type Feature = 'math' | 'quiz' | 'predict' | 'exercise'
+export type Feature = 'math' | 'quiz' | 'predict' | 'exercise' | 'interactive'
 
 export interface Heading {
   depth: number

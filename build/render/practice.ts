@@ -3,6 +3,7 @@ import type { Lesson } from '../lesson/lesson.ts'
 import type { Block } from '../lesson/nodes.ts'
 import type { Feature, PracticeItem } from './article.ts'
 import type { Ids } from './ids.ts'
+import type { Survey } from './survey.ts'
 
 /** Names a page's exercises, quizzes and predictions after their content, so that a saved answer never meets another question. */
 export class Practice {
@@ -10,8 +11,10 @@ export class Practice {
   readonly #named = new Map<Block, string>()
   readonly #lesson: Lesson
   readonly #ids: Ids
+  readonly #covers: Survey['covers']
 
-  constructor(lesson: Lesson, ids: Ids) {
+  constructor(lesson: Lesson, { ids, covers }: Survey) {
+    this.#covers = covers
     this.#lesson = lesson
     this.#ids = ids
   }
@@ -22,7 +25,10 @@ export class Practice {
 
   idOf(block: Block): string {
     const { start, end } = block.position ?? {}
-    const content = this.#lesson.source.slice(start?.offset, end?.offset).replace(/\s+/g, ' ').trim()
+    // "What will it print?" is another question above another cell.
+    const covered = [...this.#covers].find(([, prediction]) => prediction === block)
+    const code = this.#lesson.cells[covered?.[0] ?? -1]?.code ?? ''
+    const content = (this.#lesson.source.slice(start?.offset, end?.offset) + code).replace(/\s+/g, ' ').trim()
     const id =
       this.#named.get(block) ??
       this.#ids.claim(`${block.name}-${createHash('sha256').update(content).digest('hex').slice(0, 8)}`)

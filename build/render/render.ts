@@ -83,7 +83,7 @@ export async function preparePage(lesson: Lesson, recording: Recording): Promise
     values,
     figures: new Figures(lesson, recording, found, values, reading),
     links: new Links(lesson),
-    practice: new Practice(lesson, found.ids),
+    practice: new Practice(lesson, found),
     grammars: new Map(
       await Promise.all(languages.map(async (language) => [language, await grammarFor(language)] as const)),
     ),

@@ -1,4 +1,5 @@
-import { type Html, html } from './html.ts'
+import { jsonElement, scriptWords } from '../strings/script-words.ts'
+import { type Html, html, raw } from './html.ts'
 import { href } from './navigation.ts'
 import type { View } from './view.ts'
 import { otherLanguages, say, title } from './words.ts'
@@ -48,4 +49,10 @@ export function scriptedParts(view: View): Html {
     <button class="with-icon copy" data-action="copy" aria-live="polite"><span>${say(view, 'copy')}</span><span hidden>${say(view, 'copied')}</span></button>
     <a class="with-icon anchor"><span>${say(view, 'headingLink')}</span></a>
   </template>`
+}
+
+/** The words of the script that keeps a learner's work. */
+export function workWords(view: View): Html {
+  const keys = view.practice ? /^(?:work|progress)/ : /^work/
+  return raw(jsonElement('sw:words', scriptWords(view.link.lang, otherLanguages(view), keys)))
 }

@@ -1,7 +1,8 @@
 import type { Article } from '../render/article.ts'
 import { direction } from '../strings/direction.ts'
 import { editUrl } from './addresses.ts'
-import { languageSwitch, scriptedParts, topBar } from './controls.ts'
+import { featureAssets } from './assets.ts'
+import { languageSwitch, scriptedParts, topBar, workWords } from './controls.ts'
 import { linkedAssets, metadata } from './head.ts'
 import { attribute, type Html, html, raw } from './html.ts'
 import { facts, listing, practiceList } from './listing.ts'
@@ -12,7 +13,7 @@ import { otherLanguages, say, title } from './words.ts'
 
 export function renderPage(view: View, article?: Article, css?: string): string {
   const { id, lang } = view.link
-  const features = article?.features ?? []
+  const features = view.practice ? ['interactive' as const] : (article?.features ?? [])
   const headings = outlineOf(article?.headings ?? [])
   const others = otherLanguages(view).join(' ')
   const page = html`<!doctype html>
@@ -35,7 +36,7 @@ export function renderPage(view: View, article?: Article, css?: string): string 
         </main>
         ${headings.length > 0 && contents(view, headings)}
       </div>
-      ${scriptedParts(view)}
+      ${scriptedParts(view)}${featureAssets(features).includes('work.js') && workWords(view)}
     </body>
     </html>`
   return `${page.markup}\n`

@@ -1,4 +1,5 @@
 // Every page loads this before its first paint. A page reads well without it.
+import { markDoneLessons } from './done.ts'
 import { showLanguage, switchLanguage } from './language.ts'
 import { openSearch } from './open-search.ts'
 import {
@@ -22,6 +23,7 @@ const actions: Record<string, (button: HTMLButtonElement) => unknown> = {
 function showChoices(): void {
   showTheme()
   showLanguage()
+  markDoneLessons()
 }
 
 function enhance(): void {

@@ -22,3 +22,19 @@ export function remember(name: string, value: string): void {
     // With storage blocked, a choice lasts as long as the page.
   }
 }
+
+/** Removes every key that starts with `prefix`. */
+export function forget(prefix: string): void {
+  try {
+    for (const key of Object.keys(localStorage)) if (key.startsWith(keyFor(prefix))) localStorage.removeItem(key)
+  } catch {
+    // With storage blocked, nothing was kept.
+  }
+}
+
+/** The 1 is the version of the format in which learners' work is kept. */
+export const workPrefix = 'work:1:'
+
+export function workKey(lesson: string, item: string): string {
+  return `${workPrefix}${encodeURIComponent(lesson)}#${item}`
+}

@@ -1,0 +1,62 @@
+import { history, historyKeymap, indentLess, indentMore, standardKeymap, toggleComment } from '@codemirror/commands'
+import { bracketMatching, indentOnInput, syntaxHighlighting } from '@codemirror/language'
+import { EditorView, keymap, lineNumbers } from '@codemirror/view'
+import type { Position } from '../../executor/program.ts'
+import { highlighter } from '../../render/highlight/highlighter.ts'
+import { faultField, offsetOf, setFault } from './fault.ts'
+import { typescript } from './typescript.ts'
+
+export interface EditorOptions {
+  code: string
+  label: string
+  run(): void
+  changed(code: string): void
+}
+
+export interface Editor {
+  focus(at?: Position): void
+  setCode(code: string): void
+  markFault(at: Position | undefined): void
+}
+
+/** Takes the place of the code in `parent`. Tab is left to move the focus, so that the editor traps no keyboard. */
+export function createEditor(parent: HTMLElement, { code, label, run, changed }: EditorOptions): Editor {
+  const runs = (): boolean => {
+    run()
+    return true
+  }
+  parent.classList.add('editing')
+  const view = new EditorView({
+    parent,
+    doc: code,
+    extensions: [
+      keymap.of([
+        { key: 'Ctrl-Enter', run: runs },
+        { key: 'Meta-Enter', run: runs },
+        { key: 'Mod-/', run: toggleComment },
+        { key: 'Mod-]', run: indentMore },
+        { key: 'Mod-[', run: indentLess },
+        ...standardKeymap,
+        ...historyKeymap,
+      ]),
+      typescript,
+      syntaxHighlighting(highlighter),
+      history(),
+      lineNumbers(),
+      indentOnInput(),
+      bracketMatching(),
+      faultField,
+      EditorView.lineWrapping,
+      EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
+      EditorView.updateListener.of(({ docChanged, state }) => docChanged && changed(state.doc.toString())),
+    ],
+  })
+  return {
+    focus(at) {
+      if (at) view.dispatch({ selection: { anchor: offsetOf(view.state, at) }, scrollIntoView: true })
+      view.focus()
+    },
+    setCode: (insert) => view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } }),
+    markFault: (at) => view.dispatch({ effects: setFault.of(at) }),
+  }
+}

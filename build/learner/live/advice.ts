@@ -1,0 +1,43 @@
+import type { Problem } from '../../executor/program.ts'
+import type { StringKey } from '../../strings/strings.ts'
+import { make } from '../page/dom.ts'
+import { say } from '../page/words.ts'
+
+/** By the engine's message, in the wordings of V8, SpiderMonkey and JavaScriptCore. */
+const kinds: [RegExp, StringKey][] = [
+  [/^Syntax error: (?!A cell with)/, 'liveSyntax'],
+  [/^ReferenceError: (?:(\S+) is not defined|Can't find variable: (\S+))/, 'liveUnknown'],
+  [/^ReferenceError: Can(?:not|'t) access .*?'(.+)' before init/i, 'liveEarly'],
+  [
+    /^TypeError: (?:Assignment to constant|invalid assignment to const|Attempted to assign to readonly)/,
+    'liveConstant',
+  ],
+  [
+    /^TypeError: (?:Cannot (?:read|set) properties of|can't access property|(?:undefined|null) is not an object)/,
+    'liveMissing',
+  ],
+  [/^TypeError: (.+?) is not a function/, 'liveNotFunction'],
+  [/Maximum call stack|too much recursion/, 'liveRecursion'],
+  [/more than 1 MB of output/, 'liveFlood'],
+]
+
+/** Text in which backticks mark code, as they do in the build's messages. */
+export function withCode(text: string): HTMLElement {
+  const parts = String(text).split('`')
+  return Object.assign(make('span', '', ...parts.map((part, at) => (at % 2 ? make('code', '', part) : part))), {
+    lang: 'en',
+  })
+}
+
+/** What to do about a problem, for a beginner. The build's own remedies speak to authors. */
+export function adviceFor({ message, remedy = '' }: Problem): HTMLElement | undefined {
+  for (const [pattern, key] of kinds) {
+    const match = pattern.exec(message)
+    if (!match) continue
+    const name = match[1] ?? match[2] ?? ''
+    const meant = /^Did you mean `(.+)`/.exec(remedy)?.[1]
+    if (key === 'liveUnknown' && meant) return say('liveMeant', { name, meant })
+    if (key !== 'liveUnknown' || !remedy.match(/^(?:To print|Cells)/)) return say(key, { name })
+  }
+  return remedy && !remedy.includes('//|') ? withCode(remedy) : undefined
+}

@@ -1,0 +1,26 @@
+// Loaded with the drawing code. A reader's code could tamper with the worker's guard, so the page has its own turn.
+import type { Figure } from '../../figure/figure.ts'
+import { inlineSvg } from '../../figure/output.ts'
+import { serialise } from '../../figure/svg/serialise.ts'
+import { treeOf } from '../../figure/svg/tree.ts'
+
+/** A template's content is inert: it runs nothing and fetches nothing. */
+function inert(markup: string): Element {
+  return Object.assign(document.createElement('template'), { innerHTML: markup }).content.firstElementChild as Element
+}
+
+function unlabelled(svg: Element): Element {
+  svg.removeAttribute('aria-label')
+  return svg
+}
+
+export function isSameDrawing(figure: Figure, published: Element): boolean {
+  return unlabelled(inert(inlineSvg(figure, undefined))).isEqualNode(unlabelled(published.cloneNode(true) as Element))
+}
+
+/** Throws what the guard refuses. Ids in the result start with `idPrefix`. */
+export function guardedDrawing(figure: Figure, idPrefix: string): Element {
+  const keepsColour = (): boolean => true
+  const svg = serialise(treeOf(inert(figure.svg)), idPrefix, () => {}, keepsColour)
+  return inert(inlineSvg({ ...figure, svg }, undefined))
+}

@@ -1,0 +1,138 @@
+// What a cell's buttons do. Loaded on the first click.
+import type { Action, CellView } from '../page/cells.ts'
+import type { Parts } from '../page/parts.ts'
+import { say, useWords } from '../page/words.ts'
+import type { Manifest, Published, PublishedCell } from '../program.ts'
+import { ChangeBar } from './change-bar.ts'
+import { Numbers } from './numbers.ts'
+import type { Tools } from './outputs.ts'
+import { Panel } from './panel.ts'
+import { Progress } from './progress.ts'
+import { type Outcome, reportBrokenClaims, reportCheck, reportEnding } from './report.ts'
+import { Results } from './results.ts'
+import { Runner } from './runner.ts'
+import { changedSentences } from './sentences.ts'
+
+export type Workbench = Record<Action, (view: CellView) => Promise<void> | void>
+
+export function openWorkbench(published: Published, manifest: Manifest, views: CellView[], parts: Parts): Workbench {
+  if (published.version !== manifest.version) throw new Error('The site has changed since this page was opened.')
+  useWords(published.words)
+  const cellAt = new Map(published.cells.map((cell) => [cell.position, cell]))
+  const [own = [], ...attempts] = published.programs
+  const tools: Tools = { numbers: new Numbers(published.description) }
+  const results = new Results(tools)
+  const bar = new ChangeBar(results)
+  const runner = new Runner(published, parts)
+  const panels = new Map(
+    views.map((view) => {
+      const host = { parts, tools, run: () => view.buttons.Run.click(), edited: () => runner.prepare() }
+      return [view.position, new Panel(view, cellAt.get(view.position)?.code ?? '', host)]
+    }),
+  )
+  const panelOf = (view: CellView): Panel => panels.get(view.position) as Panel
+  const hasEdits = (): boolean => own.some((position) => panels.get(position)?.view.edit() !== undefined)
+  let latest: Promise<unknown> = Promise.resolve()
+
+  /** One at a time: a new action stops the run before it, and waits for that to have had its say. */
+  function inTurn(action: () => Promise<void>): Promise<void> {
+    runner.stop()
+    const turn: Promise<void> = latest.then(() => (latest === settled ? action() : undefined))
+    const settled: Promise<unknown> = turn.catch(() => {})
+    latest = settled
+    return turn
+  }
+
+  async function run(pressed: Panel, positions: number[], isCheck = false): Promise<Outcome> {
+    const cells = positions.map((position) => cellAt.get(position) as PublishedCell)
+    const inRun = positions.map((position) => panels.get(position))
+    const { ownArea } = pressed
+    const affected = ownArea ? [pressed] : inRun.flatMap((panel) => panel ?? [])
+    const watched = inRun.flatMap((panel, cell) => (panel?.isWatched && affected.includes(panel) ? cell : []))
+    const unseen = new Set(watched)
+    const fresh = (): Progress =>
+      new Progress({
+        result(cell, result, isWhole) {
+          if (!ownArea) results.update(positions[cell] as number, result, isWhole)
+          else if (inRun[cell] === pressed) ownArea.show(result, new Map(), isWhole)
+        },
+        variables: (cell, variables) => unseen.delete(cell) && inRun[cell]?.showVariables(variables),
+      })
+    let progress = fresh()
+    for (const panel of affected) panel.clear()
+    pressed.setRunning(true)
+    pressed.setStatus(say('liveRunning'), 'running')
+    const job = {
+      cells: cells.map(({ code, mustThrow, isCheck }, cell) => ({
+        code: inRun[cell]?.code ?? code,
+        mustThrow,
+        isCheck,
+      })),
+      parts: cells.flatMap((cell) => cell.parts),
+      watched,
+    }
+    const ending = await runner
+      .run(job, {
+        async started(wanted) {
+          progress.flush()
+          progress = fresh()
+          if (!ownArea) results.begin()
+          if (wanted.has('drawing')) tools.figures ??= (await parts.shared<Tools['figures']>('figures.js'))()
+        },
+        heard: (reply) => progress.hear(reply),
+      })
+      .finally(() => pressed.setRunning(false))
+    progress.flush()
+    if (ending.type === 'done' && ending.unfinished) progress.settle(ending.unfinished.cell, ending.unfinished.result)
+    if (ownArea && !progress.results[inRun.indexOf(pressed)]) ownArea.restore()
+    for (const cell of unseen) inRun[cell]?.showVariables(undefined)
+    runner.prepare()
+    const { timeout } = published
+    return { ending, pressed, panels: inRun, results: progress.results, lastCell: progress.cell, isCheck, timeout }
+  }
+
+  async function runLesson(pressed: Panel): Promise<void> {
+    bar.choose(true)
+    const outcome = await run(pressed, own)
+    const hasEnded = reportEnding(outcome)
+    if (hasEnded || hasEdits()) results.finish(true)
+    else results.forget()
+    reportBrokenClaims(outcome)
+    pressed.showFinding(changedSentences())
+    const differs = bar.update()
+    if (hasEnded) pressed.setStatus(say(differs ? 'liveChanged' : 'liveSame'))
+  }
+
+  async function runAttempt(pressed: Panel, isCheck: boolean): Promise<void> {
+    const program = attempts.find((positions) => positions.at(-2) === pressed.view.position) ?? []
+    const outcome = await run(pressed, isCheck ? program : program.slice(0, -1), isCheck)
+    const hasEnded = reportEnding(outcome)
+    if (isCheck) reportCheck(outcome, hasEnded)
+    else if (hasEnded) pressed.setStatus(say('liveRan'))
+  }
+
+  async function reset(panel: Panel): Promise<void> {
+    panel.reset()
+    if (panel.ownArea) return
+    if (hasEdits() && results.cells.size > 0) return runLesson(panel)
+    bar.choose(true)
+    results.forget()
+    for (const position of own) {
+      panels.get(position)?.clear()
+      panels.get(position)?.showVariables(undefined)
+    }
+    bar.update()
+  }
+
+  return {
+    Run(view) {
+      const panel = panelOf(view)
+      panel.isWatched = true
+      return inTurn(() => (panel.ownArea ? runAttempt(panel, false) : runLesson(panel)))
+    },
+    Check: (view) => inTurn(() => runAttempt(panelOf(view), true)),
+    Edit: (view) => panelOf(view).edit(),
+    Reset: (view) => inTurn(() => reset(panelOf(view))),
+    Stop: () => runner.stop(),
+  }
+}

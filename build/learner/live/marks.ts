@@ -1,0 +1,44 @@
+import { said } from '../page/words.ts'
+
+/** For markup made by `render/html.ts`, which escapes all text. */
+export function parsed(markup: string): HTMLElement {
+  return Object.assign(document.createElement('template'), { innerHTML: markup }).content.firstChild as HTMLElement
+}
+
+const asNumber = (text: string): number => Number.parseFloat(text.replaceAll(',', ''))
+
+/** Marks an element as showing `now` where the published page has `was`. Without `was`, it takes the mark off. */
+export function markChanged(element: HTMLElement, was: string | undefined, now = element.textContent): void {
+  element.classList.toggle('changed', was !== undefined)
+  const rise = was === undefined ? 0 : asNumber(now) - asNumber(was)
+  const attributes = {
+    'data-was': was,
+    'data-trend': rise > 0 ? 'up' : rise < 0 ? 'down' : undefined,
+    title: was && said('liveWas', { text: was }),
+  }
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value) element.setAttribute(name, value)
+    else element.removeAttribute(name)
+  }
+}
+
+const wantsStillness = (): boolean => matchMedia('(prefers-reduced-motion: reduce)').matches
+
+export function pulse(element: Element): void {
+  if (wantsStillness()) return
+  const ring = (size: string, colour: string): Keyframe => ({ boxShadow: `0 0 0 ${size} ${colour}` })
+  element.animate([ring('0', 'var(--caution)'), ring('0.6em', 'transparent')], { duration: 700, easing: 'ease-out' })
+}
+
+/** Brings an element to the middle of the screen, and the keyboard with it. */
+export function visit(element: HTMLElement): void {
+  if (element.tabIndex < 0) element.tabIndex = -1
+  element.focus({ preventScroll: true })
+  element.scrollIntoView({ block: 'center', behavior: wantsStillness() ? 'auto' : 'smooth' })
+  pulse(element)
+}
+
+/** Not in a language that is switched off, nor under a cover or in anything else that is folded. */
+export function isShown(element: Element): boolean {
+  return element.getClientRects().length > 0 && !element.closest('details:not([open]) > :not(summary)')
+}

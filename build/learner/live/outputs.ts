@@ -1,0 +1,144 @@
+// All that the worker sends is untrusted: it reaches the page as text, or through the figure guard.
+import type { CellResult, FigureOutput, TableOutput, TextOutput } from '../../executor/recording.ts'
+import { tableHtml, textOutputHtml, valuesHtml } from '../../render/html.ts'
+import { all, make } from '../page/dom.ts'
+import { say } from '../page/words.ts'
+import { markChanged, parsed } from './marks.ts'
+import type { Numbers } from './numbers.ts'
+
+export interface Tools {
+  numbers: Numbers
+  figures?: typeof import('./figures.ts')
+}
+
+/** More would make the page slow. A cell may always show as much as it was published with. */
+const most = { outputs: 60, lines: 2000, characters: 100_000, tableCells: 5000, values: 300 }
+
+/** A cell's output area, which can show a run's results or go back to the published ones. */
+export class OutputArea {
+  readonly #element: HTMLElement
+  readonly #published: Element[]
+  readonly #tools: Tools
+  /** An attempt at an exercise has nothing published to differ from. */
+  readonly #compares: boolean
+
+  constructor(element: HTMLElement, tools: Tools, compares: boolean) {
+    this.#element = element
+    this.#published = [...element.children]
+    this.#tools = tools
+    this.#compares = compares
+  }
+
+  restore(isStale = false): void {
+    const note = isStale && this.#published.length > 0 ? [make('p', 'aside', say('liveStale'))] : []
+    this.#element.replaceChildren(...note, ...this.#published)
+    this.#element.classList.remove('changed')
+    this.#element.classList.toggle('stale', note.length > 0)
+  }
+
+  /** `placed` names the figures that stand elsewhere. */
+  show({ outputs, values }: CellResult, placed: ReadonlyMap<string, unknown>, isWhole: boolean): void {
+    const own = outputs.filter((output) => output.kind !== 'figure' || !placed.has(output.name))
+    const kept = own.slice(0, Math.max(most.outputs, this.#published.length))
+    const published = (selector: string): Element[] => this.#published.filter((element) => element.matches(selector))
+    const [texts, tables, figures] = [published('pre'), published('.table'), published('figure')]
+    const nodes = kept.map((output) => {
+      if (output.kind === 'table') return this.#table(output, tables.shift())
+      if (output.kind !== 'figure') return this.#text(output, texts.shift())
+      const twin = figures.find((figure) => figure.getAttribute('data-figure') === output.name)
+      const figure = figureOf(output, twin, this.#tools)
+      if (!this.#compares) figure.classList.remove('changed')
+      return figure
+    })
+    if (kept.length < own.length) nodes.push(cutNote())
+    if (values.length > 0) nodes.push(this.#values(values, published('dl')[0]))
+    this.#element.replaceChildren(...nodes)
+    this.#element.classList.remove('stale')
+    // What was only removed has nothing of its own to carry a mark.
+    const isUnlike = this.#element.textContent !== this.#published.map((element) => element.textContent).join('')
+    const hasLess =
+      nodes.length < this.#published.length || (isUnlike && !this.#element.querySelector('.changed, [data-key]'))
+    this.#element.classList.toggle('changed', isWhole && this.#compares && hasLess)
+  }
+
+  #text({ kind, text }: TextOutput, published: Element | undefined): HTMLElement {
+    const before = published?.textContent ?? ''
+    const known = before.split('\n')
+    const whole = text.replace(/\n$/, '')
+    const lines = whole
+      .slice(0, Math.max(most.characters, before.length))
+      .split('\n', Math.max(most.lines, known.length))
+    const element = parsed(textOutputHtml({ kind, text: `${lines.join('\n')}\n` }))
+    const isCut = element.textContent.length < whole.replace(/\r\n/g, '\n').replaceAll('\0', '').length
+    if (this.#compares && element.textContent !== before) {
+      const old = new Set(known)
+      const marked = lines.flatMap((line) => [old.has(line) ? line : make('mark', '', line), '\n'])
+      element.firstElementChild?.replaceChildren(...marked.slice(0, -1))
+      element.classList.add('changed')
+    }
+    return isCut ? make('div', '', element, cutNote()) : element
+  }
+
+  #table(table: TableOutput, published: Element | undefined): HTMLElement {
+    const before = published?.querySelector('table')
+    const columns = table.columns.slice(0, Math.max(200, before?.rows[0]?.cells.length ?? 0))
+    const limit = Math.max(most.tableCells / columns.length, before?.rows.length ?? 0)
+    const rows = table.rows.slice(0, limit).map((row) => row.slice(0, columns.length))
+    const element = parsed(tableHtml({ ...table, columns, rows }))
+    const shown = element.querySelector('table') as HTMLTableElement
+    if (table.caption) shown.createCaption().append(...this.#tools.numbers.caption(table.caption))
+    const oldRows = all('tr', before ?? make('table', '')).map((row) => [...row.children])
+    for (const [at, row] of all('tr', shown).entries()) {
+      for (const [column, cell] of all('th, td', row).entries()) {
+        const was = oldRows[at]?.[column]?.textContent ?? ''
+        if (this.#compares && was !== cell.textContent) markChanged(cell, was)
+      }
+    }
+    return rows.length < table.rows.length ? make('div', '', element, cutNote()) : element
+  }
+
+  #values(values: CellResult['values'], published: Element | undefined): HTMLElement {
+    const pairs = (list: Element | undefined): [string, HTMLElement][] =>
+      list ? all('dd', list).map((value) => [value.previousSibling?.textContent ?? '', value]) : []
+    const before = new Map(pairs(published))
+    const element = parsed(valuesHtml(values.slice(0, Math.max(most.values, before.size))))
+    for (const [key, value] of this.#compares ? pairs(element) : []) {
+      const was = before.get(key)?.textContent ?? ''
+      if (was !== value.textContent) markChanged(value, was)
+    }
+    return element
+  }
+}
+
+function cutNote(): HTMLElement {
+  return make('p', 'aside', say('liveCut'))
+}
+
+let drawings = 0
+
+/** The published figure lends its number and anchor. */
+export function figureOf(
+  output: FigureOutput,
+  published: Element | undefined,
+  { numbers, figures }: Tools,
+): HTMLElement {
+  const figure = (published?.cloneNode(true) as HTMLElement | undefined) ?? make('figure', '')
+  const before = figure.querySelector('svg')
+  let drawing: Element | null | undefined = before
+  try {
+    if (!before || !figures?.isSameDrawing(output, before))
+      drawing = figures?.guardedDrawing(output, `live:${++drawings}`)
+  } catch (thrown) {
+    return parsed(textOutputHtml({ kind: 'error', text: (thrown as Error).message }))
+  }
+  const label = make('p', '', ...numbers.caption(output.alt ?? output.caption ?? output.name))
+  drawing?.setAttribute('aria-label', label.textContent)
+  const number = figure.querySelector('figcaption > b')
+  const caption = output.caption && make('figcaption', '', number ?? '', ' ', ...numbers.caption(output.caption))
+  // The files for download are of the published drawing.
+  const downloads = drawing === before && figure.querySelector('.downloads')
+  figure.replaceChildren(...[drawing, downloads, caption].filter((part) => part instanceof Element))
+  figure.dataset.figure = output.name
+  figure.classList.toggle('changed', drawing !== before)
+  return figure
+}

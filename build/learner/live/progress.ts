@@ -1,0 +1,65 @@
+import type { CellResult, Output } from '../../executor/recording.ts'
+import type { Reply, Shown } from '../worker/messages.ts'
+
+export interface Display {
+  result(cell: number, result: CellResult, isWhole: boolean): void
+  variables(cell: number, variables: Shown): void
+}
+
+const millisecondsBetweenDraws = 100
+
+/** Follows one run's messages. However fast output comes, the page spends most of its time answering the reader. */
+export class Progress {
+  readonly results: CellResult[] = []
+  /** The cell that is running, or was last. */
+  cell = 0
+  readonly #display: Display
+  #timer?: ReturnType<typeof setTimeout>
+  #isWaiting = false
+  #nextDraw = 0
+
+  constructor(display: Display) {
+    this.#display = display
+  }
+
+  hear(reply: Reply): void {
+    if (reply.type === 'began') this.cell = reply.cell
+    else if (reply.type === 'outputs') this.#append(reply.outputs)
+    else if (reply.type === 'ended') {
+      this.settle(reply.cell, reply.result)
+      if (reply.variables) this.#display.variables(reply.cell, reply.variables)
+    }
+  }
+
+  settle(cell: number, result: CellResult): void {
+    clearTimeout(this.#timer)
+    this.#isWaiting = false
+    this.results[cell] = result
+    this.#display.result(cell, result, true)
+  }
+
+  /** Draws what is still waiting. */
+  flush(): void {
+    clearTimeout(this.#timer)
+    const result = this.results[this.cell]
+    if (!this.#isWaiting || !result) return
+    this.#isWaiting = false
+    const start = performance.now()
+    this.#display.result(this.cell, result, false)
+    this.#nextDraw = performance.now() + Math.max(millisecondsBetweenDraws, 4 * (performance.now() - start))
+  }
+
+  #append(outputs: Output[]): void {
+    const result = this.results[this.cell] ?? { outputs: [], values: [], claims: [] }
+    this.results[this.cell] = result
+    for (const output of outputs) {
+      const last = result.outputs.at(-1)
+      if (last?.kind === 'text' && output.kind === 'text') last.text += output.text
+      else result.outputs.push(output)
+    }
+    if (this.#isWaiting) return
+    this.#isWaiting = true
+    // A quick cell ends within the wait, and so is drawn once.
+    this.#timer = setTimeout(() => this.flush(), Math.max(30, this.#nextDraw - performance.now()))
+  }
+}

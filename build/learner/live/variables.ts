@@ -1,0 +1,43 @@
+import { make } from '../page/dom.ts'
+import { say } from '../page/words.ts'
+import type { Shown } from '../worker/messages.ts'
+
+/** The panel of a cell's variables. What was unfolded in `previous` stays so, for comparing one run with the next. */
+export function variablesPanel(
+  variables: Shown,
+  previous: HTMLDetailsElement | undefined,
+): HTMLDetailsElement | undefined {
+  if (!variables.rows?.length) return undefined
+  const unfolded = new Set(
+    [...(previous?.querySelectorAll<HTMLElement>('[open]') ?? [])].map(({ dataset }) => dataset.path),
+  )
+
+  function valueOf(shown: Shown, path: string): Node | string {
+    if (!shown.rows) return String(shown.text)
+    const fold = make('details', '', make('summary', '', String(shown.text)))
+    const fill = (): unknown => fold.children.length > 1 || fold.append(tableOf(shown, path))
+    fold.dataset.path = path
+    fold.ontoggle = fill
+    fold.open = unfolded.has(path)
+    if (fold.open) fill()
+    return fold
+  }
+
+  function tableOf({ columns, rows = [], more }: Shown, path: string): HTMLElement {
+    const head = columns && make('tr', '', make('td', ''), ...columns.map((name) => make('th', '', String(name))))
+    const body = rows.map(({ name, cells }) =>
+      make(
+        'tr',
+        '',
+        Object.assign(make('th', '', String(name)), { scope: 'row' }),
+        ...cells.map((cell, column) => make('td', '', valueOf(cell, `${path}/${name}/${column}`))),
+      ),
+    )
+    const rest = !!more && make('p', 'aside', say('liveMore', { n: more }))
+    return Object.assign(make('div', 'entries', make('table', '', head, ...body), rest), { tabIndex: 0 })
+  }
+
+  const panel = make('details', 'variables', make('summary', '', say('liveVariables')), tableOf(variables, ''))
+  panel.open = previous?.open ?? true
+  return panel
+}

@@ -1,0 +1,33 @@
+export type Content = Node | string | false | undefined
+
+/** Strings among `children` become text, never markup. */
+export function make<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  className: string,
+  ...children: Content[]
+): HTMLElementTagNameMap[Tag] {
+  const element = document.createElement(tag)
+  if (className) element.className = className
+  element.append(...children.filter((child): child is Node | string => !!child))
+  return element
+}
+
+export function button(className: string, label: Content, onclick: () => unknown): HTMLButtonElement {
+  return Object.assign(make('button', className, label), { type: 'button', onclick })
+}
+
+/** A line that screen readers announce when it changes. */
+export function statusLine(): HTMLElement {
+  const line = make('span', 'status')
+  line.setAttribute('role', 'status')
+  return line
+}
+
+export function all<Found extends Element = HTMLElement>(selector: string, root: ParentNode = document): Found[] {
+  return [...root.querySelectorAll<Found>(selector)]
+}
+
+export function pageData<Data>(id: string): Data | undefined {
+  const element = document.getElementById(id)
+  return element ? JSON.parse(element.textContent) : undefined
+}

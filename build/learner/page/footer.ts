@@ -1,0 +1,25 @@
+import { markDoneLessons } from '../../theme/client/done.ts'
+import { button, make, statusLine } from './dom.ts'
+import { said, say } from './words.ts'
+import { clearWork, type Work } from './work.ts'
+
+const note = statusLine()
+
+export function warnOfForgetting(): void {
+  if (!note.classList.contains('bad')) note.replaceChildren(say('workNotKept'))
+  note.classList.add('bad')
+}
+
+/** What a learner can do with the lesson as a whole. */
+export function addFooter(lesson: string, work: Work, ...more: HTMLElement[]): void {
+  const isDone = (): boolean => !!work.get('done').done
+  const done = button('finish', say('workMarkDone'), () => {
+    work.set('done', { done: !isDone() })
+    done.ariaPressed = String(isDone())
+    markDoneLessons((id) => (id === lesson ? isDone() : undefined))
+  })
+  done.ariaPressed = String(isDone())
+  const clear = button('', say('workClear'), () => confirm(said('workClearAsk')) && clearWork(lesson))
+  note.append(say('workKept'))
+  document.querySelector('main > footer')?.before(make('div', 'actions my-work', done, ...more, clear, note))
+}

@@ -1,0 +1,35 @@
+import { fill } from '../../strings/fill.ts'
+import type { ScriptWords } from '../../strings/script-words.ts'
+import type { StringKey } from '../../strings/strings.ts'
+import { make } from './dom.ts'
+
+type Blanks = Record<string, string | number>
+
+let languages: ScriptWords = []
+
+export function useWords(words: ScriptWords): void {
+  languages = words
+}
+
+/** A text in each of the page's languages, marked as the theme's are, so that it follows the reader's choice. */
+export function say(key: StringKey, blanks: Blanks = {}): HTMLElement {
+  const versions = languages.map(([lang, words], index) => {
+    const parts = (words[key] ?? '')
+      .split('`')
+      .map((part, at) => (at % 2 ? make('code', '', fill(part, blanks)) : fill(part, blanks)))
+    const version = Object.assign(make('span', index > 0 ? 'variant' : '', ...parts), { lang, hidden: index > 0 })
+    if (index === 0)
+      version.dataset.translated = languages
+        .slice(1)
+        .map(([other]) => other)
+        .join(' ')
+    return version
+  })
+  return make('span', '', ...versions)
+}
+
+/** For where markup cannot go: the text in the language that is chosen now. */
+export function said(key: StringKey, blanks: Blanks = {}): string {
+  const chosen = languages.find(([lang]) => lang === document.documentElement.dataset.language) ?? languages[0]
+  return fill(chosen?.[1][key] ?? '', blanks)
+}

@@ -1,0 +1,13 @@
+import { browserParts } from '../../package/entries.ts'
+import { browserFile } from '../../package/files.ts'
+import { assetFolder } from '../../theme/assets.ts'
+import type { SiteFile } from '../../theme/site.ts'
+
+/** What all interactive lessons of a site share. A page loads each only when the reader asks for what needs it. */
+export function engineFiles(): SiteFile[] {
+  return [...Object.keys(browserParts), 'live.css'].map((name) => ({
+    path: `${assetFolder}/${name}`,
+    key: name,
+    content: () => browserFile(name),
+  }))
+}

@@ -1,0 +1,96 @@
+import { isUtf8 } from 'node:buffer'
+import { readFileSync } from 'node:fs'
+import { isBuiltin } from 'node:module'
+import path from 'node:path'
+import type { Diagnostic } from '../../diagnostic/diagnostic.ts'
+import type { Bundler } from '../../executor/host/bundler.ts'
+import type { Input } from '../../executor/host/inputs.ts'
+import type { Bundled } from '../../executor/host/modules/bundle.ts'
+import type { Run } from '../../executor/program.ts'
+import type { Lesson } from '../../lesson/lesson.ts'
+import { refusePublishing } from '../../project/assets.ts'
+import type { Project } from '../../project/project.ts'
+import type { Surroundings } from '../program.ts'
+import { type PlacedNeed, packageOf, placedNeeds } from './needs.ts'
+import { nodeOnly } from './node-only.ts'
+
+export interface Gathering {
+  project: Project
+  lesson: Lesson
+  /** One for each of the lesson's programs. */
+  runs: Run[]
+  /** What those runs depended on. */
+  inputs: Input[]
+  bundler: Bundler
+}
+
+export interface Gathered {
+  surroundings: Surroundings
+  /** The author's files, and the names of packages. */
+  published: string[]
+  inputs: Input[]
+  diagnostics: Diagnostic[]
+}
+
+/** Collects the data, helper files and packages that the lesson's runs asked for. */
+export async function gather(gathering: Gathering): Promise<Gathered> {
+  const { project, lesson, runs, bundler } = gathering
+  const needs = placedNeeds(lesson, runs)
+  const ofKind = (wanted: PlacedNeed['kind']): PlacedNeed[] => needs.filter(({ kind }) => kind === wanted)
+  const imports = ofKind('import').filter(({ name }) => name !== 'showwork' && !isBuiltin(name))
+  const specifiers = imports.map(({ name }) => name)
+  const folder = path.join(project.root, path.dirname(lesson.file))
+  const bundle = imports.length > 0 ? await bundler.bundle(specifiers, folder, 'browser') : undefined
+
+  const sources = Object.keys(bundle?.sources ?? {}).map((file) => file.replace(/ with \{.*$/, ''))
+  const helpers = sources.filter((file) => !packageOf(file))
+  const importOf = (file: string): PlacedNeed | undefined =>
+    imports.find(({ name }) => name.includes(path.parse(file).name)) ?? imports[0]
+  const own = [
+    ...helpers.map((name) => ({ name, place: importOf(name)?.place ?? { file: lesson.file } })),
+    ...ofKind('data'),
+  ]
+  const refusals = own.flatMap(({ name, place }) => refusePublishing(project, name, place) ?? [])
+  const diagnostics = [
+    ...refusals.map((refusal) => ({
+      ...refusal,
+      notes: [{ message: '`interactive: true` publishes all that the lesson needs in order to run.' }],
+    })),
+    ...(await nodeOnly(gathering, needs, bundle)),
+  ]
+  const data = diagnostics.length > 0 ? [] : ofKind('data').map(({ name }) => name)
+  const packages = sources.flatMap((file) => packageOf(file) ?? []).map((name) => `node_modules/${name}`)
+  return {
+    surroundings: {
+      file: lesson.file,
+      data: data.map((file) => [file, textOf(path.join(project.root, file))]),
+      modules: bundle && modulesOf(bundle),
+      lowered: await lowered(ofKind('lowered')),
+    },
+    published: [lesson.file, ...new Set([...own.map(({ name }) => name), ...packages].sort())],
+    inputs: [...(bundle?.inputs ?? []), ...own.map(({ name }) => project.fingerprints.input('link', name))],
+    diagnostics,
+  }
+}
+
+/** A file that is not text becomes a NUL, which the kit refuses in the same words. */
+function textOf(file: string): string {
+  const bytes = readFileSync(file)
+  return isUtf8(bytes) ? bytes.toString() : '\0'
+}
+
+function modulesOf({ code, failures }: Bundled): Surroundings['modules'] {
+  return {
+    code,
+    failures: Object.entries(failures).map(([specifier, { message, remedy }]) => [specifier, { message, remedy }]),
+  }
+}
+
+function lowered(needs: PlacedNeed[]): Promise<Surroundings['lowered']> {
+  return Promise.all(
+    needs.map(async ({ name: code }): Promise<Surroundings['lowered'][number]> => {
+      const { lower } = await import('../../executor/host/modules/lower.ts')
+      return [code, await lower(code)]
+    }),
+  )
+}

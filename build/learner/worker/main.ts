@@ -1,0 +1,123 @@
+// The Web Worker in which a reader's run happens: a second host for the build's own `Execution`.
+import { compile } from '../../executor/compile/compile.ts'
+import { Execution, PROGRAM } from '../../executor/execution.ts'
+import { kitNames } from '../../executor/kit/api.ts'
+import type { Drawing } from '../../executor/kit/kit.ts'
+import type { Run, SourceCell } from '../../executor/program.ts'
+import type { Surroundings, WorkerPart } from '../program.ts'
+import { format } from './format.ts'
+import { useEnglish } from './locale.ts'
+import type { Reply, Request } from './messages.ts'
+import { captureStacks, framesOf } from './stack.ts'
+import { OutputStream } from './stream.ts'
+import { dataReader, evaluate, importer, lowering, metaOf, nodeBasics } from './surroundings.ts'
+import { useUtc } from './utc.ts'
+import { showVariables } from './variables.ts'
+
+// Taken before a lesson can replace it.
+const later = setTimeout.bind(undefined)
+const parts = new Map<WorkerPart, unknown>()
+let send: (reply: Reply) => void
+let surroundings: Surroundings
+let execution: Execution | undefined
+
+/** The page ends this worker on hearing `reply`, so it does not matter if the lesson catches the exception. */
+function halt(reply: Reply): never {
+  send(reply)
+  throw new Error('The run has ended.')
+}
+
+function part(name: WorkerPart): unknown {
+  return parts.get(name) ?? halt({ type: 'lacks', part: name })
+}
+
+async function run(cells: SourceCell[], watched: number[]): Promise<void> {
+  const stream = new OutputStream(send)
+  let ended = 0
+  const done = ({ recording, problems }: Run): Reply => {
+    const result = recording.cells[ended]
+    return { type: 'done', problems, unfinished: result && { cell: ended, result } }
+  }
+  const current: Execution = new Execution({
+    variation: 0,
+    format,
+    lower: lowering(surroundings),
+    prepare: async () => {},
+    evaluate: (code) => evaluate(code, PROGRAM),
+    drawing: () => part('drawing') as Drawing,
+    import: importer(surroundings, () => current.kit),
+    meta: metaOf(surroundings.file),
+    readBytes: dataReader(surroundings),
+    framesOf,
+    abort: (aborted) => halt(done(aborted)),
+    exposeVariables: true,
+    output: (cell, output) => stream.add(cell, output),
+    cellBegan: (cell) => send({ type: 'began', cell }),
+    cellEnded(cell, variables = {}) {
+      stream.drop()
+      const result = current.recording.cells[cell]
+      ended = cell + 1
+      if (result)
+        send({ type: 'ended', cell, result, variables: watched.includes(cell) ? showVariables(variables) : undefined })
+    },
+  })
+  execution = current
+  Object.assign(
+    globalThis,
+    { console: current.console },
+    nodeBasics((text) => current.print(text)),
+  )
+  addEventListener('unhandledrejection', (event) => uncaught(event, event.reason))
+  addEventListener('error', (event) => uncaught(event, event.error))
+  function uncaught(event: Event, thrown: unknown): void {
+    event.preventDefault()
+    send(done(current.failure(thrown)))
+  }
+
+  const outcome = await runReadable(current, cells)
+  // A promise that failed with nothing awaiting it is reported in a task of its own.
+  later(() => later(() => send(done(outcome))))
+}
+
+/** A half-written cell further down does not keep those above it from running. */
+async function runReadable(current: Execution, cells: SourceCell[]): Promise<Run> {
+  const whole = await current.run(cells)
+  const [unreadable] = whole.recording.cells.length === 0 ? whole.problems : []
+  const frame = unreadable?.frames[0]
+  if (!unreadable || !frame || !('cell' in frame) || frame.cell === 0) return whole
+  const above = await current.run(cells.slice(0, frame.cell))
+  return { ...above, problems: [...above.problems, unreadable] }
+}
+
+function handle(request: Request): void {
+  if (request.type === 'part')
+    parts.set(
+      request.name,
+      evaluate<(get: typeof part) => unknown>(`(${request.source})`, `showwork:${request.name}`)(part),
+    )
+  else if (request.type === 'run') void run(request.cells, request.watched)
+  else {
+    surroundings = request.surroundings
+    // The compiler's first use is by far its slowest.
+    if (request.cells.length > 0)
+      compile(request.cells, { kitNames, lower: lowering(surroundings), exposeVariables: true })
+    format({ warm: [1] })
+  }
+}
+
+useUtc()
+useEnglish()
+captureStacks()
+Math.random = function random(): number {
+  return execution?.random() ?? 0.5
+}
+// The page listens to this port alone, which a lesson's own `postMessage` does not reach.
+addEventListener(
+  'message',
+  ({ ports }) => {
+    const port = ports[0] as MessagePort
+    send = port.postMessage.bind(port)
+    port.onmessage = ({ data }) => handle(data)
+  },
+  { once: true },
+)

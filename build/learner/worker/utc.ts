@@ -1,0 +1,54 @@
+// A browser's time zone cannot be set, so each way in which `Date` consults it is replaced.
+
+const isoDate = /^(?:\d{4}|[+-]\d{6})(?:-\d\d){0,2}$/
+const isoTime = /^(?:\d{4}|[+-]\d{6})(?:-\d\d){0,2}T[\d:.]+$/i
+const namesZone = /(?<![a-z])(?:Z|UTC?|GMT|[ECMP][SD]T)\b|:\d\d(?:\.\d+)?\s*(?:[ap]m\s*)?[+-]\d/i
+
+export function useUtc(): void {
+  const NativeDate = Date
+  const { parse: parseLocally, UTC, prototype } = NativeDate
+
+  function parse(given: unknown): number {
+    const text = String(given)
+    if (isoDate.test(text) || namesZone.test(text)) return parseLocally(text)
+    return parseLocally(isoTime.test(text) ? `${text}Z` : `${text} GMT`)
+  }
+
+  function inUtc(values: unknown[]): unknown[] {
+    if (values.length > 1) return [Reflect.apply(UTC, undefined, values)]
+    return values.map((value) => (typeof value === 'string' || value instanceof String ? parse(value) : value))
+  }
+
+  const UtcDate: DateConstructor = new Proxy(NativeDate, {
+    apply: () => new NativeDate().toString(),
+    construct: (target, values, newTarget) =>
+      Reflect.construct(target, inUtc(values), newTarget === UtcDate ? target : newTarget),
+  })
+
+  const units = ['FullYear', 'Month', 'Date', 'Day', 'Hours', 'Minutes', 'Seconds', 'Milliseconds']
+  for (const name of units.flatMap((unit) => [`getUTC${unit}`, `setUTC${unit}`])) {
+    if (name in prototype) Reflect.set(prototype, name.replace('UTC', ''), Reflect.get(prototype, name))
+  }
+  Object.assign(prototype, {
+    constructor: UtcDate,
+    getTimezoneOffset(this: Date): number {
+      return Number.isNaN(this.getTime()) ? Number.NaN : 0
+    },
+    getYear(this: Date): number {
+      return this.getUTCFullYear() - 1900
+    },
+    toString: worded((day, time) => `${day} ${time}`),
+    toDateString: worded((day) => day),
+    toTimeString: worded((_, time) => time),
+  })
+  NativeDate.parse = parse
+  globalThis.Date = UtcDate
+}
+
+function worded(join: (day: string, time: string) => string): (this: Date) => string {
+  return function () {
+    const [weekday, day, month, year, time] = this.toUTCString().split(/,? /)
+    if (!time) return 'Invalid Date'
+    return join(`${weekday} ${month} ${day} ${year}`, `${time} GMT+0000 (Coordinated Universal Time)`)
+  }
+}
