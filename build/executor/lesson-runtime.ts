@@ -34,7 +34,7 @@ export function createRuntime(
     didNotThrow: () => {
       const message = 'This cell has `error: true`, but it did not throw.'
       const remedy = 'Remove the option, or make the cell fail in the way that the lesson describes.'
-      report({ severity: 'error', message, remedy })
+      report({ severity: 'error', message, remedy, didNotThrow: true })
     },
     printed: () => recorder.printedBy(recorder.cell - 1),
     import: async (specifier) => await host.import(String(specifier)),

@@ -1,12 +1,16 @@
 // What the build publishes for a lesson's Run buttons. Both sides read these types.
 import type { Lower } from '../executor/compile/javascript.ts'
 import type { SourceCell } from '../executor/program.ts'
+import type { Recording } from '../executor/recording.ts'
+import type { Description } from '../notebook/description.ts'
 import type { ScriptWords } from '../strings/script-words.ts'
 
 /** In the page, so it holds only what is needed before the first click. */
 export interface Manifest {
   /** The URL of the lesson's `Published` script. */
   url: string
+  /** The URL of its `PublishedNotebook` script. */
+  notebook: string
   version: string
   /** Names the compiled engine, so that a browser fetches a new release afresh. */
   engine: string
@@ -39,9 +43,17 @@ export interface Surroundings {
   file: string
   data: [path: string, text: string][]
   modules?: { code: string; failures: [specifier: string, cause: { message: string; remedy: string }][] }
+  /** The published cells without their types. */
+  erased: [source: string, javascript: string][]
   /** The full compiler's answers, for the cells that needed it. */
   lowered: [code: string, result: ReturnType<Lower>][]
 }
 
 /** Scripts that the worker gets only if a run needs them. */
-export type WorkerPart = 'drawing' | 'svgo'
+export type WorkerPart = 'drawing' | 'svgo' | 'sucrase'
+
+export interface PublishedNotebook {
+  description: Description
+  /** Without hidden output. */
+  recording: Recording
+}

@@ -1,3 +1,4 @@
+import path from 'node:path'
 import type { BuildOptions, Plugin } from 'esbuild'
 
 /** Modules of libraries that our use of them never reaches, and what stands in for each. */
@@ -15,6 +16,9 @@ const standIns: [module: RegExp, contents: string][] = [
 const lighten: Plugin = {
   name: 'lighten',
   setup(build) {
+    build.onResolve({ filter: /^sucrase$/ }, ({ importer }) =>
+      importer.endsWith('sucrase.ts') ? undefined : { path: path.resolve('build/learner/worker/erased.ts') },
+    )
     for (const [filter, contents] of standIns) build.onLoad({ filter }, () => ({ contents }))
   },
 }
@@ -25,7 +29,7 @@ const lighten: Plugin = {
  */
 export const partOptions: BuildOptions = {
   globalName: 'exported',
-  banner: { js: 'document.currentScript.part=function(getPart){' },
+  banner: { js: 'document.currentScript.delivery=function(getPart){' },
   footer: { js: 'return exported}' },
   // random-js names it for an engine that we do not use.
   external: ['crypto'],

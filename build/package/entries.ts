@@ -26,5 +26,7 @@ export const browserParts: Record<string, string> = {
   'editor.js': 'build/learner/editor/editor.ts',
   'engine.js': 'build/learner/worker/main.ts',
   'drawing.js': 'build/figure/drawing.ts',
+  'sucrase.js': 'build/learner/worker/sucrase.ts',
+  'notebook.js': 'build/learner/live/notebook.ts',
   'svgo.js': 'build/learner/worker/svgo.ts',
 }

@@ -70,7 +70,10 @@ export async function makeLesson(project: Project, file: string, options: Lesson
   const rehypePlugins = project.config.rehypePlugins as PluggableList | undefined
   const rendered = await renderArticle(lesson, recording, { rehypePlugins })
   diagnostics.push(...rendered.diagnostics)
-  const interactive = lesson.settings.interactive ? await interactiveOf(project, lesson, results, options) : undefined
+  const interactive =
+    lesson.settings.interactive && !hasErrors(diagnostics)
+      ? await interactiveOf(project, lesson, results, rendered, options)
+      : undefined
   diagnostics.push(...(interactive?.diagnostics ?? []))
   const page = hasErrors(diagnostics) ? undefined : pageOf(lesson, recording, rendered, options.products, interactive)
   return { made: { ...made, inputs: [...inputs, ...(interactive?.inputs ?? [])], untracked, page }, ran }
@@ -80,10 +83,14 @@ async function interactiveOf(
   project: Project,
   lesson: Lesson,
   { runs = [], inputs }: Results,
+  rendered: Rendered,
   { runners }: LessonOptions,
 ): Promise<Interactive> {
   const { makeInteractive } = await import('../learner/publish/publish.ts')
-  return makeInteractive({ project, lesson, runs, inputs, bundler: runners?.bundler ?? new Bundler(project.root) })
+  return makeInteractive(
+    { project, lesson, runs, inputs, bundler: runners?.bundler ?? new Bundler(project.root) },
+    rendered,
+  )
 }
 
 function pageOf(

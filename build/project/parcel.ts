@@ -68,9 +68,13 @@ export async function gatherParcel(
       inputs.filter(([kind, name]) => !resolving.has(`${kind} ${name}`)),
       root,
     ),
-    // Packages may be installed anywhere above the project, and the way there is nobody else's business.
-    modules: bundle?.code.replace(/(?<=["' ])\.\.\/[^\n"']*?(?=node_modules\/)/g, ''),
+    modules: bundle && withoutWayToPackages(bundle.code),
   }
+}
+
+/** Packages may be installed anywhere above the project, and the way there is nobody else's business. */
+export function withoutWayToPackages(code: string): string {
+  return code.replace(/(?<=["' ])\.\.\/[^\n"']*?(?=node_modules\/)/g, '')
 }
 
 function checkFiles(project: Project, { file }: Lesson, carried: string[]): void {

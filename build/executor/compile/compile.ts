@@ -38,7 +38,7 @@ interface ParsedCell extends SourceCell {
 export function compile(cells: SourceCell[], options: CompileOptions): Compiled | { problems: Problem[] } {
   const problems: Problem[] = []
   const parsed = cells.flatMap((cell, index): ParsedCell[] => {
-    let javascript = toJavaScript(cell.isCheck ? withOutput(cell.code) : cell.code, options.lower)
+    let javascript = toJavaScript(typeScriptOf(cell), options.lower)
     if ('message' in javascript && cell.mustThrow) {
       javascript = toJavaScript(`throw new SyntaxError(${JSON.stringify(javascript.message)})`)
     }
@@ -51,7 +51,9 @@ export function compile(cells: SourceCell[], options: CompileOptions): Compiled 
   return problems.length > 0 ? { problems } : join(parsed, options)
 }
 
-function withOutput(code: string): string {
+/** A cell's code, with the line that gives a check its `output`. */
+export function typeScriptOf({ code, isCheck }: SourceCell): string {
+  if (!isCheck) return code
   return /\b(?:const|let|var)\s+output\b/.test(code) ? `\n${code}` : `const output = ${RUNTIME}.printed();\n${code}`
 }
 

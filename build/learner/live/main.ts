@@ -13,7 +13,7 @@ import { Results } from './results.ts'
 import { Runner } from './runner.ts'
 import { changedSentences } from './sentences.ts'
 
-export type Workbench = Record<Action, (view: CellView) => Promise<void> | void>
+export type Workbench = Record<Action, (view: CellView) => Promise<void> | void> & { download(): Promise<void> }
 
 export function openWorkbench(published: Published, manifest: Manifest, views: CellView[], parts: Parts): Workbench {
   if (published.version !== manifest.version) throw new Error('The site has changed since this page was opened.')
@@ -26,7 +26,7 @@ export function openWorkbench(published: Published, manifest: Manifest, views: C
   const runner = new Runner(published, parts)
   const panels = new Map(
     views.map((view) => {
-      const host = { parts, tools, run: () => view.buttons.Run.click(), edited: () => runner.prepare() }
+      const host = { parts, tools, run: () => view.buttons.Run.click(), edited: () => runner.prepare('sucrase') }
       return [view.position, new Panel(view, cellAt.get(view.position)?.code ?? '', host)]
     }),
   )
@@ -64,11 +64,13 @@ export function openWorkbench(published: Published, manifest: Manifest, views: C
     pressed.setStatus(say('liveRunning'), 'running')
     const job = {
       cells: cells.map(({ code, mustThrow, isCheck }, cell) => ({
-        code: inRun[cell]?.code ?? code,
+        code: inRun[cell]?.view.edit() ?? code,
         mustThrow,
         isCheck,
       })),
-      parts: cells.flatMap((cell) => cell.parts),
+      parts: cells.flatMap(({ parts }, cell) =>
+        inRun[cell]?.view.edit() === undefined ? parts : [...parts, 'sucrase' as const],
+      ),
       watched,
     }
     const ending = await runner
@@ -124,7 +126,17 @@ export function openWorkbench(published: Published, manifest: Manifest, views: C
     bar.update()
   }
 
+  /** A notebook's outputs must be those of its code, so an edited lesson is run first. */
+  async function download(): Promise<void> {
+    const { downloadNotebook } = (await parts.shared<typeof import('./notebook.ts')>('notebook.js'))()
+    const edited = [...panels.values()].find(({ view, ownArea }) => !ownArea && view.edit() !== undefined)
+    if (edited) await inTurn(() => runLesson(edited))
+    const cells = own.map((position) => results.cells.get(position) ?? { outputs: [], values: [], claims: [] })
+    await downloadNotebook(manifest, parts, views, edited && { cells })
+  }
+
   return {
+    download,
     Run(view) {
       const panel = panelOf(view)
       panel.isWatched = true

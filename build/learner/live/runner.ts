@@ -43,12 +43,18 @@ export class Runner {
   }
 
   /** A failure to load is left for the run that needs the worker to report. */
-  prepare(): void {
+  prepare(...parts: WorkerPart[]): void {
+    for (const part of parts) this.#wanted.add(part)
+    if (this.#spare) return void this.#spare.then((realm) => this.#equip(realm)).catch(() => {})
     const [own = []] = this.#published.programs
-    this.#spare ??= this.#realm(this.#published.cells.filter(({ position }) => own.includes(position)))
-    this.#spare.catch(() => {
-      this.#spare = undefined
-    })
+    const cells = this.#published.cells.filter(({ position }) => own.includes(position))
+    this.#spare = this.#realm()
+    this.#spare.then(
+      ({ port }) => port.postMessage({ type: 'warm', cells } satisfies Request),
+      () => {
+        this.#spare = undefined
+      },
+    )
   }
 
   /** Ends the run before it. Rejects if a script cannot be loaded. */
@@ -70,7 +76,7 @@ export class Runner {
     listener: Listener,
     stopped: Promise<Ending>,
   ): Promise<Ending | (Reply & { type: 'lacks' })> {
-    const taken = this.#spare ?? this.#realm([])
+    const taken = this.#spare ?? this.#realm()
     this.#spare = undefined
     let timer: ReturnType<typeof setTimeout> | undefined
     let isOver = false
@@ -106,14 +112,14 @@ export class Runner {
     }
   }
 
-  async #realm(warmWith: SourceCell[]): Promise<Realm> {
+  async #realm(): Promise<Realm> {
     const engine = await this.#parts.shared('engine.js')
     // From `file://`, a worker can only be made of a Blob.
     this.#engineUrl ??= URL.createObjectURL(new Blob([`(${engine})()`], { type: 'text/javascript' }))
     const worker = new Worker(this.#engineUrl)
     const { port1: port, port2 } = new MessageChannel()
     worker.postMessage(null, [port2])
-    port.postMessage({ type: 'warm', cells: warmWith, surroundings: this.#published.surroundings } satisfies Request)
+    port.postMessage({ type: 'lesson', surroundings: this.#published.surroundings } satisfies Request)
     return this.#equip({ worker, port, parts: new Set() })
   }
 
@@ -122,6 +128,7 @@ export class Runner {
     await Promise.all(
       lacking.map(async (name) => {
         const source = String(await this.#parts.shared(`${name}.js`))
+        if (realm.parts.has(name)) return
         realm.parts.add(name)
         realm.port.postMessage({ type: 'part', name, source } satisfies Request)
       }),

@@ -12,7 +12,7 @@ export function variablesPanel(
     [...(previous?.querySelectorAll<HTMLElement>('[open]') ?? [])].map(({ dataset }) => dataset.path),
   )
 
-  function valueOf(shown: Shown, path: string): Node | string {
+  function entryOf(shown: Shown, path: string): Node | string {
     if (!shown.rows) return String(shown.text)
     const fold = make('details', '', make('summary', '', String(shown.text)))
     const fill = (): unknown => fold.children.length > 1 || fold.append(tableOf(shown, path))
@@ -30,7 +30,7 @@ export function variablesPanel(
         'tr',
         '',
         Object.assign(make('th', '', String(name)), { scope: 'row' }),
-        ...cells.map((cell, column) => make('td', '', valueOf(cell, `${path}/${name}/${column}`))),
+        ...cells.map((cell, column) => make('td', '', entryOf(cell, `${path}/${name}/${column}`))),
       ),
     )
     const rest = !!more && make('p', 'aside', say('liveMore', { n: more }))

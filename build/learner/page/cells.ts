@@ -20,32 +20,44 @@ export interface CellView {
   solve(): void
 }
 
-export function addCellButtons(manifest: Manifest, work: Work): void {
+/** Returns what "Download my notebook" does. */
+export function addCellButtons(manifest: Manifest, work: Work): (pressed: HTMLElement, status: HTMLElement) => unknown {
   const parts = partsOf(manifest)
   let workbench: Workbench | undefined
 
-  async function act(action: Action, view: CellView): Promise<void> {
-    const pressed = view.buttons[action]
+  async function atWorkbench(
+    pressed: HTMLElement,
+    status: HTMLElement,
+    job: (ready: Workbench) => unknown,
+  ): Promise<void> {
     pressed.ariaBusy = 'true'
     try {
-      if (action === 'Run' || action === 'Check') parts.shared('engine.js')
       const [live, published] = await Promise.all([
         parts.shared<typeof import('../live/main.ts')>('live.js'),
         parts.own<Published>(manifest.url),
         parts.shared('live.css'),
       ])
       workbench ??= live().openWorkbench(published(), manifest, views, parts)
-      await workbench[action](view)
-    } catch {
-      view.status.replaceChildren(say('workOffline'))
+      await job(workbench)
+    } catch (thrown) {
+      status.className = 'status bad'
+      status.replaceChildren(say('workOffline'))
+      console.error(thrown)
     }
     pressed.ariaBusy = null
+  }
+
+  function act(action: Action, view: CellView): unknown {
+    // The largest file need not wait for the others.
+    if (action !== 'Reset' && action !== 'Stop') parts.shared(action === 'Edit' ? 'editor.js' : 'engine.js')
+    return atWorkbench(view.buttons[action], view.status, (ready) => ready[action](view))
   }
 
   const views = all('[data-cell]').flatMap((element) => {
     const key = manifest.cells[Number(element.dataset.cell)]
     return key ? viewOf(element, key, work, act) : []
   })
+  return (pressed, status) => atWorkbench(pressed, status, (ready) => ready.download())
 }
 
 function viewOf(

@@ -11,7 +11,11 @@ export function warnOfForgetting(): void {
 }
 
 /** What a learner can do with the lesson as a whole. */
-export function addFooter(lesson: string, work: Work, ...more: HTMLElement[]): void {
+export function addFooter(
+  lesson: string,
+  work: Work,
+  download?: (pressed: HTMLElement, status: HTMLElement) => unknown,
+): void {
   const isDone = (): boolean => !!work.get('done').done
   const done = button('finish', say('workMarkDone'), () => {
     work.set('done', { done: !isDone() })
@@ -20,6 +24,9 @@ export function addFooter(lesson: string, work: Work, ...more: HTMLElement[]): v
   })
   done.ariaPressed = String(isDone())
   const clear = button('', say('workClear'), () => confirm(said('workClearAsk')) && clearWork(lesson))
-  note.append(say('workKept'))
-  document.querySelector('main > footer')?.before(make('div', 'actions my-work', done, ...more, clear, note))
+  const notebook: HTMLElement = button('', say('workNotebook'), () => download?.(notebook, note))
+  if (!note.hasChildNodes()) note.append(say('workKept'))
+  document
+    .querySelector('main > footer')
+    ?.before(make('div', 'actions my-work', done, download && notebook, clear, note))
 }

@@ -19,6 +19,5 @@ else {
   for (const quiz of all('.quiz[id]')) keepQuiz(quiz, work)
   for (const prediction of all('.predict[id]')) keepPrediction(prediction, work)
   for (const exercise of all('[data-exercise]')) keepExercise(exercise, work)
-  if (manifest) addCellButtons(manifest, work)
-  addFooter(lesson, work)
+  addFooter(lesson, work, manifest && addCellButtons(manifest, work))
 }

@@ -3,12 +3,16 @@ import { readFileSync } from 'node:fs'
 import { isBuiltin } from 'node:module'
 import path from 'node:path'
 import type { Diagnostic } from '../../diagnostic/diagnostic.ts'
+import { typeScriptOf } from '../../executor/compile/compile.ts'
+import { toJavaScript } from '../../executor/compile/javascript.ts'
 import type { Bundler } from '../../executor/host/bundler.ts'
 import type { Input } from '../../executor/host/inputs.ts'
 import type { Bundled } from '../../executor/host/modules/bundle.ts'
 import type { Run } from '../../executor/program.ts'
 import type { Lesson } from '../../lesson/lesson.ts'
 import { refusePublishing } from '../../project/assets.ts'
+import { withoutWayToPackages } from '../../project/parcel.ts'
+import { programsOf, sourceOf } from '../../project/programs.ts'
 import type { Project } from '../../project/project.ts'
 import type { Surroundings } from '../program.ts'
 import { type PlacedNeed, packageOf, placedNeeds } from './needs.ts'
@@ -26,8 +30,9 @@ export interface Gathering {
 
 export interface Gathered {
   surroundings: Surroundings
-  /** The author's files, and the names of packages. */
-  published: string[]
+  /** The author's helpers and data. */
+  files: string[]
+  packages: string[]
   inputs: Input[]
   diagnostics: Diagnostic[]
 }
@@ -56,7 +61,7 @@ export async function gather(gathering: Gathering): Promise<Gathered> {
       ...refusal,
       notes: [{ message: '`interactive: true` publishes all that the lesson needs in order to run.' }],
     })),
-    ...(await nodeOnly(gathering, needs, bundle)),
+    ...nodeOnly(gathering, needs, bundle),
   ]
   const data = diagnostics.length > 0 ? [] : ofKind('data').map(({ name }) => name)
   const packages = sources.flatMap((file) => packageOf(file) ?? []).map((name) => `node_modules/${name}`)
@@ -65,9 +70,11 @@ export async function gather(gathering: Gathering): Promise<Gathered> {
       file: lesson.file,
       data: data.map((file) => [file, textOf(path.join(project.root, file))]),
       modules: bundle && modulesOf(bundle),
+      erased: erased(lesson),
       lowered: await lowered(ofKind('lowered')),
     },
-    published: [lesson.file, ...new Set([...own.map(({ name }) => name), ...packages].sort())],
+    files: [...new Set(own.map(({ name }) => name))].sort(),
+    packages: [...new Set(packages)].sort(),
     inputs: [...(bundle?.inputs ?? []), ...own.map(({ name }) => project.fingerprints.input('link', name))],
     diagnostics,
   }
@@ -81,9 +88,18 @@ function textOf(file: string): string {
 
 function modulesOf({ code, failures }: Bundled): Surroundings['modules'] {
   return {
-    code,
+    code: withoutWayToPackages(code),
     failures: Object.entries(failures).map(([specifier, { message, remedy }]) => [specifier, { message, remedy }]),
   }
+}
+
+function erased(lesson: Lesson): Surroundings['erased'] {
+  const cells = new Set(programsOf(lesson).flatMap((program) => program.cells))
+  return [...cells].flatMap((cell): Surroundings['erased'] => {
+    const source = typeScriptOf(sourceOf(cell))
+    const javascript = toJavaScript(source)
+    return 'message' in javascript ? [] : [[source, javascript.code]]
+  })
 }
 
 function lowered(needs: PlacedNeed[]): Promise<Surroundings['lowered']> {

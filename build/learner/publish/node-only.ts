@@ -8,6 +8,7 @@ import { HOSTED } from '../../executor/host/modules/plugin.ts'
 import { placeInCell } from '../../lesson/places.ts'
 import type { Gathering } from './gather.ts'
 import { find, literal, type PlacedNeed, packageOf, placeInCells, quoted } from './needs.ts'
+import { nodeGlobals } from './node-globals.ts'
 
 interface Source {
   file: string
@@ -18,7 +19,7 @@ interface Source {
 const optOut = 'or set `interactive: false` for this lesson.'
 const mayUseNode = /\b(?:process|Buffer)\b/
 
-export async function nodeOnly(gathering: Gathering, needs: PlacedNeed[], bundle?: Bundled): Promise<Diagnostic[]> {
+export function nodeOnly(gathering: Gathering, needs: PlacedNeed[], bundle?: Bundled): Diagnostic[] {
   const sources = Object.entries(bundle?.sources ?? {})
     .filter(([file]) => /\.(?:[cm]?[jt]sx?|node)$/.test(file))
     .map(([file, { imports }]) => ({
@@ -31,7 +32,7 @@ export async function nodeOnly(gathering: Gathering, needs: PlacedNeed[], bundle
       kind === 'import' && cell !== undefined && isBuiltin(name) ? needsModule(place, name) : [],
     ),
     ...sources.flatMap((source) => modulesIn(source, needs)),
-    ...(await globalsIn(gathering, sources)),
+    ...globalsIn(gathering, sources),
   ]
   // The variables that were read are known from the run, but their lines only by a search, so that is the last resort.
   const all = found.length > 0 ? found : variablesRead(gathering, sources)
@@ -66,11 +67,10 @@ function modulesIn({ file, text, imports }: Source, needs: PlacedNeed[]): Diagno
   })
 }
 
-async function globalsIn({ lesson }: Gathering, sources: Source[]): Promise<Diagnostic[]> {
+function globalsIn({ lesson }: Gathering, sources: Source[]): Diagnostic[] {
   const cells = lesson.cells.filter(({ run, exercise }) => run !== undefined || exercise)
   const helpers = sources.filter(({ file, text }) => !packageOf(file) && mayUseNode.test(text))
   if (helpers.length === 0 && !cells.some(({ code }) => mayUseNode.test(code))) return []
-  const { nodeGlobals } = await import('./node-globals.ts')
   const inCells = nodeGlobals(cells.map(({ code }) => code)).flatMap(({ index, line, column, text }) =>
     cells.slice(index, index + 1).map((cell) => ({ text, place: placeInCell(lesson, cell, line, column) })),
   )

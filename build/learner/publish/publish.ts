@@ -5,26 +5,35 @@ import type { Cell, Lesson } from '../../lesson/lesson.ts'
 import { fileUrl } from '../../lesson/paths.ts'
 import { engineId } from '../../package/files.ts'
 import { programsOf, sourceOf } from '../../project/programs.ts'
+import type { Rendered } from '../../render/article.ts'
 import { jsonElement, scriptWords } from '../../strings/script-words.ts'
 import type { Manifest, Published, WorkerPart } from '../program.ts'
+import { dataScript } from './files.ts'
 import { type Gathered, type Gathering, gather } from './gather.ts'
+import { notebookOf } from './notebook.ts'
 
-export interface Interactive extends Omit<Gathered, 'surroundings'> {
+export interface Interactive extends Pick<Gathered, 'inputs' | 'diagnostics'> {
+  /** The files and packages that readers get. */
+  published: string[]
   /** For the end of the article. */
   html: string
   siteFiles: Record<string, string>
 }
 
 /** Makes what a page needs in order to run its lesson, or says why it cannot. */
-export async function makeInteractive(gathering: Gathering): Promise<Interactive> {
+export async function makeInteractive(gathering: Gathering, rendered: Rendered): Promise<Interactive> {
   const { lesson, runs } = gathering
   const programs = programsOf(lesson).map(({ cells }) => cells)
   const running = new Set(programs.flat())
   const keys = storageKeys(lesson, running)
+  const nothing = { html: '', siteFiles: {}, published: [], inputs: [], diagnostics: [] }
   // With no button to press, nothing needs publishing.
-  if (Object.keys(keys).length === 0) return { html: '', siteFiles: {}, published: [], inputs: [], diagnostics: [] }
+  if (Object.keys(keys).length === 0) return nothing
 
-  const { surroundings, ...gathered } = await gather(gathering)
+  const gathered = await gather(gathering)
+  const { surroundings, files, packages, inputs, diagnostics } = gathered
+  if (diagnostics.length > 0) return { ...nothing, inputs, diagnostics }
+  const { notebook, inputs: images } = await notebookOf(gathering, gathered, rendered)
   const positions = new Map(lesson.cells.map((cell, position) => [cell, position]))
   const results = new Map(
     programs.flatMap((cells, index) => cells.map((cell, at) => [cell, runs[index]?.recording.cells[at]] as const)),
@@ -40,13 +49,21 @@ export async function makeInteractive(gathering: Gathering): Promise<Interactive
     words: scriptWords(lang, languages, /^live/),
     description: description?.includes('{{') ? description : undefined,
   }
-  const version = short(JSON.stringify(content))
-  const path = `${lesson.id}.run.js`
-  const manifest: Manifest = { url: fileUrl(lesson.id, path), version, engine: short(engineId()), cells: keys }
+  const version = short(JSON.stringify([content, notebook]))
+  const [runFile, notebookFile] = [`${lesson.id}.run.js`, `${lesson.id}.notebook.js`]
+  const manifest: Manifest = {
+    url: fileUrl(lesson.id, runFile),
+    notebook: fileUrl(lesson.id, notebookFile),
+    version,
+    engine: short(engineId()),
+    cells: keys,
+  }
   return {
-    ...gathered,
     html: jsonElement('sw:cells', manifest),
-    siteFiles: { [path]: `document.currentScript.part=()=>(${JSON.stringify({ version, ...content })})\n` },
+    siteFiles: { [runFile]: dataScript({ version, ...content }), [notebookFile]: dataScript(notebook) },
+    published: [lesson.file, ...files, ...packages],
+    inputs: [...inputs, ...images],
+    diagnostics,
   }
 }
 

@@ -1,12 +1,13 @@
 // The Web Worker in which a reader's run happens: a second host for the build's own `Execution`.
 import { compile } from '../../executor/compile/compile.ts'
+import { useEnglish } from '../../executor/english.ts'
 import { Execution, PROGRAM } from '../../executor/execution.ts'
 import { kitNames } from '../../executor/kit/api.ts'
 import type { Drawing } from '../../executor/kit/kit.ts'
 import type { Run, SourceCell } from '../../executor/program.ts'
 import type { Surroundings, WorkerPart } from '../program.ts'
+import { type Sucrase, useErasers } from './erased.ts'
 import { format } from './format.ts'
-import { useEnglish } from './locale.ts'
 import type { Reply, Request } from './messages.ts'
 import { captureStacks, framesOf } from './stack.ts'
 import { OutputStream } from './stream.ts'
@@ -90,19 +91,26 @@ async function runReadable(current: Execution, cells: SourceCell[]): Promise<Run
 }
 
 function handle(request: Request): void {
-  if (request.type === 'part')
-    parts.set(
-      request.name,
-      evaluate<(get: typeof part) => unknown>(`(${request.source})`, `showwork:${request.name}`)(part),
-    )
-  else if (request.type === 'run') void run(request.cells, request.watched)
-  else {
+  if (request.type === 'run') void run(request.cells, request.watched)
+  else if (request.type === 'warm') warmUp(request.cells)
+  else if (request.type === 'part') {
+    const load = evaluate<(getPart: typeof part) => unknown>(`(${request.source})`, `showwork:${request.name}`)
+    parts.set(request.name, load(part))
+  } else {
     surroundings = request.surroundings
-    // The compiler's first use is by far its slowest.
-    if (request.cells.length > 0)
-      compile(request.cells, { kitNames, lower: lowering(surroundings), exposeVariables: true })
-    format({ warm: [1] })
+    useErasers({
+      published: new Map(surroundings.erased),
+      loaded: () => parts.get('sucrase') as Sucrase | undefined,
+      needed: () => part('sucrase') as Sucrase,
+    })
   }
+}
+
+/** The first use of each library is by far its slowest. None of the lesson's code runs. */
+function warmUp(cells: SourceCell[]): void {
+  const sample = parts.has('sucrase') ? [{ code: 'const twice = (n: number): number[] => [n, n]' }] : []
+  compile([...cells, ...sample], { kitNames, lower: lowering(surroundings), exposeVariables: true })
+  format({ warm: [1, 'up'] })
 }
 
 useUtc()

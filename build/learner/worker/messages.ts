@@ -5,7 +5,8 @@ import type { Surroundings, WorkerPart } from '../program.ts'
 /** A worker serves one run. `warm` comes while it waits as a spare. */
 export type Request =
   | { type: 'part'; name: WorkerPart; source: string }
-  | { type: 'warm'; cells: SourceCell[]; surroundings: Surroundings }
+  | { type: 'lesson'; surroundings: Surroundings }
+  | { type: 'warm'; cells: SourceCell[] }
   | { type: 'run'; cells: SourceCell[]; watched: number[] }
 
 /** `cell` counts within the run. */

@@ -4,6 +4,7 @@ import { type Lower, toJavaScript } from '../../executor/compile/javascript.ts'
 import type { Module } from '../../executor/compile/runtime.ts'
 import type { Loaders, ModuleHost } from '../../executor/host/protocol.ts'
 import type { Surroundings } from '../program.ts'
+import { noMap } from './erased.ts'
 
 // biome-ignore lint/security/noGlobalEval: running the reader's code is this worker's whole job
 const globalEval = globalThis.eval
@@ -85,9 +86,9 @@ export function importer({ file, modules }: Surroundings, kit: () => object): (s
 
 /** A page has no full compiler, only its answers for the published cells. */
 export function lowering({ lowered }: Surroundings): Lower {
-  const answers = new Map(lowered.map(([code, answer]) => [code.trimEnd(), answer]))
+  const answers = new Map(lowered)
   return (code) => {
-    const answer = answers.get(code.trimEnd())
+    const answer = answers.get(code)
     if (answer) return answer
     const beyond = /^[ \t]*(?:@\w|(?:export |declare )*(?:namespace|module) [\w.]+ *\{|(?:await )?using \w+ *=)/m.exec(
       code,
@@ -101,7 +102,7 @@ export function lowering({ lowered }: Surroundings): Lower {
       }
     }
     const erased = toJavaScript(code)
-    return 'message' in erased ? erased : { code: erased.code, map: '{"version":3,"sources":[],"mappings":""}' }
+    return 'message' in erased ? erased : { code: erased.code, map: JSON.stringify(noMap) }
   }
 }
 

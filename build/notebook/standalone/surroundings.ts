@@ -5,12 +5,12 @@ import os from 'node:os'
 import path from 'node:path'
 import { pathToFileURL } from 'node:url'
 import type { Module } from '../../executor/compile/runtime.ts'
+import { useEnglish } from '../../executor/english.ts'
 import { metaFor } from '../../executor/host/modules/meta.ts'
 import type { Loaders, ModuleHost } from '../../executor/host/protocol.ts'
 import type { Drawing } from '../../executor/kit/kit.ts'
 import { seededRng } from '../../executor/kit/rng.ts'
 import type { Parcel } from '../description.ts'
-import { pinLocale } from './locale.ts'
 
 /** A `Bundle`'s code, evaluated. */
 export type Modules = (host: ModuleHost, require: NodeJS.Require) => Loaders
@@ -30,7 +30,7 @@ export function surround(
   kit: () => object,
 ): Surroundings {
   process.env.TZ = 'UTC'
-  pinLocale()
+  if (new Intl.NumberFormat().resolvedOptions().locale !== 'en-US') useEnglish()
   const rng = seededRng(0, 0)
   Math.random = () => rng.random()
 

@@ -1,4 +1,4 @@
-// Makes `en-US` and UTC the defaults of everything that would ask the reader's browser.
+// Makes `en-US` and UTC the defaults of all formatting, where they cannot be set: in a browser, or a running process.
 
 type Callable = (...values: unknown[]) => unknown
 

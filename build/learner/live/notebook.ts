@@ -1,0 +1,40 @@
+import type { Recording } from '../../executor/recording.ts'
+import { toNotebook } from '../../notebook/write/to-notebook.ts'
+import type { CellView } from '../page/cells.ts'
+import { all, make } from '../page/dom.ts'
+import type { Parts } from '../page/parts.ts'
+import type { Manifest, PublishedNotebook } from '../program.ts'
+
+/** Saves the lesson as a notebook, with the reader's work. `recording` replaces the published results. */
+export async function downloadNotebook(
+  manifest: Manifest,
+  parts: Parts,
+  views: CellView[],
+  recording?: Recording,
+): Promise<void> {
+  const published = (await parts.own<PublishedNotebook>(manifest.notebook))()
+  const { description } = published
+  const [kit, drawing] = await Promise.all([
+    parts.shared<string>('notebook-kit.js'),
+    description.draws ? parts.shared<string>('notebook-drawing.js') : undefined,
+  ])
+  const edits = views.flatMap((view) => (view.edit() === undefined ? [] : [[view.position, view.edit()]]))
+  const predictions = all<HTMLTextAreaElement>('.predict textarea').map(({ name, value }) => [name, value])
+  const answers = all('.quiz[id]').map((quiz) => [
+    quiz.id,
+    all('.choices :checked', quiz)
+      .map((input) => `☑ ${input.closest('label')?.textContent.trim()}`)
+      .join('\n'),
+  ])
+  const text = toNotebook({
+    lesson: description,
+    machinery: { kit: kit(), drawing: drawing?.() },
+    recording: recording ?? published.recording,
+    edits: Object.fromEntries(edits),
+    predictions: Object.fromEntries(predictions),
+    notes: Object.fromEntries(answers),
+  })
+  const href = URL.createObjectURL(new Blob([text], { type: 'application/x-ipynb+json' }))
+  const download = description.file.replace(/^.*\/|\.md$/gi, '')
+  Object.assign(make('a', ''), { href, download: `${download}.ipynb` }).click()
+}

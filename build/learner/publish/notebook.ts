@@ -1,0 +1,43 @@
+import { readFileSync } from 'node:fs'
+import path from 'node:path'
+import type { Input } from '../../executor/host/inputs.ts'
+import type { Recording } from '../../executor/recording.ts'
+import { showsOutput } from '../../lesson/cell-options.ts'
+import { describeLesson } from '../../notebook/describe/describe.ts'
+import { refusePublishing } from '../../project/assets.ts'
+import type { Rendered } from '../../render/article.ts'
+import type { PublishedNotebook } from '../program.ts'
+import type { Gathered, Gathering } from './gather.ts'
+
+const isImage = /\.(?:png|jpe?g|gif|svg|webp)$/i
+
+/** What "Download my notebook" starts from. It holds no file that the site does not have anyway. */
+export async function notebookOf(
+  { project, lesson, runs }: Gathering,
+  { files, surroundings }: Gathered,
+  { assets, figures }: Rendered,
+): Promise<{ notebook: PublishedNotebook; inputs: Input[] }> {
+  const images = assets.flatMap(({ source, place }) =>
+    isImage.test(source) && !refusePublishing(project, source, place) ? source : [],
+  )
+  const carried = [...new Set([...files, ...images])].sort()
+  const parcel = {
+    file: lesson.file,
+    files: Object.fromEntries(carried.map((file) => [file, readFileSync(path.join(project.root, file), 'base64')])),
+    seen: {},
+    modules: surroundings.modules?.code,
+  }
+  const whole: Recording = runs[0]?.recording ?? { cells: [] }
+  const shown = new Set(lesson.cells.filter(showsOutput).map(({ run }) => run))
+  const cells = whole.cells.map(({ outputs, values }, run) => ({
+    outputs: outputs.filter(
+      (output) => shown.has(run) || (output.kind === 'figure' && figures.some(({ name }) => name === output.name)),
+    ),
+    values,
+    claims: [],
+  }))
+  return {
+    notebook: { description: await describeLesson(lesson, whole, parcel, { published: true }), recording: { cells } },
+    inputs: images.map((image) => project.fingerprints.input('content', image)),
+  }
+}
