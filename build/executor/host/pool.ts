@@ -79,7 +79,7 @@ export class Pool {
 
   #runnerFor(memory: number): RunnerProcess {
     for (let runner = this.#idle.pop(); runner; runner = this.#idle.pop()) {
-      if (runner.alive && runner.memory === memory) return runner
+      if (runner.alive && runner.memory >= memory) return runner
       runner.discard()
     }
     return new RunnerProcess(memory, false)

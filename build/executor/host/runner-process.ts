@@ -1,6 +1,7 @@
 import { type ChildProcess, spawn } from 'node:child_process'
 import path from 'node:path'
 import type { Duplex } from 'node:stream'
+import { getHeapStatistics } from 'node:v8'
 import { distFolder } from '../../package/files.ts'
 import { lessonEnvironment } from './environment.ts'
 import { decoder, encode } from './frames.ts'
@@ -16,9 +17,11 @@ const hasGroups = process.platform !== 'win32'
 
 /** Room in the heap for Showwork's own code. */
 const ownMegabytes = 64
+const defaultHeapMegabytes = getHeapStatistics().heap_size_limit / 2 ** 20 - ownMegabytes
 
 /** The command's end of a process that runs lessons. */
 export class RunnerProcess {
+  /** The largest memory limit that its heap has room for. */
   readonly memory: number
   /** The bundles that it holds already. */
   readonly bundles = new Set<string>()
@@ -29,9 +32,10 @@ export class RunnerProcess {
 
   /** A runner that is started `early` uses the wait to load the drawing code. */
   constructor(memory: number, early: boolean) {
-    this.memory = memory
-    const heap = `--max-old-space-size=${Math.ceil(memory) + ownMegabytes}`
-    const args = [heap, path.join(distFolder, 'runner.cjs'), String(process.pid), early ? 'early' : 'late']
+    this.memory = Math.max(memory, defaultHeapMegabytes)
+    // Any V8 flag costs Node its own code cache, so the heap is enlarged only when it must be.
+    const flags = memory > defaultHeapMegabytes ? [`--max-old-space-size=${Math.ceil(memory) + ownMegabytes}`] : []
+    const args = [...flags, path.join(distFolder, 'runner.cjs'), String(process.pid), early ? 'early' : 'late']
     // In a process group of its own, so that whatever a lesson starts ends with it.
     this.#child = spawn(process.execPath, args, {
       stdio: ['ignore', 'ignore', 'pipe', 'pipe'],

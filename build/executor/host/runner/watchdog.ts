@@ -8,11 +8,17 @@ const ceiling = new Int32Array(new SharedArrayBuffer(4))
 const script = `
   const { ceiling, parent } = require('node:worker_threads').workerData
   const end = () => process.kill(process.platform === 'win32' ? process.pid : -process.pid, 'SIGKILL')
-  for (;;) {
+  for (let isFrugal = false; ; ) {
     Atomics.wait(ceiling, 0, Atomics.load(ceiling, 0), 25)
     if (process.ppid !== parent) end()
-    const limit = Atomics.load(ceiling, 0)
-    if (limit > 0 && process.memoryUsage.rss() > limit * 2 ** 20) {
+    const limit = Atomics.load(ceiling, 0) * 2 ** 20
+    const used = limit > 0 ? process.memoryUsage.rss() : 0
+    // Left alone, V8 lets garbage grow to several times what is in use, and that should not count against a lesson.
+    if (used > limit / 3 && !isFrugal) {
+      require('node:v8').setFlagsFromString('--heap-growing-percent=20')
+      isFrugal = true
+    }
+    if (used > limit) {
       require('node:fs').writeSync(2, '${OUT_OF_MEMORY}')
       end()
     }
@@ -24,10 +30,12 @@ export function startWatchdog(parent: number): void {
 }
 
 const { rss } = process.memoryUsage
-const { resourceUsage } = process
+const { resourceUsage, uptime } = process
 
 export const residentMegabytes = (): number => rss() / 2 ** 20
 const peakMegabytes = (): number => resourceUsage().maxRSS / 1024
+
+const fastestMegabytesASecond = 50_000
 
 /**
  * Lets the process grow by `megabytes`, buffers included. The function returned tells whether it has passed that, which
@@ -37,7 +45,13 @@ export function limitMemory(megabytes: number): () => boolean {
   const limit = Math.ceil(residentMegabytes() + megabytes)
   const earlierPeak = peakMegabytes()
   Atomics.store(ceiling, 0, limit)
-  return () => peakMegabytes() > Math.max(limit, earlierPeak)
+  let lastLook = uptime()
+  return () => {
+    // Looking takes longer than many cells do, and no machine fills memory this fast.
+    if (uptime() - lastLook < megabytes / fastestMegabytesASecond) return false
+    lastLook = uptime()
+    return peakMegabytes() > Math.max(limit, earlierPeak)
+  }
 }
 
 export function liftMemoryLimit(): void {
