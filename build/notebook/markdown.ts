@@ -17,12 +17,6 @@ export function fenced(language: string, text: string): string {
   return `${fence}${language}\n${text}\n${fence}`
 }
 
-export function codeSpan(text: string): string {
-  const marks = marksAround(text, '`', 1)
-  const padding = marks.length > 1 ? ' ' : ''
-  return `${marks}${padding}${text.replace(/\s*\n\s*/g, ' ')}${padding}${marks}`
-}
-
 /** What the lines of a block start with, given what stands before it on its first line. */
 export function continuation(lead: string): string {
   return lead.replace(/[^>\t]/g, ' ')

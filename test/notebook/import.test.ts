@@ -283,7 +283,7 @@ describe('prose', () => {
         text,
       ).toEqual(["record('y', 1)"])
     })
-    await fc.assert(property, { seed: 1, numRuns: Number(process.env.RUNS ?? 300) })
+    await fc.assert(property, { seed: 1, numRuns: 300 })
   })
 })
 

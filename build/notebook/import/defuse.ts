@@ -85,13 +85,14 @@ function editsFor(tree: Root, source: string, { isMeant, sparesMath }: Defusing)
     } else if (node.type === 'html') {
       const html = source.slice(from, to)
       for (const { 0: text, index } of html.matchAll(
-        /<(script|style)\b.*?(?:<\/\1|$)|<!--.*?(?:-->|$)|\{\{[^{}\n]*\}\}/gis,
+        /<(script|style)\b.*?(?:<\/\1|$)|<!(?=--).*?(?:-->|$)|\{\{[^{}\n]*\}\}/gis,
       )) {
         if (text.startsWith('{')) replaceBraces({ from: from + index, to: from + index + text.length }, '&#123;')
       }
       for (const { 0: line, index } of swallowedFences(html)) {
         const at = from + index + line.search(/[`~:]/)
-        if (line.startsWith('<')) edits.push({ from: from + index, to, text: `${line} -->` })
+        if (line.startsWith('<'))
+          edits.push({ from: from + index, to: from + index + line.trimEnd().length, text: `${line.trimEnd()} -->` })
         else edits.push({ from: at, to: at + 1, text: `&#${source.charCodeAt(at)};` })
       }
     }

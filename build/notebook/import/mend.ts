@@ -9,7 +9,7 @@ import { parseLesson } from '../../lesson/parse.ts'
 import { builtInDefaults } from '../../lesson/settings.ts'
 import { Links } from '../../render/links.ts'
 import { renderArticle } from '../../render/render.ts'
-import { codeSpan, escapeMarkdown, fenced } from '../markdown.ts'
+import { escapeMarkdown, fenced } from '../markdown.ts'
 import { type Span, spanFinder } from '../offsets.ts'
 import { type Edit, edited, foreignTest, joined, type Remark, type Segment } from './draft.ts'
 
@@ -75,7 +75,7 @@ function formulaEdits(lesson: Lesson, errors: Diagnostic[]): Edit[] {
     if (!fault) return []
     const { from, to } = spanOf(node)
     const typed = lesson.source.slice(from, to)
-    const text = node.type === 'math' && column === 1 ? fenced('tex', node.value) : codeSpan(typed)
+    const text = node.type === 'math' && column === 1 ? fenced('tex', node.value) : escapeMarkdown(typed)
     return { from, to, text, remark: `${fault} It is shown as typed.` }
   })
 }
@@ -137,8 +137,13 @@ async function linkEdits(lesson: Lesson, anchors: Set<string>, targets: Targets)
     const children = 'children' in node ? node.children.map(spanOf) : []
     const label =
       'alt' in node ? escapeMarkdown(node.alt ?? '') : source.slice(children[0]?.from ?? 0, children.at(-1)?.to ?? 0)
-    const text = attribute ? `data-${source.slice(from, to)}` : label || (url && codeSpan(url))
+    const text = attribute ? `data-${source.slice(from, to)}` : asText(label || escapeMarkdown(url))
     edits.push((await redirect(url, embedded, spanOf(target))) ?? { from, to, text, remark })
   }
   return edits
+}
+
+/** Out of its brackets, a link's text could open a block. */
+function asText(label: string): string {
+  return /^(?:\p{L}|!\[)/u.test(label) ? label : `<span>${label}</span>`
 }

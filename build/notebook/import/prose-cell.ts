@@ -26,10 +26,14 @@ export async function proseCell(cell: GivenCell, parts: Restored, context: Prose
   if (cell.type !== 'markdown') return [{ text: fenced('text', text.trimEnd()) }]
 
   const restored = new Set(parts.flatMap((part) => (typeof part === 'string' ? [] : part.shown)))
-  const whole = cell.metadata.showwork
-    ? segments
-    : [{ text: withDollars(text.replace(/^\s*\n/, '').trimEnd()), foreign: true }]
+  const whole = cell.metadata.showwork ? segments : [{ text: standingAlone(text), foreign: true }]
   return await defuse(withAttachments(whole, cell.attachments, restored, context.pictures), context)
+}
+
+/** An indented first line would go on with a list in the cell above. */
+function standingAlone(given: string): string {
+  const text = withDollars(given.replace(/^\s*\n/, '').trimEnd())
+  return /^\s/.test(text) ? `<!-- -->\n\n${text}` : text
 }
 
 function withDollars(text: string): string {
