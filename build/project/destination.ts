@@ -11,12 +11,14 @@ import type { Destination } from '../notebook/import/neighbourhood.ts'
 import type { Imported } from '../notebook/import/to-lesson.ts'
 import { renderArticle } from '../render/render.ts'
 import { refusePublishing } from './assets.ts'
+import { Cache } from './cache/cache.ts'
 import { Fingerprints, statOf } from './cache/fingerprints.ts'
+import { PackageLists } from './cache/package-lists.ts'
 import { findLessons } from './find-lessons.ts'
 
 /** A project as an import sees it. It need not have a `lessons/` folder yet, and its config is not run. */
 export function destinationIn(root: string, notebook: string): Destination {
-  const project = { root, fingerprints: new Fingerprints(root, {}) }
+  const project = { root, fingerprints: new Fingerprints(root, {}, new PackageLists(new Cache(root))) }
   const lessons = new Map(lessonsOf(root).map((file) => [lessonId(file), file]))
   const anchors = new Map<string, Promise<string[] | undefined>>()
   const beside = fs.realpathSync.native(path.dirname(notebook))

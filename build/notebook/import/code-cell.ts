@@ -2,6 +2,7 @@ import { toJavaScript } from '../../executor/compile/javascript.ts'
 import { hideLine, optionLine } from '../../lesson/cell-options.ts'
 import { continuation, marksAround } from '../markdown.ts'
 import { joined, lineCount, type Remark, remarksOf, type Segment } from './draft.ts'
+import { lostOutputs } from './fenced-cell.ts'
 import { type Options, readHead, withCollapsed } from './options.ts'
 import { type Neighbours, portCode } from './port.ts'
 import type { GivenCell } from './read-notebook.ts'
@@ -18,7 +19,7 @@ export function codeCell(cell: GivenCell, source: string, opening: string | unde
   const [, lead = '', marks = '```', info = 'ts'] = /^([^`~\n]*)(`{3,}|~{3,})(.*)$/.exec(opening ?? '') ?? []
   // Export collapses a check and lets a starter throw, though the lesson says neither.
   const metadata = /\b(?:starter|check)\b/.test(info) ? {} : withCollapsed(cell)
-  const { options, dropped, code } = readHead(source, metadata, context.inherited)
+  const { options, dropped, code } = readHead(source, metadata, context.inherited, opening !== undefined)
   // What is left of these is no option, and would be refused as one.
   const ported = portCode(
     code.replace(/^.*$/gm, (line) => (optionLine.test(line) ? line.replace('|', ' :') : line)),
@@ -31,6 +32,8 @@ export function codeCell(cell: GivenCell, source: string, opening: string | unde
   )
   if (threw && !opening && remarks.length === 0) options.set('error', 'true')
   if (options.get('error') !== 'true' && options.get('eval') !== 'false') remarks.push(...syntaxFaults(body))
+
+  if (!opening) remarks.push(...lostOutputs(cell.outputs).filter(({ message }) => message.includes('image/')))
 
   const label = options.get('label')?.toLowerCase()
   if (label && context.labels.has(label)) options.delete('label')

@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util'
 import { escapeMarkdown, fenced } from '../markdown.ts'
-import type { Segment } from './draft.ts'
+import type { Remark, Segment } from './draft.ts'
 import { type Json, objectIn, textIn } from './json.ts'
 import { hides, type Options, readHead, withCollapsed } from './options.ts'
 import type { GivenCell } from './read-notebook.ts'
@@ -29,20 +29,14 @@ export function fencedCell(cell: GivenCell, inherited: Options): Segment[] {
 }
 
 function storedOutputs(outputs: Json[]): Segment[] {
-  const lost = outputs.flatMap(lostType)
   const whole = stripVTControlCharacters(outputs.map(outputText).join(''))
   // A progress bar writes its line again after each carriage return.
   const lines = whole
     .split(/\r*\n/)
     .map((line) => line.slice(line.trimEnd().lastIndexOf('\r') + 1).replace(/[^\P{Cc}\t]/gu, ''))
   const text = lines.join('\n').trimEnd()
-  const messages = [
-    ...lost.map(
-      (type) => `A stored ${type} output is left out.${type.startsWith('image/') ? ' Draw it with `figure`.' : ''}`,
-    ),
-    ...(text.length > longestOutput ? ['This output is cut after 100,000 characters.'] : []),
-  ]
-  const remarks = messages.map((message) => ({ line: 0, message }))
+  const remarks = lostOutputs(outputs)
+  if (text.length > longestOutput) remarks.push({ line: 0, message: 'This output is cut after 100,000 characters.' })
   return [{ text: '', remarks }, { text: text && `\n\n${fenced('text', text.slice(0, longestOutput))}` }]
 }
 
@@ -59,6 +53,13 @@ function displayedText(data: Json): string {
   // Beside a richer form, `<Figure size 640x480>` says nothing.
   const isStandIn = Object.keys(data).length > 1 && /^<.*>$/.test(plain.trim())
   return isStandIn || !plain ? textIn(data['text/markdown'] ?? data['text/latex']) : plain
+}
+
+export function lostOutputs(outputs: Json[]): Remark[] {
+  return outputs.flatMap(lostType).map((type) => ({
+    line: 0,
+    message: `A stored ${type} output is left out.${type.startsWith('image/') ? ' Draw it with `figure`.' : ''}`,
+  }))
 }
 
 function lostType(output: Json): string[] {

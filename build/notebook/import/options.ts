@@ -1,5 +1,5 @@
 // How other tools hide and caption cells, as Showwork's options.
-import { hideLine, optionNames } from '../../lesson/cell-options.ts'
+import { hideLine, optionLine, optionNames } from '../../lesson/cell-options.ts'
 import { type Json, listIn, objectIn, textIn } from './json.ts'
 import type { GivenCell } from './read-notebook.ts'
 
@@ -27,13 +27,14 @@ export interface Head {
   code: string
 }
 
-/** `inherited` holds what the notebook says of all its cells. */
-export function readHead(source: string, metadata: Json, inherited: Options): Head {
+/** `inherited` holds what the notebook says of all its cells. In a cell that `wasLessons`, a comment ends the head. */
+export function readHead(source: string, metadata: Json, inherited: Options, wasLessons = false): Head {
   const options: Options = new Map(inherited)
   const dropped: string[] = []
   const code: string[] = []
   let inHead = true
   for (const line of source.split('\n')) {
+    if (wasLessons && line.trim() && !optionLine.test(line) && !hideLine.test(line)) inHead = false
     const [, name, value] = directive.exec(line) ?? (inHead ? bareDirective.exec(line) : undefined) ?? []
     const isOption = name !== undefined && (inHead || hiding.includes(name))
     if (isOption && setOption(options, name, value)) continue
