@@ -26,7 +26,14 @@ export function loadChunk(file: string): object {
     return id.startsWith('./') ? loadChunk(path.join(folder, id)) : createRequire(file)(id)
   }
   script.runInThisContext()(module, require, folder)
+  module.exports = withPlainFunctions(module.exports)
   return module.exports
+}
+
+/** Exports are getters, so that they stay live. A function needs none, and is called faster without. */
+function withPlainFunctions(exports: object): object {
+  const functions = Object.entries(exports).filter(([, value]) => typeof value === 'function')
+  return Object.setPrototypeOf(Object.fromEntries(functions), exports)
 }
 
 /** Best called late: the cache holds the functions that have run so far. */

@@ -2,6 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
 import { build, type Metafile, type Plugin, transform } from 'esbuild'
 import { SELF } from './code-cache.ts'
+import { quietNodes } from './quiet-nodes.ts'
 
 const sharedLoader: Plugin = {
   name: 'shared-loader',
@@ -33,7 +34,7 @@ export async function compileForNode(folder: string, entryPoints: Record<string,
     external: ['esbuild', 'typescript'],
     define: { 'import.meta.dirname': '__dirname' },
     legalComments: 'none',
-    plugins: [sharedLoader, lateSvgo],
+    plugins: [sharedLoader, lateSvgo, quietNodes],
   })
   await Promise.all(
     outputFiles.map(async ({ path: file, text }) => {
