@@ -121,6 +121,29 @@ const isText = (data: unknown): data is string => typeof data === 'string'`,
     "//| eval: false\nconst kept: number = 'a'",
     "made.map((n) => n.toFixed())\nkept.push(2)\nmaybe = 'a'\nmaybe.trim()",
   ],
+  'what a cell did before it threw': [
+    "let note: string | undefined\nconst log = []\nfunction fail(): never { throw new Error('no') }",
+    throws("note = 'a'\nlog.push(1)\nfail()\nconsole.log('never')"),
+    'note.trim()\nlog.map((n) => n.toFixed())',
+  ],
+  'other syntax': [
+    'const pick = 1, Base = 2, Level = 3',
+    `function pick(x: string): string
+function pick(x: number): number
+function pick(x: unknown) { return x }
+export abstract class Base<T> { static made = 0; abstract value: T; static { Base.made++ } }
+export const enum Level { Low }
+const named = (target: unknown) => {}
+@named class Child extends Base<number> { value = pick(1) + Level.Low }
+function assertText(x: unknown): asserts x is string {}
+const tag = (parts: TemplateStringsArray) => parts[0]`,
+    `const tag = tag\`a\` satisfies string
+const maybe: unknown = tag
+assertText(maybe)
+function counter() {}
+type Pair = [pick: typeof pick, Base: Base<number>] | { Base(tag: 1): void }`,
+    'counter.count = maybe.length\nfor await (const pick of [Promise.resolve(1)]) pick.toFixed()\n;({ a: 1 })',
+  ],
   exercises: [
     'const base = 2\nlet shared = 1',
     exercise(

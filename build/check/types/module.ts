@@ -1,6 +1,6 @@
 import path from 'node:path'
 import type { SourceMapInput } from '@jridgewell/trace-mapping'
-import { type Node, type SourceFile, SyntaxKind } from 'typescript/ast'
+import type { SourceFile } from 'typescript/ast'
 import type { Place } from '../../diagnostic/diagnostic.ts'
 import { toJavaScript, tracer } from '../../executor/compile/javascript.ts'
 import { kitNames } from '../../executor/kit/api.ts'
@@ -9,6 +9,7 @@ import { placeInCell } from '../../lesson/places.ts'
 import type { Program } from '../../project/programs.ts'
 import { findNames } from './names.ts'
 import { helpers, type ParsedCell, rewriteCell } from './rewrite.ts'
+import { statementsOf } from './statements.ts'
 import { findMeanings, mark } from './versions.ts'
 
 /** A program's cells as one TypeScript module, in which a name that is declared again gets an alias. */
@@ -35,9 +36,7 @@ export async function moduleOf(lesson: Lesson, { cells, attempt }: Program, pars
   const trees = await Promise.all(sources.map(({ code }) => parse(code)))
   const known = new Set<string>()
   const parsed = trees.map((tree, index): ParsedCell => {
-    const statements = sources[index]?.cell?.options.error
-      ? survivors(tree, known)
-      : tree.statements.filter(({ kind }) => kind !== SyntaxKind.ExportDeclaration)
+    const statements = statementsOf(tree, sources[index]?.cell?.options.error ?? false, known)
     const names = findNames(tree, statements)
     for (const { node } of names.declared) known.add(node.text)
     return { tree, statements, ...names }
@@ -64,15 +63,4 @@ export async function moduleOf(lesson: Lesson, { cells, attempt }: Program, pars
     return { ...placeInCell(lesson, span.cell, line, column), length: Math.max(1, marked.length) }
   }
   return { folder: path.posix.dirname(lesson.file), text, locate }
-}
-
-/** A cell that must throw lends later cells its declarations, except for new values that it cannot have reached. */
-function survivors(tree: SourceFile, known: Set<string>): Node[] {
-  const statements = tree.statements.filter(({ kind }) => kind !== SyntaxKind.ExportDeclaration)
-  const thrower = statements.find(({ kind }) => kind === SyntaxKind.ThrowStatement) ?? statements.at(-1)
-  return statements.filter((statement) => {
-    const { declared } = findNames(tree, [statement])
-    const isUnreached = statement.kind === SyntaxKind.VariableStatement && statement.pos >= (thrower?.pos ?? 0)
-    return declared.length > 0 && !(isUnreached && declared.every(({ node }) => known.has(node.text)))
-  })
 }
