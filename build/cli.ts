@@ -20,6 +20,7 @@ function commands(): CAC {
     .command('check [...lessons]', 'Run the lessons afresh, check their types, and fail if snapshots/ would change')
     .option('--seeds <n>', 'Also rerun with this many other seeds, and fail on a claim that breaks')
     .option('--seed <k>', 'Replay one of those seeds, and show what it changes')
+    .option('--out <dir>', 'The folder that build is given for the site')
     .option('--jobs <n>', 'Run at most this many lessons at once')
     .option('--shard <i/n>', 'Check one share of the lessons')
     .option('--quiet', 'Print only errors and warnings')

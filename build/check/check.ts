@@ -6,6 +6,9 @@ import { makeLessons } from '../project/make-lessons.ts'
 import type { Project } from '../project/project.ts'
 import { type ReadLesson, readLesson } from '../project/read-lesson.ts'
 import type { Runners } from '../project/results.ts'
+import { differingFiles } from '../project/writer/differing.ts'
+import { findObstacle } from '../project/writer/obstacles.ts'
+import { siteDestination } from '../project/writer/site.ts'
 import type { Finished } from './finished.ts'
 import { checkSnapshots } from './snapshots.ts'
 import type { TypeErrors } from './types/check-types.ts'
@@ -18,12 +21,18 @@ export interface Checked {
   finished: Finished[]
 }
 
+export interface CheckOptions {
+  /** Where a build would put the site. It is only read. */
+  out: string
+  onProgress?(done: number, total: number): void
+}
+
 /** Makes `files` afresh as a build would, but in memory, while the compiler checks their types. */
 export async function checkLessons(
   project: Project,
   files: string[],
   runners: Runners,
-  onProgress?: (done: number, total: number) => void,
+  { out, onProgress }: CheckOptions,
 ): Promise<Checked> {
   runners.pool.warmUp(project.defaults.memory)
   const read = new Map<string, ReadLesson>()
@@ -48,6 +57,11 @@ export async function checkLessons(
   const settled = new Set(made.flatMap(({ file, page, draft }) => (page || draft ? [file] : [])))
   const spared = project.files.filter((file) => !settled.has(file))
   const { outdated, obstacles } = checkSnapshots(project.root, assembly.snapshots, finished, spared)
+  const site = siteDestination(out, assembly.site, spared.length > 0)
+  for (const { file, existing } of differingFiles(site)) {
+    const obstacle = findObstacle(site, file, existing, project.root)
+    if (obstacle) obstacles.push(obstacle)
+  }
   const faults = [...made.flatMap(({ diagnostics }) => diagnostics), ...assembly.diagnostics, ...obstacles]
   return { diagnostics: [...faults, ...notYetReported(typeErrors, faults)], outdated, finished }
 }

@@ -9,11 +9,12 @@ import { nearest } from '../diagnostic/nearest.ts'
 import { Bundler } from '../executor/host/bundler.ts'
 import { projectPath } from '../executor/host/inputs.ts'
 import { Pool } from '../executor/host/pool.ts'
+import { outFolder } from '../project/out-folder.ts'
 import { openProject, type Project } from '../project/project.ts'
 import type { Runners } from '../project/results.ts'
 import { shareOf } from '../project/shard.ts'
 import { changesText } from '../review/text.ts'
-import { shard, wholeNumber } from './options.ts'
+import { shard, text, wholeNumber } from './options.ts'
 import { startProgress } from './progress.ts'
 import { counted, duration, printDiagnostics, usesColour } from './terminal.ts'
 
@@ -36,7 +37,9 @@ export async function checkCommand(names: string[], flags: Record<string, unknow
     const project = await openProject(process.cwd())
     const files = shareOf(named(project, names), share)
     const task = { project, files, runners: { pool, bundler: new Bundler(project.root) }, quiet: Boolean(flags.quiet) }
-    return await (seed ? replaySeed(task, seed) : checkAll(task, seeds))
+    return await (seed
+      ? replaySeed(task, seed)
+      : checkAll(task, outFolder(project.root, text('--out', flags.out)), seeds))
   } finally {
     pool.close()
   }
@@ -56,12 +59,17 @@ function named({ root, files }: Project, names: string[]): string[] {
   return names.length > 0 ? files.filter((file) => chosen.has(file)) : files
 }
 
-async function checkAll({ project, files, runners, quiet }: Task, seeds: number | undefined): Promise<number> {
+async function checkAll(
+  { project, files, runners, quiet }: Task,
+  out: string,
+  seeds: number | undefined,
+): Promise<number> {
   const start = performance.now()
   const progress = quiet ? undefined : startProgress()
-  const { diagnostics, outdated, finished } = await checkLessons(project, files, runners, progress?.update).finally(
-    progress?.stop,
-  )
+  const { diagnostics, outdated, finished } = await checkLessons(project, files, runners, {
+    out,
+    onProgress: progress?.update,
+  }).finally(progress?.stop)
   await printDiagnostics(diagnostics)
 
   let trials: Trial[] = []
@@ -90,10 +98,10 @@ async function replaySeed({ project, files, runners, quiet }: Task, seed: number
   const replays = await Promise.all(files.map((file) => replay(project, file, runners, seed)))
   const changes = replays.flatMap(({ change }) => change ?? [])
   const diagnostics = replays.flatMap((each) => each.diagnostics)
-  const text = changesText(changes, usesColour(process.stdout))
+  const report = changesText(changes, usesColour(process.stdout))
   if (!quiet)
     process.stdout.write(
-      text ? `As written → with seed ${seed}\n\n${text}\n\n` : `Seed ${seed} changes no value or output.\n`,
+      report ? `As written → with seed ${seed}\n\n${report}\n\n` : `Seed ${seed} changes no value or output.\n`,
     )
   await printDiagnostics(diagnostics)
   if (!hasErrors(diagnostics)) return 0

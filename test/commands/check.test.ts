@@ -101,6 +101,13 @@ test('it fails on all that a build does, in the same words, and says each thing 
   expect(diagnostics(project.fails(['check', '--quiet']))).toBe(diagnostics(project.fails(['build', '--quiet'])))
 })
 
+test("another's file in a page's place fails it, in the folder that the site goes to", () => {
+  const project = new Project({ 'lessons/a.md': '# A', 'site/a.html': 'Mine' })
+  expect(project.fails(['check'])).toContain('site/a.html: error: Showwork did not write this')
+  project.succeeds(['check', '--out', 'public'])
+  expect(project.has('public')).toBe(false)
+})
+
 test('a type error has its place, cause and remedy', () => {
   const project = new Project(lesson(cell('interface Row { id: number }'), cell('const row: Row = {}'))).build()
   expect(project.fails(['check', '--quiet'])).toMatchInlineSnapshot(`
