@@ -182,3 +182,14 @@ describe('edits in Jupyter', () => {
     )
   })
 })
+
+test('a link keeps its target in a cell without its definition', () => {
+  const lesson = paragraphs('[One][a], [a] and ![dot][b]', '## Below', '[a]: https://example.org\n[b]: dot.png')
+  const notebook = exportedNotebook(new Project({ 'lessons/a.md': lesson, 'lessons/dot.png': 'dot' }))
+  expect(sourceOf(notebook.cells[0])).toMatch(/^\[One\]\(https:\S+\), \[a\]\(https:\S+\) and !\[dot\]\(attachment:/)
+  expect(imported(JSON.stringify(notebook)).project.files('lessons')).toEqual({ 'a.md': lesson, 'dot.png': 'dot' })
+})
+
+test('an empty cell is empty in the notebook too', () => {
+  expect(exportedNotebook(new Project('```ts\n```\n')).cells.at(-1).source).toEqual([])
+})

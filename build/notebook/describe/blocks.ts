@@ -115,7 +115,7 @@ function proseOf(source: string, { from, to }: Span, given: ProseSwap[]): Omit<P
 function codeOf(cell: Cell, { lesson }: Page): Omit<CodeBlock, 'gap' | 'ids' | 'cell' | 'code'> {
   const headLines = Array.from({ length: cell.line - cell.fence.line - 1 }, (_, index) => {
     return `${lineOf(lesson, cell.fence.line + 1 + index).replace(/^[\s>]*/, '')}\n`
-  })
+  }).filter((line) => !/^[`~]/.test(line)) // An empty cell's code starts past its closing fence.
   const role = cell.exercise?.role === 'solution' ? undefined : cell.exercise?.role
   return {
     kind: 'code',

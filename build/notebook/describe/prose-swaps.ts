@@ -1,6 +1,7 @@
 // Showwork's own syntax, as the Markdown and HTML that Jupyter and GitHub show.
 import path from 'node:path'
-import type { RootContent } from 'mdast'
+import type { ImageReference, LinkReference, RootContent } from 'mdast'
+import { normalizeUri } from 'micromark-util-sanitize-uri'
 import { lookup } from 'mrmime'
 import { showsCode } from '../../lesson/cell-options.ts'
 import type { Cell } from '../../lesson/lesson.ts'
@@ -31,6 +32,8 @@ export function proseSwaps(page: Page, files: Parcel['files']): ProseSwap[] {
   const { source } = lesson
   const spanOf = spanFinder(source)
   const swaps: ProseSwap[] = []
+  const definitions = page.survey.definitions.filter((node) => node.type === 'definition')
+  const urls = new Map(definitions.toReversed().map(({ identifier, url }) => [identifier, url]))
   let summary: Span = { from: 0, to: 0 }
 
   /** Lines that it adds stay inside any list or quote. */
@@ -107,16 +110,29 @@ export function proseSwaps(page: Page, files: Parcel['files']): ProseSwap[] {
     swaps.push({ at: from, part: { typed: source.slice(from, to), shown: '<!-- -->' }, omitted: true })
   }
 
-  function attach(url: string, { from, to }: Span): void {
+  function attachmentFor(url: string): { url: string; attachment?: ProseSwap['attachment'] } {
     const links = new Links(lesson)
     links.resolve(url, { file: lesson.file }, true)
     const file = links.assets[0]?.source ?? ''
     const [type, data] = [lookup(file), Object.hasOwn(files, file) ? files[file] : undefined]
-    const at = source.slice(from, to).lastIndexOf(url)
-    if (!type?.startsWith('image/') || !data || at < 0) return
+    if (!type?.startsWith('image/') || !data) return { url }
     const name = `${swaps.length}-${path.posix.basename(file).replace(/[^\w.-]+/g, '-')}`
-    const part = { typed: url, shown: `attachment:${name}` }
-    swaps.push({ at: from + at, part, attachment: { [name]: { [type]: data } } })
+    return { url: `attachment:${name}`, attachment: { [name]: { [type]: data } } }
+  }
+
+  function attach(typed: string, { from, to }: Span): void {
+    const { url, attachment } = attachmentFor(typed)
+    const at = source.slice(from, to).lastIndexOf(typed)
+    if (attachment && at >= 0) swaps.push({ at: from + at, part: { typed, shown: url }, attachment })
+  }
+
+  /** A definition holds only in its own cell of a notebook, so each reference gets the URL itself. */
+  function inlineUrl(node: LinkReference | ImageReference, { from, to }: Span): void {
+    const target = urls.get(node.identifier) ?? ''
+    const { url, attachment } = node.type === 'imageReference' ? attachmentFor(target) : { url: target }
+    const at = node.referenceType === 'shortcut' ? to - 1 : from + source.slice(from, to).lastIndexOf('][')
+    const shown = `](${normalizeUri(url).replace(/[()]/g, '\\$&')})`
+    swaps.push({ at, part: { typed: source.slice(at, to), shown }, attachment })
   }
 
   function visit(node: RootContent): boolean {
@@ -140,7 +156,9 @@ export function proseSwaps(page: Page, files: Parcel['files']): ProseSwap[] {
     } else if (node.type === 'image' || node.type === 'imageReference') {
       for (const child of node.data?.alt ?? []) walk(child, visit)
       if (node.type === 'image') attach(node.url, span)
-    } else if (node.type === 'text') {
+      else inlineUrl(node, span)
+    } else if (node.type === 'linkReference') inlineUrl(node, span)
+    else if (node.type === 'text') {
       // Jupyter would read `$5 or $10` as math.
       swapMatches(span, /\\.|\$/g, (typed) => (typed === '$' ? '\\$' : typed))
     } else if (node.type === 'heading' && node.data?.anchor) {

@@ -14,7 +14,7 @@ export function withAttachments(
   for (const [name, bundle] of Object.entries(attachments)) {
     const forms = Object.entries(objectIn(bundle))
     const [type, data] = forms.find(([each]) => each.startsWith('image/')) ?? forms[0] ?? []
-    if (!type || restored.has(`attachment:${name}`)) continue
+    if (!type || restored.has(name)) continue
     const text = textIn(data)
     const isPlain = type === 'image/svg+xml' ? text.includes('<') : type.startsWith('text/') && /[^\w+/=\n]/.test(text)
     urls.set(name, pictures.add(name, type, Buffer.from(text, isPlain ? 'utf8' : 'base64')))

@@ -75,6 +75,6 @@ function headLines(options: Options, source: string): string[] {
 function syntaxFaults(code: string): Remark[] {
   const result = toJavaScript(code)
   // Without a full compiler, these would pass for faults.
-  if (!('message' in result) || /^\s*(?:@\w|(?:await )?using )/m.test(code)) return []
+  if (!('message' in result) || result.message.includes("'@'") || /\busing\s+\w+\s*=/.test(code)) return []
   return [{ line: Math.min(result.line, lineCount(code)), message: `Syntax error: ${result.message}` }]
 }

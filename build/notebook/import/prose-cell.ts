@@ -25,7 +25,9 @@ export async function proseCell(cell: GivenCell, parts: Restored, context: Prose
   if (hides(optionsOfMetadata(cell.metadata), 'echo')) return [{ text: commentedOut(text.trim()) }]
   if (cell.type !== 'markdown') return [{ text: fenced('text', text.trimEnd()) }]
 
-  const restored = new Set(parts.flatMap((part) => (typeof part === 'string' ? [] : part.shown)))
+  const restored = new Set(
+    parts.flatMap((part) => (typeof part === 'string' ? [] : (/attachment:([\w.-]+)/.exec(part.shown)?.[1] ?? []))),
+  )
   const whole = cell.metadata.showwork ? segments : [{ text: standingAlone(text), foreign: true }]
   return await defuse(withAttachments(whole, cell.attachments, restored, context.pictures), context)
 }
