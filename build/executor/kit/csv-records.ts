@@ -15,8 +15,22 @@ export function withoutPadding(text: string, separator: string): string {
   const edge = `[${separator.replace(/[\\\]^-]/, '\\$&')}\\n]`
   const space = `[${' \t\u00a0'.replace(separator, '')}]`
   if (!new RegExp(`(?:^|${edge})${space}|${space}(?:${edge}|$)`).test(text)) return text
-  const cellStart = `(?<=^|${edge})${space}*("[^"]*(?:""[^"]*)*")|(?<=^|${edge})${space}+`
-  return text.replace(new RegExp(`${cellStart}|(?<!${space})${space}+(?=${edge}|$)`, 'g'), '$1')
+  const padding = new RegExp(`(?<=^|${edge})(?:${space}*"|${space}+)|(?<!${space})${space}+(?=${edge}|$)`, 'g')
+  let result = ''
+  let from = 0
+  for (let found = padding.exec(text); found; found = padding.exec(text)) {
+    result += text.slice(from, found.index)
+    from = padding.lastIndex
+    if (found[0].endsWith('"')) padding.lastIndex = endOfQuoted(text, from--)
+  }
+  return result + text.slice(from)
+}
+
+/** A regular expression would need stack for each doubled quote. */
+function endOfQuoted(text: string, start: number): number {
+  let quote = text.indexOf('"', start)
+  while (quote >= 0 && text[quote + 1] === '"') quote = text.indexOf('"', quote + 2)
+  return quote < 0 ? text.length : quote + 1
 }
 
 /** Visits the records that are not empty, one at a time, so that a large file is never held twice. */

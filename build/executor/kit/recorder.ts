@@ -2,6 +2,8 @@ import { Mistake } from '../../diagnostic/mistake.ts'
 import type { CellResult, Claim, Output, RecordedValue, Recording } from '../recording.ts'
 
 const outputLimit = 1_000_000
+// biome-ignore lint/suspicious/noControlCharactersInRegex: a terminal's colour codes start with one.
+const terminalStyles = /\x1b\[[\d;]*m/g
 const utf8 = new TextEncoder()
 
 export interface RecorderEvents {
@@ -34,7 +36,8 @@ export class Recorder {
     this.#size = 0
   }
 
-  print(text: string): void {
+  print(printed: string): void {
+    const text = printed.replace(terminalStyles, '')
     if (text === '') return
     this.#count(text)
     const last = this.#result.outputs.at(-1)

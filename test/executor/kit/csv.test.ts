@@ -2,6 +2,7 @@ import fc from 'fast-check'
 import Papa from 'papaparse'
 import { expect, test } from 'vitest'
 import { parseCsv } from '../../../build/executor/kit/csv.ts'
+import { withoutPadding } from '../../../build/executor/kit/csv-records.ts'
 import { mistakeOf } from '../../support/mistake.ts'
 
 const read = (text, options) => parseCsv(text, 'marks.csv', options)
@@ -180,4 +181,9 @@ test('what a spreadsheet saves is read back', () => {
     expect(read(Papa.unparse(rows, options))).toEqual(rows)
   })
   fc.assert(property, { seed: 1, numRuns: 1000 })
+})
+
+test('spaces are stripped around a cell with millions of quotes', () => {
+  const text = `a, b\n1, "${'""'.repeat(6_000_000)}" \n`
+  expect(withoutPadding(text, ',')).toHaveLength(text.length - 3)
 })

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { Recorder } from '../../../build/executor/kit/recorder.ts'
 import { run } from '../run-in-process.ts'
 
 test('record returns its value, and may repeat itself', async () => {
@@ -30,4 +31,11 @@ test.each([
 
 test('an unknown name gets the nearest one', async () => {
   expect((await run('const scores = 1', 'socres')).remedy).toBe('Did you mean `scores`?')
+})
+
+test("a terminal's colour codes are left out of what is printed", () => {
+  const recorder = new Recorder({})
+  recorder.beginCell()
+  recorder.print('\x1b[1;31mred\x1b[0m [0m')
+  expect(recorder.printedBy(0)).toBe('red [0m')
 })
