@@ -28,7 +28,7 @@ test.each([
   ['<style>@font-face { src: url(a.woff) }</style>', 'url(a.woff)'],
   ['<rect fill="var(--serie-1)"/>', 'Did you mean var(--series-1)?'],
   ['<g><rect></g>', 'not well-formed SVG, at its line 1'],
-  ['<text>a & b</text>', 'write `&amp;` for &'],
+  ['<text>a &nosuch; b</text>', 'write `&amp;` for &'],
   [`${'<g>'.repeat(5000)}${'</g>'.repeat(5000)}`, 'nested more than 200 deep'],
 ])('refuses case %#', (body, message) => {
   expect(mistakeOf(() => draw(svg(body)))).toContain(message)
@@ -110,4 +110,21 @@ test('rounds as finely as the picture needs', () => {
   )
   expect(markup).toContain('d="M1.235-0"')
   expect(markup).toContain('r="0.0001235"')
+})
+
+test('an ampersand may stand for itself, as in the markup of a plot', () => {
+  const markup = Plot.plot({ marks: [Plot.dotY([1], { ariaLabel: () => 'a & b' })] }).outerHTML
+  expect(draw(markup).svg).toContain('<circle')
+  expect(draw(svg('<text>R&D &amp; <![CDATA[Q&A]]></text>')).svg).toContain('R&amp;D &amp; Q&amp;A')
+})
+
+test('an image mark is refused as an image, whatever its source', () => {
+  expect(mistakeOf(() => Plot.image([{ x: 1 }], { x: 'x', src: 'a.png' }))).toContain('may not hold <image>')
+})
+
+test('boxes and differences take their colours from the palette', () => {
+  for (const mark of [Plot.boxX([1, 2, 3, 4]), Plot.differenceY([1, -2, 3])]) {
+    expect(draw({ marks: [mark] }).svg).toContain('var(--series-1)')
+    expect(draw({ marks: [mark] }).svg).not.toMatch(/="#[\da-f]{3,6}"/)
+  }
 })

@@ -1,5 +1,6 @@
 // The `Plot` that cells see: all of Observable Plot, with what takes data or makes a picture replaced.
 import * as Library from '@observablehq/plot'
+import { drawPixels, refusedElement } from '../svg/guard.ts'
 import { plot } from './plot.ts'
 import { refuseRaster, watchedMarks, watchedTransforms } from './watched.ts'
 
@@ -7,6 +8,9 @@ export * from '@observablehq/plot'
 export { legend, plot, scale } from './plot.ts'
 
 export const raster: typeof Library.raster = refuseRaster
+export const image: typeof Library.image = () => {
+  throw refusedElement('image', drawPixels)
+}
 
 // biome-ignore format: a name a line would fill two screens
 export const {

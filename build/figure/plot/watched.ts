@@ -31,11 +31,21 @@ export function watchedMarks(): typeof Library {
     // These two marks compute a column of their own.
     const computed = name === 'density' ? 'density' : name === 'contour' ? 'value' : undefined
     checkColumns(data, named?.filter(([channel, column]) => column !== computed || !/fill|stroke/.test(channel)) ?? [])
-    const made = collectingWarnings(warnings, () => call(...values))
+    const made = collectingWarnings(warnings, () => call(...withOurColours(name, values)))
     const isPlain = !(options.fill ?? options.stroke ?? options.color) && (name === 'auto' || !Array.isArray(made))
     for (const mark of [made].flat(9) as (Mark | null)[]) if (mark) madeMarks.set(mark, { warnings, isPlain, isDodged })
     return made
   })
+}
+
+/** Plot gives these marks colours of its own, which follow neither the theme nor the palette. */
+function withOurColours(name: string, values: unknown[]): unknown[] {
+  const [data, options] = [values[0], values[1] as Options | undefined]
+  if (/^difference[XY]$/.test(name)) {
+    return [data, { positiveFill: 'var(--series-1)', negativeFill: 'var(--series-2)', ...options }]
+  }
+  if (!/^box[XY]$/.test(name) || options?.fill !== undefined) return values
+  return [data, { fillOpacity: 0.4, ...options, fill: 'var(--series-1)' }]
 }
 
 export function watchedTransforms(): typeof Library {

@@ -8,7 +8,7 @@ const allowed = `svg g defs symbol use switch a title desc path rect circle elli
   feOffset fePointLight feSpecularLighting feSpotLight feTile feTurbulence`.split(/\s+/)
 const elementNames = new Map(allowed.map((name) => [name.toLowerCase(), name]))
 
-const drawPixels =
+export const drawPixels =
   'Draw it with shapes: `Plot.cell` or <rect> for pixels. A photograph goes in the prose, as `![…](file)`.'
 const noScript = 'Compute in the cell, and draw the result with shapes.'
 const refusedElements = new Map([
@@ -19,13 +19,17 @@ const refusedElements = new Map([
   ['script', noScript],
 ])
 
+export function refusedElement(name: string, remedy: string): Mistake {
+  return new Mistake(`A figure may not hold <${name}>.`, remedy)
+}
+
 /** The proper name of an element, or nothing for one that draws nothing, such as an editor's notes. */
 export function guardedName(name: string): string | undefined {
   const lower = name.toLowerCase()
   const proper = elementNames.get(lower)
   if (proper) return proper
   const remedy = refusedElements.get(lower.slice(lower.lastIndexOf(':') + 1))
-  if (remedy) throw new Mistake(`A figure may not hold <${name}>.`, remedy)
+  if (remedy) throw refusedElement(name, remedy)
   if (name.includes(':') || lower === 'metadata' || name === 'style') return undefined
   throw new Mistake(
     `A figure may not hold <${name}>, which is not an SVG shape.`,

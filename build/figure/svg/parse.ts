@@ -58,7 +58,7 @@ function parseXml(text: string): XastChild[] {
       ? text
       : text.replace(/<svg\b/, '<svg xmlns:xlink="http://www.w3.org/1999/xlink"')
     // With the nodes taken out, svgo has nothing to print.
-    runSvgo(declared, [step((root) => (nodes = root.children.splice(0)))])
+    runSvgo(withAmpersandsEscaped(declared), [step((root) => (nodes = root.children.splice(0)))])
   } catch (error) {
     const { name, reason, line } = error as { name: string; reason: string; line: number }
     if (name !== 'SvgoParserError') throw error
@@ -68,6 +68,11 @@ function parseXml(text: string): XastChild[] {
     )
   }
   return nodes
+}
+
+/** HTML lets an `&` stand for itself, as in "R&D", and so does an element's `outerHTML` here. */
+function withAmpersandsEscaped(text: string): string {
+  return text.replace(/<!\[CDATA\[[\s\S]*?(?:\]\]>|$)|&(?!#?\w+;)/g, (found) => (found === '&' ? '&amp;' : found))
 }
 
 function runSvgo(text: string, plugins: PluginConfig[]): void {
