@@ -21,6 +21,11 @@ export const optionNames: string[] = ['caption', 'label', ...flags.keys()]
 // Formatters put a space before the bar. A comment that draws a table has no name and colon after it.
 export const optionLine = /^\s*\/\/(?:\/?\||\s+\|(?=\s*[\w-]+\s*:))/
 export const hideLine = /^\s*\/\/+\s*hide\s*(?:$|[^\p{L}\p{N}\s])/iu
+/** Lines that would hide something in another spelling: Python's, a block comment, an option without its bar or colon. */
+const misspeltHiding =
+  /^\s*(?:(?:#|\/\*+)\s*(hide)\s*(?:\*\/\s*)?|(?:#|\/\/+|\/\*+)[\s|!]*(echo|include|output|eval)\s*[:=\s]\s*false\s*(?:\*\/\s*)?)$/i
+const trailingOption = /\S\s+\/\/\|\s*(?:echo|include|output|eval)\s*:\s*false\s*$/
+const commentOrString = /\/\/.*|\/\*[\s\S]*?\*\/|'(?:\\.|[^'\\\n])*'|"(?:\\.|[^"\\\n])*"|`[^`\\]*(?:\\[\s\S][^`\\]*)*`/g
 const otherTools: Record<string, string> = {
   'fig-cap': 'Give it to the figure: `figure(name, source, { caption })`.',
   'fig-alt': 'Give it to the figure: `figure(name, source, { alt })`.',
@@ -56,13 +61,24 @@ export function readOptions(node: Code, reading: Reading): CellHead {
   const first = fenceLine(node) + 1
   let start = lines.findIndex((line) => line.trim() && !optionLine.test(line) && !hideLine.test(line))
   if (start < 0) start = lines.length
+  const firstCode = lines.findIndex((line) => !/^\s*(?:$|\/[/*]|#)/.test(line))
+  let bare: string[] | undefined
   for (const [index, line] of lines.entries()) {
-    if (!optionLine.test(line)) continue
+    const isOption = optionLine.test(line) || trailingOption.test(line)
+    const meant = !isOption && index >= start && (firstCode < 0 || index < firstCode) ? hidingMeant(line) : undefined
+    if (!isOption && !meant) continue
     const shift = lineOf(reading, first + index).length - line.length
     const at = (offset: number, length: number): Position => positionAt(first + index, shift + offset + 1, length)
     if (index < start) readOption(line, at, { options, positions }, reading)
-    else {
-      const position = at(line.indexOf('/'), line.trim().length)
+    else if (meant) {
+      const position = at(line.search(/\S/), line.trim().length)
+      const remedy = `Make the cell's first line \`${meant}\`.`
+      fault(reading, { position }, 'This line looks like an option, but it has no effect.', remedy)
+    } else {
+      bare ??= withoutTemplates(node.value).split('\n')
+      const offset = bare[index]?.search(/\/\/+\s*\|/) ?? -1
+      if (offset < 0) continue
+      const position = at(offset, line.trimEnd().length - offset)
       fault(
         reading,
         { position },
@@ -73,6 +89,18 @@ export function readOptions(node: Code, reading: Reading): CellHead {
   }
   if (lines.slice(0, start).some((line) => hideLine.test(line))) options.include = false
   return { code: lines.slice(start).join('\n'), line: first + start, options, positions }
+}
+
+/** The option that a comment at the top of a cell was probably meant to be. */
+function hidingMeant(line: string): string | undefined {
+  const [, hide, name] = misspeltHiding.exec(line) ?? []
+  if (name) return `//| ${name.toLowerCase()}: false`
+  return hide || /^\s*\/\/+\s*hide\s*$/i.test(line) ? '// hide' : undefined
+}
+
+/** Blanks the text of template strings, in which `//|` is only text. */
+function withoutTemplates(code: string): string {
+  return code.replace(commentOrString, (token) => (token.startsWith('`') ? token.replace(/[^\n]/g, ' ') : token))
 }
 
 function readOption(

@@ -8,6 +8,7 @@ import { type CellNode, labelNode } from './nodes.ts'
 import { plainPhrase } from './placeholders.ts'
 import { locator, placeOf } from './places.ts'
 import { fault, type Reading } from './reading.ts'
+import { refuseCellInCode, refuseHidingInShown } from './stray-cells.ts'
 
 export const roles = ['starter', 'solution', 'check'] as const
 const verdicts = ['wrong', 'right'] as const
@@ -17,6 +18,8 @@ const hidingWords = ['hide', 'hidden', ...optionNames.filter((name) => name !== 
 export function readFence(node: Code, cells: Cell[], exercise: number | undefined, reading: Reading): Code | CellNode {
   const info = fenceInfo(node)
   const verdict = verdicts.find((word) => info.words.includes(word))
+  refuseCellInCode(node, reading)
+  if (!info.isCell) refuseHidingInShown(node, info, reading)
   if (verdict) return { ...node, data: { ...node.data, verdict } }
   if (!info.isCell) return node
 

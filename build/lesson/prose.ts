@@ -1,10 +1,11 @@
 import type { Definition, Heading, Image, Link, Parent, Root, RootContent } from 'mdast'
 import { nearMiss } from '../diagnostic/nearest.ts'
-import { type Block, type Formula, walk } from './nodes.ts'
-import { firstPlaceholder, splitPlaceholders } from './placeholders.ts'
-import { locator } from './places.ts'
+import { type Block, type Formula, type Placeholder, walk } from './nodes.ts'
+import { firstPlaceholder, readPlaceholder, splitPlaceholders } from './placeholders.ts'
+import { lineOf, locator, positionAt } from './places.ts'
 import type { RawHtmlReader } from './raw-html.ts'
 import { fault, listed, type Reading } from './reading.ts'
+import { refuseCellInFormula } from './stray-cells.ts'
 
 export const blockNames = [
   'note',
@@ -22,6 +23,7 @@ export const blockNames = [
 /** The last pass, over the tree as plugins left it: it finds placeholders in math and HTML, and refuses what is unknown. */
 export async function readProse(tree: Root, reading: Reading): Promise<void> {
   let hasHtml = false
+  refuseBrokenUrls(tree, reading)
   walk(tree, (node) => {
     if (node.type === 'html') hasHtml = true
     else if (node.type === 'math' || node.type === 'inlineMath') readFormula(node, reading)
@@ -44,6 +46,7 @@ function readHtml(parent: Parent, reader: RawHtmlReader): void {
 }
 
 function readFormula(node: Formula, reading: Reading): void {
+  refuseCellInFormula(node, reading)
   if (node.unclosed)
     fault(reading, node, 'This formula is never closed.', 'End it with `$$`, or write `\\$\\$` for two dollar signs.')
   node.parts = node.unclosed
@@ -60,12 +63,27 @@ function checkUrl(node: Link | Image | Definition, reading: Reading): void {
   const found = firstPlaceholder(typed.slice(from), (offset, text) => locate(from + offset, text))
   if (!found) return
   const where = node.url.includes(found.value) ? 'a URL' : 'a link’s title, which is an HTML attribute'
-  fault(
-    reading,
-    found,
-    `\`${found.value}\` cannot stand in ${where}.`,
-    `Show the value in the text instead, or write \`\\${found.value}\` to keep the braces.`,
-  )
+  refuseIn(where, found, reading)
+}
+
+/** The spaces in `[text](a/{{ key }})` end its URL, so Markdown sees no link there, or a part of one. */
+function refuseBrokenUrls(tree: Root, reading: Reading): void {
+  const found = [...reading.source.matchAll(/(?:\]\(|:\/\/)[^\s()<>{}[\]`]{0,500}(?=\{\{[ \t])/g)]
+  if (found.length === 0) return
+  const starts = new Set(found.map((match) => match.index + match[0].length))
+  walk(tree, ({ type, position }) => {
+    const start = type === 'link' ? (position?.end.offset ?? 0) - 2 : type === 'placeholder' && position?.start.offset
+    if (!start || !position || !starts.has(start)) return
+    const { line, column } = type === 'link' ? { ...position.end, column: position.end.column - 2 } : position.start
+    const typed = /^.*?\}\}/.exec(lineOf(reading, line).slice(column - 1))?.[0] ?? ''
+    if (readPlaceholder(typed))
+      refuseIn('a URL', { value: typed, position: positionAt(line, column, typed.length) }, reading)
+  })
+}
+
+function refuseIn(where: string, found: Pick<Placeholder, 'value' | 'position'>, reading: Reading): void {
+  const remedy = `Show the value in the text instead, or write \`\\${found.value}\` to keep the braces.`
+  fault(reading, found, `\`${found.value}\` cannot stand in ${where}.`, remedy)
 }
 
 function checkName(node: Block, reading: Reading): void {

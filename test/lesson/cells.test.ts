@@ -140,3 +140,37 @@ test('a place in a cell is the same character in the Markdown', async () => {
   )
   await fc.assert(property, { seed: 1 })
 })
+
+test.each([
+  ['```python\n1\n\n```ts\n2\n```', '4:1 This cell is inside the fence that opens on line 1. Close that fence'],
+  ['- ```ts\n  1\n\n  ```ts\n  2\n  ```', '4:3 This cell is inside the fence that opens on line 1.'],
+  ['$$\nx\n\n```ts\n1\n```\n\n$$', '4:1 This cell is inside the formula that opens on line 1. End the formula'],
+  ['Text\n\n    ```ts\n    // hide\n    1\n    ```', '3:5 This cell is indented so far that it would be published'],
+  ['<div>\n- ```ts\n  1\n  ```\n</div>', '2:1 This cell is part of the HTML above it'],
+  [fence('typscript', '// hide', '1'), '1:1 This fence asks to be hidden, but it is not a cell'],
+  [fence('js', '//| label: a', '//| echo: false', '1'), '1:1 This fence asks to be hidden'],
+  [
+    cell('// Set-up', '// hide', '1'),
+    "3:1 This line looks like an option, but it has no effect. Make the cell's first line `// hide`.",
+  ],
+  [cell('/* hide */', '1'), 'first line `// hide`.'],
+  [cell('// echo: false', '1'), 'first line `//| echo: false`.'],
+  [cell('#| include: false', '1'), 'first line `//| include: false`.'],
+  [cell('// | output false', '1'), 'first line `//| output: false`.'],
+  [cell('answer() //| echo: false'), '2:10 This option stands below code'],
+  [cell("'`'", '//| echo: false', "'`'"), '3:1 This option stands below code'],
+  ['[a](https://a.org/{{ n }})', '1:19 `{{ n }}` cannot stand in a URL.'],
+  ['[a](b/{{ n }}.md)', '1:7 `{{ n }}` cannot stand in a URL.'],
+])('the slip in %j publishes nothing', async (text, fault) => {
+  expect(await faults(text)).toEqual([expect.stringContaining(fault)])
+})
+
+test.each([
+  '````md\n```ts\n// hide\n```\n````',
+  '    ```ts\n    1\n    ```',
+  fence('{.ts}', '// hide'),
+  fence('text', '//| echo: false'),
+  cell('// hide the labels', '// hidden layer', '1'),
+  cell('const shown = `', '//| echo: false', '`'),
+  '`[a](b/{{ n }})` [https://a.org]({{ a + b }})',
+])('%j is no slip', async (text) => expect(await faults(text)).toEqual([]))
