@@ -36,8 +36,8 @@ export async function parseLesson(
   const { tree, cells } = await readMarkdown(markdown, settings, reading, options.remarkPlugins)
 
   const id = lessonId(file)
-  const title = takeTitle(tree, settingPhrase('title', matter, reading), id)
-  const description = settingPhrase('description', matter, reading)
+  const title = takeTitle(tree, settingPhrase('title', matter, reading, settings.languages), id)
+  const description = settingPhrase('description', matter, reading, settings.languages)
   const diagnostics = reading.diagnostics.sort((a, b) => (a.place?.line ?? 0) - (b.place?.line ?? 0))
   return { lesson: { file, id, source, settings, title, description, tree, cells }, diagnostics }
 }

@@ -4,11 +4,12 @@ import { walk } from './nodes.ts'
 import { plainPhrase } from './placeholders.ts'
 import { locator, type Source } from './places.ts'
 
-/** A setting that is text, with its placeholders. */
+/** A setting that is text, with its placeholders and translations. */
 export function settingPhrase(
   name: 'title' | 'description',
   matter: FrontMatter,
   source: Source,
+  languages: string[],
 ): PhrasingContent[] | undefined {
   const text = matter.settings[name]?.trim().replace(/\s*\n\s*/g, ' ')
   const position = matter.positions[name]
@@ -20,9 +21,20 @@ export function settingPhrase(
     .split('\n')
     .slice(start - 1)
     .join('\n')
-  return plainPhrase(text, (_, typed) =>
-    locator(source, { line: start, column: 1 }, below)(below.indexOf(typed), typed),
+  const phrase = (part: string): PhrasingContent[] =>
+    plainPhrase(part, (_, typed) => locator(source, { line: start, column: 1 }, below)(below.indexOf(typed), typed))
+  const others = languages.slice(1)
+  const [own = '', ...marked] = others.length > 0 ? text.split(new RegExp(` \\[(${others.join('|')})\\] `)) : [text]
+  if (marked.length === 0) return phrase(own)
+  const translated = marked.filter((_, index) => index % 2 === 0)
+  const versions = translated.map(
+    (translation, index): PhrasingContent => ({
+      type: 'version',
+      children: phrase(marked[2 * index + 1] ?? ''),
+      data: { translation },
+    }),
   )
+  return [{ type: 'version', children: phrase(own), data: { translated } }, ...versions]
 }
 
 /** The text of some phrasing as the author typed it, without its markup or translations. */

@@ -22,9 +22,17 @@ export function checkLinks(lessons: MadeLesson[], files: string[], generated: (i
       )
     }
     if (!ids.has(page) && !generated(page)) {
+      if (/(?:^|\/)_/.test(page)) {
+        const message = `This links to \`lessons/${page}.md\`, but a name that starts with \`_\` makes no page.`
+        return error(place, message, 'Rename the file or its folder, or remove the link.')
+      }
       const near = nearest(page, ids, Math.ceil(page.length / 2))
       const remedy = near ? `Did you mean \`lessons/${near}.md\`?` : "Links start from this lesson's folder."
-      return error(place, `This links to \`lessons/${page}.md\`, but there is no such lesson.`, remedy)
+      const folder = /^(.*)\/index$/.exec(page)?.[1]
+      const message = folder
+        ? `This links to \`lessons/${folder}\`, which is neither a file nor a folder with lessons.`
+        : `This links to \`lessons/${page}.md\`, but there is no such lesson.`
+      return error(place, message, remedy)
     }
     // A lesson with errors, or of another shard, has no known anchors.
     const anchors = ids.has(page) ? target?.page?.summary.anchors : []

@@ -68,7 +68,12 @@ export async function makeLesson(project: Project, file: string, options: Lesson
   options.onResults?.(lesson, results)
 
   const rehypePlugins = project.config.rehypePlugins as PluggableList | undefined
-  const rendered = await renderArticle(lesson, recording, { rehypePlugins })
+  const linked: MadeLesson['inputs'] = []
+  const isFile = (source: string): boolean => {
+    linked.push(project.fingerprints.input('exists', source))
+    return project.fingerprints.of('exists', source) === 'file'
+  }
+  const rendered = await renderArticle(lesson, recording, { rehypePlugins, isFile })
   diagnostics.push(...rendered.diagnostics)
   const interactive =
     lesson.settings.interactive && !hasErrors(diagnostics)
@@ -76,7 +81,7 @@ export async function makeLesson(project: Project, file: string, options: Lesson
       : undefined
   diagnostics.push(...(interactive?.diagnostics ?? []))
   const page = hasErrors(diagnostics) ? undefined : pageOf(lesson, recording, rendered, options.products, interactive)
-  return { made: { ...made, inputs: [...inputs, ...(interactive?.inputs ?? [])], untracked, page }, ran }
+  return { made: { ...made, inputs: [...inputs, ...linked, ...(interactive?.inputs ?? [])], untracked, page }, ran }
 }
 
 async function interactiveOf(

@@ -41,6 +41,7 @@ export interface Summary {
   /** By language. */
   titleTranslations?: Record<string, string>
   description?: string
+  descriptionTranslations?: Record<string, string>
   order?: number
   level?: string
   minutes?: number

@@ -4,6 +4,9 @@ import type { Lesson } from '../lesson/lesson.ts'
 import { fileUrl, lessonId, pageUrl } from '../lesson/paths.ts'
 import type { Asset, PageLink } from './article.ts'
 
+/** Tells a file such as `LICENSE` from a folder, by its path in the project. */
+export type IsFile = (source: string) => boolean
+
 /** Turns the URLs that an author typed into those of the site, and lists what they point at. */
 export class Links {
   readonly pages: PageLink[] = []
@@ -11,9 +14,11 @@ export class Links {
   /** Links within the page. */
   readonly anchors: { anchor: string; place: Place }[] = []
   readonly #lesson: Lesson
+  readonly #isFile?: IsFile
 
-  constructor(lesson: Lesson) {
+  constructor(lesson: Lesson, isFile?: IsFile) {
     this.#lesson = lesson
+    this.#isFile = isFile
   }
 
   /** `embedded` is true for what the page loads, such as an image, and false for what it links to. */
@@ -34,12 +39,15 @@ export class Links {
     const inLessons = `${source}/`.startsWith('lessons/')
     const asset = { source, path: inLessons ? source.slice('lessons/'.length) : `files/${source}`, place }
     const extension = /(?:^|\/)\.{0,2}$/.test(path) ? '/' : posix.extname(source).toLowerCase()
-    if (!inLessons || /\/\./.test(source) || !(embedded ? ['.md'] : ['.md', '.html', '/', '']).includes(extension)) {
+    const mayBePage = inLessons && !/\/\./.test(source)
+    // A folder may have a dot in its name, as in `unit-1.2`, and a file may have none.
+    const isUnclear = mayBePage && !embedded && /^$|^\.\d/.test(extension)
+    const isFolder = !embedded && (extension === '/' || (isUnclear && !(this.#isFile?.(source) ?? extension)))
+    if (!mayBePage || !(isFolder || extension === '.md' || (extension === '.html' && !embedded))) {
       this.assets.push(asset)
       return fileUrl(id, asset.path) + query + hash
     }
 
-    const isFolder = extension === '/' || extension === ''
     const page = lessonId(isFolder ? `${source}/index.md` : source.replace(/\.html$/i, '.md'))
     this.pages.push({ page, anchor, place, fallback: extension === '.html' ? asset : undefined })
     return pageUrl(id, page) + query + hash

@@ -13,7 +13,7 @@ import type { Rendered } from './article.ts'
 import { Figures } from './figures.ts'
 import { handlers } from './handlers/index.ts'
 import { grammarFor } from './highlight/grammars.ts'
-import { Links } from './links.ts'
+import { type IsFile, Links } from './links.ts'
 import { typesetter } from './math.ts'
 import { elementIds, outline } from './outline.ts'
 import { all, enter, type Page } from './page.ts'
@@ -27,13 +27,13 @@ const writer = unified().use(rehypeStringify, {
   characterReferences: { useNamedReferences: true },
 })
 
-/** Joins a lesson and its results into HTML. It reads no file and changes neither argument. */
+/** Joins a lesson and its results into HTML. It reads no file and changes no argument. */
 export async function renderArticle(
   lesson: Lesson,
   recording: Recording,
-  options: { rehypePlugins?: PluggableList } = {},
+  options: { rehypePlugins?: PluggableList; isFile?: IsFile } = {},
 ): Promise<Rendered> {
-  const page = await preparePage(lesson, recording)
+  const page = await preparePage(lesson, recording, options.isFile)
   const { reading, links, practice } = page
   const { body, title, description } = toHtmlTrees(page)
   const { headings, sections } = outline(body)
@@ -58,6 +58,7 @@ export async function renderArticle(
       title: phraseText(title),
       titleTranslations: phraseTranslations(title),
       description: phraseText(description) || undefined,
+      descriptionTranslations: phraseTranslations(description),
       ...{ order, level, minutes, lang, languages, draft, interactive },
       anchors: [...anchors],
       links: links.pages,
@@ -70,7 +71,7 @@ export async function renderArticle(
   }
 }
 
-export async function preparePage(lesson: Lesson, recording: Recording): Promise<Page> {
+export async function preparePage(lesson: Lesson, recording: Recording, isFile?: IsFile): Promise<Page> {
   const reading: Reading = { file: lesson.file, source: lesson.source, diagnostics: [] }
   const found = survey(lesson, recording, reading)
   const values = new Values(lesson, recording, found.cellIds, reading)
@@ -82,7 +83,7 @@ export async function preparePage(lesson: Lesson, recording: Recording): Promise
     survey: found,
     values,
     figures: new Figures(lesson, recording, found, values, reading),
-    links: new Links(lesson),
+    links: new Links(lesson, isFile),
     practice: new Practice(lesson, found),
     grammars: new Map(
       await Promise.all(languages.map(async (language) => [language, await grammarFor(language)] as const)),

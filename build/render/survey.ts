@@ -1,5 +1,5 @@
 import { slug } from 'github-slugger'
-import type { Heading, RootContent } from 'mdast'
+import type { FootnoteDefinition, Heading, RootContent } from 'mdast'
 import { warning } from '../diagnostic/diagnostic.ts'
 import type { Recording } from '../executor/recording.ts'
 import { showsCode, showsOutput } from '../lesson/cell-options.ts'
@@ -9,6 +9,7 @@ import { type Block, type CellNode, type FigurePlace, walk } from '../lesson/nod
 import { placeOf } from '../lesson/places.ts'
 import type { Reading } from '../lesson/reading.ts'
 import { typedText } from '../lesson/title.ts'
+import { coveredCells, type Prediction } from './covers.ts'
 import { Ids } from './ids.ts'
 
 /** What must be known of the whole page before any of it is written, since prose may refer to what comes later. */
@@ -36,27 +37,44 @@ export function survey(lesson: Lesson, recording: Recording, reading: Reading): 
     hasMath: false,
   }
   const headings: Heading[] = []
-  const predictions: { block: Block; cellsAbove: number }[] = []
-  let cellsAbove = 0
+  const predictions: Prediction[] = []
+  const footnotes = new Map<string, FootnoteDefinition>()
+  const cited = new Set<string>()
   const visit = (node: RootContent): void => {
     if (node.type === 'heading') headings.push(node)
     else if (node.type === 'cell' || node.type === 'figurePlace') found.stands.push(node)
-    else if (node.type === 'definition' || node.type === 'footnoteDefinition') found.definitions.push(node)
+    else if (node.type === 'definition') found.definitions.push(node)
+    else if (node.type === 'footnoteReference') cited.add(node.identifier)
     else if (node.type === 'code') found.codeLanguages.add(fenceInfo(node).language)
     else if (node.type === 'math' || node.type === 'inlineMath') found.hasMath = true
     else if (node.type === 'containerDirective' && node.name === 'predict')
-      predictions.push({ block: node, cellsAbove })
+      predictions.push({ block: node, standsAbove: found.stands.length })
     else if (node.type === 'rawHtml') for (const id of node.ids) claimOwn(id, node)
-    if (node.type === 'cell') cellsAbove = node.index + 1
   }
   const claimOwn = (id: string, node: RootContent): string => {
     const remedy = 'Give each element its own id, so that links reach the right one.'
     if (ids.has(id)) reading.diagnostics.push(warning(placeOf(lesson, node), `The id \`${id}\` is used twice.`, remedy))
     return ids.claim(id)
   }
+  const visitOutsideFootnotes = (node: RootContent): boolean => {
+    if (node.type !== 'footnoteDefinition') visit(node)
+    else if (!footnotes.has(node.identifier)) {
+      footnotes.set(node.identifier, node)
+      found.definitions.push(node)
+    }
+    return node.type !== 'footnoteDefinition'
+  }
   walk(lesson.title, visit)
-  walk(lesson.tree, visit)
-  if (found.definitions.some(({ type }) => type === 'footnoteDefinition')) ids.claim('footnote-label')
+  walk(lesson.tree, visitOutsideFootnotes)
+  // Footnotes stand at the end, in the order of their first references. One without a reference is not on the page.
+  for (const name of cited) for (const child of footnotes.get(name)?.children ?? []) walk(child, visitOutsideFootnotes)
+  if (cited.size > 0) ids.claim('footnote-label')
+  const standing = new Set(found.stands.map((node) => (node.type === 'cell' ? node.index : -1)))
+  for (const [index, cell] of lesson.cells.entries()) {
+    if (standing.has(index) || !cell.options.include || footnotes.size === 0) continue
+    const message = 'This cell is not shown, since nothing refers to the footnote that holds it.'
+    reading.diagnostics.push(warning(cell.fence, message, 'Refer to the footnote, or move the cell out of it.'))
+  }
 
   // Ids that the author chose come first, so that they are kept as typed.
   const headingIds = new Map<Heading, string>()
@@ -64,7 +82,7 @@ export function survey(lesson: Lesson, recording: Recording, reading: Reading): 
     const own = heading.data?.anchor ?? heading.data?.hProperties?.id
     if (own) headingIds.set(heading, claimOwn(String(own), heading))
   }
-  const shown = shownCells(lesson, recording, found.stands)
+  const shown = shownCells(lesson, recording, found.stands).filter((index) => standing.has(index))
   const labelIds = shown.map((index) => lesson.cells[index]?.options.label).map((label) => label && ids.claim(label))
   for (const heading of headings) {
     // A title from the front matter has no position, and needs no anchor.
@@ -72,7 +90,13 @@ export function survey(lesson: Lesson, recording: Recording, reading: Reading): 
     headingIds.set(heading, ids.claim(slug(typedText(heading.children)) || 'section'))
   }
   const cellIds = new Map(shown.map((index, count) => [index, labelIds[count] ?? ids.claim(`cell-${count + 1}`)]))
-  return { ...found, ids, headingIds, cellIds, covers: coveredCells(predictions, lesson, recording, reading) }
+  return {
+    ...found,
+    ids,
+    headingIds,
+    cellIds,
+    covers: coveredCells(predictions, found.stands, lesson, recording, reading),
+  }
 }
 
 function shownCells(lesson: Lesson, recording: Recording, stands: Survey['stands']): number[] {
@@ -84,28 +108,4 @@ function shownCells(lesson: Lesson, recording: Recording, stands: Survey['stands
       result?.values.length || result?.outputs.some((output) => output.kind !== 'figure' || !placed.has(output.name))
     return showsCode(cell) || hasOutput ? index : []
   })
-}
-
-function coveredCells(
-  predictions: { block: Block; cellsAbove: number }[],
-  lesson: Lesson,
-  recording: Recording,
-  reading: Reading,
-): Survey['covers'] {
-  const covers: Survey['covers'] = new Map()
-  const hasOutput = lesson.cells.map((cell) => {
-    const result = showsOutput(cell) ? recording.cells[cell.run ?? -1] : undefined
-    return result !== undefined && result.outputs.length + result.values.length > 0
-  })
-  for (const { block, cellsAbove } of predictions) {
-    const index = hasOutput.indexOf(true, cellsAbove)
-    if (index >= 0) covers.set(index, block)
-    else {
-      const remedy = 'Put it above the cell whose output it asks about.'
-      reading.diagnostics.push(
-        warning(placeOf(lesson, block), 'No output follows this prediction, so it covers nothing.', remedy),
-      )
-    }
-  }
-  return covers
 }

@@ -10,7 +10,7 @@ export function topBar(view: View): Html {
     <a class="skip" href="#sw:main">${say(view, 'skipToContent')}</a>
     ${view.sidebar && menu}
     <a class="brand" href="${href(view, 'index')}">${title(view, view.site.home)}</a>
-    <button class="with-icon find" data-action="search" aria-keyshortcuts="/"><span>${say(view, 'search')}</span></button>
+    <button class="with-icon find" data-action="search" aria-keyshortcuts="Control+K Meta+K"><span>${say(view, 'search')}</span></button>
     <button class="with-icon theme" data-action="theme"><span>${say(view, 'darkTheme')}</span></button>
   </header>`
 }

@@ -43,8 +43,8 @@ function rows(view: View, entries: Listed[], start = 1): Html {
   return html`${entries.length > 0 && html`<ol class="lessons" start="${start}">${entries.map(row)}</ol>`}`
 }
 
-function description(view: View, { link, description }: Listed): Html {
-  return html`${description && html`<p>${title(view, { title: description, lang: link.lang })}</p>`}`
+function description(view: View, { link, description, descriptionTranslations: translations }: Listed): Html {
+  return html`${description && html`<p>${title(view, { title: description, lang: link.lang, translations })}</p>`}`
 }
 
 export function practiceList(view: View, lessons: NonNullable<View['practice']>): Html {

@@ -44,7 +44,10 @@ export function renderPage(view: View, article?: Article, css?: string): string 
 
 function heading(view: View, article: Article | undefined, hasContents: boolean): Html {
   const text = article && article.titleHtml !== 'index' ? raw(article.titleHtml) : title(view, view.link)
-  const lede = view.intro ? say(view, view.intro) : view.description
+  const { intro, description, descriptionTranslations: translations, link } = view
+  const lede = intro
+    ? say(view, intro)
+    : description && title(view, { title: description, lang: link.lang, translations })
   return html`<header>
     ${trail(view)}
     <h1${attribute('id', article?.titleId)}>${text}</h1>

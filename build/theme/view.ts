@@ -8,6 +8,7 @@ export interface View {
   link: Link
   languages: string[]
   description?: string
+  descriptionTranslations?: Record<string, string>
   /** What a page of our own says in place of a description. */
   intro?: StringKey
   facts?: Facts
@@ -51,6 +52,7 @@ export interface Sidebar {
 export interface Listed {
   link: Link
   description?: string
+  descriptionTranslations?: Record<string, string>
   facts: Facts
   /** The first entries of a folder. */
   children?: Listed[]

@@ -59,6 +59,7 @@ function ownView(site: SiteView, entry: Pick<Entry, 'page' | 'link' | 'languages
     link,
     languages,
     description: page?.summary.description ?? (link.id === 'index' ? site.description : undefined),
+    descriptionTranslations: page?.summary.descriptionTranslations,
     facts: { level: page?.summary.level, minutes: page?.summary.minutes },
     source: page && { file: page.summary.file, digest: page.digest },
   }
@@ -85,7 +86,8 @@ function sidebar(course: Folder, current: Entry): Sidebar {
 }
 
 function listed(entry: Entry): Listed {
-  return { link: entry.link, description: entry.page?.summary.description, facts: factsOf(entry) }
+  const { description, descriptionTranslations } = entry.page?.summary ?? {}
+  return { link: entry.link, description, descriptionTranslations, facts: factsOf(entry) }
 }
 
 function preview(entry: Entry): Listed {

@@ -62,7 +62,7 @@ async function timeSearch(folder, count) {
     await page.getByRole('dialog').getByText(result).first().waitFor()
   }
   const first = await seconds(async () => {
-    await page.keyboard.press('/')
+    await page.keyboard.press('Control+k')
     await find('battery', 'battery')
   })
   const next = await seconds(() => find(`cup ${count - 1}`, `Cooling cup ${count - 1}`))

@@ -137,6 +137,31 @@ test('practice opens without script, and its answers stay out of search', async 
   expect(page.features).toEqual(['exercise', 'quiz', 'predict'])
 })
 
+test("a prediction covers the next cell's figure, wherever it is placed", async () => {
+  const guess = ':::predict\nGuess\n:::'
+  const coveredFigure = /<details class="covered"[^>]*><summary>[^<]*<\/summary><figure/
+  const results = [[drawn('f')], [printed('LATER')]]
+  expect(await html(lesson(guess, cell('1'), '::figure[f]'), results)).toMatch(coveredFigure)
+  const hidden = await html(lesson(guess, cell('// hide'), '::figure[f]', cell('2')), results)
+  expect(hidden).toMatch(coveredFigure)
+  expect(hidden.match(/class="covered"/g)).toHaveLength(1)
+  expect(await html(lesson(cell('// hide'), guess, '::figure[f]'), results)).toMatch(coveredFigure)
+  const after = (...between) =>
+    html(lesson(guess, cell('1'), cell('// hide'), ...between, '::figure[f]'), results.toReversed())
+  expect(await after()).toMatch(coveredFigure)
+  expect(await after('Another matter.')).not.toMatch(coveredFigure)
+})
+
+test('a value does not link to a cell in a footnote that is not on the page', async () => {
+  const note = '[^a]: Note\n\n    ```ts\n    1\n    ```'
+  const page = await render(lesson('{{n}}', note), [[value('n', 1)]])
+  expect(page.html).not.toContain('href')
+  expect(page.faults).toEqual([
+    expect.stringContaining('5:5 This cell is not shown, since nothing refers to the footnote'),
+  ])
+  expect(await html(lesson('{{n}}[^A]', note), [[value('n', 1)]])).toMatch(/href="#cell-1".*id="cell-1"/s)
+})
+
 test("a quiz's id follows its content and not its place", async () => {
   const ids = async (...blocks) => (await render(lesson(...blocks))).summary.practice.map(({ id }) => id)
   const [id] = await ids(quiz)

@@ -56,3 +56,10 @@ test('ids and URLs', () => {
   expect(fileUrl('a/b/c', 'a/d/e:f.svg')).toBe('../d/e%3Af.svg')
   expect(fileUrl('a/b', 'a')).toBe('../a')
 })
+
+test('a name without an extension is a file or a folder, whichever the project has', async () => {
+  const isFile = (source) => source === 'lessons/LICENSE' || source === 'lessons/notes.1'
+  const page = await render('[a](LICENSE) [b](spam) [c](unit-1.2) [d](notes.1)', [], { isFile })
+  expect(page.html.match(/(?<=href=")[^"]*/g)).toEqual(['LICENSE', 'spam/index.html', 'unit-1.2/index.html', 'notes.1'])
+  expect(page.assets.map(({ path }) => path)).toEqual(['LICENSE', 'notes.1'])
+})

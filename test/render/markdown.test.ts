@@ -109,3 +109,13 @@ test('titles and headings carry their translations', async () => {
   expect(page.summary).toMatchObject({ title: 'T', titleTranslations: { hi: 'शीर्षक' } })
   expect(page.headings).toEqual([{ depth: 2, id: 'h', text: 'H', translations: { hi: 'भाग' } }])
 })
+
+test('the title and description of the front matter take translations', async () => {
+  const text = '---\nlanguages: [en, hi]\ntitle: Sums [hi] जोड़\ndescription: |\n  Add up.\n  [hi] जोड़िए।\n---\n'
+  expect((await render(text)).summary).toMatchObject({
+    title: 'Sums',
+    titleTranslations: { hi: 'जोड़' },
+    description: 'Add up.',
+    descriptionTranslations: { hi: 'जोड़िए।' },
+  })
+})

@@ -203,7 +203,7 @@ describeInBrowser('the site in a browser', (newPage) => {
       page.on('request', (request) => requests.push(request.url()))
       await visit(page, 'words/wide', root)
       expect(requests.join()).not.toContain('search')
-      await page.keyboard.press('/')
+      await page.keyboard.press('Control+k')
       for (const query of ['94.2%', '8,000', '机器学习']) {
         expect(await results(page, query)).toEqual([expect.stringMatching(`^Results › Accuracy\n.*${query}`)])
       }

@@ -56,7 +56,7 @@ addEventListener('click', (event) => {
 
 addEventListener('keydown', (event) => {
   const typing = (event.target as Element).closest('input, textarea, select, [contenteditable], dialog')
-  if (typing || event.key !== (event.ctrlKey || event.metaKey ? 'k' : '/')) return
+  if (typing || event.key !== 'k' || !(event.ctrlKey || event.metaKey)) return
   event.preventDefault()
   openSearch()
 })
