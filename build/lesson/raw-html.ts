@@ -69,7 +69,8 @@ export class RawHtmlReader {
           const typed = html.slice(start, end)
           this.#refusePlaceholder(typed, (offset, text) => locate(start + offset, text))
           if (name === 'id' || (name === 'name' && tag === 'a')) node.ids.push(decodeHTMLAttribute(value))
-          if (!value || !(urlAttributes.has(name) || (name === 'data' && tag === 'object'))) return
+          const isEmbedding = name === 'style' ? /url\(/i.test(value) : name === 'data' && tag === 'object'
+          if (!value || !(urlAttributes.has(name) || isEmbedding)) return
           cut(start, end)
           const url = decodeHTMLAttribute(value).trim()
           node.children.push({ type: 'rawUrl', attribute: name, value: url, position: locate(start, typed) })

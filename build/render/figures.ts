@@ -1,4 +1,5 @@
 import type { ElementContent } from 'hast'
+import { warning } from '../diagnostic/diagnostic.ts'
 import { nearest } from '../diagnostic/nearest.ts'
 import type { FigureOutput, Recording } from '../executor/recording.ts'
 import { inlineSvg } from '../figure/output.ts'
@@ -6,6 +7,7 @@ import { showsOutput } from '../lesson/cell-options.ts'
 import type { Cell, Lesson } from '../lesson/lesson.ts'
 import type { FigurePlace, FigureReference } from '../lesson/nodes.ts'
 import { fileUrl } from '../lesson/paths.ts'
+import { placeInCell } from '../lesson/places.ts'
 import { fault, type Reading } from '../lesson/reading.ts'
 import { fill, strings } from '../strings/strings.ts'
 import type { Rendered } from './article.ts'
@@ -99,6 +101,7 @@ export class Figures {
     const words = strings(lesson.settings.lang)
     const [caption, alt] = [output.caption, output.alt].map((text) => fillCaption(text, lesson, cell, this.#values))
     const label = alt?.text ?? caption?.text
+    if (!label) this.#unnamed(name, cell)
     this.published.push({ name, label })
     const url = (theme: string): string => fileUrl(lesson.id, `${lesson.id}.${name}.${theme}.svg`)
     const html = figureHtml({
@@ -122,6 +125,18 @@ export class Figures {
       const message = `The figure \`${node.name}\` is already placed, on line ${figure.place.position?.start.line}.`
       fault(this.#reading, node, message, `Refer to it with \`@fig-${node.name}\` instead.`)
     }
+  }
+
+  #unnamed(name: string, cell: Cell): void {
+    const lines = cell.code.split('\n')
+    const naming = new RegExp(`['"\`]${name}['"\`]`)
+    const line = lines.findIndex((text, at) => naming.test(text) && /\bfigure\(/.test(`${lines[at - 1]} ${text}`))
+    const column = (lines[line]?.search(naming) ?? 0) + 1
+    const place =
+      line < 0 ? cell.fence : { ...placeInCell(this.#lesson, cell, line + 1, column), length: name.length + 2 }
+    const message = `The figure \`${name}\` has neither alt text nor a caption, so a screen reader cannot describe it.`
+    const remedy = `Say what it shows: \`figure('${name}', …, { alt: '…' })\`.`
+    this.#reading.diagnostics.push(warning(place, message, remedy))
   }
 
   #unknown(node: FigurePlace | FigureReference): void {

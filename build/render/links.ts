@@ -53,8 +53,22 @@ export class Links {
     return pageUrl(id, page) + query + hash
   }
 
+  /** The value of an attribute of raw HTML, with each of its URLs resolved. */
+  resolveAttribute(name: string, value: string, place: Place): string {
+    if (name === 'style') return this.#resolveStyle(value, place)
+    return name === 'srcset' ? this.#resolveSet(value, place) : this.resolve(value, place, !name.endsWith('href'))
+  }
+
+  #resolveStyle(css: string, place: Place): string {
+    return css.replace(/\burl\(\s*(?:"([^"]*)"|'([^']*)'|([^\s()]*))\s*\)/gi, (typed, double, single, bare) => {
+      const url: string = double ?? single ?? bare
+      const resolved = this.resolve(url, place, true)
+      return resolved === url ? typed : `url("${resolved}")`
+    })
+  }
+
   /** `srcset` is a list of URLs, each with an optional size. */
-  resolveSet(set: string, place: Place): string {
+  #resolveSet(set: string, place: Place): string {
     return set.replace(
       /([^\s,](?:\S*[^\s,])?)(,+|\s[^,]*|$)/g,
       (_, url: string, size: string) => this.resolve(url, place, true) + size,

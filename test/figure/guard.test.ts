@@ -128,3 +128,8 @@ test('boxes and differences take their colours from the palette', () => {
     expect(draw({ marks: [mark] }).svg).not.toMatch(/="#[\da-f]{3,6}"/)
   }
 })
+
+test('colours written with spaces are judged like any other', () => {
+  expect(draw(svg('<rect fill="hsl(0 0% 0%)"/>')).svg).toContain('<rect fill="var(--ink)"')
+  expect(draw(svg('<rect fill="rgb(9 9 9)"/>')).warnings).toEqual([expect.stringContaining('dark theme')])
+})

@@ -142,3 +142,9 @@ test('a strip of dots is low, unless they are dodged', () => {
   const height = (options) => Number(Plot.dotX([1, 2], options).plot().getAttribute('height'))
   expect(height(Plot.dodgeY())).toBeGreaterThan(2 * height({}))
 })
+
+test('a function that gives no row a position gets a warning', () => {
+  expect(draw(Plot.dot(rows, { x: 'x', y: (row) => row.scroe })).warnings).toEqual([
+    'The channel `y` has no value in any row, so its mark draws nothing.',
+  ])
+})

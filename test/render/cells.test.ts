@@ -101,7 +101,7 @@ test.each([
   ],
 ])('%j is refused', async (text, message) => {
   const page = await render(lesson(text, cell('x'), cell('// hide')), [
-    [drawn('plain')],
+    [drawn('plain', { alt: 'x' })],
     [drawn('hidden', { caption: 'H' })],
   ])
   expect(page.faults).toEqual([message])
@@ -140,7 +140,7 @@ test('practice opens without script, and its answers stay out of search', async 
 test("a prediction covers the next cell's figure, wherever it is placed", async () => {
   const guess = ':::predict\nGuess\n:::'
   const coveredFigure = /<details class="covered"[^>]*><summary>[^<]*<\/summary><figure/
-  const results = [[drawn('f')], [printed('LATER')]]
+  const results = [[drawn('f', { alt: 'x' })], [printed('LATER')]]
   expect(await html(lesson(guess, cell('1'), '::figure[f]'), results)).toMatch(coveredFigure)
   const hidden = await html(lesson(guess, cell('// hide'), '::figure[f]', cell('2')), results)
   expect(hidden).toMatch(coveredFigure)
@@ -171,4 +171,12 @@ test("a quiz's id follows its content and not its place", async () => {
 
 test('several right answers make check boxes', async () => {
   expect(await html(quiz.replace('[ ] A', '[x] A'))).toContain('<input type="checkbox"')
+})
+
+test('a figure on the page without alt text or a caption gets a warning', async () => {
+  const page = await render(lesson(cell('1', "figure('f', svg)"), cell('// hide')), [[drawn('f')], [drawn('unseen')]])
+  expect(page.faults).toEqual([
+    "3:8 The figure `f` has neither alt text nor a caption, so a screen reader cannot describe it. Say what it shows: `figure('f', …, { alt: '…' })`.",
+  ])
+  expect(page.diagnostics).toMatchObject([{ severity: 'warning' }])
 })

@@ -31,6 +31,7 @@ test.each([
     'lessons/c/a&b.png',
     'c/a&b.png',
   ],
+  ['<p style="background: url(/a.png)">', 'url(&quot;../a.png&quot;)', 'lessons/a.png', 'a.png'],
   ['<iframe src="demo.html"></iframe>', 'src="demo.html"', 'lessons/c/demo.html', 'c/demo.html'],
 ])('%j uses a file', async (text, attribute, source, path) => {
   const page = await inCourse(text)

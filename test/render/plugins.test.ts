@@ -19,7 +19,7 @@ test("a published rehype plugin sees every element, an author's HTML included", 
   const rehypePlugins = [[rehypeExternalLinks, { rel: ['external'] }]]
   const page = await html(
     lesson('[a](https://a.org) <a href="https://b.org">b</a> $x$', cell('x')),
-    [[drawn('f'), printed('\n1')]],
+    [[drawn('f', { alt: 'x' }), printed('\n1')]],
     { rehypePlugins },
   )
   expect(page.match(/rel="external"/g)).toHaveLength(2)

@@ -46,7 +46,8 @@ export function prepareMarks(given: Markish[] | undefined, warnings: Warning[]):
     checkIsMark(original)
     warnings.push(...(madeMarks.get(original)?.warnings.filter((warning) => !warnings.includes(warning)) ?? []))
     if (original.ariaLabel === 'raster') refuseRaster()
-    if (original.ariaLabel !== 'tip') marks.push(typeof original === 'function' ? original : standIn(original))
+    if (original.ariaLabel !== 'tip')
+      marks.push(typeof original === 'function' ? original : standIn(original, warnings))
     // A tip that follows the pointer has a `render` of its own, and shows nothing in a still picture anyway.
     else if (!Object.hasOwn(original, 'render')) {
       warnings.push({ message: 'A tip needs a script, so it is not drawn.', remedy: 'Label points with `Plot.text`.' })
@@ -63,7 +64,18 @@ function checkIsMark(mark: object): void {
   )
 }
 
-function standIn(original: Mark): Mark {
+/** An accessor such as `(row) => row.scroe` names no column that could be checked, yet leaves the chart empty. */
+function warnOfEmpty(channels: Channels, warnings: Warning[]): void {
+  for (const name of ['x', 'y', 'x1', 'y1', 'x2', 'y2']) {
+    const values = channels[name]?.value
+    if (!values?.length || Array.prototype.some.call(values, (value) => value !== undefined)) continue
+    const message = `The channel \`${name[0]}\` has no value in any row, so its mark draws nothing.`
+    if (warnings.some((warning) => warning.message === message)) continue
+    warnings.push({ message, remedy: 'Check the names in its function, and that it returns a value.' })
+  }
+}
+
+function standIn(original: Mark, warnings: Warning[]): Mark {
   const mark: Mark = Object.assign(Object.create(Object.getPrototypeOf(original)), original)
   let state: ReturnType<Mark['initialize']> | undefined
   let shapes = 0
@@ -76,6 +88,7 @@ function standIn(original: Mark): Mark {
     state = original.initialize.call(mark, facets, facetChannels, options)
     const columns = Object.entries(mark.channels).map(([channel, { value }]) => [channel, value])
     checkColumns(state.data, columns.filter(([, value]) => typeof value === 'string') as Column[])
+    warnOfEmpty(state.channels, warnings)
     mark.computed = state.channels
     return state
   }

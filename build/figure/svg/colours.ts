@@ -1,4 +1,4 @@
-import { color, type RGBColor, rgb } from 'd3'
+import { color, type HSLColor, type RGBColor, rgb } from 'd3'
 import { Mistake } from '../../diagnostic/mistake.ts'
 import { nearest } from '../../diagnostic/nearest.ts'
 import type { Theme, Warn } from '../figure.ts'
@@ -19,10 +19,15 @@ function luminance({ r, g, b }: RGBColor): number {
   return 0.2126 * linear(r) + 0.7152 * linear(g) + 0.0722 * linear(b)
 }
 
+/** d3 reads `rgb()` and `hsl()` only with commas. */
+function parsedColour(colour: string): RGBColor | HSLColor | null {
+  return color(colour.replace(/^(rgb|hsl)\(\s*([\d.%]+)(?:deg)? +([\d.%]+) +([\d.%]+)\s*\)$/i, '$1($2,$3,$4)'))
+}
+
 /** Plain black and white mean ink and paper. Other colours come back as they are. */
 export function themed(colour: string): string {
   if (colour.toLowerCase() === 'currentcolor') return 'currentColor'
-  const parsed = color(colour.replace(/^rgb\((\d+) (\d+) (\d+)\)$/, 'rgb($1,$2,$3)'))
+  const parsed = parsedColour(colour)
   const hex = parsed?.opacity === 1 ? parsed.formatHex() : undefined
   return hex === '#000000' ? 'var(--ink)' : hex === '#ffffff' ? 'var(--paper)' : colour
 }
@@ -43,9 +48,11 @@ export function resolveVariables(value: string, own: ReadonlyMap<string, string>
 
 /** One warning a theme, for the literal colours that cannot be told from its paper. */
 export function warnOfVanishing(colours: Iterable<string>, warn: Warn): void {
-  const literals = [...colours].filter((colour) => (color(colour)?.opacity ?? 0) > 0)
+  const literals = [...colours].filter((colour) => (parsedColour(colour)?.opacity ?? 0) > 0)
   for (const theme of ['light', 'dark'] satisfies Theme[]) {
-    const faint = literals.filter((colour) => contrast(colour, `${palette[theme]['--paper']}`) < vanishing)
+    const faint = literals.filter(
+      (colour) => contrast(`${parsedColour(colour)}`, `${palette[theme]['--paper']}`) < vanishing,
+    )
     if (faint.length === 0) continue
     const list = faint.slice(0, 3).join(', ') + (faint.length > 3 ? ` and ${faint.length - 3} more` : '')
     warn(

@@ -38,9 +38,13 @@ export function keepPrediction(prediction: HTMLElement, work: Work): void {
   if (!field) return
   field.value = note
   field.oninput = () => work.set(prediction.id, { note: field.value })
-  for (const cover of all<HTMLDetailsElement>(`[data-predict="${prediction.id}"]`)) {
+  const covers = all<HTMLDetailsElement>(`[data-predict="${prediction.id}"]`)
+  for (const cover of covers) {
     cover.open = revealed
-    cover.ontoggle = () => work.set(prediction.id, { revealed: cover.open })
+    cover.ontoggle = () => {
+      for (const other of covers) other.open = cover.open
+      work.set(prediction.id, { revealed: cover.open })
+    }
   }
 }
 

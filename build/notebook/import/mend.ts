@@ -94,9 +94,9 @@ async function linkEdits(lesson: Lesson, anchors: Set<string>, targets: Targets)
   )
   const isOwn = (anchor: string): boolean => anchors.has(anchor) || figures.has(anchor) || /^top$/i.test(anchor)
 
-  async function leadsSomewhere(url: string, embedded: boolean, isSet: boolean): Promise<boolean> {
+  async function leadsSomewhere(url: string, embedded: boolean, attribute?: string): Promise<boolean> {
     const links = new Links(lesson)
-    if (isSet) links.resolveSet(url, { file })
+    if (attribute) links.resolveAttribute(attribute, url, { file })
     else links.resolve(url, { file }, embedded)
     for (const { page, anchor, fallback } of links.pages) {
       const known = page === lesson.id ? [...anchors] : await targets.anchorsOf(page)
@@ -113,7 +113,7 @@ async function linkEdits(lesson: Lesson, anchors: Set<string>, targets: Targets)
     const others =
       at < 0 ? [] : url.startsWith('#') ? [`#${slug(unescapeUrl(url.slice(1)))}`] : targets.alternatives(url, embedded)
     for (const text of others) {
-      if (await leadsSomewhere(text, embedded, false)) return { from: from + at, to: from + at + url.length, text }
+      if (await leadsSomewhere(text, embedded)) return { from: from + at, to: from + at + url.length, text }
     }
     return undefined
   }
@@ -131,7 +131,7 @@ async function linkEdits(lesson: Lesson, anchors: Set<string>, targets: Targets)
     const attribute = node.type === 'rawUrl' ? node.attribute : undefined
     const embedded = attribute ? !attribute.endsWith('href') : node.type.startsWith('image')
     if (!target || url === undefined) continue
-    if (!url.startsWith('attachment:') && (await leadsSomewhere(url, embedded, attribute === 'srcset'))) continue
+    if (!url.startsWith('attachment:') && (await leadsSomewhere(url, embedded, attribute))) continue
     const { from, to } = spanOf(node)
     const remark = `\`${url}\` is not in this project, so the ${embedded ? 'image' : 'link'} is left out.`
     const children = 'children' in node ? node.children.map(spanOf) : []

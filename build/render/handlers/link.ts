@@ -34,8 +34,7 @@ export const image: Handler<Image | ImageReference> = (state, node, page): Eleme
 export const rawUrl: Handler<RawUrl> = (_state, node, { links, lesson }) => {
   const { attribute, value } = node
   const place = placeOf(lesson, node)
-  const url =
-    attribute === 'srcset' ? links.resolveSet(value, place) : links.resolve(value, place, !attribute.endsWith('href'))
+  const url = links.resolveAttribute(attribute, value, place)
   return raw(`${attribute}="${escapeHtml(url)}"`, '')
 }
 
