@@ -1,5 +1,6 @@
 import type { AnyNode, ClassDeclaration, FunctionDeclaration, VariableDeclaration, VariableDeclarator } from 'acorn'
 import type MagicString from 'magic-string'
+import { RUNTIME } from './runtime.ts'
 
 /** Turns `const a = 1, b = 2` into `a = 1, b = 2`, and `const [a] = b` into `void ([a] = b)`. */
 export function assignVariables(
@@ -38,7 +39,12 @@ function forgetEarlierEnum(edits: MagicString, { init }: VariableDeclarator, nam
 
 /** Turns `class A {}` into `A = class A {};`. */
 export function assignClass(edits: MagicString, node: ClassDeclaration): void {
-  edits.prependRight(node.start, `;${node.id.name} = `).appendLeft(node.end, ';')
+  const { id, superClass } = node
+  // Inside the class its name means the new one, so an earlier one that it extends is read outside.
+  const extendsEarlier = superClass?.type === 'Identifier' && superClass.name === id.name
+  if (extendsEarlier) edits.update(superClass.start, superClass.end, `${RUNTIME}_base`)
+  const opening = extendsEarlier ? `;var ${RUNTIME}_base = ${id.name};` : ';'
+  edits.prependRight(node.start, `${opening}${id.name} = `).appendLeft(node.end, ';')
 }
 
 /** Turns `function f() {}` into `let f = function () {};`, which earlier cells cannot call ahead of time. */

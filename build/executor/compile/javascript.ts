@@ -22,23 +22,45 @@ export type Lower = (code: string) => { code: string; map: string } | SyntaxFaul
 const erasure = { transforms: ['typescript' as const], disableESTransforms: true, keepUnusedImports: true }
 
 // Sucrase would erase a namespace together with the values in it.
-const namespace = /\b(?:namespace|module)\s+[\p{ID_Continue}$.]+\s*\{/u
+const namespace = /\b(?:namespace|module)\s+[\p{ID_Continue}$.]+\s*[{/]/u
+// It would also take a computed string in an enum for a number, and add a member for it.
+const computedEnum = /\benum\s+[^\s{]+\s*\{[^{}]*(?:=\s*[`\p{ID_Start}]|['"]\s*\+)/u
 
 export function toJavaScript(source: string, lower?: Lower): JavaScript | SyntaxFault {
-  if (lower && namespace.test(source)) return lowered(source, lower)
+  if (lower && (namespace.test(source) || computedEnum.test(source))) return lowered(source, lower)
   const result = erased(source)
   return 'message' in result && lower ? lowered(source, lower) : result
 }
 
 function erased(source: string): JavaScript | SyntaxFault {
-  const map = (): SourceMapInput =>
-    transform(source, { ...erasure, filePath: 'cell.ts', sourceMapOptions: { compiledFilename: 'cell.js' } })
-      .sourceMap as SourceMapInput
+  // Maps are made after cells have run, and Sucrase refuses options that inherit what one added to `Object.prototype`.
+  const sourceMapOptions = { __proto__: null, compiledFilename: 'cell.js' }
+  const options = { __proto__: null, ...erasure, filePath: 'cell.ts', sourceMapOptions }
+  const map = (): SourceMapInput => transform(source, options).sourceMap as SourceMapInput
   try {
-    return parsed(transform(source, erasure).code, map)
+    return parsed(keepStatementsApart(source, transform(source, erasure).code), map)
   } catch (thrown) {
     return faultOf(thrown, 0)
   }
+}
+
+const declaration =
+  /^[ \t]*(?:export\s+)?(?:(?:interface|declare|function|import\s+type)\s+[^\s:=(?]|type\s+(?:\{|[^\s:]+\s*[=<]))/m
+
+const modifierThenBracket = /^[ \t]*(?:(?:private|protected|public|readonly|override)[ \t]+)+[[*]/m
+
+/** Leaves a `;` for each erased statement or modifier, or the next one would continue the one before if it starts with a bracket. */
+function keepStatementsApart(source: string, code: string): string {
+  if (!/^[ \t]*(?:[([`*+-]|\/[^/*])/m.test(code) || !(declaration.test(source) || modifierThenBracket.test(source)))
+    return code
+  const before = source.split('\n')
+  const isErased = (line: string, index: number): boolean =>
+    (/^\s*(?:\/[/*]|$)/.test(line) && declaration.test(before[index] ?? '')) ||
+    (/^\s*[[*]/.test(line) && modifierThenBracket.test(before[index] ?? ''))
+  return code
+    .split('\n')
+    .map((line, index) => (isErased(line, index) ? line.replace(/^[ \t]?/, ';') : line))
+    .join('\n')
 }
 
 function lowered(source: string, lower: Lower): JavaScript | SyntaxFault {
@@ -49,7 +71,8 @@ function lowered(source: string, lower: Lower): JavaScript | SyntaxFault {
 function parsed(code: string, map: () => SourceMapInput): JavaScript | SyntaxFault {
   const original = tracer(map)
   try {
-    return { code, tree: parse(code, { ecmaVersion: 2025, sourceType: 'module', preserveParens: true }), original }
+    const tree = parse(code, { ecmaVersion: 2025, sourceType: 'module', preserveParens: true, allowHashBang: false })
+    return { code, tree, original }
   } catch (thrown) {
     const fault = faultOf(thrown, 1)
     return { ...fault, ...original(fault) }

@@ -26,6 +26,16 @@ describe('one scope for the lesson', () => {
     ['a var in a for-of', ['let i', 'for (var i of [7]) {}', 'i'], '7'],
     ['a var in a block', ['const a = 1', 'if (a) { var a = 2 }', 'a'], '2'],
     ['a class declared again', ['class A { static n = 1 }', 'class A { static n = A.name }\n[A.n].length', 'A.n'], 'A'],
+    [
+      'a class that extends its earlier self',
+      ['class A { a = 1 }', 'class A extends A { b = 2 }', 'new A()'],
+      'A { a: 1, b: 2 }',
+    ],
+    ['a bracket after an interface', ['let a = [5]\ninterface I {\n}\n[0].map(String)', 'a'], '[ 5 ]'],
+    ['a bracket after a type', ['let a = 1\ntype T = 1; // note\n(() => a++)()', 'a'], '2'],
+    ['a bracket after a modifier', ["class A {\n  a = 1\n  readonly ['b'] = 2\n}", 'new A()'], 'A { a: 1, b: 2 }'],
+    ['a member called type', ['function f(a: {\n  type: 1\n}) {}\n;[f]', 'f.length'], '1'],
+    ['an enum of computed strings', ["enum E { A = 'a', B = A, C = `c` }", 'E'], "{ A: 'a', B: 'a', C: 'c' }"],
     ['an enum declared again', ['enum E { A }', 'enum E { B }', 'Object.keys(E)'], "[ '0', 'B' ]"],
     [
       'an enum beside a namespace',
