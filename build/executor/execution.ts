@@ -31,6 +31,8 @@ export interface Host {
   framesOf(thrown: unknown): FileFrame[]
   /** Ends the run at once. */
   abort(run: Run): never
+  /** The cell that started the work that is running, where the host can tell. */
+  origin?(): number
   cellBegan?(cell: number): void
   /** Awaited after each cell. It gets the cell's variables only if `exposeVariables` is set. */
   cellEnded?(cell: number, variables?: Record<string, () => unknown>): Promise<void> | void
@@ -51,7 +53,11 @@ export class Execution {
 
   constructor(host: Host) {
     this.#host = host
-    this.#recorder = new Recorder({ overflow: (mistake) => host.abort(this.failure(mistake)), output: host.output })
+    this.#recorder = new Recorder({
+      overflow: (mistake) => host.abort(this.failure(mistake)),
+      output: host.output,
+      origin: host.origin,
+    })
     this.console = createConsole(this.#recorder, host.format)
     const variation = (): number => this.#variation()
     this.kit = createKit(this.#recorder, {

@@ -56,3 +56,8 @@ export type RunnerMessage =
   | { type: 'untracked'; reason: string }
   | { type: 'done'; run: Run; retiring: boolean }
   | { [Type in keyof Questions]: { type: Type } & Questions[Type]['ask'] }[keyof Questions]
+
+/** Whether a lesson that cannot be tracked for this reason could be changing files. */
+export function mayWrite(reason: string | undefined): boolean {
+  return reason !== undefined && !/^(?:reads|uses|asks|checks) /.test(reason)
+}

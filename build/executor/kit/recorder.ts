@@ -10,13 +10,14 @@ export interface RecorderEvents {
   /** The run must end, even if the lesson would catch an exception. */
   overflow(mistake: Mistake): never
   output?(cell: number, output: Output): void
+  origin?(): number
 }
 
-/** Collects what the cells produce, each thing under the cell that is running. */
+/** Collects what the cells produce, each thing under the cell whose work it is. */
 export class Recorder {
   readonly recording: Recording = { cells: [] }
   readonly #events: RecorderEvents
-  #size = 0
+  readonly #sizes: number[] = []
 
   constructor(events: RecorderEvents) {
     this.#events = events
@@ -27,13 +28,17 @@ export class Recorder {
     return Math.max(0, this.recording.cells.length - 1)
   }
 
+  /** The cell that is running, or an earlier one whose timer has fired, say. */
+  get #origin(): number {
+    return this.#events.origin?.() ?? this.cell
+  }
+
   get #result(): CellResult {
-    return this.recording.cells.at(-1) ?? { outputs: [], values: [], claims: [] }
+    return this.recording.cells[this.#origin] ?? { outputs: [], values: [], claims: [] }
   }
 
   beginCell(): void {
     this.recording.cells.push({ outputs: [], values: [], claims: [] })
-    this.#size = 0
   }
 
   print(printed: string): void {
@@ -69,8 +74,9 @@ export class Recorder {
   }
 
   #count(text: string): void {
-    this.#size += utf8.encode(text).length
-    if (this.#size <= outputLimit) return
+    const origin = this.#origin
+    this.#sizes[origin] = (this.#sizes[origin] ?? 0) + utf8.encode(text).length
+    if (this.#sizes[origin] <= outputLimit) return
     this.#events.overflow(
       new Mistake(
         'This cell has more than 1 MB of output.',

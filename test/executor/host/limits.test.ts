@@ -25,6 +25,10 @@ const cases = {
     'void new Uint8Array(2e8).fill(1)',
     '10:1: error: This cell took the lesson past its memory limit of 128 MB.',
   ],
+  untouched: [
+    'const all = new Uint8Array(2e8)',
+    '10:1: error: This cell took the lesson past its memory limit of 128 MB.',
+  ],
   flood: [
     "for (;;) try { console.log('x'.repeat(999)) } catch {}",
     '11:24: error: This cell has more than 1 MB of output.',

@@ -72,3 +72,27 @@ test('the console and the standard streams print into the cell', () => {
     ]
   `)
 })
+
+test('a repeated import stays live, and compiled CommonJS has a default export', () => {
+  const importing = "import { bump, count } from './_count.ts'; bump()"
+  const project = new Project({
+    'lessons/a.md': lesson(
+      cell(importing),
+      cell(importing, "import built from './_built.cjs'", "record('v', count + built.n)"),
+    ),
+    'lessons/_count.ts': 'export let count = 0; export const bump = () => void count++',
+    'lessons/_built.cjs': "Object.defineProperty(exports, '__esModule', { value: true }); exports.n = 10",
+  })
+  expect(project.build().values()).toEqual({ v: '12' })
+})
+
+test("the project's folder stays out of results, however a URL spells it", () => {
+  const project = new Project({ 'é 100%/lessons/a.md': lesson(cell("record('v', import.meta.url)")) })
+  project.root = project.path('é 100%')
+  expect(project.build().values()).toEqual({ v: 'lessons/a.md' })
+})
+
+test('an error keeps its place after a cell has added to every object', () => {
+  const project = new Project(lesson(cell('Object.prototype.extra = 1', 'null.x')))
+  expect(project.fails()).toContain('lessons/a.md:3:6: error: TypeError')
+})

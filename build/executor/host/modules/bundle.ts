@@ -44,7 +44,7 @@ export async function bundleModules(
   const isSloppy = files.some(([file, { format }]) => format === 'cjs' && !file.startsWith(`${HOSTED}:`))
   return {
     id: `showwork:${digest(code)}`,
-    code: `(function (${HOST}, require) {${isSloppy ? '' : '"use strict";'}${code}\nreturn ${HOST}.loaders })`,
+    code: `(function (${HOST}, require) {${isSloppy ? '' : '"use strict";'}${withNodeDefaults(code)}\nreturn ${HOST}.loaders })`,
     usesKit: files.some(([file]) => file === `${HOSTED}:showwork`),
     failures,
     map,
@@ -53,6 +53,11 @@ export async function bundleModules(
       files.filter(([file]) => !file.endsWith(ENTRY) && !/^(?:\w\w+|\(disabled\)):/.test(file)),
     ),
   }
+}
+
+/** In Node every CommonJS module has a default export, but esbuild gives none to one that was compiled from ES syntax. */
+function withNodeDefaults(code: string): string {
+  return code.replace(/(?<=isNodeMode ?\|\| ?!mod ?\|\| ?)(?=!mod\.__esModule)/, '!("default" in Object(mod))||')
 }
 
 type Result = BuildResult<{ write: false; metafile: true }>

@@ -19,7 +19,7 @@ const unread: object = new Proxy(Date.prototype, {
 })
 
 function isInPackage(): boolean {
-  const [caller] = session()?.isUntracked === false ? framesOf(new Error()) : []
+  const [caller] = session() && !session()?.untracked ? framesOf(new Error()) : []
   return caller !== undefined && isPackageCode(caller)
 }
 

@@ -2,7 +2,8 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { type FileInputKind, projectPath } from '../inputs.ts'
-import { cannotTrack, retire, session, unobserved } from './session.ts'
+import { printAs } from './printing.ts'
+import { cannotTrack, retire, session, shared, unobserved } from './session.ts'
 
 /** How much each function learns of its path. One that is in neither list is taken to write. */
 const readers: Record<string, FileInputKind[]> = {
@@ -105,11 +106,17 @@ function realPathOf(file: string): string | undefined {
 function guard(result: unknown): unknown {
   if (result instanceof Promise) return result.then(guard)
   if (typeof result !== 'object' || result === null) return result
+  shared.watch(Object.getPrototypeOf(result))
   if ('stat' in result) {
     const stat = (result.stat as (options: unknown) => unknown).bind(result)
     return Object.assign(result, { stat: (options: unknown) => guard(stat(options)) })
   }
   const note = (): void => cannotTrack("reads a file's times or owner")
+  // Printing looks through a proxy.
+  printAs(result, function () {
+    note()
+    return this
+  })
   return new Proxy(result, {
     get(stats, key) {
       if (typeof key === 'string' && inconstantStats.includes(key.replace(/[MN]s$/, ''))) note()

@@ -1,10 +1,12 @@
+import nodeUrl from 'node:url'
 import { runInNewContext } from 'node:vm'
 import { Mistake } from '../../../diagnostic/mistake.ts'
 import { observedPerformance, observeRandomness } from './builtins.ts'
 import { observeClock } from './clock.ts'
 import { observed, observeMethod } from './observe.ts'
+import { hideBookkeeping } from './printing.ts'
 import { cannotTrack, retire, session, shared, unobserved } from './session.ts'
-import { observeTimers } from './timers.ts'
+import { cancelTimers, observeTimers } from './timers.ts'
 
 /** Node's globals whose state can all be seen from outside. Using any other makes a lesson the process's last. */
 const transparent =
@@ -14,6 +16,7 @@ const transparent =
 export function prepareGlobals(): void {
   observeClock()
   observeTimers()
+  hideBookkeeping()
   Math.random = function random() {
     return session()?.execution.random() ?? 0.5
   }
@@ -21,12 +24,16 @@ export function prepareGlobals(): void {
   globalThis.FinalizationRegistry = observed(FinalizationRegistry, retire)
   observeMethod(Atomics, 'waitAsync', retire)
 
+  watchResults(Intl.Segmenter.prototype, 'segment')
+
   const standard = new Set<string>(runInNewContext('Object.getOwnPropertyNames(globalThis)'))
   standard.delete('console')
   standard.delete('WebAssembly')
   for (const name of Object.getOwnPropertyNames(globalThis)) if (!standard.has(name)) gate(name)
 
   for (const root of [globalThis, Mistake, ...unnamedIntrinsics()]) shared.watch(root)
+  // Those that were made as samples.
+  cancelTimers()
 }
 
 /** Puts a getter before one of Node's globals, so that it is loaded and watched only if a lesson uses it. */
@@ -66,10 +73,24 @@ function withObservers(name: string, value: object): unknown {
   return /^(?:fetch|WebSocket|EventSource)$/.test(name) ? observed(value, () => cannotTrack('uses the network')) : value
 }
 
+/** Watches the prototype of what a method returns, where making a sample in advance would be slow. */
+function watchResults(owner: object, name: string): void {
+  const value = new Proxy(Reflect.get(owner, name), {
+    apply(method, self, values) {
+      const result = Reflect.apply(method, self, values)
+      shared.watch(Object.getPrototypeOf(result))
+      return result
+    },
+  })
+  Object.defineProperty(owner, name, { value })
+}
+
 /** Objects whose prototypes no global leads to. */
 function unnamedIntrinsics(): unknown[] {
   const iterators = [[], new Map(), new Set(), ''].map((iterable) => iterable[Symbol.iterator]())
   const functions = [function* () {}, async () => {}, async function* () {}]
   const timers = [setTimeout(() => {}), setImmediate(() => {})]
-  return [...iterators, ''.matchAll(/./g), ...functions, ...timers].map((sample) => Object.getPrototypeOf(sample))
+  return [...iterators, new nodeUrl.URLSearchParams().keys(), ''.matchAll(/./g), ...functions, ...timers].map(
+    (sample) => Object.getPrototypeOf(sample),
+  )
 }

@@ -12,8 +12,9 @@ import { ask, exit, send } from './channel.ts'
 import { drawing, loadDrawing } from './drawing.ts'
 import { notePath } from './files.ts'
 import { Modules } from './modules.ts'
+import { Origins } from './origin.ts'
 import { createProcess, nodeProcess } from './process.ts'
-import { rejectionsReported } from './rejections.ts'
+import { failIfNeglected, rejectionsReported } from './rejections.ts'
 import { enter, isRetiring, retire, type Session } from './session.ts'
 import { framesOf } from './stack.ts'
 import { limitMemory } from './watchdog.ts'
@@ -45,6 +46,7 @@ export async function runJob(job: Job): Promise<void> {
     exit()
   }
 
+  const origins = new Origins()
   const modules = new Modules(job, () => execution.kit, need)
   const execution: Execution = new Execution({
     variation: job.variation,
@@ -69,7 +71,11 @@ export async function runJob(job: Job): Promise<void> {
     },
     framesOf,
     abort,
-    cellBegan: (cell) => send({ type: 'cell', cell }),
+    origin: () => origins.cell,
+    cellBegan(cell) {
+      origins.begin(cell)
+      send({ type: 'cell', cell })
+    },
     async cellEnded() {
       await rejectionsReported()
       if (!usedTooMuch()) return
@@ -82,11 +88,14 @@ export async function runJob(job: Job): Promise<void> {
     execution,
     log: new InputLog(job.root, (input) => send({ type: 'input', input })),
     process: createProcess(),
-    isUntracked: false,
+    abort,
     fail: (thrown, preface) => abort(execution.failure(thrown, preface)),
   }
   enter(session)
-  finish(await execution.run(job.cells))
+  const run = await execution.run(job.cells)
+  origins.close()
+  failIfNeglected()
+  finish(run)
 }
 
 function setEnvironment(wanted: Record<string, string>): void {

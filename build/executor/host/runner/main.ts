@@ -31,7 +31,7 @@ async function serve(): Promise<never> {
   prepareGlobals()
   if (mode === 'early') await loadDrawing()
 
-  observeRejections((reason) => failOrRetire(reason, 'A promise failed with nothing awaiting it. '))
+  observeRejections()
   nodeProcess.on('uncaughtException', (thrown) => failOrRetire(thrown, 'A callback threw. '))
   nodeProcess.on('beforeExit', () => {
     const remedy = 'Make sure that each promise that it awaits is resolved or rejected in every case.'

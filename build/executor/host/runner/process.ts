@@ -1,9 +1,11 @@
+import { Writable } from 'node:stream'
 import { Mistake } from '../../../diagnostic/mistake.ts'
 import { ALL_NAMES, envFingerprint } from '../inputs.ts'
 import { builtin } from './builtins.ts'
 import { readsClock } from './clock.ts'
 import { observed } from './observe.ts'
-import { cannotTrack, retire, session } from './session.ts'
+import { printAs } from './printing.ts'
+import { cannotTrack, retire, session, shared } from './session.ts'
 
 /** The real one. In a lesson, the global is what `createProcess` makes. */
 export const nodeProcess: NodeJS.Process = process
@@ -18,23 +20,17 @@ const settings =
 
 /** A `process` of the lesson's own. Whatever is not known to be harmless costs the cache, or the process. */
 export function createProcess(): object {
-  const stream = (fd: number): object => ({
-    fd,
-    isTTY: false,
-    write,
-    on() {},
-    once() {},
-    off() {},
-    end() {},
-    emit() {},
-    removeListener() {},
-  })
+  const [stdout, stderr] = [output(1), output(2)]
   const own: Record<PropertyKey, unknown> = {
     env: createEnv(),
     argv: ['node', 'lesson'],
     execArgv: [],
-    stdout: stream(1),
-    stderr: stream(2),
+    get stdout() {
+      return stdout()
+    },
+    get stderr() {
+      return stderr()
+    },
     cwd: () => nodeProcess.cwd(),
     nextTick: (callback: () => void, ...values: unknown[]) => nodeProcess.nextTick(callback, ...values),
     emitWarning() {},
@@ -64,41 +60,53 @@ function borrow(name: string): unknown {
     cannotTrack(`reads process.${name}`)
     if (typeof value === 'object') retire()
   } else {
-    const note = (): void => {
-      if (clocks.has(name)) readsClock()
-      else retire()
+    const noteChange = (): void => {
+      retire()
       if (!settings.test(name)) cannotTrack(`calls process.${name}`)
     }
+    const note = clocks.has(name) ? readsClock : noteChange
     const parts = Object.entries(value).map(([key, part]) => [key, observed(part, note)])
     return Object.assign(observed(value.bind(nodeProcess), note), Object.fromEntries(parts))
   }
   return value
 }
 
-function createEnv(): NodeJS.ProcessEnv {
+function createEnv(): object {
+  const { env } = nodeProcess
   const traps = (['get', 'has', 'getOwnPropertyDescriptor', 'set', 'defineProperty', 'deleteProperty'] as const).map(
     (trap) => [
       trap,
-      (env: NodeJS.ProcessEnv, name: string | symbol, value: unknown) => {
+      (_: object, name: string | symbol, value: unknown) => {
         if (typeof name === 'string') session()?.log.add(['env', name, envFingerprint(env[name])])
         if (!/^(?:get|has)/.test(trap)) retire()
         return Reflect.apply(Reflect[trap], undefined, trap === 'get' ? [env, name] : [env, name, value])
       },
     ],
   )
-  function ownKeys(env: NodeJS.ProcessEnv): string[] {
-    const names = Object.keys(env)
-    session()?.log.add(['env', ALL_NAMES, envFingerprint(names.toSorted().join())])
+  function ownKeys(): string[] {
+    const names = Object.keys(env).sort()
+    session()?.log.add(['env', ALL_NAMES, envFingerprint(names.join())])
     return names
   }
-  return new Proxy(nodeProcess.env, { ...Object.fromEntries(traps), ownKeys })
+  // Printing looks through a proxy, so the variables are not its target.
+  const target = {}
+  const observedEnv = new Proxy(target, { ...Object.fromEntries(traps), ownKeys })
+  printAs(target, () => ({ ...observedEnv }))
+  return observedEnv
 }
 
-function write(chunk: string | Uint8Array, ...rest: unknown[]): boolean {
-  session()?.execution.print(typeof chunk === 'string' ? chunk : Buffer.from(chunk).toString())
-  const done = rest.at(-1)
-  if (typeof done === 'function') nodeProcess.nextTick(done)
-  return true
+/** Gives a stream that prints into the cell, made when first asked for and again after a pipeline has ended it. */
+function output(fd: number): () => Writable {
+  let stream: Writable | undefined
+  function write(chunk: string | Buffer, _: string, done: () => void): void {
+    session()?.execution.print(chunk.toString())
+    done()
+  }
+  return () => {
+    shared.watch(Writable)
+    if (!stream?.writable) stream = Object.assign(new Writable({ write, decodeStrings: false }), { fd, isTTY: false })
+    return stream
+  }
 }
 
 function refuseExit(): void {

@@ -1,15 +1,31 @@
+import { setImmediate } from 'node:timers'
+import type { Run } from '../../program.ts'
 import { nodeProcess } from './process.ts'
+import { retire, session } from './session.ts'
 
 const NativePromise = Promise
 const markers = new WeakMap<object, () => void>()
+/** Promises that have failed with nobody waiting for them, each with the run as it would end because of that. */
+const neglected = new Map<Promise<unknown>, Run>()
 
-/** Calls `report` for a promise that failed with nobody waiting for it. */
-export function observeRejections(report: (reason: unknown) => void): void {
+/** As in a module, a later cell may still see to a failed promise, until the lesson waits for something or ends. */
+export function observeRejections(): void {
   nodeProcess.on('unhandledRejection', (reason, promise) => {
     const reached = markers.get(promise)
+    const current = session()
     if (reached) reached()
-    else report(reason)
+    else if (!current) retire()
+    else {
+      neglected.set(promise, current.execution.failure(reason, 'A promise failed with nothing awaiting it. '))
+      retire()
+      setImmediate(failIfNeglected)
+    }
   })
+  nodeProcess.on('rejectionHandled', (promise) => neglected.delete(promise))
+}
+
+export function failIfNeglected(): void {
+  for (const run of neglected.values()) session()?.abort(run)
 }
 
 /**

@@ -1,6 +1,7 @@
 import type { Execution } from '../../execution.ts'
+import type { Run } from '../../program.ts'
 import type { InputLog } from '../inputs.ts'
-import type { Job } from '../protocol.ts'
+import { type Job, mayWrite } from '../protocol.ts'
 import { send } from './channel.ts'
 import { Footprint } from './footprint.ts'
 
@@ -11,9 +12,11 @@ export interface Session {
   log: InputLog
   /** What `process` means in this lesson. */
   process: object
-  isUntracked: boolean
-  /** Ends the lesson and the process. */
+  /** Why it cannot be cached. */
+  untracked?: string
+  /** These end the lesson and the process. */
   fail(thrown: unknown, preface?: string): never
+  abort(run: Run): never
 }
 
 /** All that lessons share in this process. It serves another lesson only if this is unchanged. */
@@ -41,8 +44,9 @@ export function unobserved<Result>(work: () => Result): Result {
 
 /** Makes the lesson run on every build. `reason` completes the sentence "The lesson …". */
 export function cannotTrack(reason: string): void {
-  if (!current || current.isUntracked) return
-  current.isUntracked = true
+  const isNews = current?.untracked === undefined || (mayWrite(reason) && !mayWrite(current.untracked))
+  if (!current || !isNews) return
+  current.untracked = reason
   send({ type: 'untracked', reason })
 }
 

@@ -1,6 +1,7 @@
 import timers from 'node:timers'
 
-const pending = new Set<() => void>()
+/** With the function that cancels each. */
+const pending = new Map<NodeJS.Timeout, () => void>()
 
 /** Keeps hold of every timer, even one that was told not to keep the process alive. */
 export function observeTimers(): void {
@@ -15,14 +16,14 @@ export function observeTimers(): void {
         const cancel = (): void => Reflect.apply(clear, undefined, [timer])
         function fire(this: unknown, ...values: unknown[]): void {
           // A timeout that has fired can be started again.
-          if (name === 'setImmediate') pending.delete(cancel)
+          if (name === 'setImmediate') pending.delete(timer)
           Reflect.apply(callback, this, values)
         }
-        const timer: unknown = Reflect.apply(target, undefined, [
+        const timer: NodeJS.Timeout = Reflect.apply(target, undefined, [
           typeof callback === 'function' ? fire : callback,
           ...rest,
         ])
-        pending.add(cancel)
+        pending.set(timer, cancel)
         return timer
       },
     })
@@ -30,7 +31,13 @@ export function observeTimers(): void {
   }
 }
 
+/** Whether there are timers that Node does not count as active. */
+export function hasQuietTimers(): boolean {
+  for (const timer of pending.keys()) if (!timer.hasRef()) return true
+  return false
+}
+
 export function cancelTimers(): void {
-  for (const cancel of pending) cancel()
+  for (const cancel of pending.values()) cancel()
   pending.clear()
 }

@@ -1,3 +1,5 @@
+import { getHeapStatistics, setFlagsFromString } from 'node:v8'
+import { runInNewContext } from 'node:vm'
 import { Worker } from 'node:worker_threads'
 import { OUT_OF_MEMORY } from '../protocol.ts'
 
@@ -35,6 +37,17 @@ const { resourceUsage, uptime } = process
 export const residentMegabytes = (): number => rss() / 2 ** 20
 const peakMegabytes = (): number => resourceUsage().maxRSS / 1024
 
+const bufferMegabytes = (): number => getHeapStatistics().external_memory / 2 ** 20
+
+/** A buffer is not resident until it is written to, so buffers are also counted by their size. Garbage is not. */
+function holdsBuffersOver(megabytes: number): boolean {
+  if (bufferMegabytes() <= megabytes) return false
+  setFlagsFromString('--expose-gc')
+  // The second collection waits for the buffers that the first one found.
+  runInNewContext('gc(); gc()')
+  return bufferMegabytes() > megabytes
+}
+
 const fastestMegabytesASecond = 50_000
 
 /**
@@ -46,7 +59,9 @@ export function limitMemory(megabytes: number): () => boolean {
   const earlierPeak = peakMegabytes()
   Atomics.store(ceiling, 0, limit)
   let lastLook = uptime()
+  const bufferLimit = bufferMegabytes() + megabytes
   return () => {
+    if (holdsBuffersOver(bufferLimit)) return true
     // Looking takes longer than many cells do, and no machine fills memory this fast.
     if (uptime() - lastLook < megabytes / fastestMegabytesASecond) return false
     lastLook = uptime()

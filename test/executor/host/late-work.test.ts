@@ -1,0 +1,41 @@
+import { expect, test } from 'vitest'
+import { cell, lesson } from '../../support/markdown.ts'
+import { Project } from '../../support/project.ts'
+
+test('late output belongs to the cell that started the work', () => {
+  const project = new Project(
+    lesson(
+      cell(
+        '// hide',
+        "import fs from 'node:fs'",
+        'const later = (text) => new Promise((done) => setTimeout(() => done(console.log(text))))',
+        "const work = [later('ZQX timer'), fs.promises.readFile('a.md').then(() => table([{ ZQX: 1 }]))]",
+      ),
+      cell("console.log('own ' + 'first', Promise.resolve(1)); await Promise.all(work); await later('own ' + 'late')"),
+    ),
+  ).build()
+  expect(JSON.stringify([project.files('site'), project.files('snapshots')])).not.toContain('ZQX')
+  expect(project.read('snapshots/a.yaml')).toMatch(/own first Promise \{ 1 \}\s+own late/)
+})
+
+test('a later cell may see to a failed promise, but not after a wait', () => {
+  const rejecting = cell("const failed = Promise.reject(new Error('no'))")
+  const catching = cell("record('v', await failed.catch(({ message }) => message))")
+  expect(new Project(lesson(rejecting, catching)).build().values()).toEqual({ v: 'no' })
+  const waiting = cell('await new Promise((done) => setTimeout(done, 1e6))')
+  expect(new Project(lesson(rejecting, waiting, catching)).fails()).toContain(
+    'lessons/a.md:2:31: error: A promise failed with nothing awaiting it.',
+  )
+})
+
+test('standard output is a stream', () => {
+  const project = new Project(
+    lesson(
+      cell(
+        "import { pipeline } from 'node:stream/promises'",
+        "await pipeline(['pip', 'ed'], process.stdout); void process.stdout.write(' after')",
+      ),
+    ),
+  )
+  expect(project.build().read('snapshots/a.yaml')).toContain('piped after')
+})
