@@ -77,9 +77,18 @@ async function report(thrown: unknown): Promise<number> {
 // A reader such as `head` may stop listening.
 process.stdout.on('error', () => {})
 
+// A config or plugin may wait for something that never comes.
+process.once('beforeExit', () => {
+  if (process.exitCode !== undefined) return
+  process.stderr.write('showwork: The config or a plugin awaits a promise that can never settle.\n')
+  process.exitCode = 1
+})
+
 void main()
   .catch(report)
   .then((status) => {
     process.exitCode = status
     saveCodeCache()
+    // Or it may leave a timer or a socket open.
+    setTimeout(() => process.stdout.write('', () => process.stderr.write('', () => process.exit())), 200).unref()
   })

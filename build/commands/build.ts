@@ -5,6 +5,8 @@ import { summarise } from './summary.ts'
 import { printDiagnostics } from './terminal.ts'
 
 export async function buildCommand(flags: Record<string, unknown>): Promise<number> {
+  // What a config or plugin prints must not get into the JSON.
+  if (flags.json) globalThis.console = new console.Console(process.stderr)
   const progress = flags.quiet || flags.json ? undefined : startProgress()
   const result = await build({
     out: text('--out', flags.out),

@@ -9,7 +9,7 @@ import { duration, printDiagnostics } from './terminal.ts'
 
 const defaultPort = 4747
 
-/** The server keeps the process alive. Its runners end themselves once it is gone. */
+/** It serves until the process is stopped. Its runners then end themselves. */
 export async function devCommand(flags: Record<string, unknown>): Promise<number> {
   const root = realpathSync.native('.')
   const host = flags.host === true ? '0.0.0.0' : text('--host', flags.host)
@@ -41,5 +41,5 @@ export async function devCommand(flags: Record<string, unknown>): Promise<number
   say(`Serving on ${addresses.join(' and ')}`)
   if (host) say('Anyone who can reach this address can read the site, drafts and errors included.')
   say('Pages update as you save. Press Ctrl-C to stop.')
-  return 0
+  return await new Promise(() => {})
 }

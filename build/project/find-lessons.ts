@@ -17,11 +17,20 @@ export function findLessons(root: string): string[] {
 function lessonsIn(root: string, folder: string, above: string[]): string[] {
   const real = fs.realpathSync.native(path.join(root, folder))
   if (above.includes(real)) return []
-  return fs.readdirSync(real, { withFileTypes: true }).flatMap((entry) => {
+  return entriesOf(root, folder).flatMap((entry) => {
     if (/^[_.]|^node_modules$/.test(entry.name)) return []
     const file = `${folder}/${entry.name}`
     const isFolder = (entry.isSymbolicLink() ? statOf(path.join(root, file)) : entry)?.isDirectory()
     if (isFolder) return lessonsIn(root, file, [...above, real])
     return /\.md$/i.test(entry.name) ? [file] : []
   })
+}
+
+function entriesOf(root: string, folder: string): fs.Dirent[] {
+  try {
+    return fs.readdirSync(path.join(root, folder), { withFileTypes: true })
+  } catch (thrown) {
+    const message = `This folder cannot be read (${(thrown as NodeJS.ErrnoException).code}).`
+    throw new Failure(error({ file: folder }, message, 'Check its permissions, or start its name with `_`.'))
+  }
 }

@@ -1,3 +1,4 @@
+import path from 'node:path'
 import { error } from '../diagnostic/diagnostic.ts'
 import { Failure } from '../diagnostic/failure.ts'
 import { projectPath } from '../executor/host/inputs.ts'
@@ -8,6 +9,8 @@ import { siteDestination } from './writer/site.ts'
 import { snapshotDestination } from './writer/snapshots.ts'
 import { type WriteResult, writeAll } from './writer/writer.ts'
 
+const lockFolder = 'writers'
+
 /** Writes an assembly into the site's folder and `snapshots/`. `spared` are the lessons of other shards. */
 export async function publish(
   project: Project,
@@ -17,11 +20,12 @@ export async function publish(
 ): Promise<WriteResult> {
   const { root, cache, state } = project
   try {
-    cache.prepare()
-    return await withLock(cache.folder, () => {
+    const write = (): WriteResult => {
       const site = siteDestination(out, assembly.site, spared.length > 0)
       return writeAll([site, snapshotDestination(root, assembly.snapshots, spared)], state.written?.ledger ?? {}, root)
-    })
+    }
+    // Turns are taken in the cache, and having none must not stop a build.
+    return cache.isWritable(lockFolder) ? await withLock(path.join(cache.folder, lockFolder), write) : write()
   } catch (thrown) {
     throw explainWriting(thrown, root)
   }

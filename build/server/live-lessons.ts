@@ -2,6 +2,7 @@ import { availableParallelism } from 'node:os'
 import { Bundler } from '../executor/host/bundler.ts'
 import type { Input } from '../executor/host/inputs.ts'
 import { Pool } from '../executor/host/pool.ts'
+import { mayWrite } from '../executor/host/protocol.ts'
 import type { Usage } from '../executor/host/supervise.ts'
 import { Fingerprints } from '../project/cache/fingerprints.ts'
 import type { ProductStore } from '../project/cache/products.ts'
@@ -105,7 +106,7 @@ export class LiveLessons {
       this.#tasks.delete(file)
       // Its results may have come from the cache, and then nothing told a save that they had been overtaken.
       const latest = this.#current?.project ?? project
-      if (latest !== project && !made.untracked && !isUnchanged(latest, made)) this.#waiting.add(file)
+      if (latest !== project && !mayWrite(made.untracked) && !isUnchanged(latest, made)) this.#waiting.add(file)
       this.#events.made(outcome)
     } catch (thrown) {
       if (signal.aborted) return
@@ -117,21 +118,20 @@ export class LiveLessons {
   }
 }
 
-/** A lesson that cannot be tracked may be changing its own inputs, which must not start it again and again. */
+/** A lesson that writes may be changing its own inputs, which must not start it again and again. */
 function isOvertaken(project: Project, { file, key, usages }: Task): boolean {
   const { fingerprints } = project
   if (key !== lessonKey(project, fingerprints.of('content', file))) return true
   return [...usages].some((usage) =>
-    fingerprints.firstChanged(mayWrite(usage) ? usage.inputs.filter(isCode) : usage.inputs),
+    fingerprints.firstChanged(mayWrite(usage.untracked) ? usage.inputs.filter(isCode) : usage.inputs),
   )
 }
 
 function settledInputs({ root, fingerprints }: Project, made: MadeLesson): Input[] {
-  if (!mayWrite(made)) return made.inputs
+  if (!mayWrite(made.untracked)) return made.inputs
   const now = new Fingerprints(root, {}, fingerprints.packages)
   now.env = fingerprints.env
   return made.inputs.map((input) => (isCode(input) ? input : now.input(input[0], input[1])))
 }
 
-const mayWrite = ({ untracked }: Usage): boolean => untracked !== undefined
 const isCode = ([, name]: Input): boolean => /\.[cm]?[jt]s$/.test(name)

@@ -9,7 +9,7 @@ import { statOf } from '../project/cache/fingerprints.ts'
 import { PackageLists } from '../project/cache/package-lists.ts'
 import { ProductStore } from '../project/cache/products.ts'
 import type { MadeLesson, MadePage, State } from '../project/cache/state.ts'
-import { configFiles } from '../project/config/load.ts'
+import { ConfigFailure, configFiles } from '../project/config/load.ts'
 import type { Outcome } from '../project/make-lesson.ts'
 import { openProject, type Project } from '../project/project.ts'
 import { Edition } from './edition.ts'
@@ -91,9 +91,7 @@ export class LiveSite {
     } catch (thrown) {
       if (!(thrown instanceof Failure)) throw thrown
       this.#projectFaults = thrown.diagnostics
-      // The remedy may be in a file that the config imports, or a package that is yet to be installed.
-      const blamed = thrown.diagnostics.flatMap(({ place }) => (place ? [path.posix.dirname(place.file)] : []))
-      for (const folder of [...blamed, 'node_modules']) this.#watcher.add(path.resolve(this.#root, folder), true)
+      if (thrown instanceof ConfigFailure) this.#watch(thrown.inputs)
     }
     this.#publishSoon()
   }

@@ -248,3 +248,45 @@ test('after any edits, an incremental build equals one from nothing', { timeout:
     expect(outputs(project.build()), JSON.stringify(round)).toEqual(outputs(clean.build()))
   }
 })
+
+test('printing the environment or the facts of a file counts as reading them', () => {
+  const project = new Project({
+    'showwork.config.ts': "export default { env: ['TERM_NAME'] }",
+    'lessons/a.md': lesson(cell('process.env')),
+    'lessons/b.md': lesson(cell(imports, "fs.statSync('a.md')")),
+  })
+  build(project, { TERM_NAME: 'spring' })
+  expect(build(project, { TERM_NAME: 'autumn' }).ran).toEqual(['lessons/a.md', 'lessons/b.md'])
+  expect(project.page()).toContain('autumn')
+})
+
+test.each([
+  ['the environment', 'process.env.WORD'],
+  ['a file, through a module that it loads late', "(await import('node:fs')).readFileSync('word.txt', 'utf8')"],
+])('a page follows a plugin that reads %s', (_, value) => {
+  const plugin = `() => async (tree) => void tree.children.push({ type: 'text', value: ${value} })`
+  const project = new Project({
+    'lessons/a.md': '# A',
+    'showwork.config.ts': `export default { rehypePlugins: [${plugin}] }`,
+  })
+  for (const word of ['spring', 'autumn']) {
+    project.write('word.txt', word)
+    build(project, { WORD: word })
+    expect(project.page()).toContain(word)
+  }
+})
+
+test('a build needs no cache', () => {
+  const project = new Project({ ...lessonsOf({ a: 1 }), '.showwork': 'in the way' })
+  expect(project.build().values()).toEqual({ v: '1' })
+})
+
+test('a config that prints or leaves a timer disturbs nothing, and one that waits for ever fails', () => {
+  const project = new Project({
+    'lessons/a.md': '# A',
+    'showwork.config.ts': "console.log('hello'); setInterval(() => {}, 10); export default {}",
+  })
+  expect(build(project).ok).toBe(true)
+  project.write('showwork.config.ts', 'await new Promise(() => {})')
+  expect(project.fails()).toContain('can never settle')
+})

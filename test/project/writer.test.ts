@@ -96,9 +96,9 @@ test('only files that may be public are published', () => {
   expect(project.fails().match(/^lessons.*|fix: Did.*/gm)).toMatchInlineSnapshot(`
     [
       "lessons/a.md:1:1: error: There is no file \`lessons/none.png\`.",
+      "lessons/a.md:3:1: error: \`lessons/.env\` is a dot-file, or is in a dot-folder, so it cannot be published.",
       "lessons/a.md:5:1: error: \`../outside.txt\` is outside the project, so it cannot be published.",
       "lessons/a.md:7:1: error: \`lessons/innocent.txt\` is a dot-file, or is in a dot-folder, so it cannot be published.",
-      "lessons/a.md:3:1: error: This links to \`lessons/.env/index.md\`, but there is no such lesson.",
       "lessons/a.md:9:1: error: This links to \`lessons/draft.md\`, which is a draft.",
       "lessons/a.md:11:1: error: \`lessons/other.md\` has no heading or label \`#nope\`.",
       "fix: Did you mean \`#note\`?",
@@ -171,4 +171,31 @@ test('builds at once all succeed, and agree', async () => {
   const exits = await Promise.all([1, 2, 3].map(() => once(project.start(['build']), 'exit')))
   expect(exits.map(([status]) => status)).toEqual([0, 0, 0])
   expect(outputs(project)).toEqual(outputs(edition(new Project(), 0).build()))
+})
+
+test("an author's page in a removed lesson's place survives, while a copy that is no longer linked goes", () => {
+  const project = new Project({ 'lessons/a.md': '[Demo](demo.html)', 'lessons/demo.html': 'demo' }).build()
+  expect(project.read('site/demo.html')).toBe('demo')
+  project.remove('lessons/a.md')
+  project.write('site/a.html', 'mine')
+  project.build()
+  expect([project.read('site/a.html'), project.has('site/demo.html')]).toEqual(['mine', false])
+})
+
+test('what a killed build staged is cleared, even if nothing has changed', () => {
+  const project = new Project(valued(1)).build()
+  project.write('site/.showwork-staging/0', 'half')
+  expect(project.build().has('site/.showwork-staging')).toBe(false)
+})
+
+// Permissions do not bind the superuser, or Windows.
+test.runIf(process.getuid?.())('a read-only folder stops a build before it has changed anything', () => {
+  const project = new Project({ 'lessons/a.md': valued(1), 'lessons/c/b.md': valued(1) }).build()
+  const before = outputs(project)
+  for (const file of ['a.md', 'c/b.md']) project.write(`lessons/${file}`, valued(2))
+  fs.chmodSync(project.path('snapshots/c'), 0o555)
+  const said = project.fails()
+  fs.chmodSync(project.path('snapshots/c'), 0o755)
+  expect(said).toContain("snapshots/c: error: The build's files cannot be written: permission denied.")
+  expect(outputs(project)).toEqual(before)
 })

@@ -62,6 +62,27 @@ test('a port in use gives way to a free one', async () => {
   expect((await second.get('/a.html')).status).toBe(200)
 })
 
+test('a config recovers when a file that it lacks appears in a new folder', async () => {
+  const project = new Project({ 'lessons/a.md': '# A', 'showwork.config.ts': "export { default } from './set/up.ts'" })
+  fs.mkdirSync(project.path('set'))
+  const { shows } = await serve(project)
+  await shows('/a.html', 'cannot be found')
+  project.write('set/up.ts', "export default { title: 'Mended' }")
+  await shows('/a.html', 'Mended')
+})
+
+test('data that changes under a lesson that reads the clock starts it again', async () => {
+  const code = "Date.now(); const n = await readText('n.txt'); while (n === 'old'); record('n', `<${n}>`)"
+  const project = new Project({ 'lessons/a.md': valued(code), 'lessons/n.txt': 'first' })
+  const { shows } = await serve(project)
+  await shows('/a.html', 'first&gt;')
+  project.write('lessons/n.txt', 'old')
+  project.write('lessons/b.md', valued("record('n', '<b>')"))
+  await shows('/b.html', 'b&gt;')
+  project.write('lessons/n.txt', 'new')
+  await shows('/a.html', 'new&gt;')
+})
+
 test('it follows all that a lesson used, however it is saved', async () => {
   const code =
     "import { h } from '../lib/h.ts'; record('n', `<${h}${await readText('../data/deep/d.txt').catch(() => '-')}>`)"

@@ -46,7 +46,7 @@ export class Cache {
     const draft = `${file}.${process.pid}`
     const body = Buffer.isBuffer(entry) ? entry : Buffer.from(JSON.stringify(entry))
     try {
-      this.prepare(path.dirname(file))
+      this.#prepare(path.dirname(file))
       fs.writeFileSync(draft, Buffer.concat([Buffer.from(this.#sealOf(body)), body]))
       fs.renameSync(draft, file)
     } catch {
@@ -55,8 +55,20 @@ export class Cache {
     }
   }
 
+  /** Whether a folder in the cache can be made, and files put in it. */
+  isWritable(name: string): boolean {
+    const folder = path.join(this.folder, name)
+    try {
+      this.#prepare(folder)
+      fs.accessSync(folder, fs.constants.W_OK)
+      return true
+    } catch {
+      return false
+    }
+  }
+
   /** Makes a folder of the cache, and has git ignore it. */
-  prepare(folder: string = this.folder): void {
+  #prepare(folder: string): void {
     if (this.#prepared.has(folder)) return
     fs.mkdirSync(folder, { recursive: true })
     if (this.#prepared.size === 0) fs.writeFileSync(path.join(this.folder, '.gitignore'), '*\n')
@@ -67,8 +79,10 @@ export class Cache {
   prune(shelf: Shelf, kept: string[]): void {
     const wanted = new Set(kept.map((file) => `${path.basename(Cache.nameOf(shelf, file))}.json`))
     const folder = path.join(this.folder, shelf)
-    for (const name of fs.existsSync(folder) ? fs.readdirSync(folder) : []) {
-      if (!wanted.has(name)) remove(path.join(folder, name))
+    try {
+      for (const name of fs.readdirSync(folder)) if (!wanted.has(name)) remove(path.join(folder, name))
+    } catch {
+      // There is no such shelf.
     }
   }
 

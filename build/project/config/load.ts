@@ -2,12 +2,11 @@ import { existsSync, readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import path from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { inspect } from 'node:util'
 import { runInThisContext } from 'node:vm'
 import { error, type Place } from '../../diagnostic/diagnostic.ts'
 import { Failure } from '../../diagnostic/failure.ts'
 import { inAuthorsFiles } from '../../executor/host/bundler.ts'
-import { digest, type Input, projectPath } from '../../executor/host/inputs.ts'
+import { type Input, projectPath } from '../../executor/host/inputs.ts'
 import type { Bundled } from '../../executor/host/modules/bundle.ts'
 import { metaFor } from '../../executor/host/modules/meta.ts'
 import type { Loaders, ModuleHost } from '../../executor/host/protocol.ts'
@@ -15,6 +14,7 @@ import type { Cache } from '../cache/cache.ts'
 import type { Fingerprints } from '../cache/fingerprints.ts'
 import { checkConfig } from './check.ts'
 import { type Config, defineConfig } from './config.ts'
+import { pluginsKeyOf } from './plugins-key.ts'
 
 export const configFiles = ['ts', 'mts', 'js', 'mjs'].map((extension) => `showwork.config.${extension}`)
 
@@ -26,22 +26,27 @@ export interface LoadedConfig {
   pluginsKey: string | undefined
 }
 
-const harmlessModules = /^(?:node:)?(?:assert|buffer|events|path|process|punycode|stream|tty|url|util)\b/
+/** A config that does not load. The remedy is in one of `inputs`, which need not exist yet. */
+export class ConfigFailure extends Failure {
+  readonly inputs: Input[]
+
+  constructor({ diagnostics }: Failure, inputs: Input[]) {
+    super(...diagnostics)
+    this.inputs = inputs
+  }
+}
 
 /** Only the compiled config is cached. It is evaluated on every build, since it may read the environment. */
 export async function loadConfig(root: string, cache: Cache, fingerprints: Fingerprints): Promise<LoadedConfig> {
   const file = configFiles.find((name) => existsSync(path.join(root, name)))
   if (!file) return { config: {}, configInputs: [], pluginsKey: '' }
   const bundle = await compiled(file, root, cache, fingerprints)
-  let isPure = true
-  const exported = await evaluate(bundle, file, root, (module) => {
-    isPure &&= harmlessModules.test(module)
-  })
-  const config = checkConfig(exported, (key) => placeOfKey(root, file, key))
-  const plugins = [config.remarkPlugins ?? [], config.rehypePlugins ?? []]
-  const pluginsKey =
-    plugins.flat().length === 0 ? '' : isPure ? digest(bundle.id + inspect(plugins, { depth: 8 })) : undefined
-  return { config, configFile: file, configInputs: bundle.inputs, pluginsKey }
+  try {
+    const config = checkConfig(await evaluate(bundle, file, root), (key) => placeOfKey(root, file, key))
+    return { config, configFile: file, configInputs: bundle.inputs, pluginsKey: pluginsKeyOf(config, bundle) }
+  } catch (thrown) {
+    throw thrown instanceof Failure ? new ConfigFailure(thrown, bundle.inputs) : thrown
+  }
 }
 
 async function compiled(file: string, root: string, cache: Cache, fingerprints: Fingerprints): Promise<Bundled> {
@@ -49,6 +54,11 @@ async function compiled(file: string, root: string, cache: Cache, fingerprints: 
   if (cached && !fingerprints.firstChanged(cached.inputs)) return cached
   const { bundleModules } = await import('../../executor/host/modules/bundle.ts')
   const bundle = await bundleModules([`./${file}`], root, root, 'node')
+  cache.write(file, bundle)
+  return bundle
+}
+
+async function evaluate(bundle: Bundled, file: string, root: string): Promise<unknown> {
   const failure = bundle.failures[`./${file}`]
   if (failure) {
     const [frame = { file }] = failure.frames
@@ -56,16 +66,8 @@ async function compiled(file: string, root: string, cache: Cache, fingerprints: 
       error({ ...frame, file: projectPath(root, path.resolve(root, frame.file)) }, failure.message, failure.remedy),
     )
   }
-  cache.write(file, bundle)
-  return bundle
-}
-
-async function evaluate(bundle: Bundled, file: string, root: string, uses: (module: string) => void): Promise<unknown> {
   const requireFrom = (from: string): NodeJS.Require => createRequire(path.resolve(root, from))
-  const load = (from: string, specifier: string): unknown => {
-    uses(specifier)
-    return requireFrom(from)(specifier)
-  }
+  const load = (from: string, specifier: string): unknown => requireFrom(from)(specifier)
   const host: ModuleHost = {
     kit: { defineConfig },
     builtin: (name) => load(file, name),

@@ -11,8 +11,7 @@ const longestHoldMilliseconds = 120_000
  * Runs `work` while no other build of this project does. Each build puts down a ticket and goes ahead only if it then
  * sees no other, so a killed build's ticket can be removed by anyone without a race.
  */
-export async function withLock<Result>(cacheFolder: string, work: () => Result): Promise<Result> {
-  const folder = path.join(cacheFolder, 'writers')
+export async function withLock<Result>(folder: string, work: () => Result): Promise<Result> {
   const own = `${process.pid}@${encodeURIComponent(hostname())}`
   for (;;) {
     fs.mkdirSync(folder, { recursive: true })

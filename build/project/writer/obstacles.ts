@@ -50,3 +50,12 @@ function holdsOnly(folder: string, part: string, files: string[]): boolean {
     (entry) => entry.isDirectory() || files.includes(projectPath(folder, path.join(entry.parentPath, entry.name))),
   )
 }
+
+/** Throws now what would otherwise stop a build half way: that the folder of one of `files` is closed to changes. */
+export function checkWritable(folder: string, files: string[]): void {
+  for (const inner of new Set(files.map((file) => path.posix.dirname(file)))) {
+    let nearest = path.join(folder, inner)
+    while (!statOf(nearest)?.isDirectory()) nearest = path.dirname(nearest)
+    fs.accessSync(nearest, fs.constants.W_OK | fs.constants.X_OK)
+  }
+}

@@ -7,6 +7,8 @@ import { readOrdinaryFile } from './read-file.ts'
 
 const registerFile = '.showwork-files'
 const registerHeading = '# The files that Showwork wrote here. It replaces or removes no others.'
+/** Follows an author's own HTML file, which unlike a page has no mark. */
+const copyNote = '\t(copied)'
 
 export const figureMark = '<!-- Drawn by Showwork -->'
 const pageMark = '<meta name="generator" content="Showwork">'
@@ -14,24 +16,35 @@ const pageMark = '<meta name="generator" content="Showwork">'
 /** A `partial` site is one shard's, which leaves all other files as they are. */
 export function siteDestination(folder: string, files: SiteFile[], partial: boolean): Destination {
   const lines = readOrdinaryFile(path.join(folder, registerFile))?.toString().split(/\r?\n/) ?? []
-  const listed = lines.slice(1).filter(staysInside)
+  const listed = lines
+    .slice(1)
+    .map((line) => line.replace(copyNote, ''))
+    .filter(staysInside)
   const ours = new Set(listed.map(folded))
   // GitHub Pages would otherwise drop the theme's folder, whose name starts with `_`.
   const marker = '.nojekyll'
   const isMarkerOurs = ours.has(marker) || !existsSync(path.join(folder, marker))
   const wanted = isMarkerOurs ? [...files, { path: marker, key: '', content: () => '' }] : files
   const paths = new Set(wanted.map((file) => file.path))
+  const copies = new Set([
+    ...lines.flatMap((line) => (line.endsWith(copyNote) ? line.replace(copyNote, '') : [])),
+    ...files.flatMap((file) => (file.origin?.endsWith('.html') ? file.path : [])),
+  ])
+  // An author who removes a lesson may put a page of their own in its place.
+  const mustBeMarked = (file: string): boolean => file.endsWith('.html') && !paths.has(file) && !copies.has(file)
   return {
     folder,
     files: wanted,
     obsolete: partial ? [] : listed.filter((file) => !paths.has(file)),
     // The marks keep a site ours when a tool has dropped its dot-files, or shards' sites were copied together.
-    owns: (file, existing) => ours.has(folded(file)) || file.startsWith('_showwork/') || isMarked(existing),
+    owns: (file, existing) =>
+      (ours.has(folded(file)) && !mustBeMarked(file)) || file.startsWith('_showwork/') || isMarked(existing),
     matches: (existing, content) => existing.equals(content),
     register: {
       path: registerFile,
       listed,
-      contentFor: (all) => `${[registerHeading, ...all.toSorted()].join('\n')}\n`,
+      contentFor: (all) =>
+        `${[registerHeading, ...all.toSorted().map((file) => (copies.has(file) ? file + copyNote : file))].join('\n')}\n`,
     },
     scanned: [],
   }

@@ -3,9 +3,9 @@ import path from 'node:path'
 import type { Diagnostic } from '../../diagnostic/diagnostic.ts'
 import { Failure } from '../../diagnostic/failure.ts'
 import { folded } from '../clashes.ts'
-import type { Destination } from './destination.ts'
+import { type Destination, stagingFolder } from './destination.ts'
 import { type Ledger, shortKey, signatureAt } from './ledger.ts'
-import { findObstacle } from './obstacles.ts'
+import { checkWritable, findObstacle } from './obstacles.ts'
 import { readOrdinaryFile } from './read-file.ts'
 import { removeEmptyFolders, Staging } from './staging.ts'
 
@@ -82,6 +82,7 @@ function stage(destination: Destination, staging: Staging, earlier: Ledger, root
 /** The register names each file before it exists and until it is gone, so a killed build leaves none unowned. */
 function prepareCommit({ destination, moves, ours }: Plan, staging: Staging): () => void {
   const { folder, obsolete, register } = destination
+  checkWritable(folder, [...obsolete, ...moves.keys()])
   const during = new Set([...(register?.listed ?? []), ...ours, ...moves.keys()])
   const gone = new Set(obsolete)
   const list = (paths: string[]): (() => void) | undefined =>
@@ -92,7 +93,8 @@ function prepareCommit({ destination, moves, ours }: Plan, staging: Staging): ()
     announce?.()
     for (const file of obsolete) {
       const target = path.join(folder, file)
-      if (readOrdinaryFile(target)) fs.rmSync(target)
+      const existing = readOrdinaryFile(target)
+      if (existing && destination.owns(file, existing)) fs.rmSync(target)
       removeEmptyFolders(path.dirname(target), folder)
     }
     for (const move of moves.values()) move()
@@ -102,7 +104,10 @@ function prepareCommit({ destination, moves, ours }: Plan, staging: Staging): ()
 
 function ledgerEntries({ destination, untouched }: Plan): [string, Ledger[string]][] {
   const { folder, files, scanned, register } = destination
-  const watched = [...scanned, ...(register ? [register.path] : [])].map((file) => ({ path: file, key: '' }))
+  const watched = [...scanned, stagingFolder, ...(register ? [register.path] : [])].map((file) => ({
+    path: file,
+    key: '',
+  }))
   return [...files, ...watched].map((file) => {
     const target = `${folder}/${file.path}`
     return [target, untouched.get(file.path) ?? [shortKey(file.key), signatureAt(target)]]
