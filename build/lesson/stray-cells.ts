@@ -48,8 +48,7 @@ export function refuseCellInCode(node: Code, reading: Reading): void {
     } else if (!outer && asksToHide(below)) {
       const remedy = 'Indent it no further than the text around it.'
       fault(reading, { position }, 'This cell is indented so far that it would be published as plain text.', remedy)
-    } else continue
-    return
+    }
   }
 }
 
@@ -57,16 +56,21 @@ export function refuseCellInFormula(node: Formula, reading: Reading): void {
   const line = node.position?.start.line
   if (!line || !/```|~~~/.test(node.value)) return
   const typed = reading.source.slice(node.position?.start.offset, node.position?.end.offset)
-  const [found] = cellOpenings(typed, line, reading)
   const remedy = 'End the formula with `$$` above this line.'
-  if (found) fault(reading, found, `This cell is inside the formula that opens on line ${line}.`, remedy)
+  for (const found of cellOpenings(typed, line, reading)) {
+    fault(reading, found, `This cell is inside the formula that opens on line ${line}.`, remedy)
+  }
 }
 
-/** Refuses a fence that asks to be hidden but is no cell, where its language suggests that it was meant as one. */
-export function refuseHidingInShown(node: Code, { language }: FenceInfo, reading: Reading): void {
+/** Whether a fence that is no cell asks to be hidden, in a language that suggests that it was meant as one. */
+export function hidesInVain(code: string, language: string): boolean {
   // `{.ts}` is the way to show a cell as it is typed.
-  if (language === 'typescript' || !asksToHide(node.value)) return
-  if (!nearLanguages.includes(language) && !nearMiss(language, ['typescript'])) return
+  if (language === 'typescript' || !asksToHide(code)) return false
+  return nearLanguages.includes(language) || nearMiss(language, ['typescript']) !== undefined
+}
+
+export function refuseHidingInShown(node: Code, { language }: FenceInfo, reading: Reading): void {
+  if (!hidesInVain(node.value, language)) return
   fault(
     reading,
     node,

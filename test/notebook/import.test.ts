@@ -186,6 +186,10 @@ describe('prose', () => {
       '[link](https://example.org/{{c}})',
       '$\\nosuchmacro$',
       fence('ts', 'process.exit(3)'),
+      fence('js', '// hide', '1'),
+      fence('python', '```ts', '1'),
+      '$$\n~~~ts\n$$',
+      'https://example.org/{{ d }} [e](https://example.org/{{ e }})',
       `> ${fence('{TypeScript}', '> process.exit(4)')}`,
       `<div>\n${fence('ts', 'x')}\n</div>`,
     ]

@@ -11,6 +11,6 @@ export function decodeText(bytes: Uint8Array, name: string): string {
   }
   throw new Mistake(
     `${name} is not UTF-8 text. It may be in another encoding, such as UTF-16 or Windows-1252.`,
-    'Save it again as UTF-8. In a spreadsheet, that format is called "CSV UTF-8".',
+    `Save it again as UTF-8.${/\.(?:md|json)$/i.test(name) ? '' : ' In a spreadsheet, that format is called "CSV UTF-8".'}`,
   )
 }

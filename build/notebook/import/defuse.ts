@@ -4,6 +4,8 @@ import { fenceInfo } from '../../lesson/fence-info.ts'
 import { walk } from '../../lesson/nodes.ts'
 import { splitPlaceholders } from '../../lesson/placeholders.ts'
 import { swallowedFences } from '../../lesson/raw-html.ts'
+import type { Reading } from '../../lesson/reading.ts'
+import { hidesInVain, refuseCellInCode, refuseCellInFormula } from '../../lesson/stray-cells.ts'
 import { TooComplex } from '../../lesson/syntax/limits.ts'
 import { processorFor } from '../../lesson/syntax/processor.ts'
 import { fenced } from '../markdown.ts'
@@ -61,6 +63,7 @@ function endingFor(last: RootContent | undefined, source: string): string | unde
 function editsFor(tree: Root, source: string, { isMeant, sparesMath }: Defusing): Edit[] {
   const spanOf = spanFinder(source)
   const edits: Edit[] = []
+  const strays: Reading = { file: '', source, diagnostics: [] }
   const escapeAt = (from: number): number => edits.push({ from, to: from, text: '\\' })
   function replaceBraces({ from, to }: Span, text: string): void {
     for (const { 0: typed, index } of source.slice(from, to).matchAll(/(?<!\\)\{\{[^{}\n]*\}\}/g)) {
@@ -72,6 +75,8 @@ function editsFor(tree: Root, source: string, { isMeant, sparesMath }: Defusing)
   function visit(node: RootContent): void {
     const span = spanOf(node)
     const { from, to } = span
+    if (node.type === 'code') refuseCellInCode(node, strays)
+    else if (node.type === 'math' || node.type === 'inlineMath') refuseCellInFormula(node, strays)
     if (node.type === 'placeholder' ? !isMeant(node.key) : node.type === 'figureReference') escapeAt(from)
     else if (node.type === 'blockFence') escapeAt(source.indexOf(':', from))
     else if (node.type === 'code') edits.push(...shownOnly(node, source, from))
@@ -82,6 +87,7 @@ function editsFor(tree: Root, source: string, { isMeant, sparesMath }: Defusing)
       const typed = source.slice(from, to)
       const isBare = node.type === 'link' && !typed.startsWith('[')
       replaceBraces({ from: from + Math.max(0, typed.lastIndexOf('](')), to }, isBare ? '%7B' : '&#123;')
+      if (isBare && typed.endsWith('{{')) edits.push({ from: to - 2, to: to - 1, text: '%7B' })
     } else if (node.type === 'html') {
       const html = source.slice(from, to)
       for (const { 0: text, index } of html.matchAll(
@@ -100,13 +106,20 @@ function editsFor(tree: Root, source: string, { isMeant, sparesMath }: Defusing)
       for (const each of node.data?.alt ?? []) walk(each, visit)
   }
   walk(tree, visit)
+  const lineStarts =
+    strays.diagnostics.length > 0 ? Array.from(source.matchAll(/(?<![^\n])/g), ({ index }) => index) : []
+  for (const { place } of strays.diagnostics) edits.push(asShown(source, lineStarts[(place?.line ?? 1) - 1] ?? 0))
   return edits
 }
 
 /** `{.ts}` is highlighted as TypeScript, and is no cell. */
 function shownOnly(node: Code, source: string, from: number): Edit[] {
-  const { isCell, words } = fenceInfo(node)
-  if (!isCell || words.includes('wrong') || words.includes('right')) return []
+  const { isCell, language, words } = fenceInfo(node)
+  if (isCell ? words.includes('wrong') || words.includes('right') : !hidesInVain(node.value, language)) return []
+  return [asShown(source, from)]
+}
+
+function asShown(source: string, from: number): Edit {
   const to = lineEnd(source, from)
-  return [{ from, to, text: source.slice(from, to).replace(/^(\s*(?:`+|~+)).*/, '$1{.ts}') }]
+  return { from, to, text: source.slice(from, to).replace(/(`+|~+).*/, '$1{.ts}') }
 }

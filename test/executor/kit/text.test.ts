@@ -13,3 +13,7 @@ test.each([
 ])('%j in %s is refused', (text, encoding) => {
   expect(mistakeOf(() => decodeText(Buffer.from(text, encoding), 'a.csv'))).toContain('a.csv is not UTF-8 text.')
 })
+
+test('advice about spreadsheets is not given for a lesson', () => {
+  expect(mistakeOf(() => decodeText(Buffer.from('ë', 'latin1'), 'a.md'))).toMatch(/Save it again as UTF-8\.$/)
+})
