@@ -8,8 +8,9 @@ export const browserEntries: Record<string, string> = {
   'math.css': 'build/theme/styles/math.css',
   'work.js': 'build/learner/page/main.ts',
   'work.css': 'build/learner/styles/work.css',
+  'progress.js': 'build/learner/page/progress.ts',
+  'progress.css': 'build/learner/styles/progress.css',
   'live.css': 'build/learner/styles/live.css',
-  'practice.css': 'build/theme/styles/practice.css',
 }
 
 /** What exported scripts and notebooks carry: the name under `dist/standalone/`, and its source. */

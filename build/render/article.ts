@@ -16,7 +16,7 @@ export interface Article {
   features: Feature[]
 }
 
-export type Feature = 'math' | 'quiz' | 'predict' | 'exercise' | 'interactive'
+export type Feature = 'math' | 'quiz' | 'predict' | 'exercise' | 'interactive' | 'progress'
 
 export interface Heading {
   depth: number

@@ -11,10 +11,11 @@ export const assetFolder = '_showwork'
 /** What a page loads only when it has the feature. Each name is one of `browserEntries`. */
 const byFeature: Record<Feature, string[]> = {
   math: ['math.css'],
+  progress: ['progress.css', 'progress.js'],
   interactive: ['work.css', 'work.js'],
-  quiz: ['practice.css', 'work.css', 'work.js'],
-  predict: ['practice.css', 'work.css', 'work.js'],
-  exercise: ['practice.css', 'work.css', 'work.js'],
+  quiz: ['work.css', 'work.js'],
+  predict: ['work.css', 'work.js'],
+  exercise: ['work.css', 'work.js'],
 }
 
 export function featureAssets(features: Feature[]): string[] {

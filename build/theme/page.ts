@@ -13,7 +13,7 @@ import { otherLanguages, say, title } from './words.ts'
 
 export function renderPage(view: View, article?: Article, css?: string): string {
   const { id, lang } = view.link
-  const features = view.practice ? ['interactive' as const] : (article?.features ?? [])
+  const features = view.practice ? ['progress' as const] : (article?.features ?? [])
   const headings = outlineOf(article?.headings ?? [])
   const others = otherLanguages(view).join(' ')
   const page = html`<!doctype html>
@@ -36,7 +36,7 @@ export function renderPage(view: View, article?: Article, css?: string): string 
         </main>
         ${headings.length > 0 && contents(view, headings)}
       </div>
-      ${scriptedParts(view)}${featureAssets(features).includes('work.js') && workWords(view)}
+      ${scriptedParts(view)}${featureAssets(features).some((name) => name.endsWith('.js')) && workWords(view)}
     </body>
     </html>`
   return `${page.markup}\n`

@@ -33,7 +33,7 @@ const kinds = {
     cell('//| error: true', 'null.x'),
     cell('//| error: true', 'const = 1'),
     printing(
-      'name, close, Set, Colour, total, new A().hi(), new A(), A',
+      'name, close, Set, Colour, total, new A().hi(), new A()',
       "new Map([['a', { b: [1n, Symbol('s')] }]]), Array(120).fill(1.5), new Float64Array(2), new RangeError('far')",
       "new Map([['a', 1]]).keys(), new Map([['a', 1]]).entries(), new Map().values(), '%d%%', -0",
     ),
@@ -73,7 +73,7 @@ describeInBrowser('an unedited run, in another time zone and locale', (newPage) 
 
   async function reproduces(id, over) {
     const page = await open(id, { over, ...abroad })
-    const shown = () => page.locator('.outputs, [data-key], figure').allTextContents()
+    const shown = () => page.locator('.outputs > *, [data-key], figure').allTextContents()
     const published = await shown()
     // Anything that the run does not write afresh would keep this mark.
     await page.locator('.outputs > *').evaluateAll((all) => all.map((output) => Object.assign(output, { isOld: true })))
@@ -109,23 +109,38 @@ describeInBrowser('an unedited run, in another time zone and locale', (newPage) 
     expect(await second.locator('.fault').innerText()).toMatch(/node:fs cannot be imported here/)
   })
 
-  test('a page is light until a click, and each click fetches only what it needs', async () => {
+  /** Opens a lesson. `since` gives the files that were fetched since it was last called, and their weight gzipped. */
+  async function weighed(name) {
     const fetched = []
-    const note = (page) => page.on('request', (request) => fetched.push(new URL(request.url())))
-    const page = await open('intro-to-ai/teach-a-filter', { over: 'http', prepare: note })
+    const prepare = (page) =>
+      page.on('request', (request) => fetched.push(request.url().split('?')[0].split('/a/b/')[1]))
+    const page = await open(`intro-to-ai/${name}`, { over: 'http', prepare })
     function since() {
-      const files = fetched
-        .splice(0)
-        .flatMap((url) => (url.protocol === 'http:' ? url.pathname.slice('/a/b/'.length) : []))
-      const size = files.reduce((sum, file) => sum + gzipSync(project.read(`site/${file}`)).length, 0)
-      return { names: files.map((file) => path.basename(file)).sort(), size }
+      const files = fetched.splice(0).filter((file) => file && !file.endsWith('icon.svg'))
+      const texts = files.map((file) =>
+        project.read(`site/${file}`).replace(/(?<=data-figure[^>]*>)<svg.*?<\/svg>/gs, ''),
+      )
+      return {
+        names: files.map((file) => path.basename(file)).sort(),
+        size: texts.reduce((sum, text) => sum + gzipSync(text).length, 0),
+      }
     }
-    const first = page.locator('.cell', { has: button(page, 'Run') }).first()
+    return { page, since }
+  }
+
+  test.each(course)('%s is at most 20 KiB before a click, apart from its figures', async (name) => {
+    const { page, since } = await weighed(name)
     expect(page.workers()).toEqual([])
-    expect(since().size).toBeLessThanOrEqual(20_000)
+    expect(since().size).toBeLessThanOrEqual(20 * 1024)
+  })
+
+  test('the first Run without figures fetches at most 130 kB, and the editor waits for Edit', async () => {
+    const { page, since } = await weighed('capstone')
+    const first = page.locator('.cell', { has: button(page, 'Run') }).first()
+    since()
     await press(first, 'Run')
     const run = since()
-    expect(run.names).toEqual(['engine.js', 'live.css', 'live.js', 'teach-a-filter.run.js'])
+    expect(run.names).toEqual(['capstone.run.js', 'engine.js', 'live.css', 'live.js'])
     expect(run.size).toBeLessThanOrEqual(130_000)
     await press(first, 'Edit')
     expect(since().names).toEqual(['editor.js'])

@@ -134,10 +134,10 @@ describeInBrowser('practice', (newPage) => {
     const page = await open('maths/one', { over: 'http' })
     const saved = {
       '/a/b/:work:1:maths%2Fone#done': '{"done":true,"later":1}',
-      '/a/b/:work:1:maths%2Fone#CELL': '{"code":"const list = [7]"}',
-      '/a/b/:work:1:maths%2Fone#QUIZ': '{"chosen":[1],"submitted":true,"solved":true}',
-      '/a/b/:work:1:maths%2Fone#PREDICT': '{"note":"Two","revealed":true}',
-      '/a/b/:work:1:maths%2Fone#EXERCISE': '{"hints":1,"solved":true}',
+      '/a/b/:work:1:maths%2Fone#cell-DP5DOM4V': '{"code":"const list = [7]"}',
+      '/a/b/:work:1:maths%2Fone#quiz-6c3934ef': '{"chosen":[1],"submitted":true,"solved":true}',
+      '/a/b/:work:1:maths%2Fone#predict-296f59a7': '{"note":"Two","revealed":true}',
+      '/a/b/:work:1:maths%2Fone#exercise-ce72b853': '{"hints":1,"solved":true}',
       '/a/b/:work:1:maths%2Fthree#done': '{"done',
       '/a/:work:1:maths%2Ftwo#done': '{"done":true}',
     }
@@ -155,7 +155,7 @@ describeInBrowser('practice', (newPage) => {
     expect(done).toBe('{"done":false,"later":1}')
   })
 
-  test('with storage blocked all of it works, and the page says that it will forget', async () => {
+  test('with storage blocked all of it works, and the page says that nothing is saved', async () => {
     const block = () =>
       Object.defineProperty(window, 'localStorage', {
         get() {
@@ -168,7 +168,7 @@ describeInBrowser('practice', (newPage) => {
     expect(await answer(quizOf(page), 'Four')).toBe('That is right.')
     await button(page, 'Mark as done').click()
     expect(await page.locator('nav .tick').count()).toBe(1)
-    expect(await page.locator('.my-work .status').innerText()).toMatch(/will forget your work/)
+    expect(await page.locator('.my-work .status').innerText()).toMatch(/cannot save your work/)
   })
 
   test('without script there are no buttons, and every answer still opens', async () => {

@@ -183,7 +183,7 @@ describeInBrowser('running and editing', (newPage) => {
     const page = await open('tea', { over: 'http' })
     const order = page.locator('#order')
     await page.route('**/engine.js*', (route) => route.abort())
-    expect(await press(order, 'Run')).toMatch(/^That could not be loaded/)
+    expect(await press(order, 'Run')).toMatch(/^Loading failed/)
     await page.unrouteAll()
     expect(await press(order, 'Run')).toMatch(/^Ran/)
   })

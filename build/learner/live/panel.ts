@@ -62,6 +62,9 @@ export class Panel {
       },
     })
     this.view.buttons.Reset.hidden = false
+    if (!this.view.status.hasChildNodes() && matchMedia('(hover: hover)').matches) {
+      this.setStatus(say('liveShortcut', { key: navigator.userAgent.includes('Mac') ? '⌘' : 'Ctrl' }))
+    }
     this.#editor.focus(at)
     if (at) this.#editor.markFault(at)
   }

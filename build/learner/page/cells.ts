@@ -68,7 +68,7 @@ function viewOf(
 ): CellView {
   const actions: Action[] = ['Run', 'Edit', 'Check', 'Reset', 'Stop']
   const buttons = Object.fromEntries(
-    actions.map((action) => [action, button(action.toLowerCase(), say(`work${action}`), () => act(action, view))]),
+    actions.map((action) => [action, button(`do${action}`, say(`work${action}`), () => act(action, view))]),
   ) as CellView['buttons']
   const exercise = element.dataset.role === 'starter' ? element.closest('[data-exercise]') : null
   const badge = make('span', 'edited', say('workEdited'))

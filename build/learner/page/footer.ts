@@ -23,7 +23,7 @@ export function addFooter(
     markDoneLessons((id) => (id === lesson ? isDone() : undefined))
   })
   done.ariaPressed = String(isDone())
-  const clear = button('', say('workClear'), () => confirm(said('workClearAsk')) && clearWork(lesson))
+  const clear = button('', say('workClear'), () => confirm(`${said('workClear')}?`) && clearWork(lesson))
   const notebook: HTMLElement = button('', say('workNotebook'), () => download?.(notebook, note))
   if (!note.hasChildNodes()) note.append(say('workKept'))
   document

@@ -5,19 +5,15 @@ import { addCellButtons } from './cells.ts'
 import { all, pageData } from './dom.ts'
 import { addFooter, warnOfForgetting } from './footer.ts'
 import { keepExercise, keepPrediction, keepQuiz } from './practice.ts'
-import { showProgress } from './progress.ts'
 import { useWords } from './words.ts'
 import { workOn } from './work.ts'
 
 useWords(pageData<ScriptWords>('sw:words') ?? [])
 
-if (document.querySelector('[data-practice]')) showProgress()
-else {
-  const lesson = document.body.dataset.page as string
-  const work = workOn(lesson, warnOfForgetting)
-  const manifest = pageData<Manifest>('sw:cells')
-  for (const quiz of all('.quiz[id]')) keepQuiz(quiz, work)
-  for (const prediction of all('.predict[id]')) keepPrediction(prediction, work)
-  for (const exercise of all('[data-exercise]')) keepExercise(exercise, work)
-  addFooter(lesson, work, manifest && addCellButtons(manifest, work))
-}
+const lesson = document.body.dataset.page as string
+const work = workOn(lesson, warnOfForgetting)
+const manifest = pageData<Manifest>('sw:cells')
+for (const quiz of all('.quiz[id]')) keepQuiz(quiz, work)
+for (const prediction of all('.predict[id]')) keepPrediction(prediction, work)
+for (const exercise of all('[data-exercise]')) keepExercise(exercise, work)
+addFooter(lesson, work, manifest && addCellButtons(manifest, work))
