@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import path from 'node:path'
 import { distFolder } from '../package/files.ts'
-import { pack } from './packing.ts'
+import { pack } from '../package/packing.ts'
 import type { Machinery } from './write/setup-cell.ts'
 
 /** An expression: a function of `require`, which returns the exports of the entry that `entries.ts` names. */

@@ -7,9 +7,11 @@ import path from 'node:path'
 import { promisify } from 'node:util'
 import { build, type Metafile } from 'esbuild'
 import { partOptions } from './browser-parts.ts'
-import { browserEntries, browserParts, standaloneEntries } from './entries.ts'
+import { dataScript } from './data-script.ts'
+import { browserEntries, browserParts, notebookParts, standaloneEntries } from './entries.ts'
 import { licenceNotices } from './licences.ts'
 import { compileForNode } from './node-chunks.ts'
+import { pack } from './packing.ts'
 import { compileStandalone } from './standalone.ts'
 
 const node = (args: string[], cwd?: string): Promise<unknown> => promisify(execFile)(process.execPath, args, { cwd })
@@ -49,6 +51,12 @@ function writePublicModule({ outputs }: Metafile): void {
   fs.writeFileSync('dist/index.js', `import api from './index.cjs'\n\nexport const { ${names} } = api\n`)
 }
 
+function writeNotebookParts(): void {
+  for (const [name, entry] of Object.entries(notebookParts)) {
+    fs.writeFileSync(`dist/browser/${name}`, dataScript(pack(fs.readFileSync(`dist/standalone/${entry}`, 'utf8'))))
+  }
+}
+
 /** Names this very code, so that a cache made by other code is never used. */
 function writeEngineId(): void {
   const hash = createHash('sha1')
@@ -82,5 +90,6 @@ await Promise.all([
 ])
 writePublicModule(metafiles[0])
 fs.writeFileSync('dist/THIRD-PARTY-LICENSES.txt', licenceNotices(metafiles))
+writeNotebookParts()
 writeEngineId()
 await warmUp()

@@ -31,3 +31,9 @@ export const browserParts: Record<string, string> = {
   'notebook.js': 'build/learner/live/notebook.ts',
   'svgo.js': 'build/learner/worker/svgo.ts',
 }
+
+/** The standalone entries that a page puts into a learner's notebook, by their names under `dist/browser/`. */
+export const notebookParts: Record<string, string> = {
+  'notebook-kit.js': 'kernel.js',
+  'notebook-drawing.js': 'drawing.js',
+}

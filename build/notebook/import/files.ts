@@ -1,7 +1,7 @@
 import path from 'node:path'
 import { lookup, mimes } from 'mrmime'
 import { Mistake } from '../../diagnostic/mistake.ts'
-import { unpack } from '../packing.ts'
+import { unpack } from '../../package/packing.ts'
 import { type Json, objectIn, textIn } from './json.ts'
 
 /** By path in the project. */
