@@ -22,12 +22,17 @@ export function metadata({ site, link, description, listing }: View): Html {
     ${(link.draft || link.id === '404') && html`<meta name="robots" content="noindex">`}`
 }
 
-/** `page.js` is not deferred, since it applies the remembered theme and language before the first paint. */
+/**
+ * The script is not deferred, since it applies the remembered theme and language before the first paint. A feature's
+ * script holds `page.js` too, which is lighter than loading both.
+ */
 export function linkedAssets({ site, link }: View, features: Feature[]): Html {
-  const tags = ['page.js', 'theme.css', ...featureAssets(features)].map((name) => {
+  const assets = featureAssets(features)
+  const script = assets.find((name) => name.endsWith('.js')) ?? 'page.js'
+  const tags = [...new Set([script, 'theme.css', ...assets])].map((name) => {
     const url = assetUrl(link.id, name)
     if (name.endsWith('.css')) return html`<link rel="stylesheet" href="${url}">`
-    return html`<script src="${url}"${name !== 'page.js' && ' defer'}></script>`
+    return html`<script src="${url}"></script>`
   })
   const custom = `${fileUrl(link.id, `${assetFolder}/custom.css`)}?${site.cssVersion}`
   return html`<link rel="icon" href="${fileUrl(link.id, `${assetFolder}/icon.svg`)}">

@@ -6,7 +6,7 @@ import { clearWork, type Work } from './work.ts'
 const note = statusLine()
 
 export function warnOfForgetting(): void {
-  if (!note.classList.contains('bad')) note.replaceChildren(say('workNotKept'))
+  if (!note.hasChildNodes()) note.append(say('workNotKept'))
   note.classList.add('bad')
 }
 
@@ -25,7 +25,6 @@ export function addFooter(
   done.ariaPressed = String(isDone())
   const clear = button('', say('workClear'), () => confirm(`${said('workClear')}?`) && clearWork(lesson))
   const notebook: HTMLElement = button('', say('workNotebook'), () => download?.(notebook, note))
-  if (!note.hasChildNodes()) note.append(say('workKept'))
   document
     .querySelector('main > footer')
     ?.before(make('div', 'actions my-work', done, download && notebook, clear, note))
