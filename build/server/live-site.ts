@@ -73,7 +73,7 @@ export class LiveSite {
   #lookSoon(): void {
     this.#lookTimer ??= setTimeout(() => {
       this.#lookTimer = undefined
-      this.#looking = this.#looking.then(() => this.#look()).catch(this.#events.crashed)
+      this.#looking = this.#looking.then(() => this.#look()).catch((thrown) => this.#recover(thrown))
     }, settleMilliseconds)
   }
 
@@ -110,6 +110,21 @@ export class LiveSite {
   #publish(): void {
     clearTimeout(this.#publishTimer)
     this.#publishTimer = undefined
+    try {
+      this.edition = this.#assemble()
+      this.#events.published(this.edition)
+    } catch (thrown) {
+      this.#recover(thrown)
+    }
+  }
+
+  /** A file can go between being seen and being read, as when an editor saves by renaming. */
+  #recover(thrown: unknown): void {
+    if ((thrown as NodeJS.ErrnoException).code === 'ENOENT') this.#lookSoon()
+    else this.#events.crashed(thrown)
+  }
+
+  #assemble(): Edition {
     const project = this.#project
     const files = project?.files ?? []
     const lessons = files.flatMap((file) => this.#withLastPage(file) ?? [])
@@ -121,8 +136,7 @@ export class LiveSite {
       ...lessons.flatMap(({ diagnostics }) => diagnostics),
       ...(assembly?.diagnostics ?? []),
     ]
-    this.edition = new Edition(assembly?.site ?? [], lessons, faults, this.#lessons.isBusy)
-    this.#events.published(this.edition)
+    return new Edition(assembly?.site ?? [], lessons, faults, this.#lessons.isBusy)
   }
 
   #withLastPage(file: string): MadeLesson | undefined {
