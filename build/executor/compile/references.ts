@@ -52,7 +52,9 @@ function importOf(
   return { source: String(node.source.value), name: importedName(entry), module: moduleVariable(cell, node) }
 }
 
-/** Puts the author's name back where an engine's message quotes a rewritten reference. */
+/** Puts the author's name back where an engine's message quotes a reference that we or the bundler rewrote. */
 export function withAuthorsNames(message: string): string {
-  return message.replace(/\$showwork_\d+_\d+\[\(([^\s,]+) ?, "[^"]*"\)\]/g, '$1')
+  return message
+    .replace(/\$showwork_\d+_\d+\[\(([^\s,]+) ?, "[^"]*"\)\]/g, '$1')
+    .replace(/\(0 ?, import_\w+\.([^\s)]+)\)/g, '$1')
 }

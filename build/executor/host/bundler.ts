@@ -37,8 +37,10 @@ export async function inAuthorsFiles(problem: Problem, bundles: Bundled[], root:
     const found = map
       ? originalPositionFor(map, { line, column: column - 1 })
       : { source: frame.file, line, column: column - 1 }
-    if (found.source === null || /node_modules|<imports>|^\w\w+:/.test(found.source)) return []
-    const file = projectPath(root, path.resolve(root, map ? decodeURIComponent(found.source) : found.source))
+    if (found.source === null) return []
+    const source = map ? decodeURIComponent(found.source) : found.source
+    if (/node_modules|<imports>|^\w\w+:/.test(source)) return []
+    const file = projectPath(root, path.resolve(root, source))
     return [{ file, line: found.line, column: found.column + 1 }]
   })
   return { ...problem, frames }

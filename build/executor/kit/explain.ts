@@ -43,6 +43,8 @@ function remedyForUnknown(name: string, names: string[]): string {
   if (name === '__dirname' || name === '__filename') return "Use a relative path: cells run in the lesson's folder."
   if (name === 'document' || name === 'window')
     return 'Cells run without a page. To show something, use `figure` or `table`.'
+  if (kitNames.some((known) => known === name))
+    return `A helper file must import it: \`import { ${name} } from 'showwork'\`.`
   if (name === 'print') return 'To print, call `console.log`.'
   const near = nearMiss(name, [...names, ...kitNames, 'console', 'Math'])
   return near

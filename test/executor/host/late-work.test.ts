@@ -39,3 +39,10 @@ test('standard output is a stream', () => {
   )
   expect(project.build().read('snapshots/a.yaml')).toContain('piped after')
 })
+
+test("a lesson's listeners on the process are its own", () => {
+  const listening = "process.removeAllListeners().on('unhandledRejection', () => record('heard', true))"
+  const project = new Project(lesson(cell(listening), cell("record('n', process.listenerCount('unhandledRejection'))")))
+  expect(project.build().values()).toEqual({ n: '1' })
+  expect(project.read('snapshots/a.yaml')).toContain('process {}')
+})

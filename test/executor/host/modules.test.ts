@@ -96,3 +96,20 @@ test('an error keeps its place after a cell has added to every object', () => {
   const project = new Project(lesson(cell('Object.prototype.extra = 1', 'null.x')))
   expect(project.fails()).toContain('lessons/a.md:3:6: error: TypeError')
 })
+
+test('imports that cannot work are blamed on their own line', () => {
+  const project = new Project({
+    'lessons/address.md': lesson(cell("import a from 'https://example.invalid/a.js'")),
+    'lessons/typo.md': lesson(cell("import './_typo.ts'")),
+    'lessons/_typo.ts': "import { jion } from 'node:path'; jion('a')",
+    'lessons/kit.md': lesson(cell("import './_seeded.ts'")),
+    'lessons/_seeded.ts': 'rng(1)',
+    'lessons/spelling.md': lesson(cell("import './_SEEDED.ts'")),
+  })
+  const said = project.fails()
+  expect(said).toContain('lessons/address.md:2:1: error: `https://example.invalid/a.js` cannot be found.')
+  expect(said).toContain("A helper file must import it: `import { rng } from 'showwork'`.")
+  expect(said).toContain('lessons/spelling.md:2:1')
+  expect(said).toContain('TypeError: jion is not a function')
+  expect(said).not.toMatch(/dist\/|<imports>/)
+})

@@ -87,6 +87,8 @@ async function attempt(
       define: { 'process.env.NODE_ENV': 'process.env.NODE_ENV' },
       format: 'esm',
       keepNames: true,
+      // Some packages import their styles, which mean nothing without a page.
+      loader: { '.css': 'empty' },
       sourcemap: 'external',
       sourcesContent: false,
       // No tsconfig.json, so that it is no input.

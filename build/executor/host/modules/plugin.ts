@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs'
+import { existsSync, readFileSync } from 'node:fs'
 import { builtinModules } from 'node:module'
 import path from 'node:path'
 import type { Loader, Plugin } from 'esbuild'
@@ -29,6 +29,7 @@ export function hostPlugin(root: string, platform: Platform, log: InputLog): Plu
           return { path: specifier, namespace: HOSTED }
         },
       )
+      build.onResolve({ filter: /^(?:https?:)?\/\// }, ({ path: address }) => notFound(address))
       build.onLoad({ filter: /./, namespace: HOSTED }, ({ path: specifier }) => {
         const module = specifier === 'showwork' ? 'kit' : `builtin(${JSON.stringify(specifier)})`
         return { contents: `module.exports = ${HOST}.${module}` }
@@ -38,12 +39,22 @@ export function hostPlugin(root: string, platform: Platform, log: InputLog): Plu
         return { contents: `module.exports = ${HOST}.require(${name})(${beside})`, loader: 'js' }
       })
       build.onLoad({ filter: /\.(?:[cm]?[jt]sx?|json)$/, namespace: 'file' }, async ({ path: file }) => {
-        const bytes = readFileSync(file)
         const name = projectPath(root, file)
+        // esbuild finds a file whatever its letter case, even where the system does not.
+        if (!existsSync(file)) {
+          log.file('content', file)
+          return notFound(`./${path.basename(file)}`)
+        }
+        const bytes = readFileSync(file)
         log.add(['content', name, digest(bytes)])
         const loader = path.extname(file).replace(/^\.[cm]?/, '') as Loader
         return { contents: loader === 'json' ? bytes : await keepOwnPlace(bytes.toString(), name), loader }
       })
     },
   }
+}
+
+/** In esbuild's own words, so that it is explained as any other missing module is. */
+function notFound(specifier: string): { errors: { text: string }[] } {
+  return { errors: [{ text: `Could not resolve "${specifier}"` }] }
 }

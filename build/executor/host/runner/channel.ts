@@ -1,3 +1,4 @@
+import { Buffer } from 'node:buffer'
 import { readSync, writeSync } from 'node:fs'
 import { deserialize } from 'node:v8'
 import { encode, HEADER_BYTES } from '../frames.ts'

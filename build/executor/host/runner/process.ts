@@ -1,3 +1,4 @@
+import { EventEmitter } from 'node:events'
 import { Writable } from 'node:stream'
 import { Mistake } from '../../../diagnostic/mistake.ts'
 import { ALL_NAMES, envFingerprint } from '../inputs.ts'
@@ -14,14 +15,13 @@ export const nodeProcess: NodeJS.Process = process
 const facts = new Set(['platform', 'arch', 'execPath'])
 const constants = new Set(['version', 'versions', 'release', 'features', 'config'])
 const clocks = new Set(['hrtime', 'uptime', 'cpuUsage'])
-/** These change the process, but not what the lesson computes. */
-const settings =
-  /^(?:chdir|on|once|off|(?:add|prepend(?:Once)?|remove(?:All)?)Listeners?|listeners|listenerCount|[gs]etMaxListeners)$/
+const emitterMethods = Object.entries(EventEmitter.prototype).filter(([, value]) => typeof value === 'function')
 
 /** A `process` of the lesson's own. Whatever is not known to be harmless costs the cache, or the process. */
 export function createProcess(): object {
   const [stdout, stderr] = [output(1), output(2)]
   const own: Record<PropertyKey, unknown> = {
+    ...eventMethods(),
     env: createEnv(),
     argv: ['node', 'lesson'],
     execArgv: [],
@@ -41,14 +41,29 @@ export function createProcess(): object {
     exitCode: undefined,
     [Symbol.toStringTag]: 'process',
   }
+  printAs(own, () => 'process {}')
   return new Proxy(own, {
     has: (_, key) => key in own || key in nodeProcess,
-    ownKeys: () => [...new Set([...Reflect.ownKeys(own), ...Object.keys(nodeProcess), 'on', 'once', 'off'])],
+    ownKeys: () => [...new Set([...Reflect.ownKeys(own), ...Object.keys(nodeProcess)])],
     getOwnPropertyDescriptor: (_, key) =>
       Reflect.getOwnPropertyDescriptor(own, key) ??
       (key in nodeProcess ? { get: () => borrow(String(key)), enumerable: true, configurable: true } : undefined),
     get: (_, key) => (key in own || typeof key === 'symbol' ? own[key] : borrow(key)),
   })
+}
+
+/** A lesson's listeners are its own, so they neither outlive it nor hear or displace the runner's. */
+function eventMethods(): Record<string, unknown> {
+  const events = new EventEmitter()
+  return Object.fromEntries(
+    emitterMethods.map(([name, method]) => [
+      name,
+      (...values: unknown[]) => {
+        const result = Reflect.apply(method, events, values)
+        return result === events ? session()?.process : result
+      },
+    ]),
+  )
 }
 
 function borrow(name: string): unknown {
@@ -62,7 +77,8 @@ function borrow(name: string): unknown {
   } else {
     const noteChange = (): void => {
       retire()
-      if (!settings.test(name)) cannotTrack(`calls process.${name}`)
+      // It changes the process, but nothing that the cache must know.
+      if (name !== 'chdir') cannotTrack(`calls process.${name}`)
     }
     const note = clocks.has(name) ? readsClock : noteChange
     const parts = Object.entries(value).map(([key, part]) => [key, observed(part, note)])
