@@ -1,28 +1,31 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { error } from '../diagnostic/diagnostic.ts'
-import { Failure } from '../diagnostic/failure.ts'
+import { Failure, UsageError } from '../diagnostic/failure.ts'
 import { isMistake, Mistake } from '../diagnostic/mistake.ts'
 import { printable } from '../diagnostic/printable.ts'
 import { safeName } from '../notebook/import/files.ts'
 import { readNotebook } from '../notebook/import/read-notebook.ts'
 import { type Imported, toLesson } from '../notebook/import/to-lesson.ts'
 import { statOf } from '../project/cache/fingerprints.ts'
-import { destinationIn, writeImported } from '../project/destination.ts'
+import { destinationIn } from '../project/exchange/import-destination.ts'
+import { writeImport } from '../project/exchange/write-import.ts'
 import { largestLesson } from '../project/read-lesson.ts'
 
 const largestNotebook = 300_000_000
 
 export async function importCommand(given: string): Promise<number> {
   const root = fs.realpathSync.native(process.cwd())
-  const imported = await convert(given, root).catch((thrown: unknown) => {
+  try {
+    const imported = await convert(given, root)
+    const written = writeImport(root, imported).map((file) => `Wrote ${file}`)
+    const remarks = imported.remarks.map(({ line, message }) => `${imported.file}:${line}: ${message}`)
+    const report = remarks.length > 0 ? [...written, '', 'Left to do:', ...remarks] : written
+    process.stdout.write(`${report.map(printable).join('\n')}\n`)
+    return 0
+  } catch (thrown) {
     throw isMistake(thrown) ? new Failure(error(undefined, thrown.message, thrown.remedy)) : thrown
-  })
-  const written = writeImported(root, imported).map((file) => `Wrote ${file}`)
-  const remarks = imported.remarks.map(({ line, message }) => `${imported.file}:${line}: ${message}`)
-  const report = remarks.length > 0 ? [...written, '', 'Left to do:', ...remarks] : written
-  process.stdout.write(`${report.map(printable).join('\n')}\n`)
-  return 0
+  }
 }
 
 async function convert(given: string, root: string): Promise<Imported> {
@@ -41,8 +44,7 @@ async function convert(given: string, root: string): Promise<Imported> {
 
 function readBytes(file: string): Buffer {
   const stats = statOf(file)
-  if (!stats?.isFile())
-    throw new Mistake(`There is no file \`${file}\`.`, 'Name a notebook: `showwork import analysis.ipynb`.')
+  if (!stats?.isFile()) throw new UsageError(`There is no notebook at "${file}".`)
   if (stats.size > largestNotebook)
     throw new Mistake(`${file} is over 300 MB, which is the limit.`, 'Clear its outputs in Jupyter.')
   try {

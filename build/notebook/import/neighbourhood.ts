@@ -2,8 +2,8 @@ import path from 'node:path'
 import { unescape as unescapeUrl } from 'node:querystring'
 import { lookup } from 'mrmime'
 import { specifiersIn } from '../typescript.ts'
+import type { Targets } from './dead-links.ts'
 import { type Files, isHarmless, Pictures } from './files.ts'
-import type { Targets } from './mend.ts'
 import type { Neighbours } from './port.ts'
 
 /** The project that a notebook is imported into. Paths are relative to it. */

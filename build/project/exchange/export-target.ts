@@ -1,9 +1,9 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { error } from '../diagnostic/diagnostic.ts'
-import { Failure, UsageError } from '../diagnostic/failure.ts'
-import { digest } from '../executor/host/inputs.ts'
-import { statOf } from './cache/fingerprints.ts'
+import { error } from '../../diagnostic/diagnostic.ts'
+import { Failure, UsageError } from '../../diagnostic/failure.ts'
+import { digest } from '../../executor/host/inputs.ts'
+import { statOf } from '../cache/fingerprints.ts'
 
 export interface ExportTarget {
   /** As it was typed. */
