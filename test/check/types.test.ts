@@ -163,3 +163,23 @@ test('a lesson of 500 branching cells is checked to its end', async () => {
     expect.stringContaining("Property 'trim' does not exist on type 'number'"),
   ])
 })
+
+test('what a lesson declares as global is its own, and a helper that all import is reported once', async () => {
+  const declaring = (type, use) =>
+    lessonOf([`import './wrong.ts'\ndeclare global { var shared: ${type} }`, `shared.${use}()`])
+  const errors = await typeErrors({
+    'lessons/a.md': declaring('number', 'toFixed'),
+    'lessons/b.md': declaring('string', 'trim'),
+    'lessons/c.md': lessonOf(['shared', 'Plot.nothing()']),
+    'lessons/wrong.ts': "export const n: number = 'one'",
+  })
+  expect(Object.values(errors).map(brief)).toEqual([
+    [],
+    [],
+    [
+      "2:1 Type error: Cannot find name 'shared'.",
+      "6:6 Type error: Property 'nothing' does not exist on type 'typeof Plot'.",
+    ],
+    ["1:14 Type error: Type 'string' is not assignable to type 'number'."],
+  ])
+})

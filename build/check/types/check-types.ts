@@ -1,9 +1,10 @@
 import path from 'node:path'
-import { flattenDiagnosticMessage } from 'typescript/async'
+import { flattenDiagnosticMessage, type Program } from 'typescript/async'
 import type { Diagnostic as Complaint } from 'typescript/proto'
 import { type Diagnostic, error, type Place } from '../../diagnostic/diagnostic.ts'
 import { projectPath } from '../../executor/host/inputs.ts'
 import type { Lesson } from '../../lesson/lesson.ts'
+import { distFolder } from '../../package/files.ts'
 import { programsOf } from '../../project/programs.ts'
 import { type Compiler, startCompiler } from './compiler.ts'
 import { isFalseAlarm } from './false-alarms.ts'
@@ -42,7 +43,7 @@ function modulesOf(lesson: Lesson, parse: Parse): Promise<LessonModule[]> {
 }
 
 async function compile(root: string, modules: Map<string, LessonModule>, compiler: Compiler): Promise<TypeErrors> {
-  const program = await compiler.load([...modules].map(([file, { text }]) => [path.join(root, file), text]))
+  const programs = await compiler.load(inGroups([...modules].map(([file, { text }]) => [path.join(root, file), text])))
 
   function placeOf({ fileName, pos, end, startPosition }: Complaint): Place | undefined {
     if (!fileName || !startPosition) return undefined
@@ -57,19 +58,49 @@ async function compile(root: string, modules: Map<string, LessonModule>, compile
     if (!place) return []
     const notes = (complaint.relatedInformation ?? []).flatMap((related) => {
       const at = placeOf(related)
-      return at ? [{ message: withoutAliases(related.text), place: at }] : []
+      return at ? [{ message: inAuthorsTerms(related.text, root), place: at }] : []
     })
-    const message = withoutAliases(flattenDiagnosticMessage(complaint, '\n')).replaceAll(root, '.')
+    const message = inAuthorsTerms(flattenDiagnosticMessage(complaint, '\n'), root)
     const remedy = `Correct the code or its types (TS${complaint.code}). If it is meant, put \`// @ts-expect-error\` on the line above.`
     return [error(place, `Type error: ${message}`, remedy, notes)]
   }
 
-  const unparsed = await program.getSyntacticDiagnostics()
-  const broken = new Set(unparsed.map(({ fileName }) => fileName))
+  const found = await Promise.all(programs.map(complaintsOf))
+  return {
+    syntax: inReadingOrder(found.flatMap(({ syntax }) => syntax).flatMap(translate)),
+    types: inReadingOrder(found.flatMap(({ types }) => types).flatMap(translate)),
+  }
+}
+
+/** What one lesson declares as global would reach all others in its program, so it gets one to itself. */
+function inGroups(files: [string, string][]): [string, string][][] {
+  const isApart = ([, text]: [string, string]): boolean => /\bdeclare\s+(?:global|module)\b/.test(text)
+  return [files.filter((file) => !isApart(file)), ...files.filter(isApart).map((file) => [file])]
+}
+
+async function complaintsOf(program: Program): Promise<Record<keyof TypeErrors, readonly Complaint[]>> {
+  const syntax = await program.getSyntacticDiagnostics()
+  const broken = new Set(syntax.map(({ fileName }) => fileName))
   const complaints = (await program.getSemanticDiagnostics()).filter(({ fileName }) => !broken.has(fileName))
   const excused = await Promise.all(complaints.map((complaint) => isFalseAlarm(complaint, program)))
-  return {
-    syntax: unparsed.flatMap(translate),
-    types: complaints.filter((_, index) => !excused[index]).flatMap(translate),
-  }
+  return { syntax, types: complaints.filter((_, index) => !excused[index]) }
+}
+
+/** Without aliases, and without the paths at which the project and Showwork happen to lie. */
+function inAuthorsTerms(text: string, root: string): string {
+  const withSlashes = (folder: string): string => folder.replaceAll(path.sep, '/')
+  return withoutAliases(text)
+    .replaceAll(`import("${withSlashes(distFolder)}/types/figure/plot/namespace")`, 'Plot')
+    .replaceAll(`${withSlashes(distFolder)}/types/index`, 'showwork')
+    .replaceAll(withSlashes(root), '.')
+}
+
+/** Each error once, though several programs may import the helper that has it. */
+function inReadingOrder(errors: Diagnostic[]): Diagnostic[] {
+  const keyed = errors.map((each): [string, Diagnostic] => {
+    const { file, line, column } = each.place as Place
+    return [`${file}:${line}:${column} ${each.message}`, each]
+  })
+  const { compare } = new Intl.Collator('en', { numeric: true })
+  return [...new Map(keyed)].sort(([a], [b]) => compare(a, b)).map(([, each]) => each)
 }

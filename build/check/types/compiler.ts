@@ -8,8 +8,8 @@ import type { Parse } from './module.ts'
 /** One process of TypeScript's native compiler. */
 export interface Compiler {
   parse: Parse
-  /** `files` are texts by absolute path. They exist only in the compiler's memory, over what is on disk. */
-  load(files: [path: string, text: string][]): Promise<Program>
+  /** Makes a program of each group. Its files exist only in the compiler's memory, over what is on disk. */
+  load(groups: [absolutePath: string, text: string][][]): Promise<readonly Program[]>
   close(): Promise<void>
 }
 
@@ -18,16 +18,16 @@ export function startCompiler(root: string): Compiler {
   return {
     // Only a module may have `await` at its top level.
     parse: async (code) => (await api.createSourceFile('cell.ts', `${code}\n;export {}`)).sourceFile,
-    async load(files) {
+    async load(groups) {
       const { options } = await api.parseJsonConfigFileContent(
         { compilerOptions: compilerOptions(), files: [] },
         { configDirectory: root },
       )
       const { operation } = await api.createSnapshot({
-        fileSystem: createFileSystemLayer(files),
-        createPrograms: [{ rootFiles: files.map(([file]) => file), compilerOptions: options }],
+        fileSystem: createFileSystemLayer(groups.flat()),
+        createPrograms: groups.map((files) => ({ rootFiles: files.map(([file]) => file), compilerOptions: options })),
       })
-      return operation.createdPrograms[0]
+      return operation.createdPrograms
     },
     close: () => api.close(),
   }
