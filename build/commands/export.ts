@@ -1,18 +1,20 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { type Diagnostic, error, hasErrors } from '../diagnostic/diagnostic.ts'
+import { type Diagnostic, hasErrors } from '../diagnostic/diagnostic.ts'
 import { Failure, UsageError } from '../diagnostic/failure.ts'
 import { nearest } from '../diagnostic/nearest.ts'
+import { printable } from '../diagnostic/printable.ts'
 import { Bundler } from '../executor/host/bundler.ts'
 import { projectPath } from '../executor/host/inputs.ts'
 import { Pool } from '../executor/host/pool.ts'
 import type { Lesson } from '../lesson/lesson.ts'
 import { describeLesson } from '../notebook/describe/describe.ts'
+import type { Parcel } from '../notebook/description.ts'
 import { notebookMachinery } from '../notebook/machinery.ts'
 import { toNotebook } from '../notebook/write/to-notebook.ts'
 import { refusePublishing } from '../project/assets.ts'
 import { gatherParcel } from '../project/exchange/export-parcel.ts'
-import { exportTarget, writeExport } from '../project/exchange/export-target.ts'
+import { type ExportFormat, exportTarget, writeExport } from '../project/exchange/export-target.ts'
 import { programsOf, sourceOf } from '../project/programs.ts'
 import { openProject, type Project } from '../project/project.ts'
 import { readLesson } from '../project/read-lesson.ts'
@@ -21,7 +23,7 @@ import { renderArticle } from '../render/render.ts'
 import { text } from './options.ts'
 import { counted, printDiagnostics } from './terminal.ts'
 
-const extensions = { ipynb: '.ipynb', script: '.mjs' }
+const extensions: Record<ExportFormat, string> = { ipynb: '.ipynb', script: '.mjs' }
 
 export async function exportCommand(given: string, flags: Record<string, unknown>): Promise<number> {
   const out = text('--out', flags.out)
@@ -29,7 +31,7 @@ export async function exportCommand(given: string, flags: Record<string, unknown
   const project = await openProject(process.cwd())
   const file = lessonNamed(project, given)
   const name = out ?? path.basename(file).replace(/\.md$/i, extensions[to])
-  const target = exportTarget(project.root, name, extensions[to])
+  const target = exportTarget(project.root, name, to)
 
   const { lesson, diagnostics } = await readLesson(project, file)
   if (!lesson || hasErrors(diagnostics)) throw new Failure(...diagnostics)
@@ -45,35 +47,33 @@ export async function exportCommand(given: string, flags: Record<string, unknown
   const linked = to === 'ipynb' ? assets.map(({ source }) => source) : []
   const parcel = await gatherParcel(project, lesson, project.fingerprints.packages.unpack(inputs), bundler, linked)
   const description = await describeLesson(lesson, recording, parcel)
-  const cells = programsOf(lesson)[0]?.cells.map(sourceOf) ?? []
-  const content =
-    to === 'ipynb'
-      ? toNotebook({ lesson: description, machinery: notebookMachinery(description.draws), recording })
-      : await (await import('../notebook/to-script.ts')).toScript({
-          lesson: description,
-          cells,
-          recording,
-          parcel,
-          formats,
-        })
-  writeExport(target, content)
+  if (to === 'ipynb') {
+    writeExport(target, toNotebook({ lesson: description, machinery: notebookMachinery(description.draws), recording }))
+  } else {
+    const { toScript } = await import('../notebook/to-script.ts')
+    const cells = programsOf(lesson)[0]?.cells.map(sourceOf) ?? []
+    writeExport(target, await toScript({ lesson: description, cells, recording, parcel, formats }))
+  }
 
   await printDiagnostics([...diagnostics, ...results.diagnostics])
-  const hidden = lesson.cells.filter(({ options }) => options.eval && !(options.include && options.echo)).length
   const variables = inputs.flatMap(([kind, key]) => (kind === 'env' && project.config.env?.includes(key) ? key : []))
-  const report = [
-    `Wrote ${name}`,
-    hidden > 0 && `It holds the code of ${counted(hidden, 'hidden cell')}, which anyone who has the file can read.`,
-    lesson.cells.some(({ exercise }) => exercise) && 'It holds the solutions of the exercises.',
-    ...Object.keys(parcel.files).map((carried) => `It holds a copy of ${carried}`),
-    variables.length > 0 && `It holds no environment variables. To run it, set ${variables.join(', ')}.`,
-  ]
-  process.stdout.write(`${report.filter(Boolean).join('\n')}\n`)
+  process.stdout.write(`${[`Wrote ${name}`, ...disclosures(lesson, parcel, variables)].map(printable).join('\n')}\n`)
   return 0
 }
 
-function formatOf(to: string | undefined, out: string | undefined): keyof typeof extensions {
-  const formats = Object.keys(extensions) as (keyof typeof extensions)[]
+/** What an author should know before handing the file on. */
+function disclosures({ cells }: Lesson, { files }: Parcel, variables: string[]): string[] {
+  const hidden = cells.filter(({ options }) => options.eval && !(options.include && options.echo)).length
+  return [
+    hidden > 0 && `It holds the code of ${counted(hidden, 'hidden cell')}, which anyone who has the file can read.`,
+    cells.some(({ exercise }) => exercise) && 'It holds the solutions of the exercises.',
+    ...Object.keys(files).map((carried) => `It holds a copy of ${carried}`),
+    variables.length > 0 && `It holds no environment variables. To run it, set ${variables.join(', ')}.`,
+  ].filter((line) => line !== false)
+}
+
+function formatOf(to: string | undefined, out: string | undefined): ExportFormat {
+  const formats = Object.keys(extensions) as ExportFormat[]
   const format = formats.find((each) => (to === undefined ? out?.endsWith(extensions[each]) : each === to))
   if (format) return format
   throw new UsageError(
@@ -88,8 +88,8 @@ function lessonNamed({ root, files }: Project, given: string): string {
   const file = files.find((each) => wanted.includes(each.normalize()))
   if (file) return file
   const meant = nearest(given, files)
-  const remedy = meant ? `Did you mean \`${meant}\`?` : 'Name a `.md` file under `lessons/`.'
-  throw new Failure(error(undefined, `\`${given}\` is not a lesson of this project.`, remedy))
+  const remedy = meant ? `Did you mean "${meant}"?` : 'Name a .md file under lessons/.'
+  throw new UsageError(`There is no lesson at "${given}". ${remedy}`)
 }
 
 async function resultsOf(project: Project, lesson: Lesson, bundler: Bundler): Promise<Results> {

@@ -8,6 +8,7 @@ import type { Recording } from '../executor/recording.ts'
 import type { Block, Description, Parcel, Part } from './description.ts'
 import { standaloneCode } from './machinery.ts'
 import { fenced } from './markdown.ts'
+import { pack } from './packing.ts'
 import type { Showing } from './standalone/script.ts'
 import { findAll, parseTypeScript } from './typescript.ts'
 import { textOf, type Values, valuesOf, valueText } from './write/fill.ts'
@@ -41,14 +42,16 @@ export async function toScript({ lesson, cells, recording, parcel, formats }: Sc
     ['The helpers and packages that the lesson imports.', 'modules', modules && asExpression(modules)],
     ['The files that it reads, in Base64.', 'parcel', JSON.stringify(files)],
     [
-      'Observable Plot, and the code that makes figures.',
+      'Observable Plot and the code that makes figures, compressed.',
       'drawing',
-      lesson.draws && `${standaloneCode('drawing')}(require)`,
+      lesson.draws && `${packed(standaloneCode('drawing'))}(require)`,
     ],
   ].filter(([, , code]) => code)
 
+  // It is valid both as a module and as CommonJS, so that it runs under any name.
   return `// A lesson exported by Showwork. Run it with \`node\`; it needs no other file and downloads nothing.
 // It prints its outputs and values, and writes its figures as SVG files into the working folder.
+'use strict'
 
 async function ${RUNTIME}Lesson(${RUNTIME}) {
 ${[pieces.preamble.join('\n'), ...sections].join('\n\n').trimStart()}
@@ -57,10 +60,10 @@ ${[pieces.preamble.join('\n'), ...sections].join('\n\n').trimStart()}
 // ${'='.repeat(100)}
 // The lesson ends here. All below is the machinery that runs it.
 
-await (async (require) => ${standaloneCode('script')}(require).runScript({
+import('node:module').then(({ createRequire }) => createRequire(process.cwd() + '/')).then((require) => ${standaloneCode('script')}(require).runScript({
 lesson: ${RUNTIME}Lesson,
 ${machinery.map(([comment, name, code]) => `// ${comment}\n${name}: ${code},`).join('\n')}
-}))((await import('node:module')).createRequire(import.meta.url))
+}))
 `
 }
 
@@ -129,7 +132,12 @@ function tidied(piece: string): string {
     .replace(/^(.*)\n+/, (_, opening: string) => `${opening.replace(/;(?=.)/g, ';\n')}\n`)
 }
 
-/** A module is strict throughout, which would break a sloppy CommonJS package. */
+/** An expression that unpacks and evaluates another. */
+function packed(code: string): string {
+  return `require('node:vm').runInThisContext(require('node:zlib').gunzipSync(Buffer.from('${pack(code)}', 'base64')).toString())`
+}
+
+/** The script is strict throughout, which would break a sloppy CommonJS package. */
 function asExpression(bundle: string): string {
   return /^[^{]*\{"use strict";/.test(bundle)
     ? bundle

@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process'
 import fs from 'node:fs'
 import path from 'node:path'
 import { describe, expect, test } from 'vitest'
@@ -83,14 +84,41 @@ test('a dot-file that the lesson reads is never exported', () => {
 
 test('a lesson with a fault is not exported', () => {
   expect(new Project('It is {{n}}.').fails(toScript('a.mjs'))).toContain('No cell records `n`.')
-  expect(new Project({ 'lessons/b.md': '' }).fails(toScript('a.mjs'))).toContain('Did you mean `lessons/b.md`?')
+  expect(new Project({ 'lessons/b.md': '' }).run(toScript('a.mjs'))).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('Did you mean "lessons/b.md"?'),
+  })
 })
 
 describe('--out', () => {
-  test.each(['lessons/a.md', 'package.json', 'lessons', 'new.mjs/'])('cannot be %s', (out) => {
+  test.each([
+    ['lessons/a.md', 1],
+    ['lessons', 2],
+    ['new.mjs/', 2],
+  ])('cannot be %s', (out, status) => {
     const project = new Project('Mine')
-    expect(project.run(toScript(out)).status).toBe(2)
+    expect(project.run(toScript(out)).status).toBe(status)
     expect(project.read('lessons/a.md')).toBe('Mine')
+  })
+
+  test('may have any name, or be an empty file, and the script runs there', () => {
+    const project = new Project({
+      'lessons/a.md': fence(
+        'ts',
+        "record('strict', (function (this: unknown) { return this === undefined })() && 'url' in import.meta)",
+        "figure('f', '<svg viewBox=\"0 0 1 1\"><style>g{fill:red}</style><g/></svg>', { alt: 'Nothing.' })",
+      ),
+      'package.json': '{ "type": "commonjs" }',
+      empty: '',
+    })
+    for (const out of ['a.js', 'empty']) {
+      project.succeeds(toScript(out))
+      const { stdout } = spawnSync(process.execPath, [out], { cwd: project.root, encoding: 'utf8' })
+      expect(stdout).toBe('Wrote a.f.svg\nstrict = true\n')
+    }
+    expect(project.read('a.js').length).toBeLessThan(750_000)
+    for (const _ of ['new', 'again']) project.succeeds(['export', 'lessons/a.md', '--to', 'ipynb', '--out', 'a.json'])
+    expect(JSON.parse(project.read('a.json')).nbformat).toBe(4)
   })
 
   test.each(['script', 'ipynb'])('replaces only an untouched %s of its own', (to) => {

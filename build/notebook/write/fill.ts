@@ -16,19 +16,14 @@ const escapes: Record<Blank['within'], (text: string) => string> = {
   markdown: escapeMarkdown,
   html: (text) => escapeHtml(oneLine(text)),
   comment: oneLine,
-  // Renderers disagree on escapes inside `\text`, so TeX's own characters stand outside it.
-  tex: (text) => {
-    const pieces = oneLine(text).replace(/([\\^~])|([{}$&#%_])|[^\\^~{}$&#%_]+/g, (piece, symbol, escapable) =>
-      symbol
-        ? `${texSymbols[symbol]} `
-        : escapable
-          ? `\\${piece}`
-          : /^[\d.]+$/.test(piece)
-            ? piece
-            : `\\text{${piece}}`,
-    )
-    return `{${pieces}}`
-  },
+  tex: (text) => `{${oneLine(text).replace(/[\\^~{}$&#%_]|[^\\^~{}$&#%_]+/g, texOf)}}`,
+}
+
+/** Renderers disagree on escapes inside `\text`, so TeX's own characters stand outside it. */
+function texOf(piece: string): string {
+  if (Object.hasOwn(texSymbols, piece)) return `${texSymbols[piece]} `
+  if (/^[{}$&#%_]$/.test(piece)) return `\\${piece}`
+  return /^[\d.]+$/.test(piece) ? piece : `\\text{${piece}}`
 }
 
 export function valuesOf({ cells }: Recording): Values {

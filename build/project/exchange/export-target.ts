@@ -5,7 +5,10 @@ import { Failure, UsageError } from '../../diagnostic/failure.ts'
 import { digest } from '../../executor/host/inputs.ts'
 import { statOf } from '../cache/fingerprints.ts'
 
+export type ExportFormat = 'ipynb' | 'script'
+
 export interface ExportTarget {
+  format: ExportFormat
   /** As it was typed. */
   name: string
   file: string
@@ -13,7 +16,7 @@ export interface ExportTarget {
 
 // An export holds a digest of the rest, so that one which someone has since worked in is told from a stale one.
 const seals = {
-  notebook: {
+  ipynb: {
     pattern: /^ {3}"seal": "([\w-]+)",\n/m,
     add: (text: string, seal: string) => text.replace(/^ {2}"showwork": \{\n/m, `$&   "seal": "${seal}",\n`),
   },
@@ -21,32 +24,31 @@ const seals = {
 }
 
 /** Refuses a place where an export would destroy something, before any cell runs. */
-export function exportTarget(root: string, name: string, extension: string): ExportTarget {
+export function exportTarget(root: string, name: string, format: ExportFormat): ExportTarget {
   const file = path.resolve(root, name)
-  if (path.extname(file).toLowerCase() !== extension || /[\\/]$/.test(name)) {
-    throw new UsageError(`--out takes the name of a file that ends in ${extension}, not "${name}".`)
+  const stats = statOf(file)
+  if (stats?.isDirectory() || /[\\/]$/.test(name)) {
+    throw new UsageError(`--out takes the name of a file, and "${name}" is a folder.`)
   }
-  if (!statOf(file) || isUntouchedExport(file)) return { name, file }
+  if (!stats || (stats.isFile() && isReplaceable(file))) return { format, name, file }
   const message = `\`${name}\` already exists, and is not a file that \`showwork export\` wrote or has been changed since.`
   throw new Failure(error(undefined, message, 'Give `--out` another name, or delete that file first.'))
 }
 
-function isUntouchedExport(file: string): boolean {
-  const text = statOf(file)?.isFile() ? fs.readFileSync(file, 'utf8').replaceAll('\r\n', '\n') : ''
-  const { pattern } = sealFor(file)
-  return pattern.exec(text)?.[1] === digest(text.replace(pattern, ''))
-}
-
-function sealFor(file: string): (typeof seals)['script'] {
-  return /\.ipynb$/i.test(file) ? seals.notebook : seals.script
+/** Nothing is lost with an export that nobody has touched, or with an empty file such as `mktemp` makes. */
+function isReplaceable(file: string): boolean {
+  const text = fs.readFileSync(file, 'utf8').replaceAll('\r\n', '\n')
+  const isSealedBy = ({ pattern }: { pattern: RegExp }): boolean =>
+    pattern.exec(text)?.[1] === digest(text.replace(pattern, ''))
+  return text === '' || Object.values(seals).some(isSealedBy)
 }
 
 /** Writes the whole file or nothing. */
-export function writeExport({ name, file }: ExportTarget, content: string): void {
+export function writeExport({ format, name, file }: ExportTarget, content: string): void {
   const draft = `${file}.${process.pid}.tmp`
   try {
     fs.mkdirSync(path.dirname(file), { recursive: true })
-    fs.writeFileSync(draft, sealFor(file).add(content, digest(content.replaceAll('\r\n', '\n'))))
+    fs.writeFileSync(draft, seals[format].add(content, digest(content.replaceAll('\r\n', '\n'))))
     fs.renameSync(draft, file)
   } catch (thrown) {
     if (statOf(draft)) fs.rmSync(draft)
