@@ -291,6 +291,26 @@ describe('prose', () => {
   })
 })
 
+test("nbdev's hidden prose and Colab's forms stay hidden, but a heading does not hide", () => {
+  const hidden = [markdown('#hide\nSecret'), markdown('#| hide\nSecret'), markdown('#| include: false\n\nSecret')]
+  const form = code('#@title Setup { display-mode: "form" }\nSecret')
+  const page = pageOf(imported(python(...hidden, form, markdown('# hide\nand seek'))))
+  expect(page).not.toContain('Secret')
+  expect(page).toContain('and seek')
+})
+
+test("a magic's cell in a TypeScript notebook is not run, and Deno is found on the global object", () => {
+  const { lesson, report } = imported(deno(code('%%bash\nls'), code('globalThis.Deno.exit()'), code('%%time\n1')))
+  expect(lesson).toContain('```{.ts}\n%%time')
+  expect(lesson).toContain('```bash\n%%bash\nls\n```')
+  expect(report).toContain('lessons/a.md:7: `Deno` does not exist here.')
+})
+
+test('naming a notebook that is not there is a wrong call', () => {
+  const { status, stderr } = new Project({}).run(['import', 'a.ipynb'])
+  expect([status, stderr]).toEqual([2, expect.stringContaining('There is no notebook at "a.ipynb".')])
+})
+
 test('attachments become files, under names that are safe and free', () => {
   const attach = (name) => markdown(`![x](attachment:${name})`, { attachments: { [name]: { 'image/png': png } } })
   const cells = ['image.png', 'image.png', '../../up.png', 'Screen Shot (1).png', 'lesson.md'].map(attach)

@@ -17,7 +17,9 @@ export function commentedOut(text: string): string {
 export function fencedCell(cell: GivenCell, inherited: Options): Segment[] {
   const { options, dropped, code } = readHead(cell.source, withCollapsed(cell), inherited)
   const language = cellMagics.exec(code)?.[1]?.toLowerCase() ?? cell.language
-  const fence = fenced(language, [...dropped, code].join('\n'))
+  // A `ts` fence would be a cell, and a magic cannot run.
+  const info = /^(?:ts|typescript)$/.test(language) ? '{.ts}' : language
+  const fence = fenced(info, [...dropped, code].join('\n'))
   const caption = options.get('caption')
   const title = caption ? `**${escapeMarkdown(caption)}**\n\n` : ''
   const folded = options.get('code-fold') === 'true' ? `:::details[Code]\n${fence}\n:::` : fence

@@ -19,6 +19,8 @@ const hiding = ['include', 'echo', 'output']
 const directive = /^\s*(?:#|\/\/+|--|%)\s*\|\s*([\w.-]+)\s*(?:[:=]\s*(.*?))?\s*$/
 const bareDirective = /^\s*(?:#|\/\/)\s*(hide[-_](?:input|output|code|cell)|collapse(?:[-_]\w+)?)\s*$/i
 
+const colabForm = /^#\s*@title\b.*\bdisplay-mode\s*:\s*["']form["']/
+
 export interface Head {
   options: Options
   /** The directives that Showwork has no option for. */
@@ -36,6 +38,7 @@ export function readHead(source: string, metadata: Json, inherited: Options, was
   for (const line of source.split('\n')) {
     if (wasLessons && line.trim() && !optionLine.test(line) && !hideLine.test(line)) inHead = false
     const [, name, value] = directive.exec(line) ?? (inHead ? bareDirective.exec(line) : undefined) ?? []
+    if (inHead && colabForm.test(line)) mark(options, 'hide-input')
     const isOption = name !== undefined && (inHead || hiding.includes(name))
     if (isOption && setOption(options, name, value)) continue
     if (isOption) dropped.push(line.trim())
@@ -80,6 +83,12 @@ export function optionsOfMetadata(metadata: Json): Options {
 /** Classic Jupyter also calls a cell `collapsed` that has no output to collapse. */
 export function withCollapsed({ metadata, outputs }: GivenCell): Json {
   return metadata.collapsed === true && outputs.length > 0 ? { ...metadata, outputHidden: true } : metadata
+}
+
+/** nbdev and fastpages hide prose with a first line as they do code. With a space, `# Hide` is a heading. */
+export function hidesProse({ source, metadata }: GivenCell): boolean {
+  const [first = ''] = /^\s*#(?:\|.*|hide(?=[ \t]*\n))/.exec(source) ?? []
+  return hides(readHead(first, metadata, new Map()).options, 'echo')
 }
 
 export function hides(options: Options, part: 'echo' | 'output'): boolean {

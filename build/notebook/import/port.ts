@@ -40,15 +40,21 @@ export function portCode(code: string, neighbours: Neighbours): Segment[] {
     const isRead = used === 'Deno.readTextFile' && file !== undefined && !second && neighbours.isKit('readText')
     if (isRead) edits.push({ from, to, text: 'readText' })
     else if (used === 'Deno.cwd') edits.push({ from, to, text: 'process.cwd' })
-    else if (!name.startsWith('read')) {
-      const remedy = advice.find(([pattern]) => pattern.test(used))?.[1] ?? 'Remove it.'
-      edits.push({ from, to, text: text(member), remark: `\`${used}\` does not exist here. ${remedy}` })
-    }
+    else if (!name.startsWith('read')) edits.push(missing(member, text(member), used))
     if ((isRead || (name.startsWith('read') && neighbours.isKit(name))) && file && !neighbours.bring(file)) {
       edits.push({ from: to, to, text: '', remark: `Put the file \`${file}\` beside the lesson.` })
     }
   }
+  for (const node of findAll(top, 'MemberExpression')) {
+    if (/^(?:globalThis|window|self)\??\.Deno$/.test(text(node))) edits.push(missing(node, text(node), 'Deno'))
+  }
   return edited([{ text: code }], edits)
+}
+
+/** Leaves the code as it is, with a remark. */
+function missing({ from, to }: SyntaxNode, text: string, used: string): Edit {
+  const remedy = advice.find(([pattern]) => pattern.test(used))?.[1] ?? 'Remove it.'
+  return { from, to, text, remark: `\`${used}\` does not exist here. ${remedy}` }
 }
 
 function portImport({ text, node, onlyTypes }: Specifier, code: string, neighbours: Neighbours): Edit[] {

@@ -4,7 +4,7 @@ import { type Defusing, defuse } from './defuse.ts'
 import { joined, type Segment } from './draft.ts'
 import { commentedOut } from './fenced-cell.ts'
 import type { Pictures } from './files.ts'
-import { hides, optionsOfMetadata } from './options.ts'
+import { hidesProse } from './options.ts'
 import type { GivenCell } from './read-notebook.ts'
 import type { Restored } from './restore.ts'
 
@@ -22,7 +22,7 @@ export async function proseCell(cell: GivenCell, parts: Restored, context: Prose
   )
   const text = joined(segments)
   if (!text.trim()) return []
-  if (hides(optionsOfMetadata(cell.metadata), 'echo')) return [{ text: commentedOut(text.trim()) }]
+  if (hidesProse(cell)) return [{ text: commentedOut(text.trim()) }]
   if (cell.type !== 'markdown') return [{ text: fenced('text', text.trimEnd()) }]
 
   const restored = new Set(

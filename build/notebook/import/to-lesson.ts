@@ -23,8 +23,9 @@ export interface Imported {
   remarks: Remark[]
 }
 
-const runsHere = ({ type, language }: GivenCell): boolean =>
-  type === 'code' && /^(?:typescript|javascript|ts|js)$/.test(language)
+/** A cell that starts with a magic such as `%%bash` is in another language, whatever the kernel's. */
+const runsHere = ({ type, language, source }: GivenCell): boolean =>
+  type === 'code' && /^(?:typescript|javascript|ts|js)$/.test(language) && !/^\s*%%\w/.test(source)
 
 /** Makes the lesson `name` of a notebook. It runs no cell and writes no file. */
 export async function toLesson(notebook: GivenNotebook, name: string, destination: Destination): Promise<Imported> {
