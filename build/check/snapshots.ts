@@ -3,11 +3,11 @@ import { differingFiles } from '../project/writer/differing.ts'
 import { findObstacle } from '../project/writer/obstacles.ts'
 import { readOrdinaryFile } from '../project/writer/read-file.ts'
 import { snapshotDestination } from '../project/writer/snapshots.ts'
+import { changesBetween } from '../review/changes.ts'
 import { changeText } from '../review/text.ts'
 import type { LessonChange } from '../snapshot/change.ts'
 import { ownerOf, type SnapshotFile } from '../snapshot/snapshot.ts'
 import type { SiteFile } from '../theme/site.ts'
-import { changeBetween } from './change.ts'
 import type { Finished } from './finished.ts'
 
 export interface SnapshotFaults {
@@ -25,12 +25,12 @@ interface Difference {
 }
 
 /** Compares `snapshots/` with the files that a build would put there. `spared` are lessons that have no results here. */
-export function checkSnapshots(
+export async function checkSnapshots(
   root: string,
   files: SiteFile[],
   finished: Finished[],
   spared: string[],
-): SnapshotFaults {
+): Promise<SnapshotFaults> {
   const destination = snapshotDestination(root, files, spared)
   const obstacles: Diagnostic[] = []
   const differences = new Map<string, Difference>()
@@ -56,11 +56,12 @@ export function checkSnapshots(
   }
 
   const byId = new Map(finished.map((each) => [each.lesson.id, each]))
-  return { outdated: [...differences].map(([id, difference]) => explain(difference, byId.get(id))), obstacles }
+  const outdated = await Promise.all([...differences].map(([id, difference]) => explain(difference, byId.get(id))))
+  return { outdated, obstacles }
 }
 
-function explain({ faults, before, after }: Difference, finished: Finished | undefined): Diagnostic {
-  const change = changeBetween(before, after, finished?.lesson)
+async function explain({ faults, before, after }: Difference, finished: Finished | undefined): Promise<Diagnostic> {
+  const [change] = await changesBetween(before, after, () => finished?.lesson)
   const place = finished ? placeOf(change, finished) : { file: `snapshots/${before[0]?.path}` }
   const lines = [...faults, ...(change ? [changeText(change, false)] : [])]
   return error(place, lines.join('\n'), 'If this is right, run `showwork build` and commit `snapshots/`.')

@@ -70,7 +70,7 @@ async function checkAll(
     out,
     onProgress: progress?.update,
   }).finally(progress?.stop)
-  await printDiagnostics(diagnostics)
+  await printDiagnostics(diagnostics, process.stdout)
 
   let trials: Trial[] = []
   if (seeds) {
@@ -79,7 +79,7 @@ async function checkAll(
     if (!quiet) for (const trial of trials) process.stdout.write(`${trialText(trial)}\n\n`)
   }
   const rest = [...trials.flatMap(trialErrors), ...outdated]
-  await printDiagnostics(rest)
+  await printDiagnostics(rest, process.stdout)
 
   if (hasErrors([...diagnostics, ...rest])) {
     const update = outdated.length > 0 ? 'To update the snapshots, run:\n\n  showwork build\n' : ''
@@ -103,7 +103,7 @@ async function replaySeed({ project, files, runners, quiet }: Task, seed: number
     process.stdout.write(
       report ? `As written → with seed ${seed}\n\n${report}\n\n` : `Seed ${seed} changes no value or output.\n`,
     )
-  await printDiagnostics(diagnostics)
+  await printDiagnostics(diagnostics, process.stdout)
   if (!hasErrors(diagnostics)) return 0
   process.stderr.write(`Seed ${seed} gives ${errorCount(diagnostics)}.\n`)
   return 1

@@ -5,17 +5,13 @@ import { outdatedLessons } from '../project/outdated.ts'
 import { openProject, type Project } from '../project/project.ts'
 import { readLesson } from '../project/read-lesson.ts'
 import { storedSnapshots } from '../project/stored-snapshots.ts'
+import { changesBetween } from '../review/changes.ts'
 import { resolveCommit, snapshotsAt } from '../review/git.ts'
 import { htmlReport } from '../review/html.ts'
 import { jsonReport } from '../review/json.ts'
 import { markdownReport } from '../review/markdown.ts'
 import type { Report } from '../review/report.ts'
-import { changedSentences } from '../review/sentences.ts'
 import { textReport } from '../review/text.ts'
-import type { LessonChange } from '../snapshot/change.ts'
-import { compareSnapshots } from '../snapshot/compare.ts'
-import { groupByLesson, readSnapshot } from '../snapshot/read.ts'
-import type { SnapshotFile } from '../snapshot/snapshot.ts'
 import { text } from './options.ts'
 import { printDiagnostics, usesColour } from './terminal.ts'
 
@@ -47,25 +43,10 @@ export async function diffCommand(given: string | undefined, flags: Record<strin
 async function reportSince(ref: string, project: Project): Promise<Report> {
   const commit = resolveCommit(project.root, ref)
   const before = commit === undefined ? [] : snapshotsAt(project.root, commit)
-  const after = storedSnapshots(project.root)
-  const lessons = await withSentences(compareSnapshots(before, after), before, after, project)
-  return { ref, commit, outdated: await outdatedLessons(project), lessons }
-}
-
-async function withSentences(
-  changes: LessonChange[],
-  before: SnapshotFile[],
-  after: SnapshotFile[],
-  project: Project,
-): Promise<LessonChange[]> {
   const files = new Map(project.files.map((file) => [lessonId(file), file]))
-  const [old, now] = [groupByLesson(before), groupByLesson(after)]
-  const results: LessonChange[] = []
-  for (const change of changes) {
-    const [file, was, is] = [files.get(change.id), old.get(change.from ?? change.id), now.get(change.id)]
-    const { lesson } = file && was && is && change.values.length > 0 ? await readLesson(project, file) : {}
-    const sentences = lesson && was && is ? changedSentences(lesson, readSnapshot(was), readSnapshot(is)) : []
-    results.push({ ...change, sentences })
-  }
-  return results
+  const lessons = await changesBetween(before, storedSnapshots(project.root), async (id) => {
+    const file = files.get(id)
+    return file ? (await readLesson(project, file)).lesson : undefined
+  })
+  return { ref, commit, outdated: await outdatedLessons(project), lessons }
 }

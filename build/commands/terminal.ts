@@ -6,13 +6,17 @@ export function usesColour(stream: NodeJS.WriteStream): boolean {
   return !process.env.NO_COLOR && (Boolean(stream.isTTY) || Number(process.env.FORCE_COLOR) > 0)
 }
 
-export async function printDiagnostics(diagnostics: Diagnostic[]): Promise<void> {
+/** GitHub reads annotations from either stream. They go to `annotated`, which must not be one that holds data. */
+export async function printDiagnostics(
+  diagnostics: Diagnostic[],
+  annotated: NodeJS.WriteStream = process.stderr,
+): Promise<void> {
   if (diagnostics.length === 0) return
   const { formatDiagnostics } = await import('../diagnostic/format.ts')
   process.stderr.write(formatDiagnostics(diagnostics, process.cwd(), usesColour(process.stderr)))
   if (process.env.GITHUB_ACTIONS !== 'true') return
   const { annotations } = await import('../check/annotations.ts')
-  process.stderr.write(annotations(diagnostics, process.cwd(), process.env.GITHUB_WORKSPACE))
+  annotated.write(annotations(diagnostics, process.cwd(), process.env.GITHUB_WORKSPACE))
 }
 
 export function duration(seconds: number): string {

@@ -173,7 +173,8 @@ describe('under GitHub Actions', () => {
   test('a stale snapshot is marked at its cell, with old and new', () => {
     const project = new Project(peak).build()
     project.replace('lessons/a.md', '0.942', '0.931')
-    expect(commandsIn(project.fails(['check'], { GITHUB_ACTIONS: 'true', GITHUB_WORKSPACE: project.root }))).toEqual([
+    const { stdout } = project.run(['check'], { GITHUB_ACTIONS: 'true', GITHUB_WORKSPACE: project.root })
+    expect(commandsIn(stdout)).toEqual([
       expect.stringMatching(/^::error file=lessons\/a.md,line=9,col=1,title=Showwork::.*94.2%25 → 93.1%25/),
     ])
   })

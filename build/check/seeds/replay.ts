@@ -4,10 +4,10 @@ import type { Lesson } from '../../lesson/lesson.ts'
 import type { Project } from '../../project/project.ts'
 import { readLesson } from '../../project/read-lesson.ts'
 import type { Runners } from '../../project/results.ts'
+import { changesBetween } from '../../review/changes.ts'
 import type { LessonChange } from '../../snapshot/change.ts'
 import type { SnapshotFile } from '../../snapshot/snapshot.ts'
 import { snapshotFiles } from '../../snapshot/write.ts'
-import { changeBetween } from '../change.ts'
 import { rerun } from './rerun.ts'
 
 export interface Replay {
@@ -26,7 +26,7 @@ export async function replay(project: Project, file: string, runners: Runners, s
   const other = await rerun(project, lesson, runners, seed)
   // Cells that an error kept from running have not changed.
   const reached = { cells: written.recording.cells.slice(0, other.recording.cells.length) }
-  const change = changeBetween(filesOf(lesson, reached), filesOf(lesson, other.recording), lesson)
+  const [change] = await changesBetween(filesOf(lesson, reached), filesOf(lesson, other.recording), () => lesson)
   return { diagnostics: other.diagnostics, change }
 }
 
