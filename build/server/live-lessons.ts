@@ -26,6 +26,8 @@ export interface LessonEvents {
 }
 
 const mostTasksAtOnce = 16
+/** A change this soon after a lesson has written files is taken for that lesson's doing. */
+const echoMilliseconds = 250
 
 /** Keeps each lesson made. They go their own ways, so a slow one holds up no other, and only a stale run is cancelled. */
 export class LiveLessons {
@@ -36,6 +38,9 @@ export class LiveLessons {
   readonly #pool = new Pool(Math.max(2, availableParallelism()))
   readonly #products: ProductStore
   readonly #events: LessonEvents
+  /** The lessons that have written files since things were last quiet. */
+  readonly #writers = new Set<string>()
+  #lastWrite = 0
   #current: { project: Project; bundler: Bundler } | undefined
 
   constructor(products: ProductStore, events: LessonEvents) {
@@ -55,8 +60,11 @@ export class LiveLessons {
       if (!files.has(file)) for (const known of [this.made, this.#waiting]) known.delete(file)
     }
     for (const task of this.#tasks.values()) if (!files.has(task.file) || isOvertaken(project, task)) this.#cancel(task)
+    if (!this.isBusy && performance.now() - this.#lastWrite > echoMilliseconds) this.#writers.clear()
     for (const file of files) {
       const made = this.made.get(file)
+      // Two lessons that write what the other reads would start each other for ever.
+      if (made && this.#writers.size > 1 && this.#writers.has(file)) made.inputs = settledInputs(project, made)
       if (!this.#tasks.has(file) && !(made && isUnchanged(project, made))) this.#waiting.add(file)
     }
     this.#startWaiting()
@@ -103,6 +111,10 @@ export class LiveLessons {
       if (signal.aborted) return
       const made = { ...outcome.made, key, inputs: settledInputs(project, outcome.made) }
       this.made.set(file, made)
+      if (outcome.ran && mayWrite(made.untracked)) {
+        this.#writers.add(file)
+        this.#lastWrite = performance.now()
+      }
       this.#tasks.delete(file)
       // Its results may have come from the cache, and then nothing told a save that they had been overtaken.
       const latest = this.#current?.project ?? project

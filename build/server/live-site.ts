@@ -86,6 +86,8 @@ export class LiveSite {
       this.#project = project
       this.#projectFaults = []
       this.#watch(project.configInputs)
+      // Which files its plugins read is not known, but they are most likely beside the config or a lesson.
+      if (project.pluginsKey === undefined) this.#watcher.add(this.#root, true)
       for (const file of project.files) this.#watcher.add(path.join(this.#root, file))
       this.#lessons.update(project)
     } catch (thrown) {

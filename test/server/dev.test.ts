@@ -83,6 +83,18 @@ test('data that changes under a lesson that reads the clock starts it again', as
   await shows('/a.html', 'new&gt;')
 })
 
+test('two lessons that write the same file come to rest', async () => {
+  const code = "import fs from 'node:fs'; fs.appendFileSync('log', 'x'); record('n', fs.readFileSync('log').length)"
+  const project = new Project({ 'lessons/a.md': valued(code), 'lessons/b.md': valued(code) })
+  const { shows } = await serve(project)
+  for (const page of ['/a.html', '/b.html']) await shows(page, 'N is')
+  for (const n of [1, 2, 3, 4, 5]) {
+    project.write('lessons/c.md', valued(`await new Promise((done) => setTimeout(done, 200)); record('n', '<${n}>')`))
+    await shows('/c.html', `${n}&gt;`)
+  }
+  expect(project.read('lessons/log').length).toBeLessThan(5)
+})
+
 test('it follows all that a lesson used, however it is saved', async () => {
   const code =
     "import { h } from '../lib/h.ts'; record('n', `<${h}${await readText('../data/deep/d.txt').catch(() => '-')}>`)"
