@@ -1,7 +1,7 @@
 import { unescape as unescapeUrl } from 'node:querystring'
 import { type Edit, edited, joined, type Segment } from './draft.ts'
-import type { Pictures } from './files.ts'
 import { type Json, objectIn, textIn } from './json.ts'
+import type { Pictures } from './pictures.ts'
 
 /** Makes files of a cell's attachments, and points its prose at them. Those in `restored` have their files already. */
 export function withAttachments(

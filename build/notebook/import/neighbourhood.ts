@@ -3,7 +3,8 @@ import { unescape as unescapeUrl } from 'node:querystring'
 import { lookup } from 'mrmime'
 import { specifiersIn } from '../typescript.ts'
 import type { Targets } from './dead-links.ts'
-import { type Files, isHarmless, Pictures } from './files.ts'
+import { type Files, isHarmless } from './files.ts'
+import { Pictures } from './pictures.ts'
 import type { Neighbours } from './port.ts'
 
 /** The project that a notebook is imported into. Paths are relative to it. */

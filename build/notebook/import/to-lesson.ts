@@ -1,17 +1,18 @@
-import { readPlaceholder } from '../../lesson/placeholders.ts'
 import { textOf } from '../write/fill.ts'
 import { readSetup } from '../write/setup-cell.ts'
 import { type CodeContext, codeCell } from './code-cell.ts'
 import { joined, type Remark, remarksOf, type Segment } from './draft.ts'
 import { fencedCell } from './fenced-cell.ts'
-import { type Files, unpackParcel } from './files.ts'
-import { type Json, listIn, objectIn, textIn } from './json.ts'
+import type { Files } from './files.ts'
+import { objectIn, textIn } from './json.ts'
 import { mend } from './mend.ts'
 import { type Destination, Neighbourhood } from './neighbourhood.ts'
+import { lostPlaceholders, meantPlaceholders, takeTitle } from './origin.ts'
 import { type ProseContext, proseCell } from './prose-cell.ts'
 import type { GivenCell, GivenNotebook } from './read-notebook.ts'
 import { type Restored, restoreCells } from './restore.ts'
 import { foreignSettings, frontMatterWith, inheritedOptions, splitFrontMatter } from './settings.ts'
+import { unpackParcel } from './unpack-parcel.ts'
 
 export interface Imported {
   /** The lesson's path in the project. */
@@ -52,7 +53,7 @@ export async function toLesson(notebook: GivenNotebook, name: string, destinatio
 
   const code = cells.flatMap((cell) => (runsHere(cell) ? cell.source : [])).join('\n')
   const context: CodeContext & ProseContext = {
-    ...meaning(code, origin),
+    ...meantPlaceholders(code, origin),
     pictures: around.pictures,
     inherited: inheritedOptions(notebook.metadata, front?.matter ?? {}),
     labels: new Set(),
@@ -107,31 +108,7 @@ async function convertCell(
   return added ? [...place, { text: '\n\n' }, codeCell(cell, added, undefined, context)] : place
 }
 
-/** Removes the heading that stood for the front matter's title, and returns its text if that was changed. */
-function takeTitle(cells: GivenCell[], restored: Restored[], typed: unknown): string | undefined {
-  const index = cells.findIndex(
-    ({ type, metadata }) => type === 'markdown' && objectIn(metadata.showwork).kind === 'title',
-  )
-  const [cell, parts] = [cells[index], restored[index]]
-  const [, title, rest = ''] = /^#[ \t]+(.*)\n*([\s\S]*)/.exec(textOf(parts ?? [], 'typed')) ?? []
-  if (!cell || title === undefined) return undefined
-  restored[index] = [rest]
-  const isSame =
-    title.trim() ===
-    textIn(typed)
-      .trim()
-      .replace(/\s*\n\s*/g, ' ')
-  return isSame ? undefined : title.trim()
-}
-
-/** In a notebook that was a lesson, someone who types `{{key}}` of a recorded value means that value. */
-function meaning(code: string, origin: Json): Pick<ProseContext, 'isMeant' | 'sparesMath'> {
-  const wasLesson = 'placeholders' in origin
-  const keys = new Set(Array.from(code.matchAll(/\brecord\(\s*['"]([^'"]+)/g), ([, key]) => key))
-  for (const typed of listIn(origin.placeholders)) keys.add(readPlaceholder(textIn(typed))?.key)
-  return { isMeant: (key) => wasLesson && keys.has(key), sparesMath: wasLesson || !/\brecord\(/.test(code) }
-}
-
+/** A notebook may have a `readText` of its own. */
 function kitTest(code: string): (name: string) => boolean {
   const taken = new Set(
     Array.from(
@@ -140,13 +117,4 @@ function kitTest(code: string): (name: string) => boolean {
     ),
   )
   return (name) => !taken.has(name)
-}
-
-function lostPlaceholders(origin: Json, restored: Restored[]): Remark[] {
-  const counts = new Map<string, number>()
-  const count = (typed: string, by: number): unknown => counts.set(typed, (counts.get(typed) ?? 0) + by)
-  for (const typed of listIn(origin.placeholders)) count(textIn(typed), 1)
-  for (const part of restored.flat()) if (typeof part !== 'string') count(part.typed, -1)
-  const advice = 'was edited or moved in the notebook. If its value is still in the prose, put the placeholder back.'
-  return [...counts].flatMap(([typed, missing]) => (missing > 0 ? { line: 1, message: `\`${typed}\` ${advice}` } : []))
 }

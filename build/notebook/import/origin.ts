@@ -1,0 +1,38 @@
+// What a notebook that was exported from a lesson remembers of its title and placeholders.
+import { readPlaceholder } from '../../lesson/placeholders.ts'
+import { textOf } from '../write/fill.ts'
+import type { Defusing } from './defuse.ts'
+import type { Remark } from './draft.ts'
+import { type Json, listIn, objectIn, textIn } from './json.ts'
+import type { GivenCell } from './read-notebook.ts'
+import type { Restored } from './restore.ts'
+
+/** Removes the heading that stood for the front matter's title, and returns its text if that was changed. */
+export function takeTitle(cells: GivenCell[], restored: Restored[], typed: unknown): string | undefined {
+  const index = cells.findIndex(
+    ({ type, metadata }) => type === 'markdown' && objectIn(metadata.showwork).kind === 'title',
+  )
+  const [cell, parts] = [cells[index], restored[index]]
+  const [, title, rest = ''] = /^#[ \t]+(.*)\n*([\s\S]*)/.exec(textOf(parts ?? [], 'typed')) ?? []
+  if (!cell || title === undefined) return undefined
+  restored[index] = [rest]
+  const exported = textIn(typed).replace(/\s*\n\s*/g, ' ')
+  return title.trim() === exported.trim() ? undefined : title.trim()
+}
+
+/** In a notebook that was a lesson, someone who types `{{key}}` of a recorded value means that value. */
+export function meantPlaceholders(code: string, origin: Json): Defusing {
+  const wasLesson = 'placeholders' in origin
+  const keys = new Set(Array.from(code.matchAll(/\brecord\(\s*['"]([^'"]+)/g), ([, key]) => key))
+  for (const typed of listIn(origin.placeholders)) keys.add(readPlaceholder(textIn(typed))?.key)
+  return { isMeant: (key) => wasLesson && keys.has(key), sparesMath: wasLesson || !/\brecord\(/.test(code) }
+}
+
+export function lostPlaceholders(origin: Json, restored: Restored[]): Remark[] {
+  const counts = new Map<string, number>()
+  const count = (typed: string, by: number): unknown => counts.set(typed, (counts.get(typed) ?? 0) + by)
+  for (const typed of listIn(origin.placeholders)) count(textIn(typed), 1)
+  for (const part of restored.flat()) if (typeof part !== 'string') count(part.typed, -1)
+  const advice = 'was edited or moved in the notebook. If its value is still in the prose, put the placeholder back.'
+  return [...counts].flatMap(([typed, missing]) => (missing > 0 ? { line: 1, message: `\`${typed}\` ${advice}` } : []))
+}
