@@ -57,18 +57,22 @@ export async function exportCommand(given: string, flags: Record<string, unknown
 
   await printDiagnostics([...diagnostics, ...results.diagnostics])
   const variables = inputs.flatMap(([kind, key]) => (kind === 'env' && project.config.env?.includes(key) ? key : []))
-  process.stdout.write(`${[`Wrote ${name}`, ...disclosures(lesson, parcel, variables)].map(printable).join('\n')}\n`)
+  process.stdout.write(
+    `${[`Wrote ${name}`, ...disclosures(lesson, parcel, variables, results.untracked)].map(printable).join('\n')}\n`,
+  )
   return 0
 }
 
 /** What an author should know before handing the file on. */
-function disclosures({ cells }: Lesson, { files }: Parcel, variables: string[]): string[] {
+function disclosures({ cells }: Lesson, { files }: Parcel, variables: string[], untracked?: string): string[] {
   const hidden = cells.filter(({ options }) => options.eval && !(options.include && options.echo)).length
   return [
     hidden > 0 && `It holds the code of ${counted(hidden, 'hidden cell')}, which anyone who has the file can read.`,
     cells.some(({ exercise }) => exercise) && 'It holds the solutions of the exercises.',
     ...Object.keys(files).map((carried) => `It holds a copy of ${carried}`),
     variables.length > 0 && `It holds no environment variables. To run it, set ${variables.join(', ')}.`,
+    untracked === 'starts a process' &&
+      'It holds neither the programs that the lesson starts nor the files that they read.',
   ].filter((line) => line !== false)
 }
 

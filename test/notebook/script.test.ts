@@ -90,6 +90,11 @@ test('a lesson with a fault is not exported', () => {
   })
 })
 
+test('an export says that it lacks what another process needs', () => {
+  const project = new Project(fence('ts', "import { execSync } from 'node:child_process'", "void execSync('exit 0')"))
+  expect(project.succeeds(toScript('a.mjs')).stdout).toContain('It holds neither the programs that the lesson starts')
+})
+
 describe('--out', () => {
   test.each([
     ['lessons/a.md', 1],
