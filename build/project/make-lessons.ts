@@ -1,3 +1,4 @@
+import { optimisePatiently } from '../package/tiering.ts'
 import { MissingProducts } from './cache/products.ts'
 import type { MadeLesson } from './cache/state.ts'
 import { isUnchanged } from './lesson-key.ts'
@@ -29,6 +30,7 @@ export async function makeLessons(project: Project, files: string[], options: Ma
       for (const file of queue) {
         outcomes.set(file, await makeLesson(project, file, options))
         options.onProgress?.(++done, changed.length)
+        optimisePatiently(done < changed.length)
       }
     }
     await Promise.all(Array.from({ length: lessonsInHandPerRunner * (options.runners?.pool.size ?? 1) }, work))

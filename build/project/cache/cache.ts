@@ -25,12 +25,14 @@ export class Cache {
     return `${shelf}/${Buffer.from(digest(file), 'base64url').toString('hex', 0, 12)}`
   }
 
-  read<Entry>(name: string): Entry | undefined {
+  /** With `wanted`, only the entry for which `write` returned that is a hit. */
+  read<Entry>(name: string, wanted?: string): Entry | undefined {
     try {
       const bytes = fs.readFileSync(this.#fileOf(name))
       const body = bytes.subarray(bytes.indexOf('\n') + 1)
-      const isSound = bytes.toString('latin1', 0, bytes.length - body.length) === this.#sealOf(body)
-      return isSound ? JSON.parse(body.toString()) : undefined
+      const found = digest(body)
+      const isSound = bytes.toString('latin1', 0, bytes.length - body.length) === this.#sealOf(found)
+      return isSound && found === (wanted ?? found) ? JSON.parse(body.toString()) : undefined
     } catch {
       return undefined
     }
@@ -40,19 +42,21 @@ export class Cache {
     return fs.existsSync(this.#fileOf(name))
   }
 
-  /** `entry` may be given as JSON already. A cache that cannot be written costs time, but stops no build. */
-  write(name: string, entry: object | Buffer): void {
+  /** Returns the digest of the entry's JSON. A cache that cannot be written costs time, but stops no build. */
+  write(name: string, entry: object): string {
     const file = this.#fileOf(name)
     const draft = `${file}.${process.pid}`
-    const body = Buffer.isBuffer(entry) ? entry : Buffer.from(JSON.stringify(entry))
+    const body = Buffer.from(JSON.stringify(entry))
+    const made = digest(body)
     try {
       this.#prepare(path.dirname(file))
-      fs.writeFileSync(draft, Buffer.concat([Buffer.from(this.#sealOf(body)), body]))
+      fs.writeFileSync(draft, Buffer.concat([Buffer.from(this.#sealOf(made)), body]))
       fs.renameSync(draft, file)
     } catch {
       this.#prepared.clear()
       remove(draft)
     }
+    return made
   }
 
   /** Whether a folder in the cache can be made, and files put in it. */
@@ -90,8 +94,8 @@ export class Cache {
     return path.join(this.folder, `${name}.json`)
   }
 
-  #sealOf(body: Buffer): string {
-    return `${this.#engine} ${digest(body)}\n`
+  #sealOf(bodyDigest: string): string {
+    return `${this.#engine} ${bodyDigest}\n`
   }
 }
 

@@ -18,18 +18,18 @@ export class ProductStore {
 
   /** Returns their digest. */
   put(file: string, products: Products): string {
-    const json = Buffer.from(JSON.stringify(products))
-    const held = { digest: digest(json), products }
-    this.#held.set(file, held)
-    if (this.#persists) this.#cache.write(Cache.nameOf('articles', file), json)
-    return held.digest
+    const made = this.#persists
+      ? this.#cache.write(Cache.nameOf('articles', file), products)
+      : digest(JSON.stringify(products))
+    this.#held.set(file, { digest: made, products })
+    return made
   }
 
   get({ summary: { file }, digest: wanted }: MadePage): Products {
     const held = this.#held.get(file)
     if (held?.digest === wanted) return held.products
-    const products = this.#cache.read<Products>(Cache.nameOf('articles', file))
-    if (!products || digest(JSON.stringify(products)) !== wanted) throw new MissingProducts()
+    const products = this.#cache.read<Products>(Cache.nameOf('articles', file), wanted)
+    if (!products) throw new MissingProducts()
     this.#held.set(file, { digest: wanted, products })
     return products
   }

@@ -3,6 +3,7 @@ import { writeSync } from 'node:fs'
 import { setImmediate } from 'node:timers/promises'
 import { Mistake } from '../../../diagnostic/mistake.ts'
 import { saveCodeCache } from '../../../package/code-cache.ts'
+import { optimisePatiently } from '../../../package/tiering.ts'
 import type { Job } from '../protocol.ts'
 import { exit, receive } from './channel.ts'
 import { loadDrawing } from './drawing.ts'
@@ -38,6 +39,10 @@ async function serve(): Promise<never> {
     failOrRetire(new Mistake('This cell awaits a promise that can never settle.', remedy), '')
   })
 
+  await runJob(receive<Job>())
+  if (!(await isAsGoodAsNew())) exit()
+  saveCodeCache()
+  optimisePatiently(true)
   do await runJob(receive<Job>())
   while (await isAsGoodAsNew())
   exit()
@@ -53,7 +58,6 @@ async function isAsGoodAsNew(): Promise<boolean> {
   enter(undefined)
   liftMemoryLimit()
   if (isRetiring() || !isIdle() || shared.changed()) return false
-  saveCodeCache()
   // The last match of a regular expression is global state.
   void /(?:)/.test('')
   return residentMegabytes() < largestReusedMegabytes
