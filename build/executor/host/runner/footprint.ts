@@ -1,7 +1,7 @@
 import { types } from 'node:util'
 
 // The comparison runs after a lesson has had its way with the built-ins, so it uses none that it did not take first.
-const { apply, getOwnPropertyDescriptor, getPrototypeOf, isExtensible, ownKeys } = Reflect
+const { apply, defineProperty, getOwnPropertyDescriptor, getPrototypeOf, isExtensible, ownKeys } = Reflect
 const { is } = Object
 const { isMap, isSet, isProxy } = types
 const [eachOfMap, eachOfSet] = [Map.prototype.forEach, Set.prototype.forEach]
@@ -10,6 +10,8 @@ interface Watched {
   object: object
   /** Set for modules, whose getters can stand for settings. */
   readsGetters: boolean
+  /** By the position of its key: whether a property can never change, and so need not be read again. */
+  fixed: boolean[]
   state: unknown[]
 }
 
@@ -28,15 +30,13 @@ export class Footprint {
       const isObject = typeof object === 'function' || (typeof object === 'object' && object !== null)
       if (!isObject || this.#seen.has(object)) continue
       this.#seen.add(object)
-      const state: unknown[] = []
       const getters = readsGetters && !isProxy(object) && !Object.hasOwn(object, 'constructor')
-      // Twice, since reading a lazy getter replaces it.
-      if (getters) describe(object, true, () => {})
-      describe(object, getters, (part) => {
-        state.push(part)
-        pending.push(part)
-      })
-      this.#watched.push({ object, readsGetters: getters, state })
+      const watched: Watched = { object, readsGetters: getters, fixed: [], state: [] }
+      // Reading a lazy getter replaces it, so the state is taken in a second pass.
+      describe(watched, (part) => pending.push(part))
+      watched.fixed = fixProperties(object)
+      describe(watched, (part) => watched.state.push(part))
+      this.#watched.push(watched)
     }
   }
 
@@ -51,22 +51,34 @@ export class Footprint {
       const watched = this.#watched[index] as Watched
       state = watched.state
       next = 0
-      describe(watched.object, watched.readsGetters, compare)
+      describe(watched, compare)
       if (next !== state.length) same = false
     }
     return !same
   }
 }
 
+/** Most of what is watched is functions, whose `name` and `length` are slow to read. So those are fixed for good. */
+function fixProperties(object: object): boolean[] {
+  // Not constructors: V8 then keeps failing to optimise the code that calls them.
+  const isMethod = typeof object === 'function' && !Object.hasOwn(object, 'prototype')
+  return ownKeys(object).map((key) => {
+    const { writable, configurable } = getOwnPropertyDescriptor(object, key) as PropertyDescriptor
+    const isFixable = isMethod && (key === 'name' || key === 'length')
+    return writable === false && (!configurable || (isFixable && defineProperty(object, key, { configurable: false })))
+  })
+}
+
 /** Passes on, in a fixed order, all that could be changed in one object. */
-function describe(object: object, readsGetters: boolean, emit: (part: unknown) => void): void {
+function describe({ object, readsGetters, fixed }: Watched, emit: (part: unknown) => void): void {
   emit(getPrototypeOf(object))
   emit(isExtensible(object))
   const keys = ownKeys(object)
   for (let index = 0; index < keys.length; index++) {
     const key = keys[index] as PropertyKey
-    const property = getOwnPropertyDescriptor(object, key) as PropertyDescriptor
     emit(key)
+    if (index < fixed.length && fixed[index]) continue
+    const property = getOwnPropertyDescriptor(object, key) as PropertyDescriptor
     emit((property.enumerable ? 1 : 0) | (property.configurable ? 2 : 0) | (property.writable ? 4 : 0))
     if (property.writable !== undefined) emit(property.value)
     else {
