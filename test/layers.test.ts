@@ -4,7 +4,10 @@ import { expect, test } from 'vitest'
 import { repository } from './support/project.ts'
 
 const source = path.join(repository, 'build')
-const table = fs.readFileSync(path.join(repository, 'docs/architecture.md'), 'utf8').split('## Folders')[1].split('\n## ')[0]
+const table = fs
+  .readFileSync(path.join(repository, 'docs/architecture.md'), 'utf8')
+  .split('## Folders')[1]
+  .split('\n## ')[0]
 const rows = [...table.matchAll(/^\| (`.*?) \|/gm)].map(([, names]) => names.match(/[\w.]+/g))
 const layerOf = (file) => rows.findIndex((names) => names.includes(file.split('/')[0]))
 
@@ -12,10 +15,17 @@ const imports = fs
   .readdirSync(source, { recursive: true })
   .filter((file) => file.endsWith('.ts'))
   .flatMap((file) => {
-    const statements = fs.readFileSync(path.join(source, file), 'utf8').matchAll(/^(?:import|export)( type)? [^'=]*'(.*)'$|await import\('(.*?)'\)/gm)
+    const statements = fs
+      .readFileSync(path.join(source, file), 'utf8')
+      .matchAll(/^(?:import|export)( type)? [^'=]*'(.*)'$|await import\('(.*?)'\)/gm)
     return [...statements].map(([, isType, named, later]) => {
       const specifier = named ?? later
-      return { file, isType, target: specifier.startsWith('.') ? path.join(path.dirname(file), specifier) : specifier, specifier }
+      return {
+        file,
+        isType,
+        target: specifier.startsWith('.') ? path.join(path.dirname(file), specifier) : specifier,
+        specifier,
+      }
     })
   })
 

@@ -4,13 +4,13 @@ import { hasErrors } from '../diagnostic/diagnostic.ts'
 import { Bundler } from '../executor/host/bundler.ts'
 import type { Recording } from '../executor/recording.ts'
 import { standaloneSvg } from '../figure/output.ts'
-import type { Interactive } from '../learner/publish/publish.ts'
 import type { Lesson } from '../lesson/lesson.ts'
 import type { Article, Rendered } from '../render/article.ts'
 import { renderArticle } from '../render/render.ts'
 import { snapshotFiles } from '../snapshot/write.ts'
 import type { ProductStore } from './cache/products.ts'
 import type { MadeLesson, MadePage, Products } from './cache/state.ts'
+import type { Interactive } from './interactive/publish.ts'
 import { lessonKey } from './lesson-key.ts'
 import type { Project } from './project.ts'
 import { type ReadLesson, readLesson } from './read-lesson.ts'
@@ -91,7 +91,7 @@ async function interactiveOf(
   rendered: Rendered,
   { runners }: LessonOptions,
 ): Promise<Interactive> {
-  const { makeInteractive } = await import('../learner/publish/publish.ts')
+  const { makeInteractive } = await import('./interactive/publish.ts')
   return makeInteractive(
     { project, lesson, runs, inputs, bundler: runners?.bundler ?? new Bundler(project.root) },
     rendered,

@@ -2,11 +2,11 @@ import { readFileSync } from 'node:fs'
 import path from 'node:path'
 import type { Input } from '../../executor/host/inputs.ts'
 import type { Recording } from '../../executor/recording.ts'
+import type { PublishedNotebook } from '../../learner/program.ts'
 import { showsOutput } from '../../lesson/cell-options.ts'
 import { describeLesson } from '../../notebook/describe/describe.ts'
-import { refusePublishing } from '../../project/assets.ts'
 import type { Rendered } from '../../render/article.ts'
-import type { PublishedNotebook } from '../program.ts'
+import { refusePublishing } from '../assets.ts'
 import type { Gathered, Gathering } from './gather.ts'
 
 const isImage = /\.(?:png|jpe?g|gif|svg|webp)$/i

@@ -3,7 +3,7 @@ import type { Place } from '../../diagnostic/diagnostic.ts'
 import type { Need, Position, Run } from '../../executor/program.ts'
 import type { Cell, Lesson } from '../../lesson/lesson.ts'
 import { placeInCell } from '../../lesson/places.ts'
-import { programsOf } from '../../project/programs.ts'
+import { programsOf } from '../programs.ts'
 
 export interface PlacedNeed extends Need {
   place: Place

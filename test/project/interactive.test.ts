@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest'
+import { quiz } from '../learner/lessons.ts'
+import { interactive } from '../learner/support.ts'
 import { cell, lesson } from '../support/markdown.ts'
 import { Project } from '../support/project.ts'
-import { quiz } from './lessons.ts'
-import { interactive } from './support.ts'
 
 const siteText = (project) => Object.values(project.files('site')).join('\n')
 const withPackage = (code) => ({
