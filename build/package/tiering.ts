@@ -2,7 +2,7 @@ import { setFlagsFromString } from 'node:v8'
 
 /** Later versions have a cheaper compiler for lukewarm code, and no such flag. */
 const isTunable = process.versions.v8.startsWith('11.')
-const [usualBudget, patientBudget] = [67_584, 700_000]
+const [usualBudget, patientBudget] = [67_584, 300_000]
 
 let isPatient = false
 

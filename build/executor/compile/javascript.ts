@@ -26,7 +26,12 @@ const namespace = /\b(?:namespace|module)\s+[\p{ID_Continue}$.]+\s*[{/]/u
 // It would also take a computed string in an enum for a number, and add a member for it.
 const computedEnum = /\benum\s+[^\s{]+\s*\{[^{}]*(?:=\s*[`\p{ID_Start}]|['"]\s*\+)/u
 
+// Types stop a cell from parsing as JavaScript, except in `f<T>(x)`. The rest of this only saves a parse that would fail.
+const mayHaveTypes = /^[^<]*<.*(?<!=)>|\b(?:type|interface|as) |: (?:number|string|boolean|[A-Z]\w*[^\w.(])/s
+
 export function toJavaScript(source: string, lower?: Lower): JavaScript | SyntaxFault {
+  const plain = mayHaveTypes.test(source) ? undefined : parsed(source, undefined)
+  if (plain && 'tree' in plain) return plain
   if (lower && (namespace.test(source) || computedEnum.test(source))) return lowered(source, lower)
   const result = erased(source)
   return 'message' in result && lower ? lowered(source, lower) : result
@@ -68,8 +73,8 @@ function lowered(source: string, lower: Lower): JavaScript | SyntaxFault {
   return 'message' in result ? result : parsed(result.code, () => result.map)
 }
 
-function parsed(code: string, map: () => SourceMapInput): JavaScript | SyntaxFault {
-  const original = tracer(map)
+function parsed(code: string, map: (() => SourceMapInput) | undefined): JavaScript | SyntaxFault {
+  const original = map ? tracer(map) : (position: Position): Position => position
   try {
     const tree = parse(code, { ecmaVersion: 2025, sourceType: 'module', preserveParens: true, allowHashBang: false })
     return { code, tree, original }

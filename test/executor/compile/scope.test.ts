@@ -66,6 +66,7 @@ describe('one scope for the lesson', () => {
       '[ 1, [Function: f], [class B] ]',
     ],
     ['a decorator', ['const tag = (value: any) => { value.tag = 1 }\n@tag class A {}', '(A as any).tag'], '1'],
+    ['type arguments that are also JavaScript', ['const f = (n) => n', 'f<Date>(7)'], '7'],
     ['a cell that starts with a bracket', ['const a = 1', '[a].length'], '1'],
     ['a comment at the end', ['const a = 1 // one', 'a // again'], '1'],
     [
