@@ -25,3 +25,22 @@ export const sharedObjects: object[] = [
   [d3.utcSecond, d3.utcMinute, d3.utcHour, d3.unixDay, d3.utcWeek, d3.utcMonth, d3.utcYear],
   [d3.timeMinute, d3.timeHour, d3.timeDay, d3.timeWeek, d3.timeMonth, d3.timeYear],
 ]
+
+/** Methods are most of what is reachable, and nobody has cause to change one. Frozen, they need no watching. */
+function freezeMethods(prototype: object | null): void {
+  if (prototype === null || [Object, Array, Map, Set, Function].some((builtIn) => builtIn.prototype === prototype))
+    return
+  for (const key of Reflect.ownKeys(prototype).filter((key) => key !== 'constructor')) {
+    const { value, get, set } = Object.getOwnPropertyDescriptor(prototype, key) as PropertyDescriptor
+    const methods = [value, get, set].filter((part) => typeof part === 'function' && !isNative(part))
+    for (const method of methods) Object.freeze(Object.freeze(method).prototype)
+  }
+  freezeMethods(Object.getPrototypeOf(prototype))
+}
+
+function isNative(method: () => unknown): boolean {
+  return String(method).endsWith('{ [native code] }')
+}
+
+for (const node of [...nodes, ...parts]) freezeMethods(Object.getPrototypeOf(node))
+for (const shared of sharedObjects) if (typeof shared === 'function') freezeMethods(shared.prototype ?? null)

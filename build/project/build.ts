@@ -2,11 +2,10 @@ import { hasErrors } from '../diagnostic/diagnostic.ts'
 import { Failure } from '../diagnostic/failure.ts'
 import { Bundler } from '../executor/host/bundler.ts'
 import { digest } from '../executor/host/inputs.ts'
-import { Pool } from '../executor/host/pool.ts'
 import { ProductStore } from './cache/products.ts'
 import type { MadeLesson, Written } from './cache/state.ts'
 import type { Outcome } from './make-lesson.ts'
-import { type MakeOptions, makeLessons, withRemaking } from './make-lessons.ts'
+import { isCurrent, type MakeOptions, makeLessons, withRemaking } from './make-lessons.ts'
 import { outFolder } from './out-folder.ts'
 import { openProject, type Project } from './project.ts'
 import type { BuildResult } from './result.ts'
@@ -31,7 +30,6 @@ export interface BuildOptions {
 /** Builds a project. Authors' mistakes come back as diagnostics, with `ok: false` and nothing written. */
 export async function build(options: BuildOptions = {}): Promise<BuildResult> {
   const start = performance.now()
-  const pool = new Pool(options.jobs)
   let outcomes: Outcome[] = []
   let report: Report
   try {
@@ -40,23 +38,32 @@ export async function build(options: BuildOptions = {}): Promise<BuildResult> {
     const files = shareOf(project.files, options.shard)
     const making: MakeOptions = {
       products: new ProductStore(project.cache, true),
-      runners: { pool, bundler: new Bundler(project.root) },
       fresh: options.cache === false,
       onProgress: options.onProgress,
     }
     report = await withRemaking(project, async (current) => {
-      const made = await makeLessons(current, files, making)
+      const made = await makeWithRunners(current, files, making, options.jobs)
       outcomes = made.map((outcome, index) => ({ ...outcome, ran: outcome.ran ?? outcomes[index]?.ran }))
-      pool.close()
       return await finish(current, outcomes, making.products, out)
     })
   } catch (thrown) {
     if (!(thrown instanceof Failure)) throw thrown
     report = { diagnostics: thrown.diagnostics, written: 0, removed: 0 }
-  } finally {
-    pool.close()
   }
   return resultOf(outcomes, report, (performance.now() - start) / 1000)
+}
+
+/** A build in which nothing has changed does not even load the code that starts processes. */
+async function makeWithRunners(
+  project: Project,
+  files: string[],
+  making: MakeOptions,
+  jobs?: number,
+): Promise<Outcome[]> {
+  if (files.every((file) => isCurrent(project, file, making))) return await makeLessons(project, files, making)
+  const pool = new (await import('../executor/host/pool.ts')).Pool(jobs)
+  const runners = { pool, bundler: new Bundler(project.root) }
+  return await makeLessons(project, files, { ...making, runners }).finally(() => pool.close())
 }
 
 /** Writes the site and snapshots, unless they are as the same lessons left them. */

@@ -1,6 +1,5 @@
 import { optimisePatiently } from '../package/tiering.ts'
 import { MissingProducts } from './cache/products.ts'
-import type { MadeLesson } from './cache/state.ts'
 import { isUnchanged } from './lesson-key.ts'
 import type { LessonOptions, Outcome } from './make-lesson.ts'
 import type { Project } from './project.ts'
@@ -17,7 +16,7 @@ export async function makeLessons(project: Project, files: string[], options: Ma
   const outcomes = new Map<string, Outcome>()
   for (const file of files) {
     const made = project.state.lessons[file]
-    if (made && !options.fresh && isCurrent(project, made, options)) outcomes.set(file, { made })
+    if (made && isCurrent(project, file, options)) outcomes.set(file, { made })
   }
   const changed = files.filter((file) => !outcomes.has(file))
   if (changed.length > 0) {
@@ -51,7 +50,10 @@ export async function withRemaking<Result>(
   }
 }
 
-function isCurrent(project: Project, made: MadeLesson, { drafts, keepsUntracked }: MakeOptions): boolean {
+/** Whether what the project's state holds of a lesson can be used as it is. */
+export function isCurrent(project: Project, file: string, { fresh, drafts, keepsUntracked }: MakeOptions): boolean {
+  const made = project.state.lessons[file]
+  if (!made || fresh) return false
   const isSound = made.page ? keepsUntracked || !made.untracked : made.draft && !drafts && made.diagnostics.length === 0
   return isSound && isUnchanged(project, made)
 }

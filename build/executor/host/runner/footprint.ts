@@ -20,8 +20,13 @@ interface Watched {
  * object by name, so there is no list of things to check that could miss one.
  */
 export class Footprint {
-  readonly #seen = new Set<unknown>()
+  readonly #seen: Set<unknown>
   readonly #watched: Watched[] = []
+
+  /** It leaves to `outer` what that watches already. */
+  constructor(outer?: Footprint) {
+    this.#seen = new Set(outer ? outer.#seen : [])
+  }
 
   watch(root: unknown, readsGetters = false): void {
     const pending = [root]
@@ -36,7 +41,8 @@ export class Footprint {
       describe(watched, (part) => pending.push(part))
       watched.fixed = fixProperties(object)
       describe(watched, (part) => watched.state.push(part))
-      this.#watched.push(watched)
+      if (isExtensible(object) || watched.fixed.includes(false) || isMap(object) || isSet(object))
+        this.#watched.push(watched)
     }
   }
 

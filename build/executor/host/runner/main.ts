@@ -6,7 +6,7 @@ import { saveCodeCache } from '../../../package/code-cache.ts'
 import { optimisePatiently } from '../../../package/tiering.ts'
 import type { Job } from '../protocol.ts'
 import { exit, receive } from './channel.ts'
-import { loadDrawing } from './drawing.ts'
+import { drawingChanged, loadDrawing } from './drawing.ts'
 import { prepareGlobals } from './globals.ts'
 import { runJob } from './job.ts'
 import { nodeProcess } from './process.ts'
@@ -57,7 +57,7 @@ async function isAsGoodAsNew(): Promise<boolean> {
   if (!isRetiring() && !isIdle()) await setImmediate()
   enter(undefined)
   liftMemoryLimit()
-  if (isRetiring() || !isIdle() || shared.changed()) return false
+  if (isRetiring() || !isIdle() || shared.changed() || drawingChanged()) return false
   // The last match of a regular expression is global state.
   void /(?:)/.test('')
   return residentMegabytes() < largestReusedMegabytes
