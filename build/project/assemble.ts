@@ -13,6 +13,7 @@ import { findClashes } from './clashes.ts'
 import { placeOfKey } from './config/load.ts'
 import { engineFiles } from './interactive/files.ts'
 import { checkLinks } from './links.ts'
+import { siteFilesOf, snapshotsOf } from './page-files.ts'
 import type { Project } from './project.ts'
 
 /** All that a build would write, with each file's content left until it is needed. */
@@ -28,14 +29,6 @@ export interface Assembly {
 /** Joins made lessons into a site. Drafts get their pages if they were made, but never snapshots. */
 export function assemble(project: Project, lessons: MadeLesson[], store: ProductStore): Assembly {
   const pages = lessons.flatMap(({ page }) => page ?? [])
-  const productFiles = (page: MadePage, shelf: 'siteFiles' | 'snapshots'): SiteFile[] =>
-    page[shelf].map((file) => ({
-      path: file,
-      key: page.digest,
-      content: () => store.get(page)[shelf][file] as string,
-      origin: page.summary.file,
-    }))
-
   const { css, ...styles } = readStyles(project)
   const { title, description, url, repo } = project.config
   const site: Site = {
@@ -51,8 +44,8 @@ export function assemble(project: Project, lessons: MadeLesson[], store: Product
   const loose = looseHtml(project, pages, paths)
   const assets = copyAssets(project, [...pages.flatMap((page) => page.assets), ...loose])
   const engine = pages.some(({ summary }) => summary.interactive) ? engineFiles() : []
-  const files = [...themed, ...engine, ...pages.flatMap((page) => productFiles(page, 'siteFiles')), ...assets.files]
-  const snapshots = pages.filter(({ summary }) => !summary.draft).flatMap((page) => productFiles(page, 'snapshots'))
+  const files = [...themed, ...engine, ...pages.flatMap((page) => siteFilesOf(page, store)), ...assets.files]
+  const snapshots = pages.filter(({ summary }) => !summary.draft).flatMap((page) => snapshotsOf(page, store))
 
   const others = new Set([...paths, ...loose.map((asset) => asset.path), ...unmadeFolderPages(project, lessons)])
   const links = checkLinks(lessons, project.files, (id) => others.has(`${id}.html`))

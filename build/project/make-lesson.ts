@@ -3,7 +3,6 @@ import type { PluggableList } from 'unified'
 import { hasErrors } from '../diagnostic/diagnostic.ts'
 import { Bundler } from '../executor/host/bundler.ts'
 import type { Recording } from '../executor/recording.ts'
-import { standaloneSvg } from '../figure/output.ts'
 import type { Lesson } from '../lesson/lesson.ts'
 import type { Article, Rendered } from '../render/article.ts'
 import { renderArticle } from '../render/render.ts'
@@ -15,7 +14,6 @@ import { lessonKey } from './lesson-key.ts'
 import type { Project } from './project.ts'
 import { type ReadLesson, readLesson } from './read-lesson.ts'
 import { cachedResults, freshResults, type Results, type Runners } from './results.ts'
-import { figureMark } from './writer/site.ts'
 
 export interface LessonOptions {
   products: ProductStore
@@ -114,7 +112,8 @@ function pageOf(
   const products: Products = {
     summary,
     article,
-    siteFiles: { ...figureFiles(lesson, recording, rendered), ...interactive?.siteFiles },
+    figures: publishedFigures(recording, rendered),
+    siteFiles: interactive?.siteFiles ?? {},
     snapshots: Object.fromEntries(snapshots),
   }
   const digest = store.put(lesson.file, products)
@@ -123,20 +122,14 @@ function pageOf(
     digest,
     assets,
     published: interactive?.published,
+    figures: products.figures.map(({ name }) => name),
     siteFiles: Object.keys(products.siteFiles),
     snapshots: Object.keys(products.snapshots),
   }
 }
 
-function figureFiles({ id }: Lesson, { cells }: Recording, { figures }: Rendered): Record<string, string> {
+function publishedFigures({ cells }: Recording, { figures }: Rendered): Products['figures'] {
   const labels = new Map(figures.map(({ name, label }) => [name, label]))
-  const files: Record<string, string> = {}
-  for (const output of cells.flatMap(({ outputs }) => outputs)) {
-    if (output.kind !== 'figure' || !labels.has(output.name)) continue
-    for (const theme of ['light', 'dark'] as const) {
-      files[`${id}.${output.name}.${theme}.svg`] =
-        `${standaloneSvg(output, theme, labels.get(output.name)).trimEnd()}\n${figureMark}\n`
-    }
-  }
-  return files
+  const drawn = cells.flatMap(({ outputs }) => outputs).filter((output) => output.kind === 'figure')
+  return drawn.filter(({ name }) => labels.has(name)).map(({ name, svg }) => ({ name, svg, label: labels.get(name) }))
 }

@@ -1,6 +1,7 @@
 import { projectPath } from '../executor/host/inputs.ts'
 import { ProductStore } from './cache/products.ts'
 import { makeLessons, withRemaking } from './make-lessons.ts'
+import { snapshotsOf } from './page-files.ts'
 import type { Project } from './project.ts'
 import { differingFiles } from './writer/differing.ts'
 import { snapshotDestination } from './writer/snapshots.ts'
@@ -23,14 +24,7 @@ async function compareWithCache(project: Project): Promise<Outdated> {
     ({ made }) => made,
   )
   const unknown = lessons.filter(({ page, draft }) => !page && !draft).map(({ file }) => file)
-  const files = lessons.flatMap(({ file, page }) =>
-    Object.entries(page ? products.get(page).snapshots : {}).map(([path, text]) => ({
-      path,
-      key: '',
-      content: () => text,
-      origin: file,
-    })),
-  )
+  const files = lessons.flatMap(({ page }) => (page ? snapshotsOf(page, products) : []))
   const destination = snapshotDestination(project.root, files, unknown)
   const { folder, obsolete } = destination
   const orphans = obsolete.map((file) => projectPath(project.root, `${folder}/${file}`))

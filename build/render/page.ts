@@ -1,4 +1,3 @@
-import type { Parser } from '@lezer/common'
 import type { ElementContent } from 'hast'
 import type { Parent, PhrasingContent, RootContent } from 'mdast'
 import type { State } from 'mdast-util-to-hast'
@@ -8,6 +7,7 @@ import type { Reading } from '../lesson/reading.ts'
 import type { StringKey, Strings } from '../strings/strings.ts'
 import { interfaceHtml } from '../strings/variants.ts'
 import type { Figures } from './figures.ts'
+import type { Grammar } from './highlight/highlighter.ts'
 import type { Links } from './links.ts'
 import type { Typeset } from './math.ts'
 import type { Practice } from './practice.ts'
@@ -25,7 +25,7 @@ export interface Page {
   readonly figures: Figures
   readonly links: Links
   readonly practice: Practice
-  readonly grammars: ReadonlyMap<string, Parser | undefined>
+  readonly grammars: ReadonlyMap<string, Grammar | undefined>
   readonly typeset?: Typeset
   /** In the language of the text around. */
   readonly words: Strings

@@ -1,8 +1,8 @@
 import { history, historyKeymap, indentLess, indentMore, standardKeymap, toggleComment } from '@codemirror/commands'
-import { bracketMatching, indentOnInput, syntaxHighlighting } from '@codemirror/language'
+import { bracketMatching, indentOnInput } from '@codemirror/language'
 import { EditorView, keymap, lineNumbers } from '@codemirror/view'
 import type { Position } from '../../executor/program.ts'
-import { highlighter } from '../../render/highlight/highlighter.ts'
+import { colouring } from './colouring.ts'
 import { faultField, offsetOf, setFault } from './fault.ts'
 import { typescript } from './typescript.ts'
 
@@ -40,7 +40,7 @@ export function createEditor(parent: HTMLElement, { code, label, run, changed }:
         ...historyKeymap,
       ]),
       typescript,
-      syntaxHighlighting(highlighter),
+      colouring,
       history(),
       lineNumbers(),
       indentOnInput(),

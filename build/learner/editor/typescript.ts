@@ -1,4 +1,4 @@
-// The grammar that colours the published page. CodeMirror's own package for it would bring completion and linting too.
+// For indenting and matching brackets. CodeMirror's own package for it would bring completion and linting too.
 import { continuedIndent, delimitedIndent, indentNodeProp, LRLanguage } from '@codemirror/language'
 import { parser } from '@lezer/javascript'
 

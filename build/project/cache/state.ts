@@ -36,6 +36,8 @@ export interface MadePage {
   /** Of its `Products`. */
   digest: string
   assets: Asset[]
+  /** By name. */
+  figures: string[]
   siteFiles: string[]
   snapshots: string[]
   /** What being interactive publishes of the project, beside the page. */
@@ -46,6 +48,7 @@ export interface MadePage {
 export interface Products {
   summary: Summary
   article: Article
+  figures: { name: string; svg: string; label?: string }[]
   /** By path, relative to the site and to `snapshots/`. */
   siteFiles: Record<string, string>
   snapshots: Record<string, string>

@@ -1,11 +1,6 @@
 import type { StreamParser } from '@codemirror/language'
-import type { Parser } from '@lezer/common'
-
-const dialects: Record<string, string> = {
-  'ts typescript mts cts': 'ts',
-  'js javascript mjs cjs jsx ojs': 'jsx',
-  tsx: 'ts jsx',
-}
+import type { Grammar } from './highlighter.ts'
+import { scriptGrammar } from './script-grammar.ts'
 
 /** By the names that fences give a language. */
 const modes: Record<string, () => Promise<StreamParser<unknown>>> = {
@@ -46,20 +41,18 @@ const modes: Record<string, () => Promise<StreamParser<unknown>>> = {
   'json jsonc json5 jsonl': async () => (await import('@codemirror/legacy-modes/mode/javascript')).json,
 }
 
-const loaded = new Map<string, Promise<Parser | undefined>>()
+const loaded = new Map<string, Promise<Grammar | undefined>>()
 
 /** Loads a language's grammar on first use. A language without one is shown plain. */
-export function grammarFor(language: string): Promise<Parser | undefined> {
+export function grammarFor(language: string): Promise<Grammar | undefined> {
   const grammar = loaded.get(language) ?? load(language)
   loaded.set(language, grammar)
   return grammar
 }
 
-async function load(language: string): Promise<Parser | undefined> {
-  const among = <Entry>(table: Record<string, Entry>): Entry | undefined =>
-    Object.entries(table).find(([names]) => names.split(' ').includes(language))?.[1]
-  const dialect = among(dialects)
-  if (dialect) return (await import('@lezer/javascript')).parser.configure({ dialect })
-  const mode = await among(modes)?.()
+async function load(language: string): Promise<Grammar | undefined> {
+  if (/^(?:[cm]?ts|typescript)$/.test(language)) return scriptGrammar(false)
+  if (/^(?:[cmo]?js|javascript|[jt]sx)$/.test(language)) return scriptGrammar(true)
+  const mode = await Object.entries(modes).find(([names]) => names.split(' ').includes(language))?.[1]()
   return mode && (await import('./stream-grammar.ts')).streamGrammar(mode)
 }
