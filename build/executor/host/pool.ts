@@ -11,7 +11,7 @@ interface Request {
   reject(reason: unknown): void
 }
 
-const millisecondsBetweenReviews = 60
+const millisecondsBetweenReviews = 100
 
 /**
  * Runs jobs in up to `size` processes. It starts with one and adds more only while the command has nothing to do but
@@ -89,11 +89,14 @@ export class Pool {
     if (this.#review) return
     const before = performance.eventLoopUtilization()
     // At first the command waits for any runner, however light the lessons.
-    const delay = millisecondsBetweenReviews * (this.#hasFinishedAJob ? 1 : 4)
+    const delay = millisecondsBetweenReviews * (this.#hasFinishedAJob ? 1 : 3)
     this.#review = setTimeout(() => {
       this.#review = undefined
-      const mostlyWaited = performance.eventLoopUtilization(before).utilization < 0.4
-      if (mostlyWaited && this.#waiting.length > 0) this.#allowed = Math.min(this.size, this.#allowed * 2)
+      const { utilization } = performance.eventLoopUtilization(before)
+      // The last core is the command's own, unless it has next to nothing to do.
+      const cores = utilization < 0.1 ? this.size : utilization < 0.7 ? availableParallelism() - 1 : 0
+      if (this.#waiting.length > 0)
+        this.#allowed = Math.max(this.#allowed, Math.min(this.size, cores, this.#allowed * 2))
       this.#dispatch()
     }, delay)
   }
