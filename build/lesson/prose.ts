@@ -7,18 +7,7 @@ import type { RawHtmlReader } from './raw-html.ts'
 import { fault, listed, type Reading } from './reading.ts'
 import { refuseCellInFormula } from './stray-cells.ts'
 
-export const blockNames = [
-  'note',
-  'tip',
-  'important',
-  'warning',
-  'caution',
-  'details',
-  'exercise',
-  'hint',
-  'quiz',
-  'predict',
-]
+const blockNames = ['note', 'tip', 'important', 'warning', 'caution', 'details', 'exercise', 'hint', 'quiz', 'predict']
 
 /** The last pass, over the tree as plugins left it: it finds placeholders in math and HTML, and refuses what is unknown. */
 export async function readProse(tree: Root, reading: Reading): Promise<void> {

@@ -54,7 +54,7 @@ export type RunnerMessage =
   | { type: 'cell'; cell: number }
   | { type: 'input'; input: Input }
   | { type: 'untracked'; reason: string }
-  | { type: 'done'; run: Run; retiring: boolean }
+  | { type: 'done'; run: Run; seconds: number; retiring: boolean }
   | { [Type in keyof Questions]: { type: Type } & Questions[Type]['ask'] }[keyof Questions]
 
 /** Whether a lesson that cannot be tracked for this reason could be changing files. */

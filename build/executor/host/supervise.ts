@@ -44,16 +44,15 @@ export function supervise(
   const usage: Usage = { inputs: [] }
   let started = !wasUsed
   let cell = 0
-  let startedAt = performance.now()
+  const sentAt = performance.now()
   let timer: NodeJS.Timeout | undefined
 
   return new Promise((resolve, reject) => {
-    function settle(outcome: Promise<Run> | undefined): void {
+    function settle(outcome: Promise<Run> | undefined, seconds = (performance.now() - sentAt) / 1000): void {
       clearTimeout(timer)
       timer = undefined
       signal?.removeEventListener('abort', cancel)
       runner.listener = { message() {}, ended() {} }
-      const seconds = (performance.now() - startedAt) / 1000
       resolve(outcome?.then((run) => ({ ...run, ...usage, seconds })))
     }
 
@@ -79,7 +78,6 @@ export function supervise(
     async function handle(message: RunnerMessage): Promise<void> {
       if (message.type === 'started') {
         started = true
-        startedAt = performance.now()
         allow(Math.max(secondsToPrepare, job.timeout))
       } else if (message.type === 'cell') {
         cell = message.cell
@@ -102,7 +100,7 @@ export function supervise(
         runner.bundles.add(id)
       } else {
         if (message.retiring) runner.kill()
-        settle(resultOf(message.run, bundles, job.root))
+        settle(resultOf(message.run, bundles, job.root), message.seconds)
       }
     }
 

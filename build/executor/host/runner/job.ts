@@ -22,6 +22,7 @@ import { limitMemory } from './watchdog.ts'
 /** Runs one lesson and reports how it went. */
 export async function runJob(job: Job): Promise<void> {
   send({ type: 'started' })
+  const start = nodeProcess.uptime()
   const folder = path.dirname(job.file)
   nodeProcess.chdir(folder)
   setEnvironment(job.env)
@@ -37,7 +38,7 @@ export async function runJob(job: Job): Promise<void> {
 
   function finish(run: Run): void {
     if (needs.size > 0) run.needs = [...needs.values()]
-    send({ type: 'done', run, retiring: isRetiring() })
+    send({ type: 'done', run, seconds: nodeProcess.uptime() - start, retiring: isRetiring() })
   }
 
   function abort(run: Run): never {
