@@ -36,7 +36,7 @@ export async function exportCommand(given: string, flags: Record<string, unknown
   const { lesson, diagnostics } = await readLesson(project, file)
   if (!lesson || hasErrors(diagnostics)) throw new Failure(...diagnostics)
   const bundler = new Bundler(project.root)
-  const { recording, inputs, ...results } = await resultsOf(project, lesson, bundler)
+  const { recording, inputs, runs = [], ...results } = await resultsOf(project, lesson, bundler)
   stopAtErrors(results.diagnostics)
   const { assets, formats, ...rendered } = await renderArticle(lesson, recording)
   stopAtErrors([
@@ -45,7 +45,8 @@ export async function exportCommand(given: string, flags: Record<string, unknown
   ])
 
   const linked = to === 'ipynb' ? assets.map(({ source }) => source) : []
-  const parcel = await gatherParcel(project, lesson, project.fingerprints.packages.unpack(inputs), bundler, linked)
+  const gathering = { project, lesson, runs, inputs: project.fingerprints.packages.unpack(inputs), bundler }
+  const parcel = await gatherParcel(gathering, linked)
   const description = await describeLesson(lesson, recording, parcel)
   if (to === 'ipynb') {
     writeExport(target, toNotebook({ lesson: description, machinery: notebookMachinery(description.draws), recording }))

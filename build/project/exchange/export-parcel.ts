@@ -1,15 +1,14 @@
 import fs from 'node:fs'
-import { isBuiltin } from 'node:module'
 import path from 'node:path'
 import { error } from '../../diagnostic/diagnostic.ts'
 import { Failure } from '../../diagnostic/failure.ts'
-import type { Bundler } from '../../executor/host/bundler.ts'
 import { type Input, projectPath } from '../../executor/host/inputs.ts'
 import type { Lesson } from '../../lesson/lesson.ts'
 import type { Parcel } from '../../notebook/description.ts'
 import { specifiersIn } from '../../notebook/typescript.ts'
 import { refusePublishing } from '../assets.ts'
 import { statOf } from '../cache/fingerprints.ts'
+import { bundleImports, encodeFiles, type Gathering } from '../carry.ts'
 import type { Project } from '../project.ts'
 
 const largestParcel = 100_000_000
@@ -17,38 +16,17 @@ const inPackage = /(?:^|\/)node_modules(?:\/|$)/
 const isCode = /\.[cm]?[jt]sx?$/
 
 /**
- * Gathers what a lesson needs away from its project. `inputs` are those of its run, and `linked` the files that its prose
- * points at. What a site may not publish is a `Failure` here too.
+ * Gathers what a lesson needs away from its project. `linked` are the files that its prose points at. What a site may
+ * not publish is a `Failure` here too.
  */
-export async function gatherParcel(
-  project: Project,
-  lesson: Lesson,
-  inputs: Input[],
-  bundler: Bundler,
-  linked: string[] = [],
-): Promise<Parcel> {
+export async function gatherParcel(gathering: Gathering, linked: string[]): Promise<Parcel> {
+  const { project, lesson, inputs } = gathering
   const { root } = project
-  const folder = path.posix.dirname(lesson.file)
-  const running = lesson.cells.filter(({ options }) => options.eval)
-  const named = running.flatMap(({ code }) =>
-    specifiersIn(code).flatMap(({ text, onlyTypes }) => (onlyTypes ? [] : text)),
-  )
   const isFile = (file: string): boolean => statOf(path.resolve(root, file))?.isFile() ?? false
   const read = inputs.flatMap(([kind, name]) =>
     kind === 'content' && !inPackage.test(name) && isFile(name) ? name : [],
   )
-
-  // Which file an `import(…)` with a computed path means is known only from what the run loaded.
-  const computes = running.some(({ code }) => /\bimport\s*\(\s*(?!(['"])[^'"]*\1\s*[,)])/.test(code))
-  const computed = computes
-    ? read
-        .filter((file) => isCode.test(file) || file.endsWith('.json'))
-        .map((file) => `./${path.posix.relative(folder, file)}`)
-    : []
-  const specifiers = [...new Set([...named, ...computed])].filter(
-    (name) => name !== 'showwork' && !isBuiltin(name) && !name.endsWith('/package.json'),
-  )
-  const bundle = specifiers.length > 0 ? await bundler.bundle(specifiers, path.join(root, folder)) : undefined
+  const bundle = await bundleImports(gathering, 'node')
 
   // The bundler reads `package.json` files to find its way, and the lesson needs nothing of them.
   const steering = new Set(bundle?.inputs.flatMap(([, name]) => (path.basename(name) === 'package.json' ? name : [])))
@@ -57,24 +35,16 @@ export async function gatherParcel(
     (file) => !steering.has(file),
   )
   checkFiles(project, lesson, carried)
-  const withTypes = [...withImports(project, lesson, carried)].sort()
-
-  const files = withTypes.map((file) => [file, fs.readFileSync(path.join(root, file), 'base64')])
   const resolving = new Set(bundle?.inputs.map(([kind, name]) => `${kind} ${name}`))
   return {
     file: lesson.file,
-    files: Object.fromEntries(files),
+    files: encodeFiles(project, [...withImports(project, lesson, carried)]),
     seen: seenBy(
       inputs.filter(([kind, name]) => !resolving.has(`${kind} ${name}`)),
       root,
     ),
-    modules: bundle && withoutWayToPackages(bundle.code),
+    modules: bundle?.code,
   }
-}
-
-/** Packages may be installed anywhere above the project, and the way there is nobody else's business. */
-export function withoutWayToPackages(code: string): string {
-  return code.replace(/(?<=["' ])\.\.\/[^\n"']*?(?=node_modules\/)/g, '')
 }
 
 function checkFiles(project: Project, { file }: Lesson, carried: string[]): void {

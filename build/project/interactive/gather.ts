@@ -1,32 +1,18 @@
 import { isUtf8 } from 'node:buffer'
 import { readFileSync } from 'node:fs'
-import { isBuiltin } from 'node:module'
 import path from 'node:path'
 import type { Diagnostic } from '../../diagnostic/diagnostic.ts'
 import { typeScriptOf } from '../../executor/compile/compile.ts'
 import { toJavaScript } from '../../executor/compile/javascript.ts'
-import type { Bundler } from '../../executor/host/bundler.ts'
 import type { Input } from '../../executor/host/inputs.ts'
 import type { Bundled } from '../../executor/host/modules/bundle.ts'
-import type { Run } from '../../executor/program.ts'
 import type { Surroundings } from '../../learner/program.ts'
 import type { Lesson } from '../../lesson/lesson.ts'
 import { refusePublishing } from '../assets.ts'
-import { withoutWayToPackages } from '../exchange/export-parcel.ts'
+import { bundleImports, type Gathering, isBundled } from '../carry.ts'
 import { programsOf, sourceOf } from '../programs.ts'
-import type { Project } from '../project.ts'
 import { type PlacedNeed, packageOf, placedNeeds } from './needs.ts'
 import { nodeOnly } from './node-only.ts'
-
-export interface Gathering {
-  project: Project
-  lesson: Lesson
-  /** One for each of the lesson's programs. */
-  runs: Run[]
-  /** What those runs depended on. */
-  inputs: Input[]
-  bundler: Bundler
-}
 
 export interface Gathered {
   surroundings: Surroundings
@@ -39,13 +25,11 @@ export interface Gathered {
 
 /** Collects the data, helper files and packages that the lesson's runs asked for. */
 export async function gather(gathering: Gathering): Promise<Gathered> {
-  const { project, lesson, runs, bundler } = gathering
+  const { project, lesson, runs } = gathering
   const needs = placedNeeds(lesson, runs)
   const ofKind = (wanted: PlacedNeed['kind']): PlacedNeed[] => needs.filter(({ kind }) => kind === wanted)
-  const imports = ofKind('import').filter(({ name }) => name !== 'showwork' && !isBuiltin(name))
-  const specifiers = imports.map(({ name }) => name)
-  const folder = path.join(project.root, path.dirname(lesson.file))
-  const bundle = imports.length > 0 ? await bundler.bundle(specifiers, folder, 'browser') : undefined
+  const imports = needs.filter(isBundled)
+  const bundle = await bundleImports(gathering, 'browser')
 
   const sources = Object.keys(bundle?.sources ?? {}).map((file) => file.replace(/ with \{.*$/, ''))
   const helpers = sources.filter((file) => !packageOf(file))
@@ -88,7 +72,7 @@ function textOf(file: string): string {
 
 function modulesOf({ code, failures }: Bundled): Surroundings['modules'] {
   return {
-    code: withoutWayToPackages(code),
+    code,
     failures: Object.entries(failures).map(([specifier, { message, remedy }]) => [specifier, { message, remedy }]),
   }
 }

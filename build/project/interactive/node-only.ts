@@ -6,7 +6,7 @@ import { type Diagnostic, error, type Place } from '../../diagnostic/diagnostic.
 import type { Bundled } from '../../executor/host/modules/bundle.ts'
 import { HOSTED } from '../../executor/host/modules/plugin.ts'
 import { placeInCell } from '../../lesson/places.ts'
-import type { Gathering } from './gather.ts'
+import type { Gathering } from '../carry.ts'
 import { find, literal, type PlacedNeed, packageOf, placeInCells, quoted } from './needs.ts'
 import { nodeGlobals } from './node-globals.ts'
 

@@ -1,5 +1,3 @@
-import { readFileSync } from 'node:fs'
-import path from 'node:path'
 import type { Input } from '../../executor/host/inputs.ts'
 import type { Recording } from '../../executor/recording.ts'
 import type { PublishedNotebook } from '../../learner/program.ts'
@@ -7,7 +5,8 @@ import { showsOutput } from '../../lesson/cell-options.ts'
 import { describeLesson } from '../../notebook/describe/describe.ts'
 import type { Rendered } from '../../render/article.ts'
 import { refusePublishing } from '../assets.ts'
-import type { Gathered, Gathering } from './gather.ts'
+import { encodeFiles, type Gathering } from '../carry.ts'
+import type { Gathered } from './gather.ts'
 
 const isImage = /\.(?:png|jpe?g|gif|svg|webp)$/i
 
@@ -20,10 +19,9 @@ export async function notebookOf(
   const images = assets.flatMap(({ source, place }) =>
     isImage.test(source) && !refusePublishing(project, source, place) ? source : [],
   )
-  const carried = [...new Set([...files, ...images])].sort()
   const parcel = {
     file: lesson.file,
-    files: Object.fromEntries(carried.map((file) => [file, readFileSync(path.join(project.root, file), 'base64')])),
+    files: encodeFiles(project, [...files, ...images]),
     seen: {},
     modules: surroundings.modules?.code,
   }

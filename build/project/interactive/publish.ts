@@ -8,8 +8,9 @@ import { dataScript } from '../../package/data-script.ts'
 import { engineId } from '../../package/files.ts'
 import type { Rendered } from '../../render/article.ts'
 import { jsonElement, scriptWords } from '../../strings/script-words.ts'
+import type { Gathering } from '../carry.ts'
 import { programsOf, sourceOf } from '../programs.ts'
-import { type Gathered, type Gathering, gather } from './gather.ts'
+import { type Gathered, gather } from './gather.ts'
 import { notebookOf } from './notebook.ts'
 
 export interface Interactive extends Pick<Gathered, 'inputs' | 'diagnostics'> {
