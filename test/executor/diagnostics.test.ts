@@ -42,6 +42,11 @@ test('a throw names the helper, the earlier cell and the call, past types and mo
   `)
 })
 
+test.each(['rows.map(String)', 'for (const row of rows) row'])('`%s` on a promise suggests `await`', (use) => {
+  const files = { 'lessons/a.md': cell("const rows = readCsv('a.csv')", use), 'lessons/a.csv': 'n\n1\n' }
+  expect(said(files)).toContain('fix: If the value comes from `readCsv` or another async function, put `await` before')
+})
+
 test('a helper that is missing or broken is named', () => {
   const files = {
     'lessons/a.md': lesson(cell('1', "import { a } from './_none.ts'")),

@@ -3,6 +3,7 @@ import { nearMiss } from '../../diagnostic/nearest.ts'
 import { withAuthorsNames } from '../compile/references.ts'
 import { kitNames } from './api.ts'
 import type { Format } from './console.ts'
+import { promiseAsList } from './missing-await.ts'
 
 const longestMessage = 2000
 
@@ -32,6 +33,8 @@ function remedyFor(message: string, names: string[]): string {
   if (/^TypeError: Cannot (?:read|set) properties of (?:undefined|null)/.test(message)) {
     return 'The value before the dot or bracket is missing. Look for a mistyped name, or an index past the end.'
   }
+  if (promiseAsList.test(message))
+    return 'If the value comes from `readCsv` or another async function, put `await` before that call. If not, check the name and the kind of value.'
   if (message.includes('Maximum call stack'))
     return 'A function keeps calling itself. Give it a case in which it stops.'
   if (message.includes('ENOENT')) return "Paths start from the lesson's own folder. Check the name and its letter case."

@@ -1,3 +1,4 @@
+import { promiseAsList } from '../../executor/kit/missing-await.ts'
 import type { Problem } from '../../executor/program.ts'
 import type { StringKey } from '../../strings/strings.ts'
 import { make } from '../page/dom.ts'
@@ -16,6 +17,7 @@ const kinds: [RegExp, StringKey][] = [
     /^TypeError: (?:Cannot (?:read|set) properties of|can't access property|(?:undefined|null) is not an object)/,
     'liveMissing',
   ],
+  [promiseAsList, 'liveNotList'],
   [/^TypeError: (.+?) is not a function/, 'liveNotFunction'],
   [/Maximum call stack|too much recursion/, 'liveRecursion'],
   [/more than 1 MB of output/, 'liveFlood'],
