@@ -31,6 +31,7 @@ describeInBrowser('running and editing', (newPage) => {
     expect(await page.locator('[id="sw:contents"] a').first().textContent()).toBe('All 8 cups')
     expect(await order.locator('.output mark').innerText()).toBe('cups: 8')
     expect(await order.locator('.sentences li').allInnerTexts()).toContain('We pour 8 cups.')
+    expect(await order.locator('.sentences math .echoed').textContent()).toBe('2.000')
     expect(await page.locator('#pot .claim').innerText()).toBe('No longer true: One pot is enough')
     expect(await page.locator('#last .output').innerText()).toBe('the end')
     expect(await page.locator('main').innerText()).not.toMatch(/a hidden line/)
@@ -47,6 +48,12 @@ describeInBrowser('running and editing', (newPage) => {
     expect(await page.locator('.changed, .claim, .change-bar:visible').count()).toBe(0)
     await order.getByRole('textbox').press('ControlOrMeta+z')
     expect(await order.getByRole('textbox').innerText()).toContain('cups = 8')
+  })
+
+  test('a forgotten `await` is suggested', async () => {
+    const order = (await open('tea')).locator('#order')
+    await runEdited(order, 'const load = async () => [1]\nload().map(String)')
+    expect(await order.locator('.fault').innerText()).toMatch(/Line 2.*put await before that call/s)
   })
 
   test('errors name their line in plain words, and what did not run says so', async () => {

@@ -3,45 +3,28 @@ import { say } from '../page/words.ts'
 import { isShown, visit } from './marks.ts'
 
 const mostShown = 4
-// While a block is cut into sentences, each changed value is one private-use character.
-const firstMark = 0xf0000
-const mark = /([\u{f0000}-\u{ffffd}])/u
+const changedValue = '[data-key].changed'
+const block = 'p, li, tr, dd, dt, figcaption, summary, h1, h2, h3, h4, h5, h6, div'
+
+/** Plain text, or a changed value or a formula, which is quoted whole. */
+type Piece = string | HTMLElement
 
 /** The sentences that a run has changed, to show beside the button that was pressed, since they may be far from it. */
 export function changedSentences(): HTMLElement | undefined {
-  const values = all('[data-key].changed').filter((value) => isShown(value) && !value.closest('.outputs'))
-  const blocks = new Set(
-    values.map((value) => value.closest('p, li, tr, dd, dt, figcaption, summary, h1, h2, h3, h4, h5, h6, div')),
-  )
-  const indices = new Map<Node, number>(values.map((value, index) => [value, index]))
-
-  function textOf(node: Node): string {
-    const index = indices.get(node)
-    if (index !== undefined) return String.fromCodePoint(firstMark + index)
-    if (!(node instanceof Element)) return node.textContent ?? ''
-    if (node.matches('.anchor, sup, annotation, ul, ol, .cell') || !isShown(node)) return ''
-    const text = [...node.childNodes].map(textOf).join('')
-    if (node.matches('mfrac')) return [...node.children].map(textOf).join('/')
-    return node.matches('.translation') ? `\0${text}` : node.matches('tr > :not(:last-child)') ? `${text} · ` : text
-  }
-
-  const sentences = [...blocks]
-    .flatMap((block) => (block ? textOf(block).split(/(?<=[.!?।。])\s+|\0/) : []))
-    .filter((sentence) => mark.test(sentence))
-  if (sentences.length === 0) return undefined
-  const valueAt = (character: string): HTMLElement => values[(character.codePointAt(0) ?? 0) - firstMark] as HTMLElement
-  const items = sentences.slice(0, mostShown).map((sentence) => {
-    const parts = sentence.split(mark)
-    const first = valueAt(parts[1] ?? '')
-    const quote = make('span', '', ...parts.map((part, at) => (at % 2 ? echo(valueAt(part)) : part)))
-    quote.lang = first.closest('[lang]')?.getAttribute('lang') ?? ''
-    return make(
-      'li',
-      '',
-      button('', quote, () => visit(first)),
-    )
+  const values = all(changedValue).filter((value) => isShown(value) && !value.closest('.outputs'))
+  const blocks = new Set(values.flatMap((value) => value.closest(block) ?? []))
+  const changed = [...blocks].flatMap(sentencesOf).flatMap((sentence) => {
+    const first = sentence.map(changedIn).find(Boolean)
+    return first ? { sentence, first } : []
   })
-  const more = sentences.length - items.length
+  if (changed.length === 0) return undefined
+  const items = changed.slice(0, mostShown).map(({ sentence, first }) => {
+    const quote = make('span', '', ...sentence.map(echo))
+    quote.lang = first.closest('[lang]')?.getAttribute('lang') ?? ''
+    const link = button('', quote, () => visit(first))
+    return make('li', '', link)
+  })
+  const more = changed.length - items.length
   return make(
     'div',
     'sentences',
@@ -51,8 +34,59 @@ export function changedSentences(): HTMLElement | undefined {
   )
 }
 
-function echo(value: HTMLElement): HTMLElement {
-  const copy = make('span', 'echo', make('mark', '', value.textContent))
-  copy.dataset.was = value.dataset.was ?? ''
+function sentencesOf(element: Element): Piece[][] {
+  let sentence: Piece[] = []
+  const sentences = [sentence]
+  function begin(): void {
+    sentence = []
+    sentences.push(sentence)
+  }
+  function addText(text: string): void {
+    // The full stop may stand in one node, and the space after it in the next.
+    const before = typeof sentence.at(-1) === 'string' ? sentence.pop() : ''
+    for (const [index, part] of `${before}${text}`.split(/(?<=[.!?।。])\s+/).entries()) {
+      if (index > 0) begin()
+      sentence.push(part)
+    }
+  }
+  function read(node: Node): void {
+    if (node instanceof Text) addText(node.data)
+    if (
+      !(node instanceof Element) ||
+      node.matches('.anchor, sup:has(a[href]:not([data-key])), ul, ol, .cell') ||
+      !isShown(node)
+    )
+      return
+    if (node.matches('.translation')) begin()
+    if (node.matches(`math, ${changedValue}`)) sentence.push(node as HTMLElement)
+    else node.childNodes.forEach(read)
+    if (node.matches('tr > :not(:last-child)')) addText(' · ')
+  }
+  read(element)
+  return sentences
+}
+
+function changedIn(piece: Piece): HTMLElement | null {
+  if (typeof piece === 'string') return null
+  return piece.matches(changedValue) ? piece : piece.querySelector(changedValue)
+}
+
+function echo(piece: Piece): Node | string {
+  if (typeof piece === 'string') return piece
+  if (piece.localName === 'math') return echoFormula(piece)
+  const copy = make('span', 'echo', make('mark', '', piece.textContent))
+  copy.dataset.was = piece.dataset.was ?? ''
+  return copy
+}
+
+/** The copy's values are plain marks, which are neither counted as changes nor brought up to date. */
+function echoFormula(formula: HTMLElement): HTMLElement {
+  const copy = formula.cloneNode(true) as HTMLElement
+  copy.removeAttribute('tabindex')
+  for (const value of all('[data-key]', copy)) {
+    value.setAttribute('class', value.matches('.changed') ? 'echoed' : '')
+    value.removeAttribute('data-key')
+    value.removeAttribute('data-trend')
+  }
   return copy
 }
