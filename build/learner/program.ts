@@ -50,7 +50,7 @@ export interface Surroundings {
 }
 
 /** Scripts that the worker gets only if a run needs them. */
-export type WorkerPart = 'drawing' | 'svgo' | 'sucrase'
+export type WorkerPart = 'drawing' | 'svgo' | 'sucrase' | 'buffer'
 
 export interface PublishedNotebook {
   description: Description

@@ -5,6 +5,10 @@ export const browserEntries: Record<string, string> = {
   'search.js': 'build/theme/client/search.ts',
   'not-found.js': 'build/theme/client/not-found.ts',
   'theme.css': 'build/theme/styles/theme.css',
+  'listing.css': 'build/theme/styles/listing.css',
+  'search.css': 'build/theme/styles/search-results.css',
+  'done.js': 'build/learner/page/done.ts',
+  'done.css': 'build/learner/styles/footer.css',
   'math.css': 'build/theme/styles/math.css',
   'work.js': 'build/learner/page/main.ts',
   'work.css': 'build/learner/styles/work.css',
@@ -29,6 +33,7 @@ export const browserParts: Record<string, string> = {
   'drawing.js': 'build/figure/drawing.ts',
   'sucrase.js': 'build/learner/worker/sucrase.ts',
   'notebook.js': 'build/learner/live/notebook.ts',
+  'buffer.js': 'build/learner/worker/buffer.ts',
   'svgo.js': 'build/learner/worker/svgo.ts',
 }
 

@@ -16,7 +16,7 @@ export interface Article {
   features: Feature[]
 }
 
-export type Feature = 'math' | 'quiz' | 'predict' | 'exercise' | 'interactive' | 'progress'
+export type Feature = 'math' | 'quiz' | 'predict' | 'exercise' | 'interactive'
 
 export interface Heading {
   depth: number
@@ -49,6 +49,8 @@ export interface Summary {
   languages: string[]
   draft: boolean
   interactive: boolean
+  /** Whether a reader does anything here that the browser keeps. */
+  keepsWork: boolean
   /** Every id on the page that a link may point at. */
   anchors: string[]
   /** Links to lessons and folders, checked once all lessons are known. */

@@ -62,6 +62,7 @@ export async function renderArticle(
       ...{ order, level, minutes, lang, languages, draft, interactive },
       anchors: [...anchors],
       links: links.pages,
+      keepsWork: interactive || practice.features.length > 0,
       practice: practice.items,
     },
     assets: links.assets,

@@ -4,6 +4,7 @@ import { browserFile } from '../package/files.ts'
 import type { Feature } from '../render/article.ts'
 import { colorTokens } from './colors.ts'
 import type { SiteFile } from './site.ts'
+import type { View } from './view.ts'
 
 /** No lesson's folder starts with an underscore. */
 export const assetFolder = '_showwork'
@@ -11,15 +12,24 @@ export const assetFolder = '_showwork'
 /** What a page loads only when it has the feature. Each name is one of `browserEntries`. */
 const byFeature: Record<Feature, string[]> = {
   math: ['math.css'],
-  progress: ['progress.css', 'progress.js'],
   interactive: ['work.css', 'work.js'],
   quiz: ['work.css', 'work.js'],
   predict: ['work.css', 'work.js'],
   exercise: ['work.css', 'work.js'],
 }
 
-export function featureAssets(features: Feature[]): string[] {
-  return [...new Set(features.flatMap((feature) => byFeature[feature]))]
+const byRole = {
+  listing: ['listing.css'],
+  practice: ['listing.css', 'progress.css', 'progress.js'],
+  done: ['done.css', 'done.js'],
+}
+
+/** What a page loads beyond the theme, for what its article holds and for its role in the site. */
+export function pageAssets({ link, listing, practice, canBeDone }: View, features: Feature[]): string[] {
+  if (practice) return byRole.practice
+  const own = [...new Set(features.flatMap((feature) => byFeature[feature]))]
+  if (listing || link.id === '404') return [...own, ...byRole.listing]
+  return canBeDone && !own.includes('work.js') ? [...own, ...byRole.done] : own
 }
 
 const icon =
@@ -27,14 +37,21 @@ const icon =
   '<path d="M16 10h0M9 22h0M23 22h0" stroke="#fff" stroke-width="7" stroke-linecap="round"/></svg>'
 
 export function assetText(name: string): string {
-  return name === 'theme.css' ? colorTokens() + browserFile(name) : browserFile(name)
+  return name === 'theme.css' || name === 'work.css' ? colorTokens() + browserFile(name) : browserFile(name)
+}
+
+/** `work.css` holds the theme too, which is lighter than loading both. */
+export function styleSheets(assets: string[]): string[] {
+  const theme = assets.includes('work.css') ? 'work.css' : 'theme.css'
+  return [...new Set([theme, ...assets.filter((name) => name.endsWith('.css'))])]
 }
 
 export function version(text: string): string {
   return createHash('sha256').update(text).digest('hex').slice(0, 8)
 }
 
-const linked = ['theme.css', 'page.js', 'search.js', ...new Set(Object.values(byFeature).flat())]
+const optional = new Set(Object.values({ ...byFeature, ...byRole }).flat())
+const linked = ['theme.css', 'page.js', 'search.js', 'search.css', ...optional]
 let themeVersion: string | undefined
 
 /** The query makes a browser fetch a changed theme afresh. A script hands it on to those that it loads. */

@@ -51,8 +51,14 @@ export function scriptedParts(view: View): Html {
   </template>`
 }
 
-/** The words of the script that keeps a learner's work. */
-export function workWords(view: View): Html {
-  const keys = view.practice ? /^(?:work|progress)/ : /^work/
-  return raw(jsonElement('sw:words', scriptWords(view.link.lang, otherLanguages(view), keys)))
+const wordsOfScript: Record<string, RegExp> = {
+  'work.js': /^work/,
+  'progress.js': /^(?:progress|workSolved|workClear)/,
+  'done.js': /^work(?:MarkDone|NotKept)/,
+}
+
+/** The words of the script among `assets` that keeps a learner's work. */
+export function scriptsWords(view: View, assets: string[]): Html {
+  const [keys] = assets.flatMap((name) => wordsOfScript[name] ?? [])
+  return html`${keys && raw(jsonElement('sw:words', scriptWords(view.link.lang, otherLanguages(view), keys)))}`
 }

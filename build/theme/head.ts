@@ -1,7 +1,6 @@
 import { fileUrl } from '../lesson/paths.ts'
-import type { Feature } from '../render/article.ts'
 import { publicUrl } from './addresses.ts'
-import { assetFolder, assetUrl, featureAssets } from './assets.ts'
+import { assetFolder, assetUrl, styleSheets } from './assets.ts'
 import { type Html, html } from './html.ts'
 import type { View } from './view.ts'
 
@@ -26,15 +25,10 @@ export function metadata({ site, link, description, listing }: View): Html {
  * The script is not deferred, since it applies the remembered theme and language before the first paint. A feature's
  * script holds `page.js` too, which is lighter than loading both.
  */
-export function linkedAssets({ site, link }: View, features: Feature[]): Html {
-  const assets = featureAssets(features)
+export function linkedAssets({ site, link }: View, assets: string[]): Html {
   const script = assets.find((name) => name.endsWith('.js')) ?? 'page.js'
-  const tags = [...new Set([script, 'theme.css', ...assets])].map((name) => {
-    const url = assetUrl(link.id, name)
-    if (name.endsWith('.css')) return html`<link rel="stylesheet" href="${url}">`
-    return html`<script src="${url}"></script>`
-  })
+  const sheets = styleSheets(assets).map((name) => html`<link rel="stylesheet" href="${assetUrl(link.id, name)}">`)
   const custom = `${fileUrl(link.id, `${assetFolder}/custom.css`)}?${site.cssVersion}`
   return html`<link rel="icon" href="${fileUrl(link.id, `${assetFolder}/icon.svg`)}">
-    ${tags}${site.cssVersion && html`<link rel="stylesheet" href="${custom}">`}`
+    <script src="${assetUrl(link.id, script)}"></script>${sheets}${site.cssVersion && html`<link rel="stylesheet" href="${custom}">`}`
 }

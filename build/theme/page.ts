@@ -1,8 +1,8 @@
 import type { Article } from '../render/article.ts'
 import { direction } from '../strings/direction.ts'
 import { editUrl } from './addresses.ts'
-import { featureAssets } from './assets.ts'
-import { languageSwitch, scriptedParts, topBar, workWords } from './controls.ts'
+import { pageAssets } from './assets.ts'
+import { languageSwitch, scriptedParts, scriptsWords, topBar } from './controls.ts'
 import { linkedAssets, metadata } from './head.ts'
 import { attribute, type Html, html, raw } from './html.ts'
 import { facts, listing, practiceList } from './listing.ts'
@@ -13,14 +13,14 @@ import { otherLanguages, say, title } from './words.ts'
 
 export function renderPage(view: View, article?: Article, css?: string): string {
   const { id, lang } = view.link
-  const features = view.practice ? ['progress' as const] : (article?.features ?? [])
+  const assets = pageAssets(view, article?.features ?? [])
   const headings = outlineOf(article?.headings ?? [])
   const others = otherLanguages(view).join(' ')
   const page = html`<!doctype html>
     <html lang="${lang}"${attribute('dir', direction(lang) === 'rtl' && 'rtl')}>
     <head>
       ${metadata(view)}${others && html`<meta name="translations" content="${others}">`}
-      ${id === '404' ? inlinedAssets(features, css) : linkedAssets(view, features)}
+      ${id === '404' ? inlinedAssets(assets, css) : linkedAssets(view, assets)}
     </head>
     <body data-page="${id}">
       ${topBar(view)}
@@ -36,7 +36,7 @@ export function renderPage(view: View, article?: Article, css?: string): string 
         </main>
         ${headings.length > 0 && contents(view, headings)}
       </div>
-      ${scriptedParts(view)}${featureAssets(features).some((name) => name.endsWith('.js')) && workWords(view)}
+      ${scriptedParts(view)}${scriptsWords(view, assets)}
     </body>
     </html>`
   return `${page.markup}\n`

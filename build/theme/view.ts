@@ -22,6 +22,8 @@ export interface View {
   listing?: Listed[]
   /** The practice page of the course. */
   practiceLink?: string
+  /** In a course where any lesson can be marked as done, all can. */
+  canBeDone?: true
   /** What a practice page lists. */
   practice?: { link: Link; items: PracticeItem[] }[]
 }

@@ -29,8 +29,9 @@ function courseViews(site: SiteView, course: Folder, sequence: Entry[]): PageVie
   )
   // No lesson's name starts with an underscore.
   const practiceLink = practice.length > 0 ? course.link.id.replace(/index$/, '_practice') : undefined
+  const canBeDone = sequence.some(({ page }) => page?.summary.keepsWork) || undefined
   const views = sequence.map((entry, i): PageView => {
-    const view = { ...ownView(site, entry), practiceLink, listing: entry.children?.map(preview) }
+    const view = { ...ownView(site, entry), practiceLink, canBeDone, listing: entry.children?.map(preview) }
     if (!entry.parent) return { view, page: entry.page }
     const trail = ancestors(entry).map((folder) => folder.link)
     const pager = { previous: sequence[i - 1]?.link, next: sequence[i + 1]?.link }

@@ -51,6 +51,12 @@ const kinds = {
     cell('//| error: true', "await readText('absent.txt')"),
     cell("figure('styled', await readText('shape.svg'), { alt: 'A shape' })"),
   ),
+  'lessons/bytes.md': interactive(
+    cell("import encode from 'encode'", "import { size } from './_lib/size.ts'"),
+    printing("encode('चाय').toString('base64'), encode('tea'), size('चाय')"),
+  ),
+  'node_modules/encode/index.js': 'module.exports = (text) => Buffer.from(text)',
+  'lessons/_lib/size.ts': 'export const size = (text: string) => globalThis.Buffer.byteLength(text)',
   'lessons/_lib/maths.ts': `import { readCsv, record } from 'showwork'
     export const load = async () => (await readCsv(import.meta.dirname + '/marks.csv')).map((row) => row.mark)
     export const mean = (list: number[]) => record('mean', list.reduce((a, b) => a + b) / list.length)`,
@@ -86,7 +92,9 @@ describeInBrowser('an unedited run, in another time zone and locale', (newPage) 
     return page
   }
 
-  test.each(['dates', 'language', 'deep/imports'])('gives the built results of %s', (id) => reproduces(id, 'file'))
+  test.each(['dates', 'language', 'deep/imports', 'bytes'])('gives the built results of %s', (id) =>
+    reproduces(id, 'file'),
+  )
 
   test.each(course.flatMap((id) => ['file', 'http'].map((over) => [id, over])))(
     "gives the snapshot's values of %s over %s",

@@ -20,6 +20,7 @@ describeInBrowser('practice', (newPage) => {
     'lessons/maths/one.md': practice.replace('# Practice', '# Practice\n\nThe list has {{size}} items.'),
     'lessons/maths/two.md': lesson('# Two', quiz),
     'lessons/maths/three.md': '# Three',
+    'lessons/poems/ode.md': '# Ode',
     'lessons/moving.md': practice,
   })
   const open = siteOf(project, newPage)
@@ -103,6 +104,15 @@ describeInBrowser('practice', (newPage) => {
     expect(await page.locator('.badge').allInnerTexts()).toEqual(['Solved'])
     await clear()
     expect(await page.evaluate(() => localStorage.length)).toBe(0)
+  })
+
+  test('a lesson that is only read can be marked as done, if others of its course can', async () => {
+    const page = await open('maths/three')
+    await button(page, 'Mark as done').click()
+    await page.reload()
+    expect(await page.locator('nav a:has(.tick)').allInnerTexts()).toEqual(['Three ✓'])
+    expect(await button(page, 'Mark as done').getAttribute('aria-pressed')).toBe('true')
+    for (const id of ['maths/index', 'poems/ode']) expect(await button(await open(id), 'Mark as done').count()).toBe(0)
   })
 
   test("work survives an author's edits elsewhere, and never meets another question", async () => {

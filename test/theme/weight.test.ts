@@ -1,5 +1,6 @@
 import { gzipSync } from 'node:zlib'
 import { expect, test } from 'vitest'
+import { quiz } from '../learner/lessons.ts'
 import { cell, frontMatter, lesson } from '../support/markdown.ts'
 import { Project } from '../support/project.ts'
 
@@ -47,13 +48,19 @@ const cooling = lesson(
   prose(7, 'in_all'),
 )
 
-test('a lesson of 600 words, six cells and two charts is at most 14 kB with all that it loads', () => {
-  const neighbours = Array.from({ length: 23 }, (_, i) => [`lessons/part-${i}.md`, `# Part ${i}\n`])
-  const project = new Project({ ...Object.fromEntries(neighbours), 'lessons/tea.md': cooling }).build()
-  const page = project.page('tea')
-  const linked = [...page.matchAll(/<(?:link|script)\b[^>]* (?:href|src)="([^"?]+)/g)].map(([, file]) => file)
-  expect(linked).toEqual(['_showwork/icon.svg', '_showwork/page.js', '_showwork/theme.css'])
-  const texts = [page, ...linked.map((file) => project.read(`site/${file}`))]
-  expect(texts.join()).not.toMatch(/@import|@font-face/)
-  expect(texts.reduce((sum, text) => sum + gzipSync(text).length, 0)).toBeLessThanOrEqual(14_000)
-})
+test.each([
+  ['to read', '', ['page.js', 'theme.css']],
+  ['with quizzes', quiz, ['done.js', 'theme.css', 'done.css']],
+])(
+  'in a course %s, a lesson of 600 words, six cells and two charts is at most 14 kB with all that it loads',
+  (_, body, assets) => {
+    const neighbours = Array.from({ length: 23 }, (_, i) => [`lessons/part-${i}.md`, `# Part ${i}\n\n${body}`])
+    const project = new Project({ ...Object.fromEntries(neighbours), 'lessons/tea.md': cooling }).build()
+    const page = project.page('tea')
+    const linked = [...page.matchAll(/<(?:link|script)\b[^>]* (?:href|src)="([^"?]+)/g)].map(([, file]) => file)
+    expect(linked).toEqual(['icon.svg', ...assets].map((name) => `_showwork/${name}`))
+    const texts = [page, ...linked.map((file) => project.read(`site/${file}`))]
+    expect(texts.join()).not.toMatch(/@import|@font-face/)
+    expect(texts.reduce((sum, text) => sum + gzipSync(text).length, 0)).toBeLessThanOrEqual(14_000)
+  },
+)

@@ -1,4 +1,5 @@
 import { loadScript } from '../../theme/client/load-script.ts'
+import { loadStyles } from '../../theme/client/load-styles.ts'
 import { script } from '../../theme/client/site.ts'
 import type { Manifest } from '../program.ts'
 
@@ -10,12 +11,6 @@ export interface Parts {
   shared<Exports>(name: string): Promise<Part<Exports>>
   /** A file of the lesson's own. */
   own<Exports>(url: string): Promise<Part<Exports>>
-}
-
-function loadStyles(href: URL): Promise<unknown> {
-  return new Promise((onload, onerror) => {
-    document.head.append(Object.assign(document.createElement('link'), { rel: 'stylesheet', href, onload, onerror }))
-  })
 }
 
 /** Loads each file once. One that failed is tried again when next asked for. */

@@ -1,13 +1,10 @@
 // Adds the reader's progress to a course's practice page.
-import '../../theme/client/page.ts'
-import type { ScriptWords } from '../../strings/script-words.ts'
-import { all, button, make, pageData } from './dom.ts'
-import { said, say, useWords } from './words.ts'
+import { all, button, make } from './dom.ts'
+import { start } from './start.ts'
+import { said, say } from './words.ts'
 import { clearWork, workOn } from './work.ts'
 
-addEventListener('DOMContentLoaded', () => {
-  useWords(pageData<ScriptWords>('sw:words') ?? [])
-
+start(() => {
   const rows = all('[data-practice]')
   let solved = 0
   for (const row of rows) {

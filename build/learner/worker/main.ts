@@ -113,7 +113,15 @@ function warmUp(cells: SourceCell[]): void {
   format({ warm: [1, 'up'] })
 }
 
+/** Packages made for Node take `Buffer` for granted. Few runs touch it, so it is fetched by the first that does. */
+function offerBuffer(): void {
+  const replace = (value: unknown): unknown => Object.defineProperty(globalThis, 'Buffer', { value, writable: true })
+  const get = (): unknown => (part('buffer') as typeof import('./buffer.ts')).Buffer
+  Object.defineProperty(globalThis, 'Buffer', { get, set: replace, configurable: true })
+}
+
 useUtc()
+offerBuffer()
 useEnglish()
 captureStacks()
 Math.random = function random(): number {

@@ -3,6 +3,7 @@ import { fill, strings } from '../../strings/strings.ts'
 import { type Receiver, receiver, type SearchPage } from '../search/data.ts'
 import { createEngine } from '../search/engine.ts'
 import { loadScript } from './load-script.ts'
+import { loadStyles } from './load-styles.ts'
 import { resultItem } from './search-result.ts'
 import { script } from './site.ts'
 
@@ -15,6 +16,8 @@ const status = dialog.querySelector('[role=status]') as HTMLElement
 const failure = dialog.querySelector('[role=alert]') as HTMLElement
 const list = dialog.querySelector('ol') as HTMLElement
 
+// Results are of use even without their styles.
+const styles = loadStyles(new URL(`search.css${script.search}`, script)).catch(() => {})
 const engine = createEngine()
 const arrived: SearchPage[] = []
 const missing = [0]
@@ -55,7 +58,7 @@ async function loadMissing(): Promise<void> {
         failure.hidden = false
       }),
     )
-    await Promise.all(loads)
+    await Promise.all([...loads, styles])
     await indexArrived()
   }
   loading = false
