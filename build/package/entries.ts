@@ -27,7 +27,7 @@ export const standaloneEntries: Record<string, string> = {
 /** Scripts that an interactive page loads on demand. `browser-parts.ts` gives them their form. */
 export const browserParts: Record<string, string> = {
   'live.js': 'build/learner/live/main.ts',
-  'figures.js': 'build/learner/live/figures.ts',
+  'figures.js': 'build/learner/live/guard.ts',
   'editor.js': 'build/learner/editor/editor.ts',
   'engine.js': 'build/learner/worker/main.ts',
   'drawing.js': 'build/figure/drawing.ts',

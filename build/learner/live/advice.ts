@@ -1,7 +1,7 @@
 import { promiseAsList } from '../../executor/kit/missing-await.ts'
 import type { Problem } from '../../executor/program.ts'
 import type { StringKey } from '../../strings/strings.ts'
-import { make } from '../page/dom.ts'
+import { make, withCode } from '../page/dom.ts'
 import { say } from '../page/words.ts'
 
 /** By the engine's message, in the wordings of V8, SpiderMonkey and JavaScriptCore. */
@@ -23,12 +23,9 @@ const kinds: [RegExp, StringKey][] = [
   [/more than 1 MB of output/, 'liveFlood'],
 ]
 
-/** Text in which backticks mark code, as they do in the build's messages. */
-export function withCode(text: string): HTMLElement {
-  const parts = String(text).split('`')
-  return Object.assign(make('span', '', ...parts.map((part, at) => (at % 2 ? make('code', '', part) : part))), {
-    lang: 'en',
-  })
+/** One of the build's messages, which are not translated. */
+export function inEnglish(message: string): HTMLElement {
+  return Object.assign(make('span', '', ...withCode(String(message))), { lang: 'en' })
 }
 
 /** What to do about a problem, for a beginner. The build's own remedies speak to authors. */
@@ -41,5 +38,5 @@ export function adviceFor({ message, remedy = '' }: Problem): HTMLElement | unde
     if (key === 'liveUnknown' && meant) return say('liveMeant', { name, meant })
     if (key !== 'liveUnknown' || !remedy.match(/^(?:To print|Cells)/)) return say(key, { name })
   }
-  return remedy && !remedy.includes('//|') ? withCode(remedy) : undefined
+  return remedy && !remedy.includes('//|') ? inEnglish(remedy) : undefined
 }

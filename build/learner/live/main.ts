@@ -5,13 +5,14 @@ import { say, useWords } from '../page/words.ts'
 import type { Manifest, Published, PublishedCell } from '../program.ts'
 import { ChangeBar } from './change-bar.ts'
 import { Numbers } from './numbers.ts'
-import type { Tools } from './outputs.ts'
 import { Panel } from './panel.ts'
-import { Progress } from './progress.ts'
 import { type Outcome, reportBrokenClaims, reportCheck, reportEnding } from './report.ts'
 import { Results } from './results.ts'
+import { runCells } from './run-cells.ts'
 import { Runner } from './runner.ts'
 import { changedSentences } from './sentences.ts'
+import type { Tools } from './tools.ts'
+import { Workers } from './workers.ts'
 
 export type Workbench = Record<Action, (view: CellView) => Promise<void> | void> & { download(): Promise<void> }
 
@@ -23,10 +24,11 @@ export function openWorkbench(published: Published, manifest: Manifest, views: C
   const tools: Tools = { numbers: new Numbers(published.description) }
   const results = new Results(tools)
   const bar = new ChangeBar(results)
-  const runner = new Runner(published, parts)
+  const workers = new Workers(published, parts)
+  const runner = new Runner(workers, published.timeout)
   const panels = new Map(
     views.map((view) => {
-      const host = { parts, tools, run: () => view.buttons.Run.click(), edited: () => runner.prepare('sucrase') }
+      const host = { parts, tools, run: () => view.buttons.Run.click(), edited: () => workers.prepare('sucrase') }
       return [view.position, new Panel(view, cellAt.get(view.position)?.code ?? '', host)]
     }),
   )
@@ -44,53 +46,13 @@ export function openWorkbench(published: Published, manifest: Manifest, views: C
   }
 
   async function run(pressed: Panel, positions: number[], isCheck = false): Promise<Outcome> {
-    const cells = positions.map((position) => cellAt.get(position) as PublishedCell)
-    const inRun = positions.map((position) => panels.get(position))
-    const { ownArea } = pressed
-    const affected = ownArea ? [pressed] : inRun.flatMap((panel) => panel ?? [])
-    const watched = inRun.flatMap((panel, cell) => (panel?.isWatched && affected.includes(panel) ? cell : []))
-    const unseen = new Set(watched)
-    const fresh = (): Progress =>
-      new Progress({
-        result(cell, result, isWhole) {
-          if (!ownArea) results.update(positions[cell] as number, result, isWhole)
-          else if (inRun[cell] === pressed) ownArea.show(result, new Map(), isWhole)
-        },
-        variables: (cell, variables) => unseen.delete(cell) && inRun[cell]?.showVariables(variables),
-      })
-    let progress = fresh()
-    for (const panel of affected) panel.clear()
-    pressed.setRunning(true)
-    pressed.setStatus(say('liveRunning'), 'running')
-    const job = {
-      cells: cells.map(({ code, mustThrow, isCheck }, cell) => ({
-        code: inRun[cell]?.view.edit() ?? code,
-        mustThrow,
-        isCheck,
-      })),
-      parts: cells.flatMap(({ parts }, cell) =>
-        inRun[cell]?.view.edit() === undefined ? parts : [...parts, 'sucrase' as const],
-      ),
-      watched,
-    }
-    const ending = await runner
-      .run(job, {
-        async started(wanted) {
-          progress.flush()
-          progress = fresh()
-          if (!ownArea) results.begin()
-          if (wanted.has('drawing')) tools.figures ??= (await parts.shared<Tools['figures']>('figures.js'))()
-        },
-        heard: (reply) => progress.hear(reply),
-      })
-      .finally(() => pressed.setRunning(false))
-    progress.flush()
-    if (ending.type === 'done' && ending.unfinished) progress.settle(ending.unfinished.cell, ending.unfinished.result)
-    if (ownArea && !progress.results[inRun.indexOf(pressed)]) ownArea.restore()
-    for (const cell of unseen) inRun[cell]?.showVariables(undefined)
-    runner.prepare()
-    const { timeout } = published
-    return { ending, pressed, panels: inRun, results: progress.results, lastCell: progress.cell, isCheck, timeout }
+    const steps = positions.map((position) => ({
+      cell: cellAt.get(position) as PublishedCell,
+      panel: panels.get(position),
+    }))
+    const outcome = await runCells({ runner, results, tools, parts }, pressed, steps)
+    workers.prepare()
+    return { ...outcome, isCheck, timeout: published.timeout }
   }
 
   async function runLesson(pressed: Panel): Promise<void> {

@@ -1,10 +1,5 @@
 import { said } from '../page/words.ts'
 
-/** For markup made by `render/html.ts`, which escapes all text. */
-export function parsed(markup: string): HTMLElement {
-  return Object.assign(document.createElement('template'), { innerHTML: markup }).content.firstChild as HTMLElement
-}
-
 const asNumber = (text: string): number => Number.parseFloat(text.replaceAll(',', ''))
 
 /** Marks an element as showing `now` where the published page has `was`. Without `was`, it takes the mark off. */

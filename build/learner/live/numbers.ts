@@ -2,9 +2,9 @@ import { formatRecorded } from '../../executor/kit/format.ts'
 import type { RecordedValue } from '../../executor/recording.ts'
 import { splitPlaceholders } from '../../lesson/placeholders.ts'
 import { valueHtml } from '../../render/html.ts'
-import { all } from '../page/dom.ts'
+import { all, parsed } from '../page/dom.ts'
 import { said } from '../page/words.ts'
-import { markChanged, parsed, pulse } from './marks.ts'
+import { markChanged, pulse } from './marks.ts'
 
 export type Values = ReadonlyMap<string, RecordedValue>
 

@@ -1,15 +1,11 @@
 // All that the worker sends is untrusted: it reaches the page as text, or through the figure guard.
-import type { CellResult, FigureOutput, TableOutput, TextOutput } from '../../executor/recording.ts'
+import type { CellResult, TableOutput, TextOutput } from '../../executor/recording.ts'
 import { tableHtml, textOutputHtml, valuesHtml } from '../../render/html.ts'
-import { all, make } from '../page/dom.ts'
+import { all, make, parsed } from '../page/dom.ts'
 import { say } from '../page/words.ts'
-import { markChanged, parsed } from './marks.ts'
-import type { Numbers } from './numbers.ts'
-
-export interface Tools {
-  numbers: Numbers
-  figures?: typeof import('./figures.ts')
-}
+import { figureOf } from './figure.ts'
+import { markChanged } from './marks.ts'
+import type { Tools } from './tools.ts'
 
 /** More would make the page slow. A cell may always show as much as it was published with. */
 const most = { outputs: 60, lines: 2000, characters: 100_000, tableCells: 5000, values: 300 }
@@ -112,33 +108,4 @@ export class OutputArea {
 
 function cutNote(): HTMLElement {
   return make('p', 'aside', say('liveCut'))
-}
-
-let drawings = 0
-
-/** The published figure lends its number and anchor. */
-export function figureOf(
-  output: FigureOutput,
-  published: Element | undefined,
-  { numbers, figures }: Tools,
-): HTMLElement {
-  const figure = (published?.cloneNode(true) as HTMLElement | undefined) ?? make('figure', '')
-  const before = figure.querySelector('svg')
-  let drawing: Element | null | undefined = before
-  try {
-    if (!before || !figures?.isSameDrawing(output, before))
-      drawing = figures?.guardedDrawing(output, `live:${++drawings}`)
-  } catch (thrown) {
-    return parsed(textOutputHtml({ kind: 'error', text: (thrown as Error).message }))
-  }
-  const label = make('p', '', ...numbers.caption(output.alt ?? output.caption ?? output.name))
-  drawing?.setAttribute('aria-label', label.textContent)
-  const number = figure.querySelector('figcaption > b')
-  const caption = output.caption && make('figcaption', '', number ?? '', ' ', ...numbers.caption(output.caption))
-  // The files for download are of the published drawing.
-  const downloads = drawing === before && figure.querySelector('.downloads')
-  figure.replaceChildren(...[drawing, downloads, caption].filter((part) => part instanceof Element))
-  figure.dataset.figure = output.name
-  figure.classList.toggle('changed', drawing !== before)
-  return figure
 }

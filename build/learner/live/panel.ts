@@ -1,13 +1,13 @@
 import type { Position, Problem } from '../../executor/program.ts'
-import type { Claim } from '../../executor/recording.ts'
 import type { Editor } from '../editor/editor.ts'
 import type { CellView } from '../page/cells.ts'
 import { button, type Content, make } from '../page/dom.ts'
 import type { Parts } from '../page/parts.ts'
 import { said, say } from '../page/words.ts'
 import type { Shown } from '../worker/messages.ts'
-import { adviceFor, withCode } from './advice.ts'
-import { OutputArea, type Tools } from './outputs.ts'
+import { adviceFor, inEnglish } from './advice.ts'
+import { OutputArea } from './outputs.ts'
+import type { Tools } from './tools.ts'
 import { variablesPanel } from './variables.ts'
 
 export interface PanelHost {
@@ -119,7 +119,7 @@ export class Panel {
     const line = position && this.code.split('\n')[position.line - 1]?.trim().slice(0, 200)
     const advice = adviceFor(problem)
     const fault = this.showFault(
-      make('p', 'cause', withCode(problem.message)),
+      make('p', 'cause', inEnglish(problem.message)),
       position &&
         make(
           'p',
@@ -135,15 +135,4 @@ export class Panel {
     if (problem.severity === 'error') this.#editor?.markFault(position)
     return fault
   }
-}
-
-export function checkList(claims: Claim[]): HTMLElement {
-  const item = ({ text, holds }: Claim): HTMLElement =>
-    make(
-      'li',
-      holds ? 'holds' : 'fails',
-      make('span', 'sr-only', say(holds ? 'liveHolds' : 'liveFails'), ': '),
-      String(text),
-    )
-  return make('ul', 'checks', ...claims.slice(0, 200).map(item))
 }

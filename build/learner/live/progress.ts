@@ -1,4 +1,5 @@
 import type { CellResult, Output } from '../../executor/recording.ts'
+import { joinOutput } from '../worker/join-output.ts'
 import type { Reply, Shown } from '../worker/messages.ts'
 
 export interface Display {
@@ -52,11 +53,7 @@ export class Progress {
   #append(outputs: Output[]): void {
     const result = this.results[this.cell] ?? { outputs: [], values: [], claims: [] }
     this.results[this.cell] = result
-    for (const output of outputs) {
-      const last = result.outputs.at(-1)
-      if (last?.kind === 'text' && output.kind === 'text') last.text += output.text
-      else result.outputs.push(output)
-    }
+    for (const output of outputs) joinOutput(result.outputs, output)
     if (this.#isWaiting) return
     this.#isWaiting = true
     // A quick cell ends within the wait, and so is drawn once.

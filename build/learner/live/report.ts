@@ -1,10 +1,10 @@
 // Tells the reader how a run ended.
 import type { CellFrame, Problem } from '../../executor/program.ts'
-import type { CellResult } from '../../executor/recording.ts'
+import type { CellResult, Claim } from '../../executor/recording.ts'
 import { button, make } from '../page/dom.ts'
 import { say } from '../page/words.ts'
 import { visit } from './marks.ts'
-import { checkList, type Panel } from './panel.ts'
+import type { Panel } from './panel.ts'
 import type { Ending } from './runner.ts'
 
 export interface Outcome {
@@ -84,4 +84,15 @@ export function reportCheck({ pressed, panels, results }: Outcome, hasEnded: boo
     pressed.setStatus(say('livePassed'), 'good')
     pressed.view.solve()
   }
+}
+
+function checkList(claims: Claim[]): HTMLElement {
+  const item = ({ text, holds }: Claim): HTMLElement =>
+    make(
+      'li',
+      holds ? 'holds' : 'fails',
+      make('span', 'sr-only', say(holds ? 'liveHolds' : 'liveFails'), ': '),
+      String(text),
+    )
+  return make('ul', 'checks', ...claims.slice(0, 200).map(item))
 }

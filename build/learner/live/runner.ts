@@ -1,7 +1,7 @@
 import type { SourceCell } from '../../executor/program.ts'
-import type { Parts } from '../page/parts.ts'
-import type { Published, WorkerPart } from '../program.ts'
-import type { Reply, Request } from '../worker/messages.ts'
+import type { WorkerPart } from '../program.ts'
+import type { Reply } from '../worker/messages.ts'
+import { close, send, type Workers } from './workers.ts'
 
 export interface Job {
   cells: SourceCell[]
@@ -18,43 +18,24 @@ export interface Listener {
   heard(reply: Reply): void
 }
 
-interface Realm {
-  worker: Worker
-  port: MessagePort
-  parts: Set<WorkerPart>
-}
+type Lack = Reply & { type: 'lacks' }
 
-/** Gives each run a worker of its own, so that none sees what another left. The next is made ready in advance. */
+const longestTimer = 2 ** 31 - 1
+
+/** Sees one run at a time to its end, which may be the reader's Stop or the time limit. */
 export class Runner {
-  readonly #published: Published
-  readonly #parts: Parts
-  readonly #wanted = new Set<WorkerPart>()
-  #engineUrl?: string
-  #spare?: Promise<Realm>
+  readonly #workers: Workers
+  readonly #millisecondsAllowed: number
   #stop?: () => void
 
-  constructor(published: Published, parts: Parts) {
-    this.#published = published
-    this.#parts = parts
+  /** `timeout` is in seconds a cell. */
+  constructor(workers: Workers, timeout: number) {
+    this.#workers = workers
+    this.#millisecondsAllowed = Math.min(timeout * 1000, longestTimer)
   }
 
   stop(): void {
     this.#stop?.()
-  }
-
-  /** A failure to load is left for the run that needs the worker to report. */
-  prepare(...parts: WorkerPart[]): void {
-    for (const part of parts) this.#wanted.add(part)
-    if (this.#spare) return void this.#spare.then((realm) => this.#equip(realm)).catch(() => {})
-    const [own = []] = this.#published.programs
-    const cells = this.#published.cells.filter(({ position }) => own.includes(position))
-    this.#spare = this.#realm()
-    this.#spare.then(
-      ({ port }) => port.postMessage({ type: 'warm', cells } satisfies Request),
-      () => {
-        this.#spare = undefined
-      },
-    )
   }
 
   /** Ends the run before it. Rejects if a script cannot be loaded. */
@@ -63,38 +44,35 @@ export class Runner {
     const stopped = new Promise<Ending>((resolve) => {
       this.#stop = () => resolve({ type: 'stopped' })
     })
-    for (const part of job.parts) this.#wanted.add(part)
+    for (const part of job.parts) this.#workers.wanted.add(part)
     for (;;) {
       const ending = await this.#attempt(job, listener, stopped)
       if (ending.type !== 'lacks') return ending
-      this.#wanted.add(ending.part)
+      this.#workers.wanted.add(ending.part)
     }
   }
 
-  async #attempt(
-    job: Job,
-    listener: Listener,
-    stopped: Promise<Ending>,
-  ): Promise<Ending | (Reply & { type: 'lacks' })> {
-    const taken = this.#spare ?? this.#realm()
-    this.#spare = undefined
+  async #attempt({ cells, watched }: Job, listener: Listener, stopped: Promise<Ending>): Promise<Ending | Lack> {
+    const workers = this.#workers
+    const taken = workers.take()
     let timer: ReturnType<typeof setTimeout> | undefined
     let isOver = false
-    const ready = Promise.all([taken.then((realm) => this.#equip(realm)), listener.started(this.#wanted)])
-    const ended = new Promise<Ending | (Reply & { type: 'lacks' })>((resolve, reject) => {
-      const allow = (): void => {
-        clearTimeout(timer)
-        timer = setTimeout(resolve, Math.min(this.#published.timeout * 1000, 2 ** 31 - 1), { type: 'timeout' })
-      }
-      ready.then(([{ worker, port }]) => {
+    const ready = Promise.all([taken.then((realm) => workers.equip(realm)), listener.started(workers.wanted)])
+    const ended = new Promise<Ending | Lack>((resolve, reject) => {
+      const hear = ({ data: reply }: MessageEvent<Reply>): void => {
         if (isOver) return
-        worker.onerror = reject
-        port.onmessage = ({ data }: MessageEvent<Reply>) => {
-          if (data.type === 'began') allow()
-          if (data.type === 'done' || data.type === 'lacks') resolve(data)
-          else if (!isOver) listener.heard(data)
+        if (reply.type === 'began') {
+          clearTimeout(timer)
+          timer = setTimeout(resolve, this.#millisecondsAllowed, { type: 'timeout' })
         }
-        port.postMessage({ type: 'run', cells: job.cells, watched: job.watched } satisfies Request)
+        if (reply.type === 'done' || reply.type === 'lacks') resolve(reply)
+        else listener.heard(reply)
+      }
+      ready.then(([realm]) => {
+        if (isOver) return
+        realm.worker.onerror = reject
+        realm.port.onmessage = hear
+        send(realm, { type: 'run', cells, watched })
       }, reject)
     })
     try {
@@ -102,37 +80,7 @@ export class Runner {
     } finally {
       isOver = true
       clearTimeout(timer)
-      taken.then(
-        ({ worker, port }) => {
-          port.close()
-          worker.terminate()
-        },
-        () => {},
-      )
+      taken.then(close, () => {})
     }
-  }
-
-  async #realm(): Promise<Realm> {
-    const engine = await this.#parts.shared('engine.js')
-    // From `file://`, a worker can only be made of a Blob.
-    this.#engineUrl ??= URL.createObjectURL(new Blob([`(${engine})()`], { type: 'text/javascript' }))
-    const worker = new Worker(this.#engineUrl)
-    const { port1: port, port2 } = new MessageChannel()
-    worker.postMessage(null, [port2])
-    port.postMessage({ type: 'lesson', surroundings: this.#published.surroundings } satisfies Request)
-    return this.#equip({ worker, port, parts: new Set() })
-  }
-
-  async #equip(realm: Realm): Promise<Realm> {
-    const lacking = [...this.#wanted].filter((name) => !realm.parts.has(name))
-    await Promise.all(
-      lacking.map(async (name) => {
-        const source = String(await this.#parts.shared(`${name}.js`))
-        if (realm.parts.has(name)) return
-        realm.parts.add(name)
-        realm.port.postMessage({ type: 'part', name, source } satisfies Request)
-      }),
-    )
-    return realm
   }
 }

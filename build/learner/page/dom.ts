@@ -31,3 +31,13 @@ export function pageData<Data>(id: string): Data | undefined {
   const element = document.getElementById(id)
   return element ? JSON.parse(element.textContent) : undefined
 }
+
+/** A template's content is inert: it runs nothing and fetches nothing until it is put into the page. */
+export function parsed(markup: string): HTMLElement {
+  return Object.assign(make('template', ''), { innerHTML: markup }).content.firstElementChild as HTMLElement
+}
+
+/** The pieces of a text in which backticks mark code, each passed through `finish`. */
+export function withCode(text: string, finish: (piece: string) => string = String): Content[] {
+  return text.split('`').map((piece, at) => (at % 2 ? make('code', '', finish(piece)) : finish(piece)))
+}

@@ -1,7 +1,7 @@
 import { fill } from '../../strings/fill.ts'
 import type { ScriptWords } from '../../strings/script-words.ts'
 import type { StringKey } from '../../strings/strings.ts'
-import { make } from './dom.ts'
+import { make, withCode } from './dom.ts'
 
 type Blanks = Record<string, string | number>
 
@@ -13,16 +13,11 @@ export function useWords(words: ScriptWords): void {
 
 /** A text in each of the page's languages, marked as the theme's are, so that it follows the reader's choice. */
 export function say(key: StringKey, blanks: Blanks = {}): HTMLElement {
+  const [, ...translated] = languages.map(([lang]) => lang)
   const versions = languages.map(([lang, words], index) => {
-    const parts = (words[key] ?? '')
-      .split('`')
-      .map((part, at) => (at % 2 ? make('code', '', fill(part, blanks)) : fill(part, blanks)))
-    const version = Object.assign(make('span', index > 0 ? 'variant' : '', ...parts), { lang, hidden: index > 0 })
-    if (index === 0)
-      version.dataset.translated = languages
-        .slice(1)
-        .map(([other]) => other)
-        .join(' ')
+    const pieces = withCode(words[key] ?? '', (piece) => fill(piece, blanks))
+    const version = Object.assign(make('span', index > 0 ? 'variant' : '', ...pieces), { lang, hidden: index > 0 })
+    if (index === 0) version.dataset.translated = translated.join(' ')
     return version
   })
   return make('span', '', ...versions)

@@ -8,10 +8,12 @@ import type { Run, SourceCell } from '../../executor/program.ts'
 import type { Surroundings, WorkerPart } from '../program.ts'
 import { type Sucrase, useErasers } from './erased.ts'
 import { format } from './format.ts'
+import { lowering } from './lowering.ts'
 import type { Reply, Request } from './messages.ts'
+import { nodeBasics, offerBuffer } from './node-globals.ts'
 import { captureStacks, framesOf } from './stack.ts'
 import { OutputStream } from './stream.ts'
-import { dataReader, evaluate, importer, lowering, metaOf, nodeBasics } from './surroundings.ts'
+import { dataReader, evaluate, importer, metaOf } from './surroundings.ts'
 import { useUtc } from './utc.ts'
 import { showVariables } from './variables.ts'
 
@@ -113,15 +115,8 @@ function warmUp(cells: SourceCell[]): void {
   format({ warm: [1, 'up'] })
 }
 
-/** Packages made for Node take `Buffer` for granted. Few runs touch it, so it is fetched by the first that does. */
-function offerBuffer(): void {
-  const replace = (value: unknown): unknown => Object.defineProperty(globalThis, 'Buffer', { value, writable: true })
-  const get = (): unknown => (part('buffer') as typeof import('./buffer.ts')).Buffer
-  Object.defineProperty(globalThis, 'Buffer', { get, set: replace, configurable: true })
-}
-
 useUtc()
-offerBuffer()
+offerBuffer(() => part('buffer') as typeof import('./buffer.ts'))
 useEnglish()
 captureStacks()
 Math.random = function random(): number {

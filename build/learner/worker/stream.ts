@@ -1,4 +1,5 @@
 import type { Output } from '../../executor/recording.ts'
+import { joinOutput } from './join-output.ts'
 import type { Reply } from './messages.ts'
 
 const burst = 500
@@ -23,16 +24,15 @@ export class OutputStream {
 
   add(cell: number, output: Output): void {
     this.#cell = cell
-    const previous = this.#waiting.at(-1)
-    if (previous?.kind === 'text' && output.kind === 'text') previous.text += output.text
-    else this.#waiting.push({ ...output })
+    const wasEmpty = this.#waiting.length === 0
+    joinOutput(this.#waiting, output)
     const time = now()
     this.#allowance = Math.min(burst, this.#allowance + (time - this.#last) / millisecondsBetween)
     this.#last = time
     if (this.#allowance >= 1) {
       this.#allowance--
       this.#flush()
-    } else if (!previous) later(() => this.#flush(), millisecondsBetween)
+    } else if (wasEmpty) later(() => this.#flush(), millisecondsBetween)
   }
 
   /** The end of a cell brings all of its output. */

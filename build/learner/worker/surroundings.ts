@@ -1,10 +1,8 @@
 // Stands in for the project's folder, as if that were the root of a file system.
 import { Mistake } from '../../diagnostic/mistake.ts'
-import { type Lower, toJavaScript } from '../../executor/compile/javascript.ts'
 import type { Module } from '../../executor/compile/runtime.ts'
 import type { Loaders, ModuleHost } from '../../executor/host/protocol.ts'
 import type { Surroundings } from '../program.ts'
-import { noMap } from './erased.ts'
 
 // biome-ignore lint/security/noGlobalEval: running the reader's code is this worker's whole job
 const globalEval = globalThis.eval
@@ -82,44 +80,4 @@ export function importer({ file, modules }: Surroundings, kit: () => object): (s
   }
 
   return (specifier) => importFrom(specifier, file)
-}
-
-/** A page has no full compiler, only its answers for the published cells. */
-export function lowering({ lowered }: Surroundings): Lower {
-  const answers = new Map(lowered)
-  return (code) => {
-    const answer = answers.get(code)
-    if (answer) return answer
-    const beyond = /^[ \t]*(?:@\w|(?:export |declare )*(?:namespace|module) [\w.]+ *\{|(?:await )?using \w+ *=)/m.exec(
-      code,
-    )
-    if (beyond) {
-      return {
-        message: 'A cell with a namespace, a decorator or `using` runs here only as it was published.',
-        remedy: 'Reset this cell, or write it without them.',
-        line: code.slice(0, beyond.index).split('\n').length,
-        column: 1,
-      }
-    }
-    const erased = toJavaScript(code)
-    return 'message' in erased ? erased : { code: erased.code, map: JSON.stringify(noMap) }
-  }
-}
-
-/** The few of Node's globals that mean the same in a browser. The build refuses a lesson that uses more. */
-export function nodeBasics(print: (text: string) => void): object {
-  const stream = {
-    write(chunk: string | Uint8Array): boolean {
-      print(typeof chunk === 'string' ? chunk : new TextDecoder().decode(chunk))
-      return true
-    },
-  }
-  const nextTick = (callback: (...values: unknown[]) => void, ...values: unknown[]): void =>
-    queueMicrotask(() => callback(...values))
-  return {
-    global: globalThis,
-    process: { env: {}, argv: [], versions: {}, browser: true, stdout: stream, stderr: stream, nextTick },
-    setImmediate: (callback: () => void, ...values: unknown[]) => setTimeout(callback, 0, ...values),
-    clearImmediate: (timer: number) => clearTimeout(timer),
-  }
 }

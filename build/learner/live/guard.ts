@@ -3,11 +3,7 @@ import type { Figure } from '../../figure/figure.ts'
 import { inlineSvg } from '../../figure/output.ts'
 import { serialise } from '../../figure/svg/serialise.ts'
 import { treeOf } from '../../figure/svg/tree.ts'
-
-/** A template's content is inert: it runs nothing and fetches nothing. */
-function inert(markup: string): Element {
-  return Object.assign(document.createElement('template'), { innerHTML: markup }).content.firstElementChild as Element
-}
+import { parsed } from '../page/dom.ts'
 
 function unlabelled(svg: Element): Element {
   svg.removeAttribute('aria-label')
@@ -15,12 +11,12 @@ function unlabelled(svg: Element): Element {
 }
 
 export function isSameDrawing(figure: Figure, published: Element): boolean {
-  return unlabelled(inert(inlineSvg(figure, undefined))).isEqualNode(unlabelled(published.cloneNode(true) as Element))
+  return unlabelled(parsed(inlineSvg(figure, undefined))).isEqualNode(unlabelled(published.cloneNode(true) as Element))
 }
 
 /** Throws what the guard refuses. Ids in the result start with `idPrefix`. */
 export function guardedDrawing(figure: Figure, idPrefix: string): Element {
   const keepsColour = (): boolean => true
-  const svg = serialise(treeOf(inert(figure.svg)), idPrefix, () => {}, keepsColour)
-  return inert(inlineSvg({ ...figure, svg }, undefined))
+  const svg = serialise(treeOf(parsed(figure.svg)), idPrefix, () => {}, keepsColour)
+  return parsed(inlineSvg({ ...figure, svg }, undefined))
 }

@@ -1,0 +1,33 @@
+import type { FigureOutput } from '../../executor/recording.ts'
+import { textOutputHtml } from '../../render/html.ts'
+import { make, parsed } from '../page/dom.ts'
+import type { Tools } from './tools.ts'
+
+let drawings = 0
+
+/** The published figure lends its number and anchor. */
+export function figureOf(
+  output: FigureOutput,
+  published: Element | undefined,
+  { numbers, figures }: Tools,
+): HTMLElement {
+  const figure = (published?.cloneNode(true) as HTMLElement | undefined) ?? make('figure', '')
+  const before = figure.querySelector('svg')
+  let drawing: Element | null | undefined = before
+  try {
+    if (!before || !figures?.isSameDrawing(output, before))
+      drawing = figures?.guardedDrawing(output, `live:${++drawings}`)
+  } catch (thrown) {
+    return parsed(textOutputHtml({ kind: 'error', text: (thrown as Error).message }))
+  }
+  const label = make('p', '', ...numbers.caption(output.alt ?? output.caption ?? output.name))
+  drawing?.setAttribute('aria-label', label.textContent)
+  const number = figure.querySelector('figcaption > b')
+  const caption = output.caption && make('figcaption', '', number ?? '', ' ', ...numbers.caption(output.caption))
+  // The files for download are of the published drawing.
+  const downloads = drawing === before && figure.querySelector('.downloads')
+  figure.replaceChildren(...[drawing, downloads, caption].filter((part) => part instanceof Element))
+  figure.dataset.figure = output.name
+  figure.classList.toggle('changed', drawing !== before)
+  return figure
+}

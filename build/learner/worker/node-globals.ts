@@ -1,0 +1,23 @@
+/** The few of Node's globals that mean the same in a browser. The build refuses a lesson that uses more. */
+export function nodeBasics(print: (text: string) => void): object {
+  const stream = {
+    write(chunk: string | Uint8Array): boolean {
+      print(typeof chunk === 'string' ? chunk : new TextDecoder().decode(chunk))
+      return true
+    },
+  }
+  const nextTick = (callback: (...values: unknown[]) => void, ...values: unknown[]): void =>
+    queueMicrotask(() => callback(...values))
+  return {
+    global: globalThis,
+    process: { env: {}, argv: [], versions: {}, browser: true, stdout: stream, stderr: stream, nextTick },
+    setImmediate: (callback: () => void, ...values: unknown[]) => setTimeout(callback, 0, ...values),
+    clearImmediate: (timer: number) => clearTimeout(timer),
+  }
+}
+
+/** Packages made for Node take `Buffer` for granted. Few runs touch it, so it is fetched by the first that does. */
+export function offerBuffer(load: () => typeof import('./buffer.ts')): void {
+  const replace = (value: unknown): unknown => Object.defineProperty(globalThis, 'Buffer', { value, writable: true })
+  Object.defineProperty(globalThis, 'Buffer', { get: () => load().Buffer, set: replace, configurable: true })
+}
