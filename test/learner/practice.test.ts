@@ -22,6 +22,11 @@ describeInBrowser('practice', (newPage) => {
     'lessons/maths/three.md': '# Three',
     'lessons/poems/ode.md': '# Ode',
     'lessons/moving.md': practice,
+    'lessons/guess.md': lesson(
+      ':::predict\nWhich way?\n:::',
+      cell("console.log('up')", "figure('rise', Plot.lineY([1, 2]), { alt: 'A rise' })"),
+      '::figure[rise]',
+    ),
   })
   const open = siteOf(project, newPage)
 
@@ -79,6 +84,12 @@ describeInBrowser('practice', (newPage) => {
     await page.getByText('Reveal the output').click()
     expect(await covered.locator('.output').innerText()).toBe('length 2')
     expect(await covered.locator('.variables').isVisible()).toBe(true)
+  })
+
+  test('an output and the figure placed just after it share one cover', async () => {
+    const page = await open('guess')
+    await page.locator('.covered > summary:visible').click()
+    await soon(() => page.locator('.output:visible, figure:visible').count()).toBe(2)
   })
 
   test('progress shows in the navigation and on the practice page, until it is cleared', async () => {

@@ -28,6 +28,20 @@ test('an exported `let` stays live', () => {
   expect(runScript(project).stdout).toBe('n = 1\n')
 })
 
+test('a script holds what a cell or a helper imported by a computed path', () => {
+  const project = new Project({
+    'lessons/a.md': fence(
+      'ts',
+      "import { load } from './lib/load.ts'",
+      "record('n', (await import('./' + 'one.ts')).n + (await load('two')).n)",
+    ),
+    'lessons/one.ts': 'export const n = 1',
+    'lessons/lib/two.ts': 'export const n = 2',
+    'lessons/lib/load.ts': "export const load = (name: string) => import('./' + name + '.ts')",
+  })
+  expect(runScript(project).stdout).toBe('n = 3\n')
+})
+
 test('prose and cells come first and read as typed; Plot comes only if needed', () => {
   const lesson = paragraphs(
     '# Title',
