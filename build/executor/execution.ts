@@ -1,4 +1,4 @@
-import { type Compiled, compile } from './compile/compile.ts'
+import { type Compiled, compile, type Runnable } from './compile/compile.ts'
 import type { Lower } from './compile/javascript.ts'
 import type { Module, Runtime } from './compile/runtime.ts'
 import { type Kit, kitNames } from './kit/api.ts'
@@ -21,7 +21,7 @@ export interface Host {
   format: Format
   lower?: Lower
   /** Loads the modules and the drawing code that the cells will want. */
-  prepare(compiled: Compiled): Promise<void>
+  prepare(runnable: Runnable): Promise<void>
   evaluate(code: string): (runtime: Runtime) => Promise<void>
   drawing(): Drawing
   import(specifier: string): Promise<Module>
@@ -47,7 +47,8 @@ export class Execution {
   readonly #host: Host
   readonly #recorder: Recorder
   readonly #problems: Problem[] = []
-  #compiled: Compiled | undefined
+  #names: string[] = []
+  #locate: Compiled['locate'] = () => undefined
   #rng: Rng | undefined
   #isSeeded = false
 
@@ -80,11 +81,15 @@ export class Execution {
     return this.#recorder.recording
   }
 
-  async run(cells: SourceCell[]): Promise<Run> {
+  /** With `ready`, the cells are compiled here only if a problem must be placed in them. */
+  async run(cells: SourceCell[], ready?: Runnable): Promise<Run> {
     const { lower, exposeVariables } = this.#host
-    const compiled = compile(cells, { kitNames, lower, exposeVariables })
+    let own: ReturnType<typeof compile> | undefined
+    const compileHere = (): ReturnType<typeof compile> => (own ??= compile(cells, { kitNames, lower, exposeVariables }))
+    const compiled = ready ?? compileHere()
     if ('problems' in compiled) return { recording: { cells: [] }, problems: compiled.problems }
-    this.#compiled = compiled
+    this.#names = compiled.names
+    this.#locate = (position) => (compileHere() as Partial<Compiled>).locate?.(position)
     await this.#host.prepare(compiled)
     const runtime = createRuntime(this.kit, this.#recorder, this.#host, (problem) => this.#report(problem))
     try {
@@ -107,7 +112,7 @@ export class Execution {
 
   /** The run so far, ended by `thrown`. `preface` says how it got out, if not through a cell. */
   failure(thrown: unknown, preface = ''): Run {
-    const { message, remedy } = explain(thrown, this.#host.format, this.#compiled?.names ?? [])
+    const { message, remedy } = explain(thrown, this.#host.format, this.#names)
     const problem: Problem = { severity: 'error', message: preface + message, remedy, frames: this.#framesOf(thrown) }
     return { recording: this.#recorder.recording, problems: [...this.#problems, problem] }
   }
@@ -126,7 +131,7 @@ export class Execution {
   #framesOf(thrown: unknown): Frame[] {
     const frames = this.#host.framesOf(thrown).flatMap((frame): Frame[] => {
       if (frame.file !== PROGRAM) return [frame]
-      const inCell = this.#compiled?.locate({ line: frame.line ?? 0, column: frame.column ?? 1 })
+      const inCell = this.#locate({ line: frame.line ?? 0, column: frame.column ?? 1 })
       return inCell ? [inCell] : []
     })
     const last = frames.findLastIndex((frame) => 'cell' in frame)

@@ -81,6 +81,14 @@ test('a helper that is missing or broken is named', () => {
   `)
 })
 
+test('lessons that wait their turn have their faults placed alike', () => {
+  const source = lesson(cell('namespace N { export const n = 1 }'), cell('const n: number = N.n'))
+  const faulty = lesson(cell('const n: number = 1'), cell("const n: 2 = 2; claim('Odd', n % 2 === 1)"))
+  const files = Array.from({ length: 12 }, (_, index) => [`lessons/l${index}.md`, index % 2 ? faulty : source])
+  const places = said(Object.fromEntries(files)).match(/(?<=\.md):\d+:\d+: error/g)
+  expect(places).toEqual(Array(6).fill(':6:17: error'))
+})
+
 test('every false claim is reported', () => {
   expect(said(lesson(cell("claim('One', false)", "claim('Two', 1 > 2)")))).toMatchInlineSnapshot(`
     "lessons/a.md:2:1: error: This claim is false: "One"

@@ -21,6 +21,9 @@ export interface Compiled {
   locate(position: Position): CellFrame | undefined
 }
 
+/** All of it that a run needs until something goes wrong, as plain data. */
+export type Runnable = Pick<Compiled, 'code' | 'specifiers' | 'kit' | 'names'>
+
 export interface CompileOptions {
   kitNames: readonly string[]
   lower?: Lower

@@ -38,8 +38,10 @@ export class Pool {
 
   run(job: Job, supervision: Supervision): Promise<JobResult> {
     return new Promise((resolve, reject) => {
-      this.#waiting.push({ job, supervision, resolve, reject })
+      const request = { job, supervision, resolve, reject }
+      this.#waiting.push(request)
       this.#dispatch()
+      if (this.#waiting.length > 1) this.#compileAhead(request).catch(reject)
     })
   }
 
@@ -47,6 +49,12 @@ export class Pool {
     clearTimeout(this.#review)
     this.#waiting.length = 0
     for (const runner of [...this.#idle.splice(0), ...this.#busy]) runner.discard()
+  }
+
+  /** With a queue, the runners are what holds the build up, so the command takes over what work it can. */
+  async #compileAhead(request: Request): Promise<void> {
+    const { compileAhead } = await import('./compile-ahead.ts')
+    if (this.#waiting.includes(request)) request.job = { ...request.job, ready: compileAhead(request.job.cells) }
   }
 
   #dispatch(): void {

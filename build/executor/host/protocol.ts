@@ -1,3 +1,4 @@
+import type { Runnable } from '../compile/compile.ts'
 import type { Lower } from '../compile/javascript.ts'
 import type { FileFrame, Run, SourceCell } from '../program.ts'
 import type { Input } from './inputs.ts'
@@ -11,6 +12,8 @@ export const OUT_OF_MEMORY = 'out of memory'
 /** One program to run. Paths are absolute. */
 export interface Job {
   cells: SourceCell[]
+  /** Set if the command has compiled them already. */
+  ready?: Runnable
   root: string
   file: string
   /** The variables that the config names. */

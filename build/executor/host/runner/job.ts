@@ -93,7 +93,7 @@ export async function runJob(job: Job): Promise<void> {
     fail: (thrown, preface) => abort(execution.failure(thrown, preface)),
   }
   enter(session)
-  const run = await execution.run(job.cells)
+  const run = await execution.run(job.cells, job.ready)
   origins.close()
   failIfNeglected()
   finish(run)

@@ -1,0 +1,19 @@
+import { compile, type Runnable } from '../compile/compile.ts'
+import { kitNames } from '../kit/api.ts'
+import type { SourceCell } from '../program.ts'
+
+/** Compiles a job's cells while it waits for a runner. Whatever is unusual or wrong is left to the runner. */
+export function compileAhead(cells: SourceCell[]): Runnable | undefined {
+  try {
+    const compiled = compile(cells, { kitNames, lower: giveUp })
+    if ('problems' in compiled) return undefined
+    const { code, specifiers, kit, names } = compiled
+    return { code, specifiers, kit, names }
+  } catch {
+    return undefined
+  }
+}
+
+function giveUp(): never {
+  throw new Error('This cell needs the full compiler.')
+}
