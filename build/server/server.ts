@@ -81,7 +81,7 @@ export async function serve(options: ServerOptions): Promise<string[]> {
     const body = [file?.content() ?? fallback(), isPage ? additionsTo(path, edition, options.root) : '']
     response.writeHead(file ? 200 : isBroken ? 500 : 404, {
       'content-type': /^text\/|svg/.test(type) ? `${type}; charset=utf-8` : type,
-      'cache-control': 'no-cache',
+      'cache-control': file && isVersioned(path, url) ? 'max-age=86400, immutable' : 'no-cache',
       'x-content-type-options': 'nosniff',
       // Other sites may not embed its scripts, some of which hold lessons.
       'cross-origin-resource-policy': 'same-origin',
@@ -102,6 +102,11 @@ export async function serve(options: ServerOptions): Promise<string[]> {
   }
 
   return addressesOf(host, (server.address() as AddressInfo).port)
+}
+
+/** The theme's scripts and styles are asked for by their content's digest, so a reload need not ask again. */
+function isVersioned(path: string, { search }: URL): boolean {
+  return /^_showwork\/[^/]+\.(?:css|js)$/.test(path) && search !== ''
 }
 
 function targetOf(address = '/'): { url: URL; path: string } | undefined {
