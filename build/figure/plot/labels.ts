@@ -22,6 +22,10 @@ export function isCollapsed(scale: LiveScale): boolean {
 function plain(value: unknown): string {
   if (value instanceof Date) return formatIsoDate(value)
   if (typeof value !== 'number') return `${value ?? ''}`
-  // Years have no comma.
-  return format(value >= 1500 && value <= 2500 ? '~f' : ',~f')(value)
+  return format(isYear(value) ? '~f' : ',~f')(value)
+}
+
+/** Years have no comma. */
+export function isYear(value: unknown): boolean {
+  return Number.isInteger(value) && (value as number) >= 1500 && (value as number) <= 2500
 }

@@ -8,8 +8,9 @@ import { createDocument, createSvg, setAttributes } from './dom.ts'
 import { paragraph, surround, tidy } from './finish.ts'
 import { type Block, type LegendKey, legendKeys, legendOf, legendsOf } from './legends.ts'
 import { type Channels, type Mark, prepareMarks } from './marks.ts'
+import { drawPlainAxes, type Frame, hasPlainAxes, plainMargins } from './plain-axes.ts'
 import { stabiliseIds } from './stable-ids.ts'
-import { observer, type Scales, survey } from './survey.ts'
+import { measurer, observer, type Scales, survey } from './survey.ts'
 import type { DrawnMark } from './swatches.ts'
 import { collectingWarnings, type Warning } from './warnings.ts'
 
@@ -82,7 +83,10 @@ function draw(
   const asMarks = marks as unknown as Library.Markish[]
   let scales = survey({ ...options, document, marks: asMarks })
   let drawn: DrawnMark[] = []
-  const fitted = fitAxes({ options, marks, scales, fontSize })
+  let frame: Frame | undefined
+  const chart = { options, marks, scales, fontSize }
+  const fitted = fitAxes(chart)
+  const isPlain = hasPlainAxes(chart, fitted.options)
   const color = colourOptions(options.color ?? {}, scales, marks, warnings)
   styleMarks(marks, scales)
   const last = observer(fitted.margins, (final, context) => {
@@ -90,16 +94,22 @@ function draw(
     const withState = marks.filter((mark) => typeof mark !== 'function')
     drawn = withState.map((mark) => [mark, (context as Context).getMarkState(mark).channels])
   })
+  const hidden = { axis: null, grid: false }
+  const measure = measurer<Frame>(plainMargins, (found) => {
+    frame = found
+  })
   const svg = Library.plot({
     ...fitted.options,
+    ...(isPlain && { x: { ...fitted.options.x, ...hidden }, y: { ...fitted.options.y, ...hidden } }),
     color: { ...color, legend: false },
     symbol: { ...options.symbol, legend: false },
     opacity: { ...options.opacity, legend: false },
     style: typeof options.style === 'string' ? undefined : options.style,
     figure: false,
     document,
-    marks: [asMarks, last],
+    marks: [asMarks, last, isPlain ? measure : null],
   }) as Picture
+  if (frame) drawPlainAxes(svg, fitted.options, scales, frame)
   return { svg, scales, drawn }
 }
 
