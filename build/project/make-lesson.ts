@@ -1,7 +1,7 @@
-import { setImmediate } from 'node:timers/promises'
 import type { PluggableList } from 'unified'
 import { hasErrors } from '../diagnostic/diagnostic.ts'
 import { Bundler } from '../executor/host/bundler.ts'
+import { nextTurn } from '../executor/host/turns.ts'
 import type { Recording } from '../executor/recording.ts'
 import type { Lesson } from '../lesson/lesson.ts'
 import type { Article, Rendered } from '../render/article.ts'
@@ -33,14 +33,6 @@ export interface LessonOptions {
 export interface Outcome {
   made: MadeLesson
   ran?: Results['ran']
-}
-
-let lastTurn: Promise<unknown> = Promise.resolve()
-
-/** Lets the runners be heard between any two stretches of our own work, so that none waits long for its next job. */
-function nextTurn(): Promise<unknown> {
-  lastTurn = lastTurn.then(() => setImmediate())
-  return lastTurn
 }
 
 /** Takes one lesson from its file to its page, figures and snapshots. */

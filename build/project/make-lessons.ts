@@ -9,7 +9,7 @@ export interface MakeOptions extends LessonOptions {
 }
 
 /** Enough to keep the runners fed, and few enough that the trees of waiting lessons take little memory. */
-const lessonsInHandPerRunner = 4
+const lessonsInHandPerRunner = 8
 
 /** Makes those of `files` that have changed since the project's state was saved. Outcomes are in the same order. */
 export async function makeLessons(project: Project, files: string[], options: MakeOptions): Promise<Outcome[]> {

@@ -3,6 +3,7 @@ import { performance } from 'node:perf_hooks'
 import type { Job } from './protocol.ts'
 import { RunnerProcess } from './runner-process.ts'
 import { type JobResult, type Supervision, supervise } from './supervise.ts'
+import { nextTurn } from './turns.ts'
 
 interface Request {
   job: Job
@@ -54,6 +55,7 @@ export class Pool {
   /** With a queue, the runners are what holds the build up, so the command takes over what work it can. */
   async #compileAhead(request: Request): Promise<void> {
     const { compileAhead } = await import('./compile-ahead.ts')
+    await nextTurn()
     if (this.#waiting.includes(request)) request.job = { ...request.job, ready: compileAhead(request.job.cells) }
   }
 

@@ -8,6 +8,7 @@ export class Staging {
   readonly #staging: string
   /** The outermost folder that had to be made for it. */
   #made: string | undefined
+  readonly #homes = new Set<string>()
   #count = 0
 
   constructor(folder: string) {
@@ -23,8 +24,10 @@ export class Staging {
     const draft = `${this.#staging}/${this.#count++}`
     fs.writeFileSync(draft, content)
     return () => {
-      const target = path.join(this.#folder, file)
-      if (file.includes('/')) fs.mkdirSync(path.dirname(target), { recursive: true })
+      const target = `${this.#folder}/${file}`
+      const home = path.dirname(target)
+      if (!this.#homes.has(home)) fs.mkdirSync(home, { recursive: true })
+      this.#homes.add(home)
       fs.renameSync(draft, target)
     }
   }
