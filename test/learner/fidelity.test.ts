@@ -50,6 +50,10 @@ const kinds = {
     printing("mean(await load()), settings, twice(2), extra, await readText('../deep/note.txt')"),
     cell('//| error: true', "await readText('absent.txt')"),
     cell("figure('styled', await readText('shape.svg'), { alt: 'A shape' })"),
+    cell(
+      "import { plot, dotX } from '@observablehq/plot'",
+      "figure('dots', plot({ marks: [dotX([1, 2])] }), { alt: 'Dots' })",
+    ),
   ),
   'lessons/bytes.md': interactive(
     cell("import encode from 'encode'", "import { size } from './_lib/size.ts'"),

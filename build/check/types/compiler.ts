@@ -33,9 +33,10 @@ export function startCompiler(root: string): Compiler {
   }
 }
 
-/** The kit's types and Node's come from Showwork's own installation, since a project need not have one. */
+/** The types of the kit, Plot and Node come from Showwork's own installation, since a project need not have one. */
 function compilerOptions(): object {
-  const nodeTypes = createRequire(path.join(distFolder, 'index.js')).resolve('@types/node/package.json')
+  const { resolve } = createRequire(path.join(distFolder, 'index.js'))
+  const nodeTypes = resolve('@types/node/package.json')
   return {
     strict: true,
     target: 'esnext',
@@ -52,6 +53,9 @@ function compilerOptions(): object {
     noEmit: true,
     types: ['node'],
     typeRoots: [path.dirname(path.dirname(nodeTypes))],
-    paths: { showwork: [path.join(distFolder, 'types/index.d.ts')] },
+    paths: {
+      showwork: [path.join(distFolder, 'types/index.d.ts')],
+      '@observablehq/plot': [path.join(resolve('@observablehq/plot'), '../../src/index.d.ts')],
+    },
   }
 }

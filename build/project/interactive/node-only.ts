@@ -4,7 +4,7 @@ import { isBuiltin } from 'node:module'
 import path from 'node:path'
 import { type Diagnostic, error, type Place } from '../../diagnostic/diagnostic.ts'
 import type { Bundled } from '../../executor/host/modules/bundle.ts'
-import { HOSTED } from '../../executor/host/modules/plugin.ts'
+import { HOSTED, isKit } from '../../executor/host/modules/plugin.ts'
 import { placeInCell } from '../../lesson/places.ts'
 import type { Gathering } from '../carry.ts'
 import { find, literal, type PlacedNeed, packageOf, placeInCells, quoted } from './needs.ts'
@@ -60,9 +60,10 @@ function modulesIn({ file, text, imports }: Source, needs: PlacedNeed[]): Diagno
   if (file.endsWith('.node'))
     return [cannot({ file }, 'it needs a native add-on', 'Use code that runs in a browser too')]
   return imports.flatMap(({ path: target, kind }) => {
-    const name = target.startsWith(`${HOSTED}:`) ? target.slice(HOSTED.length + 1) : 'showwork'
+    if (!target.startsWith(`${HOSTED}:`) || isKit(target)) return []
+    const name = target.slice(HOSTED.length + 1)
     const wasLoaded = needs.some((need) => need.kind === 'builtin' && need.name === name)
-    if (name === 'showwork' || (kind !== 'import-statement' && !wasLoaded)) return []
+    if (kind !== 'import-statement' && !wasLoaded) return []
     return needsModule({ file, ...find(text, quoted(name)) }, name)
   })
 }

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { runScript } from '../../notebook/support.ts'
 import { cell, lesson } from '../../support/markdown.ts'
 import { Project } from '../../support/project.ts'
 
@@ -41,6 +42,25 @@ test('helpers and packages behave as they would outside a bundle', () => {
     ...{ from_helper: '1', live: '1', printed: 'Box', beside: 'noted', late: '5', computed: 'oo' },
     ...{ old: 'sop', facts: '21', kit: 'true', meta: 'true' },
   })
+})
+
+test("importing Plot as its own examples do gives the kit's, with its types, in a build and in an export", () => {
+  const draw = "figure('line', Plot.plot({ marks: [Plot.lineY([1, 3, 2])] }), { alt: 'Up and down' })"
+  const project = new Project({
+    'lessons/a.md': cell("import * as Plot from '@observablehq/plot'", draw),
+    'lessons/b.md': cell("import { chart } from './chart.ts'", "figure('line', chart(), { alt: 'Up and down' })"),
+    'lessons/c.md': cell(draw),
+    'lessons/chart.ts': [
+      "import { lineY, plot, type PlotOptions } from '@observablehq/plot'",
+      'const options: PlotOptions = { marks: [lineY([1, 3, 2])] }',
+      'export const chart = () => plot(options)',
+    ].join('\n'),
+    'showwork.config.ts': 'export default { interactive: true }',
+  }).build()
+  for (const id of ['a', 'b'])
+    expect(project.read(`snapshots/${id}.line.svg`)).toBe(project.read('snapshots/c.line.svg'))
+  project.succeeds(['check'])
+  expect(runScript(project, 'lessons/b.md').elsewhere.read('b.line.svg')).toContain('aria-label="line"')
 })
 
 test('the console and the standard streams print into the cell', () => {

@@ -5,7 +5,7 @@ import type { Bundle } from '../protocol.ts'
 import { compilerOptions } from './lower.ts'
 import { explainBundling, messagesOf, positionOf, unresolved } from './messages.ts'
 import { HOST } from './own-place.ts'
-import { HOSTED, hostPlugin, type Platform } from './plugin.ts'
+import { HOSTED, hostPlugin, isKit, type Platform } from './plugin.ts'
 import { noteResolution } from './resolution.ts'
 
 export interface Bundled extends Bundle {
@@ -45,7 +45,7 @@ export async function bundleModules(
   return {
     id: `showwork:${digest(code)}`,
     code: `(function (${HOST}, require) {${isSloppy ? '' : '"use strict";'}${withNodeDefaults(code)}\nreturn ${HOST}.loaders })`,
-    usesKit: files.some(([file]) => file === `${HOSTED}:showwork`),
+    usesKit: files.some(([file]) => isKit(file)),
     failures,
     map,
     inputs: log.inputs,

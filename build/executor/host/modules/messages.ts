@@ -38,8 +38,6 @@ function remedyForMissing(specifier: string): string {
     return 'Check the path and its letter case. It starts from the folder of the file that imports.'
   if (/^(?:npm|jsr|https?):/.test(specifier))
     return 'Install the package with `npm install`, and import it by its bare name.'
-  if (specifier === '@observablehq/plot')
-    return "Cells have `Plot` without an import, and helper files import it from 'showwork'."
   const name = specifier.split('/', specifier.startsWith('@') ? 2 : 1).join('/')
   return `Install it with \`npm install ${name}\` or, if it is a file of yours, start the path with \`./\`.`
 }

@@ -8,8 +8,12 @@ import { HOST, keepOwnPlace } from './own-place.ts'
 /** Modules that the host supplies are in this namespace, under their specifiers. */
 export const HOSTED = 'hosted'
 
+/** The kit, or a part of it, among the hosted modules. */
+export const isKit = (file: string): boolean => file.startsWith(`${HOSTED}:showwork`)
+
 export type Platform = 'node' | 'browser'
 
+const kitModules: Record<string, string> = { showwork: 'kit', 'showwork/Plot': 'kit.Plot' }
 const hosted = new RegExp(`^(?:showwork|node:.*|${builtinModules.join('|')})$`)
 
 /** Leaves the kit, Node's modules and native add-ons to the host, and notes each file as it was when bundled. */
@@ -29,9 +33,11 @@ export function hostPlugin(root: string, platform: Platform, log: InputLog): Plu
           return { path: specifier, namespace: HOSTED }
         },
       )
+      // Plot's own examples start with this import. A second copy would have no document, and none of our defaults.
+      build.onResolve({ filter: /^@observablehq\/plot$/ }, () => ({ path: 'showwork/Plot', namespace: HOSTED }))
       build.onResolve({ filter: /^(?:https?:)?\/\// }, ({ path: address }) => notFound(address))
       build.onLoad({ filter: /./, namespace: HOSTED }, ({ path: specifier }) => {
-        const module = specifier === 'showwork' ? 'kit' : `builtin(${JSON.stringify(specifier)})`
+        const module = kitModules[specifier] ?? `builtin(${JSON.stringify(specifier)})`
         return { contents: `module.exports = ${HOST}.${module}` }
       })
       build.onLoad({ filter: /\.node$/, namespace: 'file' }, ({ path: file }) => {
