@@ -18,6 +18,8 @@ describeInBrowser('running and editing', (newPage) => {
     expect(await press(order, 'Run')).toBe('Ran. The results are as published.')
     expect(await page.locator('.changed').count()).toBe(0)
 
+    // However quickly Reset follows the edit, it is undone alone.
+    await page.clock.setFixedTime(Date.now())
     await edit(order, pouring(8))
     await page.keyboard.press('Control+Enter')
     expect(await settled(order)).toBe('Ran. What changed is marked.')

@@ -1,4 +1,12 @@
-import { history, historyKeymap, indentLess, indentMore, standardKeymap, toggleComment } from '@codemirror/commands'
+import {
+  history,
+  historyKeymap,
+  indentLess,
+  indentMore,
+  isolateHistory,
+  standardKeymap,
+  toggleComment,
+} from '@codemirror/commands'
 import { bracketMatching, indentOnInput } from '@codemirror/language'
 import { EditorView, keymap, lineNumbers } from '@codemirror/view'
 import type { Position } from '../../executor/program.ts'
@@ -56,7 +64,10 @@ export function createEditor(parent: HTMLElement, { code, label, run, changed }:
       if (at) view.dispatch({ selection: { anchor: offsetOf(view.state, at) }, scrollIntoView: true })
       view.focus()
     },
-    setCode: (insert) => view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } }),
+    setCode(insert) {
+      // Changes that follow each other quickly are undone together, which would lose the edit that was reset.
+      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert }, annotations: isolateHistory.of('full') })
+    },
     markFault: (at) => view.dispatch({ effects: setFault.of(at) }),
   }
 }
