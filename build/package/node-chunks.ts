@@ -3,6 +3,7 @@ import path from 'node:path'
 import { build, type Metafile, type Plugin, transform } from 'esbuild'
 import { SELF } from './code-cache.ts'
 import { quietNodes } from './quiet-nodes.ts'
+import { withSteadyShapes } from './steady-shapes.ts'
 
 const sharedLoader: Plugin = {
   name: 'shared-loader',
@@ -45,7 +46,7 @@ export async function compileForNode(folder: string, entryPoints: Record<string,
         supported: { 'dynamic-import': false },
       })
       mkdirSync(path.dirname(file), { recursive: true })
-      writeFileSync(file, `(function (module, require, __dirname) {"use strict";${code}})`)
+      writeFileSync(file, `(function (module, require, __dirname) {"use strict";${withSteadyShapes(code)}})`)
     }),
   )
   return metafile
