@@ -1,6 +1,7 @@
 import remarkParse from 'remark-parse'
-import { type PluggableList, type Processor, unified } from 'unified'
+import { type Parser, type PluggableList, type Processor, unified } from 'unified'
 import { blockFenceSyntax } from './block-fence.ts'
+import { Confinement } from './confine.ts'
 import { descriptionSyntax } from './description.ts'
 import { figureReferenceSyntax } from './figure-reference.ts'
 import { formulaSyntax } from './formula.ts'
@@ -10,15 +11,15 @@ import { placeholderSyntax } from './placeholder.ts'
 import type { Syntax } from './syntax.ts'
 import { editOnlyTheTail } from './tail-edits.ts'
 
+const addresses = new Confinement(/www\.|https?:\/\/|(?<![\w.+-])[\w.+-]+@/gi)
+/** From the line above a row of dashes to the next empty line. */
+const tables = new Confinement(/(?<![^\n])[^\n]*\n[-|:> \t]+(?![^\n])(?:\n[^\n]+)*/g)
+
+const confined = (where: Confinement, [tokens, tree]: Syntax): Syntax => [where.applyTo(tokens), tree]
+
 /** Each extension slows the parser, so it is used only on a source that holds what could start it. */
 const optional: [trigger: RegExp, load: () => Syntax | Promise<Syntax>][] = [
-  [
-    /www\.|https?:\/\/|[\w.+-]@/i,
-    async () => [
-      (await import('micromark-extension-gfm-autolink-literal')).gfmAutolinkLiteral(),
-      (await import('mdast-util-gfm-autolink-literal')).gfmAutolinkLiteralFromMarkdown(),
-    ],
-  ],
+  [/www\.|https?:\/\/|[\w.+-]@/i, async () => confined(addresses, (await import('./autolinks.ts')).autolinkSyntax)],
   [
     /\[\^/,
     async () => [
@@ -36,7 +37,7 @@ const optional: [trigger: RegExp, load: () => Syntax | Promise<Syntax>][] = [
   [
     /^(?=[-|:> \t]+$)(?=.*-).*[|:]/m,
     async () => [
-      (await import('micromark-extension-gfm-table')).gfmTable(),
+      tables.applyTo((await import('micromark-extension-gfm-table')).gfmTable()),
       (await import('mdast-util-gfm-table')).gfmTableFromMarkdown(),
     ],
   ],
@@ -75,6 +76,8 @@ export async function processorFor(source: string, languages: string[], plugins 
     // micromark tries the last extension first, so ours win over a plugin's, and the limits come before all.
     .use(function () {
       const data = this.data()
+      const parse = this.parser as Parser
+      this.parser = (text, file) => addresses.during(text, () => tables.during(text, () => parse(text, file)))
       const trees = syntaxes.map(([, tree]) => tree)
       data.micromarkExtensions = [
         ...(data.micromarkExtensions ?? []),

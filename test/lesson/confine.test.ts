@@ -1,0 +1,59 @@
+import fc from 'fast-check'
+import { fromMarkdown } from 'mdast-util-from-markdown'
+import { gfmAutolinkLiteralFromMarkdown } from 'mdast-util-gfm-autolink-literal'
+import { gfmTableFromMarkdown } from 'mdast-util-gfm-table'
+import { gfmAutolinkLiteral } from 'micromark-extension-gfm-autolink-literal'
+import { gfmTable } from 'micromark-extension-gfm-table'
+import { expect, test } from 'vitest'
+import { processorFor } from '../../build/lesson/syntax/processor.ts'
+
+const everywhere = {
+  extensions: [gfmAutolinkLiteral(), gfmTable()],
+  mdastExtensions: [gfmAutolinkLiteralFromMarkdown(), gfmTableFromMarkdown()],
+}
+
+const prefix = fc.constantFrom('', '', '', '', '> ', '>', '- ', '  ', '    ', '\t', '1. ', '# ', '> - ')
+const word = fc.constantFrom(
+  ...[
+    'a',
+    'we',
+    ' ',
+    ' ',
+    '\t',
+    '|',
+    '|',
+    '*',
+    '_',
+    '`',
+    '[',
+    ']',
+    '(',
+    ')',
+    '<',
+    '>',
+    '\\',
+    '.',
+    '-',
+    '+',
+    'é😀',
+    '\0',
+  ],
+  ...['www.a.org', 'WWW.b.c/d', 'https://a.org/x_y', 'HTTP://b.c', 'a.b@c.org', 'mailto:', '@', '](https://a.org)'],
+)
+const line = fc.oneof(
+  fc.array(word, { maxLength: 6 }).map((words) => words.join('')),
+  fc.constantFrom('', 'a | b', '| a | b |', '-|-', '| - | :-: |', ':-', '|-', '---', ' ', '```'),
+)
+
+test('tables and bare addresses are found just where the library alone finds them', async () => {
+  const found = new Set()
+  const lines = fc.array(fc.tuple(fc.option(prefix, { freq: 2 }), line), { maxLength: 10, size: 'max' })
+  const property = fc.asyncProperty(prefix, lines, async (usual, given) => {
+    const source = given.map(([own, text]) => (own ?? usual) + text).join('\n')
+    const expected = fromMarkdown(source, everywhere)
+    for (const [kind] of JSON.stringify(expected).matchAll(/tableRow|mailto|http/g)) found.add(kind)
+    expect((await processorFor(source, [])).parse(source)).toEqual(expected)
+  })
+  await fc.assert(property, { numRuns: 1500, seed: 1 })
+  expect(found.size).toBe(3)
+})
