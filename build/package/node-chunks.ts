@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
 import { build, type Metafile, type Plugin, transform } from 'esbuild'
 import { SELF } from './code-cache.ts'
-import { quietNodes } from './quiet-nodes.ts'
+import { patchedLibraries } from './patches.ts'
 import { withSteadyShapes } from './steady-shapes.ts'
 
 const sharedLoader: Plugin = {
@@ -35,7 +35,7 @@ export async function compileForNode(folder: string, entryPoints: Record<string,
     external: ['esbuild', 'typescript'],
     define: { 'import.meta.dirname': '__dirname' },
     legalComments: 'none',
-    plugins: [sharedLoader, lateSvgo, quietNodes],
+    plugins: [sharedLoader, lateSvgo, patchedLibraries],
   })
   await Promise.all(
     outputFiles.map(async ({ path: file, text }) => {

@@ -1,17 +1,25 @@
+// GitHub's bare addresses, in two halves, since looking for mail addresses costs something at every letter.
 import type { Nodes } from 'mdast'
 import { gfmAutolinkLiteralFromMarkdown } from 'mdast-util-gfm-autolink-literal'
 import { gfmAutolinkLiteral } from 'micromark-extension-gfm-autolink-literal'
 import type { Syntax } from './syntax.ts'
 
-const { transforms, ...handlers } = gfmAutolinkLiteralFromMarkdown()
+export const webAddressSyntax: Syntax = half(/^(?:www|protocol)/, /www\.|:\/\//i)
+export const mailAddressSyntax: Syntax = half(/^email/, /@/)
 
-/** GitHub's bare addresses. The library's search for those that it missed is slow, and seldom has anything to find. */
-export const autolinkSyntax: Syntax = [
-  gfmAutolinkLiteral(),
-  { ...handlers, transforms: transforms?.map((transform) => (tree) => (hasAddress(tree) ? transform(tree) : tree)) },
-]
-
-function hasAddress(node: Nodes): boolean {
-  if (node.type === 'text') return /www\.|:\/\/|@/i.test(node.value)
-  return node.type !== 'link' && 'children' in node && node.children.some(hasAddress)
+function half(names: RegExp, sign: RegExp): Syntax {
+  const entries = Object.entries(gfmAutolinkLiteral().text ?? {}).flatMap(([code, constructs = []]) => {
+    const own = [constructs].flat().filter(({ name = '' }) => names.test(name))
+    return own.length > 0 ? [[code, own]] : []
+  })
+  const { transforms = [], ...handlers } = gfmAutolinkLiteralFromMarkdown()
+  const hasSign = (node: Nodes): boolean =>
+    node.type === 'text'
+      ? sign.test(node.value)
+      : node.type !== 'link' && 'children' in node && node.children.some(hasSign)
+  return [
+    { text: Object.fromEntries(entries) },
+    // The library's search of the tree, for addresses that it has missed, is slow and seldom has anything to find.
+    { ...handlers, transforms: transforms?.map((transform) => (tree) => (hasSign(tree) ? transform(tree) : tree)) },
+  ]
 }

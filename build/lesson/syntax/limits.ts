@@ -85,9 +85,15 @@ const guarding = (characters: string, guard: Construct): Record<number, Construc
   Object.fromEntries([...characters].map((character) => [code(character), guard]))
 
 export const limitSyntax: Syntax = [
-  {
-    document: { ...guarding('>-+*:[0123456789', indentGuard), null: [lazyGuard] },
-    text: { ...guarding('*_~[]', markGuard), ...guarding('<`', unclosedGuard) },
-  },
+  { document: guarding('>-+*:[0123456789', indentGuard) },
   { transforms: [(tree) => checkDepth(tree, 0)] },
+]
+
+/** Each is needed only if the whole source has enough of what it counts. */
+export const limitsOfLongSources: [trigger: RegExp, load: () => Syntax][] = [
+  [new RegExp(`^(?:[^\\n]*\\n){${maxLazyLines}}`), () => [{ document: { null: [lazyGuard] } }, {}]],
+  [
+    new RegExp(`^(?:[^*_~[\\]<\`]*[*_~[\\]<\`]){${maxMarks}}`),
+    () => [{ text: { ...guarding('*_~[]', markGuard), ...guarding('<`', unclosedGuard) } }, {}],
+  ],
 ]

@@ -6,7 +6,7 @@ import { descriptionSyntax } from './description.ts'
 import { figureReferenceSyntax } from './figure-reference.ts'
 import { formulaSyntax } from './formula.ts'
 import { languageMarkSyntax } from './language-mark.ts'
-import { limitSyntax } from './limits.ts'
+import { limitSyntax, limitsOfLongSources } from './limits.ts'
 import { placeholderSyntax } from './placeholder.ts'
 import type { Syntax } from './syntax.ts'
 import { editOnlyTheTail } from './tail-edits.ts'
@@ -19,7 +19,8 @@ const confined = (where: Confinement, [tokens, tree]: Syntax): Syntax => [where.
 
 /** Each extension slows the parser, so it is used only on a source that holds what could start it. */
 const optional: [trigger: RegExp, load: () => Syntax | Promise<Syntax>][] = [
-  [/www\.|https?:\/\/|[\w.+-]@/i, async () => confined(addresses, (await import('./autolinks.ts')).autolinkSyntax)],
+  [/www\.|https?:\/\//i, async () => confined(addresses, (await import('./autolinks.ts')).webAddressSyntax)],
+  [/[\w.+-]@/, async () => confined(addresses, (await import('./autolinks.ts')).mailAddressSyntax)],
   [
     /\[\^/,
     async () => [
@@ -53,6 +54,7 @@ const optional: [trigger: RegExp, load: () => Syntax | Promise<Syntax>][] = [
   [/\$/, () => formulaSyntax],
   [/@fig-/, () => figureReferenceSyntax],
   [/\{\{/, () => placeholderSyntax],
+  ...limitsOfLongSources,
 ]
 
 const noPlugins: PluggableList = []

@@ -1,3 +1,4 @@
+import { build } from 'esbuild'
 import fc from 'fast-check'
 import { fromMarkdown } from 'mdast-util-from-markdown'
 import { gfmAutolinkLiteralFromMarkdown } from 'mdast-util-gfm-autolink-literal'
@@ -5,7 +6,13 @@ import { gfmTableFromMarkdown } from 'mdast-util-gfm-table'
 import { gfmAutolinkLiteral } from 'micromark-extension-gfm-autolink-literal'
 import { gfmTable } from 'micromark-extension-gfm-table'
 import { expect, test } from 'vitest'
-import { processorFor } from '../../build/lesson/syntax/processor.ts'
+import { patchedLibraries } from '../../build/package/patches.ts'
+import { Project, repository } from '../support/project.ts'
+
+const outfile = new Project().path('processor.mjs')
+const entryPoints = [`${repository}/build/lesson/syntax/processor.ts`]
+await build({ entryPoints, outfile, bundle: true, platform: 'node', format: 'esm', plugins: [patchedLibraries] })
+const { processorFor } = await import(outfile)
 
 const everywhere = {
   extensions: [gfmAutolinkLiteral(), gfmTable()],
@@ -42,10 +49,26 @@ const word = fc.constantFrom(
 )
 const line = fc.oneof(
   fc.array(word, { maxLength: 6 }).map((words) => words.join('')),
-  fc.constantFrom('', 'a | b', '| a | b |', '-|-', '| - | :-: |', ':-', '|-', '---', ' ', '```'),
+  fc.constantFrom(
+    '',
+    'a | b',
+    '| a | b |',
+    '-|-',
+    '| - | :-: |',
+    ':-',
+    '|-',
+    '---',
+    '===',
+    '[a]: b',
+    '"c"',
+    '<div>',
+    '2. a',
+    ' ',
+    '```',
+  ),
 )
 
-test('tables and bare addresses are found just where the library alone finds them', async () => {
+test('the parser, patched and confined as it is compiled, gives the trees that the library alone gives', async () => {
   const found = new Set()
   const lines = fc.array(fc.tuple(fc.option(prefix, { freq: 2 }), line), { maxLength: 10, size: 'max' })
   const property = fc.asyncProperty(prefix, lines, async (usual, given) => {
