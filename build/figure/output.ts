@@ -62,12 +62,16 @@ function resolveColours(svg: string, colours: Record<string, string>): string {
   // `currentColor` has one meaning throughout, unless an element below the root sets `color`.
   const [root, body] = split(svg)
   const current = /[ ";]color[=:]/.test(body) ? 'currentColor' : (/ color="([^"]*)"/.exec(root)?.[1] ?? 'var(--ink)')
-  return svg.replace(colourAttribute, (attribute) =>
+  const resolve = (attribute: string): string =>
     attribute
       .replaceAll('currentColor', () => current)
       .replace(/var\((--[\w-]+)\)/g, (whole, name: string) => colours[name] ?? whole)
-      .replace(mix, (_, first: string, percent: string, second: string) => mixed(first, +percent / 100, second)),
-  )
+      .replace(mix, (_, first: string, percent: string, second: string) => mixed(first, +percent / 100, second))
+  const resolved = new Map<string, string>()
+  return svg.replace(colourAttribute, (attribute) => {
+    if (!resolved.has(attribute)) resolved.set(attribute, resolve(attribute))
+    return resolved.get(attribute) as string
+  })
 }
 
 function mixed(first: string, share: number, second: string): string {

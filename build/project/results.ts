@@ -43,9 +43,9 @@ export function cachedResults(project: Project, lesson: Lesson, keepsUntracked =
   if (programs.every(({ cells }) => cells.length === 0))
     return { recording: { cells: [] }, diagnostics: [], inputs: [] }
   const name = Cache.nameOf('runs', lesson.file)
+  if (!project.cache.has(name)) return 'not cached'
   const entry = project.cache.read<Entry>(name)
-  if (!entry)
-    return project.cache.has(name) ? 'cached by another version of Showwork or Node, or damaged' : 'not cached'
+  if (!entry) return 'cached by another version of Showwork or Node, or damaged'
   const { code, limits } = keysOf(lesson, programs)
   if (entry.code !== code) return 'its cells changed'
   if (entry.limits !== limits) return 'its limits changed'

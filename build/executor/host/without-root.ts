@@ -3,10 +3,15 @@ import type { Run } from '../program.ts'
 
 /** Makes paths in the project relative, since results may not depend on where it is. */
 export function withoutRoot(run: Run, root: string): Run {
-  const json = JSON.stringify(run)
-  const spellings = [JSON.stringify(root).slice(1, -1), pathToFileURL(root).pathname]
-  if (root.length < 2 || !spellings.some((folder) => json.includes(folder))) return run
+  const inUrl = pathToFileURL(root).pathname
+  if (root.length < 2 || !mentions(run, [root, inUrl])) return run
+  const spellings = [JSON.stringify(root).slice(1, -1), inUrl]
   const literal = spellings.map((folder) => folder.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')).join('|')
   const mention = new RegExp(`(?:file://|(?<![\\w.-])|(?<=\\\\[nt]))(?:${literal})(/|\\\\\\\\|(?![\\w.-]))`, 'g')
-  return JSON.parse(json.replace(mention, (_, separator) => (separator ? '' : '.')))
+  return JSON.parse(JSON.stringify(run).replace(mention, (_, separator) => (separator ? '' : '.')))
+}
+
+function mentions(value: unknown, texts: string[]): boolean {
+  if (typeof value === 'string') return texts.some((text) => value.includes(text))
+  return typeof value === 'object' && value !== null && Object.values(value).some((part) => mentions(part, texts))
 }

@@ -26,7 +26,7 @@ export function boundsOf(parent: Element, frame: Box, fontSize: number, anchor: 
     x <= frame.right + slackX * share &&
     y >= frame.top - slackY * share &&
     y <= frame.bottom + slackY * share
-  const include = (x: number, y: number, radius: number): void => {
+  const include = (x: number, y: number, radius = 0): void => {
     box.left = Math.min(box.left, Math.floor(x - radius))
     box.right = Math.max(box.right, Math.ceil(x + radius))
     box.top = Math.min(box.top, Math.floor(y - radius))
@@ -39,7 +39,7 @@ export function boundsOf(parent: Element, frame: Box, fontSize: number, anchor: 
       if (isNear(x, y, 0.01)) include(x, y, Number(element.getAttribute('r')) + 1)
     } else if (name === 'text') {
       const at = inherit(element, outer)
-      if (isNear(at.x, at.y, 1)) for (const [x, y] of corners(element, at)) include(x, y, 0)
+      if (isNear(at.x, at.y, 1)) eachCorner(element, at, include)
     } else if ((name === 'g' || name === 'a') && !element.hasAttribute('clip-path')) {
       const at = inherit(element, outer)
       for (const child of childrenOf(element)) visit(child, at)
@@ -61,23 +61,22 @@ function inherit(element: Element, outer: Inherited): Inherited {
   }
 }
 
-function corners(text: Element, { x, y, fontSize, anchor, stretch }: Inherited): [number, number][] {
+function eachCorner(text: Element, at: Inherited, see: (x: number, y: number) => void): void {
+  const { x, y, fontSize, anchor, stretch } = at
   const turn = (Number(/rotate\(([^,)]+)/.exec(text.getAttribute('transform') ?? '')?.[1] ?? 0) * Math.PI) / 180
   const [cos, sin] = [Math.cos(turn), Math.sin(turn)]
   const measure = (element: Element, name: string): number => length(element.getAttribute(name), fontSize)
   const runs = [...childrenOf(text)].filter((child) => child.localName === 'tspan')
   let baseline = runs.length > 0 ? measure(text, 'y') : 0
-  return (runs.length > 0 ? runs : [text]).flatMap((line) => {
+  for (const line of runs.length > 0 ? runs : [text]) {
     baseline = (line.hasAttribute('y') ? measure(line, 'y') : baseline) + measure(line, 'dy')
     const width = textWidth(line.firstChild?.nodeValue ?? '', fontSize) * stretch
     const start = measure(line, 'x') - width * (anchor === 'middle' ? 0.5 : anchor === 'end' ? 1 : 0)
-    return [start, start + width].flatMap((across) =>
-      [baseline - fontSize * 1.1, baseline + fontSize * 0.35].map((down): [number, number] => [
-        x + across * cos - down * sin,
-        y + across * sin + down * cos,
-      ]),
-    )
-  })
+    for (const across of [start, start + width]) {
+      for (const down of [baseline - fontSize * 1.1, baseline + fontSize * 0.35])
+        see(x + across * cos - down * sin, y + across * sin + down * cos)
+    }
+  }
 }
 
 function length(value: string | null, fontSize: number): number {

@@ -10,11 +10,13 @@ const channels = `x x1 x2 y y1 y2 z fx fy r length rotate text title weight valu
 
 /** The columns that the options of a mark or transform name. */
 export function namedColumns(options: Record<string, unknown>): Column[] {
-  return channels.flatMap((channel): Column[] => {
-    const given = options[channel]
-    const name = typeof given === 'object' && given !== null && 'value' in given ? given.value : given
-    return typeof name === 'string' && isColumn(channel, name) ? [[channel, name]] : []
-  })
+  return channels
+    .filter((channel) => options[channel] != null)
+    .flatMap((channel): Column[] => {
+      const given = options[channel]
+      const name = typeof given === 'object' && given !== null && 'value' in given ? given.value : given
+      return typeof name === 'string' && isColumn(channel, name) ? [[channel, name]] : []
+    })
 }
 
 function isColumn(channel: string, name: string): boolean {

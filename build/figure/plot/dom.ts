@@ -4,7 +4,9 @@ type Attributes = Record<string, string | number | undefined>
 
 /** A document of its own for each plot, so that nothing done to one can show in another. */
 export function createDocument(): Document {
-  return new DOMParser().parseFromString('<html></html>', 'text/html') as unknown as Document
+  const document = new DOMParser().parseFromString('', 'text/html') as unknown as Document
+  document.appendChild(document.createElement('html'))
+  return document
 }
 
 export function createSvg(): SVGSVGElement {

@@ -15,6 +15,8 @@ export interface Scope {
   inMask: boolean
   /** Turns a colour into its themed form. */
   paint(colour: string): string
+  /** How attributes have been written in this scope, by `name=value`. Marks repeat theirs on every shape. */
+  written: Map<string, string>
 }
 
 const geometry = new Set(
@@ -23,11 +25,14 @@ const geometry = new Set(
 const fractions = new Set(['opacity', 'fill-opacity', 'stroke-opacity', 'stop-opacity', 'offset'])
 const paints = new Set(['fill', 'stroke', 'color', 'stop-color', 'flood-color'])
 const plainNumbers = /^(?:translate\()?[-\d.,A-Z]*(?:\)|em)?$/
+const loneDecimal = /^(?:0|[1-9]\d*)\.\d{3,}$/
 const decimal = /(?<![\d.])(?:0|[1-9]\d*)?\.\d{3,}(?:e[-+]?\d+)?(?![\d.])/g
 
 /** Most of a figure is plain coordinates, which need only rounding. Nothing for any other attribute. */
 export function coordinates(name: string, value: string, scope: Scope): string | undefined {
-  return geometry.has(name) && plainNumbers.test(value) ? rounded(value, scope.places) : undefined
+  if (!geometry.has(name)) return undefined
+  if (loneDecimal.test(value)) return roundedNumber(value, scope.places)
+  return plainNumbers.test(value) ? rounded(value, scope.places) : undefined
 }
 
 /** The value to write, or nothing if the attribute is to be left out. */
@@ -62,7 +67,7 @@ export function scopeOf(name: string, attributes: Record<string, string>, outer:
     }
     scope = { ...scope, variables }
   }
-  return scope
+  return scope === outer ? outer : { ...scope, written: new Map() }
 }
 
 function styleValue(style: string, scope: Scope): string {
@@ -89,7 +94,10 @@ function cssValue(property: string, given: string, scope: Scope): string {
 }
 
 function rounded(numbers: string, places: number): string {
-  if (!numbers.includes('.')) return numbers
+  return numbers.includes('.') ? numbers.replace(decimal, (number) => roundedNumber(number, places)) : numbers
+}
+
+function roundedNumber(number: string, places: number): string {
   const unit = 10 ** places
-  return numbers.replace(decimal, (number) => `${Math.round(+number * unit) / unit}`)
+  return `${Math.round(+number * unit) / unit}`
 }

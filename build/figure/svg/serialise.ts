@@ -27,6 +27,7 @@ export function serialise(
     places: Math.max(2, 4 - Math.floor(Math.log10(Number(attributes.viewBox?.split(' ')[2])))),
     variables: new Map(),
     inMask: false,
+    written: new Map(),
     paint(colour) {
       if (isFromScheme?.(colour)) return colour
       if (!colours.has(colour)) colours.set(colour, themed(colour))
@@ -78,18 +79,27 @@ function childLines(node: SvgElement, scope: Scope): string {
 function attributeList(attributes: Record<string, string>, scope: Scope): string {
   let list = ''
   for (const key in attributes) {
-    const given = attributes[key] ?? ''
-    const numbers = coordinates(key, given, scope)
-    if (numbers !== undefined) {
-      list += ` ${key}="${numbers}"`
-      continue
-    }
-    const name = guardedAttribute(key, given)
-    if (!name || (name !== key && name in attributes)) continue
-    const value = attributeValue(name, given, scope)
-    if (value !== undefined) list += ` ${name}="${escapeXml(value)}"`
+    const numbers = coordinates(key, attributes[key] ?? '', scope)
+    if (numbers !== undefined) list += ` ${key}="${numbers}"`
+    else if (key === 'fill' || key === 'stroke') list += repeatedAttribute(key, attributes, scope)
+    else list += attribute(key, attributes, scope)
   }
   return list
+}
+
+function repeatedAttribute(key: string, attributes: Record<string, string>, scope: Scope): string {
+  const given = `${key}=${attributes[key]}`
+  const written = scope.written.get(given) ?? attribute(key, attributes, scope)
+  scope.written.set(given, written)
+  return written
+}
+
+function attribute(key: string, attributes: Record<string, string>, scope: Scope): string {
+  const given = attributes[key] ?? ''
+  const name = guardedAttribute(key, given)
+  if (!name || (name !== key && name in attributes)) return ''
+  const value = attributeValue(name, given, scope)
+  return value === undefined ? '' : ` ${name}="${escapeXml(value)}"`
 }
 
 /** What is left out is still refused if it holds a script or the like: the author should know. */

@@ -24,9 +24,12 @@ export function checkDepth(depth: number): void {
 export function treeOf(element: Element, depth: number = 0): SvgElement {
   checkDepth(depth)
   const attributes: Record<string, string> = {}
+  const names = element.getAttributeNames()
   // linkedom lists the newest attribute first.
-  for (const name of Array.from(element.getAttributeNames()).reverse())
+  for (let index = names.length - 1; index >= 0; index--) {
+    const name = names[index] as string
     attributes[name] = `${element.getAttributeNode(name)?.value}`
+  }
   const children: SvgNode[] = []
   for (let child = element.firstChild; child; child = child.nextSibling) {
     if (child.nodeType === child.ELEMENT_NODE) children.push(treeOf(child as Element, depth + 1))
