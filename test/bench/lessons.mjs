@@ -48,6 +48,78 @@ export function everydayLesson(index) {
   )
 }
 
+/** Few words, and four charts of 150 rows. */
+export function chartLesson(index) {
+  const charts = {
+    dots: "Plot.dot(rows, { x: 'minute', y: 'degrees', fill: 'cup' })",
+    lines: "Plot.lineY(rows, { x: 'minute', y: 'degrees', stroke: 'cup' }), Plot.ruleY([20])",
+    bins: "Plot.rectY(rows, Plot.binX({ y: 'count' }, { x: 'degrees' }))",
+    area: "Plot.areaY(rows.slice(0, 50), { x: 'minute', y: 'degrees' })",
+  }
+  return lesson(
+    frontMatter(`title: Three cups ${index}`),
+    cell(
+      "const rows = ['tin', 'clay', 'glass'].flatMap((cup: string, kind: number) =>",
+      `  Array.from({ length: 50 }, (_, minute) => ({ cup, minute, degrees: 20 + ${60 + index / 100} * (0.9 + kind / 40) ** minute })))`,
+    ),
+    ...Object.entries(charts).flatMap(([name, marks], at) => [
+      sentences[at],
+      cell(`figure('${name}', { marks: [${marks}] }, { alt: 'Three cups cool' })`),
+    ]),
+  )
+}
+
+/** Ten typed functions of ten lines, and one chart. */
+export function codeLesson(index) {
+  const step = (n) => [
+    `${sentences[n % sentences.length]} This cup ends at {{end${n}}}.`,
+    cell(
+      `function cool${n}(degrees: number, seconds: number): number[] {`,
+      '  const readings: number[] = [degrees]',
+      '  for (let second = 1; second < seconds; second++) {',
+      `    const gap = readings[second - 1] - ${18 + n}`,
+      '    readings.push(readings[second - 1] - (second % 60 < 5 ? gap / 400 : gap / 900))',
+      '  }',
+      '  return readings',
+      '}',
+      `const cup${n} = cool${n}(${80 + index / 100}, 1800)`,
+      `record('end${n}', cup${n}[1799], '.2f')`,
+    ),
+  ]
+  return lesson(
+    frontMatter(`title: Ten cups ${index}`),
+    ...Array.from({ length: 10 }, (_, n) => step(n)).flat(),
+    cell("figure('first', { marks: [Plot.lineY(cup0.slice(0, 200))] }, { alt: 'A falling curve' })"),
+  )
+}
+
+/** About 1,200 words with emphasis, links, lists, quotes and tables, and one chart. */
+export function essay(index) {
+  const marked = (at) =>
+    paragraph(index + at)
+      .replace('tea', '**tea**')
+      .replace('gap', '`gap`')
+      .replace('first sip', '*first sip*')
+      .replace('battery', `[battery](https://example.org/${at})`)
+      .replaceAll('. A', '.\nA')
+  const rows = [1, 2, 3, 4].map((minute) => `| ${minute} | with a lid | ${index + minute} |`)
+  const table = ['| Minute | Cup | Degrees |', '|---|---|---|', ...rows].join('\n')
+  const list = sentences.slice(0, 3).map((sentence) => `- ${sentence}`)
+  const part = (n) => [
+    `## Part ${n}`,
+    marked(n),
+    list.join('\n'),
+    marked(n + 1),
+    `> ${sentences[n]}`,
+    n % 2 ? table : marked(n + 2),
+  ]
+  return lesson(
+    frontMatter(`title: On cooling ${index}`),
+    cell(`figure('curve', { marks: [Plot.lineY([${80 + index}, 60, 47, 38, 32])] }, { alt: 'A falling curve' })`),
+    ...[1, 2, 3, 4].flatMap(part),
+  )
+}
+
 export function courseOf(count, make = everydayLesson) {
   return Object.fromEntries(Array.from({ length: count }, (_, index) => [`lessons/l${index}.md`, make(index)]))
 }
