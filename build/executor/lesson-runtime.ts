@@ -28,7 +28,14 @@ export function createRuntime(
       if (typeof value === 'object' && value !== null && 'ownerDocument' in value && 'nodeType' in value) {
         const remedy = "Give it to `figure`: `figure('name', Plot.plot({…}), { alt: '…' })`."
         report({ severity: 'warning', message: 'This cell ends with a drawing, which is not shown.', remedy })
-      } else if (value !== undefined) recorder.print(`${host.format(value)}\n`)
+      } else if (value !== undefined) {
+        const text = host.format(value)
+        if (value instanceof Promise && /^Promise \{\s+<pending>/.test(text)) {
+          const remedy = 'Put `await` before it. Work that is still running when the lesson ends is discarded.'
+          report({ severity: 'warning', message: 'This cell ends with a promise that has not settled.', remedy })
+        }
+        recorder.print(`${text}\n`)
+      }
     },
     threw: (thrown) => recorder.show({ kind: 'error', text: thrownText(thrown, host.format) }),
     didNotThrow: () => {

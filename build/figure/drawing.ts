@@ -23,7 +23,19 @@ export function drawFigure(name: string, source: FigureSource, options: FigureOp
   for (const { message, remedy } of findings?.warnings ?? []) warn(message, remedy)
   const tree = typeof drawing === 'string' ? parseSvg(drawing) : treeOf(drawing)
   if (hasStyleSheet(tree)) inlineStyleSheets(tree, warn)
-  return { name, ...texts, svg: serialise(tree, name, warn, findings?.isFromScheme) }
+  const svg = serialise(tree, name, warn, findings?.isFromScheme)
+  warnOfPlaceholder(svg, warn)
+  return { name, ...texts, svg }
+}
+
+function warnOfPlaceholder(svg: string, warn: Warn): void {
+  const [typed] = /\{\{ *[\p{L}_][\p{L}\p{M}\p{N}_]*(?::[^{}<]*)? *\}\}/u.exec(svg) ?? []
+  if (!typed) return
+  warn(
+    `\`${typed}\` is drawn as typed: placeholders are not filled in inside a picture.`,
+    // biome-ignore lint/suspicious/noTemplateCurlyInString: it shows the author one
+    'Put the value in with a template string, as in `Peak ${peak}`, or move the text to the caption.',
+  )
 }
 
 function isElement(source: unknown): source is Element {

@@ -1,8 +1,9 @@
+import { warning } from '../diagnostic/diagnostic.ts'
 import { isMistake } from '../diagnostic/mistake.ts'
 import { nearMiss } from '../diagnostic/nearest.ts'
 import type { Settings } from './lesson.ts'
 import type { Position } from './nodes.ts'
-import { lineOf, positionAt } from './places.ts'
+import { lineOf, placeOf, positionAt } from './places.ts'
 import { fault, type Reading } from './reading.ts'
 import { checkSetting, type SettingName, settingNames } from './settings.ts'
 
@@ -106,7 +107,8 @@ function readSettings(reading: Reading, data: object, entries: Map<string, Entry
   for (const [key, value] of Object.entries(data)) {
     const found = entries.get(key)
     const name = settingNames.find((known) => known === key)
-    if (!name) {
+    if (key === 'execute') warnOfHiding(reading, value, found)
+    else if (!name) {
       const meant = nearMiss(key, settingNames)
       if (meant) fault(reading, { position: found?.name }, `\`${key}\` is not a setting.`, `Did you mean \`${meant}\`?`)
     } else if (value !== null) {
@@ -122,4 +124,13 @@ function readSettings(reading: Reading, data: object, entries: Map<string, Entry
       }
     }
   }
+}
+
+/** Quarto's way to hide all of a page's cells is ignored as other keys are, but not in silence. */
+function warnOfHiding(reading: Reading, options: unknown, found: Entry | undefined): void {
+  const option = ['include', 'echo', 'output', 'eval'].find((name) => Object(options)[name] === false)
+  if (!option) return
+  const message = `\`execute\` is not a setting, so its \`${option}: false\` has no effect.`
+  const remedy = `Start each cell that needs it with \`//| ${option}: false\`, and remove \`execute\`.`
+  reading.diagnostics.push(warning(placeOf(reading, { position: found?.name }), message, remedy))
 }

@@ -18,9 +18,11 @@ export interface Sentence {
 type Piece = string | (Placeholder & { inMath?: boolean })
 
 const phrases = new Set(['paragraph', 'heading', 'defListTerm', 'tableRow', 'math', 'rawHtml'])
-/** Stands for a placeholder or a formula while sentences are found. Like a number, it neither ends one nor joins two. */
+/** Stands for a placeholder, code or a formula while sentences are found. Like a number, it neither ends one nor joins two. */
 const standIn = 'X'
 const abbreviation = /\b(?:Dr|Mrs?|Ms|Prof|St|Fig|Eq|No|vs|cf|approx|e\.g|i\.e)\.\s+$/
+/** The segmenter takes any stop before a small letter for an abbreviation's. It is not after a value or a long word, or before `pH`. */
+const smallInitial = /(?<=(?:\bX|[%)]|\p{L}{6})\.\s{1,3})[a-z]|(?<=\.\s{1,3})[a-z](?=[A-Z])/gu
 
 /**
  * The sentences that use a placeholder, in the order of the page. A heading, a table's row and a formula are one each.
@@ -66,6 +68,7 @@ function unitsOf(phrase: RootContent): Piece[][] {
   let cells = 0
   walk(phrase, (node) => {
     if (node.type === 'placeholder') units.push([node])
+    else if (node.type === 'inlineCode') units.push(['', node.value])
     else if (node.type === 'math' || node.type === 'inlineMath') {
       const parts = (node.parts ?? []).map((part) => (typeof part === 'string' ? part : { ...part, inMath: true }))
       units.push(['$', ...parts, '$'])
@@ -91,9 +94,10 @@ function split(units: Piece[][], lang: string): Piece[][] {
   )
   const starts: number[] = []
   let previous = ''
-  for (const { index, segment } of segmenter.segment(plain.map((text) => text ?? standIn).join(''))) {
+  const whole = plain.map((text) => text ?? standIn).join('')
+  for (const { index, segment } of segmenter.segment(whole.replace(smallInitial, (letter) => letter.toUpperCase()))) {
     if (index > 0 && !abbreviation.test(previous.slice(-12))) starts.push(index)
-    previous = segment
+    previous = whole.slice(index, index + segment.length)
   }
 
   const sentences: Piece[][] = [[]]

@@ -22,6 +22,10 @@ export default class Box { private size = 1; get area() { return this.size ** 2 
 
 /** Lessons, as lists of cells, that run without an error. */
 export const allowed = {
+  'a class that extends its namesake': [
+    'class P { a = 1 }',
+    'class P extends P { b = this.a; static one = new P() }\nP.one.b',
+  ],
   'every keyword': [
     'const x = 1\nx.toFixed()',
     "let x = 'a'\nx += 'b'",

@@ -168,3 +168,20 @@ test.each([
   const { status, stderr } = new Project('# A\n').run(args)
   expect([status, stderr]).toEqual([2, expect.stringMatching(/^showwork: /)])
 })
+
+test.each([
+  ['{ a: 1, b: 2 }', 'To show an object, put it in parentheses'],
+  ['const a = 1\n{\n  a: 1,\n  b: 2,\n}', 'To show an object, put it in parentheses'],
+  ["await fetch('marks.csv')", 'use `await readCsv(path)`'],
+  ["FileAttachment('marks.csv')", 'with `await readCsv(path)`'],
+  ['display(1)', 'use `console.log`, `figure` or `table`'],
+])('a habit from other tools gets its own remedy: %s', (code, remedy) => {
+  expect(said(cell(code))).toContain(remedy)
+})
+
+test('a cell that ends with unfinished work is told to await it', () => {
+  const project = new Project(lesson(cell('new Promise((done) => setTimeout(done, 5000))'), cell('Promise.resolve(1)')))
+  expect(project.succeeds(['build']).stderr.match(/a\.md:\d+.*/g)).toEqual([
+    expect.stringMatching(/^a.md:2:.*This cell ends with a promise that has not settled/),
+  ])
+})

@@ -148,3 +148,48 @@ test('a function that gives no row a position gets a warning', () => {
     'The channel `y` has no value in any row, so its mark draws nothing.',
   ])
 })
+
+test('data that is a promise, or columns in place of rows, is refused', () => {
+  expect(mistakeOf(() => Plot.dot(Promise.resolve(rows)))).toMatch(/is a promise.*await/s)
+  expect(mistakeOf(() => Plot.dot({ a: [1], b: [2] }, { x: 'a', y: 'b' }))).toMatch(/object of columns/)
+})
+
+test.each([
+  ['no rows', () => ({ marks: [Plot.barY([], { x: 'a', y: 'b' }), Plot.frame()] })],
+  ['no channels', () => ({ marks: [Plot.lineY(rows)] })],
+  ['bars on a log scale', () => ({ y: { type: 'log' }, marks: [Plot.barY([1, 10, 100])] })],
+])('a blank figure gets a warning: %s', (_, options) => {
+  expect(JSON.stringify(draw(options()).warnings)).toMatch(/blank|draws nothing/)
+})
+
+test('one empty mark among others is no cause for a warning, but a placeholder in the picture is', () => {
+  expect(draw({ marks: [Plot.dot([]), Plot.lineY([1, 2])] }).warnings).toEqual([])
+  expect(JSON.stringify(draw({ title: 'Peak {{p:.1f}}', marks: [Plot.lineY([1, 2])] }).warnings)).toContain('{{p:.1f}}')
+})
+
+test("black and white labels keep their colour on a scheme's cells, and follow the theme on ours", () => {
+  const marks = () => [
+    Plot.cell(rows, { x: 'x', y: 'kind', fill: 'score' }),
+    Plot.text(rows, { x: 'x', y: 'kind', text: 'score', fill: (row) => (row.score > 4 ? 'white' : 'black') }),
+  ]
+  const inks = ({ svg }) =>
+    new Set(
+      svg
+        .split('aria-label="text"')[1]
+        .split('</g>')[0]
+        .match(/(?<=fill=")[^"]*/g),
+    )
+  const fixed = draw({ color: { scheme: 'blues' }, marks: marks() })
+  expect([inks(fixed), fixed.warnings]).toEqual([new Set(['#111111', '#fefefe']), []])
+  expect(inks(draw({ marks: marks() }))).toEqual(new Set(['var(--ink)', 'var(--paper)']))
+})
+
+test('bars coloured by a number never fade into the paper', () => {
+  expect(draw({ marks: [Plot.barY([-1, 1], { fill: Math.sign })] }).svg).not.toContain('var(--paper)')
+})
+
+test('a narrow log axis has labels, and so has a missing category', () => {
+  const texts = textsOf(draw({ y: { type: 'log' }, marks: [Plot.lineY([80, 190])] }).svg)
+  expect(texts).toEqual(expect.arrayContaining(['100', '120', '180']))
+  expect(textsOf(draw({ marks: [Plot.dotX([1, 2], { fill: ['a', null] })] }).svg)).toContain('—')
+})

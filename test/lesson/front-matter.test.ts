@@ -89,3 +89,11 @@ test.each([
 ])('the title of %j in %s is %s', async (text, file, title) => {
   expect(typedText((await read(text, { file })).lesson.title.children)).toBe(title)
 })
+
+test("Quarto's page-wide hiding is not ignored in silence", async () => {
+  const { diagnostics } = await read('---\nexecute:\n  echo: false\n---\n')
+  expect(diagnostics).toMatchObject([
+    { severity: 'warning', place: { line: 2 }, remedy: expect.stringContaining('//| echo: false') },
+  ])
+  expect((await read('---\nexecute:\n  cache: false\n---\n')).diagnostics).toEqual([])
+})

@@ -40,3 +40,12 @@ test('a translation has its language and its own full stop', async () => {
     await sentences(lesson(frontMatter('languages: [en, hi]'), 'It is {{a}}.\n[hi] पहला वाक्य। यह {{a}} है। अंत।')),
   ).toEqual(['5 en It is <a>.', '6 hi यह <a> है।'])
 })
+
+test('a sentence may start with code or a small letter, and an abbreviation ends none', async () => {
+  const text =
+    'It is {{a}}. `k` is {{k}}. scikit-learn is no better. k-means got {{b}} in Jan. or approx. then. pH is {{c}}.'
+  expect(await sentences(text)).toEqual([
+    ...['1 en It is <a>.', '1 en k is <k>.'],
+    ...['1 en k-means got <b> in Jan. or approx. then.', '1 en pH is <c>.'],
+  ])
+})

@@ -199,3 +199,16 @@ test.runIf(process.getuid?.())('a read-only folder stops a build before it has c
   expect(said).toContain("snapshots/c: error: The build's files cannot be written: permission denied.")
   expect(outputs(project)).toEqual(before)
 })
+
+test("a copy of a figure's snapshot, under a name that no figure has, is not ours", () => {
+  const project = new Project("```ts\nfigure('f', Plot.lineY([1, 2]), { alt: 'Up' })\n```\n").build()
+  project.write('snapshots/before.svg', project.read('snapshots/a.f.svg'))
+  expect(project.build().has('snapshots/before.svg')).toBe(true)
+})
+
+test.each(['.git', 'lessons/site', '.'])('the site cannot go in %s', (out) => {
+  expect(new Project('# A').run(['build', '--out', out])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('overlaps'),
+  })
+})

@@ -59,6 +59,8 @@ export function declarationOf(name: Node): Declaration | undefined {
     case SyntaxKind.ModuleDeclaration:
       return name.getText() === 'global' ? undefined : inBlock(both, parent.pos)
     case SyntaxKind.ClassDeclaration:
+      // It may extend an earlier cell's class of the same name.
+      return inBlock(both, (parent as Node & { members: { pos: number } }).members.pos)
     case SyntaxKind.EnumDeclaration:
       return inBlock(both, parent.pos)
     case SyntaxKind.ImportClause:

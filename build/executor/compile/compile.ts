@@ -2,7 +2,7 @@ import type { CellFrame, Position, Problem, SourceCell } from '../program.ts'
 import { findBindings } from './bindings.ts'
 import { rewriteCell } from './cell.ts'
 import { specifiersOf } from './imports.ts'
-import { type JavaScript, type Lower, toJavaScript } from './javascript.ts'
+import { type JavaScript, type Lower, type SyntaxFault, toJavaScript } from './javascript.ts'
 import { RUNTIME } from './runtime.ts'
 import { analyse, type Scope } from './scope.ts'
 
@@ -46,12 +46,20 @@ export function compile(cells: SourceCell[], options: CompileOptions): Compiled 
       javascript = toJavaScript(`throw new SyntaxError(${JSON.stringify(javascript.message)})`)
     }
     if (!('message' in javascript)) return [{ ...cell, javascript, scope: analyse(javascript.tree) }]
-    const { message, remedy = 'Correct the syntax here; a missing bracket or quote may be further up.' } = javascript
+    const { message } = javascript
+    const remedy = remedyFor(javascript, cell.code)
     const frame = { cell: index, line: javascript.line - (cell.isCheck ? 1 : 0), column: javascript.column }
     problems.push({ severity: 'error', message: `Syntax error: ${message}`, remedy, frames: [frame] })
     return []
   })
   return problems.length > 0 ? { problems } : join(parsed, options)
+}
+
+function remedyFor({ line, remedy }: SyntaxFault, code: string): string {
+  const start = code.split('\n', line).findLast((text) => /^\S/.test(text)) ?? ''
+  if (/^\{\s*(?:$|['"\w]+\s*[:,])/.test(start))
+    return 'A statement that starts with `{` is a block. To show an object, put it in parentheses: `({ … })`.'
+  return remedy ?? 'Correct the syntax here; a missing bracket or quote may be further up.'
 }
 
 /** A cell's code, with the line that gives a check its `output`. */

@@ -75,8 +75,8 @@ export class Pool {
     this.#busy.add(runner)
     try {
       const result = await supervise(runner, request.job, request.supervision)
-      if (result) request.resolve(result)
-      else this.#waiting.unshift(request)
+      if ('recording' in result) request.resolve(result)
+      else this.#waiting.unshift({ ...request, job: result })
     } catch (reason) {
       runner.kill()
       request.reject(reason)

@@ -14,6 +14,8 @@ export interface Job {
   cells: SourceCell[]
   /** Set if the command has compiled them already. */
   ready?: Runnable
+  /** What an earlier try imported by computed names, to be bundled with the cells' own imports. */
+  computedImports?: string[]
   root: string
   file: string
   /** The variables that the config names. */

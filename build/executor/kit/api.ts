@@ -20,12 +20,12 @@ export interface Kit {
   /** Random numbers, in the same streams as Python's `random.Random(seed)`. */
   rng(seed: number | bigint): Rng
   /** Reads a CSV file beside the lesson as an array of objects. */
-  readCsv<Row = CsvRow>(path: string, options?: CsvOptions): Promise<Row[]>
+  readCsv<Row = CsvRow>(path: string | URL, options?: CsvOptions): Promise<Row[]>
   /** Reads a JSON file beside the lesson. */
   // biome-ignore lint/suspicious/noExplicitAny: as with JSON.parse, authors may use the data without declaring its type
-  readJson<Data = any>(path: string): Promise<Data>
+  readJson<Data = any>(path: string | URL): Promise<Data>
   /** Reads a UTF-8 text file beside the lesson. */
-  readText(path: string): Promise<string>
+  readText(path: string | URL): Promise<string>
 }
 
 export const kitNames = [

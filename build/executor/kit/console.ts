@@ -33,10 +33,15 @@ export function createConsole(recorder: Recorder, format: Format): LessonConsole
     warn: log,
     error: log,
     trace: log,
-    dir: (value: unknown) => log(value),
-    table(data: unknown) {
+    dir(value: unknown, options?: object) {
+      // `format` takes no options, but it hands its `inspect` to a value that asks.
+      const custom = (_depth: number, _options: object, inspect: Format): string =>
+        inspect(value, { ...options, colors: false })
+      log({ [Symbol.for('nodejs.util.inspect.custom')]: custom })
+    },
+    table(data: unknown, columns?: string[]) {
       if (typeof data !== 'object' || data === null) log(data)
-      else recorder.show(makeTable(indexedRows(data)))
+      else recorder.show(makeTable(indexedRows(data, columns)))
     },
     assert(condition: unknown, ...values: unknown[]) {
       if (!condition) log(values.length > 0 ? `Assertion failed: ${format(...values)}` : 'Assertion failed')
@@ -57,11 +62,12 @@ export function createConsole(recorder: Recorder, format: Format): LessonConsole
     clear() {},
   }
 
-  function indexedRows(data: object): Record<string, unknown>[] {
+  function indexedRows(data: object, columns: string[] | undefined): Record<string, unknown>[] {
     const entries = data instanceof Map ? [...data] : Object.entries(data instanceof Set ? [...data] : data)
     const text = (value: unknown): unknown => (typeof value === 'object' && value !== null ? format(value) : value)
     return entries.map(([index, row]) => {
-      const fields = typeof row === 'object' && row !== null ? Object.entries(row) : [['Values', row]]
+      const isRow = typeof row === 'object' && row !== null
+      const fields = isRow ? (columns ?? Object.keys(row)).map((name) => [name, row[name]]) : [['Values', row]]
       return Object.fromEntries([['(index)', text(index)], ...fields.map(([name, value]) => [name, text(value)])])
     })
   }

@@ -35,6 +35,8 @@ function remedyFor(message: string, names: string[]): string {
   }
   if (promiseAsList.test(message))
     return 'If the value comes from `readCsv` or another async function, put `await` before that call. If not, check the name and the kind of value.'
+  if (message.includes('Failed to parse URL'))
+    return 'To read a file beside the lesson, use `await readCsv(path)`, `readJson` or `readText`.'
   if (message.includes('Maximum call stack'))
     return 'A function keeps calling itself. Give it a case in which it stops.'
   if (message.includes('ENOENT')) return "Paths start from the lesson's own folder. Check the name and its letter case."
@@ -48,6 +50,9 @@ function remedyForUnknown(name: string, names: string[]): string {
     return 'Cells run without a page. To show something, use `figure` or `table`.'
   if (kitNames.some((known) => known === name))
     return `A helper file must import it: \`import { ${name} } from 'showwork'\`.`
+  if (name === 'FileAttachment')
+    return 'Read a file beside the lesson with `await readCsv(path)`, `readJson` or `readText`.'
+  if (name === 'display') return 'To show something, use `console.log`, `figure` or `table`.'
   if (name === 'print') return 'To print, call `console.log`.'
   const near = nearMiss(name, [...names, ...kitNames, 'console', 'Math'])
   return near

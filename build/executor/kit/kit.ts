@@ -28,14 +28,9 @@ export function createKit(recorder: Recorder, services: KitServices): Kit {
   const values = new Map<string, RecordedValue>()
   const figures = new Map<string, string>()
 
-  async function read(path: string): Promise<string> {
-    if (typeof path !== 'string') {
-      throw new Mistake(
-        `The path to read is ${describe(path)}.`,
-        "Give a path from the lesson's folder, such as `'data.csv'`.",
-      )
-    }
-    return decodeText(await services.readBytes(path), path)
+  async function read<Data>(given: string | URL, parse: (text: string, path: string) => Data): Promise<Data> {
+    const path = pathOf(given)
+    return parse(decodeText(await services.readBytes(path), path), path)
   }
 
   return {
@@ -65,10 +60,20 @@ export function createKit(recorder: Recorder, services: KitServices): Kit {
       if (!condition) services.falseClaim(text)
     },
     rng: (seed) => seededRng(seed, services.variation),
-    readCsv: async (path, options) => parseCsv(await read(path), path, options),
-    readJson: async <Data>(path: string) => parseJson(await read(path), path) as Data,
-    readText: async (path) => (await read(path)).replaceAll('\r\n', '\n'),
+    readCsv: (file, options) => read(file, (text, path) => parseCsv(text, path, options)),
+    readJson: <Data>(file: string | URL) => read(file, parseJson) as Promise<Data>,
+    readText: (file) => read(file, (text) => text.replaceAll('\r\n', '\n')),
   }
+}
+
+function pathOf(given: unknown): string {
+  if (typeof given === 'string') return given
+  if (given instanceof URL)
+    return given.protocol === 'file:' ? decodeURIComponent(given.pathname).replace(/^\/(?=[a-z]:)/i, '') : given.href
+  throw new Mistake(
+    `The path to read is ${describe(given)}.`,
+    "Give a path from the lesson's folder, such as `'data.csv'`.",
+  )
 }
 
 function checkFigureName(name: unknown, taken: Map<string, string>): void {

@@ -8,7 +8,7 @@ import type { Warning } from './warnings.ts'
 
 const paletteSize = 8
 const [first, second, paper] = ['var(--series-1)', 'var(--series-2)', 'var(--paper)']
-const filled = /^(?:area|bar|cell|rect|waffle|geo|contour|density)$/
+const filled = /^(?:area|cell|rect|geo|contour|density)$/
 
 export function colourOptions(given: ScaleOptions, scales: Scales, marks: Mark[], warnings: Warning[]): ScaleOptions {
   const type = scales.color?.type ?? 'linear'
@@ -20,7 +20,7 @@ export function colourOptions(given: ScaleOptions, scales: Scales, marks: Mark[]
     return isThemed && type !== 'ordinal' ? ({ ...given, interpolate } as ScaleOptions) : given
   }
   if (type === 'ordinal') return { ...given, range: series(scales.color?.domain().length ?? 0, warnings) }
-  // An area may fade towards the paper; a dot or a line would be lost.
+  // An area may fade towards the paper; a bar, a dot or a line would be lost.
   const mayFade =
     marks.length === 0 ||
     marks.some((mark) => filled.test(`${mark.ariaLabel}`) && !mark.isPlain && mark.fill !== 'none')

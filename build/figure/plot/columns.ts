@@ -30,7 +30,14 @@ function isColumn(channel: string, name: string): boolean {
 
 /** Plot draws nothing for a column that no row has. Data that can be read only once is not checked. */
 export function checkColumns(data: unknown, columns: readonly Column[]): void {
+  if (data instanceof Promise) throw new Mistake('The data of this mark is a promise.', 'Put `await` before it.')
   if (columns.length === 0) return
+  if (isColumnar(data, columns)) {
+    throw new Mistake(
+      'The data of this mark is an object of columns, and Plot takes an array of rows.',
+      'Give an object for each row: `data.a.map((a, index) => ({ a, b: data.b[index] }))`.',
+    )
+  }
   const rows: unknown[] = Array.isArray(data) ? data : data instanceof Set ? [...data] : []
   for (const [channel, name] of columns) {
     if (rows.length === 0 || rows.some((row) => name in Object(row) || name in propertiesOf(row))) continue
@@ -41,6 +48,15 @@ export function checkColumns(data: unknown, columns: readonly Column[]): void {
       remedy(channel, name, known),
     )
   }
+}
+
+function isColumnar(data: unknown, columns: readonly Column[]): boolean {
+  const fields = Object(data)
+  return (
+    !(Symbol.iterator in fields) &&
+    !('length' in fields) &&
+    columns.some(([, name]) => fields[name]?.length >= 0 && typeof fields[name] === 'object')
+  )
 }
 
 /** A GeoJSON feature's columns. */

@@ -58,7 +58,7 @@ export function legendOf(
   const isPaired = isAlike(scales.color, scales.symbol)
   const isFilled = marks.some(([mark, channels]) => channels.symbol && mark.fill !== 'none')
   const swatches = live.domain().map((value, i): Swatch => {
-    const label = format(value, i)
+    const label = value == null || value === '' ? format(value, i) || '—' : format(value, i)
     if (key === 'opacity')
       return { label, shape: 'block', attributes: { fill: paint, 'fill-opacity': `${live(value)}` } }
     const colour = key === 'color' || isPaired ? `${scales.color?.(value)}` : 'var(--ink)'

@@ -2,6 +2,8 @@
 import * as Library from '@observablehq/plot'
 import { defaultFontSize, defaultWidth, enlargement, fontFamily } from '../size.ts'
 import { fitAxes } from './axes.ts'
+import { warnIfBlank } from './blank.ts'
+import { fixCellLabels, fixedInks } from './cell-labels.ts'
 import { colourOptions, styleMarks } from './colour-scale.ts'
 import { checkColumns, namedColumns } from './columns.ts'
 import { createDocument, createSvg, setAttributes } from './dom.ts'
@@ -40,6 +42,8 @@ export function plot(options: Library.PlotOptions = {}): Picture {
   )
 
   tidy(svg)
+  warnIfBlank(svg, marks, warnings)
+  const hasFixedInks = fixCellLabels(svg, marks)
   if (typeof style === 'string') svg.setAttribute('style', style)
   const frame = { left: 0, top: 0, right: width, bottom: Number(svg.getAttribute('height')) }
   const above = [...paragraph(title, true), ...paragraph(subtitle, false), ...legendsOf(options, scales, drawn)]
@@ -52,7 +56,10 @@ export function plot(options: Library.PlotOptions = {}): Picture {
       scales[key] && legendAlone(block, more?.width, { warnings: [], isFromScheme: schemeOf(options.color, scales) })
     )
   }
-  findings.set(svg, { warnings, isFromScheme: schemeOf(options.color, scales) })
+  const isFromScheme = schemeOf(options.color, scales)
+  const isFixed = (colour: string): boolean =>
+    [...fixedInks.values()].includes(colour) || isFromScheme?.(colour) === true
+  findings.set(svg, { warnings, isFromScheme: hasFixedInks ? isFixed : isFromScheme })
   return svg
 }
 

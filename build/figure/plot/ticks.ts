@@ -33,6 +33,8 @@ export function continuousTicks(scale: LiveScale, given: ScaleOptions, room: Roo
   let count = Math.max(2, room.length / (given.tickSpacing ?? room.fontSize * (room.isHorizontal ? 4.5 : 3)))
   const span = Math.abs(Number(scale.domain().at(-1)) - Number(scale.domain()[0]))
   if (scale.type === 'linear' && span >= 1 && span < count && isWhole()) count = span
+  // d3 labels only round powers, of which a narrow range has one at most.
+  while (scale.type === 'log' && count < 12 && labelsFor(count).filter(Boolean).length < 2) count += 1
   const isCrowded = (labels: string[]): boolean =>
     (labels.filter(Boolean).length - 1) * (widestOf(labels, room.fontSize) + room.fontSize) > room.length
   while (room.isHorizontal && count > 1 && isCrowded(labelsFor(count))) count *= 0.75

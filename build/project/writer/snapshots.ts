@@ -22,7 +22,7 @@ export function snapshotDestination(root: string, files: SiteFile[], spared: str
     for (const entry of readdirSync(path.join(folder, prefix), { withFileTypes: true })) {
       const file = prefix + entry.name
       if (entry.isDirectory() && entry.name !== stagingFolder) scan(`${file}/`)
-      else if (!wanted.has(file) && /\.(?:yaml|svg)$/.test(file)) {
+      else if (!wanted.has(file) && /\.(?:yaml|[^./]+\.svg)$/.test(file)) {
         const id = file.normalize().replace(/\.yaml$|\.[^./]+\.svg$/, '')
         if (!sparedIds.has(id) && isMarked(readOrdinaryFile(path.join(folder, file)))) obsolete.push(file)
       }

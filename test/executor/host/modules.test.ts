@@ -1,7 +1,8 @@
+import fs from 'node:fs'
 import { expect, test } from 'vitest'
 import { runScript } from '../../notebook/support.ts'
 import { cell, lesson } from '../../support/markdown.ts'
-import { Project } from '../../support/project.ts'
+import { Project, repository } from '../../support/project.ts'
 
 test('helpers and packages behave as they would outside a bundle', () => {
   const project = new Project({
@@ -132,4 +133,61 @@ test('imports that cannot work are blamed on their own line', () => {
   expect(said).toContain('lessons/spelling.md:2:1')
   expect(said).toContain('TypeError: jion is not a function')
   expect(said).not.toMatch(/dist\/|<imports>/)
+})
+
+const sharing = {
+  'lessons/_config.ts': 'export const config = { rate: 1 }',
+  'lessons/_lib/double.ts': "import { config } from '../_config.ts'\nexport const run = () => 2 * config.rate",
+  'lessons/_lib/triple.ts': "import { config } from '../_config.ts'\nexport const run = () => 3 * config.rate",
+  'lessons/_lib/load.ts': "export const load = (name: string) => import('./' + name + '.ts')",
+}
+const setRate = ["import { config } from './_config.ts'", 'config.rate = 5']
+
+test('a module that is imported by a computed name shares its imports with the lesson', () => {
+  const project = new Project({
+    ...sharing,
+    'lessons/a.md': lesson(
+      cell(...setRate, "import { load } from './_lib/load.ts'", "console.log('once')"),
+      cell(
+        "record('double', (await import('./_lib/' + 'double.ts')).run())",
+        "record('triple', (await load('triple')).run())",
+      ),
+    ),
+  }).build()
+  expect(project.snapshot()).toEqual({ values: { double: '10', triple: '15' }, outputs: [{ text: 'once\n' }] })
+})
+
+test('a lesson that has written a file is not started again for a computed import', () => {
+  const write = ["import fs from 'node:fs'", "fs.appendFileSync('log.txt', 'x')"]
+  const project = new Project({
+    ...sharing,
+    'lessons/a.md': cell(...setRate, ...write, "await import('./_lib/' + 'double.ts')"),
+  })
+  expect(project.fails()).toContain('would load lessons/_config.ts a second time')
+  expect(project.read('lessons/log.txt')).toBe('x')
+})
+
+test('lodash costs no lesson its cache, and a package that does is named', () => {
+  const project = new Project({
+    'lessons/a.md': cell("import _ from 'lodash'", "record('sum', _.curry((a, b) => _.sum([a, b]))(1)(2))"),
+    'lessons/b.md': cell("import started from 'stopwatch'"),
+    'node_modules/stopwatch/index.js': 'module.exports = Date.now()',
+  })
+  fs.symlinkSync(`${repository}/node_modules/lodash`, project.path('node_modules/lodash'))
+  const { stdout } = project.build().succeeds(['build'])
+  expect(project.values()).toEqual({ sum: '3' })
+  expect(stdout).toMatch(/b\.md.*it reads the clock while importing stopwatch/)
+  expect(stdout).toContain('1 ran, 1 reused')
+})
+
+test('`console.dir` and `console.table` heed their options, and the kit reads a file URL', () => {
+  const project = new Project({
+    'lessons/a.md': cell(
+      "console.dir({ a: { b: { c: { d: await readText(new URL('a b.txt', import.meta.url)) } } } }, { depth: null, breakLength: 99, compact: 9 })",
+      "console.table([{ name: 'x', secret: 2 }], ['name'])",
+    ),
+    'lessons/a b.txt': 'deep',
+  }).build()
+  expect(project.read('snapshots/a.yaml')).toContain("{ a: { b: { c: { d: 'deep' } } } }")
+  expect(project.read('snapshots/a.yaml')).not.toContain('secret')
 })

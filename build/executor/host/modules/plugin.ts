@@ -3,6 +3,7 @@ import { builtinModules } from 'node:module'
 import path from 'node:path'
 import type { Loader, Plugin } from 'esbuild'
 import { digest, type InputLog, projectPath } from '../inputs.ts'
+import { withoutLodashProbes } from './lodash.ts'
 import { HOST, keepOwnPlace } from './own-place.ts'
 
 /** Modules that the host supplies are in this namespace, under their specifiers. */
@@ -54,7 +55,8 @@ export function hostPlugin(root: string, platform: Platform, log: InputLog): Plu
         const bytes = readFileSync(file)
         log.add(['content', name, digest(bytes)])
         const loader = path.extname(file).replace(/^\.[cm]?/, '') as Loader
-        return { contents: loader === 'json' ? bytes : await keepOwnPlace(bytes.toString(), name), loader }
+        if (loader === 'json') return { contents: bytes, loader }
+        return { contents: await keepOwnPlace(withoutLodashProbes(bytes.toString(), name), name), loader }
       })
     },
   }

@@ -58,7 +58,7 @@ export async function runJob(job: Job): Promise<void> {
     },
     async prepare({ kit, specifiers }) {
       if (kit.includes('Plot') || kit.includes('figure')) await loadDrawing()
-      await modules.load(specifiers, folder)
+      await modules.load([...new Set([...specifiers, ...(job.computedImports ?? [])])], folder)
       usedTooMuch = limitMemory(job.memory)
     },
     evaluate: (code) => runInThisContext(code, { filename: PROGRAM }),

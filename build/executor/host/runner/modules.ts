@@ -4,13 +4,14 @@ import { fileURLToPath } from 'node:url'
 import { Mistake } from '../../../diagnostic/mistake.ts'
 import type { Module } from '../../compile/runtime.ts'
 import type { Need } from '../../program.ts'
-import { projectPath } from '../inputs.ts'
 import { metaFor } from '../modules/meta.ts'
+import { fromLesson, isPath } from '../modules/specifiers.ts'
 import type { Job, Loaders, ModuleHost, Questions } from '../protocol.ts'
 import { builtin, observeRequire } from './builtins.ts'
 import { ask } from './channel.ts'
 import { loadDrawing } from './drawing.ts'
 import { scriptOf } from './scripts.ts'
+import { session } from './session.ts'
 import { withFrames } from './stack.ts'
 
 const needsBundle = (specifier: string): boolean =>
@@ -31,15 +32,9 @@ export class Modules {
 
   /** Modules that are loaded together share whatever they both import. */
   async load(specifiers: string[], folder: string): Promise<void> {
-    for (const specifier of specifiers) {
-      const home = path.dirname(this.#job.file)
-      const isElsewhere = path.isAbsolute(specifier) || (folder !== home && specifier.startsWith('.'))
-      this.#need('import', isElsewhere ? `./${projectPath(home, path.resolve(folder, specifier))}` : specifier)
-    }
+    for (const specifier of specifiers) this.#need('import', fromLesson(this.#job, specifier, folder))
     if (specifiers.includes('showwork')) await loadDrawing()
-    const wanted = specifiers.filter(
-      (specifier) => needsBundle(specifier) && !this.#loaders.has(keyOf(specifier, folder)),
-    )
+    const wanted = specifiers.filter((specifier) => needsBundle(specifier) && !this.#loaderOf(specifier, folder))
     if (wanted.length === 0) return
     const bundle = ask('bundle', { specifiers: wanted, folder })
     if (bundle.usesKit) await loadDrawing()
@@ -48,7 +43,7 @@ export class Modules {
       this.#loaders.set(keyOf(specifier, folder), async () => {
         const failure = Object.hasOwn(bundle.failures, specifier) ? bundle.failures[specifier] : undefined
         if (failure) throw withFrames(new Mistake(failure.message, failure.remedy), failure.frames)
-        return await (loaders[specifier] as Loaders[string])()
+        return await whileImporting(specifier, loaders[specifier] as Loaders[string])
       })
     }
   }
@@ -56,8 +51,16 @@ export class Modules {
   async import(given: string, folder: string): Promise<Module> {
     const specifier = given.startsWith('file:') ? fileURLToPath(given) : given
     await this.load([specifier], folder)
-    if (needsBundle(specifier)) return await (this.#loaders.get(keyOf(specifier, folder)) as Loaders[string])()
+    if (needsBundle(specifier)) return await (this.#loaderOf(specifier, folder) as Loaders[string])()
     return specifier === 'showwork' ? (this.#kit() as Module) : namespaceOf(builtin(specifier) as object)
+  }
+
+  #loaderOf(specifier: string, folder: string): Loaders[string] | undefined {
+    const { file, computedImports = [] } = this.#job
+    const isPackage = !isPath(specifier)
+    return this.#loaders.get(
+      keyOf(specifier, isPackage && computedImports.includes(specifier) ? path.dirname(file) : folder),
+    )
   }
 
   #evaluate({ id, code }: Questions['bundle']['answer'], folder: string): Loaders {
@@ -79,7 +82,17 @@ export class Modules {
 }
 
 function keyOf(specifier: string, folder: string): string {
-  return specifier.startsWith('.') ? path.resolve(folder, specifier) : `${folder} ${specifier}`
+  return isPath(specifier) ? path.resolve(folder, specifier) : `${folder} ${specifier}`
+}
+
+async function whileImporting(specifier: string, load: Loaders[string]): Promise<Module> {
+  const current = session() ?? {}
+  Object.assign(current, { importing: specifier })
+  try {
+    return await load()
+  } finally {
+    Object.assign(current, { importing: undefined })
+  }
 }
 
 function observedRequire(file: string): NodeJS.Require {

@@ -14,6 +14,8 @@ export interface Session {
   process: object
   /** Why it cannot be cached. */
   untracked?: string
+  /** The helper or package that is being evaluated. */
+  importing?: string
   /** These end the lesson and the process. */
   fail(thrown: unknown, preface?: string): never
   abort(run: Run): never
@@ -46,8 +48,8 @@ export function unobserved<Result>(work: () => Result): Result {
 export function cannotTrack(reason: string): void {
   const isNews = current?.untracked === undefined || (mayWrite(reason) && !mayWrite(current.untracked))
   if (!current || !isNews) return
-  current.untracked = reason
-  send({ type: 'untracked', reason })
+  current.untracked = current.importing ? `${reason} while importing ${current.importing}` : reason
+  send({ type: 'untracked', reason: current.untracked })
 }
 
 /** Makes this the process's last lesson, since it has touched state that no comparison can see. */

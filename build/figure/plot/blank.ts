@@ -1,0 +1,22 @@
+import { childrenOf } from './dom.ts'
+import type { Mark } from './marks.ts'
+import type { Warning } from './warnings.ts'
+
+/** Plot leaves out what it cannot place, and says nothing even if that is everything. */
+export function warnIfBlank(svg: Element, marks: Mark[], warnings: Warning[]): void {
+  const kinds = new Set(marks.map(({ ariaLabel }) => ariaLabel).filter((kind) => !/-axis|-grid|frame/.test(`${kind}`)))
+  const groups = [...childrenOf(svg)].filter((group) => kinds.has(group.getAttribute('aria-label') ?? undefined))
+  if (kinds.size === 0 || kinds.has(undefined) || warnings.length > 0 || groups.some(hasShape)) return
+  warnings.push({
+    message: 'This figure is blank: its marks draw nothing.',
+    remedy:
+      'Check that the data has rows, and that `x` and `y` name columns with values. A log scale has no place for 0, where bars and areas start.',
+  })
+}
+
+function hasShape(element: Element): boolean {
+  if (element.localName === 'path') return Boolean(element.getAttribute('d'))
+  if (element.localName !== 'g') return true
+  for (const child of childrenOf(element)) if (hasShape(child)) return true
+  return false
+}
