@@ -1,6 +1,4 @@
-import { readFileSync } from 'node:fs'
-import path from 'node:path'
-import { type Diagnostic, error } from '../diagnostic/diagnostic.ts'
+import type { Diagnostic } from '../diagnostic/diagnostic.ts'
 import type { Input } from '../executor/host/inputs.ts'
 import { lessonId } from '../lesson/paths.ts'
 import type { Asset } from '../render/article.ts'
@@ -10,11 +8,11 @@ import { copyAssets } from './assets.ts'
 import type { ProductStore } from './cache/products.ts'
 import type { MadeLesson, MadePage } from './cache/state.ts'
 import { findClashes } from './clashes.ts'
-import { placeOfKey } from './config/load.ts'
 import { engineFiles } from './interactive/files.ts'
 import { checkLinks } from './links.ts'
 import { siteFilesOf, snapshotsOf } from './page-files.ts'
 import type { Project } from './project.ts'
+import { readStyles } from './styles.ts'
 
 /** All that a build would write, with each file's content left until it is needed. */
 export interface Assembly {
@@ -42,7 +40,7 @@ export function assemble(project: Project, lessons: MadeLesson[], store: Product
   const themed = siteFiles(site)
   const paths = new Set(themed.map((file) => file.path))
   const loose = looseHtml(project, pages, paths)
-  const assets = copyAssets(project, [...pages.flatMap((page) => page.assets), ...loose])
+  const assets = copyAssets(project, [...pages.flatMap((page) => page.assets), ...loose, ...styles.assets])
   const engine = pages.some(({ summary }) => summary.interactive) ? engineFiles() : []
   const files = [...themed, ...engine, ...pages.flatMap((page) => siteFilesOf(page, store)), ...assets.files]
   const snapshots = pages.filter(({ summary }) => !summary.draft).flatMap((page) => snapshotsOf(page, store))
@@ -78,25 +76,4 @@ function unmadeFolderPages({ files }: Project, lessons: MadeLesson[]): string[] 
     .filter((file) => !settled.has(file))
     .map((file) => lessonId(file).split('/'))
     .flatMap((parts) => parts.map((_, depth) => [...parts.slice(0, depth), 'index.html'].join('/')))
-}
-
-function readStyles({
-  root,
-  config,
-  configFile = '',
-  fingerprints,
-}: Project): Pick<Assembly, 'inputs' | 'diagnostics'> & { css?: string } {
-  const sheets = [config.css ?? []].flat()
-  const missing = sheets.filter((sheet) => fingerprints.of('exists', sheet) !== 'file')
-  const inputs = sheets.map((sheet) => fingerprints.input('content', sheet))
-  const diagnostics = missing.map((sheet) =>
-    error(
-      placeOfKey(root, configFile, 'css'),
-      `There is no style sheet \`${sheet}\`.`,
-      "Give its path from the project's folder.",
-    ),
-  )
-  if (sheets.length === 0 || missing.length > 0) return { inputs, diagnostics }
-  const texts = sheets.map((sheet) => new TextDecoder().decode(readFileSync(path.resolve(root, sheet))))
-  return { css: texts.join('\n'), inputs, diagnostics }
 }

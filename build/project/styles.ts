@@ -1,0 +1,71 @@
+import { readFileSync } from 'node:fs'
+import path from 'node:path'
+import { type Diagnostic, error, type Place } from '../diagnostic/diagnostic.ts'
+import type { Input } from '../executor/host/inputs.ts'
+import type { Asset } from '../render/article.ts'
+import { assetFolder } from '../theme/assets.ts'
+import { refusePublishing } from './assets.ts'
+import { placeOfKey } from './config/load.ts'
+import type { Project } from './project.ts'
+
+export interface Styles {
+  css?: string
+  /** The fonts and pictures that they use. */
+  assets: Asset[]
+  inputs: Input[]
+  diagnostics: Diagnostic[]
+}
+
+const quoted = String.raw`"[^"\n]*"|'[^'\n]*'`
+const url = String.raw`url\(\s*(?:${quoted}|[^"'\s)]*)\s*\)`
+/** Comments and strings are matched only so that nothing in them is taken for an address. */
+const mention = new RegExp(String.raw`/\*.*?\*/|@import\s*(${url}|${quoted})([^;]*);?|(${url})|${quoted}`, 'gis')
+
+/** The config's style sheets as one, with those that they import. */
+export function readStyles(project: Project): Styles {
+  const { root, config, configFile = '', fingerprints } = project
+  const styles: Styles = { assets: [], inputs: [], diagnostics: [] }
+
+  function read(sheet: string, importers: string[]): string {
+    styles.inputs.push(fingerprints.input('content', sheet))
+    const text = new TextDecoder().decode(readFileSync(path.resolve(root, sheet)))
+    return text.replace(mention, (whole, imported?: string, condition?: string, used?: string, at = 0) => {
+      const [, name, suffix] = /^(?![a-z][\w+.-]*:|\/)([^?#]+)(.*)/is.exec(addressIn(imported ?? used ?? '')) ?? []
+      if (!name) return whole
+      const source = path.posix.join(path.posix.dirname(sheet), unescaped(name))
+      const place: Place = { file: sheet, line: text.slice(0, at).split('\n').length }
+      if (imported) return inlined(source, condition?.trim(), place, [...importers, sheet])
+      styles.assets.push({ source, path: `${assetFolder}/custom/${source}`, place })
+      return `url("custom/${source.split('/').map(encodeURIComponent).join('/')}${suffix}")`
+    })
+  }
+
+  function inlined(sheet: string, media: string | undefined, place: Place, importers: string[]): string {
+    styles.inputs.push(fingerprints.input('link', sheet))
+    const refusal = refusePublishing(project, sheet, place)
+    if (refusal) styles.diagnostics.push(refusal)
+    if (refusal || importers.includes(sheet)) return ''
+    const layer = /^layer(?:\((.*)\))?$/.exec(media ?? '')
+    const rule = layer ? `@layer ${layer[1] ?? ''}` : media && `@media ${media}`
+    return rule ? `${rule} {\n${read(sheet, importers)}\n}` : read(sheet, importers)
+  }
+
+  const texts = [config.css ?? []].flat().map((sheet) => {
+    if (fingerprints.of('exists', sheet) === 'file') return read(sheet, [])
+    styles.inputs.push(fingerprints.input('content', sheet))
+    const place = placeOfKey(root, configFile, 'css')
+    styles.diagnostics.push(
+      error(place, `There is no style sheet \`${sheet}\`.`, "Give its path from the project's folder."),
+    )
+    return ''
+  })
+  return { ...styles, css: texts.join('\n') || undefined }
+}
+
+function addressIn(token: string): string {
+  return token.replace(/^url\(\s*(.*?)\s*\)$/is, '$1').replace(/^["']|["']$/g, '')
+}
+
+function unescaped(name: string): string {
+  return new URLSearchParams(`name=${name.replace(/[+&]/g, encodeURIComponent)}`).get('name') ?? name
+}

@@ -1,0 +1,34 @@
+import { expect, test } from 'vitest'
+import { Project } from '../support/project.ts'
+
+const styled = (files) =>
+  new Project({ 'lessons/a.md': '# A', 'showwork.config.ts': "export default { css: 'look/own.css' }", ...files })
+
+test("the sheets, fonts and pictures that the config's css names are published, and followed when they change", () => {
+  const untouched =
+    '/* url(gone.png) */ a::after { content: "url(gone.png)"; mask: url(#m), url(data:image/gif,), url(/top.png) }'
+  const project = styled({
+    'look/own.css': `@import "parts/type.css" screen;\nbody { background: url( '../paper.svg' ) }\n${untouched}`,
+    'look/parts/type.css': '@import url(../own.css); @font-face { src: url(my%20font.woff2?#old) }',
+    'look/parts/my font.woff2': 'font',
+    'paper.svg': '<svg/>',
+  }).build()
+  expect(project.read('site/_showwork/custom.css').split('\n')).toEqual([
+    ...['@media screen {', ' @font-face { src: url("custom/look/parts/my%20font.woff2?#old") }', '}'],
+    ...['body { background: url("custom/paper.svg") }', untouched],
+  ])
+  expect(project.files('site/_showwork/custom')).toEqual({ 'look/parts/my font.woff2': 'font', 'paper.svg': '<svg/>' })
+
+  project.write('look/parts/type.css', 'h1 { color: red }')
+  expect(project.build().read('site/_showwork/custom.css')).toContain('color: red')
+  expect(project.files('site/_showwork/custom')).toEqual({ 'paper.svg': '<svg/>' })
+})
+
+test('one that is missing or private is an error at its line', () => {
+  const said = styled({
+    'look/own.css': '@import "../.env";\na { background: url(gone.png) }',
+    '.env': 'KEY=1',
+  }).fails()
+  expect(said).toMatch(/look\/own.css:1.* is a dot-file/)
+  expect(said).toMatch(/look\/own.css:2.*There is no file `look\/gone.png`/)
+})
