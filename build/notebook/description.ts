@@ -41,7 +41,7 @@ export type Block = ProseBlock | CodeBlock | FigureBlock
 interface BlockBase {
   /** The line breaks between it and the block above. */
   gap: string
-  /** The ids that its headings, cells, exercises, quizzes and predictions have on the page. */
+  /** The ids that its quizzes and predictions have on the page. */
   ids: string[]
 }
 

@@ -352,3 +352,28 @@ test.each([
   expect(project.fails(['import', 'a.ipynb'])).toContain(cause)
   expect(fs.readdirSync(project.root)).toEqual(['a.ipynb'])
 })
+
+test("math that only Jupyter's looser rule finds is kept, and prices and code are left alone", () => {
+  const typed = [
+    'Let $ x + y $, $\\alpha $ and \\\\(z\\\\) cost $5 or $10 + $2, as in `$ a = 1 $`.',
+    '\\begin{equation}\na = b\n\\end{equation}',
+    fence('sh', '$ a=1 $'),
+  ]
+  expect(imported(python(markdown(typed.join('\n')))).lesson).toBe(
+    [
+      'Let $x + y$, $\\alpha$ and $z$ cost $5 or $10 + $2, as in `$ a = 1 $`.',
+      '$$\n\\begin{equation}\na = b\n\\end{equation}\n$$',
+      `${fence('sh', '$ a=1 $')}\n`,
+    ].join('\n'),
+  )
+})
+
+test("Quarto's hidden blocks and nbsphinx's hidden cells stay hidden", () => {
+  const cells = [
+    markdown('Before\n\n::: {.content-hidden}\nSECRET -->\n\nSECRET\n:::\n\nAfter'),
+    code('SECRET = 1', { metadata: { nbsphinx: 'hidden' } }),
+  ]
+  const page = pageOf(imported(python(...cells)))
+  expect(page).not.toContain('SECRET')
+  expect(visibleText(page)).toMatch(/Before\s*After/)
+})

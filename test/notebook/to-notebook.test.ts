@@ -13,6 +13,8 @@ const source = paragraphs(
   '# Title',
   'It is {{n:.1f}}.',
   ':::predict\nWhat will it be?\n:::',
+  ':::quiz\nOne?\n\n- [x] Yes\n- [ ] No\n:::',
+  ':::quiz\nTwo?\n\n- [x] Yes\n- [ ] No\n:::',
   '## Next',
   fence('ts', '//| label: one', "import { n } from './h.ts'", "record('n', n)"),
 )
@@ -29,14 +31,14 @@ async function prepare() {
   return { lesson: JSON.parse(JSON.stringify(description)), machinery: { kit: '' }, html: article.html }
 }
 
-test("it holds a learner's edits, results, predictions and notes, as text", async () => {
+test("it holds a learner's edits, results, predictions and answers, as text", async () => {
   const { html, ...document } = await prepare()
   const text = toNotebook({
     ...document,
     recording: recordingOf('number', '2'),
     edits: { 0: "import { n } from './h.ts'\nrecord('n', n + 1)" },
     predictions: { [/id="(predict-\w+)"/.exec(html)[1]]: '<b>Two</b>\n# maybe' },
-    notes: { next: 'Here', gone: 'At the end' },
+    answers: { [/id="(quiz-\w+)"/.exec(html)[1]]: 'No' },
   })
   expect(
     JSON.parse(text)
@@ -45,10 +47,11 @@ test("it holds a learner's edits, results, predictions and notes, as text", asyn
   ).toEqual([
     expect.stringContaining('It is 2.0.'),
     '> **Your prediction**  \n> \\<b\\>Two\\</b\\>  \n> \\# maybe',
+    expect.stringContaining('One?'),
+    '> **Your answer**  \n> No',
+    expect.stringContaining('Two?'),
     '## Next',
-    '> **Note**  \n> Here',
     "//| label: one\nconst { n } = await $showwork.import('./h.ts');\nrecord('n', n + 1)",
-    '> **Note**  \n> At the end',
   ])
   expect(text).not.toContain('private')
 })

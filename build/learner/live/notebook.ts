@@ -32,7 +32,7 @@ export async function downloadNotebook(
     recording: recording ?? published.recording,
     edits: Object.fromEntries(edits),
     predictions: Object.fromEntries(predictions),
-    notes: Object.fromEntries(answers),
+    answers: Object.fromEntries(answers),
   })
   const href = URL.createObjectURL(new Blob([text], { type: 'application/x-ipynb+json' }))
   const download = description.file.replace(/^.*\/|\.md$/gi, '')

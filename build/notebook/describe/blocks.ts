@@ -1,7 +1,7 @@
 import type { RootContent } from 'mdast'
 import { showsCode, showsOutput } from '../../lesson/cell-options.ts'
 import type { Cell } from '../../lesson/lesson.ts'
-import { type CellNode, type FigurePlace, walk } from '../../lesson/nodes.ts'
+import { type CellNode, type Block as Directive, type FigurePlace, walk } from '../../lesson/nodes.ts'
 import { splitPlaceholders } from '../../lesson/placeholders.ts'
 import { lineOf } from '../../lesson/places.ts'
 import type { Page } from '../../render/page.ts'
@@ -17,7 +17,7 @@ interface Cut extends Span {
   node?: CellNode | FigurePlace
 }
 
-/** Cuts the lesson's text, from the offset `start` on, at its cells, its sections and its predictions. */
+/** Cuts the lesson's text, from the offset `start` on, at its cells, its sections, quizzes and predictions. */
 export function cutIntoBlocks(page: Page, start: number, given: ProseSwap[]): Block[] {
   const { source, cells } = page.lesson
   const { cuts, anchors, indents } = survey(page)
@@ -49,18 +49,12 @@ export function cutIntoBlocks(page: Page, start: number, given: ProseSwap[]): Bl
 }
 
 function survey(page: Page): { cuts: Cut[]; anchors: { at: number; id: string }[]; indents: ProseSwap[] } {
-  const { lesson, practice, survey: found } = page
+  const { lesson, practice } = page
   const { source } = lesson
   const spanOf = spanFinder(source)
   const cuts: Cut[] = []
   const anchors: { at: number; id: string }[] = []
   const indents: ProseSwap[] = []
-  function idOf(node: RootContent): string | undefined {
-    if (node.type === 'heading') return found.headingIds.get(node)
-    if (node.type === 'cell') return found.cellIds.get(node.index)
-    const isPractice = node.type === 'containerDirective' && ['exercise', 'quiz', 'predict'].includes(node.name)
-    return isPractice ? practice.idOf(node) : undefined
-  }
 
   for (const top of lesson.tree.children) {
     const outer = spanOf(top)
@@ -68,8 +62,7 @@ function survey(page: Page): { cuts: Cut[]; anchors: { at: number; id: string }[
     walk(top, (node) => {
       const { from, to } = spanOf(node)
       if (from < 0) return
-      const id = idOf(node)
-      if (id) anchors.push({ at: node.type === 'containerDirective' ? to : from, id })
+      if (isAnswered(node)) anchors.push({ at: to, id: practice.idOf(node) })
       if (node.type === 'figurePlace' || (node.type === 'cell' && isRunnable(lesson.cells[node.index] as Cell))) {
         stands.push({ from: lineStart(source, from), to: lineEnd(source, to), node })
       }
@@ -81,9 +74,13 @@ function survey(page: Page): { cuts: Cut[]; anchors: { at: number; id: string }[
       const lead = source.slice(stand.from, spanOf(stand.node as CellNode).from)
       indents.push(...indentsAfter(source, { from: stand.to, to: stands[index + 1]?.from ?? outer.to }, lead))
     }
-    if (top.type === 'containerDirective' && top.name === 'predict') cuts.push({ from: outer.to, to: outer.to })
+    if (isAnswered(top)) cuts.push({ from: outer.to, to: outer.to })
   }
   return { cuts, anchors, indents }
+}
+
+function isAnswered(node: RootContent): node is Directive {
+  return node.type === 'containerDirective' && (node.name === 'quiz' || node.name === 'predict')
 }
 
 /** What is left of a list item below its cell starts a notebook cell, where its indentation would make it code. */

@@ -74,6 +74,7 @@ export function optionsOfMetadata(metadata: Json): Options {
   for (const tag of listIn(metadata.tags)) mark(options, textIn(tag))
   // Extensions write `hide_input: true`, `hideCode: true` and the like. `hidden` only means under a folded heading.
   for (const [name, value] of Object.entries(metadata)) if (value === true && /^hide/.test(name)) mark(options, name)
+  if (metadata.nbsphinx === 'hidden') mark(options, 'hide')
   if (jupyter.source_hidden === true || metadata.inputHidden === true || metadata.cellView === 'form')
     mark(options, 'hide-input')
   if (jupyter.outputs_hidden === true || metadata.outputHidden === true) mark(options, 'hide-output')

@@ -3,6 +3,7 @@ import { withAttachments } from './attachments.ts'
 import { type Defusing, defuse } from './defuse.ts'
 import { joined, type Segment } from './draft.ts'
 import { commentedOut } from './fenced-cell.ts'
+import { withDollars } from './jupyter-math.ts'
 import { hidesProse } from './options.ts'
 import type { Pictures } from './pictures.ts'
 import type { GivenCell } from './read-notebook.ts'
@@ -12,8 +13,9 @@ export interface ProseContext extends Defusing {
   pictures: Pictures
 }
 
-/** Jupyter sets these as math though no dollars stand around them. */
-const environment = /^\\begin\{((?:equation|align|gather|multline|eqnarray)\*?)\}(?:(?!\n\n).)*\\end\{\1\}$/s
+/** Quarto's block for what a page must not show. With a condition, it is hidden from some other format only. */
+const hiddenBlock =
+  /^(:{3,}) *\{ *\.(?:content-)?hidden(?: +when-format=["']?html["']?)? *\} *\n.*?(?:^\1 *$|$(?!.))/gms
 
 /** A Markdown cell, or a raw one, which is shown as it is. */
 export async function proseCell(cell: GivenCell, parts: Restored, context: ProseContext): Promise<Segment[]> {
@@ -34,12 +36,6 @@ export async function proseCell(cell: GivenCell, parts: Restored, context: Prose
 
 /** An indented first line would go on with a list in the cell above. */
 function standingAlone(given: string): string {
-  const text = withDollars(given.replace(/^\s*\n/, '').trimEnd())
+  const text = withDollars(given.replace(/^\s*\n/, '').trimEnd()).replace(hiddenBlock, (block) => commentedOut(block))
   return /^\s/.test(text) ? `<!-- -->\n\n${text}` : text
-}
-
-function withDollars(text: string): string {
-  if (/^\s*(?:```|~~~)/m.test(text)) return text
-  const paragraphs = text.split('\n\n')
-  return paragraphs.map((each) => (environment.test(each) ? `$$\n${each}\n$$` : each)).join('\n\n')
 }

@@ -18,8 +18,8 @@ export interface NotebookDocument {
   edits?: Record<number, string>
   /** By the id of the `:::predict` block on the page. */
   predictions?: Record<string, string>
-  /** By the id of a heading, cell, exercise or quiz on the page. Any other key puts the note at the end. */
-  notes?: Record<string, string>
+  /** By the id of the quiz on the page. */
+  answers?: Record<string, string>
 }
 
 interface Context extends NotebookDocument {
@@ -34,20 +34,15 @@ export function toNotebook(document: NotebookDocument): string {
   const words = strings(lesson.settings.lang ?? 'en')
   const context: Context = { ...document, values: valuesOf(recording), figures: shownFigures(document, words) }
   const predictions = new Map(Object.entries(document.predictions ?? {}))
-  const notes = new Map(Object.entries(document.notes ?? {}))
+  const answers = new Map(Object.entries(document.answers ?? {}))
 
   const cells = lesson.blocks.flatMap((block, index) => {
-    const learners = block.ids.flatMap((id) => {
-      const own = [
-        ...learnersCell(words.yourPrediction, predictions.get(id)),
-        ...learnersCell(words.note, notes.get(id)),
-      ]
-      notes.delete(id)
-      return own
-    })
+    const learners = block.ids.flatMap((id) => [
+      ...learnersCell(words.yourPrediction, predictions.get(id)),
+      ...learnersCell(words.yourAnswer, answers.get(id)),
+    ])
     return [cellOf(block, { kind: block.kind, block: index, gap: block.gap }, context), ...learners]
   })
-  for (const note of notes.values()) cells.push(...learnersCell(words.note, note))
   const setup = codeCell(setupSource(lesson, machinery), [], { ...collapsed(), showwork: { kind: 'setup' } })
   const firstCode = cells.findIndex(({ cell_type }) => cell_type === 'code')
   cells.splice(firstCode < 0 ? cells.length : firstCode, 0, setup)
