@@ -10,6 +10,7 @@ import type { Block } from './nodes.ts'
 import { placeOf } from './places.ts'
 import { checkExercise, checkQuiz } from './practice.ts'
 import { fault, type Reading } from './reading.ts'
+import { checkStrayMarks } from './stray-marks.ts'
 import { pairTranslations } from './translations.ts'
 
 const containers = new Set([
@@ -30,7 +31,10 @@ export function readBlocks(tree: Root, settings: Settings, reading: Reading): Ce
   function readChildren(parent: Parent, exercise: number | undefined, depth: number): void {
     let children = nestBlocks(parent.children, reading, depth)
     if (parent.type !== 'defList') children = gatherDefinitions(children, reading)
-    if (settings.languages.length > 1) children = pairTranslations(children, settings.lang, reading)
+    if (settings.languages.length > 1) {
+      checkStrayMarks(children, settings.languages, reading)
+      children = pairTranslations(children, settings.lang, reading)
+    }
     parent.children = []
     for (const child of children) append(parent.children, read(child, exercise, depth + 1), cells, reading)
   }

@@ -23,7 +23,7 @@ export function pairTranslations(siblings: RootContent[], ownLanguage: string, r
     ) {
       phrase.children = phrase.children.filter((child) => !isMark(child))
       // Only what is surely its original may be hidden in its favour.
-      link(original?.type === node.type ? original : undefined, node, mark.lang)
+      link(original?.type === node.type && !isUntranslatable(original, node) ? original : undefined, node, mark.lang)
     } else if (original?.type === 'paragraph' && node.type === 'paragraph') {
       original.children.push(...node.children)
       continue
@@ -32,6 +32,15 @@ export function pairTranslations(siblings: RootContent[], ownLanguage: string, r
   }
   for (const node of paired) if (node.type === 'paragraph' || isOneLine(node)) splitVersions(node)
   return paired
+}
+
+/** A picture or formula on its own serves every language, unless the translation is another such. */
+function isUntranslatable(original: RootContent, translation: RootContent): boolean {
+  const isWordless = (node: RootContent): boolean =>
+    'children' in node
+      ? node.children.every(isWordless)
+      : /^(?:image|imageReference|inlineMath|html)$/.test(node.type) || (node.type === 'text' && !node.value.trim())
+  return isWordless(original) && !isWordless(translation)
 }
 
 function isMark(node: PhrasingContent): node is LanguageMark {

@@ -1,12 +1,16 @@
-import type { ElementContent } from 'hast'
+import type { ElementContent, Literal } from 'hast'
 import type Temml from 'temml'
 import type { Formula, Placeholder } from '../lesson/nodes.ts'
 import { fault, type Reading } from '../lesson/reading.ts'
+import { EquationNumbers } from './equation-numbers.ts'
 import { escapeHtml } from './html.ts'
 import { element, raw } from './tree.ts'
 import type { Filled, Values } from './values.ts'
 
 export type Typeset = (node: Formula, linked: boolean) => ElementContent
+
+/** In characters of TeX. A longer formula in a line may break after an operator, as a phone needs. */
+const longestUnbroken = 30
 
 // A value passes through TeX as one private-use character, so that nothing in it is ever read as TeX.
 const firstMark = 0xf0000
@@ -32,6 +36,7 @@ function sourceLinks(filled: Filled[]): string {
 export async function typesetter(values: Values, reading: Reading): Promise<Typeset> {
   const temml: typeof Temml = (await import('temml')).default
   const macros = {}
+  const numbers = new EquationNumbers()
   return (node, linked) => {
     const placeholders: Placeholder[] = []
     const tex = (node.parts ?? [node.value]).map((part) => {
@@ -40,9 +45,10 @@ export async function typesetter(values: Values, reading: Reading): Promise<Type
       return `{\\text{${String.fromCodePoint(firstMark + placeholders.push(part) - 1)}}}`
     })
     const displayMode = node.display ?? node.type === 'math'
+    const wrap = node.value.length > longestUnbroken ? 'tex' : 'none'
     let mathml = ''
     try {
-      mathml = temml.renderToString(tex.join(''), { displayMode, macros, throwOnError: true })
+      mathml = temml.renderToString(tex.join(''), { displayMode, macros, wrap, throwOnError: true })
     } catch (thrown) {
       const reason = (thrown as Error).message.replace(/ at (position \d+|end of input):.*/s, '').trim()
       fault(
@@ -59,6 +65,7 @@ export async function typesetter(values: Values, reading: Reading): Promise<Type
       .replace(marks, (mark) => valueAt(mark)?.text.replaceAll('&', '&amp;') ?? '')
       .replace(/&(lt|gt|amp|quot|#x27);|[\u2061-\u2064]/g, (_, name = '') => characters[name] ?? '')
     const math = raw(html + (linked ? sourceLinks(filled) : ''), text)
+    numbers.add(math as Literal)
     return displayMode
       ? element(node.type === 'math' ? 'div' : 'span', { className: ['math'], tabIndex: 0 }, [math])
       : math

@@ -1,4 +1,4 @@
-import type { ElementContent, Root } from 'hast'
+import type { ElementContent, Root, RootContent } from 'hast'
 import type { Heading, Section } from './article.ts'
 import { phraseText, phraseTranslations } from './tree.ts'
 
@@ -9,8 +9,16 @@ export function outline(tree: Root): { headings: Heading[]; sections: Section[] 
   const headings: Heading[] = []
   let section: Section = { id: '', heading: '', text: '' }
   const sections = [section]
+  let cited: Set<unknown> | undefined
+  // A footnote that only a hint or an answer cites is part of it.
+  const isUncited = (node: ElementContent): boolean => {
+    if (node.type !== 'element' || node.tagName !== 'li' || !String(node.properties.id).startsWith('sw:fn-'))
+      return false
+    cited ??= new Set(listedLinks(tree))
+    return !cited.has(`#${node.properties.id}`)
+  }
   const visit = (node: ElementContent): void => {
-    if (node.data?.unlisted) return
+    if (node.data?.unlisted || isUncited(node)) return
     if (node.type !== 'element') section.text += node.type === 'text' ? node.value : (node.data?.text ?? '')
     else if (/^h[1-6]$/.test(node.tagName) && node.properties.id) {
       if (node.properties.id === 'footnote-label') return
@@ -30,6 +38,11 @@ export function outline(tree: Root): { headings: Heading[]; sections: Section[] 
   for (const node of tree.children) if (node.type !== 'doctype') visit(node)
   for (const each of sections) each.text = each.text.replace(/\s{2,}|[\n\t]/g, ' ').trim()
   return { headings, sections: sections.filter(({ id, text }) => id || text) }
+}
+
+function listedLinks(node: Root | RootContent): unknown[] {
+  if (!('children' in node) || node.data?.unlisted) return []
+  return node.type === 'element' && node.tagName === 'a' ? [node.properties.href] : node.children.flatMap(listedLinks)
 }
 
 /** The ids of elements. Those inside raw HTML are not seen. */

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest'
+import { describe, expect, test } from 'vitest'
 import { cell, fence, frontMatter, lesson } from '../support/markdown.ts'
 import { drawn, html, render } from './render.ts'
 
@@ -118,4 +118,39 @@ test('the title and description of the front matter take translations', async ()
     description: 'Add up.',
     descriptionTranslations: { hi: 'जोड़िए।' },
   })
+})
+
+test('equations are referred to by number, before and after they stand', async () => {
+  const align = String.raw`\begin{align} a &= \begin{pmatrix} 1 \\ 2 \end{pmatrix} \label{eq:a} \\ c &= d \tag{A} \label{b} \\ e &= f \label{c} \end{align}`
+  const { html } = await render(`$\\eqref{c}$\n\n$$\n${align}\n$$\n\n$\\ref{eq:a} \\eqref{b} \\ref{none}$`)
+  expect(html.match(/(?<=<mtext>)[^<]+/g)).toEqual(['(2)', '1', '(A)', '??'])
+})
+
+test('a footnote that only an answer cites stays out of search', async () => {
+  const { article } = await render(
+    'Open[^1]\n\n:::quiz\nQ\n\n- [x] a\n- [ ] b\n\nWhy[^2]\n:::\n\n[^1]: Public\n\n[^2]: Spoiler',
+  )
+  expect(JSON.stringify(article.sections).match(/Public|Spoiler/g)).toEqual(['Public'])
+})
+
+describe('in two languages', () => {
+  const bilingual = (text) => render(`---\nlanguages: [en, hi]\n---\n# T\n\nFirst\n\n${text}`)
+
+  test.each(['$$E=mc^2$$', '![Chart](https://example.org/p.svg)'])('%s on its own is never hidden', async (alone) => {
+    expect((await bilingual(`${alone}\n\n[hi] पाठ`)).html).not.toContain('data-translated')
+    expect((await bilingual(`${alone}\n\n[hi] ${alone}`)).html).toContain('data-translated')
+  })
+
+  test('a colon after the mark is dropped, or refused where it would define a link', async () => {
+    expect((await bilingual('[hi]: दो शब्द')).html).toContain('>दो शब्द<')
+    expect((await bilingual('[hi]: नमस्ते')).faults).toEqual([expect.stringContaining('Remove the colon.')])
+    expect((await bilingual('[a][hi]\n\n[hi]: https://example.org')).faults).toEqual([])
+  })
+
+  test.each(['- a\n\n[hi] चरण\n- क', 'Term\n: meaning\n\n[hi] शब्द\n: अर्थ'])(
+    'a whole block is not translated in silence',
+    async (text) => {
+      expect((await bilingual(text)).faults).toEqual([expect.stringContaining('not translated as a whole')])
+    },
+  )
 })

@@ -5,14 +5,19 @@ import { code, matches, type Syntax } from './syntax.ts'
 /** `[hi]` at the start of a line, for each of `languages`. */
 export function languageMarkSyntax(languages: string[]): Syntax {
   const languageOf = (mark: string): string | undefined =>
-    languages.find((lang) => `[${lang.toLowerCase()}]` === mark.trim().toLowerCase())
+    languages.find((lang) => `[${lang.toLowerCase()}]` === mark.replace(/:?\s*$/, '').toLowerCase())
 
   const tokenize: Tokenizer = function (effects, ok, nok) {
     const tag: State = (next) => {
       if (next !== code(']') && !matches(next, /[\w-]/)) return nok(next)
       effects.consume(next)
+      return next === code(']') ? afterTag : tag
+    }
+    const afterTag: State = (next) => {
       // With a bracket next, it is the text of a link.
-      return next === code(']') ? (after) => (matches(after, /[([]/) ? nok(after) : spaces(after)) : tag
+      if (next !== code(':')) return matches(next, /[([]/) ? nok(next) : spaces(next)
+      effects.consume(next)
+      return spaces
     }
     const spaces: State = (next) => {
       if (!markdownSpace(next))

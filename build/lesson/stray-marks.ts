@@ -1,0 +1,36 @@
+import type { RootContent } from 'mdast'
+import { warning } from '../diagnostic/diagnostic.ts'
+import type { LanguageMark } from './nodes.ts'
+import { placeOf } from './places.ts'
+import { fault, type Reading } from './reading.ts'
+
+/** Reports the marks among `siblings` that would not translate what their author means them to. */
+export function checkStrayMarks(siblings: RootContent[], languages: string[], reading: Reading): void {
+  for (const [index, node] of siblings.entries()) {
+    const [before, after] = [siblings[index - 1]?.type, siblings[index + 1]?.type]
+    const mark = leadingMark(node)
+    if (node.type === 'definition' && languages.includes(node.identifier) && !/[/#]|\.\w/.test(node.url)) {
+      const message = `With a colon, \`[${node.identifier}]\` defines a link, and its text is not shown.`
+      fault(reading, node, message, 'Remove the colon.')
+    } else if (mark && before === 'list' && after === 'list') {
+      const message = 'A list is not translated as a whole, so both lists will show in every language.'
+      warn(mark, message, `Put each item's translation on a line below it that starts with \`[${mark.lang}]\`.`)
+    } else if (mark && node.type === 'defListTerm' && before === 'defListDescription') {
+      const message = 'A definition is not translated as a whole, so this meaning will show in every language.'
+      warn(
+        mark,
+        message,
+        `Put \`[${mark.lang}] …\` on a line below the term, and \`: [${mark.lang}] …\` below the meaning.`,
+      )
+    }
+  }
+
+  function warn(mark: LanguageMark, message: string, remedy: string): void {
+    reading.diagnostics.push(warning(placeOf(reading, mark), message, remedy))
+  }
+}
+
+function leadingMark(node: RootContent): LanguageMark | undefined {
+  const [first] = node.type === 'paragraph' || node.type === 'defListTerm' ? node.children : []
+  return first?.type === 'languageMark' ? first : undefined
+}
