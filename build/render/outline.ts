@@ -41,8 +41,10 @@ export function outline(tree: Root): { headings: Heading[]; sections: Section[] 
 }
 
 function listedLinks(node: Root | RootContent): unknown[] {
-  if (!('children' in node) || node.data?.unlisted) return []
-  return node.type === 'element' && node.tagName === 'a' ? [node.properties.href] : node.children.flatMap(listedLinks)
+  const tag = node.type === 'element' ? node.tagName : undefined
+  // A footnote's number is unlisted wherever it stands.
+  if (!('children' in node) || (node.data?.unlisted && tag !== 'sup')) return []
+  return node.type === 'element' && tag === 'a' ? [node.properties.href] : node.children.flatMap(listedLinks)
 }
 
 /** The ids of elements. Those inside raw HTML are not seen. */
