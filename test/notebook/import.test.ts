@@ -3,6 +3,7 @@ import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { parseLesson } from '../../build/lesson/parse.ts'
 import { builtInDefaults } from '../../build/lesson/settings.ts'
+import { withLessonSyntax } from '../../build/notebook/import/foreign-prose.ts'
 import { readNotebook } from '../../build/notebook/import/read-notebook.ts'
 import { toLesson } from '../../build/notebook/import/to-lesson.ts'
 import { renderArticle } from '../../build/render/render.ts'
@@ -376,4 +377,23 @@ test("Quarto's hidden blocks and nbsphinx's hidden cells stay hidden", () => {
   const page = pageOf(imported(python(...cells)))
   expect(page).not.toContain('SECRET')
   expect(visibleText(page)).toMatch(/Before\s*After/)
+})
+
+test.each([
+  'Shown:\n\n    cp $ SRC_DIR $ DEST',
+  '> ```sh\n> echo $ A_B $ C\n> ```',
+  '<pre>cp $ SRC_DIR $ DEST</pre>',
+  'Set $HOME_DIR and $PATH now.',
+  'Pay $5 + tax = $ 6, or 5 $ + 3 $ shipping.',
+  '````md\n::: {.hidden}\nShown\n:::\n````',
+])('code and money are not taken for math or a hidden block: %j', async (text) => {
+  expect(await withLessonSyntax(text)).toBe(text)
+})
+
+test.each([
+  '::: {.content-hidden}\n::: {.callout-note}\nSECRET\n:::\nSECRET\n:::',
+  '::: content-hidden\nSECRET\n::::',
+  '::: {.answer .content-hidden when-format="html"}\nSECRET\n:::',
+])('all of a hidden block is hidden, and no more: %j', async (block) => {
+  expect((await withLessonSyntax(`${block}\n\nAfter`)).replace(/<!--.*-->/s, '')).toBe('\n\nAfter')
 })

@@ -3,8 +3,7 @@ import { type Bundler, inAuthorsFiles } from './bundler.ts'
 import type { Input } from './inputs.ts'
 import { endedEarly, tookTooLong } from './limits.ts'
 import type { Bundled } from './modules/bundle.ts'
-import { fromLesson } from './modules/specifiers.ts'
-import { type Job, mayWrite, type RunnerMessage } from './protocol.ts'
+import type { Job, RunnerMessage } from './protocol.ts'
 import type { RunnerProcess } from './runner-process.ts'
 import { withoutRoot } from './without-root.ts'
 
@@ -30,20 +29,18 @@ export interface Supervision {
 const secondsToRecover = 5
 /** How long anything else before the first cell may take. */
 const secondsToPrepare = 120
-const mostUnsteadyImports = 50
 
 /**
- * Sees one job through in a runner, answering its questions and holding it to its time. Resolves to a job if that must be
- * run in its place: the runner had retired before it took this one, or a computed import must be bundled in advance.
+ * Sees one job through in a runner, answering its questions and holding it to its time. Resolves to nothing if the
+ * runner turns out to have retired before it took the job.
  */
 export function supervise(
   runner: RunnerProcess,
   job: Job,
   { bundler, signal, onUse }: Supervision,
-): Promise<JobResult | Job> {
+): Promise<JobResult | undefined> {
   const wasUsed = runner.listener !== undefined
   const bundles: Bundled[] = []
-  const imports: string[] = []
   const usage: Usage = { inputs: [] }
   let started = !wasUsed
   let cell = 0
@@ -51,12 +48,12 @@ export function supervise(
   let timer: NodeJS.Timeout | undefined
 
   return new Promise((resolve, reject) => {
-    function settle(outcome: Promise<Run> | Job, seconds = (performance.now() - sentAt) / 1000): void {
+    function settle(outcome: Promise<Run> | undefined, seconds = (performance.now() - sentAt) / 1000): void {
       clearTimeout(timer)
       timer = undefined
       signal?.removeEventListener('abort', cancel)
       runner.listener = { message() {}, ended() {} }
-      resolve(outcome instanceof Promise ? outcome.then((run) => ({ ...run, ...usage, seconds })) : outcome)
+      resolve(outcome?.then((run) => ({ ...run, ...usage, seconds })))
     }
 
     function cancel(): void {
@@ -67,16 +64,7 @@ export function supervise(
     function fail(cause: Pick<Problem, 'message' | 'remedy'>): void {
       runner.kill()
       const problems: Problem[] = [{ severity: 'error', ...cause, frames: [{ cell }] }]
-      settle(started ? Promise.resolve({ recording: { cells: [] }, problems }) : job)
-    }
-
-    /** Two bundles cannot share a module, and a second copy would have state of its own. */
-    function startAgain(loadedTwice: string): void {
-      runner.kill()
-      // Names that come from the clock would differ on every try.
-      const isEndless = usage.untracked !== undefined && imports.length > mostUnsteadyImports
-      if (mayWrite(usage.untracked) || isEndless) fail(cannotStartAgain(loadedTwice, usage))
-      else settle({ ...job, computedImports: imports })
+      settle(started ? Promise.resolve({ recording: { cells: [] }, problems }) : undefined)
     }
 
     function allow(seconds: number): void {
@@ -105,12 +93,9 @@ export function supervise(
       } else if (message.type === 'bundle') {
         const bundle = await bundler.bundle(message.specifiers, message.folder)
         const { id, code, usesKit, failures } = bundle
-        const loadedTwice = Object.keys(bundle.sources).find((file) => bundles.some(({ sources }) => file in sources))
         bundles.push(bundle)
-        imports.push(...message.specifiers.map((specifier) => fromLesson(job, specifier, message.folder)))
         usage.inputs = usage.inputs.concat(bundle.inputs)
         onUse?.(usage)
-        if (loadedTwice) return startAgain(loadedTwice)
         runner.send({ id, usesKit, failures, code: runner.bundles.has(id) ? undefined : code })
         runner.bundles.add(id)
       } else {
@@ -127,13 +112,6 @@ export function supervise(
     allow(wasUsed ? secondsToRecover : secondsToPrepare)
     runner.send(job)
   })
-}
-
-function cannotStartAgain(file: string, { untracked }: Usage): Pick<Problem, 'message' | 'remedy'> {
-  return {
-    message: `A computed \`import()\` would load ${file} a second time, and the lesson cannot start again to avoid that, since it ${untracked}.`,
-    remedy: "Name the module in full, as in `import('./model.ts')`, or move the import above that.",
-  }
 }
 
 async function resultOf(run: Run, bundles: Bundled[], root: string): Promise<Run> {

@@ -1,20 +1,26 @@
 // Jupyter sets more as math than Pandoc's rule does.
+import type { Change } from './foreign-prose.ts'
 
-/** Each is matched first so that nothing inside it is changed. */
-const settled = String.raw`^[ \t]*(?<fence>\`{3,}|~{3,})[^]*?(?:^[ \t]*\k<fence>|$(?![^]))|\`+[^\`\n]*\`+|\$\$[^]*?\$\$|\\\$`
-const environment = String.raw`^(?<whole>\\begin\{(?<name>(?:equation|align|gather|multline|eqnarray)\*?)\}(?:(?!\n\n)[^])*?\\end\{\k<name>\})[ \t]*$`
-const bracketed = String.raw`\\\\\((?<inline>.+?)\\\\\)|\\\\\[(?<display>.+?)\\\\\]`
-const dollars = String.raw`\$(?<loose>[^$\n\`]+)\$(?!\d)`
-const math = new RegExp([settled, environment, bracketed, dollars].join('|'), 'gm')
-const looksLikeTex = /[\\^_=+<>]|^\s*[a-z]\s*$/i
+const environment =
+  /^\\begin\{((?:equation|align|gather|multline|eqnarray)\*?)\}(?:(?!\n\n|\\begin\{\1\}).)*?\\end\{\1\}(?=[ \t]*$)/gms
+const bracketed = /\\\\\(((?:(?!\\\\\().){1,500}?)\\\\\)|\\\\\[((?:(?!\\\\\[).){1,500}?)\\\\\]/g
+/** Beside a digit a dollar sign is money, and against a letter it starts a variable's name. */
+const dollars = /(?<![\\\w$]|\d )\$([^$\n\0]{1,500})\$(?![\w$]| \d)/g
+/** With a command, or with a space at both ends and not from one amount to another. */
+const isFormula = /\\[a-z]|^\$ (?!\d[^=^]*\d \$$) *\S.*(?<= )\$$/i
 
-/** Writes a Markdown cell's formulas as a lesson has them. */
-export function withDollars(text: string): string {
-  return text.replace(math, (typed, ...rest) => {
-    const { whole, inline, display, loose } = rest.at(-1) as Record<string, string | undefined>
-    if (whole) return `$$\n${whole}\n$$`
-    if (display) return `$$${display.trim()}$$`
-    const formula = inline ?? (looksLikeTex.test(loose ?? '') ? loose : undefined)
-    return formula ? `$${formula.trim()}$` : typed
-  })
+const between = (mark: string, tex: string): string => mark + tex.trim() + mark
+
+/** Rewrites the formulas in `prose` as a lesson has them. */
+export function mathChanges(prose: string, typed: string): Change[] {
+  const changes = (pattern: RegExp, rewrite: (text: string) => string | undefined): Change[] =>
+    [...prose.matchAll(pattern)].flatMap(({ 0: { length }, index: from }) => {
+      const text = rewrite(typed.slice(from, from + length))
+      return text === undefined ? [] : { from, to: from + length, text }
+    })
+  return [
+    ...changes(environment, (text) => `$$\n${text}\n$$`),
+    ...changes(bracketed, (text) => between(text[2] === '(' ? '$' : '$$', text.slice(3, -3))),
+    ...changes(dollars, (text) => (isFormula.test(text) ? between('$', text.slice(1, -1)) : undefined)),
+  ]
 }

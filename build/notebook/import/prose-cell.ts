@@ -3,7 +3,7 @@ import { withAttachments } from './attachments.ts'
 import { type Defusing, defuse } from './defuse.ts'
 import { joined, type Segment } from './draft.ts'
 import { commentedOut } from './fenced-cell.ts'
-import { withDollars } from './jupyter-math.ts'
+import { withLessonSyntax } from './foreign-prose.ts'
 import { hidesProse } from './options.ts'
 import type { Pictures } from './pictures.ts'
 import type { GivenCell } from './read-notebook.ts'
@@ -12,10 +12,6 @@ import type { Restored } from './restore.ts'
 export interface ProseContext extends Defusing {
   pictures: Pictures
 }
-
-/** Quarto's block for what a page must not show. With a condition, it is hidden from some other format only. */
-const hiddenBlock =
-  /^(:{3,}) *\{ *\.(?:content-)?hidden(?: +when-format=["']?html["']?)? *\} *\n.*?(?:^\1 *$|$(?!.))/gms
 
 /** A Markdown cell, or a raw one, which is shown as it is. */
 export async function proseCell(cell: GivenCell, parts: Restored, context: ProseContext): Promise<Segment[]> {
@@ -30,12 +26,12 @@ export async function proseCell(cell: GivenCell, parts: Restored, context: Prose
   const restored = new Set(
     parts.flatMap((part) => (typeof part === 'string' ? [] : (/attachment:([\w.-]+)/.exec(part.shown)?.[1] ?? []))),
   )
-  const whole = cell.metadata.showwork ? segments : [{ text: standingAlone(text), foreign: true }]
+  const whole = cell.metadata.showwork ? segments : [{ text: await standingAlone(text), foreign: true }]
   return await defuse(withAttachments(whole, cell.attachments, restored, context.pictures), context)
 }
 
 /** An indented first line would go on with a list in the cell above. */
-function standingAlone(given: string): string {
-  const text = withDollars(given.replace(/^\s*\n/, '').trimEnd()).replace(hiddenBlock, (block) => commentedOut(block))
+async function standingAlone(given: string): Promise<string> {
+  const text = await withLessonSyntax(given.replace(/^\s*\n/, '').trimEnd())
   return /^\s/.test(text) ? `<!-- -->\n\n${text}` : text
 }
