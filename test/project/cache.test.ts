@@ -94,6 +94,7 @@ test('what cannot be tracked runs every time, with the reason', () => {
   const untracked = {
     date: ['new Date()', 'reads the clock'],
     intl: ['new Intl.DateTimeFormat().format()', 'reads the clock'],
+    file: ["new File([], 'x')", 'reads the clock'],
     performance: ['performance.now()', 'reads the clock'],
     hrtime: ['process.hrtime.bigint()', 'reads the clock'],
     uuid: ['crypto.randomUUID()', 'uses true randomness'],

@@ -56,7 +56,12 @@ function listing(folder: string, recursive: boolean): string {
     const kind = entry.isDirectory() ? '/' : entry.isSymbolicLink() ? '@' : ''
     return projectPath(folder, path.join(entry.parentPath, entry.name)) + kind
   })
-  return digest(lines.sort().join('\n'))
+  // Without file types, Node lists what lies behind links too.
+  const linked =
+    recursive && entries.some((entry) => entry.isSymbolicLink())
+      ? fs.readdirSync(folder, { recursive, encoding: 'utf8' })
+      : []
+  return digest([...lines, ...linked].sort().join('\n'))
 }
 
 const pieceBytes = 1 << 22

@@ -14,8 +14,9 @@ export interface Job {
   cells: SourceCell[]
   /** Set if the command has compiled them already. */
   ready?: Runnable
-  /** What an earlier try imported by computed names, to be bundled with the cells' own imports. */
-  computedImports?: string[]
+  /** The files that an earlier try imported, from the lesson's folder, to be bundled with the cells' own imports. */
+  preloaded?: string[]
+  tries?: number
   root: string
   file: string
   /** The variables that the config names. */
@@ -50,8 +51,11 @@ export type Loaders = Record<string, () => Promise<Record<string, unknown>>>
 /** Questions that a runner asks, and waits for the answer to. */
 export interface Questions {
   lower: { ask: { code: string }; answer: ReturnType<Lower> }
-  /** The answer leaves out `code` if the runner has had it before. */
-  bundle: { ask: { specifiers: string[]; folder: string }; answer: Omit<Bundle, 'code'> & { code?: string } }
+  /** The answer leaves out `code` if the runner has had it before, and says which specifiers mean a preloaded file. */
+  bundle: {
+    ask: { specifiers: string[]; folder: string }
+    answer: Omit<Bundle, 'code'> & { code?: string; preloaded: Record<string, string> }
+  }
 }
 
 export type RunnerMessage =

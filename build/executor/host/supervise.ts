@@ -1,6 +1,7 @@
 import type { Problem, Run } from '../program.ts'
 import { type Bundler, inAuthorsFiles } from './bundler.ts'
 import type { Input } from './inputs.ts'
+import { JobBundles } from './job-bundles.ts'
 import { endedEarly, tookTooLong } from './limits.ts'
 import type { Bundled } from './modules/bundle.ts'
 import type { Job, RunnerMessage } from './protocol.ts'
@@ -31,16 +32,16 @@ const secondsToRecover = 5
 const secondsToPrepare = 120
 
 /**
- * Sees one job through in a runner, answering its questions and holding it to its time. Resolves to nothing if the
- * runner turns out to have retired before it took the job.
+ * Sees one job through in a runner, answering its questions and holding it to its time. Resolves to a job if that must
+ * be run in its place: the runner had retired before it took this one, or `JobBundles` wants another try.
  */
 export function supervise(
   runner: RunnerProcess,
   job: Job,
   { bundler, signal, onUse }: Supervision,
-): Promise<JobResult | undefined> {
+): Promise<JobResult | Job> {
   const wasUsed = runner.listener !== undefined
-  const bundles: Bundled[] = []
+  const bundles = new JobBundles(job)
   const usage: Usage = { inputs: [] }
   let started = !wasUsed
   let cell = 0
@@ -48,12 +49,12 @@ export function supervise(
   let timer: NodeJS.Timeout | undefined
 
   return new Promise((resolve, reject) => {
-    function settle(outcome: Promise<Run> | undefined, seconds = (performance.now() - sentAt) / 1000): void {
+    function settle(outcome: Promise<Run> | Job, seconds = (performance.now() - sentAt) / 1000): void {
       clearTimeout(timer)
       timer = undefined
       signal?.removeEventListener('abort', cancel)
       runner.listener = { message() {}, ended() {} }
-      resolve(outcome?.then((run) => ({ ...run, ...usage, seconds })))
+      resolve(outcome instanceof Promise ? outcome.then((run) => ({ ...run, ...usage, seconds })) : outcome)
     }
 
     function cancel(): void {
@@ -64,7 +65,7 @@ export function supervise(
     function fail(cause: Pick<Problem, 'message' | 'remedy'>): void {
       runner.kill()
       const problems: Problem[] = [{ severity: 'error', ...cause, frames: [{ cell }] }]
-      settle(started ? Promise.resolve({ recording: { cells: [] }, problems }) : undefined)
+      settle(started ? Promise.resolve({ recording: { cells: [] }, problems }) : job)
     }
 
     function allow(seconds: number): void {
@@ -93,14 +94,17 @@ export function supervise(
       } else if (message.type === 'bundle') {
         const bundle = await bundler.bundle(message.specifiers, message.folder)
         const { id, code, usesKit, failures } = bundle
-        bundles.push(bundle)
+        const preloaded = bundles.add(bundle)
         usage.inputs = usage.inputs.concat(bundle.inputs)
         onUse?.(usage)
-        runner.send({ id, usesKit, failures, code: runner.bundles.has(id) ? undefined : code })
+        runner.send({ id, usesKit, failures, preloaded, code: runner.bundles.has(id) ? undefined : code })
         runner.bundles.add(id)
       } else {
         if (message.retiring) runner.kill()
-        settle(resultOf(message.run, bundles, job.root), message.seconds)
+        const next = bundles.nextTry(usage.untracked)
+        if (!next) settle(resultOf(message.run, bundles.all, job.root), message.seconds)
+        else if ('cells' in next) settle(next)
+        else fail(next)
       }
     }
 

@@ -163,7 +163,7 @@ test('a lesson that has written a file is not started again for a computed impor
     ...sharing,
     'lessons/a.md': cell(...setRate, ...write, "await import('./_lib/' + 'double.ts')"),
   })
-  expect(project.fails()).toContain('would load lessons/_config.ts a second time')
+  expect(project.fails()).toContain('loaded lessons/_config.ts a second time')
   expect(project.read('lessons/log.txt')).toBe('x')
 })
 
@@ -190,4 +190,50 @@ test('`console.dir` and `console.table` heed their options, and the kit reads a 
   }).build()
   expect(project.read('snapshots/a.yaml')).toContain("{ a: { b: { c: { d: 'deep' } } } }")
   expect(project.read('snapshots/a.yaml')).not.toContain('secret')
+})
+
+test('many computed imports cost one more run, and each means what it does from its own file', () => {
+  const models = Array.from({ length: 30 }, (_, n) => [`lessons/_lib/m${n}.ts`, sharing['lessons/_lib/double.ts']])
+  const project = new Project({
+    ...sharing,
+    ...Object.fromEntries(models),
+    'lessons/_lib/any.ts': 'export const load = (name: string) => import(name)',
+    'lessons/_lib/node_modules/dep/index.js': "exports.place = 'inner'",
+    'node_modules/dep/index.js': "exports.place = 'outer'",
+    'lessons/a.md': cell(
+      ...setRate,
+      "import { load } from './_lib/any.ts'",
+      'let sum = 0',
+      "for (let n = 0; n < 30; n++) sum += (await load('./m' + n)).run()",
+      "record('sum', sum); record('place', (await load('dep')).place)",
+    ),
+  }).build()
+  expect(project.values()).toEqual({ sum: '300', place: 'inner' })
+})
+
+test('importing without end is held to the time limit', () => {
+  const endless = cell(...setRate, "for (let n = 0; ; n++) await import('./_lib/double.ts?' + n)")
+  expect(new Project({ ...sharing, 'lessons/a.md': `---\ntimeout: 1\n---\n${endless}` }).fails()).toContain('timeout')
+})
+
+test('a package that was looked for, and a folder behind a link, are inputs', () => {
+  const project = new Project({
+    'lessons/a.md': cell(
+      "try { import.meta.resolve('extra'); record('found', true) } catch { record('found', false) }",
+    ),
+    'lessons/b.md': cell("import fs from 'node:fs'", "record('n', fs.readdirSync('_d', { recursive: true }).length)"),
+    'lessons/_d/one': '',
+    'lessons/_e/two': '',
+  })
+  fs.symlinkSync('../_e', project.path('lessons/_d/link'))
+  project.build()
+  project.write('node_modules/extra/index.js', '')
+  project.write('lessons/_e/three', '')
+  const listed = fs.readdirSync(project.path('lessons/_d'), { recursive: true })
+  expect([project.build().values('a'), project.values('b')]).toEqual([{ found: 'true' }, { n: `${listed.length}` }])
+})
+
+test('a small buffer holds nothing but its own bytes', () => {
+  const project = new Project(cell("record('bytes', String(new Uint8Array(Buffer.from('abc').buffer)))"))
+  expect(project.build().values()).toEqual({ bytes: '97,98,99' })
 })

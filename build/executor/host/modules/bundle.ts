@@ -14,9 +14,13 @@ export interface Bundled extends Bundle {
   inputs: Input[]
   /** The files that went into it, relative to the project, and what each imports. */
   sources: Metafile['inputs']
+  /** The file that each specifier led to. */
+  entries: Record<string, string>
 }
 
 const ENTRY = '<imports>'
+
+const isFile = (name: string): boolean => !name.endsWith(ENTRY) && !/^(?:\w\w+|\(disabled\)):/.test(name)
 
 /** Joins all that `specifiers` lead to from `folder`. One that is broken fails only when it is imported. */
 export async function bundleModules(
@@ -40,6 +44,7 @@ export async function bundleModules(
 
   const [map = '', code = ''] = result.outputFiles.map(({ text }) => text)
   const files = Object.entries(result.metafile.inputs)
+  const asked = files.find(([file]) => file.endsWith(ENTRY))?.[1].imports ?? []
   // One script cannot be strict and sloppy, and only sloppy CommonJS would stop working.
   const isSloppy = files.some(([file, { format }]) => format === 'cjs' && !file.startsWith(`${HOSTED}:`))
   return {
@@ -49,9 +54,10 @@ export async function bundleModules(
     failures,
     map,
     inputs: log.inputs,
-    sources: Object.fromEntries(
-      files.filter(([file]) => !file.endsWith(ENTRY) && !/^(?:\w\w+|\(disabled\)):/.test(file)),
+    entries: Object.fromEntries(
+      asked.flatMap(({ original, path: file }) => (original && isFile(file) ? [[original, file]] : [])),
     ),
+    sources: Object.fromEntries(files.filter(([file]) => isFile(file))),
   }
 }
 

@@ -2,7 +2,7 @@ import nodeUrl from 'node:url'
 import { runInNewContext } from 'node:vm'
 import { Mistake } from '../../../diagnostic/mistake.ts'
 import { observedPerformance, observeRandomness } from './builtins.ts'
-import { observeClock } from './clock.ts'
+import { observeClock, readsClock } from './clock.ts'
 import { observed, observeMethod } from './observe.ts'
 import { hideBookkeeping } from './printing.ts'
 import { cannotTrack, retire, session, shared, unobserved } from './session.ts'
@@ -20,6 +20,9 @@ export function prepareGlobals(): void {
   Math.random = function random() {
     return session()?.execution.random() ?? 0.5
   }
+  // A small buffer would lie in a pool, among what earlier lessons left there.
+  Buffer.poolSize = 0
+  observeMethod(nodeUrl.URL, 'createObjectURL', () => cannotTrack('uses true randomness'))
   // These can run a lesson's code after it has ended.
   globalThis.FinalizationRegistry = observed(FinalizationRegistry, retire)
   observeMethod(Atomics, 'waitAsync', retire)
@@ -69,6 +72,7 @@ function gate(name: string): void {
 function withObservers(name: string, value: object): unknown {
   if (name === 'performance') return observedPerformance(value)
   if (name === 'crypto') observeRandomness(value)
+  if (name === 'File') return observed(value, ([, , options]) => Object(options).lastModified ?? readsClock())
   if (name === 'navigator') cannotTrack('asks about the machine')
   return /^(?:fetch|WebSocket|EventSource)$/.test(name) ? observed(value, () => cannotTrack('uses the network')) : value
 }

@@ -6,12 +6,11 @@ import { Mistake } from '../../../diagnostic/mistake.ts'
 import { Execution, PROGRAM } from '../../execution.ts'
 import type { Need, Run } from '../../program.ts'
 import { InputLog, projectPath } from '../inputs.ts'
-import { metaFor } from '../modules/meta.ts'
 import { type Job, OUT_OF_MEMORY } from '../protocol.ts'
 import { ask, exit, send } from './channel.ts'
 import { drawing, loadDrawing } from './drawing.ts'
 import { notePath } from './files.ts'
-import { Modules } from './modules.ts'
+import { Modules, observedMeta } from './modules.ts'
 import { Origins } from './origin.ts'
 import { createProcess, nodeProcess } from './process.ts'
 import { failIfNeglected, rejectionsReported } from './rejections.ts'
@@ -58,13 +57,13 @@ export async function runJob(job: Job): Promise<void> {
     },
     async prepare({ kit, specifiers }) {
       if (kit.includes('Plot') || kit.includes('figure')) await loadDrawing()
-      await modules.load([...new Set([...specifiers, ...(job.computedImports ?? [])])], folder)
+      await modules.load(specifiers, folder, job.preloaded)
       usedTooMuch = limitMemory(job.memory)
     },
     evaluate: (code) => runInThisContext(code, { filename: PROGRAM }),
     drawing,
     import: (specifier) => modules.import(specifier, folder),
-    meta: metaFor(job.file),
+    meta: observedMeta(job.file),
     async readBytes(file) {
       const bytes = readBeside(folder, file)
       need('data', projectPath(job.root, path.resolve(folder, file)))

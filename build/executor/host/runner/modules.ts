@@ -4,12 +4,13 @@ import { fileURLToPath } from 'node:url'
 import { Mistake } from '../../../diagnostic/mistake.ts'
 import type { Module } from '../../compile/runtime.ts'
 import type { Need } from '../../program.ts'
+import { projectPath } from '../inputs.ts'
 import { metaFor } from '../modules/meta.ts'
-import { fromLesson, isPath } from '../modules/specifiers.ts'
 import type { Job, Loaders, ModuleHost, Questions } from '../protocol.ts'
 import { builtin, observeRequire } from './builtins.ts'
 import { ask } from './channel.ts'
 import { loadDrawing } from './drawing.ts'
+import { observed } from './observe.ts'
 import { scriptOf } from './scripts.ts'
 import { session } from './session.ts'
 import { withFrames } from './stack.ts'
@@ -31,36 +32,36 @@ export class Modules {
   }
 
   /** Modules that are loaded together share whatever they both import. */
-  async load(specifiers: string[], folder: string): Promise<void> {
-    for (const specifier of specifiers) this.#need('import', fromLesson(this.#job, specifier, folder))
+  async load(specifiers: string[], folder: string, preloaded: string[] = []): Promise<void> {
+    const home = path.dirname(this.#job.file)
+    for (const specifier of specifiers) {
+      const isElsewhere = path.isAbsolute(specifier) || (folder !== home && specifier.startsWith('.'))
+      this.#need('import', isElsewhere ? `./${projectPath(home, path.resolve(folder, specifier))}` : specifier)
+    }
     if (specifiers.includes('showwork')) await loadDrawing()
-    const wanted = specifiers.filter((specifier) => needsBundle(specifier) && !this.#loaderOf(specifier, folder))
+    const wanted = [...new Set([...specifiers, ...preloaded])].filter(
+      (specifier) => needsBundle(specifier) && !this.#loaders.has(keyOf(specifier, folder)),
+    )
     if (wanted.length === 0) return
     const bundle = ask('bundle', { specifiers: wanted, folder })
     if (bundle.usesKit) await loadDrawing()
     const loaders = this.#evaluate(bundle, folder)
     for (const specifier of wanted) {
-      this.#loaders.set(keyOf(specifier, folder), async () => {
+      const load = async (): Promise<Module> => {
         const failure = Object.hasOwn(bundle.failures, specifier) ? bundle.failures[specifier] : undefined
         if (failure) throw withFrames(new Mistake(failure.message, failure.remedy), failure.frames)
         return await whileImporting(specifier, loaders[specifier] as Loaders[string])
-      })
+      }
+      const known = Object.hasOwn(bundle.preloaded, specifier) ? bundle.preloaded[specifier] : undefined
+      this.#loaders.set(keyOf(specifier, folder), (known && this.#loaders.get(keyOf(known, home))) || load)
     }
   }
 
   async import(given: string, folder: string): Promise<Module> {
     const specifier = given.startsWith('file:') ? fileURLToPath(given) : given
     await this.load([specifier], folder)
-    if (needsBundle(specifier)) return await (this.#loaderOf(specifier, folder) as Loaders[string])()
+    if (needsBundle(specifier)) return await (this.#loaders.get(keyOf(specifier, folder)) as Loaders[string])()
     return specifier === 'showwork' ? (this.#kit() as Module) : namespaceOf(builtin(specifier) as object)
-  }
-
-  #loaderOf(specifier: string, folder: string): Loaders[string] | undefined {
-    const { file, computedImports = [] } = this.#job
-    const isPackage = !isPath(specifier)
-    return this.#loaders.get(
-      keyOf(specifier, isPackage && computedImports.includes(specifier) ? path.dirname(file) : folder),
-    )
   }
 
   #evaluate({ id, code }: Questions['bundle']['answer'], folder: string): Loaders {
@@ -71,7 +72,7 @@ export class Modules {
         this.#need('builtin', name)
         return builtin(name)
       },
-      meta: (file) => metaFor(absolute(file)),
+      meta: (file) => observedMeta(absolute(file)),
       require: (file) => observedRequire(absolute(file)),
       importFrom: (file) => (specifier) => this.import(String(specifier), path.dirname(absolute(file))),
     }
@@ -82,7 +83,7 @@ export class Modules {
 }
 
 function keyOf(specifier: string, folder: string): string {
-  return isPath(specifier) ? path.resolve(folder, specifier) : `${folder} ${specifier}`
+  return specifier.startsWith('.') ? path.resolve(folder, specifier) : `${folder} ${specifier}`
 }
 
 async function whileImporting(specifier: string, load: Loaders[string]): Promise<Module> {
@@ -93,6 +94,11 @@ async function whileImporting(specifier: string, load: Loaders[string]): Promise
   } finally {
     Object.assign(current, { importing: undefined })
   }
+}
+
+export function observedMeta(file: string): ImportMeta {
+  const meta = metaFor(file)
+  return { ...meta, resolve: observed(meta.resolve, observeRequire) }
 }
 
 function observedRequire(file: string): NodeJS.Require {

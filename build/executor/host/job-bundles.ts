@@ -1,0 +1,54 @@
+import path from 'node:path'
+import type { Problem } from '../program.ts'
+import { projectPath } from './inputs.ts'
+import type { Bundled } from './modules/bundle.ts'
+import { type Job, mayWrite } from './protocol.ts'
+
+const mostTries = 5
+
+/**
+ * The bundles that one job has asked for. Each computed `import()` gets its own, and two bundles cannot share a module.
+ * So a run that has loaded one twice only serves to find the files that the next try must bundle in advance.
+ */
+export class JobBundles {
+  readonly all: Bundled[] = []
+  readonly #job: Job
+  readonly #sources = new Set<string>()
+  readonly #lateFiles = new Set<string>()
+  #loadedTwice: string | undefined
+
+  constructor(job: Job) {
+    this.#job = job
+  }
+
+  /** Returns, for those of its specifiers that the first bundle has already, the names that they have there. */
+  add(bundle: Bundled): Record<string, string> {
+    const { root, file, preloaded = [] } = this.#job
+    const entries = Object.entries(bundle.entries).map(([specifier, entry]): [string, string] => [
+      specifier,
+      `./${projectPath(path.dirname(file), path.resolve(root, entry))}`,
+    ])
+    const isFirst = this.all.push(bundle) === 1
+    const known = isFirst ? [] : entries.filter(([, name]) => preloaded.includes(name))
+    if (known.length < entries.length) {
+      for (const [, name] of entries) this.#lateFiles.add(name)
+      const sources = Object.keys(bundle.sources)
+      this.#loadedTwice ??= sources.find((source) => this.#sources.has(source))
+      for (const source of sources) this.#sources.add(source)
+    }
+    return Object.fromEntries(known)
+  }
+
+  /** Nothing if the run's results stand; else the job to try next, or why there can be none. */
+  nextTry(untracked: string | undefined): Job | Pick<Problem, 'message' | 'remedy'> | undefined {
+    if (!this.#loadedTwice) return undefined
+    const { tries = 1 } = this.#job
+    if (!mayWrite(untracked) && tries < mostTries)
+      return { ...this.#job, preloaded: [...this.#lateFiles], tries: tries + 1 }
+    const reason = tries < mostTries ? `it ${untracked}` : 'it imports other files each time'
+    return {
+      message: `A computed \`import()\` loaded ${this.#loadedTwice} a second time, and the lesson cannot be run again to avoid that, since ${reason}.`,
+      remedy: "Name each module in full, as in `import('./model.ts')`.",
+    }
+  }
+}
