@@ -20,7 +20,10 @@ type Piece = string | (Placeholder & { inMath?: boolean })
 const phrases = new Set(['paragraph', 'heading', 'defListTerm', 'tableRow', 'math', 'rawHtml'])
 /** Stands for a placeholder, code or a formula while sentences are found. Like a number, it neither ends one nor joins two. */
 const standIn = 'X'
-const abbreviation = /\b(?:Dr|Mrs?|Ms|Prof|St|Fig|Eq|No|vs|cf|approx|e\.g|i\.e)\.\s+$/
+const abbreviation = /\b(?:Dr|Mrs?|Ms|Prof|St|Fig|Eq|vs|cf|approx|incl|e\.g|i\.e|[A-WYZ])\.\s+$/
+/** These end a sentence only before a capital. */
+const beforeValue = /\b(?:[Nn]o|pp?|ca|etc|al|[ap]\.m)\.\s+$/
+const blockTag = /<\/?(?:p|div|li|tr|d[td]|h[1-6]|summary|(?:fig)?caption|blockquote)\b/i
 /** The segmenter takes any stop before a small letter for an abbreviation's. It is not after a value or a long word, or before `pH`. */
 const smallInitial = /(?<=(?:\bX|[%)]|\p{L}{6})\.\s{1,3})[a-z]|(?<=\.\s{1,3})[a-z](?=[A-Z])/gu
 
@@ -80,6 +83,8 @@ function unitsOf(phrase: RootContent): Piece[][] {
 }
 
 function textOf(node: Node & { value?: string; text?: string }): string {
+  // The segmenter ends a sentence at a paragraph separator.
+  if (node.type === 'rawPiece' && node.text === ' ' && blockTag.test(node.value ?? '')) return '\u2029'
   return node.type === 'break' ? ' ' : node.type === 'rawUrl' ? '' : (node.text ?? node.value ?? '')
 }
 
@@ -96,7 +101,10 @@ function split(units: Piece[][], lang: string): Piece[][] {
   let previous = ''
   const whole = plain.map((text) => text ?? standIn).join('')
   for (const { index, segment } of segmenter.segment(whole.replace(smallInitial, (letter) => letter.toUpperCase()))) {
-    if (index > 0 && !abbreviation.test(previous.slice(-12))) starts.push(index)
+    const end = previous.slice(-12)
+    const goesOn =
+      abbreviation.test(end) || (beforeValue.test(end) && /^(?:X(?!\p{L})|\P{Lu})/u.test(whole.slice(index, index + 2)))
+    if (index > 0 && !goesOn) starts.push(index)
     previous = whole.slice(index, index + segment.length)
   }
 

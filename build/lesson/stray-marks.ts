@@ -4,18 +4,20 @@ import type { LanguageMark } from './nodes.ts'
 import { placeOf } from './places.ts'
 import { fault, type Reading } from './reading.ts'
 
+const address = /^(?:[a-z]+:\S|[./#])|\.[a-z]{2,4}(?:[/#]|$)/i
+
 /** Reports the marks among `siblings` that would not translate what their author means them to. */
 export function checkStrayMarks(siblings: RootContent[], languages: string[], reading: Reading): void {
   for (const [index, node] of siblings.entries()) {
-    const [before, after] = [siblings[index - 1]?.type, siblings[index + 1]?.type]
+    const [before, after] = [siblings[index - 1], siblings[index + 1]]
     const mark = leadingMark(node)
-    if (node.type === 'definition' && languages.includes(node.identifier) && !/[/#]|\.\w/.test(node.url)) {
+    if (node.type === 'definition' && languages.includes(node.identifier) && !address.test(node.url)) {
       const message = `With a colon, \`[${node.identifier}]\` defines a link, and its text is not shown.`
       fault(reading, node, message, 'Remove the colon.')
-    } else if (mark && before === 'list' && after === 'list') {
+    } else if (mark && before?.type === 'list' && after?.type === 'list' && before.ordered === after.ordered) {
       const message = 'A list is not translated as a whole, so both lists will show in every language.'
       warn(mark, message, `Put each item's translation on a line below it that starts with \`[${mark.lang}]\`.`)
-    } else if (mark && node.type === 'defListTerm' && before === 'defListDescription') {
+    } else if (mark && node.type === 'defListTerm' && before?.type === 'defListDescription') {
       const message = 'A definition is not translated as a whole, so this meaning will show in every language.'
       warn(
         mark,

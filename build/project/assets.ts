@@ -44,12 +44,13 @@ export function refusePublishing(
   place: Place,
 ): Diagnostic | undefined {
   const kind = fingerprints.of('exists', source)
+  const owner = place.file.endsWith('.css') ? 'style sheet' : 'lesson'
   const real = kind === 'file' ? projectPath(root, realpathSync.native(path.resolve(root, source))) : source
   if ([source, real].some((file) => /^\.\.(?:\/|$)/.test(file) || path.isAbsolute(file))) {
     return error(
       place,
       `\`${source}\` is outside the project, so it cannot be published.`,
-      'Copy it to a place beside the lesson.',
+      `Copy it to a place beside the ${owner}.`,
     )
   }
   if ([source, real].some((file) => /(?:^|\/)\.[^/]/.test(file))) {
@@ -61,7 +62,7 @@ export function refusePublishing(
     return error(
       place,
       `There is no file \`${source}\`.`,
-      "Check its name and letter case. Paths start from the lesson's folder.",
+      `Check its name and letter case. Paths start from the ${owner}'s folder.`,
     )
   }
   if (/^lessons\/(?:[^_/][^/]*\/)*[^_/][^/]*\.md$/i.test(real)) {

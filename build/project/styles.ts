@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import path from 'node:path'
 import { type Diagnostic, error, type Place } from '../diagnostic/diagnostic.ts'
-import type { Input } from '../executor/host/inputs.ts'
+import { type Input, projectPath } from '../executor/host/inputs.ts'
 import type { Asset } from '../render/article.ts'
 import { assetFolder } from '../theme/assets.ts'
 import { refusePublishing } from './assets.ts'
@@ -17,7 +17,7 @@ export interface Styles {
 }
 
 const quoted = String.raw`"[^"\n]*"|'[^'\n]*'`
-const url = String.raw`url\(\s*(?:${quoted}|[^"'\s)]*)\s*\)`
+const url = String.raw`url\(\s*(?:${quoted}|(?:\\.|[^"'\s)\\])*)\s*\)`
 /** Comments and strings are matched only so that nothing in them is taken for an address. */
 const mention = new RegExp(String.raw`/\*.*?\*/|@import\s*(${url}|${quoted})([^;]*);?|(${url})|${quoted}`, 'gis')
 
@@ -25,33 +25,34 @@ const mention = new RegExp(String.raw`/\*.*?\*/|@import\s*(${url}|${quoted})([^;
 export function readStyles(project: Project): Styles {
   const { root, config, configFile = '', fingerprints } = project
   const styles: Styles = { assets: [], inputs: [], diagnostics: [] }
+  // A browser heeds these only above all other rules.
+  const remoteImports: string[] = []
 
   function read(sheet: string, importers: string[]): string {
     styles.inputs.push(fingerprints.input('content', sheet))
     const text = new TextDecoder().decode(readFileSync(path.resolve(root, sheet)))
-    return text.replace(mention, (whole, imported?: string, condition?: string, used?: string, at = 0) => {
+    return text.replace(mention, (whole, imported?: string, conditions: string = '', used?: string, at = 0) => {
       const [, name, suffix] = /^(?![a-z][\w+.-]*:|\/)([^?#]+)(.*)/is.exec(addressIn(imported ?? used ?? '')) ?? []
-      if (!name) return whole
+      if (!name && imported) remoteImports.push(`${whole.replace(/;?$/, ';')}\n`)
+      if (!name) return imported ? '' : whole
       const source = path.posix.join(path.posix.dirname(sheet), unescaped(name))
       const place: Place = { file: sheet, line: text.slice(0, at).split('\n').length }
-      if (imported) return inlined(source, condition?.trim(), place, [...importers, sheet])
+      if (imported) return inlined(source, conditions.trim(), place, [...importers, sheet])
       styles.assets.push({ source, path: `${assetFolder}/custom/${source}`, place })
       return `url("custom/${source.split('/').map(encodeURIComponent).join('/')}${suffix}")`
     })
   }
 
-  function inlined(sheet: string, media: string | undefined, place: Place, importers: string[]): string {
+  function inlined(sheet: string, conditions: string, place: Place, importers: string[]): string {
     styles.inputs.push(fingerprints.input('link', sheet))
     const refusal = refusePublishing(project, sheet, place)
     if (refusal) styles.diagnostics.push(refusal)
     if (refusal || importers.includes(sheet)) return ''
-    const layer = /^layer(?:\((.*)\))?$/.exec(media ?? '')
-    const rule = layer ? `@layer ${layer[1] ?? ''}` : media && `@media ${media}`
-    return rule ? `${rule} {\n${read(sheet, importers)}\n}` : read(sheet, importers)
+    return withConditions(read(sheet, importers), conditions)
   }
 
   const texts = [config.css ?? []].flat().map((sheet) => {
-    if (fingerprints.of('exists', sheet) === 'file') return read(sheet, [])
+    if (fingerprints.of('exists', sheet) === 'file') return read(projectPath(root, path.resolve(root, sheet)), [])
     styles.inputs.push(fingerprints.input('content', sheet))
     const place = placeOfKey(root, configFile, 'css')
     styles.diagnostics.push(
@@ -59,11 +60,21 @@ export function readStyles(project: Project): Styles {
     )
     return ''
   })
-  return { ...styles, css: texts.join('\n') || undefined }
+  return { ...styles, css: remoteImports.join('') + texts.join('\n') || undefined }
+}
+
+function withConditions(css: string, conditions: string): string {
+  const [, layer, name = '', supports, media] =
+    /^(layer(?:\(([^)]*)\))?)?\s*(?:supports(\((?:[^()]|\([^()]*\))*\)))?\s*(.*)$/s.exec(conditions) ?? []
+  const rules = [layer && `@layer ${name}`, supports && `@supports ${supports}`, media && `@media ${media}`]
+  return rules.reduce<string>((inner, rule) => (rule ? `${rule} {\n${inner}\n}` : inner), css)
 }
 
 function addressIn(token: string): string {
-  return token.replace(/^url\(\s*(.*?)\s*\)$/is, '$1').replace(/^["']|["']$/g, '')
+  return token
+    .replace(/\\(?=[ ()'"])/g, '')
+    .replace(/^url\(\s*(.*?)\s*\)$/is, '$1')
+    .replace(/^["']|["']$/g, '')
 }
 
 function unescaped(name: string): string {

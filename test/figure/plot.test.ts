@@ -193,3 +193,25 @@ test('a narrow log axis has labels, and so has a missing category', () => {
   expect(texts).toEqual(expect.arrayContaining(['100', '120', '180']))
   expect(textsOf(draw({ marks: [Plot.dotX([1, 2], { fill: ['a', null] })] }).svg)).toContain('—')
 })
+
+test('labels that are not on a fixed cell, or that name the ink, follow the theme', () => {
+  const { svg } = draw({
+    marginTop: 40,
+    marks: [
+      Plot.cell(rows, { x: 'x', y: 'kind', fill: (row) => (row.x === 1 ? 'gold' : 'none') }),
+      Plot.text(rows, { x: 'x', y: 'kind', text: 'score', fill: 'black' }),
+      Plot.text(rows, { x: 'x', y: 'kind', text: 'kind', fill: 'var(--ink)', dy: 9 }),
+      Plot.text(['Note'], { frameAnchor: 'top', dy: -20, fill: 'black' }),
+    ],
+  })
+  expect(svg.match(/#111111[^>]*>[^<]*/g).map((text) => text.at(-1))).toEqual(['2', '2'])
+})
+
+test('a mark that wraps its own drawing is not blank', () => {
+  const render = (...given) => {
+    const group = given[4].document.createElementNS('http://www.w3.org/2000/svg', 'g')
+    group.append(given[5](...given.slice(0, 5)))
+    return group
+  }
+  expect(draw({ marks: [Plot.dotX([1, 2], { render })] }).warnings).toEqual([])
+})

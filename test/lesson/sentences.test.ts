@@ -49,3 +49,13 @@ test('a sentence may start with code or a small letter, and an abbreviation ends
     ...['1 en k-means got <b> in Jan. or approx. then.', '1 en pH is <c>.'],
   ])
 })
+
+test.each([
+  ['Maps, sets, etc. `foo` aside, it is {{a}}.'],
+  ['See no. {{a}} and p. {{a}} at 5 p.m. {{a}} times.'],
+  ['J. K. Rowling took {{a}} values, incl. pH and mass.'],
+  ['The answer is No. It gives {{a}}.', 'It gives {{a}}.'],
+  ['<table><tr><td>Same</td></tr><tr><td>Row</td><td>{{a}}</td></tr></table>', 'Row {{a}}'],
+])('the sentence in %j is found whole', async (text, sentence = text) => {
+  expect(await sentences(text)).toEqual([`1 en ${sentence.replaceAll('{{a}}', '<a>').replaceAll('`', '')}`])
+})

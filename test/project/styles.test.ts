@@ -32,3 +32,15 @@ test('one that is missing or private is an error at its line', () => {
   expect(said).toMatch(/look\/own.css:1.* is a dot-file/)
   expect(said).toMatch(/look\/own.css:2.*There is no file `look\/gone.png`/)
 })
+
+test("an import keeps its conditions, and another host's stays above all rules", () => {
+  const project = styled({
+    'look/own.css': '@import "a.css" layer(x) supports(display: grid) screen;\n@import url(https://example.org/f.css);',
+    'look/a.css': 'a { background: url(a\\ b.png) }',
+    'look/a b.png': '',
+  }).build()
+  expect(project.read('site/_showwork/custom.css').trim().split('\n')).toEqual([
+    ...['@import url(https://example.org/f.css);', '@media screen {', '@supports (display: grid) {', '@layer x {'],
+    ...['a { background: url("custom/look/a%20b.png") }', '}', '}', '}'],
+  ])
+})

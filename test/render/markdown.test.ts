@@ -143,7 +143,7 @@ describe('in two languages', () => {
 
   test('a colon after the mark is dropped, or refused where it would define a link', async () => {
     expect((await bilingual('[hi]: दो शब्द')).html).toContain('>दो शब्द<')
-    expect((await bilingual('[hi]: नमस्ते')).faults).toEqual([expect.stringContaining('Remove the colon.')])
+    expect((await bilingual('[hi]: हाँ/नहीं')).faults).toEqual([expect.stringContaining('Remove the colon.')])
     expect((await bilingual('[a][hi]\n\n[hi]: https://example.org')).faults).toEqual([])
   })
 

@@ -4,9 +4,10 @@ import type { Warning } from './warnings.ts'
 
 /** Plot leaves out what it cannot place, and says nothing even if that is everything. */
 export function warnIfBlank(svg: Element, marks: Mark[], warnings: Warning[]): void {
-  const kinds = new Set(marks.map(({ ariaLabel }) => ariaLabel).filter((kind) => !/-axis|-grid|frame/.test(`${kind}`)))
-  const groups = [...childrenOf(svg)].filter((group) => kinds.has(group.getAttribute('aria-label') ?? undefined))
-  if (kinds.size === 0 || kinds.has(undefined) || warnings.length > 0 || groups.some(hasShape)) return
+  const isData = (kind: unknown): boolean => !/-axis|-grid|frame|^(?:defs|clipPath|marker)$/.test(`${kind}`)
+  const groups = [...childrenOf(svg)].filter((group) => isData(group.getAttribute('aria-label') ?? group.localName))
+  if (warnings.length > 0 || !marks.some(({ ariaLabel }) => ariaLabel && isData(ariaLabel)) || groups.some(hasShape))
+    return
   warnings.push({
     message: 'This figure is blank: its marks draw nothing.',
     remedy:

@@ -49,12 +49,17 @@ export function boundsOf(parent: Element, frame: Box, fontSize: number, anchor: 
   return box
 }
 
-function inherit(element: Element, outer: Inherited): Inherited {
+export function translationOf(element: Element): [x: number, y: number] {
   const [, x = 0, y = 0] = /translate\(([^,)]+)(?:,([^)]+))?\)/.exec(element.getAttribute('transform') ?? '') ?? []
+  return [Number(x), Number(y)]
+}
+
+function inherit(element: Element, outer: Inherited): Inherited {
+  const [x, y] = translationOf(element)
   const isWide = element.hasAttribute('font-weight') || element.hasAttribute('font-family')
   return {
-    x: outer.x + Number(x),
-    y: outer.y + Number(y),
+    x: outer.x + x,
+    y: outer.y + y,
     fontSize: length(element.getAttribute('font-size'), outer.fontSize) || outer.fontSize,
     anchor: element.getAttribute('text-anchor') ?? outer.anchor,
     stretch: isWide ? 1.15 : outer.stretch,
