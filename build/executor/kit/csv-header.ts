@@ -7,13 +7,38 @@ export function findHeaderRow(records: CsvRecord[], name: string): number {
   const usual = commonest(records.map(({ cells }) => filled(cells)).filter((count) => count > 1))
   const header = records.find((_, index) => !isTitle(records, index, usual, name))
   if (!header) return 0
+  if (header.fault) return header.row
+  const body = records.slice(records.indexOf(header) + 1)
+  const rival = body.find((_, index) => isRival(header, body, index))
+  if (rival) throw unsure(header, rival, name)
   const numbers = header.cells.filter(looksNumeric)
-  if (header.fault || areLabels(numbers.map(Number))) return header.row
+  if (areLabels(numbers.map(Number)) && !continuesYears(header, body)) return header.row
   throw new Mistake(
     `Row ${header.row} of ${name} should name the columns, but it holds the number ${numbers[0]}.`,
     "If the file has no header, name the columns: readCsv(path, { header: ['x', 'y'] }). " +
       `Otherwise give the header's row, as in { header: ${header.row} }.`,
   )
+}
+
+/** Whether a lower row looks so much like a header that the rows above it may be notes of two or more cells. */
+function isRival(header: CsvRecord, records: CsvRecord[], index: number): boolean {
+  const [record, ...body] = records.slice(index) as [CsvRecord, ...CsvRecord[]]
+  if (body.length < 2 || !namesNumbers(record, body)) return false
+  const isApart = record.row > (records[index - 1] ?? header).row + 1
+  if (isApart && filled(record.cells) > filled(header.cells)) return true
+  // Right under a header, a row of words may be its units.
+  if (index === 0)
+    return header.cells.length === 2 && isYear(Number(header.cells[1])) && header.cells[0]?.includes(' ') === true
+  const hasDigits = (cell: string): boolean => /^[-+−]?\d/.test(cell)
+  const isWordy = ({ cells }: CsvRecord): boolean => !hasDigits(cells[0] ?? '')
+  return records.slice(0, index + 1).every(isWordy) && body.every(({ cells }) => cells.filter(Boolean).every(hasDigits))
+}
+
+/** A year above a column of years is one of them. */
+function continuesYears({ cells }: CsvRecord, body: CsvRecord[]): boolean {
+  const columns = cells.flatMap((cell, column) => (looksNumeric(cell) ? column : []))
+  const [column = 0] = columns
+  return columns.length === 1 && body.length > 1 && body.every((record) => isYear(Number(record.cells[column])))
 }
 
 function isTitle(records: CsvRecord[], index: number, usual: number, name: string): boolean {
@@ -29,18 +54,21 @@ function isTitle(records: CsvRecord[], index: number, usual: number, name: strin
 
   if (count >= usual) {
     // A title with commas in it can be as wide as the table.
-    if (!isApart || !headsNumbers) return false
+    if (!(isApart || record.cells[0]?.startsWith('# ')) || !headsNumbers) return false
     throw unsure(record, candidate, name)
   }
   // A bare first line may instead name the only column, whose cells happen to hold commas or semicolons.
   const mayHeadLoneColumn = index === 0 && start === 0 && record.cells.length === 1
+  const corner = record.cells.length === candidate.cells.length ? record.cells.findIndex(Boolean) : 0
+  // pandas leaves a cell empty for each level of its index.
+  const isIndexed = corner > 1 && corner + count === record.cells.length && !headsNumbers && !isApart && start === 0
+  if (isIndexed && !candidate.cells.slice(corner).some((cell) => isYear(Number(cell)))) return false
   if (count === 1 && usual > 2 && !mayHeadLoneColumn) return true
-  const hasCorner = !record.cells[0] && record.cells.length === candidate.cells.length && count === usual - 1
-  if (hasCorner) return false
+  if (corner > 0 && count === usual - 1) return false
   if (headsNumbers) return true
   if (!areLabels(candidate.cells.filter(looksNumeric).map(Number)) || body.length === 0) return false
   const namesYears = usual > 2 && candidate.cells.some(looksNumeric) && !candidate.cells.every(looksNumeric)
-  if (isApart || (count === 1 && namesYears)) return true
+  if (isApart || ((count === 1 || count * 2 <= usual) && namesYears)) return true
   if (count === 1) throw unsure(record, candidate, name)
   return false
 }
@@ -57,8 +85,11 @@ function namesNumbers({ cells }: CsvRecord, body: CsvRecord[]): boolean {
 /** Years and counting numbers name columns; other numbers are more likely data. */
 function areLabels(numbers: number[]): boolean {
   const [first = 0] = numbers
-  const isYear = (number: number): boolean => Number.isInteger(number) && number >= 1500 && number <= 2200
   return numbers.every(isYear) || (numbers.length > 1 && numbers.every((number, index) => number === first + index))
+}
+
+function isYear(number: number): boolean {
+  return Number.isInteger(number) && number >= 1500 && number <= 2200
 }
 
 function unsure(first: CsvRecord, second: CsvRecord, name: string): Mistake {

@@ -54,7 +54,7 @@ export function observe(evidence: Evidence, cell: string, row: number): void {
 /** Ids such as 1e999 and 9007199254740993 are written like numbers, but no number can hold them. */
 function isUnfit(cell: string, mark: DecimalMark): boolean {
   if (cell.length <= 15 && !cell.includes('e') && !cell.includes('E')) return false
-  return isLongInteger(plain(cell, mark)) || !Number.isFinite(toNumber(cell, mark))
+  return isLongInteger(plain(cell, mark).replace(/\.0+$/, '')) || !Number.isFinite(toNumber(cell, mark))
 }
 
 /** The decimal marks that the file's numeric columns show beyond doubt. */

@@ -22,6 +22,7 @@ interface Layout {
 
 export function parseCsv<Row = CsvRow>(source: string, name: string, options: CsvOptions = {}): Row[] {
   checkCsvOptions(options)
+  refuseStandIn(source, name)
   const layout = layoutOf(source, name, options)
   const { header, evidence } = survey(layout, typeof options.header === 'object' ? [...options.header] : [])
   const names = columnNames(header, evidence.length, layout.headerRow ? `Row ${layout.headerRow} of ${name}` : 'header')
@@ -50,6 +51,14 @@ export function parseCsv<Row = CsvRow>(source: string, name: string, options: Cs
     rows.push(object)
   })
   return rows as Row[]
+}
+
+/** What a failed download or checkout leaves under the file's name. */
+function refuseStandIn(source: string, name: string): void {
+  if (source.startsWith('version https://git-lfs.'))
+    throw new Mistake(`${name} is a Git LFS pointer, and not the data.`, 'Fetch the data with `git lfs pull`.')
+  if (/^\s*<(?:!doctype html|html)\b/i.test(source))
+    throw new Mistake(`${name} is a web page, and not CSV.`, 'Download the raw file again.')
 }
 
 function layoutOf(source: string, name: string, options: CsvOptions): Layout {

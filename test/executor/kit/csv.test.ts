@@ -187,3 +187,31 @@ test('spaces are stripped around a cell with millions of quotes', () => {
   const text = `a, b\n1, "${'""'.repeat(6_000_000)}" \n`
   expect(withoutPadding(text, ',')).toHaveLength(text.length - 3)
 })
+
+test("pandas' unnamed index and a title of two cells leave the real header", () => {
+  expect(read(',,label\nA,x,foo\nB,y,bar')).toEqual([
+    { column1: 'A', column2: 'x', label: 'foo' },
+    { column1: 'B', column2: 'y', label: 'bar' },
+  ])
+  expect(read('Table 1,GDP,,\nCountry,2019,2020,2021\nA,1.5,2,3')).toEqual([
+    { Country: 'A', 2019: 1.5, 2020: 2, 2021: 3 },
+  ])
+  expect(column(['9007199254740993.0', ''])).toEqual(['9007199254740993.0', ''])
+})
+
+test.each([
+  ['Population by city, 2020\ncity,pop\nA,1\nB,2', 'a header in row 2'],
+  ['# made by x, v2\nx,y\n1,2\n3,4', 'a header in row 2'],
+  ['Station,Berlin\nUnit,Celsius\nDate,Temp\n2024-01-01,1.5\n2024-01-02,2', 'a header in row 3'],
+  ['Konto;Giro;\nName;A;\nBank;B;\nOrt;C;\n\nTag;Text;Betrag\nMo;Tee;1,5\nDi;Brot;2', 'a header in row 6'],
+  ['Alice,1990\nBob,1985\nCy,2001', 'holds the number 1990'],
+  ['version https://git-lfs.github.com/spec/v1\nsize 9', 'Git LFS pointer'],
+  ['<!DOCTYPE html>\n<p>Not found', 'a web page'],
+])('%j is not misread', (text, cause) => {
+  expect(mistakeOf(() => read(text))).toContain(cause)
+})
+
+test('gaps and units at the top of a table are no header', () => {
+  expect(read('name,mark\nAnn,NA\nBob,NA\nCy,1\nDi,2')).toHaveLength(4)
+  expect(read('time,speed\ns,m/s\n1,2\n3,4')).toHaveLength(3)
+})
