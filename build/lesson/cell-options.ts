@@ -23,7 +23,7 @@ export const optionLine = /^\s*\/\/(?:\/?\||\s+\|(?=\s*[\w-]+\s*:))/
 export const hideLine = /^\s*\/\/+\s*hide\s*(?:$|[^\p{L}\p{N}\s])/iu
 /** Lines that would hide something in another spelling: Python's, a block comment, an option without its bar or colon. */
 const misspeltHiding =
-  /^\s*(?:(?:#|\/\*+)\s*(hide)\s*(?:\*\/\s*)?|(?:#|\/\/+|\/\*+)[\s|!]*(echo|include|output|eval)\s*[:=\s]\s*false\s*(?:\*\/\s*)?)$/i
+  /^\s*(?:(?:#|\/\*+)\s*(hide)\s*(?:\*\/\s*)?|(?:#|\/\/+|\/\*+)[\s|｜!]*(echo|include|output|eval)\s*[:=\s]\s*false\s*(?:\*\/\s*)?)$/i
 const trailingOption = /\S\s+\/\/\|\s*(?:echo|include|output|eval)\s*:\s*false\s*$/
 const commentOrString = /\/\/.*|\/\*[\s\S]*?\*\/|'(?:\\.|[^'\\\n])*'|"(?:\\.|[^"\\\n])*"|`[^`\\]*(?:\\[\s\S][^`\\]*)*`/g
 const otherTools: Record<string, string> = {
@@ -95,7 +95,7 @@ export function readOptions(node: Code, reading: Reading): CellHead {
 function hidingMeant(line: string): string | undefined {
   const [, hide, name] = misspeltHiding.exec(line) ?? []
   if (name) return `//| ${name.toLowerCase()}: false`
-  return hide || /^\s*\/\/+\s*hide\s*$/i.test(line) ? '// hide' : undefined
+  return hide || /^\s*\/\/+\s*hide(?:\s*$|:|\s+[-–—]\s)/i.test(line) ? '// hide' : undefined
 }
 
 /** Blanks the text of template strings, in which `//|` is only text. */

@@ -12,7 +12,12 @@ import { refuseCellInCode, refuseHidingInShown } from './stray-cells.ts'
 
 export const roles = ['starter', 'solution', 'check'] as const
 const verdicts = ['wrong', 'right'] as const
-const hidingWords = ['hide', 'hidden', ...optionNames.filter((name) => name !== 'caption' && name !== 'label')]
+const hidingWords = [
+  'hide',
+  'hidden',
+  '.hidden',
+  ...optionNames.filter((name) => name !== 'caption' && name !== 'label'),
+]
 
 /** Makes a cell of a fence and adds it to `cells`. A fence that is only shown stays as it is. */
 export function readFence(node: Code, cells: Cell[], exercise: number | undefined, reading: Reading): Code | CellNode {

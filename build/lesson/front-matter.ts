@@ -22,6 +22,26 @@ const textSettings: string[] = ['title', 'description', 'level']
 
 /** Reads YAML between lines of `---`, or TOML between lines of `+++` as Hugo and Zola have it. */
 export async function readFrontMatter(reading: Reading): Promise<FrontMatter> {
+  const matter = await readFenced(reading)
+  if (matter.length === 0 && reading.diagnostics.length === 0) refuseStrayDraft(reading)
+  return matter
+}
+
+/** Front matter that is slightly off is prose, and would publish a draft. */
+function refuseStrayDraft(reading: Reading): void {
+  const lines =
+    reading.source
+      .slice(0, 2000)
+      .split(/```|~~~/)[0]
+      ?.split('\n', 20) ?? []
+  const index = lines.findIndex((line) => /^ {0,3}["']?draft["']? *[:=] *true\b,? *$/.test(line))
+  if (index < 0) return
+  const position = positionAt(index + 1, 1, lines[index]?.length ?? 1)
+  const remedy = "Put it between two lines of exactly `---`, the first of which is the file's first line."
+  fault(reading, { position }, 'This is not in front matter, so the lesson would be published.', remedy)
+}
+
+async function readFenced(reading: Reading): Promise<FrontMatter> {
   const matter: FrontMatter = { settings: {}, positions: {}, length: 0 }
   opening.lastIndex = 0
   const open = opening.exec(reading.source)

@@ -11,7 +11,7 @@ import { pluginFailure, pluginMessages } from './plugins.ts'
 import { readProse } from './prose.ts'
 import type { Reading } from './reading.ts'
 import { withDefaults } from './settings.ts'
-import { checkMarkers, TooComplex } from './syntax/limits.ts'
+import { checkLength, checkMarkers, TooComplex } from './syntax/limits.ts'
 import { processorFor } from './syntax/processor.ts'
 import { settingPhrase, takeTitle } from './title.ts'
 
@@ -50,6 +50,7 @@ async function readMarkdown(
 ): Promise<{ tree: Root; cells: Cell[] }> {
   const { file, diagnostics } = reading
   try {
+    checkLength(markdown)
     checkMarkers(markdown)
     const processor = await processorFor(markdown, settings.languages, plugins?.length ? plugins : undefined)
     let tree = processor.parse(markdown) as Root

@@ -5,7 +5,7 @@ import { firstPlaceholder, readPlaceholder, splitPlaceholders } from './placehol
 import { lineOf, locator, positionAt } from './places.ts'
 import type { RawHtmlReader } from './raw-html.ts'
 import { fault, listed, type Reading } from './reading.ts'
-import { refuseCellInFormula } from './stray-cells.ts'
+import { refuseCellInFormula, refuseHidingInProse } from './stray-cells.ts'
 
 const blockNames = ['note', 'tip', 'important', 'warning', 'caution', 'details', 'exercise', 'hint', 'quiz', 'predict']
 
@@ -19,6 +19,7 @@ export async function readProse(tree: Root, reading: Reading): Promise<void> {
     else if (node.type === 'link' || node.type === 'image' || node.type === 'definition') checkUrl(node, reading)
     else if (node.type === 'containerDirective') checkName(node, reading)
     else if (node.type === 'heading') readAnchor(node)
+    else if (node.type === 'paragraph' && node.position?.start.offset !== undefined) refuseHidingInProse(node, reading)
   })
   if (hasHtml) readHtml(tree, new (await import('./raw-html.ts')).RawHtmlReader(reading))
 }

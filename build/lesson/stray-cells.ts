@@ -1,10 +1,10 @@
 // A cell that is not read as one is published as it was typed, with whatever it was meant to hide.
-import type { Code } from 'mdast'
+import type { Code, Paragraph } from 'mdast'
 import { nearMiss } from '../diagnostic/nearest.ts'
 import { hideLine, optionLine } from './cell-options.ts'
 import { type FenceInfo, fenceInfo } from './fence-info.ts'
 import type { Formula, Position } from './nodes.ts'
-import { lineOf, locator } from './places.ts'
+import { lineOf, locator, positionAt } from './places.ts'
 import { fault, type Reading } from './reading.ts'
 
 const opening = /^[ \t>]*(`{3,}|~{3,})([^`\n]+)$/gm
@@ -77,4 +77,16 @@ export function refuseHidingInShown(node: Code, { language }: FenceInfo, reading
     'This fence asks to be hidden, but it is not a cell, so it would be published.',
     'Open it with ```ts to run it unseen, or with ```{.ts} to show it as it is typed.',
   )
+}
+
+/** A fence that is slightly off, as with a no-break space before it, leaves its cell in a paragraph. */
+export function refuseHidingInProse({ position }: Paragraph, reading: Reading): void {
+  const typed = reading.source.slice(position?.start.offset, position?.end.offset)
+  const below = /(?:``|~~~)[^`\n]*\n[>\s]*(\/\/.*)/.exec(typed)
+  if (!position || !below || !asksToHide(typed.slice(below.index + below[0].length - (below[1] as string).length)))
+    return
+  const message = 'This cell asks to be hidden, but its fence is not read as one, so it would be published as text.'
+  const remedy = 'Start the line with three backticks, and nothing before them: not even a no-break space.'
+  const line = position.start.line + typed.slice(0, below.index).split('\n').length - 1
+  fault(reading, { position: positionAt(line, 1, lineOf(reading, line).length) }, message, remedy)
 }

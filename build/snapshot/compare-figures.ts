@@ -5,6 +5,7 @@ type Figures = Map<string, SnapshotFigure>
 
 export function compareFigures(before: Figures, after: Figures): FigureChange[] {
   const removed = new Map([...before].filter(([name]) => !after.has(name)))
+  const drawings = new Map([...removed].map(([name, old]) => [name, drawing(name, old)]))
   const changes: FigureChange[] = []
   for (const [name, now] of after) {
     const old = before.get(name)
@@ -13,7 +14,7 @@ export function compareFigures(before: Figures, after: Figures): FigureChange[] 
       if (!isSame) changes.push({ name, status: 'changed', before: old, after: now })
       continue
     }
-    const [from, previous] = predecessor(name, now, removed) ?? []
+    const [from, previous] = predecessor(name, now, removed, drawings) ?? []
     if (from !== undefined) removed.delete(from)
     changes.push({ name, status: previous ? 'renamed' : 'added', from, before: previous, after: now })
   }
@@ -25,12 +26,17 @@ export function isRedrawn({ name, from = name, before, after }: FigureChange): b
 }
 
 /** The removed figure with the same drawing or, failing that, the same words. */
-function predecessor(name: string, figure: SnapshotFigure, removed: Figures): [string, SnapshotFigure] | undefined {
+function predecessor(
+  name: string,
+  figure: SnapshotFigure,
+  removed: Figures,
+  drawings: Map<string, string | undefined>,
+): [string, SnapshotFigure] | undefined {
   if (removed.size === 0 || figure.svg === undefined) return undefined
   const own = drawing(name, figure)
   const words = figure.caption ?? figure.alt
   return (
-    [...removed].find(([from, other]) => drawing(from, other) === own) ??
+    [...removed].find(([from]) => drawings.get(from) === own) ??
     [...removed].find(([, other]) => words && words === (other.caption ?? other.alt))
   )
 }

@@ -185,3 +185,28 @@ test('a cell that ends with unfinished work is told to await it', () => {
     expect.stringMatching(/^a.md:2:.*This cell ends with a promise that has not settled/),
   ])
 })
+
+test.each([
+  [
+    'a helper in another encoding',
+    { 'lessons/a.md': cell("import './h.ts'"), 'lessons/h.ts': Buffer.from('"café"', 'latin1') },
+    'lessons/h.ts is not UTF-8 text',
+  ],
+  [
+    'a config in another encoding',
+    { 'lessons/a.md': '', 'showwork.config.ts': Buffer.from('\ufeffexport default {}', 'utf16le') },
+    'is not UTF-8 text',
+  ],
+  [
+    'a sum of 2,000 terms',
+    cell(`const sum = ${Array(2000).fill('Math.PI').join(' +\n')}`),
+    'too long or too deeply nested',
+  ],
+  [
+    'a sparse table',
+    cell("table(Array.from({ length: 20000 }, (_, n) => ({ ['k' + n]: n })))"),
+    'more than 1 MB of output',
+  ],
+])('%s is refused with its cause', (_, files, cause) => {
+  expect(said(files)).toContain(cause)
+})

@@ -174,3 +174,23 @@ test.each([
   cell('const shown = `', '//| echo: false', '`'),
   '`[a](b/{{ n }})` [https://a.org]({{ a + b }})',
 ])('%j is no slip', async (text) => expect(await faults(text)).toEqual([]))
+
+test.each([
+  '\u00a0```ts\n// hide\nconst a = 1\n\u00a0```',
+  '``ts\n//| include: false\nconst a = 1\n``',
+  'See: ```ts\n//| label: a\n//| echo: false\nconst a = 1\n```',
+  '```ts\n// setup\n// hide - answers\nconst a = 1\n```',
+  '```ts\n//｜ include: false\nconst a = 1\n```',
+  '```ts {.hidden}\nconst a = 1\n```',
+])('a slip in hiding is refused: %j', async (text) => {
+  expect(await faults(text)).toHaveLength(1)
+})
+
+test('a placeholder survives an editor that escapes underscores or puts in no-break spaces', async () => {
+  const [paragraph] = (await read('{{my\\_key}}{{\u00a0n\u00a0}}')).lesson.tree.children
+  expect(paragraph.children.map(({ key }) => key)).toEqual(['my_key', 'n'])
+})
+
+test('a lesson of too many lines is refused before it is parsed', async () => {
+  expect(await faults('a\n'.repeat(500_001))).toEqual([expect.stringContaining('more than 500,000 lines')])
+})

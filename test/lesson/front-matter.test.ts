@@ -97,3 +97,12 @@ test("Quarto's page-wide hiding is not ignored in silence", async () => {
   ])
   expect((await read('---\nexecute:\n  cache: false\n---\n')).diagnostics).toEqual([])
 })
+
+test.each([' ---', '----', '---yaml', '<!-- c -->\n---', 'title: A'])(
+  'a draft below %j is refused, not published',
+  async (opening) => {
+    expect(await faults(`${opening}\ndraft: true\n---\n\nText`)).toEqual([
+      expect.stringContaining('This is not in front matter'),
+    ])
+  },
+)

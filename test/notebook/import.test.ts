@@ -369,10 +369,14 @@ test("math that only Jupyter's looser rule finds is kept, and prices and code ar
   )
 })
 
-test("Quarto's hidden blocks and nbsphinx's hidden cells stay hidden", () => {
+test("Quarto's hidden blocks and other tools' hidden cells stay hidden", () => {
   const cells = [
     markdown('Before\n\n::: {.content-hidden}\nSECRET -->\n\nSECRET\n:::\n\nAfter'),
-    code('SECRET = 1', { metadata: { nbsphinx: 'hidden' } }),
+    ...[{ nbsphinx: 'hidden' }, { '_kg_hide-input': true }, { is_code_hidden: true }, { tags: 'remove-cell' }].map(
+      (metadata) => code('SECRET = 1', { metadata }),
+    ),
+    code('# @hidden_cell\nSECRET = 1'),
+    code('x = 1\n### BEGIN HIDDEN TESTS\nSECRET\n### END HIDDEN TESTS'),
   ]
   const page = pageOf(imported(python(...cells)))
   expect(page).not.toContain('SECRET')

@@ -45,7 +45,11 @@ export function compile(cells: SourceCell[], options: CompileOptions): Compiled 
     if ('message' in javascript && cell.mustThrow) {
       javascript = toJavaScript(`throw new SyntaxError(${JSON.stringify(javascript.message)})`)
     }
-    if (!('message' in javascript)) return [{ ...cell, javascript, scope: analyse(javascript.tree) }]
+    const scope = 'message' in javascript ? undefined : scopeOf(javascript)
+    if (!('message' in javascript)) {
+      if (scope) return [{ ...cell, javascript, scope }]
+      javascript = tooDeep
+    }
     const { message } = javascript
     const remedy = remedyFor(javascript, cell.code)
     const frame = { cell: index, line: javascript.line - (cell.isCheck ? 1 : 0), column: javascript.column }
@@ -53,6 +57,21 @@ export function compile(cells: SourceCell[], options: CompileOptions): Compiled 
     return []
   })
   return problems.length > 0 ? { problems } : join(parsed, options)
+}
+
+const tooDeep: SyntaxFault = {
+  ...{ line: 1, column: 1, message: 'An expression in this cell is too long or too deeply nested.' },
+  remedy: 'Split it into several statements. For a long sum or string, list the parts in an array.',
+}
+
+/** Nothing if the tree is deeper than the stack. */
+function scopeOf({ tree }: JavaScript): Scope | undefined {
+  try {
+    return analyse(tree)
+  } catch (thrown) {
+    if (thrown instanceof RangeError) return undefined
+    throw thrown
+  }
 }
 
 function remedyFor({ line, remedy }: SyntaxFault, code: string): string {

@@ -1,7 +1,7 @@
 import { Mistake } from '../../diagnostic/mistake.ts'
 import type { CellResult, Claim, Output, RecordedValue, Recording } from '../recording.ts'
 
-const outputLimit = 1_000_000
+export const outputLimit = 1_000_000
 // biome-ignore lint/suspicious/noControlCharactersInRegex: a terminal's colour codes start with one.
 const terminalStyles = /\x1b\[[\d;]*m/g
 const utf8 = new TextEncoder()
@@ -76,12 +76,13 @@ export class Recorder {
   #count(text: string): void {
     const origin = this.#origin
     this.#sizes[origin] = (this.#sizes[origin] ?? 0) + utf8.encode(text).length
-    if (this.#sizes[origin] <= outputLimit) return
-    this.#events.overflow(
-      new Mistake(
-        'This cell has more than 1 MB of output.',
-        'Print or tabulate a part, such as `rows.slice(0, 10)`, or a summary. This limit cannot be raised.',
-      ),
-    )
+    if (this.#sizes[origin] > outputLimit) this.#events.overflow(tooMuchOutput())
   }
+}
+
+export function tooMuchOutput(): Mistake {
+  return new Mistake(
+    'This cell has more than 1 MB of output.',
+    'Print or tabulate a part, such as `rows.slice(0, 10)`, or a summary. This limit cannot be raised.',
+  )
 }

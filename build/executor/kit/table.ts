@@ -2,6 +2,7 @@ import { isMistake, Mistake } from '../../diagnostic/mistake.ts'
 import { nearest, nearMiss } from '../../diagnostic/nearest.ts'
 import type { TableOutput } from '../recording.ts'
 import { formatValue } from './format.ts'
+import { outputLimit, tooMuchOutput } from './recorder.ts'
 
 export interface TableOptions {
   caption?: string
@@ -15,6 +16,8 @@ const example = "Give it one object a row, as in table([{ name: 'Asha', mark: 12
 
 export function makeTable(rows: readonly object[], options: TableOptions = {}): TableOutput {
   const names = columnsOf(rows)
+  // Even an empty cell counts as a byte.
+  if (rows.length * names.length > outputLimit) throw tooMuchOutput()
   checkOptions(options)
   const specs = new Map(Object.entries(options.format ?? {}))
   for (const name of specs.keys()) {

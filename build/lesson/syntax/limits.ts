@@ -8,6 +8,8 @@ export const maxDepth = 100
 const maxIndent = 200
 const maxLazyLines = 500
 const maxMarks = 2000
+/** The parser holds about 2 kB for each line. */
+const maxLines = 500_000
 
 export class TooComplex extends Mistake {
   point: Pick<Point, 'line' | 'column'> | undefined
@@ -26,6 +28,12 @@ export class TooComplex extends Mistake {
 export function checkMarkers(markdown: string): void {
   const found = new RegExp(String.raw`^[ \t>]*(?:[-*][ \t]+){${maxDepth}}[-*][-* \t]*[^-*\s]`, 'm').exec(markdown)
   if (found) throw new TooComplex({ line: markdown.slice(0, found.index).split('\n').length, column: 1 })
+}
+
+export function checkLength(markdown: string): void {
+  if (markdown.length <= maxLines || markdown.split('\n', maxLines + 2).length <= maxLines + 1) return
+  const message = 'This lesson has more than 500,000 lines.'
+  throw new TooComplex({ line: maxLines + 1, column: 1 }, message, 'Split it, or move its data into files beside it.')
 }
 
 const indentGuard: Construct = {

@@ -1,6 +1,6 @@
 // How other tools hide and caption cells, as Showwork's options.
 import { hideLine, optionLine, optionNames } from '../../lesson/cell-options.ts'
-import { type Json, listIn, objectIn, textIn } from './json.ts'
+import { type Json, objectIn, textIn } from './json.ts'
 import type { GivenCell } from './read-notebook.ts'
 
 /** By Showwork's names, with the values as an option line has them. */
@@ -20,6 +20,8 @@ const directive = /^\s*(?:#|\/\/+|--|%)\s*\|\s*([\w.-]+)\s*(?:[:=]\s*(.*?))?\s*$
 const bareDirective = /^\s*(?:#|\/\/)\s*(hide[-_](?:input|output|code|cell)|collapse(?:[-_]\w+)?)\s*$/i
 
 const colabForm = /^#\s*@title\b.*\bdisplay-mode\s*:\s*["']form["']/
+/** Watson's for a cell with credentials, and nbgrader's. */
+const secretMark = /^\s*(?:#+|\/\/+)\s*(?:@hidden_cell|BEGIN HIDDEN TESTS)\b/
 
 export interface Head {
   options: Options
@@ -38,7 +40,7 @@ export function readHead(source: string, metadata: Json, inherited: Options, was
   for (const line of source.split('\n')) {
     if (wasLessons && line.trim() && !optionLine.test(line) && !hideLine.test(line)) inHead = false
     const [, name, value] = directive.exec(line) ?? (inHead ? bareDirective.exec(line) : undefined) ?? []
-    if (inHead && colabForm.test(line)) mark(options, 'hide-input')
+    if ((inHead && colabForm.test(line)) || secretMark.test(line)) mark(options, 'hide-input')
     const isOption = name !== undefined && (inHead || hiding.includes(name))
     if (isOption && setOption(options, name, value)) continue
     if (isOption) dropped.push(line.trim())
@@ -71,9 +73,11 @@ function mark(options: Options, word: string): boolean {
 export function optionsOfMetadata(metadata: Json): Options {
   const options: Options = new Map()
   const jupyter = objectIn(metadata.jupyter)
-  for (const tag of listIn(metadata.tags)) mark(options, textIn(tag))
-  // Extensions write `hide_input: true`, `hideCode: true` and the like. `hidden` only means under a folded heading.
-  for (const [name, value] of Object.entries(metadata)) if (value === true && /^hide/.test(name)) mark(options, name)
+  for (const tag of [metadata.tags].flat()) mark(options, textIn(tag))
+  // Other tools write `hide_input`, `hideCode`, `_kg_hide-input`, `is_code_hidden` and the like. `hidden` only means under a folded heading.
+  for (const [name, value] of Object.entries(metadata))
+    if (value === true && /^(?:_kg_)?hide|^is_\w+_hidden$/.test(name))
+      mark(options, name.replace(/^_kg_/, '').replace(/^is_(\w+)_hidden$/, 'hide-$1'))
   if (metadata.nbsphinx === 'hidden') mark(options, 'hide')
   if (jupyter.source_hidden === true || metadata.inputHidden === true || metadata.cellView === 'form')
     mark(options, 'hide-input')

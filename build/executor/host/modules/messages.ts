@@ -1,6 +1,8 @@
 import type { Message } from 'esbuild'
 import type { Position } from '../../program.ts'
 
+export const NOT_UTF8 = 'is not UTF-8 text'
+
 /** esbuild counts columns in bytes, from 0. */
 export function positionOf({ location }: Message): Position {
   if (!location) return { line: 1, column: 1 }
@@ -29,6 +31,7 @@ export function explainBundling(message: Message): { message: string; remedy: st
       remedy,
     }
   }
+  if (message.text.endsWith(NOT_UTF8)) return { message: `${message.text}.`, remedy: 'Save it again as UTF-8.' }
   const suggestion = message.notes.find(({ text }) => text.startsWith('Did you mean'))?.text
   return { message: sentence(message.text), remedy: suggestion ?? 'Correct the imported file at this place.' }
 }

@@ -1,9 +1,11 @@
+import { isUtf8 } from 'node:buffer'
 import { existsSync, readFileSync } from 'node:fs'
 import { builtinModules } from 'node:module'
 import path from 'node:path'
 import type { Loader, Plugin } from 'esbuild'
 import { digest, type InputLog, projectPath } from '../inputs.ts'
 import { withoutLodashProbes } from './lodash.ts'
+import { NOT_UTF8 } from './messages.ts'
 import { HOST, keepOwnPlace } from './own-place.ts'
 
 /** Modules that the host supplies are in this namespace, under their specifiers. */
@@ -54,6 +56,7 @@ export function hostPlugin(root: string, platform: Platform, log: InputLog): Plu
         }
         const bytes = readFileSync(file)
         log.add(['content', name, digest(bytes)])
+        if (!isUtf8(bytes) && !name.includes('node_modules/')) return { errors: [{ text: `${name} ${NOT_UTF8}` }] }
         const loader = path.extname(file).replace(/^\.[cm]?/, '') as Loader
         if (loader === 'json') return { contents: bytes, loader }
         return { contents: await keepOwnPlace(withoutLodashProbes(bytes.toString(), name), name), loader }
