@@ -3,6 +3,7 @@ import { showsCode, showsOutput } from './cell-options.ts'
 import type { Cell, Lesson } from './lesson.ts'
 import { type Placeholder, walk } from './nodes.ts'
 import { cellPhrase, firstPlaceholder } from './placeholders.ts'
+import { sentenceStarts, standIn } from './sentence-starts.ts'
 
 export type SentencePart = string | { key: string; spec?: string; inMath?: boolean }
 
@@ -18,14 +19,7 @@ export interface Sentence {
 type Piece = string | (Placeholder & { inMath?: boolean })
 
 const phrases = new Set(['paragraph', 'heading', 'defListTerm', 'tableRow', 'math', 'rawHtml'])
-/** Stands for a placeholder, code or a formula while sentences are found. Like a number, it neither ends one nor joins two. */
-const standIn = 'X'
-const abbreviation = /\b(?:Dr|Mrs?|Ms|Prof|St|Fig|Eq|vs|cf|approx|incl|e\.g|i\.e|[A-WYZ])\.\s+$/
-/** These end a sentence only before a capital. */
-const beforeValue = /\b(?:[Nn]o|pp?|ca|etc|al|[ap]\.m)\.\s+$/
 const blockTag = /<\/?(?:p|div|li|tr|d[td]|h[1-6]|summary|(?:fig)?caption|blockquote)\b/i
-/** The segmenter takes any stop before a small letter for an abbreviation's. It is not after a value or a long word, or before `pH`. */
-const smallInitial = /(?<=(?:\bX|[%)]|\p{L}{6})\.\s{1,3})[a-z]|(?<=\.\s{1,3})[a-z](?=[A-Z])/gu
 
 /**
  * The sentences that use a placeholder, in the order of the page. A heading, a table's row and a formula are one each.
@@ -88,25 +82,11 @@ function textOf(node: Node & { value?: string; text?: string }): string {
   return node.type === 'break' ? ' ' : node.type === 'rawUrl' ? '' : (node.text ?? node.value ?? '')
 }
 
-const segmenters = new Map<string, Intl.Segmenter>()
-
 function split(units: Piece[][], lang: string): Piece[][] {
-  const [language = 'en'] = lang.split('-')
-  const segmenter = segmenters.get(language) ?? new Intl.Segmenter([language, 'en'], { granularity: 'sentence' })
-  segmenters.set(language, segmenter)
   const plain = units.map(([first, second]) =>
     typeof first === 'string' && !second ? first.replaceAll('\n', ' ') : undefined,
   )
-  const starts: number[] = []
-  let previous = ''
-  const whole = plain.map((text) => text ?? standIn).join('')
-  for (const { index, segment } of segmenter.segment(whole.replace(smallInitial, (letter) => letter.toUpperCase()))) {
-    const end = previous.slice(-12)
-    const goesOn =
-      abbreviation.test(end) || (beforeValue.test(end) && /^(?:X(?!\p{L})|\P{Lu})/u.test(whole.slice(index, index + 2)))
-    if (index > 0 && !goesOn) starts.push(index)
-    previous = whole.slice(index, index + segment.length)
-  }
+  const starts = sentenceStarts(plain.map((text) => text ?? standIn).join(''), lang)
 
   const sentences: Piece[][] = [[]]
   let offset = 0

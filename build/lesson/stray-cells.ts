@@ -82,9 +82,8 @@ export function refuseHidingInShown(node: Code, { language }: FenceInfo, reading
 /** A fence that is slightly off, as with a no-break space before it, leaves its cell in a paragraph. */
 export function refuseHidingInProse({ position }: Paragraph, reading: Reading): void {
   const typed = reading.source.slice(position?.start.offset, position?.end.offset)
-  const below = /(?:``|~~~)[^`\n]*\n[>\s]*(\/\/.*)/.exec(typed)
-  if (!position || !below || !asksToHide(typed.slice(below.index + below[0].length - (below[1] as string).length)))
-    return
+  const below = /(?:``|~~~)[^`\n]{0,200}\n[>\s]*(?=\/\/)/.exec(typed)
+  if (!position || !below || !asksToHide(typed.slice(below.index + below[0].length))) return
   const message = 'This cell asks to be hidden, but its fence is not read as one, so it would be published as text.'
   const remedy = 'Start the line with three backticks, and nothing before them: not even a no-break space.'
   const line = position.start.line + typed.slice(0, below.index).split('\n').length - 1

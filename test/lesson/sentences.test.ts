@@ -54,6 +54,7 @@ test.each([
   ['Maps, sets, etc. `foo` aside, it is {{a}}.'],
   ['See no. {{a}} and p. {{a}} at 5 p.m. {{a}} times.'],
   ['J. K. Rowling took {{a}} values, incl. pH and mass.'],
+  ['Take plan B. It gives {{a}}.', 'It gives {{a}}.'],
   ['The answer is No. It gives {{a}}.', 'It gives {{a}}.'],
   ['<table><tr><td>Same</td></tr><tr><td>Row</td><td>{{a}}</td></tr></table>', 'Row {{a}}'],
 ])('the sentence in %j is found whole', async (text, sentence = text) => {

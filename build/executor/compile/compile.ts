@@ -41,36 +41,30 @@ interface ParsedCell extends SourceCell {
 export function compile(cells: SourceCell[], options: CompileOptions): Compiled | { problems: Problem[] } {
   const problems: Problem[] = []
   const parsed = cells.flatMap((cell, index): ParsedCell[] => {
-    let javascript = toJavaScript(typeScriptOf(cell), options.lower)
-    if ('message' in javascript && cell.mustThrow) {
-      javascript = toJavaScript(`throw new SyntaxError(${JSON.stringify(javascript.message)})`)
-    }
-    const scope = 'message' in javascript ? undefined : scopeOf(javascript)
-    if (!('message' in javascript)) {
-      if (scope) return [{ ...cell, javascript, scope }]
-      javascript = tooDeep
-    }
-    const { message } = javascript
-    const remedy = remedyFor(javascript, cell.code)
-    const frame = { cell: index, line: javascript.line - (cell.isCheck ? 1 : 0), column: javascript.column }
+    const result = parseCell(cell, options.lower)
+    if (!('message' in result)) return [result]
+    const { message, line, column } = result
+    const remedy = remedyFor(result, cell.code)
+    const frame = { cell: index, line: line - (cell.isCheck ? 1 : 0), column }
     problems.push({ severity: 'error', message: `Syntax error: ${message}`, remedy, frames: [frame] })
     return []
   })
   return problems.length > 0 ? { problems } : join(parsed, options)
 }
 
-const tooDeep: SyntaxFault = {
-  ...{ line: 1, column: 1, message: 'An expression in this cell is too long or too deeply nested.' },
-  remedy: 'Split it into several statements. For a long sum or string, list the parts in an array.',
-}
-
-/** Nothing if the tree is deeper than the stack. */
-function scopeOf({ tree }: JavaScript): Scope | undefined {
+function parseCell(cell: SourceCell, lower: Lower | undefined): ParsedCell | SyntaxFault {
+  let javascript = toJavaScript(typeScriptOf(cell), lower)
+  if ('message' in javascript && cell.mustThrow) {
+    javascript = toJavaScript(`throw new SyntaxError(${JSON.stringify(javascript.message)})`)
+  }
+  if ('message' in javascript) return javascript
   try {
-    return analyse(tree)
+    return { ...cell, javascript, scope: analyse(javascript.tree) }
   } catch (thrown) {
-    if (thrown instanceof RangeError) return undefined
-    throw thrown
+    // The tree is deeper than the stack.
+    if (!(thrown instanceof RangeError)) throw thrown
+    const remedy = 'Split it into several statements. For a long sum or string, list the parts in an array.'
+    return { line: 1, column: 1, message: 'An expression in this cell is too long or too deeply nested.', remedy }
   }
 }
 

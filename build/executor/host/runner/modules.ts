@@ -87,12 +87,12 @@ function keyOf(specifier: string, folder: string): string {
 }
 
 async function whileImporting(specifier: string, load: Loaders[string]): Promise<Module> {
-  const current = session() ?? {}
-  Object.assign(current, { importing: specifier })
+  const current = session()
+  if (current) current.importing = specifier
   try {
     return await load()
   } finally {
-    Object.assign(current, { importing: undefined })
+    if (current) current.importing = undefined
   }
 }
 
