@@ -62,15 +62,16 @@ export function refuseCellInFormula(node: Formula, reading: Reading): void {
   }
 }
 
-/** Whether a fence that is no cell asks to be hidden, in a language that suggests that it was meant as one. */
-export function hidesInVain(code: string, language: string): boolean {
+/** Whether a fence that is no cell asks to be hidden, in no language or one that suggests that it was meant as one. */
+export function hidesInVain({ value: code, position }: Code, language: string, source: string): boolean {
   // `{.ts}` is the way to show a cell as it is typed.
   if (language === 'typescript' || !asksToHide(code)) return false
+  if (!language) return /[`~]/.test(source.charAt(position?.start.offset ?? -1))
   return nearLanguages.includes(language) || nearMiss(language, ['typescript']) !== undefined
 }
 
 export function refuseHidingInShown(node: Code, { language }: FenceInfo, reading: Reading): void {
-  if (!hidesInVain(node.value, language)) return
+  if (!hidesInVain(node, language, reading.source)) return
   fault(
     reading,
     node,

@@ -181,6 +181,7 @@ test.each([
   'See: ```ts\n//| label: a\n//| echo: false\nconst a = 1\n```',
   '```ts\n// setup\n// hide - answers\nconst a = 1\n```',
   '```ts\n//｜ include: false\nconst a = 1\n```',
+  '```\n//| include: false\nconst a = 1\n```',
   '```ts {.hidden}\nconst a = 1\n```',
 ])('a slip in hiding is refused: %j', async (text) => {
   expect(await faults(text)).toHaveLength(1)

@@ -115,7 +115,7 @@ function editsFor(tree: Root, source: string, { isMeant, sparesMath }: Defusing)
 /** `{.ts}` is highlighted as TypeScript, and is no cell. */
 function shownOnly(node: Code, source: string, from: number): Edit[] {
   const { isCell, language, words } = fenceInfo(node)
-  if (isCell ? words.includes('wrong') || words.includes('right') : !hidesInVain(node.value, language)) return []
+  if (isCell ? words.includes('wrong') || words.includes('right') : !hidesInVain(node, language, source)) return []
   return [asShown(source, from)]
 }
 
