@@ -12,7 +12,7 @@ function half(names: RegExp, sign: RegExp): Syntax {
     const own = [constructs].flat().filter(({ name = '' }) => names.test(name))
     return own.length > 0 ? [[code, own]] : []
   })
-  const { transforms = [], ...handlers } = gfmAutolinkLiteralFromMarkdown()
+  const { transforms, ...handlers } = gfmAutolinkLiteralFromMarkdown()
   const hasSign = (node: Nodes): boolean =>
     node.type === 'text'
       ? sign.test(node.value)

@@ -6,8 +6,8 @@ import type { Construct, ConstructRecord, Extension, TokenizeContext } from 'mic
  */
 export class Confinement {
   readonly #stretches: RegExp
-  /** By offset. It is unset between parses, since a plugin may use the constructs on text of its own. */
-  #isAllowed: Uint8Array | undefined
+  /** Unset between parses, since a plugin may use the constructs on text of its own. */
+  #current: { source: string; isAllowed?: Uint8Array } | undefined
 
   constructor(stretches: RegExp) {
     this.#stretches = stretches
@@ -25,18 +25,28 @@ export class Confinement {
   }
 
   during<Result>(source: string, parse: () => Result): Result {
-    const isAllowed = new Uint8Array(source.length)
-    for (const { index, 0: found } of source.matchAll(this.#stretches)) isAllowed.fill(1, index, index + found.length)
-    this.#isAllowed = isAllowed
+    this.#current = { source }
     try {
       return parse()
     } finally {
-      this.#isAllowed = undefined
+      this.#current = undefined
     }
   }
 
+  /** The source is searched on first use, as most have none of these constructs. */
+  #allows(offset: number): boolean {
+    const current = this.#current
+    if (!current) return true
+    if (!current.isAllowed) {
+      current.isAllowed = new Uint8Array(current.source.length)
+      for (const { index, 0: found } of current.source.matchAll(this.#stretches))
+        current.isAllowed.fill(1, index, index + found.length)
+    }
+    return current.isAllowed[offset] !== 0
+  }
+
   #confine(construct: Construct): Construct {
-    const allows = (context: TokenizeContext): boolean => this.#isAllowed?.[context.now().offset] !== 0
+    const allows = (context: TokenizeContext): boolean => this.#allows(context.now().offset)
     const { previous, tokenize } = construct
     return {
       ...construct,
