@@ -7,6 +7,7 @@ import { printable } from '../diagnostic/printable.ts'
 import { Bundler } from '../executor/host/bundler.ts'
 import { projectPath } from '../executor/host/inputs.ts'
 import { Pool } from '../executor/host/pool.ts'
+import { showsCode } from '../lesson/cell-options.ts'
 import type { Lesson } from '../lesson/lesson.ts'
 import { describeLesson } from '../notebook/describe/describe.ts'
 import type { Parcel } from '../notebook/description.ts'
@@ -66,7 +67,7 @@ export async function exportCommand(given: string, flags: Record<string, unknown
 
 /** What an author should know before handing the file on. */
 function disclosures({ cells }: Lesson, { files }: Parcel, variables: string[], untracked?: string): string[] {
-  const hidden = cells.filter(({ options }) => options.eval && !(options.include && options.echo)).length
+  const hidden = cells.filter((cell) => cell.options.eval && !showsCode(cell)).length
   return [
     hidden > 0 && `It holds the code of ${counted(hidden, 'hidden cell')}, which anyone who has the file can read.`,
     cells.some(({ exercise }) => exercise) && 'It holds the solutions of the exercises.',

@@ -1,5 +1,6 @@
 import { optimisePatiently } from '../package/tiering.ts'
 import { MissingProducts } from './cache/products.ts'
+import { inParallel } from './in-parallel.ts'
 import { isUnchanged } from './lesson-key.ts'
 import type { LessonOptions, Outcome } from './make-lesson.ts'
 import type { Project } from './project.ts'
@@ -22,17 +23,13 @@ export async function makeLessons(project: Project, files: string[], options: Ma
   if (changed.length > 0) {
     options.runners?.pool.warmUp(project.defaults.memory)
     const { makeLesson } = await import('./make-lesson.ts')
-    const queue = changed.values()
     let done = 0
     options.onProgress?.(done, changed.length)
-    const work = async (): Promise<void> => {
-      for (const file of queue) {
-        outcomes.set(file, await makeLesson(project, file, options))
-        options.onProgress?.(++done, changed.length)
-        optimisePatiently(done < changed.length)
-      }
-    }
-    await Promise.all(Array.from({ length: lessonsInHandPerRunner * (options.runners?.pool.size ?? 1) }, work))
+    await inParallel(changed, lessonsInHandPerRunner * (options.runners?.pool.size ?? 1), async (file) => {
+      outcomes.set(file, await makeLesson(project, file, options))
+      options.onProgress?.(++done, changed.length)
+      optimisePatiently(done < changed.length)
+    })
   }
   return files.map((file) => outcomes.get(file) as Outcome)
 }

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs'
 import path from 'node:path'
+import { unescape as unescapeUrl } from 'node:querystring'
 import { type Diagnostic, error, type Place } from '../diagnostic/diagnostic.ts'
 import { type Input, projectPath } from '../executor/host/inputs.ts'
 import type { Asset } from '../render/article.ts'
@@ -35,7 +36,7 @@ export function readStyles(project: Project): Styles {
       const [, name, suffix] = /^(?![a-z][\w+.-]*:|\/)([^?#]+)(.*)/is.exec(addressIn(imported ?? used ?? '')) ?? []
       if (!name && imported) remoteImports.push(`${whole.replace(/;?$/, ';')}\n`)
       if (!name) return imported ? '' : whole
-      const source = path.posix.join(path.posix.dirname(sheet), unescaped(name))
+      const source = path.posix.join(path.posix.dirname(sheet), unescapeUrl(name))
       const place: Place = { file: sheet, line: text.slice(0, at).split('\n').length }
       if (imported) return inlined(source, conditions.trim(), place, [...importers, sheet])
       styles.assets.push({ source, path: `${assetFolder}/custom/${source}`, place })
@@ -75,8 +76,4 @@ function addressIn(token: string): string {
     .replace(/\\(?=[ ()'"])/g, '')
     .replace(/^url\(\s*(.*?)\s*\)$/is, '$1')
     .replace(/^["']|["']$/g, '')
-}
-
-function unescaped(name: string): string {
-  return new URLSearchParams(`name=${name.replace(/[+&]/g, encodeURIComponent)}`).get('name') ?? name
 }

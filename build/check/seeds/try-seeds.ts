@@ -1,4 +1,5 @@
 import type { Lesson } from '../../lesson/lesson.ts'
+import { inParallel } from '../../project/in-parallel.ts'
 import type { Project } from '../../project/project.ts'
 import type { Runners } from '../../project/results.ts'
 import type { Finished } from '../finished.ts'
@@ -41,12 +42,4 @@ export async function trySeeds(
     onProgress?.(++done, candidates.length)
   })
   return candidates.flatMap((candidate) => trials.get(candidate) ?? [])
-}
-
-async function inParallel<Item>(items: Item[], most: number, work: (item: Item) => Promise<void>): Promise<void> {
-  const queue = items.values()
-  const worker = async (): Promise<void> => {
-    for (const item of queue) await work(item)
-  }
-  await Promise.all(Array.from({ length: most }, worker))
 }

@@ -1,13 +1,14 @@
 import { pathToFileURL } from 'node:url'
 import type { Run } from '../program.ts'
+import { literal } from './literal.ts'
 
 /** Makes paths in the project relative, since results may not depend on where it is. */
 export function withoutRoot(run: Run, root: string): Run {
   const inUrl = pathToFileURL(root).pathname
   if (root.length < 2 || !mentions(run, [root, inUrl])) return run
   const spellings = [JSON.stringify(root).slice(1, -1), inUrl]
-  const literal = spellings.map((folder) => folder.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')).join('|')
-  const mention = new RegExp(`(?:file://|(?<![\\w.-])|(?<=\\\\[nt]))(?:${literal})(/|\\\\\\\\|(?![\\w.-]))`, 'g')
+  const folders = spellings.map(literal).join('|')
+  const mention = new RegExp(`(?:file://|(?<![\\w.-])|(?<=\\\\[nt]))(?:${folders})(/|\\\\\\\\|(?![\\w.-]))`, 'g')
   return JSON.parse(JSON.stringify(run).replace(mention, (_, separator) => (separator ? '' : '.')))
 }
 

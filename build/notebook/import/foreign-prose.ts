@@ -4,12 +4,9 @@ import { walk } from '../../lesson/nodes.ts'
 import { TooComplex } from '../../lesson/syntax/limits.ts'
 import { processorFor } from '../../lesson/syntax/processor.ts'
 import { type Span, spanFinder } from '../offsets.ts'
+import { type Edit, edited, joined } from './draft.ts'
 import { commentedOut } from './fenced-cell.ts'
-import { mathChanges } from './jupyter-math.ts'
-
-export interface Change extends Span {
-  text: string
-}
+import { mathEdits } from './jupyter-math.ts'
 
 const mayDiffer = /\$|\\begin|\\\\[([]|:::/
 const literal = new Set(['code', 'inlineCode', 'math', 'inlineMath'])
@@ -17,14 +14,7 @@ const literal = new Set(['code', 'inlineCode', 'math', 'inlineMath'])
 export async function withLessonSyntax(typed: string): Promise<string> {
   if (!mayDiffer.test(typed)) return typed
   const prose = await proseOf(typed)
-  const changes = [...hiddenBlocks(prose, typed), ...mathChanges(prose, typed)].sort((a, b) => a.from - b.from)
-  let [text, done] = ['', 0]
-  for (const change of changes) {
-    if (change.from < done) continue
-    text += typed.slice(done, change.from) + change.text
-    done = change.to
-  }
-  return text + typed.slice(done)
+  return joined(edited([{ text: typed }], [...hiddenBlocks(prose, typed), ...mathEdits(prose, typed)]))
 }
 
 /** The same text, with NUL for each character of its code and formulas. */
@@ -46,7 +36,7 @@ async function proseOf(typed: string): Promise<string> {
 }
 
 /** Quarto's blocks for what a page must not show. With a condition, one is hidden from some other format only. */
-function hiddenBlocks(prose: string, typed: string): Change[] {
+function hiddenBlocks(prose: string, typed: string): Edit[] {
   const spans: Span[] = []
   let depth = 0
   for (const { 0: line, 1: attributes = '', index } of prose.matchAll(/^ {0,3}:{3,} *(.*)/gm)) {

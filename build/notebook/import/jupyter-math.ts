@@ -1,5 +1,5 @@
 // Jupyter sets more as math than Pandoc's rule does.
-import type { Change } from './foreign-prose.ts'
+import type { Edit } from './draft.ts'
 
 const environment =
   /^\\begin\{((?:equation|align|gather|multline|eqnarray)\*?)\}(?:(?!\n\n|\\begin\{\1\}).)*?\\end\{\1\}(?=[ \t]*$)/gms
@@ -12,15 +12,15 @@ const isFormula = /\\[a-z]|^\$ (?!\d[^=^]*\d \$$) *\S.*(?<= )\$$/i
 const between = (mark: string, tex: string): string => mark + tex.trim() + mark
 
 /** Rewrites the formulas in `prose` as a lesson has them. */
-export function mathChanges(prose: string, typed: string): Change[] {
-  const changes = (pattern: RegExp, rewrite: (text: string) => string | undefined): Change[] =>
+export function mathEdits(prose: string, typed: string): Edit[] {
+  const edits = (pattern: RegExp, rewrite: (text: string) => string | undefined): Edit[] =>
     [...prose.matchAll(pattern)].flatMap(({ 0: { length }, index: from }) => {
       const text = rewrite(typed.slice(from, from + length))
       return text === undefined ? [] : { from, to: from + length, text }
     })
   return [
-    ...changes(environment, (text) => `$$\n${text}\n$$`),
-    ...changes(bracketed, (text) => between(text[2] === '(' ? '$' : '$$', text.slice(3, -3))),
-    ...changes(dollars, (text) => (isFormula.test(text) ? between('$', text.slice(1, -1)) : undefined)),
+    ...edits(environment, (text) => `$$\n${text}\n$$`),
+    ...edits(bracketed, (text) => between(text[2] === '(' ? '$' : '$$', text.slice(3, -3))),
+    ...edits(dollars, (text) => (isFormula.test(text) ? between('$', text.slice(1, -1)) : undefined)),
   ]
 }

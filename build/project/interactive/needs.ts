@@ -1,5 +1,6 @@
 import path from 'node:path'
 import type { Place } from '../../diagnostic/diagnostic.ts'
+import { literal } from '../../executor/host/literal.ts'
 import type { Need, Position, Run } from '../../executor/program.ts'
 import type { Cell, Lesson } from '../../lesson/lesson.ts'
 import { placeInCell } from '../../lesson/places.ts'
@@ -23,10 +24,6 @@ export function placedNeeds(lesson: Lesson, runs: Run[]): PlacedNeed[] {
     }
   }
   return [...needs.values()]
-}
-
-export function literal(text: string): string {
-  return text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')
 }
 
 export function quoted(specifier: string): RegExp {

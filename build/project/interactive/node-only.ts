@@ -3,11 +3,12 @@ import { readFileSync } from 'node:fs'
 import { isBuiltin } from 'node:module'
 import path from 'node:path'
 import { type Diagnostic, error, type Place } from '../../diagnostic/diagnostic.ts'
+import { literal } from '../../executor/host/literal.ts'
 import type { Bundled } from '../../executor/host/modules/bundle.ts'
 import { HOSTED, isKit } from '../../executor/host/modules/plugin.ts'
 import { placeInCell } from '../../lesson/places.ts'
 import type { Gathering } from '../carry.ts'
-import { find, literal, type PlacedNeed, packageOf, placeInCells, quoted } from './needs.ts'
+import { find, type PlacedNeed, packageOf, placeInCells, quoted } from './needs.ts'
 import { nodeGlobals } from './node-globals.ts'
 
 interface Source {

@@ -1,0 +1,12 @@
+/** Does `work` for each item in turn, with at most `most` in hand at once. */
+export async function inParallel<Item>(
+  items: Item[],
+  most: number,
+  work: (item: Item) => Promise<void>,
+): Promise<void> {
+  const queue = items.values()
+  const worker = async (): Promise<void> => {
+    for (const item of queue) await work(item)
+  }
+  await Promise.all(Array.from({ length: most }, worker))
+}
