@@ -1,9 +1,12 @@
 import type { Code } from 'mdast'
 import { nearMiss } from '../diagnostic/nearest.ts'
+import { hiddenByOption } from './hiding.ts'
+import { hidingComments } from './hiding-comments.ts'
 import type { Cell, CellOptions } from './lesson.ts'
 import { fenceLine, type Position } from './nodes.ts'
 import { lineOf, positionAt } from './places.ts'
 import { fault, listed, type Reading } from './reading.ts'
+import type { CellDefaults } from './settings.ts'
 
 const flags = new Map(
   Object.entries({
@@ -21,15 +24,11 @@ export const optionNames: string[] = ['caption', 'label', ...flags.keys()]
 // Formatters put a space before the bar. A comment that draws a table has no name and colon after it.
 export const optionLine = /^\s*\/\/(?:\/?\||\s+\|(?=\s*[\w-]+\s*:))/
 export const hideLine = /^\s*\/\/+\s*hide\s*(?:$|[^\p{L}\p{N}\s])/iu
-/** Lines that would hide something in another spelling: Python's, a block comment, an option without its bar or colon. */
-const misspeltHiding =
-  /^\s*(?:(?:#|\/\*+)\s*(hide)\s*(?:\*\/\s*)?|(?:#|\/\/+|\/\*+)[\s|｜!]*(echo|include|output|eval)\s*[:=\s]\s*false\s*(?:\*\/\s*)?)$/i
-const trailingOption = /\S\s+\/\/\|\s*(?:echo|include|output|eval)\s*:\s*false\s*$/
-const commentOrString = /\/\/.*|\/\*[\s\S]*?\*\/|'(?:\\.|[^'\\\n])*'|"(?:\\.|[^"\\\n])*"|`[^`\\]*(?:\\[\s\S][^`\\]*)*`/g
+const commentOrString =
+  /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|\\.|'(?:\\.|[^'\\\n])*'|"(?:\\.|[^"\\\n])*"|`[^`\\]*(?:\\[\s\S][^`\\]*)*`/g
 const otherTools: Record<string, string> = {
   'fig-cap': 'Give it to the figure: `figure(name, source, { caption })`.',
   'fig-alt': 'Give it to the figure: `figure(name, source, { alt })`.',
-  hide: 'Write `//| include: false`.',
 }
 
 export interface CellHead extends Pick<Cell, 'code' | 'line' | 'options'> {
@@ -46,61 +45,57 @@ export function showsOutput({ options }: Cell): boolean {
 }
 
 /** Separates a cell's leading option lines from its code. */
-export function readOptions(node: Code, reading: Reading): CellHead {
-  const options: CellOptions = {
-    echo: true,
-    output: true,
-    include: true,
-    eval: true,
-    error: false,
-    codeFold: false,
-    volatile: false,
-  }
+export function readOptions(node: Code, defaults: CellDefaults, reading: Reading): CellHead {
+  const { echo = true, output = true, include = true, 'code-fold': codeFold = false } = defaults
+  const options: CellOptions = { echo, output, include, eval: true, error: false, codeFold, volatile: false }
   const positions = new Map<string, Position>()
   const lines = node.value.split('\n')
   const first = fenceLine(node) + 1
+  const at = (index: number, offset: number, length: number): Position => {
+    const shift = lineOf(reading, first + index).length - (lines[index] as string).length
+    return positionAt(first + index, shift + offset + 1, length)
+  }
   let start = lines.findIndex((line) => line.trim() && !optionLine.test(line) && !hideLine.test(line))
   if (start < 0) start = lines.length
-  const firstCode = lines.findIndex((line) => !/^\s*(?:$|\/[/*]|#)/.test(line))
-  let bare: string[] | undefined
-  for (const [index, line] of lines.entries()) {
-    const isOption = optionLine.test(line) || trailingOption.test(line)
-    const meant = !isOption && index >= start && (firstCode < 0 || index < firstCode) ? hidingMeant(line) : undefined
-    if (!isOption && !meant) continue
-    const shift = lineOf(reading, first + index).length - line.length
-    const at = (offset: number, length: number): Position => positionAt(first + index, shift + offset + 1, length)
-    if (index < start) readOption(line, at, { options, positions }, reading)
-    else if (meant) {
-      const position = at(line.search(/\S/), line.trim().length)
-      const remedy = `Make the cell's first line \`${meant}\`.`
-      fault(reading, { position }, 'This line looks like an option, but it has no effect.', remedy)
-    } else {
-      bare ??= withoutTemplates(node.value).split('\n')
-      const offset = bare[index]?.search(/\/\/+\s*\|/) ?? -1
-      if (offset < 0) continue
-      const position = at(offset, line.trimEnd().length - offset)
-      fault(
-        reading,
-        { position },
-        'This option stands below code, where it has no effect.',
-        'Move it to the top of the cell, above any code or comment.',
-      )
-    }
+  for (const [index, line] of lines.slice(0, start).entries()) {
+    if (optionLine.test(line)) readOption(line, at.bind(null, index), { options, positions }, reading)
   }
   if (lines.slice(0, start).some((line) => hideLine.test(line))) options.include = false
-  return { code: lines.slice(start).join('\n'), line: first + start, options, positions }
+
+  const code = lines.slice(start).join('\n')
+  refuseIdleOptions(code, options, (index, offset, length) => at(start + index, offset, length), reading)
+  return { code, line: first + start, options, positions }
 }
 
-/** The option that a comment at the top of a cell was probably meant to be. */
-function hidingMeant(line: string): string | undefined {
-  const [, hide, name] = misspeltHiding.exec(line) ?? []
-  if (name) return `//| ${name.toLowerCase()}: false`
-  return hide || /^\s*\/\/+\s*hide(?:\s*$|:|\s+[-–—]\s)/i.test(line) ? '// hide' : undefined
+/** Refuses options below the head, and other comments that ask to hide what `options` leave on the page. */
+function refuseIdleOptions(
+  code: string,
+  options: CellOptions,
+  at: (line: number, column: number, length: number) => Position,
+  reading: Reading,
+): void {
+  const bare = withoutStrings(code)
+  const lines = bare.split('\n')
+  const misplaced = 'This option stands below code, where it has no effect.'
+  const move = 'Move it to the top of the cell, above any code or comment.'
+  for (const [index, line] of lines.entries()) {
+    const column = optionLine.test(line) ? line.search(/\S/) : -1
+    if (column >= 0) fault(reading, { position: at(index, column, line.trim().length) }, misplaced, move)
+  }
+  for (const { option, line, column, length } of hidingComments(bare)) {
+    const text = lines[line] as string
+    if (optionLine.test(text) || !options.include || !options[option]) continue
+    const position = at(line, column, length)
+    const spelling = option === 'include' && !/include/i.test(text) ? '// hide' : `//| ${option}: false`
+    const remedy = `Make the cell's first line \`${spelling}\`. If it is only a comment, reword it.`
+    if (optionLine.test(text.slice(column))) fault(reading, { position }, misplaced, move)
+    else fault(reading, { position }, 'This line looks like an option, but it has no effect.', remedy)
+  }
 }
 
-/** Blanks the text of template strings, in which `//|` is only text. */
-function withoutTemplates(code: string): string {
-  return code.replace(commentOrString, (token) => (token.startsWith('`') ? token.replace(/[^\n]/g, ' ') : token))
+/** Blanks the text of strings, in which `//|` is only text. */
+function withoutStrings(code: string): string {
+  return code.replace(commentOrString, (token) => (token.startsWith('/') ? token : token.replace(/[^\n]/g, '"')))
 }
 
 function readOption(
@@ -119,7 +114,8 @@ function readOption(
   const flag = flags.get(name)
   if (!optionNames.includes(name)) {
     const meant = nearMiss(name, optionNames)
-    const advice = Object.hasOwn(otherTools, name) ? otherTools[name] : undefined
+    const hiding = hiddenByOption(name, value)
+    const advice = Object.hasOwn(otherTools, name) ? otherTools[name] : hiding && `Write \`//| ${hiding}: false\`.`
     const remedy = meant ? `Did you mean \`${meant}\`?` : (advice ?? `The options are ${listed(optionNames)}.`)
     refuse(namePosition, `\`${name}\` is not a cell option.`, remedy)
   } else if (!colon || !value) {

@@ -2,36 +2,39 @@ import type { Code } from 'mdast'
 import { error } from '../diagnostic/diagnostic.ts'
 import { nearMiss } from '../diagnostic/nearest.ts'
 import { optionNames, readOptions } from './cell-options.ts'
-import { type FenceInfo, fenceInfo } from './fence-info.ts'
-import type { Cell } from './lesson.ts'
+import { type FenceInfo, fenceInfo, hidingInInfo } from './fence-info.ts'
+import type { Cell, Settings } from './lesson.ts'
 import { type CellNode, labelNode } from './nodes.ts'
 import { plainPhrase } from './placeholders.ts'
 import { locator, placeOf } from './places.ts'
 import { fault, type Reading } from './reading.ts'
+import type { CellDefaults } from './settings.ts'
 import { refuseCellInCode, refuseHidingInShown } from './stray-cells.ts'
 
 export const roles = ['starter', 'solution', 'check'] as const
 const verdicts = ['wrong', 'right'] as const
-const hidingWords = [
-  'hide',
-  'hidden',
-  '.hidden',
-  ...optionNames.filter((name) => name !== 'caption' && name !== 'label'),
-]
+const flagNames = optionNames.filter((name) => name !== 'caption' && name !== 'label')
 
 /** Makes a cell of a fence and adds it to `cells`. A fence that is only shown stays as it is. */
-export function readFence(node: Code, cells: Cell[], exercise: number | undefined, reading: Reading): Code | CellNode {
+export function readFence(
+  node: Code,
+  cells: Cell[],
+  exercise: number | undefined,
+  reading: Reading,
+  defaults: Partial<Settings> & CellDefaults = {},
+): Code | CellNode {
   const info = fenceInfo(node)
   const verdict = verdicts.find((word) => info.words.includes(word))
   refuseCellInCode(node, reading)
-  if (!info.isCell) refuseHidingInShown(node, info, reading)
+  if (!info.isCell || verdict) refuseHidingInShown(node, info, defaults, reading)
   if (verdict) return { ...node, data: { ...node.data, verdict } }
   if (!info.isCell) return node
 
   checkInfo(node, info, reading)
-  const { positions, ...head } = readOptions(node, reading)
-  const cell: Cell = { ...head, fence: { line: 1, column: 1, length: 3, ...placeOf(reading, node) } }
   const role = roles.find((word) => info.words.includes(word))
+  // An exercise without its starter or solution would make no sense.
+  const { positions, ...head } = readOptions(node, role ? {} : defaults, reading)
+  const cell: Cell = { ...head, fence: { line: 1, column: 1, length: 3, ...placeOf(reading, node) } }
   if (role && exercise !== undefined) cell.exercise = { index: exercise, role }
   else if (role) {
     const remedy = `Put it inside \`::::exercise\` … \`::::\`, or remove the word \`${role}\`.`
@@ -52,19 +55,19 @@ export function readFence(node: Code, cells: Cell[], exercise: number | undefine
 
 /** Other tools' attributes are ignored, unless ignoring one would run or publish what the author meant to hold back. */
 function checkInfo(node: Code, { words, attributes }: FenceInfo, reading: Reading): void {
-  for (const word of [...words, ...attributes].filter((each) => hidingWords.includes(each))) {
-    const option = optionNames.includes(word) ? `${word}: true\` or \`//| ${word}: false` : 'include: false'
+  const meant = new Map(hidingInInfo(node).map(({ word, option }) => [word, `${option}: false`]))
+  for (const name of [...words, ...attributes.keys()].filter((each) => flagNames.includes(each)))
+    meant.set(name, `${name}: true\` or \`//| ${name}: false`)
+  for (const [word, option] of meant)
     fault(
       reading,
       node,
       `\`${word}\` has no effect after the backticks.`,
       `Make the cell's first line \`//| ${option}\`.`,
     )
-  }
   for (const word of words) {
-    const meant = nearMiss(word, [...roles, ...verdicts])
-    if (meant && meant !== word)
-      fault(reading, node, `\`${word}\` is not a kind of fence.`, `Did you mean \`${meant}\`?`)
+    const kind = nearMiss(word, [...roles, ...verdicts])
+    if (kind && kind !== word) fault(reading, node, `\`${word}\` is not a kind of fence.`, `Did you mean \`${kind}\`?`)
   }
 }
 

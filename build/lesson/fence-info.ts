@@ -1,4 +1,5 @@
 import type { Code } from 'mdast'
+import { type HidingOption, hiddenByOption, hiddenByTag } from './hiding.ts'
 
 export interface FenceInfo {
   /** In lower case. */
@@ -6,20 +7,35 @@ export interface FenceInfo {
   isCell: boolean
   /** The bare words after the language: `wrong`, `starter`. */
   words: string[]
-  /** The names before an `=`. */
-  attributes: string[]
+  /** Those with an `=`, and their values as typed. */
+  attributes: Map<string, string>
+  /** Whether it has Pandoc's `{.name}`, which shows code just as it is typed. */
+  isVerbatim: boolean
 }
 
 /** Reads what follows the backticks, as other tools write it too: `{ts}`, `ts{1,3}`, `ts title="x.ts"`, `ts:x.ts`. */
 export function fenceInfo({ lang, meta }: Pick<Code, 'lang' | 'meta'>): FenceInfo {
-  const info = `${lang ?? ''} ${meta ?? ''}`.toLowerCase().replace(/^\{code-(?:cell|block)\}\s*/, '.')
+  const typed = `${lang ?? ''} ${meta ?? ''}`.toLowerCase()
+  const info = typed.replace(/^\{code-(?:cell|block)\}\s*/, '.')
   const [, dot, language = '', rest = ''] = /^\{?\s*(\.?)([\w+#-]*)(?:[.:]\S*)?(.*)/.exec(info) ?? []
   const words: string[] = []
-  const attributes: string[] = []
-  for (const [, word = '', equals] of rest.matchAll(
-    /"[^"]*"|'[^']*'|\[[^\]]*\]|([\w.-]+)(\s*=\s*(?:"[^"]*"|'[^']*'|[^\s,}]*))?/g,
+  const attributes = new Map<string, string>()
+  for (const [, word, value] of rest.matchAll(
+    /"[^"]*"|'[^']*'|\[[^[\]]*\]|([\w.-]+)(?:\s*=\s*("[^"]*"|'[^']*'|\[[^[\]]*\]|[^\s,}]*))?/g,
   )) {
-    if (word) (equals ? attributes : words).push(word)
+    if (word && value === undefined) words.push(word)
+    else if (word) attributes.set(word, value ?? '')
   }
-  return { language, isCell: !dot && (language === 'ts' || language === 'typescript'), words, attributes }
+  const isCell = !dot && (language === 'ts' || language === 'typescript')
+  return { language, isCell, words, attributes, isVerbatim: /^\{\s*\./.test(typed) }
+}
+
+/** What follows the backticks asks to hide: `echo=FALSE`, `hide`, `{.hidden}`, `tags=["remove-input"]`, `ts:hide`. */
+export function hidingInInfo(node: Pick<Code, 'lang' | 'meta'>): { word: string; option: HidingOption }[] {
+  const { language, words, attributes } = fenceInfo(node)
+  const suffix = node.lang?.replace(/^\w+[-:.]|.*/, '') ?? ''
+  return [
+    ...[language, suffix, ...words].map((word) => ({ word, option: hiddenByTag(word) })),
+    ...[...attributes].map(([word, value]) => ({ word, option: hiddenByOption(word, value) })),
+  ].flatMap(({ word, option }) => (option ? { word, option } : []))
 }

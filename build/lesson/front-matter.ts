@@ -1,14 +1,17 @@
 import { warning } from '../diagnostic/diagnostic.ts'
 import { isMistake } from '../diagnostic/mistake.ts'
 import { nearMiss } from '../diagnostic/nearest.ts'
-import type { Settings } from './lesson.ts'
+import { cellDefaultsIn, type HidingSetting, hidingKeys, settingMeant } from './front-matter-hiding.ts'
+import { saysYes } from './hiding.ts'
 import type { Position } from './nodes.ts'
 import { lineOf, placeOf, positionAt } from './places.ts'
 import { fault, type Reading } from './reading.ts'
-import { checkSetting, type SettingName, settingNames } from './settings.ts'
+import { checkSetting, type GivenSettings, type SettingName, settingNames } from './settings.ts'
 
 export interface FrontMatter {
-  settings: Partial<Settings>
+  settings: GivenSettings
+  /** Set where a fault leaves open whether the lesson is meant to be a draft. */
+  mayBeDraft?: boolean
   /** Where each setting's value stands. */
   positions: Partial<Record<SettingName, Position>>
   /** How many characters of the source it takes. */
@@ -23,22 +26,37 @@ const textSettings: string[] = ['title', 'description', 'level']
 /** Reads YAML between lines of `---`, or TOML between lines of `+++` as Hugo and Zola have it. */
 export async function readFrontMatter(reading: Reading): Promise<FrontMatter> {
   const matter = await readFenced(reading)
-  if (matter.length === 0 && reading.diagnostics.length === 0) refuseStrayDraft(reading)
+  if (matter.length > 0 || reading.diagnostics.length === 0) refuseStraySettings(reading, matter)
   return matter
 }
 
-/** Front matter that is slightly off is prose, and would publish a draft. */
-function refuseStrayDraft(reading: Reading): void {
-  const lines =
-    reading.source
-      .slice(0, 2000)
-      .split(/```|~~~/)[0]
-      ?.split('\n', 20) ?? []
-  const index = lines.findIndex((line) => /^ {0,3}["']?draft["']? *[:=] *true\b,? *$/.test(line))
-  if (index < 0) return
-  const position = positionAt(index + 1, 1, lines[index]?.length ?? 1)
-  const remedy = "Put it between two lines of exactly `---`, the first of which is the file's first line."
-  fault(reading, { position }, 'This is not in front matter, so the lesson would be published.', remedy)
+/** Front matter that is slightly off is prose, and would publish what it was meant to hide. */
+function refuseStraySettings(reading: Reading, matter: FrontMatter): void {
+  const { source } = reading
+  const [top = ''] = source.slice(matter.length, matter.length + 2000).split(/```|~~~/, 1)
+  for (const [index, line] of top.split('\n', 20).entries()) {
+    const meant = /^ {0,3}\S/.test(line) ? settingOnLine(line) : undefined
+    if (!meant || isInEffect(meant, matter)) continue
+    matter.mayBeDraft ||= meant === 'draft'
+    const position = positionAt(source.slice(0, matter.length).split('\n').length + index, 1, line.length)
+    const remedy = `Put \`${spelling(meant)}\` between two lines of exactly \`---\`, the first of which is the file's first line.`
+    const what = meant === 'draft' ? 'the lesson' : 'what it hides'
+    fault(reading, { position }, `This is not in front matter, so ${what} would be published.`, remedy)
+  }
+}
+
+/** For text that no parser has read. */
+function settingOnLine(line: string): HidingSetting | undefined {
+  const [head, , name = ''] = entry.exec(line) ?? []
+  const value = /^(true|false)(?:,| +#.*)? *$/i.exec(line.slice(head?.length))?.[1]
+  // "Output: false" is everyday prose in a lesson on programming.
+  return head && value && !/^outputs?$|^results?$/i.test(name) ? settingMeant(name, value) : undefined
+}
+
+const spelling = (name: HidingSetting): string => `${name}: ${name === 'draft'}`
+
+function isInEffect(name: HidingSetting, { settings }: FrontMatter): boolean {
+  return settings.draft === true || (name !== 'draft' && (settings[name] === false || settings.include === false))
 }
 
 async function readFenced(reading: Reading): Promise<FrontMatter> {
@@ -59,7 +77,9 @@ async function readFenced(reading: Reading): Promise<FrontMatter> {
   else matter.length = open[0].length + close.index + close[0].length
   const data = close && (await parse(reading, marker, text, firstLine))
   if (typeof data === 'object' && data !== null && !Array.isArray(data)) {
-    readSettings(reading, data, findEntries(text, firstLine), matter)
+    const entries = findEntries(text, firstLine)
+    readSettings(reading, data, entries, matter)
+    refuseHidingKeys(reading, data, entries, matter)
     return matter
   }
   if (data !== undefined && data !== null) {
@@ -67,6 +87,7 @@ async function readFenced(reading: Reading): Promise<FrontMatter> {
     fault(reading, fence, 'The front matter is not a set of names and values.', remedy)
   }
   matter.settings.draft = /^draft[ \t]*[:=][ \t]*true\b/m.test(text)
+  matter.mayBeDraft = text.split('\n').some((line) => /draft/i.test(line) || settingOnLine(line) === 'draft')
   return matter
 }
 
@@ -124,14 +145,16 @@ function findEntries(text: string, firstLine: number): Map<string, Entry> {
 }
 
 function readSettings(reading: Reading, data: object, entries: Map<string, Entry>, matter: FrontMatter): void {
+  Object.assign(matter.settings, cellDefaultsIn(data))
   for (const [key, value] of Object.entries(data)) {
     const found = entries.get(key)
     const name = settingNames.find((known) => known === key)
-    if (key === 'execute') warnOfHiding(reading, value, found)
-    else if (!name) {
-      const meant = nearMiss(key, settingNames)
-      if (meant) fault(reading, { position: found?.name }, `\`${key}\` is not a setting.`, `Did you mean \`${meant}\`?`)
-    } else if (value !== null) {
+    const meant = name ?? nearMiss(key, settingNames)
+    if (key === 'execute') warnOfEval(reading, value, found)
+    // R Markdown's `output` and Hugo's `outputs` name formats, and Quarto has `echo: fenced`.
+    if (!meant || ['echo', 'output', 'include'].includes(meant) || (meant === 'code-fold' && !saysYes(value))) continue
+    if (!name) fault(reading, { position: found?.name }, `\`${key}\` is not a setting.`, `Did you mean \`${meant}\`?`)
+    else if (value !== null) {
       // `title: 1.10` is the text as typed.
       const isNumeral = typeof value === 'number' && textSettings.includes(name)
       const given = isNumeral ? found?.typed.split(/\s/)[0] || String(value) : value
@@ -143,14 +166,34 @@ function readSettings(reading: Reading, data: object, entries: Map<string, Entry
         fault(reading, { position: found?.value }, thrown.message, thrown.remedy)
       }
     }
+    matter.mayBeDraft ||= meant === 'draft' && value !== null && matter.settings.draft === undefined
   }
 }
 
-/** Quarto's way to hide all of a page's cells is ignored as other keys are, but not in silence. */
-function warnOfHiding(reading: Reading, options: unknown, found: Entry | undefined): void {
-  const option = ['include', 'echo', 'output', 'eval'].find((name) => Object(options)[name] === false)
-  if (!option) return
-  const message = `\`execute\` is not a setting, so its \`${option}: false\` has no effect.`
-  const remedy = `Start each cell that needs it with \`//| ${option}: false\`, and remove \`execute\`.`
-  reading.diagnostics.push(warning(placeOf(reading, { position: found?.name }), message, remedy))
+/** Other tools' keys are ignored, unless that would publish what they were meant to hide. */
+function refuseHidingKeys(reading: Reading, data: object, entries: Map<string, Entry>, matter: FrontMatter): void {
+  const reported = new Set(reading.diagnostics.map(({ place }) => place?.line))
+  for (const { path, meant } of hidingKeys(data)) {
+    if (isInEffect(meant, matter)) continue
+    matter.mayBeDraft ||= meant === 'draft'
+    const [key = '', ...tables] = path.toReversed()
+    const position = path.map((name) => entries.get(name)?.name).findLast(Boolean) ?? positionAt(1, 1, 3)
+    if (reported.has(position.start.line)) continue
+    const isToml = reading.source.trimStart().startsWith('+')
+    const where = tables.length === 0 ? '' : isToml ? ' above the first `[table]`' : ', without an indent'
+    const what = meant === 'draft' ? 'the lesson' : 'what it hides'
+    fault(
+      reading,
+      { position },
+      `\`${key}\` has no effect ${tables.length > 0 ? `under \`${tables[0]}\`` : 'like this'}, so ${what} would be published.`,
+      `Write \`${isToml ? spelling(meant).replace(':', ' =') : spelling(meant)}\`${where}. If nothing is to be hidden, remove it.`,
+    )
+  }
+}
+
+function warnOfEval(reading: Reading, options: unknown, found: Entry | undefined): void {
+  if (Object(options).eval !== false) return
+  const remedy = 'Start each cell that must not run with `//| eval: false`, and remove it here.'
+  const place = placeOf(reading, { position: found?.name })
+  reading.diagnostics.push(warning(place, '`eval: false` has no effect in the front matter.', remedy))
 }

@@ -7,6 +7,11 @@ export interface Reading extends Source {
   diagnostics: Diagnostic[]
 }
 
+/** A file's text without its byte order mark, and with `\n` line ends. */
+export function cleanSource(text: string): string {
+  return text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n')
+}
+
 export function fault(reading: Reading, node: Pick<Node, 'position'>, message: string, remedy: string): void {
   reading.diagnostics.push(error(placeOf(reading, node), message, remedy))
 }

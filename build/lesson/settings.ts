@@ -2,7 +2,11 @@ import { Mistake } from '../diagnostic/mistake.ts'
 import type { Defaults } from './defaults.ts'
 import type { Settings } from './lesson.ts'
 
-export type SettingName = keyof Settings
+/** The options that front matter can give all of a lesson's cells. */
+export type CellDefaults = Partial<Record<'echo' | 'output' | 'include' | 'code-fold', boolean>>
+
+export type GivenSettings = Partial<Settings> & CellDefaults
+export type SettingName = keyof GivenSettings
 
 export const builtInDefaults: Defaults = {
   lang: 'en',
@@ -45,12 +49,16 @@ const kinds: Record<SettingName, Kind> = {
   interactive: flag,
   timeout: amount('seconds', '300'),
   memory: amount('megabytes', '4096'),
+  echo: flag,
+  output: flag,
+  include: flag,
+  'code-fold': flag,
 }
 
 export const settingNames = Object.keys(kinds) as SettingName[]
 
 /** Gives `value` as that setting's, or throws a `Mistake` if it is of the wrong kind. */
-export function checkSetting<Name extends SettingName>(name: Name, value: unknown): NonNullable<Settings[Name]> {
+export function checkSetting<Name extends SettingName>(name: Name, value: unknown): NonNullable<GivenSettings[Name]> {
   const { accepts, expected, example } = kinds[name]
   if (!accepts(value)) {
     throw new Mistake(
@@ -60,7 +68,7 @@ export function checkSetting<Name extends SettingName>(name: Name, value: unknow
   }
   const hyphenate = (tag: unknown): string => String(tag).replaceAll('_', '-')
   const clean = name === 'lang' ? hyphenate(value) : Array.isArray(value) ? value.map(hyphenate) : value
-  return clean as NonNullable<Settings[Name]>
+  return clean as NonNullable<GivenSettings[Name]>
 }
 
 function describe(value: unknown): string {

@@ -1,14 +1,15 @@
 // A cell that is not read as one is published as it was typed, with whatever it was meant to hide.
 import type { Code, Paragraph } from 'mdast'
-import { nearMiss } from '../diagnostic/nearest.ts'
-import { hideLine, optionLine } from './cell-options.ts'
-import { type FenceInfo, fenceInfo } from './fence-info.ts'
+import { type FenceInfo, fenceInfo, hidingInInfo } from './fence-info.ts'
+import { hiddenBy, hidingComments } from './hiding-comments.ts'
 import type { Formula, Position } from './nodes.ts'
-import { lineOf, locator, positionAt } from './places.ts'
+import { lineOf, locator } from './places.ts'
 import { fault, type Reading } from './reading.ts'
+import type { CellDefaults } from './settings.ts'
 
 const opening = /^[ \t>]*(`{3,}|~{3,})([^`\n]+)$/gm
-const nearLanguages = ['js', 'javascript', 'mjs', 'jsx', 'tsx', 'mts']
+/** These hold examples and settings. No tool runs them, so nobody hides them. */
+const notPrograms = ['text', 'txt', 'plaintext', 'md', 'markdown', 'yaml', 'yml', 'toml', 'ini', 'diff']
 
 interface Opening {
   marker: string
@@ -26,13 +27,9 @@ function* cellOpenings(text: string, line: number, reading: Reading): Generator<
   }
 }
 
-/** Whether the first lines of `code` would hide a cell or a part of it. */
-function asksToHide(code: string): boolean {
-  for (const [line] of code.matchAll(/^.*\S.*/gm)) {
-    if (hideLine.test(line)) return true
-    if (!optionLine.test(line)) return false
-    if (/\|\s*(?:echo|include)\s*:\s*false/i.test(line)) return true
-  }
+/** Whether comments ask to hide `code` itself. What does not run has no output to hide. */
+function asksToHide(code: string, onlyHead: boolean): boolean {
+  for (const { option } of hidingComments(code, onlyHead)) if (option !== 'output') return true
   return false
 }
 
@@ -45,7 +42,7 @@ export function refuseCellInCode(node: Code, reading: Reading): void {
     if (outer && marker.startsWith(outer)) {
       const remedy = `Close that fence with a line of ${outer} above this one. To show a fence inside another, make the outer one longer.`
       fault(reading, { position }, `This cell is inside the fence that opens on line ${line}.`, remedy)
-    } else if (!outer && asksToHide(below)) {
+    } else if (!outer && asksToHide(below, true)) {
       const remedy = 'Indent it no further than the text around it.'
       fault(reading, { position }, 'This cell is indented so far that it would be published as plain text.', remedy)
     }
@@ -62,31 +59,38 @@ export function refuseCellInFormula(node: Formula, reading: Reading): void {
   }
 }
 
-/** Whether a fence that is no cell asks to be hidden, in no language or one that suggests that it was meant as one. */
-export function hidesInVain({ value: code, position }: Code, language: string, source: string): boolean {
-  // `{.ts}` is the way to show a cell as it is typed.
-  if (language === 'typescript' || !asksToHide(code)) return false
-  if (!language) return /[`~]/.test(source.charAt(position?.start.offset ?? -1))
-  return nearLanguages.includes(language) || nearMiss(language, ['typescript']) !== undefined
+/** Whether a fence that is no cell asks to be hidden. */
+export function hidesInVain(node: Code, language: string, source: string): boolean {
+  if (node.lang && hidingInInfo(node).some(({ option }) => option !== 'output')) return true
+  const isIndented = !node.lang && !/[`~]/.test(source.charAt(node.position?.start.offset ?? -1))
+  return !isIndented && !notPrograms.includes(language) && asksToHide(node.value, false) && !fenceInfo(node).isVerbatim
 }
 
-export function refuseHidingInShown(node: Code, { language }: FenceInfo, reading: Reading): void {
-  if (!hidesInVain(node, language, reading.source)) return
+export function refuseHidingInShown(node: Code, info: FenceInfo, defaults: CellDefaults, reading: Reading): void {
+  const { language } = info
+  const isForeignCell =
+    node.lang?.startsWith('{') && !info.isVerbatim && !/\becho\s*[:=]\s*t/i.test(`${node.meta} ${node.value}`)
+  const isHiddenByDefault = isForeignCell && (defaults.echo === false || defaults.include === false)
+  if (!isHiddenByDefault && !hidesInVain(node, language, reading.source)) return
+  const asking = isHiddenByDefault ? 'The front matter hides cells, but this' : 'This fence asks to be hidden, but it'
   fault(
     reading,
     node,
-    'This fence asks to be hidden, but it is not a cell, so it would be published.',
-    'Open it with ```ts to run it unseen, or with ```{.ts} to show it as it is typed.',
+    `${asking} is not a cell, so it would be published.`,
+    `To run it unseen, open it with \`\`\`ts and start it with \`// hide\`. To keep it off the page, put it between \`<!--\` and \`-->\`. To show it as it is typed, open it with \`\`\`{.${language || 'ts'}}.`,
   )
 }
 
 /** A fence that is slightly off, as with a no-break space before it, leaves its cell in a paragraph. */
 export function refuseHidingInProse({ position }: Paragraph, reading: Reading): void {
-  const typed = reading.source.slice(position?.start.offset, position?.end.offset)
-  const below = /(?:``|~~~)[^`\n]{0,200}\n[>\s]*(?=\/\/)/.exec(typed)
-  if (!position || !below || !asksToHide(typed.slice(below.index + below[0].length))) return
-  const message = 'This cell asks to be hidden, but its fence is not read as one, so it would be published as text.'
-  const remedy = 'Start the line with three backticks, and nothing before them: not even a no-break space.'
-  const line = position.start.line + typed.slice(0, below.index).split('\n').length - 1
-  fault(reading, { position: positionAt(line, 1, lineOf(reading, line).length) }, message, remedy)
+  if (!position) return
+  const typed = reading.source.slice(position.start.offset, position.end.offset)
+  const locate = locator(reading, position.start, typed)
+  for (const { 0: line, 1: comment = '', index } of typed.matchAll(/^(?:[^\S\n]|>)*((?:\/\/|#\|).{0,300})/gm)) {
+    if (!hiddenBy(comment, true)) continue
+    const message = 'This asks to hide a cell, but it is in no fence, so it would be published as text.'
+    const remedy =
+      'Put it below a line that starts with three backticks, and nothing before them: not even a no-break space.'
+    fault(reading, { position: locate(index + line.length - comment.length, comment) }, message, remedy)
+  }
 }

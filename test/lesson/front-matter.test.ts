@@ -90,10 +90,10 @@ test.each([
   expect(typedText((await read(text, { file })).lesson.title.children)).toBe(title)
 })
 
-test("Quarto's page-wide hiding is not ignored in silence", async () => {
-  const { diagnostics } = await read('---\nexecute:\n  echo: false\n---\n')
+test("Quarto's page-wide `eval` is not ignored in silence", async () => {
+  const { diagnostics } = await read('---\nexecute:\n  eval: false\n---\n')
   expect(diagnostics).toMatchObject([
-    { severity: 'warning', place: { line: 2 }, remedy: expect.stringContaining('//| echo: false') },
+    { severity: 'warning', place: { line: 2 }, remedy: expect.stringContaining('//| eval: false') },
   ])
   expect((await read('---\nexecute:\n  cache: false\n---\n')).diagnostics).toEqual([])
 })

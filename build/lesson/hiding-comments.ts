@@ -1,0 +1,60 @@
+import { type HidingOption, hiddenByLabel, hiddenByOption, hiddenByOrder, hiddenByTag } from './hiding.ts'
+
+/** A comment that asks for its cell, or a part of it, to be hidden. */
+export interface HidingComment {
+  option: HidingOption
+  /** Both count from 0. */
+  line: number
+  column: number
+  length: number
+}
+
+/** In any common language, with the bar of Quarto's options. A colon starts MyST's. */
+const commentStart = /^\s*(?:\/[/*]+|\*+|#+|--|%+|;+|<!--|:(?=\w))[\s!@%]*([|｜]?)[\s@-]*/
+const commentAfterCode = /(?<=\s)(?:\/[/*]|#)(?=\|| ?@?hide\b)/i
+const optionInComment = /(?:^|, *)([\w.-]+)(?: *[:=] *| (?=false|off))(\[.*|[^\s,]*) *(?=$|[#,])/gi
+const longestComment = 300
+
+/** The comments in `code` that ask to hide it. Its head is what stands above its first statement other than an import. */
+export function* hidingComments(code: string, onlyHead = false): Generator<HidingComment> {
+  let inHead = true
+  /** What ends the block comment, MyST's block of options, or the import that the line is in. */
+  let closer: string | undefined
+  let line = -1
+  for (const [text] of code.matchAll(/(?<![^\n])[^\n]*/g)) {
+    line++
+    const isComment = closer === '*/' || closer === '---' || commentStart.test(text)
+    const column = text.search(isComment ? /\S/ : commentAfterCode)
+    // In a function, "hide" says what the next line does.
+    const isAboutCell = column >= 0 && (inHead || !isComment || column === 0)
+    const option = isAboutCell && hiddenBy(text.slice(column), inHead && isComment)
+    if (option) yield { option, line, column, length: text.trimEnd().length - column }
+
+    if (!inHead) continue
+    if (closer) closer = text.includes(closer) ? undefined : closer
+    else if (isComment) closer = line === 0 && text.trim() === '---' ? '---' : unclosed(text, '/*', '*/')
+    else if (/^\s*(?:import|from|library)\b/.test(text)) closer = unclosed(text, '{', '}') ?? unclosed(text, '(', ')')
+    else inHead = !text.trim()
+    if (!inHead && onlyHead) return
+  }
+}
+
+function unclosed(text: string, opener: string, closer: string): string | undefined {
+  return text.includes(opener) && !text.includes(closer) && !text.startsWith('//') ? closer : undefined
+}
+
+/** The option that one comment asks for. Below the head, "hidden" may be a network's layer and "output: false" a result. */
+export function hiddenBy(comment: string, inHead: boolean): HidingOption | undefined {
+  if (comment.length > longestComment) return undefined
+  const [start = '', bar] = commentStart.exec(comment) ?? []
+  const text = comment
+    .slice(start.length)
+    .replace(/(?:\*\/|-->)\s*$/, '')
+    .trim()
+    .replace(/^[([](.*)[)\]]$|^- /, '$1')
+  const order = hiddenByOrder(text)
+  if (order) return order
+  if (!inHead && !bar) return /^(?:hide|remove)[_-]?[a-z]+$/i.test(text) ? hiddenByTag(text) : undefined
+  const options = [...text.matchAll(optionInComment)].map(([, name = '', value = '']) => hiddenByOption(name, value))
+  return options.find(Boolean) ?? hiddenByLabel(text)
+}
