@@ -1,4 +1,4 @@
-import { execFileSync, spawnSync } from 'node:child_process'
+import { execFileSync, execSync, spawnSync } from 'node:child_process'
 import fs from 'node:fs'
 import path from 'node:path'
 import { beforeAll, expect, test } from 'vitest'
@@ -17,7 +17,7 @@ beforeAll(() => {
   const source = new Project({ 'package.json': JSON.stringify({ ...manifest, scripts: {} }) })
   for (const folder of ['dist', 'docs', 'build'])
     fs.cpSync(path.join(repository, folder), source.path(folder), { recursive: true })
-  const [{ filename }] = JSON.parse(execFileSync('npm', ['pack', '--json'], { cwd: source.root, encoding: 'utf8' }))
+  const [{ filename }] = JSON.parse(execSync('npm pack --json', { cwd: source.root, encoding: 'utf8' }))
   fs.mkdirSync(home, { recursive: true })
   execFileSync('tar', ['-xzf', source.path(filename), '-C', home, '--strip-components=1'])
   for (const name of Object.keys(manifest.dependencies)) {
@@ -78,3 +78,20 @@ test.each(['nodenext', 'preserve'])(
     expect(node('node_modules/typescript/bin/tsc', ...options, 'use.mts').stdout).toBe('')
   },
 )
+
+test('a copy of a compiled package, with its code cache, places a false claim in the lesson', () => {
+  const moved = new Project(lesson(cell('const n = 1', "claim('Large', n > 1)")))
+  fs.cpSync(path.join(repository, 'dist'), moved.path('tool/dist'), { recursive: true })
+  fs.symlinkSync(path.join(repository, 'node_modules'), moved.path('tool/node_modules'), 'junction')
+  const { stderr } = spawnSync(process.execPath, ['tool/dist/cli.cjs', 'build'], { cwd: moved.root, encoding: 'utf8' })
+  expect(stderr).toMatch(/^lessons\/a\.md:3:1: error/)
+})
+
+test('compiling fails if the compiling script cannot be bundled', () => {
+  const source = new Project({ 'package.json': JSON.stringify(manifest), 'build/package/compile.ts': 'const = 1' })
+  fs.symlinkSync(path.join(repository, 'node_modules'), source.path('node_modules'), 'junction')
+  source.write('tsconfig.json', '{ "files": ["build/sound.ts"] }')
+  source.write('build/sound.ts', 'export {}')
+  const { status, stderr } = spawnSync('npm run compile', { cwd: source.root, shell: true, encoding: 'utf8' })
+  expect([status, stderr]).toEqual([1, expect.stringContaining('Expected identifier')])
+})

@@ -1,5 +1,5 @@
 // Loads the compiled chunks through V8's code cache, which Node 20 has no switch for. It halves start-up time.
-import { readFileSync, renameSync, writeFileSync } from 'node:fs'
+import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import path from 'node:path'
 import { Script } from 'node:vm'
@@ -17,9 +17,9 @@ export function loadChunk(file: string): object {
   if (known) return known.exports
   const module = { exports: {} }
   modules.set(file, module)
-  const cachedData = attempt(() => readFileSync(file + suffix))
+  const cachedData = attempt(() => readCache(file))
   const script = new Script(readFileSync(file, 'utf8'), { filename: file, cachedData })
-  if (!cachedData) uncached.set(file + suffix, script)
+  if (!cachedData) uncached.set(file, script)
   const folder = path.dirname(file)
   const require = (id: string): unknown => {
     if (id === SELF) return { saveCodeCache }
@@ -28,6 +28,16 @@ export function loadChunk(file: string): object {
   script.runInThisContext()(module, require, folder)
   module.exports = withPlainFunctions(module.exports)
   return module.exports
+}
+
+/** Stack traces would show the path at which a cache was made, so each ends with that path and is used only there. */
+function readCache(file: string): Buffer | undefined {
+  const [bytes, trailer] = [readFileSync(file + suffix), trailerFor(file)]
+  return bytes.subarray(-trailer.length).equals(trailer) ? bytes.subarray(0, -trailer.length) : undefined
+}
+
+function trailerFor(file: string): Buffer {
+  return Buffer.from(`\0${file}`)
 }
 
 /** Exports are getters, so that they stay live. A function needs none, and is called faster without. */
@@ -40,9 +50,14 @@ function withPlainFunctions(exports: object): object {
 export function saveCodeCache(): void {
   for (const [file, script] of uncached) {
     attempt(() => {
-      const draft = `${file}.${pid}`
-      writeFileSync(draft, script.createCachedData())
-      renameSync(draft, file)
+      const draft = `${file}.${pid}${suffix}`
+      writeFileSync(draft, Buffer.concat([script.createCachedData(), trailerFor(file)]))
+      try {
+        renameSync(draft, file + suffix)
+      } catch {
+        // Windows does not replace a file that another process is reading.
+        rmSync(draft)
+      }
     })
   }
   uncached.clear()

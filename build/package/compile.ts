@@ -9,6 +9,7 @@ import { build, type Metafile } from 'esbuild'
 import { partOptions } from './browser-parts.ts'
 import { dataScript } from './data-script.ts'
 import { browserEntries, browserParts, notebookParts, standaloneEntries } from './entries.ts'
+import { noticeFiles } from './files.ts'
 import { licenceNotices } from './licences.ts'
 import { compileForNode } from './node-chunks.ts'
 import { pack } from './packing.ts'
@@ -51,6 +52,11 @@ function writePublicModule({ outputs }: Metafile): void {
   fs.writeFileSync('dist/index.js', `import api from './index.cjs'\n\nexport const { ${names} } = api\n`)
 }
 
+function writeNotices(file: string, metafiles: Metafile[]): void {
+  const sources = metafiles.flatMap(({ inputs }) => Object.keys(inputs))
+  fs.writeFileSync(file, licenceNotices(sources, '.', { own: true }))
+}
+
 function writeNotebookParts(): void {
   for (const [name, entry] of Object.entries(notebookParts)) {
     fs.writeFileSync(`dist/browser/${name}`, dataScript(pack(fs.readFileSync(`dist/standalone/${entry}`, 'utf8'))))
@@ -73,23 +79,27 @@ async function warmUp(): Promise<void> {
   await node([command, 'init'], project)
   for (const cache of fs.readdirSync('dist/command')) if (cache.endsWith('.cache')) fs.rmSync(`dist/command/${cache}`)
   await node([command, 'build'], project)
-  fs.rmSync(project, { recursive: true })
+  // On Windows the folder is locked until the runner has ended.
+  fs.rmSync(project, { recursive: true, maxRetries: 10 })
 }
 
 fs.rmSync('dist', { recursive: true, force: true })
-const metafiles = await Promise.all([
+const [command, runner, theme, parts, standalone] = await Promise.all([
   compileForNode('command', { cli: 'build/cli.ts', index: 'build/index.ts' }),
   compileForNode('runner', { main: 'build/executor/host/runner/main.ts' }),
-  ...Object.entries({ ...browserEntries, ...browserParts }).map(compileForBrowser),
-  ...Object.entries(standaloneEntries).map(compileStandalone),
+  Promise.all(Object.entries(browserEntries).map(compileForBrowser)),
+  Promise.all(Object.entries(browserParts).map(compileForBrowser)),
+  Promise.all(Object.entries(standaloneEntries).map(compileStandalone)),
 ])
 await Promise.all([
   compileLauncher('cli.cjs', 'command/cli.js'),
   compileLauncher('index.cjs', 'command/index.js'),
   compileLauncher('runner.cjs', 'runner/main.js'),
 ])
-writePublicModule(metafiles[0])
-fs.writeFileSync('dist/THIRD-PARTY-LICENSES.txt', licenceNotices(metafiles))
+writePublicModule(command)
+writeNotices('dist/THIRD-PARTY-LICENSES.txt', [command, runner, ...theme, ...parts, ...standalone])
+writeNotices(`dist/browser/${noticeFiles.theme}`, theme)
+writeNotices(`dist/browser/${noticeFiles.interactive}`, [...parts, ...standalone])
 writeNotebookParts()
 writeEngineId()
 await warmUp()

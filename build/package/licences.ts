@@ -1,15 +1,50 @@
-import { readdirSync, readFileSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import path from 'node:path'
-import type { Metafile } from 'esbuild'
+import { findPackage } from './find-package.ts'
 
-/** The licences of the packages that were bundled, which must travel with their code. */
-export function licenceNotices(metafiles: Metafile[]): string {
-  const files = metafiles.flatMap(({ inputs }) => Object.keys(inputs))
-  const folders = new Set(files.flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []))
-  const notices = [...folders].sort().map((folder) => {
-    const { name, version, license } = JSON.parse(readFileSync(path.join(folder, 'package.json'), 'utf8'))
-    const text = readdirSync(folder).find((file) => /^licen[cs]e/i.test(file))
-    return `${name} ${version} (${license})\n\n${text ? readFileSync(path.join(folder, text), 'utf8').trim() : ''}`
-  })
-  return `${notices.join('\n\n----\n\n')}\n`
+interface Manifest {
+  name?: string
+  version?: string
+  license?: unknown
+  author?: string | { name?: string }
+  dependencies?: Record<string, string>
+}
+
+/**
+ * The licences that must travel with a bundle of `sources`, which are relative to `root`. A package's dependencies are
+ * listed too, since its files may have them bundled already. With `own`, the package at `root` comes first.
+ */
+export function licenceNotices(sources: string[], root: string, { own = false } = {}): string {
+  const homes = sources.flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? [])
+  const folders = new Set(homes.map((home) => path.resolve(root, home)))
+  for (const folder of folders) {
+    for (const name of Object.keys(manifestOf(folder).dependencies ?? {})) {
+      const found = !name.startsWith('@types/') && findPackage(name, folder)
+      if (found) folders.add(found)
+    }
+  }
+  const notices = [...new Set([...folders].map(noticeOf))].sort()
+  return [...(own ? [noticeOf(root)] : []), ...notices].join('\n----\n\n')
+}
+
+/** Notices as a comment to put after a script, which may be an expression. */
+export function asComment(notices: string): string {
+  return notices && `\n/*!\n${notices.replaceAll('*/', '* /')}*/\n`
+}
+
+function noticeOf(folder: string): string {
+  const { name = path.basename(folder), version, license, author } = manifestOf(folder)
+  const texts = readdirSync(folder, { withFileTypes: true })
+    .filter((entry) => entry.isFile() && /^(?:(?:mit-|un)?licen[cs]e|copying|notice|third.?party)/i.test(entry.name))
+    .map((entry) => readFileSync(path.join(folder, entry.name), 'utf8').replaceAll('\r\n', '\n').trim())
+    .sort()
+  const owner = typeof author === 'string' ? author : author?.name
+  if (texts.length === 0 && owner) texts.push(`By ${owner}. The package has no licence file.`)
+  const title = [name, version, typeof license === 'string' && `(${license})`].filter(Boolean).join(' ')
+  return `${[title, ...texts].join('\n\n')}\n`
+}
+
+function manifestOf(folder: string): Manifest {
+  const file = path.join(folder, 'package.json')
+  return existsSync(file) ? JSON.parse(new TextDecoder().decode(readFileSync(file))) : {}
 }

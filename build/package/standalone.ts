@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { build, type Metafile } from 'esbuild'
-import { licenceNotices } from './licences.ts'
+import { asComment, licenceNotices } from './licences.ts'
 
 /** Bundles an entry as one expression for Node or Deno: a function of `require`, which returns the entry's exports. */
 export async function compileStandalone([name, source]: [string, string]): Promise<Metafile> {
@@ -16,9 +16,9 @@ export async function compileStandalone([name, source]: [string, string]): Promi
     mainFields: ['module', 'main'],
     legalComments: 'none',
   })
-  const notices = licenceNotices([metafile]).replaceAll('*/', '* /')
+  const notices = asComment(licenceNotices(Object.keys(metafile.inputs), '.', { own: true }))
   const body = `"use strict";const module = {};${outputFiles[0]?.text}return module.exports`
   mkdirSync('dist/standalone', { recursive: true })
-  writeFileSync(`dist/standalone/${name}`, `(function (require) {${body}\n/*\n${notices}*/\n})`)
+  writeFileSync(`dist/standalone/${name}`, `(function (require) {${body}${notices}})`)
   return metafile
 }

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto'
 import { fileUrl } from '../lesson/paths.ts'
-import { browserFile } from '../package/files.ts'
+import { browserFile, noticeFiles } from '../package/files.ts'
 import type { Feature } from '../render/article.ts'
 import { colorTokens } from './colors.ts'
 import type { SiteFile } from './site.ts'
@@ -67,7 +67,7 @@ export function assetFiles(css: string | undefined): SiteFile[] {
     content,
   })
   return [
-    ...linked.map((name) => file(name, name, () => assetText(name))),
+    ...[...linked, noticeFiles.theme].map((name) => file(name, name, () => assetText(name))),
     file('icon.svg', 'icon', () => icon),
     ...(css ? [file('custom.css', css, () => css)] : []),
   ]

@@ -4,6 +4,7 @@ import { API, type Program } from 'typescript/async'
 import { createFileSystemLayer } from 'typescript/fs'
 import { distFolder } from '../../package/files.ts'
 import type { Parse } from './module.ts'
+import { pnpFileSystem } from './pnp-file-system.ts'
 
 /** One process of TypeScript's native compiler. */
 export interface Compiler {
@@ -14,7 +15,7 @@ export interface Compiler {
 }
 
 export function startCompiler(root: string): Compiler {
-  const api = new API({ cwd: root })
+  const api = new API({ cwd: root, fs: pnpFileSystem() })
   return {
     // Only a module may have `await` at its top level.
     parse: async (code) => (await api.createSourceFile('cell.ts', `${code}\n;export {}`)).sourceFile,

@@ -1,11 +1,11 @@
 import { browserParts, notebookParts } from '../../package/entries.ts'
-import { browserFile } from '../../package/files.ts'
+import { browserFile, noticeFiles } from '../../package/files.ts'
 import { assetFolder } from '../../theme/assets.ts'
 import type { SiteFile } from '../../theme/site.ts'
 
 /** What all interactive lessons of a site share. A page loads each only when the reader asks for what needs it. */
 export function engineFiles(): SiteFile[] {
-  return [...Object.keys({ ...browserParts, ...notebookParts }), 'live.css'].map((name) => ({
+  return [...Object.keys({ ...browserParts, ...notebookParts }), 'live.css', noticeFiles.interactive].map((name) => ({
     path: `${assetFolder}/${name}`,
     key: name,
     content: () => browserFile(name),
