@@ -1,6 +1,17 @@
 import { spawnSync } from 'node:child_process'
+import { isAbsolute } from 'node:path'
 import { Mistake } from '../diagnostic/mistake.ts'
 import { ownerOf, type SnapshotFile } from '../snapshot/snapshot.ts'
+
+const repositoryVariables = [
+  'GIT_DIR',
+  'GIT_COMMON_DIR',
+  'GIT_WORK_TREE',
+  'GIT_IMPLICIT_WORK_TREE',
+  'GIT_INDEX_FILE',
+  'GIT_OBJECT_DIRECTORY',
+  'GIT_ALTERNATE_OBJECT_DIRECTORIES',
+]
 
 /** The commit that `ref` names. `HEAD` names none in a repository that has no commit yet. */
 export function resolveCommit(root: string, ref: string): string | undefined {
@@ -64,10 +75,19 @@ function succeed(root: string, args: string[], input?: string): Buffer {
 }
 
 function git(root: string, args: string[], input?: string): { ok: boolean; stdout: Buffer; stderr: string } {
-  const env = { ...process.env, LC_ALL: 'C' }
+  const env = { ...withoutHookVariables(process.env), LC_ALL: 'C' }
   const { error, status, stdout, stderr } = spawnSync('git', args, { cwd: root, env, input, maxBuffer: Infinity })
   if (error && status === null) {
     throw new Mistake(`Git could not be started (${error.message}).`, 'Install git, and put it on the PATH.')
   }
   return { ok: status === 0, stdout, stderr: stderr.toString() }
+}
+
+/**
+ * Git tells a hook where its repository is in ways that hold only in the hook's first folder, so the repository is
+ * found anew from the project's. An absolute `GIT_WORK_TREE` holds anywhere, and is the user's own choice.
+ */
+function withoutHookVariables(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  if (isAbsolute(env.GIT_WORK_TREE ?? '')) return env
+  return Object.fromEntries(Object.entries(env).filter(([name]) => !repositoryVariables.includes(name)))
 }

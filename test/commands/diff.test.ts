@@ -1,7 +1,9 @@
+import { execFileSync } from 'node:child_process'
+import { chmodSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { commit, git } from '../support/git.ts'
 import { cell, frontMatter, lesson } from '../support/markdown.ts'
-import { Project } from '../support/project.ts'
+import { command, Project } from '../support/project.ts'
 
 const filter = lesson(
   frontMatter('languages: [en, hi]'),
@@ -113,4 +115,26 @@ test.each([
   const { status, stdout, stderr } = new Project('Text.').run(args)
   expect([status, stdout]).toEqual([2, ''])
   expect(stderr).toContain(message)
+})
+
+test.each([
+  ['a clone', '.', []],
+  ['a worktree', 'linked', []],
+  ['a clone that git is pointed at', '.', ['--git-dir=.git', '--work-tree=.']],
+])("in the pre-commit hook of %s, a sub-folder's project is compared with its own past", (_, folder, options) => {
+  const project = new Project({ 'course/lessons/a.md': lesson(cell("record('n', 1)")), '.gitignore': '/linked' })
+  const buildIn = (cwd) => execFileSync(process.execPath, [command, 'build'], { cwd: project.path(cwd) })
+  buildIn('course')
+  commit(project.root)
+  git(project.root, 'worktree', 'add', 'linked')
+  const call = `"${process.execPath}" "${command}" diff --format json`
+  project.write('.git/hooks/pre-commit', `#!/bin/sh\ncd course && ${call} > report.json\n`)
+  chmodSync(project.path('.git/hooks/pre-commit'), 0o755)
+
+  project.replace(`${folder}/course/lessons/a.md`, '1', '2')
+  buildIn(`${folder}/course`)
+  git(project.path(folder), ...options, 'commit', '--all', '--message=Change')
+  expect(JSON.parse(project.read(`${folder}/course/report.json`)).lessons).toMatchObject([
+    { id: 'a', status: 'changed', values: [{ before: '1', after: '2' }] },
+  ])
 })
