@@ -4,26 +4,19 @@ import { error } from '../diagnostic/diagnostic.ts'
 import { Failure } from '../diagnostic/failure.ts'
 import { printable } from '../diagnostic/printable.ts'
 import { starterFiles } from '../starter/files.ts'
-import { installAdvice } from '../starter/install-advice.ts'
+import { nextSteps } from '../starter/next-steps.ts'
+import { packageManagerOf } from '../starter/package-manager.ts'
 
 export function initCommand(given = '.'): number {
   const folder = String(given)
-  const lines = starterFiles.flatMap(({ file, content, rivals = [], ifKept }) => {
+  const manager = packageManagerOf(folder)
+  const lines = starterFiles(folder, manager).flatMap(({ file, content, rivals = [], ifKept }) => {
     const kept = rivals.find((rival) => fs.existsSync(path.join(folder, rival))) ?? create(folder, file, content)
     if (!kept) return [`Wrote ${file}`]
     const isOurs = fs.existsSync(path.join(folder, file)) && holds(path.join(folder, file), content)
     return [`Skipped ${file}: ${kept === file ? 'it' : kept} exists already.${ifKept && !isOurs ? ` ${ifKept}` : ''}`]
   })
-  const where = path.resolve(folder) === process.cwd() ? '' : `, in ${folder}`
-  lines.push(
-    '',
-    `Next${where}:`,
-    '  showwork dev     Write, with the page beside you.',
-    '  showwork build   Make site/ and snapshots/. Commit snapshots/ with the lessons.',
-    '',
-    ...installAdvice(folder),
-    "To publish from GitHub, choose GitHub Actions as the source in the repository's Settings, under Pages.",
-  )
+  lines.push('', ...nextSteps(folder, manager))
   process.stdout.write(`${lines.map(printable).join('\n')}\n`)
   return 0
 }

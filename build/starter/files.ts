@@ -1,5 +1,9 @@
+import { existsSync } from 'node:fs'
+import path from 'node:path'
+import { nodeVersionFiles } from '../package/nearest-file.ts'
 import { configFiles } from '../project/config/load.ts'
 import { lesson } from './lesson.ts'
+import type { PackageManager } from './package-manager.ts'
 import { workflow } from './workflow.ts'
 
 export interface StarterFile {
@@ -27,18 +31,24 @@ const attributes = `# Lessons and their data must be the same bytes on every sys
 snapshots/**/*.svg linguist-generated
 `
 
-export const starterFiles: StarterFile[] = [
-  { file: 'lessons/dice.md', content: lesson },
-  { file: 'showwork.config.ts', content: config, rivals: configFiles },
-  {
-    file: '.gitignore',
-    content: 'node_modules/\n/site/\n/.showwork/\n',
-    ifKept: 'It should ignore node_modules/ and /site/, and not snapshots/.',
-  },
-  {
-    file: '.gitattributes',
-    content: attributes,
-    ifKept: '"* text=auto eol=lf" in it keeps results the same on Windows.',
-  },
-  { file: '.github/workflows/showwork.yml', content: workflow },
-]
+const ignoredWithPnp = '.pnp.*\n.yarn/install-state.gz\n.yarn/unplugged/\n'
+
+export function starterFiles(folder: string, manager: PackageManager): StarterFile[] {
+  const nodeVersionFile = nodeVersionFiles.find((name) => existsSync(path.join(folder, name))) ?? '.node-version'
+  return [
+    { file: 'lessons/dice.md', content: lesson },
+    { file: 'showwork.config.ts', content: config, rivals: configFiles },
+    {
+      file: '.gitignore',
+      content: `node_modules/\n/site/\n/.showwork/\n${manager.mayUsePnp ? ignoredWithPnp : ''}`,
+      ifKept: 'It should ignore node_modules/ and /site/, and not snapshots/.',
+    },
+    {
+      file: '.gitattributes',
+      content: attributes,
+      ifKept: '"* text=auto eol=lf" in it keeps results the same on Windows.',
+    },
+    { file: '.github/workflows/showwork.yml', content: workflow(manager, nodeVersionFile) },
+    { file: '.node-version', content: `${process.versions.node}\n`, rivals: nodeVersionFiles },
+  ]
+}

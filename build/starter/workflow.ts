@@ -1,19 +1,25 @@
-/** The command is called by its path, because `npx` would look for a missing name in the registry. */
-const showwork = 'node_modules/.bin/showwork'
+import type { PackageManager } from './package-manager.ts'
 
-const install = `      - uses: actions/setup-node@v5
+/** `nodeVersionFile` is relative to the project. */
+export function workflow(manager: PackageManager, nodeVersionFile: string): string {
+  // The command is called by its path, because `npx` would look for a missing name in the registry.
+  const showwork = manager.mayUsePnp ? 'yarn showwork' : 'node_modules/.bin/showwork'
+  const commands = [manager.setup, `if [ -f ${manager.lockfile} ]; then ${manager.install}; fi`].filter(Boolean)
+  const install = `      - uses: actions/setup-node@v7
         with:
-          node-version: 24
+          # Results can differ between versions of Node, so this is the one that made the snapshots.
+          node-version-file: ${nodeVersionFile}
+          package-manager-cache: false
       - name: Install Showwork
         id: install
         run: |
-          if [ -f package-lock.json ]; then npm ci; fi
-          if [ ! -x ${showwork} ]; then
-            echo "::error::Showwork is not installed. Run npm install with its git URL or a tarball in this repository, and commit package.json and package-lock.json."
+          ${commands.join('\n          ')}
+          if ! ${showwork} --version; then
+            echo "::error::Showwork is not installed. Add it from a git URL or a tarball in this repository, and commit package.json and ${manager.lockfile}."
             exit 1
           fi`
 
-export const workflow = `name: Lessons
+  return `name: Lessons
 
 on:
   pull_request:
@@ -34,7 +40,7 @@ jobs:
     if: github.event_name == 'pull_request'
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           # A pull request is checked out as a merge, whose first parent is its base.
           fetch-depth: 2
@@ -50,18 +56,18 @@ ${install}
     if: github.event_name != 'pull_request' && github.ref == 'refs/heads/main'
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
 ${install}
-      - uses: actions/cache@v4
+      - uses: actions/cache@v6
         with:
           path: .showwork
           key: showwork-\${{ github.sha }}
           restore-keys: showwork-
       - name: Build the site
         run: ${showwork} build
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
 
@@ -76,5 +82,6 @@ ${install}
       url: \${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
 `
+}

@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process'
 import fs from 'node:fs'
+import { pathToFileURL } from 'node:url'
 import { expect, test } from 'vitest'
 import { parse } from 'yaml'
 import { commit, git } from '../support/git.ts'
@@ -9,7 +10,7 @@ const workflowFile = '.github/workflows/showwork.yml'
 
 function started(files = {}) {
   const project = new Project(files)
-  return { project, said: project.succeeds(['init']).stdout }
+  return { project, said: project.succeeds(['init'], { npm_config_user_agent: '' }).stdout }
 }
 
 test('the new project builds and passes other seeds without a warning, and git takes only sources and snapshots', () => {
@@ -21,6 +22,7 @@ test('the new project builds and passes other seeds without a warning, and git t
     '.gitattributes',
     workflowFile,
     '.gitignore',
+    '.node-version',
     'lessons/dice.md',
     'showwork.config.ts',
     'snapshots/dice.average.svg',
@@ -73,6 +75,39 @@ test.each([
   )
 })
 
+test('the commands that it prints work as typed, where Showwork is not installed', () => {
+  const project = new Project()
+  const commands = project.succeeds(['init', "Asha's course"]).stdout.match(/^ {2}.*(?<! dev)$/gm)
+  expect(spawnSync(commands.join(' && '), { cwd: project.root, shell: true }).status).toBe(0)
+  expect(project.has("Asha's course/site/dice.html")).toBe(true)
+})
+
+test.each([
+  [{ 'package-lock.json': '' }, 'pnpm/10.1.0', 'npx', ['then npm ci --allow-git=root;']],
+  [
+    { 'pnpm-lock.yaml': '' },
+    'pnpm/10.1.0 npm/?',
+    'pnpm exec',
+    ['--global pnpm@10.1.0', 'pnpm install --frozen-lockfile'],
+  ],
+  [{}, 'yarn/1.22.22', 'yarn', ['--global yarn@1.22.22', 'yarn install --frozen-lockfile']],
+  [{ 'yarn.lock': '__metadata:' }, '', 'yarn', ['@yarnpkg/cli-dist@latest', '--immutable', 'run: yarn showwork check']],
+])('with %j, started by %j, the commands and the workflow fit the package manager', (files, agent, exec, parts) => {
+  const manifest = JSON.stringify({ devDependencies: { showwork: 'github:owner/showwork' } })
+  const project = new Project({ ...files, 'package.json': manifest, 'node_modules/.bin/showwork': '' })
+  expect(project.succeeds(['init'], { npm_config_user_agent: agent }).stdout).toContain(`\n  ${exec} showwork dev\n`)
+  for (const part of parts) expect(project.read(workflowFile)).toContain(part)
+})
+
+test("the workflow takes the author's version of Node", () => {
+  const pinned = ({ project }) => {
+    const { jobs } = parse(project.read(workflowFile))
+    return [jobs.check, jobs.build].map(({ steps }) => project.read(steps[1].with['node-version-file']).trim())
+  }
+  expect(pinned(started())).toEqual([process.versions.node, process.versions.node])
+  expect(pinned(started({ '.nvmrc': '22' }))).toEqual(['22', '22'])
+})
+
 test('only the job that runs no cell may write, and none has a secret or fetches a command', () => {
   const text = started().project.read(workflowFile)
   const { permissions, jobs } = parse(text)
@@ -82,28 +117,35 @@ test('only the job that runs no cell may write, and none has a secret or fetches
   expect(text).not.toMatch(/secrets\.|pull_request_target|npx/)
 })
 
-test("the workflow's steps check a pull request's shallow merge, and write its summary", () => {
-  const { project } = started()
-  commit(project.build().root)
-  git(project.root, 'switch', '--create', 'change')
-  project.replace('lessons/dice.md', "'rolls', 6000", "'rolls', 9000")
-  commit(project.build().root)
-  git(project.root, 'switch', 'main')
-  git(project.root, 'merge', '--no-ff', '--no-edit', 'change')
+// The workflow runs on Linux.
+test.skipIf(process.platform === 'win32')(
+  "the workflow's steps check a pull request's shallow merge, and write its summary",
+  () => {
+    const { project } = started()
+    commit(project.build().root)
+    git(project.root, 'switch', '--create', 'change')
+    project.replace('lessons/dice.md', "'rolls', 6000", "'rolls', 9000")
+    commit(project.build().root)
+    git(project.root, 'switch', 'main')
+    git(project.root, 'merge', '--no-ff', '--no-edit', 'change')
 
-  const { steps } = parse(project.read(workflowFile)).jobs.check
-  const runner = new Project()
-  git(runner.root, 'clone', `--depth=${steps[0].with['fetch-depth']}`, `file://${project.root}`, '.')
-  const env = { ...process.env, GITHUB_STEP_SUMMARY: runner.path('summary.md') }
-  const run = () =>
-    steps
-      .filter((step) => step.run)
-      .map((step) => spawnSync('bash', ['-ec', step.run], { cwd: runner.root, env, encoding: 'utf8' }))
-  expect(run()[0]).toMatchObject({ status: 1, stdout: expect.stringContaining('::error::Showwork is not installed.') })
+    const { steps } = parse(project.read(workflowFile)).jobs.check
+    const runner = new Project()
+    git(runner.root, 'clone', `--depth=${steps[0].with['fetch-depth']}`, pathToFileURL(project.root).href, '.')
+    const env = { ...process.env, GITHUB_STEP_SUMMARY: runner.path('summary.md') }
+    const run = () =>
+      steps
+        .filter((step) => step.run)
+        .map((step) => spawnSync('bash', ['-ec', step.run], { cwd: runner.root, env, encoding: 'utf8' }))
+    expect(run()[0]).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining('::error::Showwork is not installed.'),
+    })
 
-  runner.write('node_modules/.bin/showwork', `#!/bin/sh\nexec "${process.execPath}" "${command}" "$@"`)
-  fs.chmodSync(runner.path('node_modules/.bin/showwork'), 0o755)
-  expect(run().map(({ status }) => status)).toEqual([0, 0, 0])
-  expect(runner.read('summary.md')).toMatch(/6,000.*9,000/)
-  expect(runner.read('summary.md')).not.toContain('out of date')
-})
+    runner.write('node_modules/.bin/showwork', `#!/bin/sh\nexec "${process.execPath}" "${command}" "$@"`)
+    fs.chmodSync(runner.path('node_modules/.bin/showwork'), 0o755)
+    expect(run().map(({ status }) => status)).toEqual([0, 0, 0])
+    expect(runner.read('summary.md')).toMatch(/6,000.*9,000/)
+    expect(runner.read('summary.md')).not.toContain('out of date')
+  },
+)
