@@ -10,14 +10,13 @@ import { differingFiles } from '../project/writer/differing.ts'
 import { findObstacle } from '../project/writer/obstacles.ts'
 import { siteDestination } from '../project/writer/site.ts'
 import type { Finished } from './finished.ts'
-import { checkSnapshots } from './snapshots.ts'
+import { otherLessons } from './other-lessons.ts'
+import { checkSnapshots, type SnapshotFaults } from './snapshots.ts'
 import type { TypeErrors } from './types/check-types.ts'
 
-export interface Checked {
+export interface Checked extends Pick<SnapshotFaults, 'outdated' | 'blamesNode'> {
   /** What would stop a build, its warnings, and type errors. */
   diagnostics: Diagnostic[]
-  /** The snapshots that a build would change. */
-  outdated: Diagnostic[]
   finished: Finished[]
 }
 
@@ -56,14 +55,16 @@ export async function checkLessons(
   const assembly = assemble(project, made, products)
   const settled = new Set(made.flatMap(({ file, page, draft }) => (page || draft ? [file] : [])))
   const spared = project.files.filter((file) => !settled.has(file))
-  const { outdated, obstacles } = await checkSnapshots(project.root, assembly.snapshots, finished, spared)
+  const { obstacles, ...stale } = await checkSnapshots(project.root, assembly.snapshots, finished, spared)
   const site = siteDestination(out, assembly.site, spared.length > 0)
   for (const { file, existing } of differingFiles(site)) {
     const obstacle = findObstacle(site, file, existing, project.root)
     if (obstacle) obstacles.push(obstacle)
   }
-  const faults = [...made.flatMap(({ diagnostics }) => diagnostics), ...assembly.diagnostics, ...obstacles]
-  return { diagnostics: [...faults, ...notYetReported(typeErrors, faults)], outdated, finished }
+  const others = await otherLessons(project, made, { products, runners })
+  const joined = others.lessons.length > 0 ? assemble(project, [...made, ...others.lessons], products) : assembly
+  const faults = [...[...made, others, joined].flatMap(({ diagnostics }) => diagnostics), ...obstacles]
+  return { diagnostics: [...faults, ...notYetReported(typeErrors, faults)], ...stale, finished }
 }
 
 async function typeErrorsOf(root: string, lessons: Lesson[]): Promise<TypeErrors> {

@@ -9,10 +9,13 @@ import type { LessonChange } from '../snapshot/change.ts'
 import { ownerOf, type SnapshotFile } from '../snapshot/snapshot.ts'
 import type { SiteFile } from '../theme/site.ts'
 import type { Finished } from './finished.ts'
+import { nodeRemedy } from './node-version.ts'
 
 export interface SnapshotFaults {
   /** One for each lesson, present or gone, whose snapshot a build would change. */
   outdated: Diagnostic[]
+  /** Whether another version of Node may be the cause, so that building again would not help. */
+  blamesNode: boolean
   /** Files of others that would stop that build. */
   obstacles: Diagnostic[]
 }
@@ -56,15 +59,22 @@ export async function checkSnapshots(
   }
 
   const byId = new Map(finished.map((each) => [each.lesson.id, each]))
-  const outdated = await Promise.all([...differences].map(([id, difference]) => explain(difference, byId.get(id))))
-  return { outdated, obstacles }
+  const remedies = [...differences.values()].map(({ before, after }) => nodeRemedy(root, before, after))
+  const outdated = await Promise.all(
+    [...differences].map(([id, difference], at) => explain(difference, byId.get(id), remedies[at])),
+  )
+  return { outdated, obstacles, blamesNode: remedies.some(Boolean) }
 }
 
-async function explain({ faults, before, after }: Difference, finished: Finished | undefined): Promise<Diagnostic> {
+async function explain(
+  { faults, before, after }: Difference,
+  finished: Finished | undefined,
+  remedy = 'If this is right, run `showwork build` and commit `snapshots/`.',
+): Promise<Diagnostic> {
   const [change] = await changesBetween(before, after, () => finished?.lesson)
   const place = finished ? placeOf(change, finished) : { file: `snapshots/${before[0]?.path}` }
   const lines = [...faults, ...(change ? [changeText(change, false)] : [])]
-  return error(place, lines.join('\n'), 'If this is right, run `showwork build` and commit `snapshots/`.')
+  return error(place, lines.join('\n'), remedy)
 }
 
 /** The first cell that is known to have a changed result, or else the top of the lesson. */

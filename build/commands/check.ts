@@ -66,7 +66,7 @@ async function checkAll(
 ): Promise<number> {
   const start = performance.now()
   const progress = quiet ? undefined : startProgress()
-  const { diagnostics, outdated, finished } = await checkLessons(project, files, runners, {
+  const { diagnostics, outdated, blamesNode, finished } = await checkLessons(project, files, runners, {
     out,
     onProgress: progress?.update,
   }).finally(progress?.stop)
@@ -82,7 +82,7 @@ async function checkAll(
   await printDiagnostics(rest, process.stdout)
 
   if (hasErrors([...diagnostics, ...rest])) {
-    const update = outdated.length > 0 ? 'To update the snapshots, run:\n\n  showwork build\n' : ''
+    const update = outdated.length > 0 && !blamesNode ? 'To update the snapshots, run:\n\n  showwork build\n' : ''
     process.stderr.write(`The check failed with ${errorCount([...diagnostics, ...rest])}.\n${update}`)
     return 1
   }

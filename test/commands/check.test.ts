@@ -69,6 +69,21 @@ describe('snapshots', () => {
     expect(project.fails(['check'])).toContain('it has a merge conflict')
   })
 
+  test('another version of Node is named where it may be the cause', () => {
+    const project = new Project({ 'lessons/a.md': peak, '.node-version': 'v18.1\n' }).build()
+    project.succeeds(['check'])
+    project.replace('lessons/a.md', '0.942', '0.931')
+    const said = project.fails(['check'])
+    expect(said).toContain(`This is Node ${process.versions.node}, but \`.node-version\` names 18.1`)
+    expect(said).not.toContain('To update the snapshots')
+    project.write('.node-version', process.versions.node.split('.')[0])
+    expect(project.fails(['check'])).not.toContain('Node')
+
+    project.write('lessons/a.md', lesson(cell('console.log(162.8894626777442)')))
+    project.build().replace('lessons/a.md', '777442', '7774422')
+    expect(project.fails(['check'])).toContain('Only the last digits differ, as they can between versions of Node')
+  })
+
   test("another's file in a snapshot's place is an error that no build would cure", () => {
     const said = new Project({ 'lessons/a.md': peak, 'snapshots/a.yaml': 'mine: true' }).fails(['check'])
     expect(said).toContain('snapshots/a.yaml: error: Showwork did not write this')

@@ -47,3 +47,26 @@ test('a check of one shard minds its own lessons, and the snapshots of none', ()
   project.write('snapshots/gone.yaml', project.read('snapshots/clock.yaml'))
   expect(project.fails(['check', '--shard', '1/2'])).toContain('`snapshots/gone.yaml` is orphaned')
 })
+
+test.each([
+  ['[b](b.md#none)', {}, 'has no heading or label `#none`'],
+  ['[b](b.md#fig-none)', {}, 'Did you mean `#fig-line`?'],
+  ['[b](b.md)', { 'lessons/b.md': '---\ndraft: true\n---' }, 'which is a draft'],
+  ['[b](c/)', { 'lessons/c/d.md': '---\ndraft: true\n---' }, 'neither a file nor a folder with lessons'],
+  ['[b](b.md#fig-line)', { 'lessons/b.md': lesson(cell("throw new Error('stop')")) }, 'Error: stop'],
+  ['![x](b.html/x.png)', { 'lessons/b.html/x.png': '' }, 'needs the path `b.html`'],
+])('a partial check fails as a whole one does on %s with %j', (text, others, fault) => {
+  const figure = cell("figure('line', { marks: [Plot.lineY([1, 2])] }, { alt: 'A line.' })")
+  const project = new Project({ 'lessons/a.md': text, 'lessons/b.md': lesson('## More', figure), ...others })
+  for (const call of [[], ['lessons/a.md'], ['--shard', '1/9']])
+    expect(project.fails(['check', ...call])).toContain(fault)
+})
+
+test('a partial check runs another lesson only for an anchor that needs results, and leaves its faults alone', () => {
+  const project = new Project({
+    'lessons/a.md': '[b](b.md#more) [c](c.md#fig-line)',
+    'lessons/b.md': lesson('## More', '[x](none.md) ![y](none.png) {{z}}', cell("throw new Error('stop')")),
+    'lessons/c.md': lesson(cell("figure('line', { marks: [Plot.lineY([1, 2])] }, { alt: 'A line.' })")),
+  })
+  expect(project.succeeds(['check', 'lessons/a.md']).stdout).toContain('Checked 1 lesson ')
+})

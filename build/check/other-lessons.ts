@@ -1,0 +1,61 @@
+import type { PluggableList } from 'unified'
+import { type Diagnostic, hasErrors } from '../diagnostic/diagnostic.ts'
+import { lessonId } from '../lesson/paths.ts'
+import { refusePublishing } from '../project/assets.ts'
+import type { MadeLesson } from '../project/cache/state.ts'
+import { isCurrent, type MakeOptions, makeLessons } from '../project/make-lessons.ts'
+import type { Project } from '../project/project.ts'
+import { readLesson } from '../project/read-lesson.ts'
+import { renderArticle } from '../render/render.ts'
+
+export interface OtherLessons {
+  /** Enough of each to find broken links to it and clashes with it. Its own faults are left out. */
+  lessons: MadeLesson[]
+  /** Why a link to one of them could not be checked. */
+  diagnostics: Diagnostic[]
+}
+
+/** The lessons that a partial check leaves out. One is run only to look for an anchor that its prose does not have. */
+export async function otherLessons(
+  project: Project,
+  checked: MadeLesson[],
+  options: MakeOptions,
+): Promise<OtherLessons> {
+  const own = new Set(checked.map(({ file }) => file))
+  const others = new Map<string, MadeLesson>()
+  for (const file of project.files.filter((each) => !own.has(each))) {
+    const cached = isCurrent(project, file, options) ? project.state.lessons[file] : undefined
+    others.set(file, cached ?? (await withoutResults(project, file)))
+  }
+
+  const byId = new Map([...others.values()].map((lesson) => [lessonId(lesson.file), lesson]))
+  const unsure = checked
+    .flatMap(({ page }) => page?.summary.links ?? [])
+    .flatMap(({ page, anchor }) => {
+      const target = byId.get(page)
+      return anchor && target && !target.draft && !target.page?.summary.anchors.includes(anchor) ? target.file : []
+    })
+  const made = (await makeLessons(project, [...new Set(unsure)], options)).map((outcome) => outcome.made)
+  for (const lesson of made) others.set(lesson.file, lesson)
+  return {
+    lessons: [...others.values()].map((lesson) => withoutFaults(project, lesson)),
+    diagnostics: made.flatMap(({ page, diagnostics }) => (page ? [] : diagnostics)),
+  }
+}
+
+async function withoutResults(project: Project, file: string): Promise<MadeLesson> {
+  const { lesson, diagnostics } = await readLesson(project, file)
+  const made: MadeLesson = { file, key: '', inputs: [], draft: lesson?.settings.draft ?? false, diagnostics: [] }
+  if (!lesson || made.draft || hasErrors(diagnostics)) return made
+  const rehypePlugins = project.config.rehypePlugins as PluggableList | undefined
+  const isFile = (source: string): boolean => project.fingerprints.of('exists', source) === 'file'
+  const { summary, assets } = await renderArticle(lesson, { cells: [] }, { rehypePlugins, isFile })
+  return { ...made, page: { summary, assets, digest: '', figures: [], siteFiles: [], snapshots: [] } }
+}
+
+function withoutFaults(project: Project, lesson: MadeLesson): MadeLesson {
+  const { page } = lesson
+  if (!page) return lesson
+  const assets = page.assets.filter(({ source, place }) => !refusePublishing(project, source, place))
+  return { ...lesson, page: { ...page, assets, summary: { ...page.summary, links: [] } } }
+}
