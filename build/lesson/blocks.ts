@@ -1,12 +1,12 @@
-import type { Blockquote, List, Parent, Root, RootContent } from 'mdast'
+import type { List, Parent, Root, RootContent } from 'mdast'
 import { warning } from '../diagnostic/diagnostic.ts'
+import { alertOf } from './alerts.ts'
 import { showsCode } from './cell-options.ts'
 import { finishCells, readFence } from './cells.ts'
 import { noteNumbers } from './code-notes.ts'
 import { gatherDefinitions } from './definitions.ts'
 import type { Cell, Settings } from './lesson.ts'
 import { nestBlocks } from './nesting.ts'
-import type { Block } from './nodes.ts'
 import { placeOf } from './places.ts'
 import { checkExercise, checkQuiz } from './practice.ts'
 import { fault, type Reading } from './reading.ts'
@@ -40,7 +40,7 @@ export function readBlocks(tree: Root, settings: Settings, reading: Reading): Ce
   }
 
   function read(given: RootContent, exercise: number | undefined, depth: number): RootContent {
-    if (given.type === 'code') return readFence(given, cells, exercise, reading)
+    if (given.type === 'code') return { ...readFence(given, cells, exercise, reading), meta: given.meta }
     if (!containers.has(given.type)) return given
     const node = given.type === 'blockquote' ? (alertOf(given) ?? given) : given
     if (node.type === 'containerDirective' && node.name === 'exercise') {
@@ -59,19 +59,6 @@ export function readBlocks(tree: Root, settings: Settings, reading: Reading): Ce
   readChildren(tree, undefined, 0)
   finishCells(cells, reading)
   return cells
-}
-
-/** GitHub's `> [!NOTE]`, as a callout. */
-function alertOf(quote: Blockquote): Block | undefined {
-  const [paragraph] = quote.children
-  const text = paragraph?.type === 'paragraph' ? paragraph.children[0] : undefined
-  if (paragraph?.type !== 'paragraph' || text?.type !== 'text') return undefined
-  const [marker, name] = /^\[!(note|tip|important|warning|caution)\]\s*/i.exec(text.value) ?? []
-  if (!marker || !name) return undefined
-  text.value = text.value.slice(marker.length)
-  if (!text.value) paragraph.children.splice(0, paragraph.children[1]?.type === 'break' ? 2 : 1)
-  const children = quote.children.slice(paragraph.children.length > 0 ? 0 : 1)
-  return { type: 'containerDirective', name: name.toLowerCase(), attributes: {}, children, position: quote.position }
 }
 
 /** Adds `node` to `siblings`, or to the last of them if the two belong together. */

@@ -1,4 +1,5 @@
 import type { Heading, PhrasingContent, Root } from 'mdast'
+import type { VFile } from 'vfile'
 import type { Place } from '../diagnostic/diagnostic.ts'
 import type { Defaults } from './defaults.ts'
 
@@ -17,6 +18,8 @@ export interface Lesson {
   tree: Root
   /** In the order of the page. Cells that are not run, and those of exercises, are among them. */
   cells: Cell[]
+  /** What plugins know as `file`. remark's and rehype's get the same one, since they pass data through it. */
+  vfile: VFile
 }
 
 export interface Settings extends Defaults {

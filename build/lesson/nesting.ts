@@ -1,6 +1,6 @@
 import type { RootContent } from 'mdast'
-import { nearMiss } from '../diagnostic/nearest.ts'
-import { type Block, type BlockFence, labelNode } from './nodes.ts'
+import { refuseLeaf } from './directives.ts'
+import { type Block, type BlockFence, blockNames, labelNode } from './nodes.ts'
 import { fault, type Reading } from './reading.ts'
 import { maxDepth, TooComplex } from './syntax/limits.ts'
 
@@ -17,7 +17,7 @@ export function nestBlocks(siblings: RootContent[], reading: Reading, depth: num
   for (const node of siblings) {
     const into = open.at(-1)?.block.children ?? nested
     if (node.type !== 'blockFence') into.push(node)
-    else if (node.colons === 2) into.push(...figurePlace(node, reading))
+    else if (node.colons === 2) into.push(...leafOf(node, reading))
     else if (node.name || node.label || node.rest.trim()) {
       if (depth + open.length >= maxDepth) throw new TooComplex(node.position?.start)
       const block = openBlock(node, reading)
@@ -33,14 +33,22 @@ function openBlock(fence: BlockFence, reading: Reading): Block {
   const rest = fence.rest.trim()
   // Pandoc and Quarto write `::: {.callout-note}`, MyST `:::{note}`.
   const name = fence.name.toLowerCase() || (/[a-z][\w-]*/i.exec(rest)?.[0] ?? '').replace(/^callout-/, '')
-  if (!fence.name || rest) {
+  if (!fence.name || (rest && !fence.attributes)) {
     const title = fence.name && !rest.startsWith('{') && !fence.label ? rest.replace(/^\[|[\s:\]]+$/g, '') : 'Title'
     const remedy = `Write \`:::${name || 'note'}\` or \`:::${name || 'note'}[${title}]\` alone on its line, and the content below.`
     fault(reading, fence, 'A block opens with its name and, in brackets, a title; nothing else.', remedy)
   }
   const position = fence.position && { ...fence.position }
-  const children = fence.children.length > 0 ? [labelNode(fence.children, fence.position)] : []
-  return { type: 'containerDirective', name: fence.name ? name : 'note', attributes: {}, children, position }
+  const children = fence.children.length > 0 ? [labelNode(fence.children, upToLabel(fence))] : []
+  // Plugins tell names apart by their case, as in `:::CodeGroup`.
+  const kept = fence.name ? (blockNames.includes(name) ? name : fence.name) : 'note'
+  return { type: 'containerDirective', name: kept, attributes: fence.attributes ?? {}, children, position }
+}
+
+function upToLabel({ position, rest }: BlockFence): BlockFence['position'] {
+  if (!position) return undefined
+  const { line, column, offset = 0 } = position.end
+  return { start: position.start, end: { line, column: column - rest.length, offset: offset - rest.length } }
 }
 
 function close(fence: BlockFence, open: Open[], reading: Reading): void {
@@ -62,13 +70,13 @@ function neverClosed(fence: BlockFence, reading: Reading): void {
   fault(reading, fence, `The \`${colons}${fence.name}\` block is never closed.`, remedy)
 }
 
-function figurePlace(fence: BlockFence, reading: Reading): RootContent[] {
+/** A line with two colons places a figure, or is left for a plugin to claim. */
+function leafOf(fence: BlockFence, reading: Reading): RootContent[] {
+  const { children, attributes, position } = fence
   const name = fence.label?.trim().normalize()
   if (fence.name.toLowerCase() !== 'figure') {
-    const remedy = nearMiss(fence.name, ['figure'])
-      ? 'Did you mean `::figure`?'
-      : `Only \`::figure[name]\` has two colons. A block has three: \`:::${fence.name}\`.`
-    fault(reading, fence, `\`::${fence.name}\` is not known.`, remedy)
+    if (attributes) return [{ type: 'leafDirective', name: fence.name, attributes, children, position }]
+    refuseLeaf(fence, reading)
   } else if (!name || fence.rest.trim()) {
     const remedy = 'Write `::figure[name]` alone on its line. Its caption and alt text go in the call of `figure`.'
     fault(reading, fence, '`::figure` takes the name of a figure and nothing else.', remedy)

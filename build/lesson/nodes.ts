@@ -1,5 +1,6 @@
 // The nodes that a lesson's tree has beyond Markdown's own.
 import type { Code, Literal, Node, Parent, PhrasingContent, RootContent } from 'mdast'
+import type { ContainerDirective } from 'mdast-util-directive'
 
 export type Position = NonNullable<Node['position']>
 
@@ -45,16 +46,33 @@ export interface BlockFence extends Parent {
   label?: string
   /** What follows the name and the label. */
   rest: string
+  /** What `rest` says, if it is `{#id .class key=value}`. Read only where there are plugins to claim them. */
+  attributes?: Block['attributes']
   children: PhrasingContent[]
 }
 
+/** These hold cells and cover answers, so no plugin can take them over. */
+const practiceNames = ['exercise', 'hint', 'quiz', 'predict']
+export const blockNames = ['note', 'tip', 'important', 'warning', 'caution', 'details', ...practiceNames]
+
 /** A `:::` block, in the shape that remark's plugins know. Its title is a first paragraph with `directiveLabel`. */
-export interface Block extends Parent {
+export interface Block extends Parent, Omit<ContainerDirective, 'children' | 'data'> {
   type: 'containerDirective'
-  name: string
-  attributes: Record<string, string>
-  /** An exercise's position among the lesson's exercises. */
-  index?: number
+}
+
+declare module 'mdast-util-directive' {
+  interface ContainerDirective {
+    /** An exercise's position among the lesson's exercises. */
+    index?: number
+    /** Set if it was typed as one of GitHub's alerts. */
+    alert?: Alert
+  }
+}
+
+export interface Alert {
+  /** `[!NOTE]` as typed, with the white space after it. */
+  marker: string
+  ownParagraph: boolean
 }
 
 /** Its children are its caption, as a block's title, and its list of notes, where it has them. */
@@ -62,6 +80,8 @@ export interface CellNode extends Parent {
   type: 'cell'
   /** Its position in `Lesson.cells`. */
   index: number
+  /** What follows the fence's language, as on a `code` node. */
+  meta?: Code['meta']
 }
 
 /** A `wrong` fence, a `right` fence, or one of each, with their lists of notes. */
@@ -116,7 +136,7 @@ export interface RawUrl extends Literal {
 
 declare module 'unist' {
   interface Data {
-    directiveLabel?: boolean
+    directiveLabel?: boolean | null
     /** On a link that stands in the text of a raw `<a>`. */
     insideLink?: boolean
     /** On a translation: its language. */
@@ -155,6 +175,10 @@ declare module 'mdast' {
   interface ListData {
     codeNotes?: boolean
   }
+  interface LinkData {
+    /** On a link that a plugin has made: the heading that it means. */
+    heading?: Heading
+  }
   interface HeadingData {
     /** From `{#id}` after its text. */
     anchor?: string
@@ -171,6 +195,11 @@ declare module 'mdast' {
 export function walk(node: Parent | RootContent, visit: (node: RootContent) => unknown): void {
   if (visit(node as RootContent) === false || !('children' in node)) return
   for (const child of node.children) walk(child, visit)
+}
+
+/** A plugin makes a directive its own by naming its element. */
+export function isClaimed({ type, name, data }: Pick<Block, 'name'> & Node): boolean {
+  return Boolean(data?.hName) && !(type === 'containerDirective' && practiceNames.includes(name))
 }
 
 /** A block's title or a cell's caption. */

@@ -2,12 +2,13 @@ import type { Root } from 'mdast'
 import type { PluggableList } from 'unified'
 import { VFile } from 'vfile'
 import { type Diagnostic, error } from '../diagnostic/diagnostic.ts'
+import { readAnchors } from './anchors.ts'
 import { readBlocks } from './blocks.ts'
 import type { Defaults } from './defaults.ts'
 import { readFrontMatter } from './front-matter.ts'
 import type { Cell, Lesson, Settings } from './lesson.ts'
 import { lessonId } from './paths.ts'
-import { pluginFailure, pluginMessages } from './plugins.ts'
+import { pluginFailure, runRemarkPlugins } from './plugins.ts'
 import { readProse } from './prose.ts'
 import type { Reading } from './reading.ts'
 import { withDefaults } from './settings.ts'
@@ -18,6 +19,8 @@ import { settingPhrase, takeTitle } from './title.ts'
 export interface ParseOptions {
   defaults: Defaults
   remarkPlugins?: PluggableList
+  /** The project's folder, for plugins that read files. */
+  root?: string
 }
 
 /** Reads a lesson as far as its faults allow, and lists all of them. `file` is relative to the project. */
@@ -33,19 +36,21 @@ export async function parseLesson(
   const settings = withDefaults({ draft: false, ...matter.settings }, { lang, languages, interactive, timeout, memory })
   // Blanks in place of the front matter keep every position true.
   const markdown = source.slice(0, matter.length).replace(/[^\n]/g, ' ') + source.slice(matter.length)
-  const { tree, cells } = await readMarkdown(markdown, settings, reading, options.remarkPlugins)
+  const vfile = new VFile({ cwd: options.root, path: file, value: source })
+  const { tree, cells } = await readMarkdown(markdown, settings, reading, vfile, options.remarkPlugins)
 
   const id = lessonId(file)
   const title = takeTitle(tree, settingPhrase('title', matter, reading, settings.languages), id)
   const description = settingPhrase('description', matter, reading, settings.languages)
   const diagnostics = reading.diagnostics.sort((a, b) => (a.place?.line ?? 0) - (b.place?.line ?? 0))
-  return { lesson: { file, id, source, settings, title, description, tree, cells }, diagnostics }
+  return { lesson: { file, id, source, settings, title, description, tree, cells, vfile }, diagnostics }
 }
 
 async function readMarkdown(
   markdown: string,
   settings: Settings,
   reading: Reading,
+  vfile: VFile,
   plugins: PluggableList | undefined,
 ): Promise<{ tree: Root; cells: Cell[] }> {
   const { file, diagnostics } = reading
@@ -53,16 +58,15 @@ async function readMarkdown(
     checkLength(markdown)
     checkMarkers(markdown)
     const processor = await processorFor(markdown, settings.languages, plugins?.length ? plugins : undefined)
-    let tree = processor.parse(markdown) as Root
+    const parsed = processor.parse(markdown) as Root
     // Cells are taken out first, so that no plugin for code blocks can publish a hidden one or keep it from running.
-    const cells = readBlocks(tree, settings, reading)
-    if (plugins?.length) {
-      const document = new VFile({ path: file, value: markdown })
-      tree = (await processor.run(tree, document)) as Root
-      diagnostics.push(...pluginMessages(document, file))
+    const cells = readBlocks(parsed, settings, reading)
+    readAnchors(parsed)
+    const tree = plugins?.length ? await runRemarkPlugins(processor, parsed, vfile, reading) : parsed
+    if (tree) {
+      await readProse(tree, reading)
+      return { tree, cells }
     }
-    await readProse(tree, reading)
-    return { tree, cells }
   } catch (thrown) {
     if (thrown instanceof TooComplex) {
       diagnostics.push(
@@ -70,6 +74,6 @@ async function readMarkdown(
       )
     } else if (plugins?.length) diagnostics.push(pluginFailure('remarkPlugins', file, thrown))
     else throw thrown
-    return { tree: { type: 'root', children: [] }, cells: [] }
   }
+  return { tree: { type: 'root', children: [] }, cells: [] }
 }

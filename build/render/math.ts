@@ -1,13 +1,33 @@
-import type { ElementContent, Literal } from 'hast'
+import type { ElementContent } from 'hast'
 import type Temml from 'temml'
-import type { Formula, Placeholder } from '../lesson/nodes.ts'
-import { fault, type Reading } from '../lesson/reading.ts'
-import { EquationNumbers } from './equation-numbers.ts'
+import { type Diagnostic, error } from '../diagnostic/diagnostic.ts'
+import type { Formula } from '../lesson/nodes.ts'
+import { placeOf } from '../lesson/places.ts'
+import type { Reading } from '../lesson/reading.ts'
 import { escapeHtml } from './html.ts'
-import { element, raw } from './tree.ts'
+import { element } from './tree.ts'
 import type { Filled, Values } from './values.ts'
 
 export type Typeset = (node: Formula, linked: boolean) => ElementContent
+
+export interface TypesetFormula {
+  node: Formula
+  display: boolean
+  /** Its TeX, and the values in it. */
+  parts: (string | Filled)[]
+  /** The names in its `\label`s, in order. */
+  labels: string[]
+  /** The names in its `\ref`s and `\eqref`s, whose markup gives a position in this list. */
+  references: string[]
+  sourceLinks: string
+  /** What was reported of its TeX. */
+  faults: Diagnostic[]
+}
+
+/** What Temml gives a macro that is a function. An argument's tokens come last first. */
+interface Expander {
+  consumeArgs(count: number): { text: string }[][]
+}
 
 /** In characters of TeX. A longer formula in a line may break after an operator, as a phone needs. */
 const longestUnbroken = 30
@@ -32,43 +52,66 @@ function sourceLinks(filled: Filled[]): string {
   return [...new Set(links)].join('')
 }
 
+const builtIns = String.raw`\global\let\showworkLabel\label \global\let\showworkRef\ref \global\let\showworkEqref\eqref`
+
+function nameIn(expander: Expander): string {
+  const [tokens = []] = expander.consumeArgs(1)
+  return tokens
+    .map(({ text }) => text)
+    .reverse()
+    .join('')
+    .trim()
+    .normalize()
+}
+
 /** Makes MathML. What one formula defines with `\gdef` holds for the rest of the lesson. */
 export async function typesetter(values: Values, reading: Reading): Promise<Typeset> {
   const temml: typeof Temml = (await import('temml')).default
+  let labels: string[] = []
+  let references: string[] = []
+  // Temml keeps only the ASCII letters and digits of a name, and drops a label inside `split`, so we note them.
   const macros = {}
-  const numbers = new EquationNumbers()
+  temml.renderToString(builtIns, { macros })
+  Object.assign(macros, {
+    '\\label': (expander: Expander) =>
+      `\\showworkLabel{${labels[labels.push(nameIn(expander)) - 1]?.replace(/[^\w-]/g, '')}}`,
+    '\\ref': (expander: Expander) => `\\showworkRef{${references.push(nameIn(expander)) - 1}}`,
+    '\\eqref': (expander: Expander) => `\\showworkEqref{${references.push(nameIn(expander)) - 1}}`,
+  })
   return (node, linked) => {
-    const placeholders: Placeholder[] = []
-    const tex = (node.parts ?? [node.value]).map((part) => {
+    labels = []
+    references = []
+    const filled: Filled[] = []
+    const parts = (node.parts ?? [node.value]).map((part) => {
       if (typeof part === 'string') return part
-      if (!values.isMeant(part)) return part.value
-      return `{\\text{${String.fromCodePoint(firstMark + placeholders.push(part) - 1)}}}`
+      return values.isMeant(part) ? values.fill(part, false) : part.value
     })
-    const displayMode = node.display ?? node.type === 'math'
+    const tex = parts.map((part) =>
+      typeof part === 'string' ? part : `{\\text{${String.fromCodePoint(firstMark + filled.push(part) - 1)}}}`,
+    )
+    const display = node.display ?? node.type === 'math'
     const wrap = node.value.length > longestUnbroken ? 'tex' : 'none'
+    const faults: Diagnostic[] = []
     let mathml = ''
     try {
-      mathml = temml.renderToString(tex.join(''), { displayMode, macros, wrap, throwOnError: true })
+      mathml = temml.renderToString(tex.join(''), { displayMode: display, macros, wrap, throwOnError: true })
     } catch (thrown) {
       const reason = (thrown as Error).message.replace(/ at (position \d+|end of input):.*/s, '').trim()
-      fault(
-        reading,
-        node,
-        `This formula is not valid TeX: ${reason}.`,
-        'Correct it, or write `\\$` for a dollar sign that starts no formula.',
-      )
+      const remedy = 'Correct it, or write `\\$` for a dollar sign that starts no formula.'
+      faults.push(error(placeOf(reading, node), `This formula is not valid TeX: ${reason}.`, remedy))
+      reading.diagnostics.push(...faults)
     }
-    const filled = placeholders.map((placeholder) => values.fill(placeholder, false))
+    // Temml gives a reference that stands alone no `math` element.
+    if (mathml.startsWith('<a ')) mathml = `<math>${mathml}</math>`
     const valueAt = (mark: string): Filled | undefined => filled[(mark.codePointAt(0) ?? 0) - firstMark]
     const html = mathml.replace(textWithMark, asNumber).replace(marks, (mark) => valueAt(mark)?.html ?? mark)
     const text = mathml
       .replace(marks, (mark) => valueAt(mark)?.text.replaceAll('&', '&amp;') ?? '')
       .replace(/&(lt|gt|amp|quot|#x27);|[\u2061-\u2064]/g, (_, name = '') => characters[name] ?? '')
-    const math = raw(html + (linked ? sourceLinks(filled) : ''), text)
-    numbers.add(math as Literal)
-    return displayMode
-      ? element(node.type === 'math' ? 'div' : 'span', { className: ['math'], tabIndex: 0 }, [math])
-      : math
+    const links = linked ? sourceLinks(filled) : ''
+    const formula = { node, display, parts, labels, references, sourceLinks: links, faults }
+    const math: ElementContent = { type: 'raw', value: html + links, data: { text, formula } }
+    return display ? element(node.type === 'math' ? 'div' : 'span', { className: ['math'], tabIndex: 0 }, [math]) : math
   }
 }
 

@@ -1,6 +1,7 @@
 import type { ElementContent } from 'hast'
 import type { Parent, PhrasingContent, RootContent } from 'mdast'
 import type { State } from 'mdast-util-to-hast'
+import type { Diagnostic } from '../diagnostic/diagnostic.ts'
 import type { Recording } from '../executor/recording.ts'
 import type { Lesson } from '../lesson/lesson.ts'
 import type { Reading } from '../lesson/reading.ts'
@@ -20,6 +21,8 @@ export interface Page {
   readonly lesson: Lesson
   readonly recording: Recording
   readonly reading: Reading
+  /** Diagnostics that no longer hold, since a plugin has taken over what they were about. */
+  readonly withdrawn: Set<Diagnostic>
   readonly survey: Survey
   readonly values: Values
   readonly figures: Figures

@@ -8,9 +8,11 @@ import { nearest } from '../diagnostic/nearest.ts'
 import type { Recording } from '../executor/recording.ts'
 import type { Lesson } from '../lesson/lesson.ts'
 import type { Reading } from '../lesson/reading.ts'
-import { fill, strings } from '../strings/strings.ts'
+import { strings } from '../strings/strings.ts'
 import type { Rendered } from './article.ts'
+import { numberEquations } from './equation-numbers.ts'
 import { Figures } from './figures.ts'
+import { placeFootnotes } from './footnotes.ts'
 import { handlers } from './handlers/index.ts'
 import { grammarFor } from './highlight/grammars.ts'
 import { type IsFile, Links } from './links.ts'
@@ -27,7 +29,7 @@ const writer = unified().use(rehypeStringify, {
   characterReferences: { useNamedReferences: true },
 })
 
-/** Joins a lesson and its results into HTML. It reads no file and changes no argument. */
+/** Joins a lesson and its results into HTML. It reads no file, and only plugins change an argument: the lesson's `vfile`. */
 export async function renderArticle(
   lesson: Lesson,
   recording: Recording,
@@ -36,9 +38,9 @@ export async function renderArticle(
   const page = await preparePage(lesson, recording, options.isFile)
   const { reading, links, practice } = page
   const { body, title, description } = toHtmlTrees(page)
-  const { headings, sections } = outline(body)
   const plugins = options.rehypePlugins
-  const final = plugins?.length ? await (await import('./plugins.ts')).runPlugins(body, plugins, reading) : body
+  const final = plugins?.length ? await (await import('./plugins/run.ts')).runPlugins(body, plugins, page) : body
+  const { headings, sections } = outline(final)
   const anchors = elementIds(final, new Set(page.survey.ids.all()))
   checkAnchors(links, anchors, reading)
 
@@ -68,7 +70,7 @@ export async function renderArticle(
     assets: links.assets,
     figures: page.figures.published,
     formats: page.values.formats,
-    diagnostics: inOrder(reading.diagnostics),
+    diagnostics: inOrder(reading.diagnostics.filter((each) => !page.withdrawn.has(each))),
   }
 }
 
@@ -81,6 +83,7 @@ export async function preparePage(lesson: Lesson, recording: Recording, isFile?:
     lesson,
     recording,
     reading,
+    withdrawn: new Set(),
     survey: found,
     values,
     figures: new Figures(lesson, recording, found, values, reading),
@@ -95,27 +98,22 @@ export async function preparePage(lesson: Lesson, recording: Recording, isFile?:
 }
 
 function toHtmlTrees(page: Page): { body: Root; title: ElementContent[]; description: ElementContent[] } {
-  const { lesson, words } = page
+  const { lesson, survey, reading } = page
   let title: ElementContent[] = []
   let description: ElementContent[] = []
   const root = (state: State): ElementContent[] => {
     enter(state, page)
     title = all(state, lesson.title.children)
     description = all(state, lesson.description ?? [])
-    return state.wrap(state.all(lesson.tree))
+    const body = state.wrap(state.all(lesson.tree))
+    if (state.footnoteById.size > 0) placeFootnotes(title, body, state, page)
+    if (survey.hasMath) numberEquations([...title, ...body], reading)
+    return body
   }
-  const converter = unified().use(remarkRehype, {
-    handlers: { ...handlers, root },
-    // No heading's id has a colon.
-    clobberPrefix: 'sw:',
-    footnoteLabel: words.footnotes,
-    footnoteLabelProperties: {},
-    footnoteBackLabel: (index, again) =>
-      fill(words.footnoteBack, { n: again > 1 ? `${index + 1}-${again}` : index + 1 }),
-  })
+  const converter = unified().use(remarkRehype, { handlers: { ...handlers, root } })
   // remark-rehype searches the tree that it is given for definitions, in time that grows with the square of a
   // lesson's length. So it is given those alone, and `root` renders the lesson.
-  const body = converter.runSync({ type: 'root', children: page.survey.definitions })
+  const body = converter.runSync({ type: 'root', children: survey.definitions })
   return { body, title, description }
 }
 

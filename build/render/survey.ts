@@ -10,6 +10,7 @@ import { placeOf } from '../lesson/places.ts'
 import type { Reading } from '../lesson/reading.ts'
 import { typedText } from '../lesson/title.ts'
 import { coveredCells, type Prediction } from './covers.ts'
+import { footnotesHeading } from './footnotes.ts'
 import { Ids } from './ids.ts'
 
 /** What must be known of the whole page before any of it is written, since prose may refer to what comes later. */
@@ -68,7 +69,7 @@ export function survey(lesson: Lesson, recording: Recording, reading: Reading): 
   walk(lesson.tree, visitOutsideFootnotes)
   // Footnotes stand at the end, in the order of their first references. One without a reference is not on the page.
   for (const name of cited) for (const child of footnotes.get(name)?.children ?? []) walk(child, visitOutsideFootnotes)
-  if (cited.size > 0) ids.claim('footnote-label')
+  if (cited.size > 0) ids.claim(footnotesHeading)
   const standing = new Set(found.stands.map((node) => (node.type === 'cell' ? node.index : -1)))
   for (const [index, cell] of lesson.cells.entries()) {
     if (standing.has(index) || !cell.options.include || footnotes.size === 0) continue

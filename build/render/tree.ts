@@ -1,12 +1,23 @@
 import type { Element, ElementContent, Properties } from 'hast'
 import type {} from 'mdast-util-to-hast'
+import type { Alert } from '../lesson/nodes.ts'
+import type { Fence } from './handlers/code.ts'
+import type { TypesetFormula } from './math.ts'
 
 declare module 'hast' {
   interface Data {
-    /** On raw HTML: what a reader sees of it. */
+    /** On HTML that is already written: what search is to know of it. */
     text?: string
+    /** On raw HTML that is the author's, whose tags need not close within it. */
+    authored?: boolean
     /** Left out of search and of the contents: answers, and words of the interface. */
     unlisted?: boolean
+    /** On a citation: the identifier of its footnote. */
+    footnote?: string
+    // What a node was made from, for the passes that follow the handlers.
+    fence?: Fence
+    formula?: TypesetFormula
+    alert?: Alert
   }
 }
 
@@ -31,11 +42,21 @@ export function unlisted(node: Element): Element {
   return node
 }
 
+/** Scripts, styles and ornaments are elements only once plugins have run. */
+export function isUnlisted(node: ElementContent): boolean {
+  if (node.data?.unlisted || node.type !== 'element') return Boolean(node.data?.unlisted)
+  return node.tagName === 'script' || node.tagName === 'style' || node.properties.ariaHidden === 'true'
+}
+
+export function ownText(node: ElementContent): string {
+  return node.type === 'text' ? node.value : (node.data?.text ?? '')
+}
+
 /** The text of a heading or other phrase: that of its translation into `lang`, or else without translations. */
 export function phraseText(nodes: ElementContent[], lang?: string): string {
   const textOf = (node: ElementContent): string => {
-    if (node.data?.unlisted || node.data?.translation !== undefined) return ''
-    if (node.type !== 'element') return node.type === 'text' ? node.value : (node.data?.text ?? '')
+    if (isUnlisted(node) || node.data?.translation !== undefined) return ''
+    if (node.type !== 'element' || node.data?.text !== undefined) return ownText(node)
     return node.tagName === 'img' ? String(node.properties.alt ?? '') : node.children.map(textOf).join('')
   }
   const own = lang

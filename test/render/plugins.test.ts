@@ -43,3 +43,77 @@ test.each(['remarkPlugins', 'rehypePlugins'])('a failure in %s is a diagnostic',
     expect.stringContaining(`A plugin failed on this lesson: No room. Check \`${setting}\` in the config.`),
   ])
 })
+
+const eachElement = (visit) => () => (tree, file) => walk(tree, (node) => node.type !== 'element' || visit(node, file))
+
+test("a plugin reads a fence's meta, and the code is still coloured", async () => {
+  const titled = eachElement((node) => {
+    if (node.tagName === 'code') node.properties.title = node.data.meta
+  })
+  const page = await html(lesson('```js a=1\nlet a\n```', '```ts b="2 3"\nlet b\n```'), [], { rehypePlugins: [titled] })
+  expect(page).toContain('<code class="language-js" title="a=1"><span class="kw">let</span> a</code>')
+  expect(page).toContain('<code class="language-ts" title="b=&quot;2 3&quot;"><span class="kw">let</span> b</code>')
+})
+
+test('remark and rehype plugins share one file, which knows the project', async () => {
+  const seen = []
+  const note = () => (_, file) => {
+    file.data.count = (file.data.count ?? 0) + 1
+    seen.push([file.cwd, file.path, String(file), file.data.count])
+  }
+  const text = '---\ntitle: T\n---\na'
+  await html(text, [], { root: '/course', remarkPlugins: [note], rehypePlugins: [note] })
+  expect(seen).toEqual([1, 2].map((count) => ['/course', 'lessons/a.md', text, count]))
+})
+
+test.each(['remarkPlugins', 'rehypePlugins'])(
+  'what %s say reaches the author once, with its place',
+  async (setting) => {
+    const linter = (end) => () => (tree, file) => {
+      file.message('Too long.', tree.children.at(-1), 'lint:length')
+      if (end) file.fail('No good.', tree.children.at(-1))
+    }
+    const idle = { remarkPlugins: [() => {}], rehypePlugins: [() => {}] }
+    const said = expect.stringContaining(`3:1 Too long. This comes from \`lint:length\` in \`${setting}\`.`)
+    expect((await render('a\n\nb', [], { ...idle, [setting]: [linter(false)] })).faults).toEqual([said])
+    expect((await render('a\n\nb', [], { ...idle, [setting]: [linter(true)] })).faults).toEqual([
+      said,
+      expect.stringContaining('3:1 No good.'),
+    ])
+  },
+)
+
+test('search and the contents have what plugins leave on the page, without the answers', async () => {
+  const dropLists = () => (tree) => {
+    tree.children = tree.children.filter(({ tagName }) => tagName !== 'ul' && tagName !== 'h3')
+  }
+  const text = lesson('## Kept', 'Shown <b>in</b>side', '- Dropped', '### Gone', ':::hint\nCovered\n:::', cell('1'))
+  const { sections, headings } = await render(text, [[drawn('f', { alt: 'Drawn' })]], { rehypePlugins: [dropLists] })
+  expect(headings.map(({ id }) => id)).toEqual(['kept'])
+  expect(sections).toEqual([{ id: 'kept', heading: 'Kept', text: 'Shown inside 1 Drawn' }])
+})
+
+test('a plugin that strips attributes is named, and puts no hint into search', async () => {
+  const strip = eachElement((node) => {
+    node.properties = {}
+  })
+  const { sections, faults } = await render(lesson(':::hint\nCovered\n:::', cell('1')), [], { rehypePlugins: [strip] })
+  expect(JSON.stringify(sections)).not.toContain('Covered')
+  expect(faults).toEqual([expect.stringContaining('If it is a sanitiser')])
+})
+
+test.each([
+  [':::note{.big}\na\n:::', '`:::note` takes no attributes.'],
+  [':::aside{.big}\na\n:::', '`:::aside` is not a kind of block.'],
+  [':::aside{.big\na\n:::', 'A block opens with its name'],
+  ['::youtube[x]{a=1}', '`::youtube` is not known.'],
+])('%j is refused when no plugin claims it', async (text, message) => {
+  expect((await render(text, [], { remarkPlugins: [() => {}] })).faults).toContainEqual(
+    expect.stringContaining(message),
+  )
+})
+
+test('a formula is still checked when no plugin sets it', async () => {
+  const { faults } = await render('$\\nope$', [], { rehypePlugins: [() => {}] })
+  expect(faults).toEqual([expect.stringContaining('not valid TeX')])
+})

@@ -7,7 +7,7 @@ import type { Construct, ConstructRecord, Extension, TokenizeContext } from 'mic
 export class Confinement {
   readonly #stretches: RegExp
   /** Unset between parses, since a plugin may use the constructs on text of its own. */
-  #current: { source: string; isAllowed?: Uint8Array } | undefined
+  static #current: { source: string; allowed: Map<Confinement, Uint8Array> } | undefined
 
   constructor(stretches: RegExp) {
     this.#stretches = stretches
@@ -24,25 +24,27 @@ export class Confinement {
     return { flow: confined(flow), text: confined(text) }
   }
 
-  during<Result>(source: string, parse: () => Result): Result {
-    this.#current = { source }
+  static during<Result>(source: string, parse: () => Result): Result {
+    Confinement.#current = { source, allowed: new Map() }
     try {
       return parse()
     } finally {
-      this.#current = undefined
+      Confinement.#current = undefined
     }
   }
 
   /** The source is searched on first use, as most have none of these constructs. */
   #allows(offset: number): boolean {
-    const current = this.#current
+    const current = Confinement.#current
     if (!current) return true
-    if (!current.isAllowed) {
-      current.isAllowed = new Uint8Array(current.source.length)
+    let isAllowed = current.allowed.get(this)
+    if (!isAllowed) {
+      isAllowed = new Uint8Array(current.source.length)
       for (const { index, 0: found } of current.source.matchAll(this.#stretches))
-        current.isAllowed.fill(1, index, index + found.length)
+        isAllowed.fill(1, index, index + found.length)
+      current.allowed.set(this, isAllowed)
     }
-    return current.isAllowed[offset] !== 0
+    return isAllowed[offset] !== 0
   }
 
   #confine(construct: Construct): Construct {

@@ -14,6 +14,8 @@ import { editOnlyTheTail } from './tail-edits.ts'
 const addresses = new Confinement(/www\.|https?:\/\/|(?<![\w.+-])[\w.+-]+@/gi)
 /** From the line above a row of dashes to the next empty line. */
 const tables = new Confinement(/(?<![^\n])[^\n]*\n[-|:> \t]+(?![^\n])(?:\n[^\n]+)*/g)
+/** `:name[text]`, `:name{…}` and `::name{…}`, but not a word before a link or a footnote. */
+const directives = new Confinement(/(?<![\w:])::?[a-z][\w-]*(?=\{|\[(?!\^)[^[\]\n]*(?:\[|\](?![([])))/gi)
 
 const confined = (where: Confinement, [tokens, tree]: Syntax): Syntax => [where.applyTo(tokens), tree]
 
@@ -71,6 +73,7 @@ export async function processorFor(source: string, languages: string[], plugins 
 
   editOnlyTheTail()
   const syntaxes = await Promise.all(optional.filter((_, index) => needed[index]).map(([, load]) => load()))
+  if (plugins.length > 0) syntaxes.unshift(confined(directives, (await import('./directive.ts')).directiveSyntax))
   if (languages.length > 1) syntaxes.push(languageMarkSyntax(languages))
   const processor = unified()
     .use(remarkParse)
@@ -79,7 +82,7 @@ export async function processorFor(source: string, languages: string[], plugins 
     .use(function () {
       const data = this.data()
       const parse = this.parser as Parser
-      this.parser = (text, file) => addresses.during(text, () => tables.during(text, () => parse(text, file)))
+      this.parser = (text, file) => Confinement.during(text, () => parse(text, file))
       const trees = syntaxes.map(([, tree]) => tree)
       data.micromarkExtensions = [
         ...(data.micromarkExtensions ?? []),

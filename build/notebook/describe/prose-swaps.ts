@@ -68,7 +68,12 @@ export function proseSwaps(page: Page, files: Parcel['files']): ProseSwap[] {
     if (open.includes('<summary>')) summary = { from, to: titleEnd }
     const first = swaps.length
     if (titleStart) swap(from, titleStart, open)
-    swap(titleStart ? titleEnd - 1 : from, titleEnd, (titleStart ? '' : open) + afterTitle, from)
+    swap(
+      titleStart ? spanOf(node.children[0] ?? node).to - 1 : from,
+      titleEnd,
+      (titleStart ? '' : open) + afterTitle,
+      from,
+    )
     const closer = source.indexOf(':::', lineStart(source, to))
     swap(closer, to, `\n${node.name === 'quiz' ? '</details>\n' : ''}${close}\n`)
     for (const { part } of swaps.slice(first)) Object.assign(part, { group: [from, swaps.length - first] })

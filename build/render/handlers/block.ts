@@ -1,7 +1,7 @@
 import type { Element, ElementContent } from 'hast'
 import type { ListItem, Parent, RootContent } from 'mdast'
 import type { State } from 'mdast-util-to-hast'
-import { type Block, bodyOf, labelOf } from '../../lesson/nodes.ts'
+import { type Block, bodyOf, isClaimed, labelOf } from '../../lesson/nodes.ts'
 import { isChoices } from '../../lesson/practice.ts'
 import { all, allLinkless, type Handler, type Page, say } from '../page.ts'
 import { element, phraseText, unlisted } from '../tree.ts'
@@ -10,7 +10,7 @@ type Callout = 'note' | 'tip' | 'important' | 'warning' | 'caution'
 type Phrase = (ElementContent | string | undefined)[]
 
 export const block: Handler<Block> = (state, node, page, parent) => {
-  if (node.data?.hName) return state.applyData(node, element('div', {}, state.all(node)))
+  if (isClaimed(node)) return state.applyData(node, element('div', {}, state.all(node)))
   if (node.name === 'exercise') return exercise(state, node, page)
   if (node.name === 'quiz') return quiz(state, node, page)
   if (node.name === 'predict') return predict(state, node, page)
@@ -19,7 +19,11 @@ export const block: Handler<Block> = (state, node, page, parent) => {
   const title = titleOf(state, node, 'p', [
     Object.hasOwn(page.words, node.name) ? say(page, node.name as Callout) : node.name,
   ])
-  return element('div', { className: ['callout', node.name], role: 'note' }, [title, ...all(state, bodyOf(node))])
+  const callout = element('div', { className: ['callout', node.name], role: 'note' }, [
+    title,
+    ...all(state, bodyOf(node)),
+  ])
+  return node.alert ? { ...callout, data: { alert: node.alert } } : callout
 }
 
 function titleOf(state: State, node: Block, tag: string, otherwise: Phrase): Element {

@@ -23,7 +23,7 @@ export const cell: Handler<CellNode> = (state, node, page) => {
     { className: ['cell'], id, dataCell: node.index, dataRole: found.exercise?.role, dataIdle: !found.options.eval },
     [
       caption && element('p', { className: ['cell-caption'] }, all(state, caption)),
-      showsCode(found) ? codeOf(found, notes.length > 0, page) : undefined,
+      showsCode(found) ? codeOf(found, node, page) : undefined,
       ...all(state, notes),
       showsOutput(found) ? outputsOf(found, node.index, page) : undefined,
     ],
@@ -35,8 +35,9 @@ export const figurePlace: Handler<FigurePlace> = (_state, node, page) => {
   return figure && covered(page.figures.render(figure), figure.cellIndex, page)
 }
 
-function codeOf(cell: Cell, annotated: boolean, page: Page): Element {
-  const code = element('div', { className: ['code'] }, [codeBlock(cell.code.trimEnd(), 'ts', annotated, page)])
+function codeOf(cell: Cell, node: CellNode, page: Page): Element {
+  const fence = { code: cell.code.trimEnd(), language: 'ts', meta: node.meta, annotated: bodyOf(node).length > 0 }
+  const code = { ...codeBlock(fence, page), position: node.position }
   return cell.options.codeFold
     ? element('details', { className: ['fold'] }, [unlisted(element('summary', {}, [say(page, 'code')])), code])
     : code

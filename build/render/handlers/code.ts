@@ -1,4 +1,4 @@
-import type { Element } from 'hast'
+import type { Element, ElementContent } from 'hast'
 import type { Code, List } from 'mdast'
 import { noteMarker } from '../../lesson/code-notes.ts'
 import { fenceInfo } from '../../lesson/fence-info.ts'
@@ -9,32 +9,45 @@ import { escapeHtml } from '../html.ts'
 import { all, type Handler, type Page, say } from '../page.ts'
 import { element, raw, unlisted } from '../tree.ts'
 
-/** With `annotated`, each `// <1>` becomes a marker. CSS draws its number, so that copied code does not hold it. */
-export function codeBlock(code: string, language: string, annotated: boolean, page: Page): Element {
+export interface Fence {
+  code: string
+  language: string
+  /** What follows the language. */
+  meta?: string | null
+  /** Each `// <1>` is a marker. */
+  annotated: boolean
+}
+
+/** CSS draws its number, so that copied code does not hold it. */
+export function codeMarker(n: string, { words }: Page): string {
+  return `<span class="code-marker" data-note="${n}" role="img" aria-label="${escapeHtml(fill(words.codeNote, { n }))}"></span>`
+}
+
+export function highlighted({ code, language, annotated }: Fence, page: Page): ElementContent {
   const marks = annotated ? code.split('\n').map((line) => ({ line, mark: noteMarker.exec(line) })) : undefined
   const shown = marks?.map(({ line, mark }) => (mark ? line.slice(0, mark.index).trimEnd() : line)).join('\n') ?? code
   const html = highlight(shown, page.grammars.get(language))
-  const marker = (n: string | undefined): string =>
-    n
-      ? `<span class="code-marker" data-note="${n}" role="img" aria-label="${escapeHtml(fill(page.words.codeNote, { n }))}"></span>`
-      : ''
-  const marked = marks
-    ? html
-        .split('\n')
-        .map((line, index) => line + marker(marks[index]?.mark?.[1]))
-        .join('\n')
-    : html
-  const className = language ? [`language-${language}`] : undefined
-  return element('pre', { tabIndex: 0 }, [element('code', { className }, [raw(marked, shown)])])
+  if (!marks) return raw(html, shown)
+  const lines = html.split('\n').map((line, index) => {
+    const note = marks[index]?.mark?.[1]
+    return note ? line + codeMarker(note, page) : line
+  })
+  return raw(lines.join('\n'), shown)
+}
+
+/** `adapt` may change the `code` element. */
+export function codeBlock(fence: Fence, page: Page, adapt = (code: Element): Element => code): Element {
+  const className = fence.language ? [`language-${fence.language}`] : undefined
+  const pre = element('pre', { tabIndex: 0 }, [adapt(element('code', { className }, [highlighted(fence, page)]))])
+  return { ...element('div', { className: ['code'] }, [pre]), data: { fence } }
 }
 
 export const code: Handler<Code> = (state, node, page) => {
-  const pre = codeBlock(node.value, fenceInfo(node).language, node.data?.annotated ?? false, page)
-  const inner = pre.children[0] as Element
-  // Plugins look for these on the `code` element.
-  if (node.meta) inner.data = { meta: node.meta }
-  pre.children = [state.applyData(node, inner)]
-  return element('div', { className: ['code'] }, [pre])
+  const { value: code, meta, data } = node
+  const fence = { code, language: fenceInfo(node).language, meta, annotated: data?.annotated ?? false }
+  const block = codeBlock(fence, page, (inner) => state.applyData(node, inner))
+  // A remark plugin has rendered it already.
+  return data?.hName || data?.hChildren ? { ...block, data: undefined } : block
 }
 
 export const comparison: Handler<Comparison> = (state, node, page) => {

@@ -1,4 +1,4 @@
-import type { Literal, Parent } from 'mdast'
+import type { Link, Literal, Node, Parent } from 'mdast'
 import type { Handlers, State } from 'mdast-util-to-hast'
 import type { Formula, Placeholder, RawHtml, RawPiece } from '../../lesson/nodes.ts'
 import { type Handler, pageOf } from '../page.ts'
@@ -19,10 +19,13 @@ const placeholder: Handler<Placeholder> = (_state, node, page) => {
 /** Its pieces are joined again, since a plugin's parser needs each tag whole. */
 const rawHtml: Handler<RawHtml> = (state, node) => {
   const pieces = state.all(node) as Literal[]
-  return raw(
-    pieces.map(({ value }) => value).join(''),
-    pieces.map(({ data }) => (data as { text: string }).text).join(''),
-  )
+  const text = pieces.map(({ data }) => (data as { text: string }).text).join('')
+  return { type: 'raw', value: pieces.map(({ value }) => value).join(''), data: { text, authored: true } }
+}
+
+const inlineLink: Handler<Link> = (state, node, page) => {
+  const id = node.data?.heading && page.survey.headingIds.get(node.data.heading)
+  return link(state, id ? { ...node, url: `#${id}` } : node, page)
 }
 
 const byType: Record<string, Handler<never>> = {
@@ -41,7 +44,7 @@ const byType: Record<string, Handler<never>> = {
   imageReference: image,
   inlineMath: formula,
   languageMark: (_state, { value }: Literal) => ({ type: 'text', value }),
-  link,
+  link: inlineLink,
   linkReference: link,
   list,
   listItem,
@@ -59,6 +62,11 @@ const byType: Record<string, Handler<never>> = {
 export const handlers: Handlers = Object.fromEntries(
   Object.entries(byType).map(([type, handle]) => [
     type,
-    (state: State, node: never, parent: Parent | undefined) => handle(state, node, pageOf(state), parent),
+    (state: State, node: Node, parent: Parent | undefined) => {
+      const result = handle(state, node as never, pageOf(state), parent)
+      // A plugin's message about an element takes its place from this.
+      if (result && 'tagName' in result) result.position ??= node.position
+      return result
+    },
   ]),
 )

@@ -4,7 +4,7 @@ import { defaultHandlers, type State } from 'mdast-util-to-hast'
 import { direction } from '../../strings/direction.ts'
 import { strings } from '../../strings/strings.ts'
 import { type Handler, type Page, within } from '../page.ts'
-import { element, unlisted } from '../tree.ts'
+import { element } from '../tree.ts'
 
 /** Renders a node that may be an original or a translation, and marks it so that CSS can show either or both. */
 function inItsLanguage(state: State, node: Parent, page: Page, render: () => Element): Element {
@@ -32,8 +32,12 @@ export const version: Handler<Parent> = (state, node, page, parent) => {
   return parent?.children[0] === node ? span : [{ type: 'text', value: ' ' }, span]
 }
 
-export const heading: Handler<Heading> = (state, node, page) =>
-  state.applyData(node, element(`h${node.depth}`, { id: page.survey.headingIds.get(node) }, state.all(node)))
+export const heading: Handler<Heading> = (state, node, page) => {
+  const result = state.applyData(node, element(`h${node.depth}`, {}, state.all(node)))
+  // The id that was asked for may have been taken.
+  result.properties.id = page.survey.headingIds.get(node)
+  return result
+}
 
 export const description: Handler<Parent> = (state, node, page) =>
   inItsLanguage(state, node, page, () => {
@@ -67,5 +71,8 @@ export const listItem: Handler<ListItem> = (state, node, page, parent) =>
 export const table: Handler<Table> = (state, node) =>
   element('div', { className: ['table'], tabIndex: 0 }, [defaultHandlers.table(state, node)])
 
-export const footnoteReference: Handler<FootnoteReference> = (state, node) =>
-  unlisted(defaultHandlers.footnoteReference(state, node))
+/** It gets its number and its link when the footnotes are placed. */
+export const footnoteReference: Handler<FootnoteReference> = (_state, { identifier }) => ({
+  ...element('sup', {}),
+  data: { unlisted: true, footnote: identifier },
+})

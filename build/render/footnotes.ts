@@ -1,0 +1,144 @@
+// remark-rehype puts every footnote at the foot of the page, where one that belongs to an answer would give it away.
+import type { Element, ElementContent } from 'hast'
+import type { FootnoteDefinition } from 'mdast'
+import type { State } from 'mdast-util-to-hast'
+import { normalizeUri } from 'micromark-util-sanitize-uri'
+import { fault } from '../lesson/reading.ts'
+import { maxDepth } from '../lesson/syntax/limits.ts'
+import { fill } from '../strings/strings.ts'
+import { Ids } from './ids.ts'
+import type { Page } from './page.ts'
+import { element, unlisted } from './tree.ts'
+
+export const footnotesHeading = 'footnote-label'
+/** In characters of Markdown. Covers that cite one another's footnotes could otherwise double the page at each step. */
+const mostRepeated = 200_000
+
+/** The page, or the inside of a `details`. */
+interface Scope {
+  outer?: Scope
+  depth: number
+  citations: Element[]
+  /** The `details` elements directly inside. */
+  covers: Element[]
+  /** The footnotes that stand here, by identifier. */
+  notes: Map<string, Note>
+}
+
+interface Note {
+  id: string
+  number: number
+  content: ElementContent[]
+  /** The ids of the citations to lead back to. */
+  citedAt: string[]
+}
+
+/** Numbers the citations in `title` and `body`, and adds each footnote at the end of the outermost scope that cites it. */
+export function placeFootnotes(title: ElementContent[], body: ElementContent[], state: State, page: Page): void {
+  const list = new Footnotes(state, page).listOf([...title, ...body])
+  if (!list) return
+  const heading = unlisted(element('h2', { id: footnotesHeading }, [page.words.footnotes]))
+  body.push(
+    { type: 'text', value: '\n' },
+    element('section', { dataFootnotes: true, className: ['footnotes'] }, [heading, list]),
+  )
+}
+
+class Footnotes {
+  readonly #state: State
+  readonly #page: Page
+  // No heading's id has a colon, so these need not be claimed among the page's.
+  readonly #ids = new Ids()
+  readonly #rendered = new Set<FootnoteDefinition>()
+  #count = 0
+  #repeated = 0
+  #refused = false
+
+  constructor(state: State, page: Page) {
+    this.#state = state
+    this.#page = page
+  }
+
+  listOf(nodes: ElementContent[], outer?: Scope): Element | undefined {
+    const scope: Scope = { outer, depth: (outer?.depth ?? 0) + 1, citations: [], covers: [], notes: new Map() }
+    const start = this.#count + 1
+    collect(nodes, scope)
+    // A footnote's own citations join the list as it is read.
+    for (const citation of scope.citations) this.#cite(citation, scope)
+    for (const cover of scope.covers) {
+      const list = this.listOf(
+        cover.children.filter((child) => !isSummary(child)),
+        scope,
+      )
+      if (list) cover.children.push(element('div', { className: ['footnotes'] }, [list]))
+    }
+    const items = [...scope.notes.values()].map((note) => this.#item(note))
+    return items.length > 0 ? element('ol', { start: start > 1 ? start : undefined }, items) : undefined
+  }
+
+  #cite(citation: Element, scope: Scope): void {
+    const name = String(citation.data?.footnote).toUpperCase()
+    let home: Scope | undefined = scope
+    while (home && !home.notes.has(name)) home = home.outer
+    const note = home?.notes.get(name) ?? this.#add(name, scope)
+    if (!note) return
+    const id = this.#ids.claim(note.id.replace('sw:fn', 'sw:fnref'))
+    // A way back into a cover would show that the answer cites this footnote.
+    if (!home || home === scope) note.citedAt.push(id)
+    const properties = { href: `#${note.id}`, id, dataFootnoteRef: true, role: 'doc-noteref' }
+    citation.children = [element('a', properties, [String(note.number)])]
+  }
+
+  #add(name: string, scope: Scope): Note | undefined {
+    const definition = this.#state.footnoteById.get(name)
+    if (!definition || !this.#hasRoom(definition, scope)) return undefined
+    const id = this.#ids.claim(`sw:fn-${normalizeUri(name.toLowerCase())}`)
+    const note: Note = { id, number: ++this.#count, content: this.#state.all(definition), citedAt: [] }
+    scope.notes.set(name, note)
+    collect(note.content, scope)
+    return note
+  }
+
+  #hasRoom(definition: FootnoteDefinition, { depth }: Scope): boolean {
+    const { start, end } = definition.position ?? {}
+    if (this.#rendered.has(definition)) this.#repeated += (end?.offset ?? 1) - (start?.offset ?? 0)
+    this.#rendered.add(definition)
+    if (this.#repeated <= mostRepeated && depth <= maxDepth) return true
+    const message = `Footnotes that closed blocks cite are repeated for more than 200 kB here, or nested more than ${maxDepth} deep.`
+    const remedy = 'Cite this one outside the closed blocks too, so that it stands once, at the foot of the page.'
+    if (!this.#refused) fault(this.#page.reading, definition, message, remedy)
+    this.#refused = true
+    return false
+  }
+
+  #item({ id, number, content, citedAt }: Note): Element {
+    const backLinks = citedAt.flatMap((citation, again): ElementContent[] => {
+      const ariaLabel = fill(this.#page.words.footnoteBack, { n: again > 0 ? `${number}-${again + 1}` : number })
+      const properties = { href: `#${citation}`, dataFootnoteBackref: '', ariaLabel }
+      const link = element('a', properties, ['↩', again > 0 ? element('sup', {}, [`${again + 1}`]) : undefined])
+      return [{ type: 'text', value: ' ' }, unlisted(link)]
+    })
+    const item = element('li', { id }, content)
+    const last = content.at(-1)
+    // A translation would take the way back out of sight with it.
+    const holder = last?.type === 'element' && last.tagName === 'p' && !last.data?.translation ? last : item
+    holder.children = holder.children.concat(backLinks)
+    return item
+  }
+}
+
+function isSummary(node: ElementContent): boolean {
+  return node.type === 'element' && node.tagName === 'summary'
+}
+
+function collect(nodes: ElementContent[], scope: Scope): void {
+  for (const node of nodes) {
+    if (node.type !== 'element') continue
+    if (node.data?.footnote !== undefined) scope.citations.push(node)
+    else if (node.tagName !== 'details') collect(node.children, scope)
+    else {
+      collect(node.children.filter(isSummary), scope)
+      scope.covers.push(node)
+    }
+  }
+}

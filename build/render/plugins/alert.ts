@@ -1,0 +1,33 @@
+import type { Element, ElementContent, RootContent } from 'hast'
+import { alertMarker } from '../../lesson/alerts.ts'
+import { element } from '../tree.ts'
+import type { StandIn } from './stand-in.ts'
+
+const newline: ElementContent = { type: 'text', value: '\n' }
+
+/** A callout that was typed as one of GitHub's alerts, as the quote that it was. */
+export function standardAlert(node: RootContent): StandIn | undefined {
+  const alert = node.data?.alert
+  if (node.type !== 'element' || !alert) return undefined
+  const [title, ...body] = node.children as [Element, ...ElementContent[]]
+  const [first, ...rest] = body
+  const blocks =
+    !alert.ownParagraph && first?.type === 'element' && first.tagName === 'p'
+      ? [{ ...first, children: [{ type: 'text', value: alert.marker } as const, ...first.children] }, ...rest]
+      : [element('p', {}, [alert.marker.trim()]), ...body]
+  return {
+    element: {
+      ...element('blockquote', {}, [newline, ...blocks.flatMap((each) => [each, newline])]),
+      position: node.position,
+    },
+    finish(quote) {
+      const paragraph = quote.children.find((child) => child.type === 'element')
+      const text = paragraph?.children[0]
+      if (!paragraph || text?.type !== 'text' || !alertMarker.test(text.value)) return quote
+      text.value = text.value.replace(alertMarker, '')
+      const isEmpty = paragraph.children.length === 1 && !text.value
+      const children = quote.children.filter((child) => child.type !== 'text' && !(isEmpty && child === paragraph))
+      return { ...node, children: [title, ...children] }
+    },
+  }
+}

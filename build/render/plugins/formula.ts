@@ -1,0 +1,35 @@
+import type { RootContent } from 'hast'
+import type { Page } from '../page.ts'
+import { escapeTex } from '../tex.ts'
+import { element, raw } from '../tree.ts'
+import { onlyText, type StandIn } from './stand-in.ts'
+
+/**
+ * A formula as its TeX, under the class that rehype-katex and rehype-mathjax look for. remark-math's
+ * `<code class="language-math">` would be taken by a highlighter.
+ */
+export function standardFormula(node: RootContent, { lesson, withdrawn }: Page): StandIn | undefined {
+  const formula = node.data?.formula
+  if (node.type !== 'raw' || !formula) return undefined
+  const { parts, display, sourceLinks, faults } = formula
+  // A reader's Run changes the values, which only Showwork's own markup can follow.
+  if (lesson.settings.interactive && parts.some((part) => typeof part !== 'string')) return undefined
+  const tex = parts.map((part) => (typeof part === 'string' ? part : escapeTex(part.text))).join('')
+  const className = display ? 'math-display' : 'math-inline'
+  const { position } = formula.node
+  return {
+    element: element('span', {}, [{ ...element('span', { className: [className] }, [tex]), position }]),
+    finish({ children }) {
+      const [only] = children
+      const isUntouched =
+        only?.type === 'element' &&
+        String(only.properties.className).includes(className) &&
+        onlyText(only) !== undefined
+      if (isUntouched) return node
+      // Whether this is valid TeX is now the plugin's to say.
+      for (const fault of faults) withdrawn.add(fault)
+      const typeset = element('span', {}, [...children, raw(sourceLinks, '')])
+      return { ...typeset, data: { text: node.data?.text } }
+    },
+  }
+}
