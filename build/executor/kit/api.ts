@@ -1,9 +1,11 @@
 import type { FigureSource, Plot } from '../../figure/drawing.ts'
 import type { FigureOptions } from '../../figure/figure.ts'
-import type { CsvOptions, CsvRow } from './csv.ts'
+import type { CsvRow } from './csv.ts'
 import type { Value } from './format.ts'
+import type { CsvOptions } from './read-options.ts'
 import type { Rng } from './rng.ts'
 import type { TableOptions } from './table.ts'
+import type { TextOptions } from './text.ts'
 
 /** What cells have without an import, and helper files import from `showwork`. */
 export interface Kit {
@@ -24,8 +26,11 @@ export interface Kit {
   /** Reads a JSON file beside the lesson. */
   // biome-ignore lint/suspicious/noExplicitAny: as with JSON.parse, authors may use the data without declaring its type
   readJson<Data = any>(path: string | URL): Promise<Data>
-  /** Reads a UTF-8 text file beside the lesson. */
+  // biome-ignore lint/suspicious/noExplicitAny: the same, in a signature of its own so that `paths.map(readJson)` fits the first
+  readJson<Data = any>(path: string | URL, options?: TextOptions): Promise<Data>
+  /** Reads a text file beside the lesson. */
   readText(path: string | URL): Promise<string>
+  readText(path: string | URL, options?: TextOptions): Promise<string>
 }
 
 export const kitNames = [

@@ -11,17 +11,17 @@ export interface CsvRecord {
 export const separatorNames: Record<string, string> = { '\t': 'tab', ';': 'semicolon', ',': 'comma', '|': 'bar' }
 
 /** Removes the spaces around cells. Papa Parse would keep them, and miss a quote that follows one. */
-export function withoutPadding(text: string, separator: string): string {
+export function withoutPadding(text: string, separator: string, quote = '"'): string {
   const edge = `[${separator.replace(/[\\\]^-]/, '\\$&')}\\n]`
   const space = `[${' \t\u00a0'.replace(separator, '')}]`
   if (!new RegExp(`(?:^|${edge})${space}|${space}(?:${edge}|$)`).test(text)) return text
-  const padding = new RegExp(`(?<=^|${edge})(?:${space}*"|${space}+)|(?<!${space})${space}+(?=${edge}|$)`, 'g')
+  const padding = new RegExp(`(?<=^|${edge})(?:${space}*${quote}|${space}+)|(?<!${space})${space}+(?=${edge}|$)`, 'g')
   let result = ''
   let from = 0
   for (let found = padding.exec(text); found; found = padding.exec(text)) {
     result += text.slice(from, found.index)
     from = padding.lastIndex
-    if (found[0].endsWith('"')) padding.lastIndex = endOfQuoted(text, from--)
+    if (found[0].endsWith(quote)) padding.lastIndex = endOfQuoted(text, from--)
   }
   return result + text.slice(from)
 }
@@ -34,10 +34,11 @@ function endOfQuoted(text: string, start: number): number {
 }
 
 /** Visits the records that are not empty, one at a time, so that a large file is never held twice. */
-export function eachRecord(text: string, separator: string, visit: (record: CsvRecord) => void): void {
+export function eachRecord(text: string, separator: string, quote: string, visit: (record: CsvRecord) => void): void {
   let row = 0
   Papa.parse<string[]>(text, {
     delimiter: separator,
+    quoteChar: quote,
     newline: '\n',
     fastMode: false,
     step({ data: cells, errors: [error] }) {
@@ -49,15 +50,11 @@ export function eachRecord(text: string, separator: string, visit: (record: CsvR
 }
 
 /** The records of the file's first lines, from which its layout is judged. */
-export function firstRecords(text: string, separator: string): CsvRecord[] {
+export function firstRecords(text: string, separator: string, quote: string): CsvRecord[] {
   const lines = /^(?:\n*[^\n]*){0,100}/.exec(text)?.[0] ?? ''
   const records: CsvRecord[] = []
-  eachRecord(withoutPadding(lines, separator), separator, (record) => records.push(record))
+  eachRecord(withoutPadding(lines, separator, quote), separator, quote, (record) => records.push(record))
   return records
-}
-
-export function filled(cells: string[]): number {
-  return cells.filter(Boolean).length
 }
 
 /** The most frequent number; of several, the greatest. */

@@ -1,10 +1,11 @@
 import { Mistake } from '../../diagnostic/mistake.ts'
 import { nearest } from '../../diagnostic/nearest.ts'
-import { columnNames, findHeaderRow } from './csv-header.ts'
-import { type Evidence, markFor, marksOf, noEvidence, observe, toNumber } from './csv-numbers.ts'
-import { type CsvOptions, checkCsvOptions } from './csv-options.ts'
+import { type Column, isText, markOf, observe, usualMissing } from './csv-column.ts'
+import { findHeaderRow } from './csv-header.ts'
+import { kindOf, toNumber } from './csv-numbers.ts'
 import { type CsvRecord, eachRecord, firstRecords, separatorNames, withoutPadding } from './csv-records.ts'
 import { findSeparator } from './csv-separator.ts'
+import type { CsvOptions } from './read-options.ts'
 
 export type { CsvOptions }
 
@@ -16,37 +17,39 @@ interface Layout {
   name: string
   text: string
   separator: string
+  quote: string
   /** 0 when the options name the columns. */
   headerRow: number
 }
 
 export function parseCsv<Row = CsvRow>(source: string, name: string, options: CsvOptions = {}): Row[] {
-  checkCsvOptions(options)
   refuseStandIn(source, name)
   const layout = layoutOf(source, name, options)
-  const { header, evidence } = survey(layout, typeof options.header === 'object' ? [...options.header] : [])
-  const names = columnNames(header, evidence.length, layout.headerRow ? `Row ${layout.headerRow} of ${name}` : 'header')
-  for (const column of options.text ?? []) {
-    const found = evidence[names.indexOf(column)]
-    if (found) found.isText = true
-    else throw new Mistake(`${name} has no column "${column}".`, `Did you mean "${nearest(column, names)}"?`)
-  }
-  const conventions = { ...layout, decimal: options.decimal, shown: marksOf(evidence) }
-  const columns = evidence.flatMap((seen, index) => {
-    const key = names[index] as string
-    return header[index] || seen.hasCells ? [{ key, index, mark: markFor(key, seen, conventions) }] : []
+  const { header, columns } = survey(layout, options)
+  const names = columns.map((column) => column.name)
+  const unknown = options.text?.find((column) => !names.includes(column))
+  if (unknown !== undefined)
+    throw new Mistake(`${name} has no column "${unknown}".`, `Did you mean "${nearest(unknown, names)}"?`)
+  const doubtsPoint = layout.separator === ';' || columns.some((each) => each.samples[','] && !isText(each, options))
+  const fields = columns.flatMap((column, index) => {
+    if (!header[index] && column.numbers + column.texts + column.marks.size === 0) return []
+    const mark = isText(column, options) ? undefined : markOf(column, name, options, doubtsPoint)
+    return [{ key: column.name, index, mark, marks: column.marks }]
   })
+  // -999 is missing as -999.0 too.
+  const sentinels = options.missing?.filter((cell) => kindOf(cell) === 'whole').map(Number) ?? []
 
   // Copies of one object share its shape, and have "__proto__" as an ordinary key.
-  const blank: CsvRow = Object.fromEntries(columns.map(({ key }) => [key, null]))
+  const blank: CsvRow = Object.fromEntries(fields.map(({ key }) => [key, null]))
   const rows: CsvRow[] = []
-  eachRecord(layout.text, layout.separator, ({ row, cells }) => {
+  eachRecord(layout.text, layout.separator, layout.quote, ({ row, cells }) => {
     if (row <= layout.headerRow) return
     const object = { ...blank }
-    for (const { key, index, mark } of columns) {
-      const cell = cells[index] ?? ''
-      if (!mark) object[key] = cell
-      else if (cell) object[key] = toNumber(cell, mark)
+    for (const { key, index, mark, marks } of fields) {
+      const cell = cells[index]?.trim() ?? ''
+      const number = mark && cell && !marks.has(cell) ? toNumber(cell, mark) : undefined
+      if (!mark) object[key] = cells[index] ?? ''
+      else if (number !== undefined && !sentinels.includes(number)) object[key] = number
     }
     rows.push(object)
   })
@@ -65,41 +68,73 @@ function layoutOf(source: string, name: string, options: CsvOptions): Layout {
   const lines = source.replace(/^\ufeff/, '').replace(/\r\r?\n|\r/g, '\n')
   const [declaration = '', declared] = /^"?sep=([^"\n])"?[,;\t ]*$/im.exec(lines.slice(0, lines.indexOf('\n'))) ?? []
   const body = lines.slice(declaration.length)
-  const separator = options.separator ?? declared ?? findSeparator(body, name)
-  const { header = findHeaderRow(firstRecords(body, separator), name) } = options
+  // No text holds a NUL.
+  const quote = options.quotes === false ? '\0' : '"'
+  const separator = options.separator ?? declared ?? findSeparator(body, quote, name)
+  const { header = findHeaderRow(firstRecords(body, separator, quote), name) } = options
   const headerRow = typeof header === 'number' ? header : 0
-  return { name, text: withoutPadding(body, separator), separator, headerRow }
+  return { name, text: withoutPadding(body, separator, quote), separator, quote, headerRow }
 }
 
 /** Reads the whole file once, to refuse broken rows and to learn what each column holds. */
-function survey(layout: Layout, givenNames: string[]): { header: string[]; evidence: Evidence[] } {
-  let header = givenNames
+function survey(layout: Layout, options: CsvOptions): { header: readonly string[]; columns: Column[] } {
+  const { name, separator, headerRow } = layout
+  let header = typeof options.header === 'object' ? options.header : []
   let named = header.length
-  let evidence = header.map(noEvidence)
-  eachRecord(layout.text, layout.separator, (record) => {
+  let columns = columnsOf(header, 'header')
+  const missing = new Set(options.missing?.map((mark) => mark.trim().toLowerCase()) ?? usualMissing)
+  // Only commas and semicolons come with a convention that quotes may span rows.
+  const doubtsQuotes = options.quotes === undefined && !',;'.includes(separator)
+  eachRecord(layout.text, separator, layout.quote, (record) => {
     const { row, cells, fault } = record
-    if (fault) throw brokenQuotes(record, layout.name)
-    if (row === layout.headerRow) {
+    if (fault) throw brokenQuotes(record, name)
+    if (row === headerRow) {
       header = cells.map((cell) => cell.trim())
       named = header.findLastIndex(Boolean) + 1
-      evidence = header.map(noEvidence)
+      columns = columnsOf(header, `Row ${row} of ${name}`)
     }
-    if (row <= layout.headerRow || header.length === 0) return
+    if (row <= headerRow || header.length === 0) return
+    if (doubtsQuotes) refuseSwallowedRows(record, named, layout)
     if (cells.length < named || cells.findLastIndex(Boolean) >= header.length) throw ragged(record, named, layout)
-    for (let index = 0; index < cells.length && index < evidence.length; index++) {
-      observe(evidence[index] as Evidence, cells[index] as string, row)
-    }
+    for (let at = 0; at < columns.length; at++)
+      observe(columns[at] as Column, cells[at]?.trim() ?? '', row, missing, options.decimal)
   })
-  if (header.length > 0) return { header, evidence }
-  if (layout.headerRow === 0) throw new Mistake(`${layout.name} is empty.`, 'Its first row should name the columns.')
-  throw new Mistake(`Row ${layout.headerRow} of ${layout.name} is empty.`, 'Give the row that names the columns.')
+  if (header.length > 0) return { header, columns }
+  if (headerRow === 0) throw new Mistake(`${name} is empty.`, 'Its first row should name the columns.')
+  throw new Mistake(`Row ${headerRow} of ${name} is empty.`, 'Give the row that names the columns.')
+}
+
+/** Columns without a name are named by position, and dropped later if they are empty too. */
+function columnsOf(header: readonly string[], place: string): Column[] {
+  const seen = new Map<string, number>()
+  return header.map((cell, index) => {
+    const name = cell || `column${index + 1}`
+    const earlier = seen.get(name)
+    if (earlier) {
+      const message = `${place} names both column ${earlier} and column ${index + 1} "${name}".`
+      throw new Mistake(message, 'Give each column a name of its own.')
+    }
+    seen.set(name, index + 1)
+    return { name, numbers: 0, texts: 0, samples: {}, strays: new Map(), marks: new Set() }
+  })
 }
 
 function brokenQuotes({ row, fault }: CsvRecord, name: string): Mistake {
   const cause = fault === 'unclosed' ? 'opens a quote that is never closed' : 'has text after a closing quote'
   return new Mistake(
     `Row ${row} of ${name} ${cause}.`,
-    'Put the whole cell in quotes and double each quote inside it, as in "a ""b"" c".',
+    'Put the whole cell in quotes and double each quote inside it, as in "a ""b"" c". ' +
+      'If no quote in the file encloses a cell, use readCsv(path, { quotes: false }).',
+  )
+}
+
+function refuseSwallowedRows({ row, cells }: CsvRecord, named: number, { name, separator }: Layout): void {
+  if (named < 2 || !cells.some((cell) => cell.includes('\n'))) return
+  const lines = cells.join(separator).split('\n').filter(Boolean)
+  if (lines.some((line) => line.split(separator).length < named)) return
+  throw new Mistake(
+    `Row ${row} of ${name} opens a quote that spans ${lines.length} lines, each of which could be a row.`,
+    'If they are rows, use readCsv(path, { quotes: false }). If they are one cell, use { quotes: true }.',
   )
 }
 

@@ -15,18 +15,31 @@ export function parseJson(text: string, name: string): unknown {
     if (thrown instanceof SyntaxError) throwFirstFault(text, name)
     throw thrown
   }
-  return /(?<![\d."])\d{16}/.test(text) ? withLongIntegers(value, text) : value
+  const root = { value }
+  eachLongInteger(text, (digits, _line, path) => replaceNumber(root, ['value', ...path], digits))
+  return root.value
 }
 
-function withLongIntegers(value: unknown, text: string): unknown {
-  const root = { value }
+/** Why this JSON cannot be imported as a module, whose numbers are all plain ones. */
+export function importMistake(text: string, name: string): Mistake | undefined {
+  let mistake: Mistake | undefined
+  eachLongInteger(text, (digits, line) => {
+    mistake ??= new Mistake(
+      `Line ${line} of ${name} has the integer ${digits}, which \`import\` would change to ${Number(digits)}.`,
+      'Read the file with `readJson`, which gives a bigint, or put the integer in quotes.',
+    )
+  })
+  return mistake
+}
+
+function eachLongInteger(text: string, found: (digits: string, line: number, path: JSONPath) => void): void {
+  if (!/(?<![\d."])\d{16}/.test(text)) return
   visit(text, {
-    onLiteralValue(literal, offset, length, _line, _column, pathOf) {
+    onLiteralValue(literal, offset, length, line, _column, pathOf) {
       const digits = typeof literal === 'number' ? text.slice(offset, offset + length) : ''
-      if (isLongInteger(digits)) replaceNumber(root, ['value', ...pathOf()], digits)
+      if (isLongInteger(digits)) found(digits, line + 1, pathOf())
     },
   })
-  return root.value
 }
 
 function replaceNumber(root: object, path: JSONPath, digits: string): void {

@@ -4,10 +4,11 @@ import type { RecordedValue } from '../recording.ts'
 import type { Kit } from './api.ts'
 import { parseCsv } from './csv.ts'
 import { parseJson } from './json.ts'
+import { type CsvOptions, checkReadOptions, type Reader } from './read-options.ts'
 import type { Recorder } from './recorder.ts'
 import { seededRng } from './rng.ts'
 import { makeTable } from './table.ts'
-import { decodeText } from './text.ts'
+import { decodeText, type TextOptions } from './text.ts'
 import { checkSameValue, describe, toRecordedValue } from './values.ts'
 
 export type Drawing = typeof import('../../figure/drawing.ts')
@@ -28,9 +29,17 @@ export function createKit(recorder: Recorder, services: KitServices): Kit {
   const values = new Map<string, RecordedValue>()
   const figures = new Map<string, string>()
 
-  async function read<Data>(given: string | URL, parse: (text: string, path: string) => Data): Promise<Data> {
-    const path = pathOf(given)
-    return parse(decodeText(await services.readBytes(path), path), path)
+  async function read<Data>(
+    reader: Reader,
+    file: string | URL,
+    options: CsvOptions,
+    parse: (text: string, path: string, options: CsvOptions) => Data,
+  ): Promise<Data> {
+    const path = pathOf(file)
+    // `paths.map(readJson)` passes an index.
+    const own = typeof options === 'number' ? {} : options
+    checkReadOptions(reader, own)
+    return parse(decodeText(await services.readBytes(path), path, own), path, own)
   }
 
   return {
@@ -60,9 +69,11 @@ export function createKit(recorder: Recorder, services: KitServices): Kit {
       if (!condition) services.falseClaim(text)
     },
     rng: (seed) => seededRng(seed, services.variation),
-    readCsv: (file, options) => read(file, (text, path) => parseCsv(text, path, options)),
-    readJson: <Data>(file: string | URL) => read(file, parseJson) as Promise<Data>,
-    readText: (file) => read(file, (text) => text.replaceAll('\r\n', '\n')),
+    readCsv: <Row>(file: string | URL, options: CsvOptions = {}) => read('readCsv', file, options, parseCsv<Row>),
+    readJson: <Data>(file: string | URL, options: TextOptions = {}) =>
+      read('readJson', file, options, parseJson) as Promise<Data>,
+    readText: (file: string | URL, options: TextOptions = {}) =>
+      read('readText', file, options, (text) => text.replaceAll('\r\n', '\n')),
   }
 }
 

@@ -1,16 +1,28 @@
 import { Mistake } from '../../diagnostic/mistake.ts'
 
-/** The text of a UTF-8 file, without its byte order mark. */
-export function decodeText(bytes: Uint8Array, name: string): string {
+export interface TextOptions {
+  /** The file's encoding, such as `'windows-1252'`, if it is not UTF-8. */
+  encoding?: string
+}
+
+/** The text of a file, without its byte order mark. `options` are given where the author can name an encoding. */
+export function decodeText(bytes: Uint8Array, name: string, options?: TextOptions): string {
+  const encoding = options?.encoding ?? 'UTF-8'
   try {
-    const text = new TextDecoder('utf-8', { fatal: true }).decode(bytes)
-    // UTF-16 without a byte order mark is often valid UTF-8, with a NUL beside each letter.
+    const decoder = new TextDecoder(encoding, { fatal: true })
+    // Unless it is streaming, Node 20 reads Windows-1252 as Latin-1, which has no euro sign or curly quotes.
+    const text = decoder.decode(bytes, { stream: decoder.encoding === 'windows-1252' })
+    // UTF-16 is often valid in other encodings, with a NUL beside each letter.
     if (!text.includes('\0')) return text
   } catch (thrown) {
-    if (!(thrown instanceof TypeError)) throw thrown
+    if ((thrown as Error).name === 'RangeError')
+      throw new Mistake(`There is no encoding "${encoding}".`, "Give one such as 'windows-1252' or 'utf-16'.")
+    if ((thrown as Error).name !== 'TypeError') throw thrown
   }
   throw new Mistake(
-    `${name} is not UTF-8 text. It may be in another encoding, such as UTF-16 or Windows-1252.`,
-    `Save it again as UTF-8.${/\.(?:md|json)$/i.test(name) ? '' : ' In a spreadsheet, that format is called "CSV UTF-8".'}`,
+    `${name} is not ${encoding} text. It may be in another encoding, such as UTF-16 or Windows-1252.`,
+    options
+      ? "Name its encoding, as in { encoding: 'windows-1252' } or { encoding: 'utf-16' }, or save it again as UTF-8."
+      : 'Save it again as UTF-8.',
   )
 }

@@ -62,7 +62,6 @@ test.each([
 
 test.each([
   '007',
-  'NA',
   '0x10',
   'Infinity',
   '1e999',
@@ -100,8 +99,13 @@ test.each([
     ],
   ],
   ['Price, EUR;n\n1,5;2\n', [{ 'Price, EUR': 1.5, n: 2 }]],
-  ['a;b\n1.234;0,5\n', [{ a: 1234, b: 0.5 }]],
-  ['a;b\n1.234;0.5\n', [{ a: 1.234, b: 0.5 }]],
+  ['a;b\n1.234.567;0.5\n', [{ a: 1234567, b: 0.5 }]],
+  ['a,b\n1 234," 2.5 "\n', [{ a: 1234, b: 2.5 }]],
+  [',2019,2020\nPeru,1,2\n', [{ column1: 'Peru', 2019: 1, 2020: 2 }]],
+  ['Sales\n,a\n0,1\n', [{ column1: 0, a: 1 }]],
+  ['Source,Bank,\n\nland,code,1960,1961,\nPeru,PE,1,,\n', [{ land: 'Peru', code: 'PE', 1960: 1, 1961: null }]],
+  ['name,score,,\nAsha,1,2,x\n', [{ name: 'Asha', score: 1, column3: 2, column4: 'x' }]],
+  ['a\tb\n5" nail\t"x\ny"\n', [{ a: '5" nail', b: 'x\ny' }]],
   ['Sales\nland,2019,2020\nPeru,1,2\n', [{ land: 'Peru', 2019: 1, 2020: 2 }]],
   ['Pets\n\nname,kind\nRex,dog\n', [{ name: 'Rex', kind: 'dog' }]],
   [
@@ -138,6 +142,36 @@ test.each([
       { a: 'y', b: '2,5' },
     ],
   ],
+  ['a;b\n1.234;0,5\n', 'could mean 1.234 or 1234.', { decimal: ',' }, [{ a: 1234, b: 0.5 }]],
+  ['a\tb\n1.234\t0,5\n', 'could mean 1.234 or 1234.', { decimal: ',' }, [{ a: 1234, b: 0.5 }]],
+  ['a,b\n"1,234",0.5\n', 'could mean 1234 or 1.234.', { decimal: '.' }, [{ a: 1234, b: 0.5 }]],
+  ['Monat;Umsatz\n10.2023;12.345\n', 'column "Umsatz"', { decimal: ',' }, [{ Monat: '10.2023', Umsatz: 12345 }]],
+  [
+    '0,1\n1,2.7\n',
+    'holds the number 0.',
+    { header: ['x', 'y'] },
+    [
+      { x: 0, y: 1 },
+      { x: 1, y: 2.7 },
+    ],
+  ],
+  ['2019,2020\n1,2\n', 'holds the number 2019.', { header: 1 }, [{ 2019: 1, 2020: 2 }]],
+  ['a,b,,\nw,x,y,z\n', 'a header in row 2.', { header: 1 }, [{ a: 'w', b: 'x', column3: 'y', column4: 'z' }]],
+  ['a,,\nx,y,z\n', 'a header in row 2.', { header: 1 }, [{ a: 'x', column2: 'y', column3: 'z' }]],
+  ['Table 1,GDP,\nland,2019,2020\nA,1,2', 'a header in row 2.', { header: 2 }, [{ land: 'A', 2019: 1, 2020: 2 }]],
+  [
+    'a\tb\n1\t"x\n2\ty"\n',
+    'Row 2 of marks.csv opens a quote that spans 2 lines',
+    { quotes: false },
+    [
+      { a: 1, b: '"x' },
+      { a: 2, b: 'y"' },
+    ],
+  ],
+  ['a\tb\n1\t"x\n2\ty"\n', '{ quotes: true }', { quotes: true }, [{ a: 1, b: 'x\n2\ty' }]],
+  ['a\tb\n1\t "Weird" Al\n', '{ quotes: false }', { quotes: false }, [{ a: 1, b: '"Weird" Al' }]],
+  ['a\n1\nNA\n<5\n2\n', '{ missing: ["NA","<5"] }', { missing: ['NA', '<5'] }, [1, null, null, 2].map((a) => ({ a }))],
+  ['a\n1\ninf\n2\n', '{ text: ["a"] }', { text: ['a'] }, ['1', 'inf', '2'].map((a) => ({ a }))],
   ['a,b;c\nx,y;z\n', 'at each semicolon or at each comma.', { separator: ';' }, [{ 'a,b': 'x,y', c: 'z' }]],
   ['5.1,x\n', 'should name the columns, but it holds the number 5.1.', { header: ['a', 'b'] }, [{ a: 5.1, b: 'x' }]],
   [
@@ -163,8 +197,11 @@ test.each([
   [' \n', {}, 'marks.csv is empty.'],
   ['a\n1\n', { header: 9 }, 'Row 9 of marks.csv is empty.'],
   ['zip\n1\n', { text: ['zpi'] }, 'no column "zpi". Did you mean "zip"?'],
-  ['a\n', { delimiter: ';' }, 'Did you mean "separator"?'],
-  ['a\n', { header: false }, 'Give a row number or an array of names.'],
+  ['a\n1\n2\nNA\n', { missing: ['-999'] }, 'Row 4 of marks.csv has "NA" in column "a"'],
+  ['a;b\n1,5;x\n2,5;y\n3.5;z\n', { decimal: ',' }, 'Row 4 of marks.csv has "3.5" in column "a"'],
+  ['a\n1.5\n2.5\n007\n', {}, 'Row 4 of marks.csv has "007"'],
+  ['time,speed\ns,m/s\n1,2\n3,4', {}, 'Row 2 of marks.csv has "s" in column "time"'],
+  ['year,n\n2001,1\n2002,2\nTotal,3', {}, 'Row 4 of marks.csv has "Total"'],
 ])('%j with %j is refused', (text, options, message) => {
   expect(mistakeOf(() => read(text, options))).toContain(message)
 })
@@ -178,7 +215,7 @@ test('what a spreadsheet saves is read back', () => {
     quotes: fc.boolean(),
   })
   const property = fc.property(fc.array(row, { minLength: 1 }), style, (rows, options) => {
-    expect(read(Papa.unparse(rows, options))).toEqual(rows)
+    expect(read(Papa.unparse(rows, options), { quotes: options.delimiter === '\t' || undefined })).toEqual(rows)
   })
   fc.assert(property, { seed: 1, numRuns: 1000 })
 })
@@ -188,13 +225,10 @@ test('spaces are stripped around a cell with millions of quotes', () => {
   expect(withoutPadding(text, ',')).toHaveLength(text.length - 3)
 })
 
-test("pandas' unnamed index and a title of two cells leave the real header", () => {
+test("pandas' unnamed index leaves the real header, and its long integers keep their digits", () => {
   expect(read(',,label\nA,x,foo\nB,y,bar')).toEqual([
     { column1: 'A', column2: 'x', label: 'foo' },
     { column1: 'B', column2: 'y', label: 'bar' },
-  ])
-  expect(read('Table 1,GDP,,\nCountry,2019,2020,2021\nA,1.5,2,3')).toEqual([
-    { Country: 'A', 2019: 1.5, 2020: 2, 2021: 3 },
   ])
   expect(column(['9007199254740993.0', ''])).toEqual(['9007199254740993.0', ''])
 })
@@ -205,13 +239,87 @@ test.each([
   ['Station,Berlin\nUnit,Celsius\nDate,Temp\n2024-01-01,1.5\n2024-01-02,2', 'a header in row 3'],
   ['Konto;Giro;\nName;A;\nBank;B;\nOrt;C;\n\nTag;Text;Betrag\nMo;Tee;1,5\nDi;Brot;2', 'a header in row 6'],
   ['Alice,1990\nBob,1985\nCy,2001', 'holds the number 1990'],
+  ['Alice,2000\nBob,3500', 'holds the number 2000'],
+  ['Alice,1990,2020\nBob,1985,2019', 'holds the number 1990'],
+  ['a,1,2,3\nb,4,5,6', 'holds the number 1'],
   ['version https://git-lfs.github.com/spec/v1\nsize 9', 'Git LFS pointer'],
   ['<!DOCTYPE html>\n<p>Not found', 'a web page'],
 ])('%j is not misread', (text, cause) => {
   expect(mistakeOf(() => read(text))).toContain(cause)
 })
 
-test('gaps and units at the top of a table are no header', () => {
-  expect(read('name,mark\nAnn,NA\nBob,NA\nCy,1\nDi,2')).toHaveLength(4)
-  expect(read('time,speed\ns,m/s\n1,2\n3,4')).toHaveLength(3)
+test('gaps at the top of a table are no header', () => {
+  expect(read('name,mark\nAnn,NA\nBob,NA\nCy,1\nDi,2').map(({ mark }) => mark)).toEqual([null, null, 1, 2])
+})
+
+const marks = ['NA', 'n/a', 'NaN', 'NULL', 'None', '#N/A', '-', '–', '.', '..', '?']
+
+test.each(marks)('%s is null among numbers, and text elsewhere', (mark) => {
+  expect(column(['95', mark, '1.5'])).toEqual([95, null, 1.5])
+  for (const cells of [['DE', mark], ['02134', '10001', mark], [mark]]) expect(column(cells)).toEqual(cells)
+})
+
+test('a mark of your own is missing however the number is written, but not among words', () => {
+  expect(read('a,b,c\n-999,-999,-999\n-999.0,x,-999\n3,y,-999', { missing: ['-999'] })).toEqual([
+    { a: null, b: '-999', c: null },
+    { a: null, b: 'x', c: null },
+    { a: 3, b: 'y', c: null },
+  ])
+})
+
+test.each([[['1', '2', '3', '4', '5', 'A1', 'B2', 'C3', 'D4']], [['x', 'x', '1']], [['10001', '90210', '02134']]])(
+  'the mixed codes %j are text',
+  (cells) => expect(column(cells)).toEqual(cells),
+)
+
+test('numbers with gaps, however they are saved, are read rightly or refused with an option that then reads them', () => {
+  const cell = fc.oneof(
+    fc.integer({ min: -9e6, max: 9e6 }),
+    fc.integer().map((n) => n / 1000),
+    fc.constantFrom('', ...marks),
+  )
+  const style = fc.constantFrom(
+    ['en-US', ','],
+    ['en-IN', '\t'],
+    ['en-US', ';'],
+    ['de-DE', ';'],
+    ['fr-FR', ';'],
+    ['de-CH', ';'],
+  )
+  const titles = fc.constantFrom(
+    [],
+    [['Marks']],
+    [
+      ['Marks', '', ''],
+      ['', '', ''],
+    ],
+  )
+  const cells = fc.array(fc.tuple(cell, cell), { maxLength: 6 })
+  const property = fc.property(
+    cells,
+    style,
+    fc.boolean(),
+    titles,
+    fc.boolean(),
+    (body, [locale, delimiter], useGrouping, above, hasStray) => {
+      const rows = [[1, 2], ...body, [3, 4]]
+      const format = (value) => (typeof value === 'number' ? value.toLocaleString(locale, { useGrouping }) : value)
+      const lines = [...rows.map((row) => ['x', ...row.map(format)]), ...(hasStray ? [['x', '#DIV/0!', '5']] : [])]
+      const text = Papa.unparse([...above, ['name', 'a', 'b'], ...lines], { delimiter })
+      const decimal = format(0.5)[1]
+      if (hasStray)
+        return void expect(mistakeOf(() => read(text, { decimal }))).toContain('has "#DIV/0!" in column "a"')
+      const expected = rows.map((row) => row.map((value) => (typeof value === 'number' ? value : null)))
+      const values = (options) => read(text, options).map(({ a, b }) => [a, b])
+      expect(values({ decimal })).toEqual(expected)
+      let guessed = expected
+      try {
+        guessed = values()
+      } catch ({ remedy }) {
+        expect(remedy).toContain('{ decimal:')
+      }
+      expect(guessed).toEqual(expected)
+    },
+  )
+  fc.assert(property, { seed: 1, numRuns: 1000 })
 })

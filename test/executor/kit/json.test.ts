@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { parseJson } from '../../../build/executor/kit/json.ts'
+import { importMistake, parseJson } from '../../../build/executor/kit/json.ts'
 import { mistakeOf } from '../../support/mistake.ts'
 
 test.each([
@@ -49,4 +49,11 @@ test('every damaged file that JSON.parse refuses gets a message of ours', () => 
     },
   )
   fc.assert(property, { seed: 1, numRuns: 2000 })
+})
+
+test('JSON cannot be imported if that would change an integer', () => {
+  expect(importMistake('{ "id": "9007199254740993", "round": 21000000000000000 }', 'a.json')).toBeUndefined()
+  expect(importMistake('[1,\n9007199254740993]', 'a.json').message).toBe(
+    'Line 2 of a.json has the integer 9007199254740993, which `import` would change to 9007199254740992.',
+  )
 })

@@ -1,0 +1,66 @@
+import { Mistake } from '../../diagnostic/mistake.ts'
+import { type DecimalMark, kindOf, toNumber } from './csv-numbers.ts'
+import type { CsvOptions } from './read-options.ts'
+
+export const usualMissing = ['na', 'n/a', 'nan', 'null', 'none', '#n/a', '-', '–', '.', '..', '?']
+/** A column with more distinct texts than this holds codes, however many of them are numbers. */
+const mostStrays = 3
+
+/** What a column's cells have shown. */
+export interface Column {
+  name: string
+  numbers: number
+  texts: number
+  /** A cell of each kind, with its row. */
+  samples: Partial<Record<ReturnType<typeof kindOf>, [cell: string, row: number]>>
+  /** The first row of each text. */
+  strays: Map<string, number>
+  /** The marks of a missing value, as they are written here. */
+  marks: Set<string>
+}
+
+export function observe(column: Column, cell: string, row: number, missing: Set<string>, decimal?: DecimalMark): void {
+  if (cell === '' || column.strays.size > mostStrays) return
+  if (missing.has(cell.toLowerCase())) return void column.marks.add(cell)
+  const found = kindOf(cell)
+  const kind = decimal && found === (decimal === '.' ? ',' : '.') ? 'text' : found
+  if (!column.samples[kind] || (kind === 'either' && cell.includes(','))) column.samples[kind] = [cell, row]
+  const isStray = kind === 'text' || kind === 'code'
+  if (isStray) column.texts++
+  else column.numbers++
+  if (isStray && !column.strays.has(cell)) column.strays.set(cell, row)
+}
+
+export function isText({ name, numbers, texts, samples, strays, marks }: Column, options: CsvOptions): boolean {
+  if (options.text?.includes(name) || (samples.code && !samples.either && !samples['.'] && !samples[','])) return true
+  // With no number beside it, NA may be Namibia.
+  if (texts === 0) return numbers === 0 && marks.size > 0 && !options.missing
+  return strays.size > mostStrays || numbers <= texts
+}
+
+/** The decimal mark of a column that is not text. With `doubtsPoint`, 1.234 may well be over a thousand. */
+export function markOf(column: Column, file: string, options: CsvOptions, doubtsPoint: boolean): DecimalMark {
+  const { name, strays, marks } = column
+  const { either, '.': point, ',': comma } = column.samples
+  const asText = `keep the column as text with readCsv(path, { text: ${JSON.stringify([...(options.text ?? []), name])} })`
+  for (const [cell, row] of strays) {
+    const missing = JSON.stringify([...(options.missing ?? marks), ...strays.keys()])
+    const isTop = Object.values(column.samples).every(([, first]) => first >= row)
+    throw new Mistake(
+      `Row ${row} of ${file} has ${JSON.stringify(cell)} in column "${name}", which otherwise holds numbers.`,
+      `Correct the cell, or ${asText}, or read such cells as null with { missing: ${missing} }.` +
+        (isTop ? ` For a title above a header in row ${row}, use { header: ${row} }.` : ''),
+    )
+  }
+  if (point && comma) {
+    const cause = `Column "${name}" of ${file} has ${point[0]} in row ${point[1]}, but ${comma[0]} in row ${comma[1]}.`
+    throw new Mistake(cause, `Use one decimal mark throughout, or ${asText}.`)
+  }
+  const mark = options.decimal ?? (comma && ',') ?? (point && '.')
+  if (mark || !either || !(doubtsPoint || either[0].includes(','))) return mark ?? '.'
+  const [ifPoint, ifComma] = [toNumber(either[0], '.'), toNumber(either[0], ',')]
+  throw new Mistake(
+    `Row ${either[1]} of ${file} has ${either[0]} in column "${name}", which could mean ${ifPoint} or ${ifComma}.`,
+    `Give the decimal mark: readCsv(path, { decimal: '.' }) for ${ifPoint}, or { decimal: ',' } for ${ifComma}.`,
+  )
+}
