@@ -40,7 +40,7 @@ export function readBlocks(tree: Root, settings: Settings, reading: Reading): Ce
   }
 
   function read(given: RootContent, exercise: number | undefined, depth: number): RootContent {
-    if (given.type === 'code') return { ...readFence(given, cells, exercise, reading), meta: given.meta }
+    if (given.type === 'code') return { ...readFence(given, cells, exercise, reading, settings), meta: given.meta }
     if (!containers.has(given.type)) return given
     const node = given.type === 'blockquote' ? (alertOf(given) ?? given) : given
     if (node.type === 'containerDirective' && node.name === 'exercise') {

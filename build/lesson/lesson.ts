@@ -2,6 +2,7 @@ import type { Heading, PhrasingContent, Root } from 'mdast'
 import type { VFile } from 'vfile'
 import type { Place } from '../diagnostic/diagnostic.ts'
 import type { Defaults } from './defaults.ts'
+import type { CellDefaults } from './settings.ts'
 
 export interface Lesson {
   /** Relative to the project, with `/`: `lessons/spam/arms-race.md`. */
@@ -22,7 +23,7 @@ export interface Lesson {
   vfile: VFile
 }
 
-export interface Settings extends Defaults {
+export interface Settings extends Defaults, CellDefaults {
   title?: string
   description?: string
   order?: number

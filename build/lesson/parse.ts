@@ -10,7 +10,7 @@ import type { Cell, Lesson, Settings } from './lesson.ts'
 import { lessonId } from './paths.ts'
 import { pluginFailure, runRemarkPlugins } from './plugins.ts'
 import { readProse } from './prose.ts'
-import type { Reading } from './reading.ts'
+import { cleanSource, type Reading } from './reading.ts'
 import { withDefaults } from './settings.ts'
 import { checkLength, checkMarkers, TooComplex } from './syntax/limits.ts'
 import { processorFor } from './syntax/processor.ts'
@@ -29,7 +29,7 @@ export async function parseLesson(
   text: string,
   options: ParseOptions,
 ): Promise<{ lesson: Lesson; diagnostics: Diagnostic[] }> {
-  const source = text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n')
+  const source = cleanSource(text)
   const reading: Reading = { file, source, diagnostics: [] }
   const matter = await readFrontMatter(reading)
   const { lang, languages, interactive, timeout, memory } = options.defaults

@@ -1,13 +1,11 @@
-import type { Definition, Heading, Image, Link, Parent, Root, RootContent } from 'mdast'
-import { nearMiss } from '../diagnostic/nearest.ts'
-import { type Block, type Formula, type Placeholder, walk } from './nodes.ts'
+import type { Definition, Image, Link, Parent, Root, RootContent } from 'mdast'
+import { checkDirective } from './directives.ts'
+import { type Formula, type Placeholder, walk } from './nodes.ts'
 import { firstPlaceholder, readPlaceholder, splitPlaceholders } from './placeholders.ts'
 import { lineOf, locator, positionAt } from './places.ts'
 import type { RawHtmlReader } from './raw-html.ts'
-import { fault, listed, type Reading } from './reading.ts'
+import { fault, type Reading } from './reading.ts'
 import { refuseCellInFormula, refuseHidingInProse } from './stray-cells.ts'
-
-const blockNames = ['note', 'tip', 'important', 'warning', 'caution', 'details', 'exercise', 'hint', 'quiz', 'predict']
 
 /** The last pass, over the tree as plugins left it: it finds placeholders in math and HTML, and refuses what is unknown. */
 export async function readProse(tree: Root, reading: Reading): Promise<void> {
@@ -17,8 +15,7 @@ export async function readProse(tree: Root, reading: Reading): Promise<void> {
     if (node.type === 'html') hasHtml = true
     else if (node.type === 'math' || node.type === 'inlineMath') readFormula(node, reading)
     else if (node.type === 'link' || node.type === 'image' || node.type === 'definition') checkUrl(node, reading)
-    else if (node.type === 'containerDirective') checkName(node, reading)
-    else if (node.type === 'heading') readAnchor(node)
+    else if (node.type === 'containerDirective') checkDirective(node, reading)
     else if (node.type === 'paragraph' && node.position?.start.offset !== undefined) refuseHidingInProse(node, reading)
   })
   if (hasHtml) readHtml(tree, new (await import('./raw-html.ts')).RawHtmlReader(reading))
@@ -74,25 +71,4 @@ function refuseBrokenUrls(tree: Root, reading: Reading): void {
 function refuseIn(where: string, found: Pick<Placeholder, 'value' | 'position'>, reading: Reading): void {
   const remedy = `Show the value in the text instead, or write \`\\${found.value}\` to keep the braces.`
   fault(reading, found, `\`${found.value}\` cannot stand in ${where}.`, remedy)
-}
-
-function checkName(node: Block, reading: Reading): void {
-  // A plugin makes a block its own by naming its element.
-  if (blockNames.includes(node.name) || node.data?.hName) return
-  const meant = nearMiss(node.name, blockNames)
-  const remedy =
-    node.name === 'figure'
-      ? 'A figure is placed with two colons: `::figure[name]`.'
-      : `The blocks are ${listed(blockNames)}.`
-  fault(reading, node, `\`:::${node.name}\` is not a kind of block.`, meant ? `Did you mean \`:::${meant}\`?` : remedy)
-}
-
-/** Pandoc's `## Heading {#id}`. */
-function readAnchor(heading: Heading): void {
-  const [first] = heading.children
-  const last = (first?.type === 'version' ? first : heading).children.at(-1)
-  const match = last?.type === 'text' && /\{#([^\s{}]+)\}$/.exec(last.value)
-  if (!match) return
-  last.value = last.value.slice(0, match.index).trimEnd()
-  heading.data = { ...heading.data, anchor: match[1] }
 }

@@ -30,7 +30,7 @@ export async function readLesson({ root, defaults, config }: Project, file: stri
     return { digest: '', diagnostics: [error({ file }, message, remedy)] }
   }
   const remarkPlugins = config.remarkPlugins as PluggableList | undefined
-  return { ...(await parseLesson(file, text, { defaults, remarkPlugins })), digest: digest(bytes) }
+  return { ...(await parseLesson(file, text, { defaults, remarkPlugins, root })), digest: digest(bytes) }
 }
 
 function readBytes(file: string): Buffer {

@@ -378,7 +378,9 @@ test("Quarto's hidden blocks and other tools' hidden cells stay hidden", () => {
     code('# @hidden_cell\nSECRET = 1'),
     code('x = 1\n### BEGIN HIDDEN TESTS\nSECRET\n### END HIDDEN TESTS'),
   ]
-  const page = pageOf(imported(python(...cells)))
+  const { project } = imported(python(...cells))
+  project.replace('lessons/a.md', 'draft: true', 'draft: false')
+  const page = pageOf({ project })
   expect(page).not.toContain('SECRET')
   expect(visibleText(page)).toMatch(/Before\s*After/)
 })

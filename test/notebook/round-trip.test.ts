@@ -51,7 +51,7 @@ test('cells in lists, quotes and callouts come back in their places', () => {
     '1. First\n   - Inner\n\n     ```ts\n     const a = 1\n\n     record("a", a)\n     ```\n\n     It is {{a}}.\n2. Second',
     '> Quoted\n>\n> ````ts\n> const b = `\n> ```\n> `\n> ````\n>\n> After'.replace('`\n> ```\n> `', '"```"'),
     ':::note[With {{a}}]\n~~~typescript title="x"\n//| label: c\na + 1\n~~~\n:::',
-    fence('ts', '// A remark', '// hide, here, is only a comment', '// collapse', '1'),
+    fence('ts', '// A remark', '// hide the labels', '// collapse', '1'),
     '- item\n\n  :::tip\n  Inside\n  :::',
     '## Heading {#here}\n\n\\{{a}} and `{{a}}` and ![{{a}}](https://example.org/a.png)',
   )

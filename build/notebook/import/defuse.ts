@@ -116,10 +116,10 @@ function editsFor(tree: Root, source: string, { isMeant, sparesMath }: Defusing)
 function shownOnly(node: Code, source: string, from: number): Edit[] {
   const { isCell, language, words } = fenceInfo(node)
   if (isCell ? words.includes('wrong') || words.includes('right') : !hidesInVain(node, language, source)) return []
-  return [asShown(source, from)]
+  return [asShown(source, from, isCell ? 'ts' : language || 'text')]
 }
 
-function asShown(source: string, from: number): Edit {
+function asShown(source: string, from: number, language = 'ts'): Edit {
   const to = lineEnd(source, from)
-  return { from, to, text: source.slice(from, to).replace(/(`+|~+).*/, '$1{.ts}') }
+  return { from, to, text: source.slice(from, to).replace(/(`+|~+).*/, `$1{.${language}}`) }
 }

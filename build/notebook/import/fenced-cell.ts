@@ -10,7 +10,7 @@ const cellMagics = /^%%(bash|sh|html|javascript|js|sql|latex|markdown|ruby|perl|
 
 /** Text that stays in the lesson's file and off its page. */
 export function commentedOut(text: string): string {
-  return `<!-- Hidden in the notebook:\n\n${text.replace(/--(?=!?>)/g, '-- ')}\n\n-->`
+  return `<!-- Hidden in the notebook:\n\n${text.replaceAll('<!--', '<! --').replace(/--(?=!?>)/g, '-- ')}\n\n-->`
 }
 
 /** A cell in a language that does not run here, with the text that it printed. */

@@ -1,16 +1,17 @@
 // How other tools hide and caption cells, as Showwork's options.
 import { hideLine, optionLine, optionNames } from '../../lesson/cell-options.ts'
+import { hiddenByTag, plainName } from '../../lesson/hiding.ts'
+import { hidingComments } from '../../lesson/hiding-comments.ts'
 import { type Json, objectIn, textIn } from './json.ts'
 import type { GivenCell } from './read-notebook.ts'
 
 /** By Showwork's names, with the values as an option line has them. */
 export type Options = Map<string, string>
 
-/** Tags and bare directives, without their dashes and underscores. */
+/** Tags and bare directives beyond those that a lesson's checks know, without their dashes and underscores. */
 const marks: [RegExp, name: string, value: string][] = [
-  [/^(?:hide|hidden|remove|(?:hide|hidden|remove)(?:cell|all)|removecells)$/, 'include', 'false'],
-  [/^(?:hide|hidden|remove|no)(?:inputs?|code|source)$/, 'echo', 'false'],
-  [/^(?:hide|hidden|remove|no|collapse)(?:outputs?|stdout|stderr)$/, 'output', 'false'],
+  [/^remove$/, 'include', 'false'],
+  [/^collapse(?:outputs?|stdout|stderr)$/, 'output', 'false'],
   [/^collapse(?:hide|input)?$/, 'code-fold', 'true'],
   [/^raisesexception$/, 'error', 'true'],
   [/^(?:skipexecution|notest)$/, 'eval', 'false'],
@@ -49,6 +50,7 @@ export function readHead(source: string, metadata: Json, inherited: Options, was
     else if (line.trim() || code.length > 0) code.push(line)
     inHead &&= /^\s*(?:$|#|\/\/|%|--)/.test(line)
   }
+  for (const { option } of hidingComments(code.join('\n'))) options.set(option, 'false')
   for (const [name, value] of optionsOfMetadata(metadata)) options.set(name, value)
   return { options, dropped, code: code.join('\n').trimEnd() }
 }
@@ -65,8 +67,9 @@ export function setOption(options: Options, name: string, given: string | undefi
 }
 
 function mark(options: Options, word: string): boolean {
-  const [, name, value] = marks.find(([pattern]) => pattern.test(word.toLowerCase().replace(/[^a-z]/g, ''))) ?? []
-  if (name && value) options.set(name, value)
+  const hidden = hiddenByTag(word)
+  const [, name = hidden, value = 'false'] = marks.find(([pattern]) => pattern.test(plainName(word))) ?? []
+  if (name) options.set(name, value)
   return name !== undefined
 }
 

@@ -1,5 +1,6 @@
 import { loadAll } from 'js-yaml'
 import { isMistake } from '../../diagnostic/mistake.ts'
+import { hidingKeys } from '../../lesson/front-matter-hiding.ts'
 import { checkSetting, settingNames } from '../../lesson/settings.ts'
 import { isObject, type Json, objectIn, textIn } from './json.ts'
 import { type Options, optionsOfMetadata, setOption } from './options.ts'
@@ -29,18 +30,22 @@ export function inheritedOptions(metadata: Json, matter: Json): Options {
 }
 
 /** Those of another tool's settings that mean the same here. */
-export function foreignSettings({ title, description, subtitle, lang, draft }: Json): Json {
+export function foreignSettings(matter: Json): Json {
+  const { title, description, subtitle, lang } = matter
+  const draft = [...hidingKeys(matter)].some(({ meant }) => meant === 'draft') || undefined
   const literal = (value: unknown): string | undefined => textIn(value).replace(/\{(?=\{)/g, '\\{') || undefined
   return { title: literal(title), description: literal(description ?? subtitle), lang, draft }
 }
 
-/** The front matter as it was typed, with the settings that it lacks. `title` replaces its own. */
-export function frontMatterWith(typed: string, settings: Json, title: string | undefined): string {
+/** The front matter as it was typed, with the `settings` that it lacks. `overruling` replace its own. */
+export function frontMatterWith(typed: string, settings: Json, overruling: Json): string {
   const [, opening = '---\n', given = '', closing = '---'] =
     /^\s*((?:---|\+\+\+)[ \t]*\n)(.*\n)?(.+)$/s.exec(typed) ?? []
-  const body = title === undefined ? given : given.replace(/^["']?title["']?[ \t]*[:=].*\n(?:[ \t]+.*\n)*/m, '')
+  const body = given.replace(/^["']?(\w+)["']?[ \t]*[:=].*\n(?:[ \t]+.*\n)*/gm, (lines, name) =>
+    Object.hasOwn(overruling, name) && overruling[name] !== undefined ? '' : lines,
+  )
   const added = settingNames.flatMap((name) => {
-    const value = (name === 'title' ? title : undefined) ?? settings[name]
+    const value = overruling[name] ?? settings[name]
     if (value === undefined || new RegExp(`^\\s*["']?${name}["']?[ \\t]*[:=]`, 'm').test(body)) return []
     try {
       return `${name}${opening.startsWith('+') ? ' =' : ':'} ${JSON.stringify(checkSetting(name, value))}\n`

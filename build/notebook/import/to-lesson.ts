@@ -13,6 +13,7 @@ import type { GivenCell, GivenNotebook } from './read-notebook.ts'
 import { type Restored, restoreCells } from './restore.ts'
 import { foreignSettings, frontMatterWith, inheritedOptions, splitFrontMatter } from './settings.ts'
 import { unpackParcel } from './unpack-parcel.ts'
+import { withheldIn } from './withheld.ts'
 
 export interface Imported {
   /** The lesson's path in the project. */
@@ -27,6 +28,11 @@ export interface Imported {
 /** A cell that starts with a magic such as `%%bash` is in another language, whatever the kernel's. */
 const runsHere = ({ type, language, source }: GivenCell): boolean =>
   type === 'code' && /^(?:typescript|javascript|ts|js)$/.test(language) && !/^\s*%%\w/.test(source)
+
+const whyDraft: Remark = {
+  line: 1,
+  message: 'This lesson is a draft, since some cells are not for readers. Deal with them, then remove `draft: true`.',
+}
 
 /** Makes the lesson `name` of a notebook. It runs no cell and writes no file. */
 export async function toLesson(notebook: GivenNotebook, name: string, destination: Destination): Promise<Imported> {
@@ -49,7 +55,9 @@ export async function toLesson(notebook: GivenNotebook, name: string, destinatio
   const lost = lostPlaceholders(origin, restored)
   const title = takeTitle(cells, restored, objectIn(origin.settings).title)
   const settings = { ...foreignSettings(front?.matter ?? {}), ...objectIn(origin.settings) }
-  const frontMatter = frontMatterWith(textIn(origin.frontMatter), settings, title)
+  const withheld = withheldIn(cells)
+  const draft = withheld.some((kinds) => kinds.length > 0) || undefined
+  const frontMatter = frontMatterWith(textIn(origin.frontMatter), settings, { title, draft })
 
   const code = cells.flatMap((cell) => (runsHere(cell) ? cell.source : [])).join('\n')
   const context: CodeContext & ProseContext = {
@@ -59,17 +67,18 @@ export async function toLesson(notebook: GivenNotebook, name: string, destinatio
     labels: new Set(),
     neighbours: { hasPackage: destination.hasPackage, bring: (path) => around.bring(path), isKit: kitTest(code) },
   }
-  const body = await convertCells(cells, restored, context)
+  const body = await convertCells(cells, restored, withheld, context)
   // Without front matter, a rule in the first line would be taken for the start of some.
   const start = frontMatter || (/^\s*(?:---|\+\+\+)/.test(joined(body)) ? '<!-- -->' : '')
   const { segments, faults } = await mend([{ text: start && `${start}\n\n` }, ...body, { text: '\n' }], file, around)
-  const remarks = [...remarksOf(segments), ...faults, ...lost]
+  const remarks = [...(draft ? [whyDraft] : []), ...remarksOf(segments), ...faults, ...lost]
   return { file, text: joined(segments), files, remarks: remarks.sort((a, b) => a.line - b.line) }
 }
 
 async function convertCells(
   cells: GivenCell[],
   restored: Restored[],
+  withheld: string[][],
   context: CodeContext & ProseContext,
 ): Promise<Segment[]> {
   const body: Segment[][] = []
@@ -80,10 +89,15 @@ async function convertCells(
     const segments = await convertCell(cell, restored[index] ?? [], follows, context)
     if (segments.length === 0) continue
     const gap = follows && /^[\s>]*\n$/.test(textIn(origin.gap)) ? textIn(origin.gap) : '\n\n'
-    body.push(body.length > 0 ? [{ text: gap }] : [], segments)
+    body.push(body.length > 0 ? [{ text: gap }] : [], withheldRemark(index, withheld[index] ?? []), segments)
     above = origin.block
   }
   return body.flat()
+}
+
+function withheldRemark(index: number, kinds: string[]): Segment[] {
+  const message = `Cell ${index + 1} of the notebook holds ${kinds.join(' and ')}. Remove it, hide it, or keep it on purpose.`
+  return kinds.length > 0 ? [{ text: '', remarks: [{ line: 0, message }] }] : []
 }
 
 /** `follows` tells whether a cell from a lesson is still below the same block, and so in the same list or quote. */

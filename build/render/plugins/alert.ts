@@ -23,8 +23,8 @@ export function standardAlert(node: RootContent): StandIn | undefined {
     finish(quote) {
       const paragraph = quote.children.find((child) => child.type === 'element')
       const text = paragraph?.children[0]
-      if (!paragraph || text?.type !== 'text' || !alertMarker.test(text.value)) return quote
-      text.value = text.value.replace(alertMarker, '')
+      if (!paragraph || text?.type !== 'text' || !alertMarker.test(text.value.trimStart())) return quote
+      text.value = text.value.trimStart().replace(alertMarker, '')
       const isEmpty = paragraph.children.length === 1 && !text.value
       const children = quote.children.filter((child) => child.type !== 'text' && !(isEmpty && child === paragraph))
       return { ...node, children: [title, ...children] }
