@@ -4,22 +4,16 @@ import type { StringKey } from '../../strings/strings.ts'
 import { make, withCode } from '../page/dom.ts'
 import { say } from '../page/words.ts'
 
-/** By the engine's message, in the wordings of V8, SpiderMonkey and JavaScriptCore. */
+/** By the engine's message, which the worker has put in V8's words. */
 const kinds: [RegExp, StringKey][] = [
   [/^Syntax error: (?!A cell with)/, 'liveSyntax'],
-  [/^ReferenceError: (?:(\S+) is not defined|Can't find variable: (\S+))/, 'liveUnknown'],
-  [/^ReferenceError: Can(?:not|'t) access .*?'(.+)' before init/i, 'liveEarly'],
-  [
-    /^TypeError: (?:Assignment to constant|invalid assignment to const|Attempted to assign to readonly)/,
-    'liveConstant',
-  ],
-  [
-    /^TypeError: (?:Cannot (?:read|set) properties of|can't access property|(?:undefined|null) is not an object)/,
-    'liveMissing',
-  ],
+  [/^ReferenceError: (\S+) is not defined/, 'liveUnknown'],
+  [/^ReferenceError: Cannot access '(.+)' before init/, 'liveEarly'],
+  [/^TypeError: Assignment to constant/, 'liveConstant'],
+  [/^TypeError: Cannot (?:read|set) properties of/, 'liveMissing'],
   [promiseAsList, 'liveNotList'],
   [/^TypeError: (.+?) is not a function/, 'liveNotFunction'],
-  [/Maximum call stack|too much recursion/, 'liveRecursion'],
+  [/Maximum call stack/, 'liveRecursion'],
   [/more than 1 MB of output/, 'liveFlood'],
 ]
 
@@ -33,7 +27,7 @@ export function adviceFor({ message, remedy = '' }: Problem): HTMLElement | unde
   for (const [pattern, key] of kinds) {
     const match = pattern.exec(message)
     if (!match) continue
-    const name = match[1] ?? match[2] ?? ''
+    const name = match[1] ?? ''
     const meant = /^Did you mean `(.+)`/.exec(remedy)?.[1]
     if (key === 'liveUnknown' && meant) return say('liveMeant', { name, meant })
     if (key !== 'liveUnknown' || !remedy.match(/^(?:To print|Cells)/)) return say(key, { name })

@@ -64,7 +64,7 @@ export function openWorkbench(published: Published, manifest: Manifest, views: C
     reportBrokenClaims(outcome)
     pressed.showFinding(changedSentences())
     const differs = bar.update()
-    if (hasEnded) pressed.setStatus(say(differs ? 'liveChanged' : 'liveSame'))
+    if (hasEnded) pressed.setStatus(say(differs ? (hasEdits() ? 'liveChanged' : 'liveDiffers') : 'liveSame'))
   }
 
   async function runAttempt(pressed: Panel, isCheck: boolean): Promise<void> {

@@ -23,7 +23,10 @@ export interface Outcome {
 export function reportEnding(outcome: Outcome): boolean {
   const { ending, pressed, panels, lastCell, timeout } = outcome
   if (ending.type === 'stopped') pressed.setStatus(say('liveStopped'))
-  else if (ending.type === 'timeout') {
+  else if (ending.type === 'forbidden') {
+    pressed.showFault(make('p', 'cause', say('liveForbidden')), make('p', '', say('liveForbiddenAdvice')))
+    pressed.setStatus(undefined)
+  } else if (ending.type === 'timeout') {
     const panel = panels[lastCell] ?? pressed
     pointTo(panel.showFault(make('p', 'cause', say('liveTimeout', { n: timeout }))), panel, pressed)
     pressed.setStatus(say('liveStopped'), 'bad')

@@ -1,7 +1,7 @@
 import type { SourceCell } from '../../executor/program.ts'
 import type { WorkerPart } from '../program.ts'
 import type { Reply } from '../worker/messages.ts'
-import { close, send, type Workers } from './workers.ts'
+import { close, Forbidden, send, type Workers } from './workers.ts'
 
 export interface Job {
   cells: SourceCell[]
@@ -10,7 +10,7 @@ export interface Job {
   parts: WorkerPart[]
 }
 
-export type Ending = (Reply & { type: 'done' }) | { type: 'stopped' } | { type: 'timeout' }
+export type Ending = (Reply & { type: 'done' }) | { type: 'stopped' } | { type: 'timeout' } | { type: 'forbidden' }
 
 export interface Listener {
   /** The run starts, or starts again with a part that it lacked. */
@@ -77,6 +77,9 @@ export class Runner {
     })
     try {
       return await Promise.race([stopped, ended])
+    } catch (thrown) {
+      if (thrown instanceof Forbidden) return { type: 'forbidden' }
+      throw thrown
     } finally {
       isOver = true
       clearTimeout(timer)

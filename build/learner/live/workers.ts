@@ -1,6 +1,6 @@
 import type { Parts } from '../page/parts.ts'
 import type { Published, WorkerPart } from '../program.ts'
-import type { Request } from '../worker/messages.ts'
+import type { Request, Started } from '../worker/messages.ts'
 
 export interface Realm {
   worker: Worker
@@ -8,6 +8,9 @@ export interface Realm {
   /** Those that it has been sent. */
   parts: Set<WorkerPart>
 }
+
+/** The host's Content-Security-Policy does not let a worker run the lesson. */
+export class Forbidden extends Error {}
 
 export function send({ port }: Realm, request: Request): void {
   port.postMessage(request)
@@ -74,11 +77,29 @@ export class Workers {
     const engine = await this.#parts.shared('engine.js')
     // From `file://`, a worker can only be made of a Blob.
     this.#engineUrl ??= URL.createObjectURL(new Blob([`(${engine})()`], { type: 'text/javascript' }))
-    const worker = new Worker(this.#engineUrl)
-    const { port1: port, port2 } = new MessageChannel()
-    worker.postMessage(null, [port2])
-    const realm: Realm = { worker, port, parts: new Set() }
+    const realm = await startWorker(this.#engineUrl)
     send(realm, { type: 'lesson', surroundings: this.#published.surroundings })
     return this.equip(realm)
   }
+}
+
+/** Browsers refuse a worker in three ways: by throwing, by an error that has no message, or when it loads a script. */
+function startWorker(url: string): Promise<Realm> {
+  return new Promise((resolve, reject) => {
+    let worker: Worker
+    try {
+      worker = new Worker(url)
+    } catch {
+      return reject(new Forbidden())
+    }
+    const { port1: port, port2 } = new MessageChannel()
+    const realm: Realm = { worker, port, parts: new Set() }
+    function fail(error: Error): void {
+      close(realm)
+      reject(error)
+    }
+    worker.onerror = ({ message }) => fail(message ? new Error(message) : new Forbidden())
+    port.onmessage = ({ data }: MessageEvent<Started>) => (data.mayRunScripts ? resolve(realm) : fail(new Forbidden()))
+    worker.postMessage(null, [port2])
+  })
 }

@@ -1,7 +1,7 @@
 // The Web Worker in which a reader's run happens: a second host for the build's own `Execution`.
 import { compile } from '../../executor/compile/compile.ts'
 import { useEnglish } from '../../executor/english.ts'
-import { Execution, PROGRAM } from '../../executor/execution.ts'
+import { Execution } from '../../executor/execution.ts'
 import { kitNames } from '../../executor/kit/api.ts'
 import type { Drawing } from '../../executor/kit/kit.ts'
 import type { Run, SourceCell } from '../../executor/program.ts'
@@ -9,11 +9,12 @@ import type { Surroundings, WorkerPart } from '../program.ts'
 import { type Sucrase, useErasers } from './erased.ts'
 import { format } from './format.ts'
 import { lowering } from './lowering.ts'
-import type { Reply, Request } from './messages.ts'
+import type { Reply, Request, Started } from './messages.ts'
 import { nodeBasics, offerBuffer } from './node-globals.ts'
-import { captureStacks, framesOf } from './stack.ts'
+import { evaluate, mayRunScripts } from './scripts.ts'
+import { captureStacks, evaluateProgram, framesOf, likeV8 } from './stack.ts'
 import { OutputStream } from './stream.ts'
-import { dataReader, evaluate, importer, metaOf } from './surroundings.ts'
+import { dataReader, importer, metaOf } from './surroundings.ts'
 import { useUtc } from './utc.ts'
 import { showVariables } from './variables.ts'
 
@@ -46,7 +47,7 @@ async function run(cells: SourceCell[], watched: number[]): Promise<void> {
     format,
     lower: lowering(surroundings),
     prepare: async () => {},
-    evaluate: (code) => evaluate(code, PROGRAM),
+    evaluate: evaluateProgram,
     drawing: () => part('drawing') as Drawing,
     import: importer(surroundings, () => current.kit),
     meta: metaOf(surroundings.file),
@@ -74,7 +75,7 @@ async function run(cells: SourceCell[], watched: number[]): Promise<void> {
   addEventListener('error', (event) => uncaught(event, event.error))
   function uncaught(event: Event, thrown: unknown): void {
     event.preventDefault()
-    send(done(current.failure(thrown)))
+    send(done(current.failure(likeV8(thrown))))
   }
 
   const outcome = await runReadable(current, cells)
@@ -96,7 +97,7 @@ function handle(request: Request): void {
   if (request.type === 'run') void run(request.cells, request.watched)
   else if (request.type === 'warm') warmUp(request.cells)
   else if (request.type === 'part') {
-    const load = evaluate<(getPart: typeof part) => unknown>(`(${request.source})`, `showwork:${request.name}`)
+    const load = evaluate<(getPart: typeof part) => unknown>(request.source, `showwork:${request.name}`)
     parts.set(request.name, load(part))
   } else {
     surroundings = request.surroundings
@@ -129,6 +130,7 @@ addEventListener(
     const port = ports[0] as MessagePort
     send = port.postMessage.bind(port)
     port.onmessage = ({ data }) => handle(data)
+    port.postMessage({ mayRunScripts: mayRunScripts() } satisfies Started)
   },
   { once: true },
 )

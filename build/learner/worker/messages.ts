@@ -9,6 +9,11 @@ export type Request =
   | { type: 'warm'; cells: SourceCell[] }
   | { type: 'run'; cells: SourceCell[]; watched: number[] }
 
+/** A worker's first message. */
+export interface Started {
+  mayRunScripts: boolean
+}
+
 /** `cell` counts within the run. */
 export type Reply =
   | { type: 'began'; cell: number }

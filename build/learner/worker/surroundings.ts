@@ -3,13 +3,7 @@ import { Mistake } from '../../diagnostic/mistake.ts'
 import type { Module } from '../../executor/compile/runtime.ts'
 import type { Loaders, ModuleHost } from '../../executor/host/protocol.ts'
 import type { Surroundings } from '../program.ts'
-
-// biome-ignore lint/security/noGlobalEval: running the reader's code is this worker's whole job
-const globalEval = globalThis.eval
-
-export function evaluate<Value>(code: string, name: string): Value {
-  return globalEval(`${code}\n//# sourceURL=${name}`)
-}
+import { evaluate } from './scripts.ts'
 
 /** What `target` means in the folder of `file`. */
 function resolve(file: string, target: string): string {

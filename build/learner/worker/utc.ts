@@ -1,18 +1,10 @@
 // A browser's time zone cannot be set, so each way in which `Date` consults it is replaced.
-
-const isoDate = /^(?:\d{4}|[+-]\d{6})(?:-\d\d){0,2}$/
-const isoTime = /^(?:\d{4}|[+-]\d{6})(?:-\d\d){0,2}T[\d:.]+$/i
-const namesZone = /(?<![a-z])(?:Z|UTC?|GMT|[ECMP][SD]T)\b|:\d\d(?:\.\d+)?\s*(?:[ap]m\s*)?[+-]\d/i
+import { parseDate } from './parse-date.ts'
 
 export function useUtc(): void {
   const NativeDate = Date
-  const { parse: parseLocally, UTC, prototype } = NativeDate
-
-  function parse(given: unknown): number {
-    const text = String(given)
-    if (isoDate.test(text) || namesZone.test(text)) return parseLocally(text)
-    return parseLocally(isoTime.test(text) ? `${text}Z` : `${text} GMT`)
-  }
+  const { UTC, prototype } = NativeDate
+  const parse = (text: unknown): number => parseDate(String(text))
 
   function inUtc(values: unknown[]): unknown[] {
     if (values.length > 1) return [Reflect.apply(UTC, undefined, values)]
