@@ -87,4 +87,14 @@ export interface Parcel {
   seen: Record<string, number | 'folder'>
   /** The `code` of the `Bundle` that has its helpers and packages. */
   modules?: string
+  /** Those on the page. */
+  figures?: ShownFigure[]
+}
+
+export interface ShownFigure {
+  name: string
+  /** "Figure 1", if it has a caption. */
+  number?: string
+  /** Whether a `::figure` below its cell shows it. */
+  isPlacedBelow: boolean
 }

@@ -65,6 +65,10 @@ export class Figures {
     }
   }
 
+  get onPage(): KnownFigure[] {
+    return [...this.#known.values()].filter(({ id }) => id)
+  }
+
   placedAt(node: FigurePlace): KnownFigure | undefined {
     const figure = this.#known.get(node.name)
     return figure?.place === node ? figure : undefined

@@ -18,15 +18,28 @@ function underNode(notebook) {
       expression: transformSync(sourceOf(cell).replace(/(?<!\.)\bimport\(/g, 'importInCell('), { loader: 'ts' }).code,
     }))
   const runner = `
+    import { writeSync } from 'node:fs'
     import { Session } from 'node:inspector/promises'
+    import { format } from 'node:util'
     globalThis.importInCell = (name) => import(name)
     const session = new Session()
     session.connect()
     setInterval(() => {}, 1000)
+    const outputs = []
+    console.log = (...values) => outputs.push({ text: format(...values) })
+    let cell = 0
+    async function broadcast(type, { data, transient: { display_id: id } }) {
+      const text = data['text/plain']
+      if (type === 'display_data') outputs.push({ id, cell, text })
+      else outputs.find((output) => output.id === id).text = text
+    }
+    globalThis.Deno = { jupyter: { broadcast } }
     for (const { expression, mayThrow } of ${JSON.stringify(cells)}) {
       const { exceptionDetails } = await session.post('Runtime.evaluate', { expression, replMode: true })
       if (exceptionDetails && !mayThrow) throw new Error(exceptionDetails.exception.description)
+      cell++
     }
+    for (const { id, cell, text } of outputs) writeSync(1, (id ? 'In ' + cell + ': ' : '') + text + '\\n')
     process.exit()`
   const { root } = new Project({ 'run.mjs': runner })
   return spawnSync(process.execPath, ['run.mjs'], { cwd: root, env: abroad, encoding: 'utf8' })
@@ -39,10 +52,10 @@ import nbclient, nbformat
 notebook = nbformat.read('a.ipynb', 4)
 nbformat.validate(notebook, version=4, version_minor=5)
 nbclient.NotebookClient(notebook).execute()
-for cell in notebook.cells:
+for index, cell in enumerate(each for each in notebook.cells if each.cell_type == 'code'):
     for output in cell.get('outputs', []):
         if output.output_type == 'stream': print(output.text, end='')
-        if output.output_type == 'display_data': print(output.data['text/plain'])`
+        if output.output_type == 'display_data': print(f"In {index}: {output.data['text/plain']}")`
   const { root } = new Project({
     'a.ipynb': JSON.stringify(notebook),
     'kernels/deno/kernel.json': JSON.stringify({ argv, display_name: 'Deno', language: 'typescript' }),
@@ -87,7 +100,7 @@ describe.each([
     const project = new Project(demanding).build()
     const stdout = run(exportedNotebook(project, 'lessons/course/a.md'))
     const recorded = valueLines(project.values('course/a')).filter((line) => !line.startsWith('sum:'))
-    expect(stdout.split('\n')).toEqual(expect.arrayContaining([...recorded, 'Of 2 rows']))
+    expect(stdout.split('\n')).toEqual(expect.arrayContaining([...recorded, 'In 3: Of 2 rows']))
   })
 
   test.runIf(execute)('an attempt is checked, and changes nothing for the cells below', () => {
@@ -95,6 +108,24 @@ describe.each([
     expect(run(notebook)).toBe('tried\n✗ It triples\n✓ It prints\nafter = 3\n')
     const solved = JSON.parse(JSON.stringify(notebook).replaceAll('return 0', 'return n * 3'))
     expect(run(solved)).toBe('tried\n✓ It triples\n✓ It prints\nafter = 3\n')
+  })
+
+  test.runIf(execute)('Run All shows each figure once, in its place, with its number and values', () => {
+    const draw = (name, options) => `figure('${name}', { marks: [Plot.lineY([1, 2])] }, ${JSON.stringify(options)})`
+    const lesson = paragraphs(
+      '::figure[above]',
+      fence('ts', draw('above', { alt: 'A', caption: 'Of {{n}}' }), draw('below', { alt: 'B' })),
+      fence('ts', draw('under', { alt: 'C', caption: 'Here' })),
+      '::figure[below]',
+      fence('ts', "record('n', 2)"),
+    )
+    expect(run(exportedNotebook(new Project(lesson))).match(/^In .*/gm)).toEqual([
+      'In 1: A',
+      'In 1: Figure 1. Of 2',
+      'In 3: C',
+      'In 3: Figure 2. Here',
+      'In 4: B',
+    ])
   })
 
   test.runIf(execute)('a cell can be changed and run again', () => {

@@ -3,8 +3,10 @@ import { readFrontMatter } from '../../lesson/front-matter.ts'
 import type { Lesson, Settings } from '../../lesson/lesson.ts'
 import { builtInDefaults } from '../../lesson/settings.ts'
 import { pack } from '../../package/packing.ts'
+import type { Page } from '../../render/page.ts'
 import { preparePage } from '../../render/render.ts'
-import type { Description, Parcel, ProseBlock } from '../description.ts'
+import { fill } from '../../strings/strings.ts'
+import type { Description, Parcel, ProseBlock, ShownFigure } from '../description.ts'
 import { escapeMarkdown } from '../markdown.ts'
 import { cutIntoBlocks, withBlanks } from './blocks.ts'
 import { proseSwaps } from './prose-swaps.ts'
@@ -32,8 +34,16 @@ export async function describeLesson(
     settings: unusual(settings),
     blocks,
     draws: draws(lesson, recording, parcel),
-    parcel: pack(JSON.stringify(parcel)),
+    parcel: pack(JSON.stringify({ ...parcel, figures: shownFigures(page) })),
   }
+}
+
+function shownFigures({ figures, words }: Page): ShownFigure[] {
+  return figures.onPage.map(({ output, cell, place, number }) => ({
+    name: output.name.normalize(),
+    number: number ? fill(words.figure, { n: number }) : undefined,
+    isPlacedBelow: (place?.position?.start.line ?? 0) > cell.fence.line,
+  }))
 }
 
 function titleBlock(title: string): ProseBlock {

@@ -2,10 +2,11 @@ import { format } from 'node:util'
 import { type Kit, kitNames } from '../../executor/kit/api.ts'
 import { createKit, type Drawing } from '../../executor/kit/kit.ts'
 import { Recorder } from '../../executor/kit/recorder.ts'
-import type { Claim, FigureOutput, Output } from '../../executor/recording.ts'
+import type { Claim } from '../../executor/recording.ts'
 import type { Parcel } from '../description.ts'
 import type { Values } from '../write/fill.ts'
-import { displaysOf, valueLine } from '../write/outputs.ts'
+import { valueLine } from '../write/outputs.ts'
+import { Displays } from './displays.ts'
 import { type Modules, requireDrawing, type Surroundings, surround } from './surroundings.ts'
 
 /** What a notebook's cells reach as `$showwork`. */
@@ -15,24 +16,13 @@ export interface Kernel extends Pick<Surroundings, 'import' | 'meta'> {
   check(body: (output: string) => Promise<void>): Promise<void>
 }
 
-declare const Deno: { jupyter: { broadcast(type: string, content: object): Promise<void> } } | undefined
-
 /** Makes the kit global, for the cells of a notebook. */
 export function startKernel(parcel: Parcel, drawing: Drawing | undefined, evaluate: (code: string) => Modules): Kernel {
   const surroundings = surround(parcel, parcel.modules ? evaluate(parcel.modules) : undefined, () => kit)
   const values: Values = new Map()
-  const figures = new Map<string, FigureOutput>()
+  const displays = new Displays(parcel.figures ?? [], values)
   /** Set while a check runs. */
   let checked: Claim[] | undefined
-
-  function display(output: Output): void {
-    if (output.kind === 'figure') figures.set(output.name, output)
-    if (output.kind !== 'figure' && output.kind !== 'table') return
-    for (const data of displaysOf(output, values)) {
-      if (typeof Deno === 'undefined') console.log(data['text/plain'])
-      else void Deno.jupyter.broadcast('display_data', { data, metadata: {} })
-    }
-  }
 
   /** A cell may be run again, so each call has a kit that remembers no key or name. */
   function withKit<Result>(use: (fresh: Kit) => Result): Result {
@@ -40,7 +30,9 @@ export function startKernel(parcel: Parcel, drawing: Drawing | undefined, evalua
       overflow(mistake) {
         throw mistake
       },
-      output: (_, output) => display(output),
+      output(_, output) {
+        if (output.kind === 'figure' || output.kind === 'table') displays.show(output)
+      },
     })
     recorder.beginCell()
     const result = use(
@@ -58,6 +50,7 @@ export function startKernel(parcel: Parcel, drawing: Drawing | undefined, evalua
       checked?.push(...cell.claims)
       for (const value of cell.values) {
         values.set(value.key, value)
+        displays.recorded(value.key)
         console.log(valueLine(value).trimEnd())
       }
     }
@@ -76,10 +69,7 @@ export function startKernel(parcel: Parcel, drawing: Drawing | undefined, evalua
   return {
     import: surroundings.import,
     meta: surroundings.meta,
-    showFigure(name) {
-      const figure = figures.get(name)
-      if (figure) display(figure)
-    },
+    showFigure: (name) => displays.place(name),
     attempt: () => attempts.begin(),
     async check(body) {
       const claims: Claim[] = []
