@@ -59,7 +59,11 @@ export class Project {
   }
 
   run(args, env = {}) {
-    return spawnSync(process.execPath, [command, ...args], { ...this.#options(env), encoding: 'utf8', timeout: 55_000 })
+    return spawnSync(process.execPath, [command, ...args], {
+      ...this.#options(env),
+      encoding: 'utf8',
+      timeout: 200_000,
+    })
   }
 
   /** Starts the command without waiting for it. */

@@ -16,6 +16,23 @@ export type FileInputKind = 'content' | 'entries' | 'tree' | 'size' | 'exists' |
 /** The `env` input that stands for the list of variables. */
 export const ALL_NAMES = '*'
 
+/** An input that changed while it was in use. No path ever has this fingerprint, so the work is always redone. */
+export function changing([kind, name, before]: Input, after: string): Input {
+  return [kind, name, `changing from ${before} to ${after}`]
+}
+
+export const isChanging = ([, , fingerprint]: Input): boolean => fingerprint.startsWith('changing from ')
+
+export function isFileInput(input: Input): input is [FileInputKind, string, string] {
+  return input[0] !== 'env' && input[0] !== 'process' && input[0] !== 'packages'
+}
+
+/** `file`, and each folder above it. */
+export function ancestorsOf(file: string): string[] {
+  const parent = path.dirname(file)
+  return parent === file ? [file] : [file, ...ancestorsOf(parent)]
+}
+
 export function digest(data: string | Uint8Array): string {
   return hash('sha1', data, 'base64url')
 }
@@ -28,6 +45,12 @@ export function projectPath(root: string, file: string): string {
 /** A variable's value may be a secret, so only its digest is kept. */
 export function envFingerprint(value: string | undefined): string {
   return value === undefined ? 'unset' : digest(value)
+}
+
+/** Reads a file of the project. Its input has the digest of these very bytes, whatever has happened to the file since. */
+export function readInput(root: string, name: string): { input: Input; bytes: Buffer } {
+  const bytes = fs.readFileSync(path.resolve(root, name))
+  return { input: ['content', name, digest(bytes)], bytes }
 }
 
 export function fileFingerprint(kind: FileInputKind, file: string, root: string): string {
@@ -80,27 +103,47 @@ function contentDigest(file: string, size: number): string {
   }
 }
 
+/**
+ * Differs whenever the file has been touched. The change time is part of it, which unlike the modification time no
+ * program can set back.
+ */
+export function signatureOf(stats: fs.Stats | undefined): string {
+  return stats ? `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs} ${stats.ino}` : 'missing'
+}
+
+export function statOf(file: string): fs.Stats | undefined {
+  try {
+    return fs.statSync(file, { throwIfNoEntry: false })
+  } catch {
+    return undefined
+  }
+}
+
+/** Tells whether a path has changed during a run. Unlike a digest, it also differs if the content has changed back. */
+export function stampOf(kind: FileInputKind, file: string, root: string): string {
+  const stats = kind === 'content' ? statOf(file) : undefined
+  return stats?.isFile() ? signatureOf(stats) : fileFingerprint(kind, file, root)
+}
+
 /** The inputs of one run, each as it was when first used. */
 export class InputLog {
   readonly #root: string
   readonly #inputs = new Map<string, Input>()
 
-  readonly #onAdd: ((input: Input) => void) | undefined
-
-  constructor(root: string, onAdd?: (input: Input) => void) {
+  constructor(root: string) {
     this.#root = root
-    this.#onAdd = onAdd
   }
 
   get inputs(): Input[] {
     return [...this.#inputs.values()]
   }
 
-  add(input: Input): void {
+  /** Returns whether it is new. */
+  add(input: Input): boolean {
     const key = `${input[0]} ${input[1]}`
-    if (this.#inputs.has(key)) return
+    if (this.#inputs.has(key)) return false
     this.#inputs.set(key, input)
-    this.#onAdd?.(input)
+    return true
   }
 
   /** Notes an absolute path, and returns its fingerprint. `name` is what a later build will look up. */

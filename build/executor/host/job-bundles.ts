@@ -2,7 +2,8 @@ import path from 'node:path'
 import type { Problem } from '../program.ts'
 import { projectPath } from './inputs.ts'
 import type { Bundled } from './modules/bundle.ts'
-import { type Job, mayWrite } from './protocol.ts'
+import type { Job } from './protocol.ts'
+import type { Usage } from './usage.ts'
 
 const mostTries = 5
 
@@ -40,12 +41,11 @@ export class JobBundles {
   }
 
   /** Nothing if the run's results stand; else the job to try next, or why there can be none. */
-  nextTry(untracked: string | undefined): Job | Pick<Problem, 'message' | 'remedy'> | undefined {
+  nextTry({ writes }: Usage): Job | Pick<Problem, 'message' | 'remedy'> | undefined {
     if (!this.#loadedTwice) return undefined
     const { tries = 1 } = this.#job
-    if (!mayWrite(untracked) && tries < mostTries)
-      return { ...this.#job, preloaded: [...this.#lateFiles], tries: tries + 1 }
-    const reason = tries < mostTries ? `it ${untracked}` : 'it imports other files each time'
+    if (!writes && tries < mostTries) return { ...this.#job, preloaded: [...this.#lateFiles], tries: tries + 1 }
+    const reason = tries < mostTries ? 'it may write files' : 'it imports other files each time'
     return {
       message: `A computed \`import()\` loaded ${this.#loadedTwice} a second time, and the lesson cannot be run again to avoid that, since ${reason}.`,
       remedy: "Name each module in full, as in `import('./model.ts')`.",

@@ -4,12 +4,22 @@ import type { Job } from './protocol.ts'
 import { RunnerProcess } from './runner-process.ts'
 import { type JobResult, type Supervision, supervise } from './supervise.ts'
 import { nextTurn } from './turns.ts'
+import { Usage } from './usage.ts'
 
 interface Request {
   job: Job
   supervision: Supervision
+  /** Set after it has shared a scratch file with a job that ran at the same time. */
+  runsAlone?: boolean
   resolve(result: JobResult): void
   reject(reason: unknown): void
+}
+
+interface Turn {
+  usage: Usage
+  /** The jobs that were running at any time during this one. */
+  overlapping: Usage[]
+  runsAlone?: boolean
 }
 
 const millisecondsBetweenReviews = 100
@@ -20,21 +30,23 @@ const millisecondsBetweenReviews = 100
  */
 export class Pool {
   readonly size: number
+  readonly #retired: Map<string, string> | undefined
   readonly #waiting: Request[] = []
   readonly #idle: RunnerProcess[] = []
-  readonly #busy = new Set<RunnerProcess>()
+  readonly #busy = new Map<RunnerProcess, Turn>()
   #allowed = 1
   #review: NodeJS.Timeout | undefined
   #hasFinishedAJob = false
 
-  constructor(size: number = availableParallelism()) {
+  /** `retired` collects, by lesson, why the process that ran it could not run another. */
+  constructor(size: number = availableParallelism(), retired?: Map<string, string>) {
+    this.#retired = retired
     this.size = size
   }
 
   /** Starts a runner before there is a job for it. */
   warmUp(memory: number): void {
-    if (this.#busy.size === 0 && !this.#idle.some(({ alive }) => alive))
-      this.#idle.push(new RunnerProcess(memory, true))
+    if (this.#busy.size === 0 && !this.#idle.some(({ alive }) => alive)) this.#idle.push(this.#start(memory, true))
   }
 
   run(job: Job, supervision: Supervision): Promise<JobResult> {
@@ -49,7 +61,7 @@ export class Pool {
   close(): void {
     clearTimeout(this.#review)
     this.#waiting.length = 0
-    for (const runner of [...this.#idle.splice(0), ...this.#busy]) runner.discard()
+    for (const runner of [...this.#idle.splice(0), ...this.#busy.keys()]) runner.discard()
   }
 
   /** With a queue, the runners are what holds the build up, so the command takes over what work it can. */
@@ -61,6 +73,8 @@ export class Pool {
 
   #dispatch(): void {
     while (this.#busy.size < this.#allowed) {
+      const contenders = [this.#waiting[0], ...this.#busy.values()]
+      if (this.#busy.size > 0 && contenders.some((each) => each?.runsAlone)) return
       const request = this.#waiting.shift()
       if (!request) return
       const { signal } = request.supervision
@@ -72,11 +86,16 @@ export class Pool {
 
   async #serve(request: Request): Promise<void> {
     const runner = this.#runnerFor(request.job.memory)
-    this.#busy.add(runner)
+    const usage = new Usage(request.job.root)
+    const overlapping = [...this.#busy.values()].map((other) => other.usage)
+    for (const other of this.#busy.values()) other.overlapping.push(usage)
+    this.#busy.set(runner, { usage, overlapping, runsAlone: request.runsAlone })
     try {
-      const result = await supervise(runner, request.job, request.supervision)
-      if ('recording' in result) request.resolve(result)
-      else this.#waiting.unshift({ ...request, job: result })
+      const result = await supervise(runner, request.job, usage, request.supervision)
+      if (!('recording' in result)) this.#waiting.unshift({ ...request, job: result })
+      else if (overlapping.some((other) => usage.collidesWith(other)))
+        this.#waiting.push({ ...request, runsAlone: true })
+      else request.resolve(result)
     } catch (reason) {
       runner.kill()
       request.reject(reason)
@@ -92,7 +111,11 @@ export class Pool {
       if (runner.alive && runner.memory >= memory) return runner
       runner.discard()
     }
-    return new RunnerProcess(memory, false)
+    return this.#start(memory, false)
+  }
+
+  #start(memory: number, early: boolean): RunnerProcess {
+    return new RunnerProcess(memory, early, (lesson, reason) => this.#retired?.set(lesson, reason))
   }
 
   #scheduleReview(): void {

@@ -1,7 +1,7 @@
 import type { Runnable } from '../compile/compile.ts'
 import type { Lower } from '../compile/javascript.ts'
 import type { FileFrame, Run, SourceCell } from '../program.ts'
-import type { Input } from './inputs.ts'
+import type { FileInputKind, Input } from './inputs.ts'
 
 /** The runner's end of the socket that it shares with the command. */
 export const CHANNEL = 3
@@ -9,7 +9,7 @@ export const CHANNEL = 3
 /** What the watchdog writes to standard error before it ends a runner. */
 export const OUT_OF_MEMORY = 'out of memory'
 
-/** One program to run. Paths are absolute. */
+/** One program to run. */
 export interface Job {
   cells: SourceCell[]
   /** Set if the command has compiled them already. */
@@ -18,6 +18,9 @@ export interface Job {
   preloaded?: string[]
   tries?: number
   root: string
+  /** The lesson's file, relative to the project. */
+  lesson: string
+  /** The same file, in the real folder that links lead to. */
   file: string
   /** The variables that the config names. */
   env: Record<string, string>
@@ -61,12 +64,10 @@ export interface Questions {
 export type RunnerMessage =
   | { type: 'started' }
   | { type: 'cell'; cell: number }
-  | { type: 'input'; input: Input }
-  | { type: 'untracked'; reason: string }
-  | { type: 'done'; run: Run; seconds: number; retiring: boolean }
+  | { type: 'input'; input: Input; stamp?: string }
+  | { type: 'changed'; kind: FileInputKind; name: string }
+  | { type: 'write' | 'mkdir'; file: string }
+  | { type: 'untracked'; reason: string; writesUnseen: boolean }
+  | { type: 'done'; run: Run; seconds: number; retiring?: string }
+  | { type: 'retired'; reason: string }
   | { [Type in keyof Questions]: { type: Type } & Questions[Type]['ask'] }[keyof Questions]
-
-/** Whether a lesson that cannot be tracked for this reason could be changing files. */
-export function mayWrite(reason: string | undefined): boolean {
-  return reason !== undefined && !/^(?:reads|uses|asks|checks) /.test(reason)
-}

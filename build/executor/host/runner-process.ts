@@ -27,11 +27,15 @@ export class RunnerProcess {
   readonly bundles = new Set<string>()
   listener: Listener | undefined
   alive = true
+  /** The last lesson that it began. */
+  lesson: string | undefined
+  readonly #onRetire: (lesson: string, reason: string) => void
   readonly #child: ChildProcess
   readonly #channel: Duplex
 
   /** A runner that is started `early` uses the wait to load the drawing code. */
-  constructor(memory: number, early: boolean) {
+  constructor(memory: number, early: boolean, onRetire: (lesson: string, reason: string) => void) {
+    this.#onRetire = onRetire
     this.memory = Math.max(memory, defaultHeapMegabytes)
     // Any V8 flag costs Node its own code cache, so the heap is enlarged only when it must be.
     const flags = memory > defaultHeapMegabytes ? [`--max-old-space-size=${Math.ceil(memory) + ownMegabytes}`] : []
@@ -49,7 +53,9 @@ export class RunnerProcess {
     this.#channel = this.#child.stdio[CHANNEL] as Duplex
     this.#channel.on(
       'data',
-      decoder<RunnerMessage>((message) => this.listener?.message(message)),
+      decoder<RunnerMessage>((message) =>
+        message.type === 'retired' ? this.retire(message.reason) : this.listener?.message(message),
+      ),
     )
     // A broken channel means that the process has ended, which is reported below.
     this.#channel.on('error', () => {})
@@ -60,6 +66,13 @@ export class RunnerProcess {
 
   send(message: unknown): void {
     this.#channel.write(encode(message))
+  }
+
+  /** Kills it for something that its last lesson did. `reason` completes the sentence "The lesson …". */
+  retire(reason: string): void {
+    if (this.lesson) this.#onRetire(this.lesson, reason)
+    this.lesson = undefined
+    this.kill()
   }
 
   kill(): void {

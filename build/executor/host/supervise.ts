@@ -6,24 +6,21 @@ import { endedEarly, tookTooLong } from './limits.ts'
 import type { Bundled } from './modules/bundle.ts'
 import type { Job, RunnerMessage } from './protocol.ts'
 import type { RunnerProcess } from './runner-process.ts'
+import type { Usage } from './usage.ts'
 import { withoutRoot } from './without-root.ts'
 
-/** What a job has used so far. */
-export interface Usage {
-  inputs: Input[]
-  /** Why it cannot be cached, completing the sentence "The lesson …". */
-  untracked?: string
-}
-
-export interface JobResult extends Run, Usage {
+export interface JobResult extends Run {
   seconds: number
+  usage: Usage
+  /** The usage's inputs, settled as the run ended. */
+  inputs: Input[]
 }
 
 export interface Supervision {
   bundler: Bundler
   signal?: AbortSignal
-  /** Hears each time that a job has used something more. */
-  onUse?(usage: Usage): void
+  /** Hears each time that a job has read or written something more. `inputs` are the new ones. */
+  onUse?(usage: Usage, inputs: Input[]): void
 }
 
 /** How long a used runner may take to find out whether it can go on. */
@@ -38,11 +35,11 @@ const secondsToPrepare = 120
 export function supervise(
   runner: RunnerProcess,
   job: Job,
+  usage: Usage,
   { bundler, signal, onUse }: Supervision,
 ): Promise<JobResult | Job> {
   const wasUsed = runner.listener !== undefined
   const bundles = new JobBundles(job)
-  const usage: Usage = { inputs: [] }
   let started = !wasUsed
   let cell = 0
   const sentAt = performance.now()
@@ -54,7 +51,8 @@ export function supervise(
       timer = undefined
       signal?.removeEventListener('abort', cancel)
       runner.listener = { message() {}, ended() {} }
-      resolve(outcome instanceof Promise ? outcome.then((run) => ({ ...run, ...usage, seconds })) : outcome)
+      const inputs = usage.settle()
+      resolve(outcome instanceof Promise ? outcome.then((run) => ({ ...run, usage, inputs, seconds })) : outcome)
     }
 
     function cancel(): void {
@@ -63,7 +61,7 @@ export function supervise(
     }
 
     function fail(cause: Pick<Problem, 'message' | 'remedy'>): void {
-      runner.kill()
+      runner.retire(started ? 'was cut short' : 'leaves work running')
       const problems: Problem[] = [{ severity: 'error', ...cause, frames: [{ cell }] }]
       settle(started ? Promise.resolve({ recording: { cells: [] }, problems }) : job)
     }
@@ -79,29 +77,36 @@ export function supervise(
     async function handle(message: RunnerMessage): Promise<void> {
       if (message.type === 'started') {
         started = true
+        runner.lesson = job.lesson
         allow(Math.max(secondsToPrepare, job.timeout))
       } else if (message.type === 'cell') {
         cell = message.cell
         allow(job.timeout)
       } else if (message.type === 'input') {
-        usage.inputs.push(message.input)
-        onUse?.(usage)
+        usage.noteRead(message.input, message.stamp)
+        onUse?.(usage, [message.input])
+      } else if (message.type === 'changed') {
+        usage.noteChange(message.kind, message.name)
+      } else if (message.type === 'write' || message.type === 'mkdir') {
+        usage.noteWrite(message.file, message.type === 'write')
+        onUse?.(usage, [])
       } else if (message.type === 'untracked') {
         usage.untracked = message.reason
-        onUse?.(usage)
+        usage.writesUnseen = message.writesUnseen
+        onUse?.(usage, [])
       } else if (message.type === 'lower') {
         runner.send(await (await import('./modules/lower.ts')).lower(message.code))
       } else if (message.type === 'bundle') {
         const bundle = await bundler.bundle(message.specifiers, message.folder)
         const { id, code, usesKit, failures } = bundle
         const preloaded = bundles.add(bundle)
-        usage.inputs = usage.inputs.concat(bundle.inputs)
-        onUse?.(usage)
+        for (const input of bundle.inputs) usage.noteRead(input)
+        onUse?.(usage, bundle.inputs)
         runner.send({ id, usesKit, failures, preloaded, code: runner.bundles.has(id) ? undefined : code })
         runner.bundles.add(id)
-      } else {
-        if (message.retiring) runner.kill()
-        const next = bundles.nextTry(usage.untracked)
+      } else if (message.type === 'done') {
+        if (message.retiring) runner.retire(message.retiring)
+        const next = bundles.nextTry(usage)
         if (!next) settle(resultOf(message.run, bundles.all, job.root), message.seconds)
         else if ('cells' in next) settle(next)
         else fail(next)

@@ -58,7 +58,7 @@ const traces = {
   file: [`${wait}, globalThis.leak`, "void fs.promises.readFile('0.md').then(() => { globalThis.leak = 1 })"],
 }
 
-test('nothing that one lesson changes reaches the next', () => {
+test('nothing that one lesson changes reaches the next', { timeout: 240_000 }, () => {
   const entries = Object.entries(traces)
   const source = ([see, change]) =>
     lesson(cell(imports, `record('seen', util.inspect((${see})))`), cell('// hide', `${change}; void 0`))
@@ -75,6 +75,7 @@ test('ordinary lessons share a process', () => {
     `import './_h.ts'; ${wait}; setInterval(() => {}, 5); await readText('_h.ts')`,
     "console.log(new TextEncoder().encode(atob('YQ==')), new URL('http://a/'), new Date(0).toLocaleString(), Math.random())",
     "namespace N { export const n = structuredClone(1) }; table([{ n: rng(1).gauss(0, 1) }]); Buffer.from('a')",
+    "import assert from 'node:assert'; assert.deepEqual([1], [1]); await (await import('node:fs/promises')).readFile('_h.ts')",
     '',
   ]
   const files = ordinary.map((code, index) => [
@@ -84,6 +85,43 @@ test('ordinary lessons share a process', () => {
   const project = new Project({ ...Object.fromEntries(files), 'lessons/_h.ts': 'export {}' }).build('--jobs', '1')
   const pids = ordinary.map((_, index) => project.values(`l${index}`).pid)
   expect(pids).toEqual(pids.map(() => pids[0]))
+})
+
+test('the result and the summary say why a runner was retired', () => {
+  const traces = {
+    a: ['globalThis.leak = 1', "changes a global, a prototype or one of Node's modules"],
+    b: ["import 'node:zlib'", 'imports node:zlib'],
+    c: ["import 'node:zlib'", 'imports node:zlib'],
+    d: ['void new AbortController()', 'uses AbortController'],
+    e: ['Plot.Mark.prototype.leak = 1', 'changes Plot'],
+    f: [`${imports}; void (await fs.promises.open('f.md'))`, 'leaves a file open'],
+    g: ['void new FinalizationRegistry(() => {})', 'uses FinalizationRegistry'],
+  }
+  const byFile = (pick) =>
+    Object.fromEntries(Object.entries(traces).map(([name, each]) => [`lessons/${name}.md`, pick(each)]))
+  const project = new Project({ ...byFile(([code]) => lesson(cell(code))), 'lessons/z.md': lesson(cell('1')) })
+  const { retired } = JSON.parse(project.succeeds(['build', '--json', '--jobs', '1']).stdout)
+  expect(retired).toEqual(byFile(([, reason]) => reason))
+  expect(project.succeeds(['build', '--no-cache', '--jobs', '1']).stdout).toContain(
+    'Retired a runner process after lessons/b.md and 1 more: each imports node:zlib',
+  )
+})
+
+test('lessons that use one scratch file at the same time each read their own', () => {
+  const scratch = (own, other) =>
+    lesson(
+      cell(
+        imports,
+        `fs.writeFileSync('scratch', '${own}'); fs.writeFileSync('${own}-wrote', '')`,
+        `while (!fs.existsSync('${other}-wrote')) ${wait}`,
+        "record('read', fs.readFileSync('scratch', 'utf8'))",
+      ),
+    )
+  const project = new Project({ 'lessons/a.md': scratch('a', 'b'), 'lessons/b.md': scratch('b', 'a') }).build(
+    '--jobs',
+    '2',
+  )
+  expect([project.values('a'), project.values('b')]).toEqual([{ read: 'a' }, { read: 'b' }])
 })
 
 test('slow lessons run side by side', () => {

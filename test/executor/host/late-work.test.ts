@@ -46,3 +46,17 @@ test("a lesson's listeners on the process are its own", () => {
   expect(project.build().values()).toEqual({ n: '1' })
   expect(project.read('snapshots/a.yaml')).toContain('process {}')
 })
+
+test.each([
+  ['a read that fails', "const rows = readCsv('mraks.csv'); rows.map((row) => row.x)"],
+  ['a chain of promises', "void (async () => { for (let i = 0; i < 50; i++) await 0; throw 'late' })(); null.x"],
+  ['a tick', "process.nextTick(() => { throw 'late' }); null.x"],
+  ['a timer', "setTimeout(() => { throw 'late' }); null.x"],
+  ['output', "void (async () => { await 0; await 0; await 0; await 0; await 0; record('late', 1) })(); null.x"],
+])('a lesson that throws does not leave %s to the next', (_, code) => {
+  const next = lesson(cell("await new Promise((done) => setTimeout(done, 20)); record('x', 1)"))
+  const project = new Project({ 'lessons/a.md': lesson(cell(code)), 'lessons/b.md': next })
+  expect(project.fails(['build', '--jobs', '1']).match(/^lessons\/\w/gm)).toEqual(['lessons/a'])
+  project.remove('lessons/a.md')
+  expect(project.build().values('b')).toEqual({ x: '1' })
+})

@@ -82,7 +82,7 @@ test.each(['SIGINT', 'SIGKILL'])('%s leaves no process behind', async (signal) =
     lesson(
       cell(
         "import { spawn } from 'node:child_process'; import fs from 'node:fs'",
-        "fs.writeFileSync('_pids', [process.pid, spawn('sleep', ['50']).pid].join())",
+        "fs.writeFileSync('_pids', [process.pid, spawn(process.execPath, ['-e', 'setTimeout(() => {}, 50_000)']).pid].join())",
         'for (;;) {}',
       ),
     ),
@@ -96,4 +96,11 @@ test.each(['SIGINT', 'SIGKILL'])('%s leaves no process behind', async (signal) =
   command.kill(signal)
   await once(command, 'exit')
   await expect.poll(() => pids.map(isRunning), { timeout: 10_000 }).toEqual([false, false])
+})
+
+test('a process that a lesson detaches ends with it too', async () => {
+  const start = "spawn(process.execPath, ['-e', 'setTimeout(() => {}, 50_000)'], { detached: true, stdio: 'ignore' })"
+  const code = cell("import { spawn } from 'node:child_process'", `record('pid', String(${start}.pid))`)
+  const { pid } = new Project(lesson(code)).build().values()
+  await expect.poll(() => isRunning(Number(pid)), { timeout: 10_000 }).toBe(false)
 })

@@ -237,3 +237,25 @@ test('a small buffer holds nothing but its own bytes', () => {
   const project = new Project(cell("record('bytes', String(new Uint8Array(Buffer.from('abc').buffer)))"))
   expect(project.build().values()).toEqual({ bytes: '97,98,99' })
 })
+
+test('an ES module is strict and CommonJS is not, whatever else the lesson imports', () => {
+  const helper = `
+    const isStrict = function () { return this === undefined }
+    export const atTop = isStrict()
+    export function declared(_ = 0) { return this === undefined }
+    export default async function* () { yield this === undefined }
+    export function replaced() { replaced = () => 2; return 1 }`
+  const probe = cell(
+    "import generate, { atTop, declared, replaced } from './_helper.js'",
+    "record('strict', [atTop, declared(), (await generate().next()).value].join())",
+    "record('rest', [declared.name, replaced(), (await import('./_helper.js')).replaced()].join())",
+  )
+  const project = new Project({
+    'lessons/alone.md': lesson(probe),
+    'lessons/mixed.md': lesson(cell("import old from './_old.cjs'", "record('old', old)"), probe),
+    'lessons/_helper.js': helper,
+    'lessons/_old.cjs': 'module.exports = (function () { return this !== undefined })()',
+  }).build()
+  expect(project.values('alone')).toEqual({ strict: 'true,true,true', rest: 'declared,1,2' })
+  expect(project.values('mixed')).toEqual({ old: 'true', ...project.values('alone') })
+})

@@ -45,11 +45,13 @@ export async function bundleModules(
   const [map = '', code = ''] = result.outputFiles.map(({ text }) => text)
   const files = Object.entries(result.metafile.inputs)
   const asked = files.find(([file]) => file.endsWith(ENTRY))?.[1].imports ?? []
-  // One script cannot be strict and sloppy, and only sloppy CommonJS would stop working.
-  const isSloppy = files.some(([file, { format }]) => format === 'cjs' && !file.startsWith(`${HOSTED}:`))
+  const formats = new Set(files.flatMap(([file, { format }]) => (isFile(file) ? format : [])))
+  let body = withNodeDefaults(code)
+  if (!formats.has('cjs')) body = `"use strict";${body}`
+  else if (formats.size > 1) body = (await import('./strict.ts')).withStrictModules(body)
   return {
     id: `showwork:${digest(code)}`,
-    code: `(function (${HOST}, require) {${isSloppy ? '' : '"use strict";'}${withNodeDefaults(code)}\nreturn ${HOST}.loaders })`,
+    code: `(function (${HOST}, require) {${body}\nreturn ${HOST}.loaders })`,
     usesKit: files.some(([file]) => isKit(file)),
     failures,
     map,

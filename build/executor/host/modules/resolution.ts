@@ -1,7 +1,12 @@
 import path from 'node:path'
-import type { InputLog } from '../inputs.ts'
+import { ancestorsOf, type InputLog } from '../inputs.ts'
 
 const extensions = ['.ts', '.tsx', '.js', '.jsx', '.json', '.node']
+/** Under Yarn Plug'n'Play these say where each package is, and there is no `node_modules`. */
+const plugAndPlayManifests = ['.pnp.cjs', '.pnp.js', '.pnp.data.json']
+
+export const isManifest = (file: string): boolean =>
+  ['package.json', ...plugAndPlayManifests].includes(path.basename(file))
 
 /**
  * Notes everything whose coming or going could make `specifier` mean another file: the files that it could name, the
@@ -27,6 +32,7 @@ function notePackage(log: InputLog, specifier: string, folder: string, found: st
   noteScope(log, folder)
   const name = specifier.split('/', specifier.startsWith('@') ? 2 : 1).join('/')
   for (const ancestor of ancestorsOf(folder)) {
+    for (const manifest of plugAndPlayManifests) log.file('content', path.join(ancestor, manifest))
     const home = path.join(ancestor, 'node_modules', name)
     if (log.file('link', home) === 'missing') continue
     noteCandidates(log, path.join(ancestor, 'node_modules', specifier), found)
@@ -40,9 +46,4 @@ function noteScope(log: InputLog, folder: string): void {
   for (const ancestor of ancestorsOf(folder)) {
     if (log.file('content', path.join(ancestor, 'package.json')) !== 'missing') return
   }
-}
-
-function ancestorsOf(folder: string): string[] {
-  const parent = path.dirname(folder)
-  return parent === folder ? [folder] : [folder, ...ancestorsOf(parent)]
 }

@@ -35,10 +35,12 @@ const selfContained = new Set([
   'zlib',
 ])
 
+/** They reach beyond the lesson, but write no file. Any module that is in none of these lists might. */
+const readOnly = /^(?:dgram|dns|https?|http2|net|os|tls)$/
+
 const reasons: [RegExp, string][] = [
   [/^(?:child_process|cluster|worker_threads)$/, 'starts a process'],
   [/^(?:dgram|dns|https?|http2|net|tls)$/, 'uses the network'],
-  [/^perf_hooks$/, 'reads the clock'],
 ]
 
 const nativeRequire = createRequire(process.execPath)
@@ -56,7 +58,7 @@ export function builtin(specifier: string): unknown {
       'Check its spelling, and that this version of Node has it.',
     )
   }
-  if (!transparent.has(family)) retire()
+  if (!transparent.has(family)) retire(`imports node:${family}`)
   if (family === 'module') observeRequire()
   if (!prepared.has(name))
     prepared.set(
@@ -74,7 +76,14 @@ function prepare(module: object, family: string): unknown {
   if (transparent.has(family) || selfContained.has(family)) return module
   const reason = reasons.find(([pattern]) => pattern.test(family))?.[1]
   if (family === 'perf_hooks') return { ...module, performance: globalThis.performance }
-  return observedDeeply(module, (name) => cannotTrack(reason ?? `calls ${family}.${name}`))
+  if (family === 'child_process') keepInProcessGroup(module as typeof import('node:child_process'))
+  const writesUnseen = !readOnly.test(family)
+  return observedDeeply(module, (name) => cannotTrack(reason ?? `calls ${family}.${name}`, { writesUnseen }))
+}
+
+/** A `detached` child would have a process group of its own, and so outlive the lesson. */
+function keepInProcessGroup({ ChildProcess }: typeof import('node:child_process')): void {
+  observeMethod(ChildProcess.prototype, 'spawn', ([options]) => Object.assign(options as object, { detached: false }))
 }
 
 /** Takes `node:crypto`, or the Web Crypto object. */
@@ -100,7 +109,7 @@ export function observedPerformance(performance: object): object {
       }
       return (...values: unknown[]) => {
         readsClock()
-        if (key !== 'now') retire()
+        if (key !== 'now') retire(`calls performance.${String(key)}`)
         return value.apply(target, values)
       }
     },
@@ -116,7 +125,7 @@ let observingRequire = false
 
 /** Node's own `require` keeps its modules for the life of the process, and finds them without `node:fs`. */
 export function observeRequire(): void {
-  retire()
+  retire("uses Node's own `require`")
   if (observingRequire) return
   observingRequire = true
   observeFiles()
@@ -137,7 +146,7 @@ export function observeRequire(): void {
       found = unobserved(() => resolve.call(loader, request, parent, ...rest))
       return found
     } finally {
-      if (found?.endsWith('.node')) cannotTrack('loads a native add-on')
+      if (found?.endsWith('.node')) cannotTrack('loads a native add-on', { writesUnseen: true })
       if (log && !isBuiltin(request)) {
         unobserved(() => noteResolution(log, request, path.dirname(parent?.filename ?? ''), found))
         unobserved(() => found && log.file('content', found))

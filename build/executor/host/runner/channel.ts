@@ -12,8 +12,21 @@ let isBetweenJobs = false
 
 export function send(message: RunnerMessage): void {
   // Only work that a lesson left running could speak now.
-  if (isBetweenJobs && message.type !== 'started') exit()
+  if (isBetweenJobs && message.type !== 'started') leave('leaves work running')
   isBetweenJobs = message.type === 'done'
+  writeFrame(message)
+}
+
+/** Ends the process between two lessons, and tells the command what the last one did to make that necessary. */
+export function leave(reason: string): never {
+  try {
+    writeFrame({ type: 'retired', reason })
+  } finally {
+    exit()
+  }
+}
+
+function writeFrame(message: RunnerMessage): void {
   const frame = encode(message)
   for (let sent = 0; sent < frame.length; ) sent += write(CHANNEL, frame, sent)
 }

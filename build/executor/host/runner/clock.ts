@@ -41,6 +41,10 @@ export function observeClock(): void {
   Date.prototype.constructor = ObservedDate
   globalThis.Date = ObservedDate
 
+  // Node 26 has Temporal.
+  const now: object = Reflect.get(globalThis, 'Temporal')?.Now ?? {}
+  for (const name of Object.getOwnPropertyNames(now)) if (name !== 'timeZoneId') observeMethod(now, name, readsClock)
+
   // Without a date, these format the present.
   const withoutDate = ([date]: unknown[]): void => (date === undefined ? readsClock() : undefined)
   const formats = Intl.DateTimeFormat.prototype

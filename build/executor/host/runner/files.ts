@@ -2,28 +2,55 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { type FileInputKind, projectPath } from '../inputs.ts'
-import { printAs } from './printing.ts'
-import { cannotTrack, retire, session, shared, unobserved } from './session.ts'
+import { send } from './channel.ts'
+import { noteOpened } from './descriptors.ts'
+import { cannotTrack, retire, session, unobserved } from './session.ts'
+import { observeStats } from './stats.ts'
 
-/** How much each function learns of its path. One that is in neither list is taken to write. */
-const readers: Record<string, FileInputKind[]> = {
-  readFile: ['content'],
-  open: ['content'],
-  openAsBlob: ['content'],
-  readdir: ['entries'],
-  opendir: ['entries'],
-  stat: ['size'],
-  lstat: ['link', 'size'],
-  exists: ['exists'],
-  access: ['exists'],
-  realpath: ['link'],
-  readlink: ['link'],
+/** What a function does to a path: it learns this much of it, replaces all that is there, or makes sure of a folder. */
+type Use = FileInputKind | 'write' | 'mkdir'
+
+/** The uses of each function's first and second argument. A function that is not listed writes its first. */
+const uses: Record<string, [first: Use[], second?: Use[]]> = {
+  readFile: [['content']],
+  open: [['content']],
+  openAsBlob: [['content']],
+  readdir: [['entries']],
+  opendir: [['entries']],
+  stat: [['size']],
+  lstat: [['link', 'size']],
+  exists: [['exists']],
+  access: [['exists']],
+  realpath: [['link']],
+  readlink: [['link']],
+  copyFile: [['content'], ['write']],
+  cp: [['content', 'tree'], ['write']],
+  link: [[], ['write']],
+  symlink: [[], ['write']],
+  rename: [['write'], ['write']],
+  mkdir: [['mkdir']],
+  // The argument is only a prefix, so the result is noted.
+  mkdtemp: [[]],
+  mkdtempDisposable: [[]],
+  fstat: [[]],
+}
+
+/** What to do with a function's result, whether it is returned, promised or given to a callback. */
+const resultObservers: Record<string, (result: unknown) => unknown> = {
+  stat: observeStats,
+  lstat: observeStats,
+  fstat: observeStats,
+  open(result) {
+    noteOpened(result)
+    return observeStats(result)
+  },
+  mkdtemp: noteTemporaryFolder,
+  mkdtempDisposable: noteTemporaryFolder,
 }
 
 /** These take a descriptor that `open` has accounted for, or go through `open` themselves. */
-const indirect = /^(?:read|readv|close|fstat|createReadStream|_.*|[A-Z].*)$/
+const indirect = /^(?:read|readv|close|createReadStream|_.*|[A-Z].*)$/
 const unpredictable = /^(?:watch|watchFile|unwatchFile|statfs|glob)$/
-const inconstantStats = ['dev', 'ino', 'mode', 'uid', 'gid', 'nlink', 'blocks', 'atime', 'mtime', 'ctime', 'birthtime']
 
 let observing = false
 
@@ -38,39 +65,43 @@ export function observeFiles(): void {
 }
 
 function observeFunction(owner: object, name: string, action: string): void {
+  if (indirect.test(action)) return
   const original: unknown = Reflect.get(owner, name)
-  if (typeof original !== 'function' || (indirect.test(action) && action !== 'fstat')) return
+  if (typeof original !== 'function') return
+  const observeResult = resultObservers[action]
   const value = new Proxy(original, {
     apply(target, self, values: unknown[]) {
       if (!session()) return Reflect.apply(target, self, values)
-      if (action !== 'fstat') noteCall(action, values)
-      if (!/^[fl]?stat$/.test(action) && !(action === 'open' && owner === fs.promises))
-        return Reflect.apply(target, self, values)
+      noteCall(action, values)
+      if (!observeResult) return Reflect.apply(target, self, values)
       const callback = values.at(-1)
       if (typeof callback === 'function') {
-        return Reflect.apply(
-          target,
-          self,
-          values.with(-1, (failure: unknown, stats: unknown) => callback(failure, guard(stats))),
-        )
+        const observing = (failure: unknown, result: unknown): unknown => callback(failure, observeResult(result))
+        return Reflect.apply(target, self, values.with(-1, observing))
       }
-      return guard(Reflect.apply(target, self, values))
+      const result = Reflect.apply(target, self, values)
+      return result instanceof Promise ? result.then(observeResult) : observeResult(result)
     },
   })
   Object.defineProperty(owner, name, { value, writable: true, enumerable: true, configurable: true })
 }
 
-function noteCall(action: string, [target, options]: unknown[]): void {
-  const kinds = Object.hasOwn(readers, action) ? readers[action] : undefined
+function noteCall(action: string, values: unknown[]): void {
+  const [, options] = values
   if (unpredictable.test(action)) {
-    retire()
+    retire(`calls fs.${action}`)
     cannotTrack(`calls fs.${action}`)
-  } else if (!kinds || opensToWrite(action, options)) cannotTrack('writes a file')
-  else if (action === 'access' && typeof options === 'number' && options !== 0)
+  } else if (action === 'access' && typeof options === 'number' && options !== 0) {
     cannotTrack("checks a file's permissions")
-  else {
-    const recursive = (options as { recursive?: boolean } | undefined)?.recursive
-    for (const kind of kinds) notePath(kind === 'entries' && recursive ? 'tree' : kind, target)
+  } else {
+    const isRecursive = (options as { recursive?: boolean } | undefined)?.recursive
+    const byArgument = (opensToWrite(action, options) ? undefined : uses[action]) ?? [['write']]
+    for (const [index, ofPath = []] of byArgument.entries()) {
+      for (const use of ofPath) {
+        if (use === 'write' || use === 'mkdir') noteWrite(use, values[index])
+        else noteRead(use === 'entries' && isRecursive ? 'tree' : use, values[index])
+      }
+    }
   }
 }
 
@@ -79,53 +110,41 @@ function opensToWrite(action: string, options: unknown): boolean {
   return typeof flag === 'number' ? flag !== fs.constants.O_RDONLY : typeof flag === 'string' && /[wa+]/.test(flag)
 }
 
-/** Notes a path as the lesson gave it. Anything else is a descriptor, or will be refused by Node. */
-export function notePath(kind: FileInputKind, target: unknown): void {
+function noteTemporaryFolder(result: unknown): unknown {
+  noteWrite('write', (result as { path?: string } | undefined)?.path ?? result)
+  return result
+}
+
+function noteWrite(use: 'write' | 'mkdir', target: unknown): void {
+  cannotTrack('writes a file')
+  const given = pathIn(target)
+  if (given !== undefined && session()) send({ type: use, file: path.resolve(given) })
+}
+
+/** Notes a path as the lesson gave it. */
+export function noteRead(kind: FileInputKind, target: unknown): void {
   const current = session()
-  const isUrl = typeof target === 'object' && target !== null && 'protocol' in target && target.protocol === 'file:'
-  if (!current || !(isUrl || typeof target === 'string' || target instanceof Uint8Array)) return
-  const given = isUrl ? fileURLToPath(target as URL) : Buffer.from(target as string).toString()
+  const given = pathIn(target)
+  if (!current || given === undefined) return
   const file = path.resolve(given)
   // The runner's own chunks load when first needed, and are no input of the lesson's.
   if (path.dirname(file) === import.meta.dirname) return
+  // `link/..` is the folder above the link's target, which `path.resolve` does not know.
+  if (given.includes('..') && realPathOf(given) !== realPathOf(file)) cannotTrack('leaves a linked folder by `..`')
   const inProject = projectPath(current.job.root, file)
-  // An absolute path out of the project does not move with it. `link/..` is not the same as nothing.
+  // An absolute path out of the project does not move with it.
   const name = inProject.startsWith('..') && path.isAbsolute(given) ? file : inProject
-  const real = given.includes('..') ? unobserved(() => realPathOf(given)) : file
-  const fingerprint = unobserved(() => current.log.file(kind, file, name))
-  if (real !== unobserved(() => (real === file ? file : realPathOf(file))))
-    cannotTrack('leaves a linked folder by `..`')
+  const fingerprint = unobserved(() => current.log.read(kind, file, name))
   if (fingerprint === 'device' || /^\/(?:proc|sys)\//.test(file)) cannotTrack(`reads ${file}`)
 }
 
-function realPathOf(file: string): string | undefined {
-  return fs.existsSync(file) ? fs.realpathSync.native(file) : undefined
+/** Anything else is a descriptor, or will be refused by Node. */
+function pathIn(target: unknown): string | undefined {
+  if (typeof target === 'string' || target instanceof Uint8Array) return Buffer.from(target as string).toString()
+  const isUrl = typeof target === 'object' && target !== null && 'protocol' in target && target.protocol === 'file:'
+  return isUrl ? fileURLToPath(target as URL) : undefined
 }
 
-/** Makes a file's times and owner, which differ between checkouts, tell when they are read. */
-function guard(result: unknown): unknown {
-  if (result instanceof Promise) return result.then(guard)
-  if (typeof result !== 'object' || result === null) return result
-  shared.watch(Object.getPrototypeOf(result))
-  if ('stat' in result) {
-    const stat = (result.stat as (options: unknown) => unknown).bind(result)
-    return Object.assign(result, { stat: (options: unknown) => guard(stat(options)) })
-  }
-  const note = (): void => cannotTrack("reads a file's times or owner")
-  // Printing looks through a proxy.
-  printAs(result, function () {
-    note()
-    return this
-  })
-  return new Proxy(result, {
-    get(stats, key) {
-      if (typeof key === 'string' && inconstantStats.includes(key.replace(/[MN]s$/, ''))) note()
-      const value: unknown = Reflect.get(stats, key)
-      return typeof value === 'function' && key !== 'constructor' ? value.bind(stats) : value
-    },
-    ownKeys(stats) {
-      note()
-      return Reflect.ownKeys(stats)
-    },
-  })
+export function realPathOf(file: string): string | undefined {
+  return unobserved(() => (fs.existsSync(file) ? fs.realpathSync.native(file) : undefined))
 }

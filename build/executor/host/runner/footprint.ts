@@ -20,12 +20,13 @@ interface Watched {
  * object by name, so there is no list of things to check that could miss one.
  */
 export class Footprint {
-  readonly #seen: Set<unknown>
+  /** With whether its getters are read. */
+  readonly #seen: Map<unknown, boolean>
   readonly #watched: Watched[] = []
 
   /** It leaves to `outer` what that watches already. */
   constructor(outer?: Footprint) {
-    this.#seen = new Set(outer ? outer.#seen : [])
+    this.#seen = new Map(outer ? outer.#seen : [])
   }
 
   watch(root: unknown, readsGetters = false): void {
@@ -33,9 +34,11 @@ export class Footprint {
     while (pending.length > 0) {
       const object = pending.pop()
       const isObject = typeof object === 'function' || (typeof object === 'object' && object !== null)
-      if (!isObject || this.#seen.has(object)) continue
-      this.#seen.add(object)
+      if (!isObject || this.#seen.get(object)) continue
       const getters = readsGetters && !isProxy(object) && !Object.hasOwn(object, 'constructor')
+      // A module may have been reached from a global before a lesson imported it.
+      if (this.#seen.has(object) && !(getters && hasGetters(object))) continue
+      this.#seen.set(object, getters)
       const watched: Watched = { object, readsGetters: getters, fixed: [], state: [] }
       // Reading a lazy getter replaces it, so the state is taken in a second pass.
       describe(watched, (part) => pending.push(part))
@@ -62,6 +65,10 @@ export class Footprint {
     }
     return !same
   }
+}
+
+function hasGetters(object: object): boolean {
+  return ownKeys(object).some((key) => getOwnPropertyDescriptor(object, key)?.get)
 }
 
 /** Most of what is watched is functions, whose `name` and `length` are slow to read. So those are fixed for good. */

@@ -1,21 +1,35 @@
 import nodeUrl from 'node:url'
 import { runInNewContext } from 'node:vm'
 import { Mistake } from '../../../diagnostic/mistake.ts'
+import { useEnglish } from '../../english.ts'
 import { observedPerformance, observeRandomness } from './builtins.ts'
 import { observeClock, readsClock } from './clock.ts'
 import { observed, observeMethod } from './observe.ts'
 import { hideBookkeeping } from './printing.ts'
-import { cannotTrack, retire, session, shared, unobserved } from './session.ts'
+import { nodeProcess } from './process.ts'
+import { cannotTrack, retire, retirementReason, session, shared, unobserved } from './session.ts'
+import { framesOf } from './stack.ts'
 import { cancelTimers, observeTimers } from './timers.ts'
 
 /** Node's globals whose state can all be seen from outside. Using any other makes a lesson the process's last. */
 const transparent =
   /^(?:global|Buffer|URL|URLSearchParams|Text(?:En|De)coder|atob|btoa|structuredClone|queueMicrotask|DOMException|Event|EventTarget|(?:set|clear)(?:Timeout|Interval|Immediate))$/
 
+/**
+ * From Node 22 on, merely inspecting the globals loads undici, which uses some of them then and a little later. So a use
+ * counts only with a lesson's code on the stack.
+ */
+function retireIfLessons(reason: string): void {
+  if (session() && !retirementReason() && framesOf(new Error()).length > 0) retire(reason)
+}
+
 /** Prepares the globals, once, and remembers them as they are before any lesson. */
 export function prepareGlobals(): void {
+  // Windows takes the locale from the user's settings, whatever `LC_ALL` says.
+  if (nodeProcess.platform === 'win32') useEnglish()
   observeClock()
   observeTimers()
+  unrefStandardError()
   hideBookkeeping()
   Math.random = function random() {
     return session()?.execution.random() ?? 0.5
@@ -24,8 +38,8 @@ export function prepareGlobals(): void {
   Buffer.poolSize = 0
   observeMethod(nodeUrl.URL, 'createObjectURL', () => cannotTrack('uses true randomness'))
   // These can run a lesson's code after it has ended.
-  globalThis.FinalizationRegistry = observed(FinalizationRegistry, retire)
-  observeMethod(Atomics, 'waitAsync', retire)
+  globalThis.FinalizationRegistry = observed(FinalizationRegistry, () => retireIfLessons('uses FinalizationRegistry'))
+  observeMethod(Atomics, 'waitAsync', () => retire('calls Atomics.waitAsync'))
 
   watchResults(Intl.Segmenter.prototype, 'segment')
 
@@ -37,6 +51,12 @@ export function prepareGlobals(): void {
   for (const root of [globalThis, Mistake, ...unnamedIntrinsics()]) shared.watch(root)
   // Those that were made as samples.
   cancelTimers()
+}
+
+/** Some of Node's modules open it as they load, and an open pipe would count as work that a lesson left running. */
+function unrefStandardError(): void {
+  const open = Object.getOwnPropertyDescriptor(nodeProcess, 'stderr')?.get as () => NodeJS.WriteStream
+  Object.defineProperty(nodeProcess, 'stderr', { get: () => open.call(nodeProcess).unref() })
 }
 
 /** Puts a getter before one of Node's globals, so that it is loaded and watched only if a lesson uses it. */
@@ -53,7 +73,7 @@ function gate(name: string): void {
       if (current && name === 'console') return current.execution.console
       loaded ??= { value: unobserved(load) }
       if (current && (transparent.test(name) || name === 'performance')) shared.watch(loaded.value)
-      else if (current) retire()
+      else retireIfLessons(`uses ${name}`)
       return loaded.value
     },
     set(value) {

@@ -5,16 +5,17 @@ import { runInThisContext } from 'node:vm'
 import { Mistake } from '../../../diagnostic/mistake.ts'
 import { Execution, PROGRAM } from '../../execution.ts'
 import type { Need, Run } from '../../program.ts'
-import { InputLog, projectPath } from '../inputs.ts'
+import { projectPath } from '../inputs.ts'
 import { type Job, OUT_OF_MEMORY } from '../protocol.ts'
 import { ask, exit, send } from './channel.ts'
 import { drawing, loadDrawing } from './drawing.ts'
-import { notePath } from './files.ts'
+import { noteRead, realPathOf } from './files.ts'
 import { Modules, observedMeta } from './modules.ts'
 import { Origins } from './origin.ts'
 import { createProcess, nodeProcess } from './process.ts'
+import { ReadLog } from './read-log.ts'
 import { failIfNeglected, rejectionsReported } from './rejections.ts'
-import { enter, isRetiring, retire, type Session } from './session.ts'
+import { enter, retire, retirementReason, type Session } from './session.ts'
 import { framesOf } from './stack.ts'
 import { limitMemory } from './watchdog.ts'
 
@@ -37,11 +38,11 @@ export async function runJob(job: Job): Promise<void> {
 
   function finish(run: Run): void {
     if (needs.size > 0) run.needs = [...needs.values()]
-    send({ type: 'done', run, seconds: nodeProcess.uptime() - start, retiring: isRetiring() })
+    send({ type: 'done', run, seconds: nodeProcess.uptime() - start, retiring: retirementReason() })
   }
 
   function abort(run: Run): never {
-    retire()
+    retire('was cut short')
     finish(run)
     exit()
   }
@@ -66,7 +67,10 @@ export async function runJob(job: Job): Promise<void> {
     meta: observedMeta(job.file),
     async readBytes(file) {
       const bytes = readBeside(folder, file)
-      need('data', projectPath(job.root, path.resolve(folder, file)))
+      // Away from the project there are no links, so `..` leads to the folder above the link itself.
+      const withoutLinks = path.resolve(job.root, path.dirname(job.lesson), file)
+      const isSame = !file.includes('..') || realPathOf(withoutLinks) === realPathOf(routeTo(folder, file))
+      need(isSame ? 'data' : 'beyondLink', isSame ? projectPath(job.root, withoutLinks) : file)
       return bytes
     },
     framesOf,
@@ -86,7 +90,7 @@ export async function runJob(job: Job): Promise<void> {
   const session: Session = {
     job,
     execution,
-    log: new InputLog(job.root, (input) => send({ type: 'input', input })),
+    log: new ReadLog(job.root),
     process: createProcess(),
     abort,
     fail: (thrown, preface) => abort(execution.failure(thrown, preface)),
@@ -105,12 +109,17 @@ function setEnvironment(wanted: Record<string, string>): void {
   for (const [name, value] of Object.entries(wanted)) if (env[name] !== value) env[name] = value
 }
 
+/** The path is not normalised, so that `..` after a link means what it does to `node:fs`. */
+function routeTo(folder: string, name: string): string {
+  return path.isAbsolute(name) ? name : `${path.relative(nodeProcess.cwd(), folder) || '.'}/${name}`
+}
+
 function readBeside(folder: string, name: string): Uint8Array {
   if (/^https?:/i.test(name)) {
     throw new Mistake(`\`${name}\` is an address, not a file.`, 'Download it, and keep the copy beside the lesson.')
   }
-  const file = path.resolve(folder, name)
-  notePath('content', path.isAbsolute(name) ? file : path.relative(nodeProcess.cwd(), file))
+  const file = routeTo(folder, name)
+  noteRead('content', file)
   try {
     return readFileSync(file)
   } catch (thrown) {

@@ -3,15 +3,17 @@ import { writeSync } from 'node:fs'
 import { setImmediate } from 'node:timers/promises'
 import { Mistake } from '../../../diagnostic/mistake.ts'
 import { saveCodeCache } from '../../../package/code-cache.ts'
+import { distFolder } from '../../../package/files.ts'
 import { optimisePatiently } from '../../../package/tiering.ts'
 import type { Job } from '../protocol.ts'
-import { exit, receive } from './channel.ts'
+import { exit, leave, receive } from './channel.ts'
+import { hasOpenFiles } from './descriptors.ts'
 import { drawingChanged, loadDrawing } from './drawing.ts'
 import { prepareGlobals } from './globals.ts'
 import { runJob } from './job.ts'
 import { nodeProcess } from './process.ts'
-import { observeRejections } from './rejections.ts'
-import { enter, isRetiring, retire, session, shared } from './session.ts'
+import { observeRejections, rejectionsReported } from './rejections.ts'
+import { enter, retire, retirementReason, session, shared } from './session.ts'
 import { captureStacks } from './stack.ts'
 import { cancelTimers } from './timers.ts'
 import { liftMemoryLimit, residentMegabytes, startWatchdog } from './watchdog.ts'
@@ -21,8 +23,8 @@ const largestReusedMegabytes = 250
 
 const [parent, mode] = nodeProcess.argv.slice(2)
 
-function failOrRetire(thrown: unknown, preface: string): void {
-  retire()
+function fail(thrown: unknown, preface: string): void {
+  retire('leaves work running')
   session()?.fail(thrown, preface)
 }
 
@@ -33,34 +35,47 @@ async function serve(): Promise<never> {
   if (mode === 'early') await loadDrawing()
 
   observeRejections()
-  nodeProcess.on('uncaughtException', (thrown) => failOrRetire(thrown, 'A callback threw. '))
+  nodeProcess.on('uncaughtException', (thrown) => fail(thrown, 'A callback threw. '))
   nodeProcess.on('beforeExit', () => {
     const remedy = 'Make sure that each promise that it awaits is resolved or rejected in every case.'
-    failOrRetire(new Mistake('This cell awaits a promise that can never settle.', remedy), '')
+    fail(new Mistake('This cell awaits a promise that can never settle.', remedy), '')
   })
 
-  await runJob(receive<Job>())
-  if (!(await isAsGoodAsNew())) exit()
-  saveCodeCache()
-  optimisePatiently(true)
-  do await runJob(receive<Job>())
-  while (await isAsGoodAsNew())
-  exit()
+  for (let isFirst = true; ; isFirst = false) {
+    await runJob(receive<Job>())
+    const trace = await traceOfLastLesson()
+    if (trace) leave(trace)
+    if (!isFirst) continue
+    saveCodeCache()
+    optimisePatiently(true)
+  }
 }
 
-async function isAsGoodAsNew(): Promise<boolean> {
-  const isIdle = (): boolean => {
-    cancelTimers()
-    return nodeProcess.getActiveResourcesInfo().length === 0
-  }
+function isIdle(): boolean {
+  cancelTimers()
+  return nodeProcess.getActiveResourcesInfo().length === 0
+}
+
+/** What keeps this process from being as good as new, if anything. It completes the sentence "The lesson …". */
+async function traceOfLastLesson(): Promise<string | undefined> {
+  if (retirementReason()) return retirementReason()
+  // A lesson that threw has not waited for its microtasks, and one of them may yet reject.
+  await rejectionsReported()
   // A lesson may end within the callback of its last read, which is active until that returns.
-  if (!isRetiring() && !isIdle()) await setImmediate()
+  if (!isIdle()) await setImmediate()
   enter(undefined)
+  // Windows would not let anyone rename or remove the lesson's folder while it is our working folder.
+  nodeProcess.chdir(distFolder)
   liftMemoryLimit()
-  if (isRetiring() || !isIdle() || shared.changed() || drawingChanged()) return false
+  if (retirementReason()) return retirementReason()
+  if (!isIdle()) return `leaves work running (${nodeProcess.getActiveResourcesInfo()[0]})`
+  if (shared.changed()) return "changes a global, a prototype or one of Node's modules"
+  if (drawingChanged()) return 'changes Plot'
+  if (hasOpenFiles()) return 'leaves a file open'
+  if (residentMegabytes() >= largestReusedMegabytes) return `leaves over ${largestReusedMegabytes} MB in memory`
   // The last match of a regular expression is global state.
   void /(?:)/.test('')
-  return residentMegabytes() < largestReusedMegabytes
+  return undefined
 }
 
 serve().catch((thrown) => {

@@ -73,10 +73,10 @@ function borrow(name: string): unknown {
   else if (constants.has(name)) return structuredClone(typeof value === 'object' ? { ...value } : value)
   else if (typeof value !== 'function') {
     cannotTrack(`reads process.${name}`)
-    if (typeof value === 'object') retire()
+    if (typeof value === 'object') retire(`reads process.${name}`)
   } else {
     const noteChange = (): void => {
-      retire()
+      retire(`calls process.${name}`)
       // It changes the process, but nothing that the cache must know.
       if (name !== 'chdir') cannotTrack(`calls process.${name}`)
     }
@@ -94,7 +94,7 @@ function createEnv(): object {
       trap,
       (_: object, name: string | symbol, value: unknown) => {
         if (typeof name === 'string') session()?.log.add(['env', name, envFingerprint(env[name])])
-        if (!/^(?:get|has)/.test(trap)) retire()
+        if (!/^(?:get|has)/.test(trap)) retire('changes process.env')
         return Reflect.apply(Reflect[trap], undefined, trap === 'get' ? [env, name] : [env, name, value])
       },
     ],

@@ -14,10 +14,10 @@ export function observeRejections(): void {
     const reached = markers.get(promise)
     const current = session()
     if (reached) reached()
-    else if (!current) retire()
     else {
+      retire('leaves a promise to fail with nothing awaiting it')
+      if (!current) return
       neglected.set(promise, current.execution.failure(reason, 'A promise failed with nothing awaiting it. '))
-      retire()
       setImmediate(failIfNeglected)
     }
   })

@@ -1,19 +1,20 @@
 import type { Execution } from '../../execution.ts'
 import type { Run } from '../../program.ts'
-import type { InputLog } from '../inputs.ts'
-import { type Job, mayWrite } from '../protocol.ts'
+import type { Job } from '../protocol.ts'
 import { send } from './channel.ts'
 import { Footprint } from './footprint.ts'
+import type { ReadLog } from './read-log.ts'
 
 /** The lesson that is running, as the patched globals and modules see it. */
 export interface Session {
   job: Job
   execution: Execution
-  log: InputLog
+  log: ReadLog
   /** What `process` means in this lesson. */
   process: object
   /** Why it cannot be cached. */
   untracked?: string
+  writesUnseen?: boolean
   /** The helper or package that is being evaluated. */
   importing?: string
   /** These end the lesson and the process. */
@@ -25,7 +26,7 @@ export interface Session {
 export const shared: Footprint = new Footprint()
 
 let current: Session | undefined
-let retiring = false
+let retirement: string | undefined
 
 export const session = (): Session | undefined => current
 
@@ -44,17 +45,23 @@ export function unobserved<Result>(work: () => Result): Result {
   }
 }
 
-/** Makes the lesson run on every build. `reason` completes the sentence "The lesson …". */
-export function cannotTrack(reason: string): void {
-  const isNews = current?.untracked === undefined || (mayWrite(reason) && !mayWrite(current.untracked))
-  if (!current || !isNews) return
+/**
+ * Makes the lesson run on every build. `reason` completes the sentence "The lesson …". `writesUnseen` says that it may
+ * also change files in a way that we cannot observe.
+ */
+export function cannotTrack(reason: string, { writesUnseen = false } = {}): void {
+  if (!current || current.writesUnseen || (current.untracked !== undefined && !writesUnseen)) return
   current.untracked = current.importing ? `${reason} while importing ${current.importing}` : reason
-  send({ type: 'untracked', reason: current.untracked })
+  current.writesUnseen = writesUnseen
+  send({ type: 'untracked', reason: current.untracked, writesUnseen })
 }
 
-/** Makes this the process's last lesson, since it has touched state that no comparison can see. */
-export function retire(): void {
-  retiring = true
+/**
+ * Makes this the process's last lesson, since it has touched state that no comparison can see. `reason` completes the
+ * sentence "The lesson …".
+ */
+export function retire(reason: string): void {
+  retirement ??= reason
 }
 
-export const isRetiring = (): boolean => retiring
+export const retirementReason = (): string | undefined => retirement
