@@ -1,8 +1,8 @@
 import { realpathSync } from 'node:fs'
-import type { Diagnostic } from '../diagnostic/diagnostic.ts'
 import { UsageError } from '../diagnostic/failure.ts'
 import { printable } from '../diagnostic/printable.ts'
 import { findLessons } from '../project/find-lessons.ts'
+import type { Edition } from '../server/edition.ts'
 import { serve } from '../server/server.ts'
 import { text, wholeNumber } from './options.ts'
 import { duration, printDiagnostics } from './terminal.ts'
@@ -18,11 +18,12 @@ export async function devCommand(flags: Record<string, unknown>): Promise<number
   const say = (line: string): unknown => process.stdout.write(`${printable(line)}\n`)
   let shown = new Set<string>()
 
-  function showNewFaults(faults: Diagnostic[]): void {
+  function showNewFaults({ diagnostics: faults, isPartial }: Edition): void {
     const keys = faults.map((fault) => JSON.stringify(fault))
     void printDiagnostics(faults.filter((_, index) => !shown.has(keys[index] as string)))
-    if (shown.size > 0 && keys.length === 0) say('Everything builds again.')
-    shown = new Set(keys)
+    // Whether a fault is gone is not known until every lesson has been made.
+    if (shown.size > 0 && keys.length === 0 && !isPartial) say('Everything builds again.')
+    shown = new Set(isPartial ? [...shown, ...keys] : keys)
   }
 
   const addresses = await serve({
@@ -30,7 +31,7 @@ export async function devCommand(flags: Record<string, unknown>): Promise<number
     port,
     host,
     made: ({ made, ran }) => ran && say(`Ran ${made.file} in ${duration(ran.seconds)}: ${ran.reason}`),
-    published: ({ diagnostics }) => showNewFaults(diagnostics),
+    published: showNewFaults,
     crashed: (thrown) => process.stderr.write(`showwork: ${thrown}\n`),
   }).catch((thrown) => {
     if (!/^(?:listen|getaddrinfo)$/.test(thrown.syscall)) throw thrown

@@ -13,13 +13,14 @@ import { describeLesson } from '../notebook/describe/describe.ts'
 import type { Parcel } from '../notebook/description.ts'
 import { notebookMachinery } from '../notebook/machinery.ts'
 import { toNotebook } from '../notebook/write/to-notebook.ts'
-import { refusePublishing } from '../project/assets.ts'
+import { refuseCopying } from '../project/assets.ts'
+import { confirm, untilConfirmed } from '../project/confirm.ts'
 import { gatherParcel } from '../project/exchange/export-parcel.ts'
 import { type ExportFormat, exportTarget, writeExport } from '../project/exchange/export-target.ts'
 import { programsOf, sourceOf } from '../project/programs.ts'
 import { openProject, type Project } from '../project/project.ts'
 import { readLesson } from '../project/read-lesson.ts'
-import { cachedResults, freshResults, type Results } from '../project/results.ts'
+import { cachedResults, freshResults, type RecentRuns, type Results } from '../project/results.ts'
 import { renderArticle } from '../render/render.ts'
 import { text } from './options.ts'
 import { counted, printDiagnostics } from './terminal.ts'
@@ -29,25 +30,40 @@ const extensions: Record<ExportFormat, string> = { ipynb: '.ipynb', script: '.mj
 export async function exportCommand(given: string, flags: Record<string, unknown>): Promise<number> {
   const out = text('--out', flags.out)
   const to = formatOf(text('--to', flags.to), out)
-  const project = await openProject(process.cwd())
-  const file = lessonNamed(project, given)
+  await untilConfirmed(
+    () => openProject(process.cwd()),
+    (project, recent) => exportLesson(project, lessonNamed(project, given), to, out, recent),
+  )
+  return 0
+}
+
+async function exportLesson(
+  project: Project,
+  file: string,
+  to: ExportFormat,
+  out: string | undefined,
+  recent: RecentRuns,
+): Promise<void> {
   const name = out ?? path.basename(file).replace(/\.md$/i, extensions[to])
   const target = exportTarget(project.root, name, to)
 
   const { lesson, diagnostics } = await readLesson(project, file)
   if (!lesson || hasErrors(diagnostics)) throw new Failure(...diagnostics)
   const bundler = new Bundler(project.root)
-  const { recording, inputs, runs = [], ...results } = await resultsOf(project, lesson, bundler)
+  const { recording, inputs, runs = [], ...results } = await resultsOf(project, lesson, bundler, recent)
+  confirm(project, [], inputs)
   stopAtErrors(results.diagnostics)
   const { assets, formats, ...rendered } = await renderArticle(lesson, recording)
   stopAtErrors([
     ...rendered.diagnostics,
-    ...assets.flatMap(({ source, place }) => refusePublishing(project, source, place) ?? []),
+    ...assets.flatMap(({ source, place }) => refuseCopying(project, source, place) ?? []),
   ])
 
   const linked = to === 'ipynb' ? assets.map(({ source }) => source) : []
   const gathering = { project, lesson, runs, inputs: project.fingerprints.packages.unpack(inputs), bundler }
   const parcel = await gatherParcel(gathering, linked)
+  // The files that it carries must be those that gave its results.
+  confirm(project, [], inputs)
   const description = await describeLesson(lesson, recording, parcel)
   if (to === 'ipynb') {
     writeExport(target, toNotebook({ lesson: description, machinery: notebookMachinery(description.draws), recording }))
@@ -62,7 +78,6 @@ export async function exportCommand(given: string, flags: Record<string, unknown
   process.stdout.write(
     `${[`Wrote ${name}`, ...disclosures(lesson, parcel, variables, results.untracked)].map(printable).join('\n')}\n`,
   )
-  return 0
 }
 
 /** What an author should know before handing the file on. */
@@ -98,11 +113,11 @@ function lessonNamed({ root, files }: Project, given: string): string {
   throw new UsageError(`There is no lesson at "${given}". ${remedy}`)
 }
 
-async function resultsOf(project: Project, lesson: Lesson, bundler: Bundler): Promise<Results> {
+async function resultsOf(project: Project, lesson: Lesson, bundler: Bundler, recent: RecentRuns): Promise<Results> {
   const cached = cachedResults(project, lesson)
   if (typeof cached !== 'string') return cached
   const pool = new Pool()
-  return await freshResults(project, lesson, { pool, bundler }, cached).finally(() => pool.close())
+  return await freshResults(project, lesson, { pool, bundler }, cached, recent).finally(() => pool.close())
 }
 
 function stopAtErrors(diagnostics: Diagnostic[]): void {

@@ -22,10 +22,21 @@ export function summarise(result: BuildResult): string {
       return `Ran ${file} in ${duration(seconds)}: ${why}`
     }),
     ...(listed.length < ran.length ? [`Ran ${ran.length - listed.length} more`] : []),
+    ...(ran.length > 1 ? retirements(result.retired) : []),
     ...Object.entries(result.published).flatMap(([file, files]) =>
       files.length > 0 ? [`Published for ${file} to run in the browser: ${files.join(', ')}`] : [],
     ),
     `Built ${counted(ran.length + reused.length, 'lesson')} in ${duration(result.seconds)}: ${ran.length} ran, ${reused.length} reused; ${changes.join(', ') || 'no file changed'}.`,
   ]
   return `${lines.map(printable).join('\n')}\n`
+}
+
+/** A new process costs more than an everyday lesson, so a build that needs many says why. */
+function retirements(retired: BuildResult['retired']): string[] {
+  const entries = Object.entries(retired)
+  return [...new Set(Object.values(retired))].map((reason) => {
+    const [first, ...others] = entries.flatMap(([file, each]) => (each === reason ? file : []))
+    const lessons = others.length > 0 ? `${first} and ${others.length} more: each` : `${first}: it`
+    return `Retired a runner process after ${lessons} ${reason}`
+  })
 }

@@ -13,6 +13,7 @@ import { checkLinks } from './links.ts'
 import { siteFilesOf, snapshotsOf } from './page-files.ts'
 import type { Project } from './project.ts'
 import { readStyles } from './styles.ts'
+import { sealed } from './writer/seal.ts'
 
 /** All that a build would write, with each file's content left until it is needed. */
 export interface Assembly {
@@ -37,7 +38,7 @@ export function assemble(project: Project, lessons: MadeLesson[], store: Product
       article: () => store.get(page).article,
     })),
   }
-  const themed = siteFiles(site)
+  const themed = siteFiles(site).map((file) => (file.path.endsWith('.html') ? sealed(file) : file))
   const paths = new Set(themed.map((file) => file.path))
   const loose = looseHtml(project, pages, paths)
   const assets = copyAssets(project, [...pages.flatMap((page) => page.assets), ...loose, ...styles.assets])

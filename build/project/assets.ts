@@ -1,13 +1,20 @@
-import { readFileSync, realpathSync } from 'node:fs'
+import { readFileSync } from 'node:fs'
 import path from 'node:path'
 import { type Diagnostic, error, type Place } from '../diagnostic/diagnostic.ts'
-import { type Input, projectPath } from '../executor/host/inputs.ts'
+import type { Input } from '../executor/host/inputs.ts'
 import type { Asset } from '../render/article.ts'
 import type { SiteFile } from '../theme/site.ts'
+import { isOutside, realNameOf } from './linked-folders.ts'
 import type { Project } from './project.ts'
+import { isInSamePackage } from './workspaces.ts'
+
+/** Its key is the digest of the content that it should have. */
+interface Copy extends SiteFile {
+  isCopy: true
+}
 
 export interface Copies {
-  files: SiteFile[]
+  files: Copy[]
   inputs: Input[]
   diagnostics: Diagnostic[]
 }
@@ -19,7 +26,7 @@ export function copyAssets(project: Project, assets: Asset[]): Copies {
   const copied = new Set<string>()
   for (const { source, path: target, place } of assets) {
     if (copied.has(`${source} ${target}`)) continue
-    const refusal = refusePublishing(project, source, place)
+    const refusal = refuseCopying(project, source, place)
     copies.inputs.push(fingerprints.input('link', source))
     if (refusal) copies.diagnostics.push(refusal)
     else {
@@ -30,6 +37,7 @@ export function copyAssets(project: Project, assets: Asset[]): Copies {
         key: input[2],
         content: () => readFileSync(path.join(root, source)),
         origin: source,
+        isCopy: true,
       })
       copied.add(`${source} ${target}`)
     }
@@ -37,16 +45,32 @@ export function copyAssets(project: Project, assets: Asset[]): Copies {
   return copies
 }
 
+const markdownFile = /\.(?:md|markdown|mdown|mkd|mdx|qmd|rmd)$/i
+
+/** Why a file that a page links to may not be copied. Markdown keeps its comments and hidden cells, so it never is. */
+export function refuseCopying(project: Project, source: string, place: Place): Diagnostic | undefined {
+  const refusal = refusePublishing(project, source, place)
+  if (refusal || ![source, realNameOf(project, source)].some((file) => markdownFile.test(file))) return refusal
+  return error(
+    place,
+    `\`${source}\` is Markdown that is not a lesson, so it has no page. It is not published as it stands.`,
+    'To publish it, make it a lesson. To offer it as a download, copy it to a name that ends in `.txt`.',
+  )
+}
+
 /** Why a file, given relative to the project, may not go into the site. Links are judged by their targets too. */
 export function refusePublishing(
-  { root, fingerprints }: Pick<Project, 'root' | 'fingerprints'>,
+  project: Pick<Project, 'root' | 'fingerprints'> & { files?: string[] },
   source: string,
   place: Place,
 ): Diagnostic | undefined {
-  const kind = fingerprints.of('exists', source)
+  const kind = project.fingerprints.of('exists', source)
   const owner = place.file.endsWith('.css') ? 'style sheet' : 'lesson'
-  const real = kind === 'file' ? projectPath(root, realpathSync.native(path.resolve(root, source))) : source
-  if ([source, real].some((file) => /^\.\.(?:\/|$)/.test(file) || path.isAbsolute(file))) {
+  const real = kind === 'file' ? realNameOf(project, source) : source
+  // A package's style sheet may use the package's fonts, wherever the package manager has put them.
+  const isPackages = kind === 'file' && owner === 'style sheet' && isInSamePackage(project.root, place.file, source)
+  if (isPackages) return undefined
+  if ([source, real].some(isOutside)) {
     return error(
       place,
       `\`${source}\` is outside the project, so it cannot be published.`,

@@ -4,12 +4,14 @@ import { Bundler } from '../executor/host/bundler.ts'
 import { digest } from '../executor/host/inputs.ts'
 import { ProductStore } from './cache/products.ts'
 import type { MadeLesson, Written } from './cache/state.ts'
+import { confirmOutcomes, FileChanged, untilConfirmed } from './confirm.ts'
 import type { Outcome } from './make-lesson.ts'
 import { isCurrent, type MakeOptions, makeLessons, withRemaking } from './make-lessons.ts'
 import { outFolder } from './out-folder.ts'
 import { openProject, type Project } from './project.ts'
 import type { BuildResult } from './result.ts'
-import { type Report, resultOf } from './result-of.ts'
+import { type Report, resultOf, type Tally } from './result-of.ts'
+import type { RecentRuns } from './results.ts'
 import { type Shard, shareOf } from './shard.ts'
 import { isIntact } from './writer/ledger.ts'
 
@@ -30,27 +32,36 @@ export interface BuildOptions {
 /** Builds a project. Authors' mistakes come back as diagnostics, with `ok: false` and nothing written. */
 export async function build(options: BuildOptions = {}): Promise<BuildResult> {
   const start = performance.now()
-  let outcomes: Outcome[] = []
+  const fresh = options.cache === false
+  const tally: Tally = { lessons: [], runs: new Map(), retired: new Map() }
+  const open = (): Promise<Project> =>
+    openProject(options.root ?? process.cwd(), fresh ? { digests: {}, lessons: {} } : undefined)
+
+  async function attempt(project: Project, recent: RecentRuns): Promise<Report> {
+    const out = outFolder(project.root, options.out)
+    const products = new ProductStore(project.cache, true)
+    const making: MakeOptions = { products, fresh, recent, onProgress: options.onProgress }
+    const files = shareOf(project.files, options.shard)
+    const outcomes = await makeWithRunners(project, files, making, tally, options.jobs)
+    tally.lessons = outcomes.map(({ made }) => made)
+    for (const { made, ran } of outcomes) if (ran) tally.runs.set(made.file, ran)
+    try {
+      confirmOutcomes(project, outcomes, recent)
+      return await finish(project, tally.lessons, products, out)
+    } catch (thrown) {
+      if (thrown instanceof FileChanged) saveState(project, tally.lessons, project.state.written)
+      throw thrown
+    }
+  }
+
   let report: Report
   try {
-    const project = await openProject(options.root ?? process.cwd())
-    const out = outFolder(project.root, options.out)
-    const files = shareOf(project.files, options.shard)
-    const making: MakeOptions = {
-      products: new ProductStore(project.cache, true),
-      fresh: options.cache === false,
-      onProgress: options.onProgress,
-    }
-    report = await withRemaking(project, async (current) => {
-      const made = await makeWithRunners(current, files, making, options.jobs)
-      outcomes = made.map((outcome, index) => ({ ...outcome, ran: outcome.ran ?? outcomes[index]?.ran }))
-      return await finish(current, outcomes, making.products, out)
-    })
+    report = await untilConfirmed(open, (project, recent) => withRemaking(project, (each) => attempt(each, recent)))
   } catch (thrown) {
     if (!(thrown instanceof Failure)) throw thrown
     report = { diagnostics: thrown.diagnostics, written: 0, removed: 0 }
   }
-  return resultOf(outcomes, report, (performance.now() - start) / 1000)
+  return resultOf(tally, report, (performance.now() - start) / 1000)
 }
 
 /** A build in which nothing has changed does not even load the code that starts processes. */
@@ -58,17 +69,17 @@ async function makeWithRunners(
   project: Project,
   files: string[],
   making: MakeOptions,
+  { retired }: Tally,
   jobs?: number,
 ): Promise<Outcome[]> {
   if (files.every((file) => isCurrent(project, file, making))) return await makeLessons(project, files, making)
-  const pool = new (await import('../executor/host/pool.ts')).Pool(jobs)
+  const pool = new (await import('../executor/host/pool.ts')).Pool(jobs, retired)
   const runners = { pool, bundler: new Bundler(project.root) }
   return await makeLessons(project, files, { ...making, runners }).finally(() => pool.close())
 }
 
 /** Writes the site and snapshots, unless they are as the same lessons left them. */
-async function finish(project: Project, outcomes: Outcome[], products: ProductStore, out: string): Promise<Report> {
-  const lessons = outcomes.map(({ made }) => made)
+async function finish(project: Project, lessons: MadeLesson[], products: ProductStore, out: string): Promise<Report> {
   const { state, fingerprints } = project
   const key = digest(JSON.stringify([project.root, out, siteSettings(project), project.files, lessons.map(pageKey)]))
   const failed = lessons.some(({ diagnostics }) => hasErrors(diagnostics))
@@ -85,13 +96,7 @@ async function finish(project: Project, outcomes: Outcome[], products: ProductSt
     saveState(project, lessons, written)
     return { diagnostics: assembly.diagnostics, written: 0, removed: 0 }
   }
-  const own = new Set(lessons.map(({ file }) => file))
-  const { ledger, ...counts } = await publish(
-    project,
-    assembly,
-    out,
-    project.files.filter((file) => !own.has(file)),
-  )
+  const { ledger, ...counts } = await publish(project, lessons, assembly, out)
   saveState(project, lessons, { key, inputs: assembly.inputs, ledger })
   prune(project, lessons)
   return { diagnostics: assembly.diagnostics, ...counts }

@@ -2,14 +2,18 @@
 import { readFileSync } from 'node:fs'
 import { isBuiltin } from 'node:module'
 import path from 'node:path'
+import { type Diagnostic, error, type Place } from '../diagnostic/diagnostic.ts'
 import type { Bundler } from '../executor/host/bundler.ts'
 import type { Input } from '../executor/host/inputs.ts'
+import { literal } from '../executor/host/literal.ts'
 import type { Bundled } from '../executor/host/modules/bundle.ts'
 import type { Platform } from '../executor/host/modules/plugin.ts'
 import type { Need, Run } from '../executor/program.ts'
 import type { Lesson } from '../lesson/lesson.ts'
 import type { Parcel } from '../notebook/description.ts'
+import { nameThroughLinks, realFolderOf } from './linked-folders.ts'
 import type { Project } from './project.ts'
+import { installedPackageOf, workspacePackages } from './workspaces.ts'
 
 /** A lesson that has run. */
 export interface Gathering {
@@ -27,17 +31,47 @@ export function isBundled({ kind, name }: Need): boolean {
   return kind === 'import' && name !== 'showwork' && !isBuiltin(name)
 }
 
+export interface CarriedBundle extends Bundled {
+  /** The name of the package that one of `sources` or `inputs` belongs to. */
+  packageOf(file: string): string | undefined
+}
+
 /** One script with all that the runs imported, if they imported anything. */
-export async function bundleImports(
-  { project, lesson, runs, bundler }: Gathering,
-  platform: Platform,
-): Promise<Bundled | undefined> {
+export async function bundleImports(gathering: Gathering, platform: Platform): Promise<CarriedBundle | undefined> {
+  const { project, lesson, runs, bundler } = gathering
   const imports = runs.flatMap(({ needs = [] }) => needs.filter(isBundled))
   if (imports.length === 0) return undefined
   const specifiers = new Set(imports.map(({ name }) => name))
-  const bundle = await bundler.bundle([...specifiers], path.join(project.root, path.dirname(lesson.file)), platform)
-  // Packages may be installed anywhere above the project, and the way there is nobody else's business.
-  return { ...bundle, code: bundle.code.replace(/(?<=["' ])\.\.\/[^\n"']*?(?=node_modules\/)/g, '') }
+  const bundle = await bundler.bundle([...specifiers], realFolderOf(project.root, lesson.file), platform)
+  const workspaces = [...workspacePackages(project.root, bundle)]
+
+  function publicName(file: string): string {
+    const [folder, name] = workspaces.find(([each]) => file.startsWith(`${each}/`)) ?? []
+    return folder ? `node_modules/${name}${file.slice(folder.length)}` : carriedName(gathering, file)
+  }
+  // The code names its files, and where packages and linked courses lie on this machine is nobody else's business.
+  const code = Object.keys(bundle.sources)
+    .filter((file) => !installedPackageOf(file) && publicName(file) !== file)
+    .reduce(
+      (text, file) => text.replace(new RegExp(`(?<=["' ])${literal(file)}`, 'g'), () => publicName(file)),
+      bundle.code,
+    )
+    .replace(/(?<=["' ])\.\.\/[^\n"']*?(?=node_modules\/)/g, '')
+  return { ...bundle, code, packageOf: (file) => installedPackageOf(file) ?? installedPackageOf(publicName(file)) }
+}
+
+/** Runs know a linked course's files by their real paths. Away from the project, they lie where the link was. */
+export function carriedName({ project: { root }, lesson }: Gathering, file: string): string {
+  return nameThroughLinks(root, lesson.file, path.resolve(root, file))
+}
+
+/** Away from the project there is no link, so the same path would lead to another file. */
+export function refuseBeyondLink(name: string, place: Place): Diagnostic {
+  return error(
+    place,
+    `\`${name}\` leaves a linked folder by \`..\`, so it cannot be found in a reader's browser or an export.`,
+    "Copy the file into the lesson's folder, and read it there.",
+  )
 }
 
 export function encodeFiles({ root }: Project, files: string[]): Parcel['files'] {

@@ -1,17 +1,18 @@
+import type { Input } from '../executor/host/inputs.ts'
 import type { MadeLesson } from './cache/state.ts'
 import type { Project } from './project.ts'
 
-/** Stands for all that a made lesson depends on, but for what its cells used. */
-export function lessonKey({ defaults, pluginsKey }: Project, sourceDigest: string): string {
-  return `${sourceDigest} ${Object.values(defaults).join(' ')} ${pluginsKey}`
+/** Stands for the project's settings, as far as a made lesson depends on them. */
+export function settingsKey({ defaults, hasPlugins }: Project): string {
+  return `${Object.values(defaults).join(' ')} ${hasPlugins}`
 }
 
-/** Whether a lesson, and all that it is known to have used, is as it was when it was made. */
-export function isUnchanged(
-  project: Project,
-  { file, key, inputs }: Pick<MadeLesson, 'file' | 'key' | 'inputs'>,
-): boolean {
-  const { fingerprints, pluginsKey } = project
-  if (pluginsKey === undefined || key !== lessonKey(project, fingerprints.of('content', file))) return false
-  return !fingerprints.firstChanged(inputs)
+/** A made lesson's own file, and all that it is known to have used. */
+export function inputsOf({ file, digest, inputs }: MadeLesson): Input[] {
+  return digest ? [['content', file, digest], ...inputs] : inputs
+}
+
+/** Whether a lesson, its settings and its inputs are as they were when it was made. */
+export function isUnchanged(project: Project, made: MadeLesson): boolean {
+  return made.digest !== '' && made.key === settingsKey(project) && !project.fingerprints.firstChanged(inputsOf(made))
 }

@@ -1,6 +1,7 @@
 import type { PluggableList } from 'unified'
 import { hasErrors } from '../diagnostic/diagnostic.ts'
 import { Bundler } from '../executor/host/bundler.ts'
+import { isChanging } from '../executor/host/inputs.ts'
 import { nextTurn } from '../executor/host/turns.ts'
 import type { Recording } from '../executor/recording.ts'
 import type { Lesson } from '../lesson/lesson.ts'
@@ -10,10 +11,10 @@ import { snapshotFiles } from '../snapshot/write.ts'
 import type { ProductStore } from './cache/products.ts'
 import type { MadeLesson, MadePage, Products } from './cache/state.ts'
 import type { Interactive } from './interactive/publish.ts'
-import { lessonKey } from './lesson-key.ts'
+import { settingsKey } from './lesson-key.ts'
 import type { Project } from './project.ts'
 import { type ReadLesson, readLesson } from './read-lesson.ts'
-import { cachedResults, freshResults, type Results, type Runners } from './results.ts'
+import { cachedResults, freshResults, type RecentRuns, type Results, type Runners, recentResults } from './results.ts'
 
 export interface LessonOptions {
   products: ProductStore
@@ -23,6 +24,8 @@ export interface LessonOptions {
   fresh?: boolean
   /** Keep the results of a lesson that runs on every build, if nothing that is known about it has changed. */
   keepsUntracked?: boolean
+  /** This command's earlier runs, which stand while their inputs do, whatever the two options above say. */
+  recent?: RecentRuns
   drafts?: boolean
   /** Lessons that the caller has read already, by file. */
   read?: Map<string, ReadLesson>
@@ -41,18 +44,21 @@ export async function makeLesson(project: Project, file: string, options: Lesson
   const { lesson, digest, diagnostics } = options.read?.get(file) ?? (await readLesson(project, file))
   const draft = lesson?.settings.draft ?? false
   const hasCells = lesson?.cells.some(({ run, exercise }) => run !== undefined || exercise) ?? false
-  const made: MadeLesson = { file, key: lessonKey(project, digest), inputs: [], draft, diagnostics }
+  const made: MadeLesson = { file, digest, key: settingsKey(project), inputs: [], draft, diagnostics }
   if (draft && !options.drafts) return { made: { ...made, diagnostics: [] } }
   if (!lesson || hasErrors(diagnostics)) return { made }
 
   let results =
-    options.fresh && hasCells ? 'asked to run afresh' : cachedResults(project, lesson, options.keepsUntracked)
+    recentResults(project, lesson, options.recent) ??
+    (options.fresh && hasCells ? 'asked to run afresh' : cachedResults(project, lesson, options.keepsUntracked))
   if (typeof results === 'string') {
     if (!options.runners) return { made }
-    results = await freshResults(project, lesson, options.runners, results)
+    results = await freshResults(project, lesson, options.runners, results, options.recent)
     await nextTurn()
   }
   const { recording, inputs, untracked, ran } = results
+  // Results of a file that changed under them, errors included, say nothing. The caller runs the lesson again.
+  if (inputs.some(isChanging)) return { made: { ...made, inputs, untracked }, ran }
   diagnostics.push(...results.diagnostics)
   if (hasErrors(diagnostics)) return { made: { ...made, inputs, untracked }, ran }
   options.onResults?.(lesson, results)
@@ -70,6 +76,8 @@ export async function makeLesson(project: Project, file: string, options: Lesson
       ? await interactiveOf(project, lesson, results, rendered, options)
       : undefined
   diagnostics.push(...(interactive?.diagnostics ?? []))
+  // A cancelled lesson must not replace the products of the one that overtook it.
+  options.runners?.signal?.throwIfAborted()
   const page = hasErrors(diagnostics) ? undefined : pageOf(lesson, recording, rendered, options.products, interactive)
   return { made: { ...made, inputs: [...inputs, ...linked, ...(interactive?.inputs ?? [])], untracked, page }, ran }
 }

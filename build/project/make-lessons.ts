@@ -50,7 +50,7 @@ export async function withRemaking<Result>(
 /** Whether what the project's state holds of a lesson can be used as it is. */
 export function isCurrent(project: Project, file: string, { fresh, drafts, keepsUntracked }: MakeOptions): boolean {
   const made = project.state.lessons[file]
-  if (!made || fresh) return false
+  if (!made || fresh || project.hasPlugins) return false
   const isSound = made.page ? keepsUntracked || !made.untracked : made.draft && !drafts && made.diagnostics.length === 0
   return isSound && isUnchanged(project, made)
 }

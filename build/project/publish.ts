@@ -3,6 +3,8 @@ import { error } from '../diagnostic/diagnostic.ts'
 import { Failure } from '../diagnostic/failure.ts'
 import { projectPath } from '../executor/host/inputs.ts'
 import type { Assembly } from './assemble.ts'
+import type { MadeLesson } from './cache/state.ts'
+import { confirm } from './confirm.ts'
 import type { Project } from './project.ts'
 import { withLock } from './writer/lock.ts'
 import { siteDestination } from './writer/site.ts'
@@ -11,22 +13,29 @@ import { type WriteResult, writeAll } from './writer/writer.ts'
 
 const lockFolder = 'writers'
 
-/** Writes an assembly into the site's folder and `snapshots/`. `spared` are the lessons of other shards. */
+/** Writes what `lessons` were assembled into, to the site's folder and `snapshots/`. They may be one shard's. */
 export async function publish(
   project: Project,
+  lessons: MadeLesson[],
   assembly: Assembly,
   out: string,
-  spared: string[],
 ): Promise<WriteResult> {
   const { root, cache, state } = project
+  const own = new Set(lessons.map(({ file }) => file))
+  const spared = project.files.filter((file) => !own.has(file))
+  // Under the lock, so that a slow build cannot undo what a later one has written.
+  const confirmAll = (): void => confirm(project, lessons, assembly.inputs)
+  const write = (): WriteResult => {
+    const site = siteDestination(out, assembly.site, spared.length > 0)
+    const snapshots = snapshotDestination(root, assembly.snapshots, spared)
+    return writeAll([site, snapshots], state.written?.ledger ?? {}, root, confirmAll)
+  }
   try {
-    const write = (): WriteResult => {
-      const site = siteDestination(out, assembly.site, spared.length > 0)
-      return writeAll([site, snapshotDestination(root, assembly.snapshots, spared)], state.written?.ledger ?? {}, root)
-    }
-    // Turns are taken in the cache, and having none must not stop a build.
+    // The lock file lives in the cache, and having no cache must not stop a build.
     return cache.isWritable(lockFolder) ? await withLock(path.join(cache.folder, lockFolder), write) : write()
   } catch (thrown) {
+    // A file that has gone since it was seen is no fault.
+    if ((thrown as NodeJS.ErrnoException).code === 'ENOENT') confirmAll()
     throw explainWriting(thrown, root)
   }
 }

@@ -1,24 +1,30 @@
 import { hasErrors } from '../diagnostic/diagnostic.ts'
-import type { Outcome } from './make-lesson.ts'
+import type { MadeLesson } from './cache/state.ts'
 import type { BuildResult } from './result.ts'
 
 /** `report.diagnostics` are those that belong to no one lesson. */
 export type Report = Pick<BuildResult, 'diagnostics' | 'written' | 'removed'>
 
-export function resultOf(outcomes: Outcome[], report: Report, seconds: number): BuildResult {
-  const diagnostics = [...outcomes.flatMap(({ made }) => made.diagnostics), ...report.diagnostics]
-  const byFile = <Fact>(pick: (outcome: Outcome) => Fact | undefined): Record<string, Fact> =>
-    Object.fromEntries(
-      outcomes.flatMap((outcome) => (pick(outcome) ? [[outcome.made.file, pick(outcome) as Fact]] : [])),
-    )
-  const runs = byFile(({ ran }) => ran)
+/** What a build has done, over all its attempts. The maps are by lesson. */
+export interface Tally {
+  lessons: MadeLesson[]
+  runs: Map<string, BuildResult['runs'][string]>
+  retired: Map<string, string>
+}
+
+export function resultOf({ lessons, ...tally }: Tally, report: Report, seconds: number): BuildResult {
+  const diagnostics = [...lessons.flatMap((made) => made.diagnostics), ...report.diagnostics]
+  const byFile = <Fact>(pick: (made: MadeLesson) => Fact | undefined): Record<string, Fact> =>
+    Object.fromEntries(lessons.flatMap((made) => (pick(made) ? [[made.file, pick(made) as Fact]] : [])))
+  const runs = byFile(({ file }) => tally.runs.get(file))
   return {
     ok: !hasErrors(diagnostics),
     ran: Object.keys(runs),
-    reused: outcomes.flatMap(({ made, ran }) => (made.page && !ran ? [made.file] : [])),
+    reused: lessons.flatMap(({ file, page }) => (page && !runs[file] ? [file] : [])),
     runs,
-    uncached: byFile(({ made }) => made.untracked),
-    published: byFile(({ made }) => made.page?.published),
+    uncached: byFile(({ untracked }) => untracked),
+    retired: byFile(({ file }) => tally.retired.get(file)),
+    published: byFile(({ page }) => page?.published),
     written: report.written,
     removed: report.removed,
     seconds,

@@ -12,6 +12,8 @@ export interface BuildResult {
   runs: Record<string, { reason: string; seconds: number }>
   /** Why some lessons run on every build. */
   uncached: Record<string, string>
+  /** Why the process that ran some lessons could not be reused for the next. */
+  retired: Record<string, string>
   /** The files that interactive lessons publish in order to run. */
   published: Record<string, string[]>
   /** How many files changed. */

@@ -1,12 +1,14 @@
 import path from 'node:path'
 import { type Diagnostic, hasErrors } from '../diagnostic/diagnostic.ts'
-import { digest, type Input } from '../executor/host/inputs.ts'
+import { digest, type Input, isChanging } from '../executor/host/inputs.ts'
 import type { Pool } from '../executor/host/pool.ts'
 import type { JobResult, Supervision } from '../executor/host/supervise.ts'
 import type { Run } from '../executor/program.ts'
 import type { Recording } from '../executor/recording.ts'
 import type { Lesson } from '../lesson/lesson.ts'
 import { Cache } from './cache/cache.ts'
+import { inParallel } from './in-parallel.ts'
+import { realFolderOf } from './linked-folders.ts'
 import { diagnose } from './problems.ts'
 import { type Program, programsOf, sourceOf } from './programs.ts'
 import type { Project } from './project.ts'
@@ -33,9 +35,14 @@ interface Entry {
   limits: string
   inputs: Input[]
   untracked?: string
+  /** Set if it wrote files, or may have. */
+  writes?: boolean
   /** One for each program. */
   runs: Run[]
 }
+
+/** By lesson, the last run in this command, even one that failed or cannot be cached. */
+export type RecentRuns = Map<string, Entry>
 
 /** The lesson's results if the cache has them and nothing that they depend on has changed, else the reason why not. */
 export function cachedResults(project: Project, lesson: Lesson, keepsUntracked = false): Results | string {
@@ -46,34 +53,76 @@ export function cachedResults(project: Project, lesson: Lesson, keepsUntracked =
   if (!project.cache.has(name)) return 'not cached'
   const entry = project.cache.read<Entry>(name)
   if (!entry) return 'cached by another version of Showwork or Node, or damaged'
+  const staleness = whyStale(project, lesson, programs, entry)
+  if (staleness) return staleness
+  return entry.untracked && !keepsUntracked ? `it ${entry.untracked}` : resultsOf(lesson, programs, entry)
+}
+
+export function recentResults(project: Project, lesson: Lesson, recent: RecentRuns | undefined): Results | undefined {
+  const entry = recent?.get(lesson.file)
+  if (!entry) return undefined
+  const programs = programsOf(lesson)
+  return whyStale(project, lesson, programs, entry) ? undefined : resultsOf(lesson, programs, entry)
+}
+
+function whyStale(project: Project, lesson: Lesson, programs: Program[], entry: Entry): string | undefined {
   const { code, limits } = keysOf(lesson, programs)
   if (entry.code !== code) return 'its cells changed'
   if (entry.limits !== limits) return 'its limits changed'
   const changed = project.fingerprints.firstChanged(entry.inputs)
-  if (changed) return describeChange(changed, lesson)
-  return entry.untracked && !keepsUntracked ? `it ${entry.untracked}` : resultsOf(lesson, programs, entry)
+  return changed && describeChange(changed, lesson)
 }
 
-/** Runs the lesson and proves its exercises. Sound results go into the cache, even if the build then fails. */
+/**
+ * Runs the lesson and proves its exercises. Sound results go into the cache, even if the build then fails, unless an
+ * input changed during the run.
+ */
 export async function freshResults(
   project: Project,
   lesson: Lesson,
   runners: Runners,
   reason: string,
+  recent?: RecentRuns,
 ): Promise<Results> {
-  const [own, ...attempts] = programsOf(lesson) as [Program, ...Program[]]
-  const run = (program: Program): Promise<JobResult> => runProgram(project, lesson, program, runners)
-  const first = await run(own)
-  const jobs = [first, ...(hasErrors(first.problems) ? [] : await Promise.all(attempts.map(run)))]
+  const programs = programsOf(lesson)
+  const [own, ...attempts] = programs as [Program, ...Program[]]
+  // Cells read and import from the folder that this leads to.
+  const folder = project.fingerprints.input('link', path.posix.dirname(lesson.file))
+  const first = await runProgram(project, lesson, own, runners)
+  const jobs = [first]
+  // Each attempt repeats the cells above it, and so their writes.
+  await inParallel(
+    hasErrors(first.problems) ? [] : attempts,
+    first.usage.writes ? 1 : attempts.length,
+    async (attempt) => {
+      jobs[programs.indexOf(attempt)] = await runProgram(project, lesson, attempt, runners)
+    },
+  )
+  const used = jobs.flatMap((job) => withoutOwnChanges(project, job, recent?.get(lesson.file)))
   const entry: Entry = {
-    ...keysOf(lesson, [own, ...attempts]),
-    inputs: distinct(jobs.flatMap(({ inputs }) => project.fingerprints.packages.pack(inputs))),
-    untracked: jobs.find(({ untracked }) => untracked)?.untracked,
+    ...keysOf(lesson, programs),
+    inputs: project.fingerprints.packages.pack(distinct([folder, ...used])),
+    untracked: jobs.find(({ usage }) => usage.untracked)?.usage.untracked,
+    writes: jobs.some(({ usage }) => usage.writes) || undefined,
     runs: jobs.map(({ recording, problems, needs }) => ({ recording, problems, needs })),
   }
-  const results = resultsOf(lesson, [own, ...attempts], entry)
-  if (!hasErrors(results.diagnostics)) project.cache.write(Cache.nameOf('runs', lesson.file), entry)
+  recent?.set(lesson.file, entry)
+  const results = resultsOf(lesson, programs, entry)
+  if (!hasErrors(results.diagnostics) && !used.some(isChanging))
+    project.cache.write(Cache.nameOf('runs', lesson.file), entry)
   return { ...results, ran: { reason, seconds: jobs.reduce((sum, job) => sum + job.seconds, 0) } }
+}
+
+/** What another process writes cannot be observed. The same change in two runs in a row is taken to be its doing. */
+function withoutOwnChanges(
+  { fingerprints }: Project,
+  { inputs, usage }: JobResult,
+  earlier: Entry | undefined,
+): Input[] {
+  if (!usage.writesUnseen || !earlier) return inputs
+  const repeated = new Set(earlier.inputs.filter(isChanging).map(String))
+  const now = fingerprints.afresh()
+  return inputs.map((input) => (repeated.has(String(input)) ? now.input(input[0], input[1]) : input))
 }
 
 /** `variation` picks other seeds for `rng` and `Math.random`; 0 is the lesson as written. */
@@ -89,7 +138,8 @@ export function runProgram(
   const job = {
     cells: program.cells.map(sourceOf),
     root,
-    file: path.join(root, lesson.file),
+    lesson: lesson.file,
+    file: path.join(realFolderOf(root, lesson.file), path.basename(lesson.file)),
     env: fingerprints.env,
     variation,
     timeout,

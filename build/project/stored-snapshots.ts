@@ -1,10 +1,13 @@
-import { readFileSync } from 'node:fs'
+import path from 'node:path'
+import { isSnapshot } from '../snapshot/mark.ts'
 import type { SnapshotFile } from '../snapshot/snapshot.ts'
-import { snapshotDestination } from './writer/snapshots.ts'
+import { readOrdinaryFile } from './writer/read-file.ts'
+import { snapshotPaths } from './writer/snapshots.ts'
 
-/** The files in `snapshots/` that Showwork wrote. */
+/** The files in `snapshots/` that have a snapshot's mark. */
 export function storedSnapshots(root: string): SnapshotFile[] {
-  // To a build that wants no file, every snapshot is obsolete.
-  const { folder, obsolete } = snapshotDestination(root, [], [])
-  return obsolete.map((path) => ({ path, content: readFileSync(`${folder}/${path}`, 'utf8') }))
+  const folder = path.join(root, 'snapshots')
+  return snapshotPaths(folder)
+    .map((file) => ({ path: file, content: readOrdinaryFile(path.join(folder, file))?.toString() ?? '' }))
+    .filter(({ content }) => isSnapshot(content))
 }

@@ -1,8 +1,7 @@
-import { readFileSync } from 'node:fs'
 import path from 'node:path'
 import { unescape as unescapeUrl } from 'node:querystring'
 import { type Diagnostic, error, type Place } from '../diagnostic/diagnostic.ts'
-import { type Input, projectPath } from '../executor/host/inputs.ts'
+import { type Input, projectPath, readInput } from '../executor/host/inputs.ts'
 import type { Asset } from '../render/article.ts'
 import { assetFolder } from '../theme/assets.ts'
 import { refusePublishing } from './assets.ts'
@@ -30,8 +29,9 @@ export function readStyles(project: Project): Styles {
   const remoteImports: string[] = []
 
   function read(sheet: string, importers: string[]): string {
-    styles.inputs.push(fingerprints.input('content', sheet))
-    const text = new TextDecoder().decode(readFileSync(path.resolve(root, sheet)))
+    const { input, bytes } = readInput(root, sheet)
+    styles.inputs.push(input)
+    const text = new TextDecoder().decode(bytes)
     return text.replace(mention, (whole, imported?: string, conditions: string = '', used?: string, at = 0) => {
       const [, name, suffix] = /^(?![a-z][\w+.-]*:|\/)([^?#]+)(.*)/is.exec(addressIn(imported ?? used ?? '')) ?? []
       if (!name && imported) remoteImports.push(`${whole.replace(/;?$/, ';')}\n`)
@@ -39,8 +39,10 @@ export function readStyles(project: Project): Styles {
       const source = path.posix.join(path.posix.dirname(sheet), unescapeUrl(name))
       const place: Place = { file: sheet, line: text.slice(0, at).split('\n').length }
       if (imported) return inlined(source, conditions.trim(), place, [...importers, sheet])
-      styles.assets.push({ source, path: `${assetFolder}/custom/${source}`, place })
-      return `url("custom/${source.split('/').map(encodeURIComponent).join('/')}${suffix}")`
+      // A package may be installed above the project.
+      const copy = `custom/${source.replace(/^(?:\.\.\/)+/, '')}`
+      styles.assets.push({ source, path: `${assetFolder}/${copy}`, place })
+      return `url("${copy.split('/').map(encodeURIComponent).join('/')}${suffix}")`
     })
   }
 

@@ -1,19 +1,22 @@
 import { availableParallelism } from 'node:os'
 import { Bundler } from '../executor/host/bundler.ts'
-import type { Input } from '../executor/host/inputs.ts'
+import { type Input, isChanging } from '../executor/host/inputs.ts'
 import { Pool } from '../executor/host/pool.ts'
-import { mayWrite } from '../executor/host/protocol.ts'
-import type { Usage } from '../executor/host/supervise.ts'
-import { Fingerprints } from '../project/cache/fingerprints.ts'
+import type { Usage } from '../executor/host/usage.ts'
 import type { ProductStore } from '../project/cache/products.ts'
 import type { MadeLesson } from '../project/cache/state.ts'
-import { isUnchanged, lessonKey } from '../project/lesson-key.ts'
+import { keepsChanging } from '../project/confirm.ts'
+import { inputsOf, settingsKey } from '../project/lesson-key.ts'
 import { makeLesson, type Outcome } from '../project/make-lesson.ts'
 import type { Project } from '../project/project.ts'
+import type { RecentRuns } from '../project/results.ts'
+import { WriteLoops } from './write-loops.ts'
 
 interface Task {
-  file: string
-  key: string
+  /** The project as it was when the task began. */
+  project: Project
+  /** The digest of the lesson's file then. */
+  digest: string
   /** One for each of its programs that has used anything. */
   usages: Set<Usage>
   controller: AbortController
@@ -22,25 +25,25 @@ interface Task {
 export interface LessonEvents {
   used(inputs: Input[]): void
   made(outcome: Outcome): void
+  /** A lesson was made from files that have changed since the last `update`. */
+  overtaken(): void
   crashed(thrown: unknown): void
 }
 
 const mostTasksAtOnce = 16
-/** A change this soon after a lesson has written files is taken for that lesson's doing. */
-const echoMilliseconds = 250
 
 /** Keeps each lesson made. They go their own ways, so a slow one holds up no other, and only a stale run is cancelled. */
 export class LiveLessons {
+  /** A lesson stays here, with its faults, until it has been made again. */
   readonly made = new Map<string, MadeLesson>()
   readonly #tasks = new Map<string, Task>()
-  readonly #waiting = new Set<string>()
+  #waiting = new Set<string>()
   // Two even on one core, so that an endless loop leaves the other lessons a runner.
   readonly #pool = new Pool(Math.max(2, availableParallelism()))
+  readonly #recent: RecentRuns = new Map()
+  readonly #loops = new WriteLoops()
   readonly #products: ProductStore
   readonly #events: LessonEvents
-  /** The lessons that have written files since things were last quiet. */
-  readonly #writers = new Set<string>()
-  #lastWrite = 0
   #current: { project: Project; bundler: Bundler } | undefined
 
   constructor(products: ProductStore, events: LessonEvents) {
@@ -55,25 +58,52 @@ export class LiveLessons {
   /** Starts on whatever differs in `project`, and cancels what it has overtaken. */
   update(project: Project): void {
     this.#current = { project, bundler: new Bundler(project.root) }
+    if (!this.isBusy) this.#loops.forgetIfQuiet()
     const files = new Set(project.files)
-    for (const file of [...this.made.keys(), ...this.#waiting]) {
-      if (!files.has(file)) for (const known of [this.made, this.#waiting]) known.delete(file)
+    for (const known of [this.made, this.#waiting, this.#recent, this.#tasks]) {
+      for (const file of known.keys()) if (!files.has(file)) this.#forget(file)
     }
-    for (const task of this.#tasks.values()) if (!files.has(task.file) || isOvertaken(project, task)) this.#cancel(task)
-    if (!this.isBusy && performance.now() - this.#lastWrite > echoMilliseconds) this.#writers.clear()
-    for (const file of files) {
-      const made = this.made.get(file)
-      // Two lessons that write what the other reads would start each other for ever.
-      if (made && this.#writers.size > 1 && this.#writers.has(file)) made.inputs = settledInputs(project, made)
-      if (!this.#tasks.has(file) && !(made && isUnchanged(project, made))) this.#waiting.add(file)
-    }
+    const changed = project.files.filter((file) => this.#mustRestart(project, file))
+    for (const file of changed) this.#cancel(file)
+    // What plugins read is not known, so the other pages follow behind.
+    const suspect = project.hasPlugins ? project.files.filter((file) => !this.#tasks.has(file)) : []
+    this.#waiting = new Set([...changed, ...this.#waiting, ...suspect])
     this.#startWaiting()
   }
 
-  #cancel({ file, controller }: Task): void {
-    controller.abort()
+  #mustRestart(project: Project, file: string): boolean {
+    const { fingerprints } = project
+    const [task, made] = [this.#tasks.get(file), this.made.get(file)]
+    if (!task && !made) return true
+    const digest = task?.digest ?? made?.digest
+    const key = task ? settingsKey(task.project) : made?.key
+    if (digest !== fingerprints.of('content', file) || key !== settingsKey(project)) {
+      // Saving a lesson that failed tries it again, since the cause may lie in what cannot be tracked.
+      if (!made?.page) this.#recent.delete(file)
+      this.#loops.forget(file)
+      return true
+    }
+    if (this.#waiting.has(file)) return false
+    const inputs = task ? [...task.usages].flatMap(({ foreign }) => foreign) : (made?.inputs ?? [])
+    const changed = fingerprints.firstChanged(inputs)
+    if (!changed || !this.#loops.isCaught(file, changed)) return changed !== undefined
+    this.#cancel(file)
+    this.made.set(file, {
+      ...{ file, digest, key, draft: made?.draft ?? false },
+      inputs: inputs.map(([kind, name]) => fingerprints.input(kind, name)),
+      diagnostics: [keepsChanging({ file: changed[1], user: file })],
+    })
+    return false
+  }
+
+  #cancel(file: string): void {
+    this.#tasks.get(file)?.controller.abort()
     this.#tasks.delete(file)
-    this.made.delete(file)
+  }
+
+  #forget(file: string): void {
+    this.#cancel(file)
+    for (const known of [this.made, this.#waiting, this.#recent]) known.delete(file)
   }
 
   #startWaiting(): void {
@@ -88,38 +118,23 @@ export class LiveLessons {
   }
 
   async #run(project: Project, bundler: Bundler, file: string): Promise<void> {
-    const key = lessonKey(project, project.fingerprints.of('content', file))
-    const task: Task = { file, key, usages: new Set(), controller: new AbortController() }
+    const digest = project.fingerprints.of('content', file)
+    const task: Task = { project, digest, usages: new Set(), controller: new AbortController() }
     const { signal } = task.controller
     this.#tasks.set(file, task)
-    let watched = 0
-    const onUse = (usage: Usage): void => {
-      this.#events.used(usage.inputs.slice(task.usages.size === 1 && task.usages.has(usage) ? watched : 0))
-      watched = usage.inputs.length
+    const onUse = (usage: Usage, inputs: Input[]): void => {
       task.usages.add(usage)
+      this.#loops.noteUse(usage)
+      this.#events.used(inputs)
     }
     try {
       const runners = { pool: this.#pool, bundler, signal, onUse }
-      // A prose edit should be instant even where the cells run on every build; they have once in this session.
-      const keepsUntracked = this.made.has(file)
-      const outcome = await makeLesson(project, file, {
-        products: this.#products,
-        runners,
-        drafts: true,
-        keepsUntracked,
-      })
+      const options = { products: this.#products, runners, drafts: true, recent: this.#recent }
+      const outcome = await makeLesson(project, file, options)
       if (signal.aborted) return
-      const made = { ...outcome.made, key, inputs: settledInputs(project, outcome.made) }
-      this.made.set(file, made)
-      if (outcome.ran && mayWrite(made.untracked)) {
-        this.#writers.add(file)
-        this.#lastWrite = performance.now()
-      }
+      for (const usage of task.usages) this.#loops.noteUse(usage)
       this.#tasks.delete(file)
-      // Its results may have come from the cache, and then nothing told a save that they had been overtaken.
-      const latest = this.#current?.project ?? project
-      if (latest !== project && !mayWrite(made.untracked) && !isUnchanged(latest, made)) this.#waiting.add(file)
-      this.#events.made(outcome)
+      this.#accept(project, outcome)
     } catch (thrown) {
       if (signal.aborted) return
       this.#tasks.delete(file)
@@ -128,22 +143,14 @@ export class LiveLessons {
       if (!signal.aborted) this.#startWaiting()
     }
   }
-}
 
-/** A lesson that writes may be changing its own inputs, which must not start it again and again. */
-function isOvertaken(project: Project, { file, key, usages }: Task): boolean {
-  const { fingerprints } = project
-  if (key !== lessonKey(project, fingerprints.of('content', file))) return true
-  return [...usages].some((usage) =>
-    fingerprints.firstChanged(mayWrite(usage.untracked) ? usage.inputs.filter(isCode) : usage.inputs),
-  )
+  #accept(project: Project, outcome: Outcome): void {
+    const { made } = outcome
+    const earlier = made.inputs.some(isChanging) ? this.made.get(made.file) : undefined
+    this.made.set(made.file, earlier ? { ...made, diagnostics: earlier.diagnostics } : made)
+    if (project.hasPlugins && this.#current?.project !== project) this.#waiting.add(made.file)
+    // An update during the task could not judge the inputs that it had yet to report, or took for its own writes.
+    if (project.fingerprints.afresh().firstChanged(inputsOf(made))) this.#events.overtaken()
+    this.#events.made(outcome)
+  }
 }
-
-function settledInputs({ root, fingerprints }: Project, made: MadeLesson): Input[] {
-  if (!mayWrite(made.untracked)) return made.inputs
-  const now = new Fingerprints(root, {}, fingerprints.packages)
-  now.env = fingerprints.env
-  return made.inputs.map((input) => (isCode(input) ? input : now.input(input[0], input[1])))
-}
-
-const isCode = ([, name]: Input): boolean => /\.[cm]?[jt]s$/.test(name)

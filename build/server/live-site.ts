@@ -2,14 +2,13 @@ import { readdirSync } from 'node:fs'
 import path from 'node:path'
 import type { Diagnostic } from '../diagnostic/diagnostic.ts'
 import { Failure } from '../diagnostic/failure.ts'
-import type { Input } from '../executor/host/inputs.ts'
+import { type Input, statOf } from '../executor/host/inputs.ts'
 import { assemble } from '../project/assemble.ts'
 import { Cache } from '../project/cache/cache.ts'
-import { statOf } from '../project/cache/fingerprints.ts'
 import { PackageLists } from '../project/cache/package-lists.ts'
 import { ProductStore } from '../project/cache/products.ts'
 import type { MadeLesson, MadePage, State } from '../project/cache/state.ts'
-import { ConfigFailure, configFiles } from '../project/config/load.ts'
+import { ConfigFailure } from '../project/config/load.ts'
 import type { Outcome } from '../project/make-lesson.ts'
 import { openProject, type Project } from '../project/project.ts'
 import { Edition } from './edition.ts'
@@ -52,14 +51,16 @@ export class LiveSite {
     this.#lessons = new LiveLessons(this.#products, {
       used: (inputs) => this.#watch(inputs),
       made: (outcome) => this.#accept(outcome),
-      crashed: events.crashed,
+      overtaken: () => this.#lookSoon(),
+      crashed: (thrown) => this.#recover(thrown),
     })
     for (const made of Object.values(cache.read<State>('state')?.lessons ?? {})) {
       if (!made.page || made.untracked) continue
       this.#lessons.made.set(made.file, made)
       this.#watch(made.inputs)
     }
-    for (const file of configFiles) this.#watcher.add(path.join(root, file))
+    // For a config under any name, right or wrong.
+    this.#watcher.add(root, true)
   }
 
   /** Makes every lesson again, for when the cache that it started from has gone. */
@@ -79,15 +80,15 @@ export class LiveSite {
 
   async #look(): Promise<void> {
     this.#watcher.refresh()
-    this.#watchTree(path.join(this.#root, 'lessons'))
+    this.#watchTree(path.join(this.#root, 'lessons'), /^[_.]|^node_modules$/)
     try {
       const digests = this.#project?.fingerprints.digests
       const project = await openProject(this.#root, digests && { digests, lessons: {} })
       this.#project = project
       this.#projectFaults = []
       this.#watch(project.configInputs)
-      // Which files its plugins read is not known, but they are most likely beside the config or a lesson.
-      if (project.pluginsKey === undefined) this.#watcher.add(this.#root, true)
+      // Which files its plugins read is not known.
+      if (project.hasPlugins) this.#watchTree(this.#root, /^\.|^node_modules$/)
       for (const file of project.files) this.#watcher.add(path.join(this.#root, file))
       this.#lessons.update(project)
     } catch (thrown) {
@@ -138,7 +139,7 @@ export class LiveSite {
       ...lessons.flatMap(({ diagnostics }) => diagnostics),
       ...(assembly?.diagnostics ?? []),
     ]
-    return new Edition(assembly?.site ?? [], lessons, faults, this.#lessons.isBusy)
+    return new Edition(assembly?.site ?? [], lessons, faults, this.#lessons.isBusy || this.#lookTimer !== undefined)
   }
 
   #withLastPage(file: string): MadeLesson | undefined {
@@ -146,7 +147,7 @@ export class LiveSite {
     const page = made?.page ?? this.#lastPages.get(file)
     if (page) this.#lastPages.set(file, page)
     if (made) return { ...made, page }
-    return page && { file, key: '', inputs: [], draft: page.summary.draft, diagnostics: [], page }
+    return page && { file, digest: '', key: '', inputs: [], draft: page.summary.draft, diagnostics: [], page }
   }
 
   #watch(inputs: Input[]): void {
@@ -154,7 +155,7 @@ export class LiveSite {
       if (kind === 'packages') this.#watchPackages(name)
       if (kind === 'env' || kind === 'process' || kind === 'packages') continue
       const file = path.resolve(this.#root, name)
-      if (kind === 'tree') this.#watchTree(file, true)
+      if (kind === 'tree') this.#watchTree(file)
       else this.#watcher.add(file, kind === 'entries')
     }
   }
@@ -165,14 +166,14 @@ export class LiveSite {
     this.#watch(new PackageLists(new Cache(this.#root)).read(name) ?? [])
   }
 
-  #watchTree(folder: string, withHidden = false, depth = 0): void {
+  #watchTree(folder: string, skipped?: RegExp, depth = 0): void {
     this.#watcher.add(folder, true)
     // A link may lead back to a folder above it.
     if (!statOf(folder)?.isDirectory() || depth > 12) return
     for (const entry of readdirSync(folder, { withFileTypes: true })) {
-      if (entry.isFile() || (!withHidden && /^[_.]|^node_modules$/.test(entry.name))) continue
+      if (entry.isFile() || skipped?.test(entry.name)) continue
       const inner = path.join(folder, entry.name)
-      if (statOf(inner)?.isDirectory()) this.#watchTree(inner, withHidden, depth + (entry.isSymbolicLink() ? 4 : 0))
+      if (statOf(inner)?.isDirectory()) this.#watchTree(inner, skipped, depth + (entry.isSymbolicLink() ? 4 : 0))
     }
   }
 }

@@ -1,6 +1,7 @@
-import { existsSync, type FSWatcher, realpathSync, watch } from 'node:fs'
+import { type FSWatcher, watch } from 'node:fs'
 import path from 'node:path'
-import { statOf } from '../project/cache/fingerprints.ts'
+import { statOf } from '../executor/host/inputs.ts'
+import { realPathOf } from '../project/linked-folders.ts'
 
 interface Watched {
   watcher: FSWatcher | undefined
@@ -29,7 +30,7 @@ export class Watcher {
     const key = `${withEntries} ${file}`
     if (this.#known.has(key)) return
     this.#known.add(key)
-    for (const route of new Set([file, existsSync(file) ? realpathSync.native(file) : file])) {
+    for (const route of new Set([file, realPathOf(file)])) {
       if (withEntries) this.#folder(route).isWhole = true
       for (let entry = route; entry !== path.dirname(entry); entry = path.dirname(entry)) {
         const { names } = this.#folder(path.dirname(entry))
@@ -75,6 +76,6 @@ export class Watcher {
   }
 
   #forgetLinks(file: string): void {
-    if (existsSync(file) && realpathSync.native(file) !== file) this.#known.clear()
+    if (realPathOf(file) !== file) this.#known.clear()
   }
 }

@@ -1,7 +1,6 @@
 import fs from 'node:fs'
-import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { cell, frontMatter, lesson } from '../support/markdown.ts'
+import { cell, lesson } from '../support/markdown.ts'
 import { Project, repository } from '../support/project.ts'
 
 const build = (project, env) => JSON.parse(project.succeeds(['build', '--json'], env).stdout)
@@ -194,59 +193,6 @@ test('a damaged entry is a miss, even if it still parses', () => {
       project.replace(`.showwork/${shelf}/${file}`, 'right', 'wrong')
     project.remove('site')
     expect(project.build().files('site')).toEqual(before)
-  }
-})
-
-test('after any edits, an incremental build equals one from nothing', { timeout: 180_000 }, () => {
-  const source = (name, n) =>
-    lesson(
-      frontMatter(`title: ${name} {{v}}`),
-      `Prose${n} {{v}} ![dot](/dot.svg)`,
-      cell("import { helper } from '../_h.ts'", `record('v', ${n} + helper + Number(await readText('../_data.txt')))`),
-      cell(`figure('f${n % 2}', '<svg viewBox="0 0 9 9"><circle r="${n}"/></svg>', { alt: 'Dot' })`),
-    )
-  const slots = ['one/a', 'one/b', 'two/c', 'two/index'].map((id) => `lessons/${id}.md`)
-  const edits = {
-    prose: (project, file, n) =>
-      project.has(file) && project.write(file, `${project.read(file)}\n## More ${n} {{v:.${n}f}}\n`),
-    cell: (project, file, n) => project.write(file, source('L', n)),
-    draft: (project, file) => project.write(file, lesson(frontMatter('draft: true'), 'Soon')),
-    helper: (project, _, n) => project.write('lessons/_h.ts', `export const helper = ${n}`),
-    data: (project, _, n) => project.write('lessons/_data.txt', `${n}`),
-    image: (project, _, n) => project.write('lessons/dot.svg', `<svg>${n}</svg>`),
-    style: (project, _, n) => project.write('own.css', `a { order: ${n} }`),
-    rename: (project, file, n) => project.has(file) && fs.renameSync(project.path(file), project.path(slots[n % 4])),
-    remove: (project, file) => project.remove(file),
-    output: (project, file) => project.remove(file.replace('lessons', 'site').replace('.md', '.html')),
-    config: (project, _, n) =>
-      project.write(
-        'showwork.config.ts',
-        `export default { title: 'T${n}', lang: '${n % 2 ? 'hi' : 'en'}', css: 'own.css' }`,
-      ),
-  }
-  const edit = fc.tuple(
-    fc.constantFrom(...Object.keys(edits)),
-    fc.constantFrom(...slots),
-    fc.integer({ min: 1, max: 9 }),
-  )
-  const project = new Project({
-    ...Object.fromEntries(slots.map((file, n) => [file, source('L', n + 1)])),
-    ...{
-      'lessons/_h.ts': 'export const helper = 0',
-      'lessons/_data.txt': '0',
-      'lessons/dot.svg': '<svg/>',
-      'own.css': '',
-    },
-  }).build()
-  for (const round of fc.sample(fc.array(edit, { minLength: 1, maxLength: 3 }), { seed: 7, numRuns: 16 })) {
-    for (const [name, file, n] of round) edits[name](project, file, n)
-    const clean = new Project()
-    fs.cpSync(project.root, clean.root, {
-      recursive: true,
-      filter: (file) => !/\/(?:site|snapshots|\.showwork)$/.test(file),
-    })
-    const outputs = (built) => [built.files('site'), built.files('snapshots')]
-    expect(outputs(project.build()), JSON.stringify(round)).toEqual(outputs(clean.build()))
   }
 })
 

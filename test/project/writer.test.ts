@@ -60,6 +60,7 @@ test('a changed page and an orphan that git brought are put right', () => {
   const project = new Project(valued(1)).build()
   const before = outputs(project)
   project.write('snapshots/old.yaml', project.read('snapshots/a.yaml'))
+  project.replace('snapshots/.showwork-files', 'a.yaml\n', '<<<<<<< ours\na.yaml\n=======\nold.yaml\n>>>>>>> theirs\n')
   expect(outputs(project.build())).toEqual(before)
   project.write('site/a.html', 'torn')
   expect(outputs(project.build())).toEqual(before)
@@ -204,6 +205,60 @@ test("a copy of a figure's snapshot, under a name that no figure has, is not our
   const project = new Project("```ts\nfigure('f', Plot.lineY([1, 2]), { alt: 'Up' })\n```\n").build()
   project.write('snapshots/before.svg', project.read('snapshots/a.f.svg'))
   expect(project.build().has('snapshots/before.svg')).toBe(true)
+})
+
+test.each([
+  ['with its register', () => {}],
+  ['without a register, as earlier releases left it', (project) => project.remove('snapshots/.showwork-files')],
+])('copies in a snapshots folder %s are kept, and pass the check', (_, prepare) => {
+  const project = new Project(`${valued(1)}\n${cell("figure('f', Plot.lineY([1, 2]), { alt: 'Up' })")}`).build()
+  const copies = { 'a copy.yaml': 'a.yaml', 'old/a.yaml': 'a.yaml', 'a copy.f.svg': 'a.f.svg' }
+  const before = project.files('snapshots')
+  for (const [copy, file] of Object.entries(copies)) project.write(`snapshots/${copy}`, before[file])
+  prepare(project)
+  project.remove('.showwork')
+  project.succeeds(['check'])
+  project.write('lessons/a.md', valued(2))
+  expect(Object.keys(project.build().files('snapshots'))).toEqual([
+    '.showwork-files',
+    'a copy.f.svg',
+    'a copy.yaml',
+    'a.yaml',
+    'old/a.yaml',
+  ])
+  expect(project.read('snapshots/a copy.yaml')).toBe(before['a.yaml'])
+})
+
+test("a copy of a page is the author's, at another path or with an edit", () => {
+  const project = new Project({ 'lessons/a.md': valued(1), 'lessons/gone.md': '# Gone' }).build()
+  const [copy, edited] = [project.page(), project.page().replace('N is', 'Mine is')]
+  project.write('site/b.html', copy)
+  project.write('lessons/b.md', '# B')
+  expect(project.fails()).toContain('site/b.html: error: Showwork did not write this')
+  project.remove('lessons/b.md')
+  project.write('public/a.html', edited)
+  expect(project.fails(['build', '--out', 'public'])).toContain('public/a.html: error: Showwork did not write this')
+  project.remove('lessons/gone.md')
+  project.write('site/gone.html', edited)
+  project.build()
+  expect([project.page('b'), project.read('public/a.html'), project.page('gone')]).toEqual([copy, edited, edited])
+})
+
+test('untouched pages and figures stay ours when the register has been dropped', () => {
+  const drawn = (n) => `${valued(n)}\n${cell(`figure('f', Plot.lineY([1, ${n}]), { alt: 'Up' })`)}`
+  const project = new Project(drawn(2)).build()
+  project.remove('site/.showwork-files')
+  project.write('lessons/a.md', drawn(3))
+  expect(outputs(project.build())).toEqual(outputs(new Project(drawn(3)).build()))
+})
+
+test.each([
+  ['[Next](../drafts/next.md)', 'drafts/next.md'],
+  ['[Notes](_notes.markdown)', 'lessons/_notes.markdown'],
+  ['<iframe src="../README.MD"></iframe>', 'README.MD'],
+])('Markdown is not copied into the site: %s', (link, file) => {
+  const project = new Project({ 'lessons/a.md': link, [file]: 'Unfinished' })
+  expect(project.fails()).toContain(`\`${file}\` is Markdown that is not a lesson`)
 })
 
 test.each(['.git', 'lessons/site', '.'])('the site cannot go in %s', (out) => {

@@ -1,28 +1,10 @@
 import fs from 'node:fs'
-import http from 'node:http'
-import { expect, onTestFinished, test } from 'vitest'
+import { expect, test } from 'vitest'
 import { describeInBrowser } from '../support/browser.ts'
+import { patient, serve } from '../support/dev.ts'
+import { openGate } from '../support/gate.ts'
 import { cell, frontMatter, lesson } from '../support/markdown.ts'
 import { Project } from '../support/project.ts'
-
-const patient = { timeout: 20_000, interval: 20 }
-
-async function serve(project, ...args) {
-  const server = project.start(['dev', ...args])
-  onTestFinished(() => server.kill())
-  let said = ''
-  for (const stream of [server.stdout, server.stderr]) stream.on('data', (chunk) => (said += chunk))
-  await expect.poll(() => said, patient).toContain('http://')
-  const url = said.match(/http:\S+/)[0]
-  const get = (path, headers = {}) =>
-    new Promise((resolve, reject) => {
-      const read = async (response) =>
-        resolve({ status: response.statusCode, text: Buffer.concat(await response.toArray()).toString() })
-      http.get(url, { path, headers }, read).on('error', reject)
-    })
-  const shows = (path, text) => expect.poll(async () => (await get(path)).text, patient).toContain(text)
-  return { url, get, shows, said: () => said }
-}
 
 const valued = (code, prose = 'N') => lesson(`${prose} is {{n}}.`, cell('//| echo: false', code))
 
@@ -139,6 +121,73 @@ test('a save cancels the run that it overtakes, and no other', async () => {
   project.write('lessons/a.md', valued("record('n', 8)"))
   await shows('/a.html', '>8<')
   expect(project.read('lessons/_a')).toBe('xx')
+})
+
+test('it outlives saves by temporary file and rename', async () => {
+  const project = new Project('Save 0.')
+  const { shows, said } = await serve(project)
+  for (let save = 1; save <= 2000; save++) {
+    project.write('lessons/a.md.tmp', `Save ${save}.`)
+    if (save % 2) fs.renameSync(project.path('lessons/a.md'), project.path('lessons/a.md~'))
+    fs.renameSync(project.path('lessons/a.md.tmp'), project.path('lessons/a.md'))
+  }
+  await shows('/a.html', 'Save 2000.')
+  expect(said()).not.toContain('ENOENT')
+})
+
+test('a fault stays on the page and in the terminal until a run has ended without it', async () => {
+  const gate = await openGate()
+  const failing = (stop) => valued(`${stop ? gate.stop(stop) : ''}; throw new Error('still ${stop}')`)
+  const project = new Project(failing())
+  const { get, shows, said } = await serve(project)
+  await shows('/a.html', 'still undefined')
+  project.write('lessons/a.md', failing('one'))
+  await gate.during('one', async () => {
+    project.write('lessons/a.md', failing('two'))
+    project.write('lessons/b.md', 'Another')
+    await gate.during('two', async () => {
+      await shows('/b.html', 'Another')
+      expect((await get('/a.html')).text).toContain('still undefined')
+    })
+  })
+  await shows('/a.html', 'still two')
+  expect(said()).not.toContain('Everything builds')
+  project.write('lessons/a.md', valued("record('n', 1)"))
+  await expect.poll(said, patient).toContain('Everything builds again.')
+})
+
+test.each([
+  ['a file', "(await import('node:fs')).writeFileSync('out.txt', n)"],
+  ['through another process', "(await import('node:child_process')).execSync('echo done > out.txt')"],
+])('data that is saved while its lesson writes %s is followed', async (_, write) => {
+  const gate = await openGate()
+  const code = `const n = await readText('n.txt'); ${write}; ${gate.stop('read')}; record('n', \`<\${n}>\`)`
+  const project = new Project({ 'lessons/a.md': valued(code), 'lessons/n.txt': 'old' })
+  const { shows } = await serve(project)
+  await gate.during('read', () => project.write('lessons/n.txt', 'new'))
+  await shows('/a.html', 'new&gt;')
+})
+
+test('lessons that keep changing a file for each other are stopped, and it is named', async () => {
+  const code = "import fs from 'node:fs'; fs.writeFileSync('n', String(record('n', Number(await readText('n')) + 1)))"
+  const project = new Project({ 'lessons/a.md': valued(code), 'lessons/b.md': valued(code), 'lessons/n': '0' })
+  const { said } = await serve(project)
+  await expect.poll(said, patient).toContain('`lessons/n` keeps changing')
+})
+
+test('a page follows a file that a plugin reads, anywhere in the project, and no cell runs for that', async () => {
+  const plugin =
+    "() => (tree) => void tree.children.push({ type: 'text', value: fs.readFileSync('parts/deep/word', 'utf8') })"
+  const project = new Project({
+    'showwork.config.ts': `import fs from 'node:fs'; export default { rehypePlugins: [${plugin}] }`,
+    'lessons/a.md': valued("record('n', Date.now())"),
+    'parts/deep/word': 'spring',
+  })
+  const { shows, said } = await serve(project)
+  await shows('/a.html', 'spring')
+  project.write('parts/deep/word', 'autumn')
+  await shows('/a.html', 'autumn')
+  expect(said().match(/^Ran /gm)).toHaveLength(1)
 })
 
 describeInBrowser('the open page', (openPage) => {

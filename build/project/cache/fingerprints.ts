@@ -1,4 +1,3 @@
-import { type Stats, statSync } from 'node:fs'
 import path from 'node:path'
 import {
   ALL_NAMES,
@@ -7,6 +6,8 @@ import {
   fileFingerprint,
   type Input,
   type InputKind,
+  signatureOf,
+  statOf,
 } from '../../executor/host/inputs.ts'
 import type { PackageLists } from './package-lists.ts'
 
@@ -16,21 +17,7 @@ export type KnownDigests = Record<string, [signature: string, digest: string]>
 /** A file changed this recently could change again within the same tick of the file system's clock. */
 const settlingMilliseconds = 2000
 
-/**
- * Differs whenever the file has been touched. The change time is part of it, which unlike the modification time no
- * program can set back.
- */
-export function signatureOf(stats: Stats | undefined): string {
-  return stats ? `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs} ${stats.ino}` : 'missing'
-}
-
-export function statOf(file: string): Stats | undefined {
-  try {
-    return statSync(file, { throwIfNoEntry: false })
-  } catch {
-    return undefined
-  }
-}
+export { statOf }
 
 /** What inputs are like now. It looks at each once, so it lasts one build. */
 export class Fingerprints {
@@ -60,6 +47,13 @@ export class Fingerprints {
       this.#seen.set(key, fingerprint)
     }
     return fingerprint
+  }
+
+  /** A second look at the same project, which reads only the files that have been touched since. */
+  afresh(): Fingerprints {
+    const later = new Fingerprints(this.#root, this.digests, this.packages)
+    later.env = this.env
+    return later
   }
 
   input(kind: InputKind, name: string): Input {

@@ -1,9 +1,10 @@
-import { digest, type Input } from '../../executor/host/inputs.ts'
+import { digest, type Input, isChanging } from '../../executor/host/inputs.ts'
 import { Cache } from './cache.ts'
 
 const shortestList = 30
 
-const isInPackage = ([, name]: Input): boolean => /node_modules\/(?:@[^/]+\/)?[^@/]+\//.test(name)
+const isInPackage = (input: Input): boolean =>
+  /node_modules\/(?:@[^/]+\/)?[^@/]+\//.test(input[1]) && !isChanging(input)
 
 /**
  * A package can be thousands of inputs, the same for every lesson that imports it. They are stored and checked once, as

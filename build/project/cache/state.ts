@@ -20,7 +20,9 @@ export interface Written {
 
 export interface MadeLesson {
   file: string
-  /** Stands for its text, and the settings that it was made with. */
+  /** Of its file's bytes, and empty if they could not be read. */
+  digest: string
+  /** Stands for the settings that it was made with. */
   key: string
   inputs: Input[]
   /** Why it runs on every build. */

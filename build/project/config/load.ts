@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs'
+import { readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import path from 'node:path'
 import { fileURLToPath } from 'node:url'
@@ -14,16 +14,16 @@ import type { Cache } from '../cache/cache.ts'
 import type { Fingerprints } from '../cache/fingerprints.ts'
 import { checkConfig } from './check.ts'
 import { type Config, defineConfig } from './config.ts'
-import { pluginsKeyOf } from './plugins-key.ts'
+import { configFiles, findConfig } from './find.ts'
 
-export const configFiles = ['ts', 'mts', 'js', 'mjs'].map((extension) => `showwork.config.${extension}`)
+export { configFiles }
 
 export interface LoadedConfig {
   config: Config
   configFile?: string
   configInputs: Input[]
-  /** Changes when the plugins might render differently. Unset if that cannot be known, as when they read files. */
-  pluginsKey: string | undefined
+  /** Plugins run in the command, where nothing is observed, so what they rendered is never reused. */
+  hasPlugins: boolean
 }
 
 /** A config that does not load. The remedy is in one of `inputs`, which need not exist yet. */
@@ -38,12 +38,14 @@ export class ConfigFailure extends Failure {
 
 /** Only the compiled config is cached. It is evaluated on every build, since it may read the environment. */
 export async function loadConfig(root: string, cache: Cache, fingerprints: Fingerprints): Promise<LoadedConfig> {
-  const file = configFiles.find((name) => existsSync(path.join(root, name)))
-  if (!file) return { config: {}, configInputs: [], pluginsKey: '' }
+  const file = findConfig(root)
+  const candidates = configFiles.map((name) => fingerprints.input('exists', name))
+  if (!file) return { config: {}, configInputs: candidates, hasPlugins: false }
   const bundle = await compiled(file, root, cache, fingerprints)
   try {
     const config = checkConfig(await evaluate(bundle, file, root), (key) => placeOfKey(root, file, key))
-    return { config, configFile: file, configInputs: bundle.inputs, pluginsKey: pluginsKeyOf(config, bundle) }
+    const hasPlugins = Boolean(config.remarkPlugins?.length || config.rehypePlugins?.length)
+    return { config, configFile: file, configInputs: [...candidates, ...bundle.inputs], hasPlugins }
   } catch (thrown) {
     throw thrown instanceof Failure ? new ConfigFailure(thrown, bundle.inputs) : thrown
   }

@@ -2,13 +2,13 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { error } from '../../diagnostic/diagnostic.ts'
 import { Failure } from '../../diagnostic/failure.ts'
-import { type Input, projectPath } from '../../executor/host/inputs.ts'
+import { type Input, isFileInput, projectPath, statOf } from '../../executor/host/inputs.ts'
+import { isManifest } from '../../executor/host/modules/resolution.ts'
 import type { Lesson } from '../../lesson/lesson.ts'
 import type { Parcel } from '../../notebook/description.ts'
 import { specifiersIn } from '../../notebook/typescript.ts'
 import { refusePublishing } from '../assets.ts'
-import { statOf } from '../cache/fingerprints.ts'
-import { bundleImports, encodeFiles, type Gathering } from '../carry.ts'
+import { bundleImports, carriedName, encodeFiles, type Gathering, refuseBeyondLink } from '../carry.ts'
 import type { Project } from '../project.ts'
 
 const largestParcel = 100_000_000
@@ -20,29 +20,29 @@ const isCode = /\.[cm]?[jt]sx?$/
  * not publish is a `Failure` here too.
  */
 export async function gatherParcel(gathering: Gathering, linked: string[]): Promise<Parcel> {
-  const { project, lesson, inputs } = gathering
+  const { project, lesson, inputs, runs } = gathering
   const { root } = project
-  const isFile = (file: string): boolean => statOf(path.resolve(root, file))?.isFile() ?? false
-  const read = inputs.flatMap(([kind, name]) =>
-    kind === 'content' && !inPackage.test(name) && isFile(name) ? name : [],
-  )
+  const strays = runs.flatMap(({ needs = [] }) => needs.filter(({ kind }) => kind === 'beyondLink'))
+  if (strays.length > 0) throw new Failure(...strays.map(({ name }) => refuseBeyondLink(name, { file: lesson.file })))
   const bundle = await bundleImports(gathering, 'node')
+  const own = (used: Input[]): Input[] =>
+    used
+      .filter((input) => isFileInput(input) && !inPackage.test(input[1]) && !bundle?.packageOf(input[1]))
+      .map(([kind, name, fingerprint]) => [kind, carriedName(gathering, name), fingerprint])
 
-  // The bundler reads `package.json` files to find its way, and the lesson needs nothing of them.
-  const steering = new Set(bundle?.inputs.flatMap(([, name]) => (path.basename(name) === 'package.json' ? name : [])))
-  const helpers = bundle?.inputs.flatMap(([kind, name]) => (kind === 'content' && !inPackage.test(name) ? name : []))
-  const carried = [...new Set([...read, ...(helpers ?? []).filter(isFile), ...linked])].filter(
-    (file) => !steering.has(file),
-  )
-  checkFiles(project, lesson, carried)
   const resolving = new Set(bundle?.inputs.map(([kind, name]) => `${kind} ${name}`))
+  const ofCells = own(inputs.filter(([kind, name]) => !resolving.has(`${kind} ${name}`)))
+  // The bundler reads manifests to find its way, and the lesson needs nothing of them.
+  const ofBundler = own(bundle?.inputs ?? []).filter(([, name]) => !isManifest(name))
+  const read = [...ofCells, ...ofBundler].flatMap(([kind, name]) =>
+    kind === 'content' && statOf(path.resolve(root, name))?.isFile() ? name : [],
+  )
+  const carried = [...new Set([...read, ...linked])]
+  checkFiles(project, lesson, carried)
   return {
     file: lesson.file,
     files: encodeFiles(project, [...withImports(project, lesson, carried)]),
-    seen: seenBy(
-      inputs.filter(([kind, name]) => !resolving.has(`${kind} ${name}`)),
-      root,
-    ),
+    seen: seenBy(ofCells, root),
     modules: bundle?.code,
   }
 }
@@ -80,7 +80,7 @@ function withImports(project: Project, lesson: Lesson, carried: string[]): Set<s
 function seenBy(inputs: Input[], root: string): Parcel['seen'] {
   const seen = new Map<string, number | 'folder'>()
   for (const [kind, name] of inputs) {
-    if (!['entries', 'tree', 'size', 'exists'].includes(kind) || inPackage.test(name)) continue
+    if (!['entries', 'tree', 'size', 'exists'].includes(kind)) continue
     const target = path.resolve(root, name)
     if (!statOf(target) || projectPath(root, target).startsWith('..')) continue
     const lists = (kind === 'entries' || kind === 'tree') && statOf(target)?.isDirectory()

@@ -2,8 +2,8 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { error } from '../../diagnostic/diagnostic.ts'
 import { Failure, UsageError } from '../../diagnostic/failure.ts'
-import { digest } from '../../executor/host/inputs.ts'
-import { statOf } from '../cache/fingerprints.ts'
+import { digest, statOf } from '../../executor/host/inputs.ts'
+import { whenUnlocked } from '../writer/locked-files.ts'
 
 export type ExportFormat = 'ipynb' | 'script'
 
@@ -49,7 +49,7 @@ export function writeExport({ format, name, file }: ExportTarget, content: strin
   try {
     fs.mkdirSync(path.dirname(file), { recursive: true })
     fs.writeFileSync(draft, seals[format].add(content, digest(content.replaceAll('\r\n', '\n'))))
-    fs.renameSync(draft, file)
+    whenUnlocked(() => fs.renameSync(draft, file))
   } catch (thrown) {
     if (statOf(draft)) fs.rmSync(draft)
     const { code } = thrown as NodeJS.ErrnoException

@@ -1,17 +1,16 @@
 import { isUtf8 } from 'node:buffer'
-import { readFileSync } from 'node:fs'
 import path from 'node:path'
 import type { Diagnostic } from '../../diagnostic/diagnostic.ts'
 import { typeScriptOf } from '../../executor/compile/compile.ts'
 import { toJavaScript } from '../../executor/compile/javascript.ts'
-import type { Input } from '../../executor/host/inputs.ts'
+import { type Input, readInput } from '../../executor/host/inputs.ts'
 import type { Bundled } from '../../executor/host/modules/bundle.ts'
 import type { Surroundings } from '../../learner/program.ts'
 import type { Lesson } from '../../lesson/lesson.ts'
 import { refusePublishing } from '../assets.ts'
-import { bundleImports, type Gathering, isBundled } from '../carry.ts'
+import { bundleImports, carriedName, type Gathering, isBundled, refuseBeyondLink } from '../carry.ts'
 import { programsOf, sourceOf } from '../programs.ts'
-import { type PlacedNeed, packageOf, placedNeeds } from './needs.ts'
+import { type PlacedNeed, placedNeeds } from './needs.ts'
 import { nodeOnly } from './node-only.ts'
 
 export interface Gathered {
@@ -32,7 +31,7 @@ export async function gather(gathering: Gathering): Promise<Gathered> {
   const bundle = await bundleImports(gathering, 'browser')
 
   const sources = Object.keys(bundle?.sources ?? {}).map((file) => file.replace(/ with \{.*$/, ''))
-  const helpers = sources.filter((file) => !packageOf(file))
+  const helpers = sources.filter((file) => !bundle?.packageOf(file)).map((file) => carriedName(gathering, file))
   const importOf = (file: string): PlacedNeed | undefined =>
     imports.find(({ name }) => name.includes(path.parse(file).name)) ?? imports[0]
   const own = [
@@ -45,28 +44,32 @@ export async function gather(gathering: Gathering): Promise<Gathered> {
       ...refusal,
       notes: [{ message: '`interactive: true` publishes all that the lesson needs in order to run.' }],
     })),
+    ...ofKind('beyondLink').map(({ name, place }) => refuseBeyondLink(name, place)),
     ...nodeOnly(gathering, needs, bundle),
   ]
-  const data = diagnostics.length > 0 ? [] : ofKind('data').map(({ name }) => name)
-  const packages = sources.flatMap((file) => packageOf(file) ?? []).map((name) => `node_modules/${name}`)
+  const data = diagnostics.length > 0 ? [] : ofKind('data').map(({ name }) => readInput(project.root, name))
+  const packages = sources.flatMap((file) => bundle?.packageOf(file) ?? []).map((name) => `node_modules/${name}`)
   return {
     surroundings: {
       file: lesson.file,
-      data: data.map((file) => [file, textOf(path.join(project.root, file))]),
+      data: data.map(({ input: [, file], bytes }) => [file, textOf(bytes)]),
       modules: bundle && modulesOf(bundle),
       erased: erased(lesson),
       lowered: await lowered(ofKind('lowered')),
     },
     files: [...new Set(own.map(({ name }) => name))].sort(),
     packages: [...new Set(packages)].sort(),
-    inputs: [...(bundle?.inputs ?? []), ...own.map(({ name }) => project.fingerprints.input('link', name))],
+    inputs: [
+      ...(bundle?.inputs ?? []),
+      ...own.map(({ name }) => project.fingerprints.input('link', name)),
+      ...data.map(({ input }) => input),
+    ],
     diagnostics,
   }
 }
 
 /** A file that is not text becomes a NUL, which the kit refuses in the same words. */
-function textOf(file: string): string {
-  const bytes = readFileSync(file)
+function textOf(bytes: Buffer): string {
   return isUtf8(bytes) ? bytes.toString() : '\0'
 }
 

@@ -18,7 +18,7 @@ export function placedNeeds(lesson: Lesson, runs: Run[]): PlacedNeed[] {
       const key = `${need.kind} ${need.name}`
       if (needs.get(key)?.cell !== undefined) continue
       const user = cells[need.cell ?? -1]
-      const mention = need.kind === 'data' ? path.basename(need.name) : quoted(need.name)
+      const mention = need.kind === 'data' || need.kind === 'beyondLink' ? path.basename(need.name) : quoted(need.name)
       const place = placeInCells(lesson, user ? [user, ...cells] : cells, mention) ?? user?.fence
       needs.set(key, { ...need, place: place ?? { file: lesson.file } })
     }
@@ -46,9 +46,4 @@ export function find(text: string, mention: string | RegExp): (Position & { leng
     if (match) return { line: index + 1, column: match.index + 1, length: match[0].length }
   }
   return undefined
-}
-
-/** The name of the installed package that a file belongs to. */
-export function packageOf(file: string): string | undefined {
-  return /^(?:.*\/)?node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(file)?.[1]
 }

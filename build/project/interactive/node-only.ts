@@ -7,25 +7,29 @@ import { literal } from '../../executor/host/literal.ts'
 import type { Bundled } from '../../executor/host/modules/bundle.ts'
 import { HOSTED, isKit } from '../../executor/host/modules/plugin.ts'
 import { placeInCell } from '../../lesson/places.ts'
-import type { Gathering } from '../carry.ts'
-import { find, type PlacedNeed, packageOf, placeInCells, quoted } from './needs.ts'
+import type { CarriedBundle, Gathering } from '../carry.ts'
+import { installedPackageOf } from '../workspaces.ts'
+import { find, type PlacedNeed, placeInCells, quoted } from './needs.ts'
 import { nodeGlobals } from './node-globals.ts'
 
 interface Source {
   file: string
   text: string
+  /** The name of its package, unless it is the author's own. */
+  owner: string | undefined
   imports: Bundled['sources'][string]['imports']
 }
 
 const optOut = 'or set `interactive: false` for this lesson.'
 const mayUseNode = /\b(?:process|Buffer)\b/
 
-export function nodeOnly(gathering: Gathering, needs: PlacedNeed[], bundle?: Bundled): Diagnostic[] {
+export function nodeOnly(gathering: Gathering, needs: PlacedNeed[], bundle?: CarriedBundle): Diagnostic[] {
   const sources = Object.entries(bundle?.sources ?? {})
     .filter(([file]) => /\.(?:[cm]?[jt]sx?|node)$/.test(file))
     .map(([file, { imports }]) => ({
       file,
       imports,
+      owner: bundle?.packageOf(file),
       text: readFileSync(path.resolve(gathering.project.root, file), 'utf8'),
     }))
   const found = [
@@ -71,7 +75,7 @@ function modulesIn({ file, text, imports }: Source, needs: PlacedNeed[]): Diagno
 
 function globalsIn({ lesson }: Gathering, sources: Source[]): Diagnostic[] {
   const cells = lesson.cells.filter(({ run, exercise }) => run !== undefined || exercise)
-  const helpers = sources.filter(({ file, text }) => !packageOf(file) && mayUseNode.test(text))
+  const helpers = sources.filter(({ owner, text }) => !owner && mayUseNode.test(text))
   if (helpers.length === 0 && !cells.some(({ code }) => mayUseNode.test(code))) return []
   const inCells = nodeGlobals(cells.map(({ code }) => code)).flatMap(({ index, line, column, text }) =>
     cells.slice(index, index + 1).map((cell) => ({ text, place: placeInCell(lesson, cell, line, column) })),
@@ -112,7 +116,7 @@ function withWayIn(diagnostic: Diagnostic, lessonFile: string, needs: PlacedNeed
   const leadsTo = (specifier: string, file: string): boolean =>
     specifier.startsWith('.')
       ? stem(path.posix.join(path.posix.dirname(lessonFile), specifier)) === stem(file)
-      : packageOf(`node_modules/${specifier}`) === packageOf(file)
+      : installedPackageOf(`node_modules/${specifier}`) === sources.find((source) => source.file === file)?.owner
   const entry = needs.find(({ kind, name }) => kind === 'import' && [...reaching].some((file) => leadsTo(name, file)))
   return { ...diagnostic, notes: [{ message: 'reached from here', place: entry?.place ?? { file: lessonFile } }] }
 }

@@ -1,4 +1,5 @@
 import type { SiteFile } from '../../theme/site.ts'
+import type { Register } from './register.ts'
 
 /** A folder that a build writes into, with its rules of ownership. Paths are relative to it, with `/`. */
 export interface Destination {
@@ -10,10 +11,7 @@ export interface Destination {
   /** Whether Showwork wrote the file that is at `path` now. */
   owns(path: string, existing: Buffer): boolean
   matches(existing: Buffer, content: Buffer): boolean
-  /** A list in the folder of the files that are ours, for those that cannot say so themselves. */
-  register?: { path: string; listed: string[]; contentFor(paths: string[]): string }
-  /** Folders in which a new file could be an obsolete one. */
-  scanned: string[]
+  register: Register
 }
 
 /** Where files wait until all are ready. It is inside the destination so that moving them is a rename. */

@@ -1,5 +1,4 @@
-import { digest } from '../../executor/host/inputs.ts'
-import { signatureOf, statOf } from '../cache/fingerprints.ts'
+import { digest, signatureOf, statOf } from '../../executor/host/inputs.ts'
 
 /** By absolute path: the key that a file was made from, and its signature then. It spares builds making it again. */
 export type Ledger = Record<string, [key: string, signature: string]>

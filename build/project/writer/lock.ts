@@ -2,7 +2,7 @@ import fs from 'node:fs'
 import { hostname } from 'node:os'
 import path from 'node:path'
 import { setTimeout } from 'node:timers/promises'
-import { statOf } from '../cache/fingerprints.ts'
+import { statOf } from '../../executor/host/inputs.ts'
 
 /** No build writes for this long, so an older lock is a dead build's whose process id is in use again. */
 const longestHoldMilliseconds = 120_000

@@ -1,9 +1,8 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { type Diagnostic, error } from '../../diagnostic/diagnostic.ts'
-import { projectPath } from '../../executor/host/inputs.ts'
+import { projectPath, statOf } from '../../executor/host/inputs.ts'
 import type { SiteFile } from '../../theme/site.ts'
-import { statOf } from '../cache/fingerprints.ts'
 import type { Destination } from './destination.ts'
 
 /** Finds anything of a stranger's that writing `file` would replace. `existing` is the ordinary file at its path. */

@@ -1,6 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { stagingFolder } from './destination.ts'
+import { whenUnlocked } from './locked-files.ts'
 
 /** New files for one folder, written in full before any takes its place. */
 export class Staging {
@@ -28,7 +29,7 @@ export class Staging {
       const home = path.dirname(target)
       if (!this.#homes.has(home)) fs.mkdirSync(home, { recursive: true })
       this.#homes.add(home)
-      fs.renameSync(draft, target)
+      whenUnlocked(() => fs.renameSync(draft, target))
     }
   }
 

@@ -2,11 +2,15 @@ import fs from 'node:fs'
 import path from 'node:path'
 import type { Diagnostic } from '../../diagnostic/diagnostic.ts'
 import { Failure } from '../../diagnostic/failure.ts'
+import { digest } from '../../executor/host/inputs.ts'
 import { folded } from '../clashes.ts'
+import { FileChanged } from '../confirm.ts'
 import { type Destination, stagingFolder } from './destination.ts'
 import { type Ledger, shortKey, signatureAt } from './ledger.ts'
+import { whenUnlocked } from './locked-files.ts'
 import { checkWritable, findObstacle } from './obstacles.ts'
 import { readOrdinaryFile } from './read-file.ts'
+import { registerFile, registerText } from './register.ts'
 import { removeEmptyFolders, Staging } from './staging.ts'
 
 export interface WriteResult {
@@ -28,9 +32,14 @@ interface Plan {
 
 /**
  * Brings each destination up to date. Nothing in them changes until every new file has been written in full beside
- * them, and from then on each step is a rename or a removal.
+ * them, and from then on each step is a rename or a removal. `beforeCommit` is the last chance to throw.
  */
-export function writeAll(destinations: Destination[], earlier: Ledger, root: string): WriteResult {
+export function writeAll(
+  destinations: Destination[],
+  earlier: Ledger,
+  root: string,
+  beforeCommit: () => void,
+): WriteResult {
   const stagings: Staging[] = []
   let plans: Plan[]
   try {
@@ -41,6 +50,7 @@ export function writeAll(destinations: Destination[], earlier: Ledger, root: str
     const obstacles = plans.flatMap((plan) => plan.obstacles)
     if (obstacles.length > 0) throw new Failure(...obstacles)
     const commits = plans.map((plan, index) => prepareCommit(plan, stagings[index] as Staging))
+    beforeCommit()
     for (const commit of commits) commit()
   } finally {
     for (const staging of stagings) staging.close()
@@ -55,8 +65,8 @@ export function writeAll(destinations: Destination[], earlier: Ledger, root: str
 function stage(destination: Destination, staging: Staging, earlier: Ledger, root: string): Plan {
   const plan: Plan = { destination, moves: new Map(), ours: [], untouched: new Map(), obstacles: [] }
   const isNew = !fs.existsSync(destination.folder)
-  const register = destination.register && `${destination.folder}/${destination.register.path}`
-  const isRegisterIntact = !register || earlier[register]?.[1] === signatureAt(register)
+  const register = `${destination.folder}/${registerFile}`
+  const isRegisterIntact = earlier[register]?.[1] === signatureAt(register)
   const leaving = new Set(destination.obsolete.map(folded))
   for (const file of destination.files) {
     const target = `${destination.folder}/${file.path}`
@@ -66,6 +76,7 @@ function stage(destination: Destination, staging: Staging, earlier: Ledger, root
       continue
     }
     const content = Buffer.from(file.content())
+    if ('isCopy' in file && digest(content) !== file.key) throw new FileChanged(file.origin as string)
     const existing = isNew ? undefined : readOrdinaryFile(target)
     // Where case is ignored, the file that is there may be an obsolete one that is about to go.
     if (existing && destination.matches(existing, content) && !leaving.has(folded(file.path))) {
@@ -83,18 +94,20 @@ function stage(destination: Destination, staging: Staging, earlier: Ledger, root
 function prepareCommit({ destination, moves, ours }: Plan, staging: Staging): () => void {
   const { folder, obsolete, register } = destination
   checkWritable(folder, [...obsolete, ...moves.keys()])
-  const during = new Set([...(register?.listed ?? []), ...ours, ...moves.keys()])
+  const during = [...new Set([...register.listed, ...ours, ...moves.keys()])].sort()
   const gone = new Set(obsolete)
-  const list = (paths: string[]): (() => void) | undefined =>
-    register && staging.add(register.path, register.contentFor(paths))
-  const announce = during.size > (register?.listed.length ?? 0) ? list([...during]) : undefined
-  const conclude = gone.size > 0 ? list([...during].filter((file) => !gone.has(file))) : undefined
+  const textFor = (paths: string[]): string => registerText(paths.map(register.lineFor))
+  const list = (paths: string[]): (() => void) => staging.add(registerFile, textFor(paths))
+  const announce = textFor(during) === registerText(register.stored ?? []) ? undefined : list(during)
+  const left = during.filter((file) => !gone.has(file))
+  const unlist = (): void => fs.rmSync(path.join(folder, registerFile), { force: true })
+  const conclude = left.length === 0 ? unlist : gone.size > 0 ? list(left) : undefined
   return () => {
     announce?.()
     for (const file of obsolete) {
       const target = path.join(folder, file)
       const existing = readOrdinaryFile(target)
-      if (existing && destination.owns(file, existing)) fs.rmSync(target)
+      if (existing && destination.owns(file, existing)) whenUnlocked(() => fs.unlinkSync(target))
       removeEmptyFolders(path.dirname(target), folder)
     }
     for (const move of moves.values()) move()
@@ -103,8 +116,8 @@ function prepareCommit({ destination, moves, ours }: Plan, staging: Staging): ()
 }
 
 function ledgerEntries({ destination, untouched }: Plan): [string, Ledger[string]][] {
-  const { folder, files, scanned, register } = destination
-  const watched = [...scanned, stagingFolder, ...(register ? [register.path] : [])].map((file) => ({
+  const { folder, files } = destination
+  const watched = [stagingFolder, registerFile].map((file) => ({
     path: file,
     key: '',
   }))

@@ -1,0 +1,21 @@
+import { readdirSync } from 'node:fs'
+import { error } from '../../diagnostic/diagnostic.ts'
+import { Failure } from '../../diagnostic/failure.ts'
+
+export const configFiles = ['ts', 'mts', 'js', 'mjs'].map((extension) => `showwork.config.${extension}`)
+
+/** The names that other tools would give a config. A backup such as `showwork.config.ts.bak` is not among them. */
+const attemptAtConfig = /^\.?showwork(?:rc|(?:rc|[._-]?conf(?:ig)?)?\.(?:[cm]?[jt]s|json[c5]?|ya?ml|toml))$/i
+
+/** The config's file, if there is one. A config that would be ignored is a `Failure`. */
+export function findConfig(root: string): string | undefined {
+  const attempts = readdirSync(root).filter((name) => attemptAtConfig.test(name))
+  const [file, second] = configFiles.filter((name) => attempts.includes(name))
+  if (second) {
+    const message = `This config is not read, since \`${file}\` is here too.`
+    throw new Failure(error({ file: second }, message, 'Keep one of the two.'))
+  }
+  if (file || !attempts[0]) return file
+  const remedy = "Name it `showwork.config.ts` (or `.mts`, `.js`, `.mjs`), and write `export default { title: '…' }`."
+  throw new Failure(error({ file: attempts[0] }, 'A config of this name is not read.', remedy))
+}

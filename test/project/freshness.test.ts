@@ -1,0 +1,126 @@
+import { once } from 'node:events'
+import { expect, test } from 'vitest'
+import { openGate } from '../support/gate.ts'
+import { cell, frontMatter, lesson } from '../support/markdown.ts'
+import { Project } from '../support/project.ts'
+
+const imports = "import fs from 'node:fs'; import { execFileSync } from 'node:child_process'"
+const code = (...lines) => lesson(cell(imports, ...lines))
+const inAnotherProcess = (script) => `void execFileSync(process.execPath, ['-e', ${JSON.stringify(script)}])`
+const exitOf = async (child) => (await once(child, 'exit'))[0]
+
+test.each([
+  ['node:fs', (from, to) => `fs.writeFileSync('${to}', String(${from}))`],
+  [
+    'another process',
+    (from, to) => `void execFileSync(process.execPath, ['-e', \`fs.writeFileSync('${to}', '\${${from}}')\`])`,
+  ],
+])('a chain of lessons that write through %s is right after one build, in any order', (_, write) => {
+  const project = new Project({
+    'lessons/a.md': code("record('n', await readJson('second.json'))"),
+    'lessons/b.md': code(write("await readJson('first.json') * 10", 'second.json')),
+    'lessons/c.md': code(write('1', 'first.json')),
+  })
+  expect(project.build('--jobs', '1').values()).toEqual({ n: '10' })
+  project.write('lessons/c.md', code(write('2', 'first.json')))
+  expect(project.build('--jobs', '1').values()).toEqual({ n: '20' })
+})
+
+test('check sees what a lesson writes for another', () => {
+  const project = new Project({
+    'lessons/a.md': code("record('n', await readJson('n.json'))"),
+    'lessons/b.md': code("fs.writeFileSync('n.json', '1')"),
+  }).build()
+  project.replace('lessons/b.md', "'1'", "'2'")
+  expect(project.fails(['check', '--jobs', '1'])).toContain('`snapshots/a.yaml` is out of date')
+})
+
+test('a picture, a copy and a plugin follow the lesson that writes their file', () => {
+  const plugin =
+    "() => (tree) => void tree.children.push({ type: 'text', value: fs.readFileSync('lessons/word.txt', 'utf8') })"
+  const project = new Project({
+    'showwork.config.ts': `import fs from 'node:fs'; export default { rehypePlugins: [${plugin}] }`,
+    'lessons/a.md': '[Word](word.txt) [Copy](copy.txt)',
+    'lessons/b.md': code("fs.copyFileSync('word.txt', 'copy.txt')"),
+    'lessons/c.md': code("fs.writeFileSync('word.txt', 'autumn')"),
+    'lessons/word.txt': 'spring',
+  }).build('--jobs', '1')
+  expect([project.read('site/word.txt'), project.read('site/copy.txt')]).toEqual(['autumn', 'autumn'])
+  expect(project.page()).toContain('autumn')
+})
+
+test.each([
+  ['a scratch file', "fs.writeFileSync('t', 'x'); fs.readFileSync('t'); fs.rmSync('t')", 1],
+  ['a temporary folder', `const t = fs.mkdtempSync('t'); fs.readdirSync(t); fs.rmSync(t, { recursive: true })`, 1],
+  ['a counter', "fs.writeFileSync('n', String(Number(await readText('n')) + 1))", 1],
+  [
+    'a folder that it lists',
+    "fs.readdirSync('.'); if (!fs.existsSync('o')) fs.mkdirSync('o/p', { recursive: true })",
+    1,
+  ],
+  [
+    'a scratch file of another process',
+    `${inAnotherProcess("fs.writeFileSync('t', 'x')")}; await readText('t'); ${inAnotherProcess("fs.rmSync('t')")}`,
+    2,
+  ],
+])('a lesson may change %s that it reads', (_, work, runs) => {
+  const project = new Project({ 'lessons/a.md': code(work, "fs.appendFileSync('../runs', 'x')"), 'lessons/n': '0' })
+  expect(project.build().read('runs')).toHaveLength(runs)
+})
+
+test('a file that never comes to rest is named, and nothing is written', () => {
+  const count = code("fs.writeFileSync('n', String(Number(await readText('n')) + 1))")
+  const project = new Project({ 'lessons/a.md': count, 'lessons/b.md': count, 'lessons/n': '0' })
+  expect(project.fails(['build', '--jobs', '1'])).toMatch(
+    /^lessons\/.\.md: error: `lessons\/n` keeps changing, and this lesson reads it/,
+  )
+  expect(project.has('site')).toBe(false)
+})
+
+test('a file that changes between two reads, and back before the run ends, leaves no trace', async () => {
+  const gate = await openGate()
+  const read = (key) => `record('${key}', await readJson('m.json'))`
+  const project = new Project({
+    'lessons/m.json': '50',
+    'lessons/a.md': lesson('[Data](m.json)', cell(read('first'), gate.stop('one'), read('second'), gate.stop('two'))),
+  })
+  const build = project.start(['build'])
+  await gate.during('one', () => project.write('lessons/m.json', '90'))
+  await gate.during('two', () => project.write('lessons/m.json', '50'))
+  expect(await exitOf(build)).toBe(0)
+  expect([project.values(), project.read('site/m.json')]).toEqual([{ first: '50', second: '50' }, '50'])
+})
+
+test('an older build that ends last does not undo a newer one', async () => {
+  const gate = await openGate()
+  const project = new Project({ 'lessons/exam.md': 'Questions', 'lessons/a.md': lesson(cell(gate.stop('slow'))) })
+  const older = project.start(['build'])
+  await gate.during('slow', () => {
+    project.write('lessons/exam.md', lesson(frontMatter('draft: true'), 'Questions'))
+    project.write('lessons/a.md', 'Quick')
+    project.write('showwork.config.ts', "export default { title: 'Renamed' }")
+    project.build()
+  })
+  const newer = project.files('site')
+  expect(await exitOf(older)).toBe(0)
+  expect(project.files('site')).toEqual(newer)
+  expect(project.has('site/exam.html')).toBe(false)
+})
+
+test('a page follows a plugin package that reads the clock', () => {
+  const project = new Project({
+    'lessons/a.md': '# A',
+    'node_modules/stamp/index.js':
+      "export default () => (tree) => void tree.children.push({ type: 'text', value: 'at ' + Date.now() })",
+    'showwork.config.ts': "import stamp from 'stamp'; export default { rehypePlugins: [stamp] }",
+  }).build()
+  const before = Date.now()
+  expect(
+    Number(
+      project
+        .build()
+        .page()
+        .match(/at (\d+)/)[1],
+    ),
+  ).toBeGreaterThan(before)
+})
