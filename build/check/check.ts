@@ -2,10 +2,11 @@ import { type Diagnostic, hasErrors } from '../diagnostic/diagnostic.ts'
 import type { Lesson } from '../lesson/lesson.ts'
 import { assemble } from '../project/assemble.ts'
 import { ProductStore } from '../project/cache/products.ts'
+import { confirmOutcomes } from '../project/confirm.ts'
 import { makeLessons } from '../project/make-lessons.ts'
 import type { Project } from '../project/project.ts'
 import { type ReadLesson, readLesson } from '../project/read-lesson.ts'
-import type { Runners } from '../project/results.ts'
+import type { RecentRuns, Runners } from '../project/results.ts'
 import { differingFiles } from '../project/writer/differing.ts'
 import { findObstacle } from '../project/writer/obstacles.ts'
 import { siteDestination } from '../project/writer/site.ts'
@@ -23,6 +24,7 @@ export interface Checked extends Pick<SnapshotFaults, 'outdated' | 'blamesNode'>
 export interface CheckOptions {
   /** Where a build would put the site. It is only read. */
   out: string
+  recent: RecentRuns
   onProgress?(done: number, total: number): void
 }
 
@@ -31,7 +33,7 @@ export async function checkLessons(
   project: Project,
   files: string[],
   runners: Runners,
-  { out, onProgress }: CheckOptions,
+  { out, recent, onProgress }: CheckOptions,
 ): Promise<Checked> {
   runners.pool.warmUp(project.defaults.memory)
   const read = new Map<string, ReadLesson>()
@@ -45,11 +47,12 @@ export async function checkLessons(
   const [typeErrors, outcomes] = await Promise.all([
     typeErrorsOf(project.root, sound),
     makeLessons(project, files, {
-      ...{ products, runners, read, onProgress, fresh: true },
+      ...{ products, runners, read, recent, onProgress, fresh: true },
       onResults: (lesson, results) => byFile.set(lesson.file, { lesson, results }),
     }),
   ])
 
+  confirmOutcomes(project, outcomes, recent)
   const made = outcomes.map((outcome) => outcome.made)
   const finished = files.flatMap((file) => byFile.get(file) ?? [])
   const assembly = assemble(project, made, products)
@@ -61,7 +64,7 @@ export async function checkLessons(
     const obstacle = findObstacle(site, file, existing, project.root)
     if (obstacle) obstacles.push(obstacle)
   }
-  const others = await otherLessons(project, made, { products, runners })
+  const others = await otherLessons(project, made, { products, runners, recent })
   const joined = others.lessons.length > 0 ? assemble(project, [...made, ...others.lessons], products) : assembly
   const faults = [...[...made, others, joined].flatMap(({ diagnostics }) => diagnostics), ...obstacles]
   return { diagnostics: [...faults, ...notYetReported(typeErrors, faults)], ...stale, finished }

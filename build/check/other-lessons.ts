@@ -1,7 +1,7 @@
 import type { PluggableList } from 'unified'
 import { type Diagnostic, hasErrors } from '../diagnostic/diagnostic.ts'
 import { lessonId } from '../lesson/paths.ts'
-import { refusePublishing } from '../project/assets.ts'
+import { refuseCopying } from '../project/assets.ts'
 import type { MadeLesson } from '../project/cache/state.ts'
 import { isCurrent, type MakeOptions, makeLessons } from '../project/make-lessons.ts'
 import type { Project } from '../project/project.ts'
@@ -45,7 +45,14 @@ export async function otherLessons(
 
 async function withoutResults(project: Project, file: string): Promise<MadeLesson> {
   const { lesson, diagnostics } = await readLesson(project, file)
-  const made: MadeLesson = { file, key: '', inputs: [], draft: lesson?.settings.draft ?? false, diagnostics: [] }
+  const made: MadeLesson = {
+    file,
+    digest: '',
+    key: '',
+    inputs: [],
+    draft: lesson?.settings.draft ?? false,
+    diagnostics: [],
+  }
   if (!lesson || made.draft || hasErrors(diagnostics)) return made
   const rehypePlugins = project.config.rehypePlugins as PluggableList | undefined
   const isFile = (source: string): boolean => project.fingerprints.of('exists', source) === 'file'
@@ -56,6 +63,6 @@ async function withoutResults(project: Project, file: string): Promise<MadeLesso
 function withoutFaults(project: Project, lesson: MadeLesson): MadeLesson {
   const { page } = lesson
   if (!page) return lesson
-  const assets = page.assets.filter(({ source, place }) => !refusePublishing(project, source, place))
+  const assets = page.assets.filter(({ source, place }) => !refuseCopying(project, source, place))
   return { ...lesson, page: { ...page, assets, summary: { ...page.summary, links: [] } } }
 }

@@ -9,9 +9,10 @@ import { nearest } from '../diagnostic/nearest.ts'
 import { Bundler } from '../executor/host/bundler.ts'
 import { projectPath } from '../executor/host/inputs.ts'
 import { Pool } from '../executor/host/pool.ts'
+import { untilConfirmed } from '../project/confirm.ts'
 import { outFolder } from '../project/out-folder.ts'
 import { openProject, type Project } from '../project/project.ts'
-import type { Runners } from '../project/results.ts'
+import type { RecentRuns, Runners } from '../project/results.ts'
 import { shareOf } from '../project/shard.ts'
 import { changesText } from '../review/text.ts'
 import { shard, text, wholeNumber } from './options.ts'
@@ -24,6 +25,7 @@ interface Task {
   project: Project
   files: string[]
   runners: Runners
+  recent: RecentRuns
   quiet: boolean
 }
 
@@ -33,13 +35,14 @@ export async function checkCommand(names: string[], flags: Record<string, unknow
   if (seeds && seed)
     throw new UsageError('Give --seeds N to try several seeds, or --seed K to replay one, but not both.')
   const [share, pool] = [shard(flags.shard), new Pool(wholeNumber('--jobs', flags.jobs))]
-  try {
-    const project = await openProject(process.cwd())
+  function attempt(project: Project, recent: RecentRuns): Promise<number> {
     const files = shareOf(named(project, names), share)
-    const task = { project, files, runners: { pool, bundler: new Bundler(project.root) }, quiet: Boolean(flags.quiet) }
-    return await (seed
-      ? replaySeed(task, seed)
-      : checkAll(task, outFolder(project.root, text('--out', flags.out)), seeds))
+    const runners = { pool, bundler: new Bundler(project.root) }
+    const task = { project, files, runners, recent, quiet: Boolean(flags.quiet) }
+    return seed ? replaySeed(task, seed) : checkAll(task, outFolder(project.root, text('--out', flags.out)), seeds)
+  }
+  try {
+    return await untilConfirmed(() => openProject(process.cwd()), attempt)
   } finally {
     pool.close()
   }
@@ -60,7 +63,7 @@ function named({ root, files }: Project, names: string[]): string[] {
 }
 
 async function checkAll(
-  { project, files, runners, quiet }: Task,
+  { project, files, runners, recent, quiet }: Task,
   out: string,
   seeds: number | undefined,
 ): Promise<number> {
@@ -68,6 +71,7 @@ async function checkAll(
   const progress = quiet ? undefined : startProgress()
   const { diagnostics, outdated, blamesNode, finished } = await checkLessons(project, files, runners, {
     out,
+    recent,
     onProgress: progress?.update,
   }).finally(progress?.stop)
   await printDiagnostics(diagnostics, process.stdout)

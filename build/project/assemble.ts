@@ -8,6 +8,7 @@ import { copyAssets } from './assets.ts'
 import type { ProductStore } from './cache/products.ts'
 import type { MadeLesson, MadePage } from './cache/state.ts'
 import { findClashes } from './clashes.ts'
+import { checkDraftFolders } from './draft-folders.ts'
 import { engineFiles } from './interactive/files.ts'
 import { checkLinks } from './links.ts'
 import { siteFilesOf, snapshotsOf } from './page-files.ts'
@@ -47,13 +48,15 @@ export function assemble(project: Project, lessons: MadeLesson[], store: Product
   const snapshots = pages.filter(({ summary }) => !summary.draft).flatMap((page) => snapshotsOf(page, store))
 
   const others = new Set([...paths, ...loose.map((asset) => asset.path), ...unmadeFolderPages(project, lessons)])
-  const links = checkLinks(lessons, project.files, (id) => others.has(`${id}.html`))
+  const links = checkLinks(lessons, project, (id) => others.has(`${id}.html`))
   const clashes = findClashes(files, pages)
   return {
     site: files,
     snapshots,
     inputs: [...styles.inputs, ...assets.inputs],
     diagnostics: [
+      ...project.warnings,
+      ...checkDraftFolders(project, lessons),
       ...styles.diagnostics,
       ...assets.diagnostics,
       ...links,

@@ -4,6 +4,7 @@ import { type Diagnostic, error, type Place } from '../diagnostic/diagnostic.ts'
 import type { Input } from '../executor/host/inputs.ts'
 import type { Asset } from '../render/article.ts'
 import type { SiteFile } from '../theme/site.ts'
+import { isMarkdown } from './find-lessons.ts'
 import { isOutside, realNameOf } from './linked-folders.ts'
 import type { Project } from './project.ts'
 import { isInSamePackage } from './workspaces.ts'
@@ -45,16 +46,14 @@ export function copyAssets(project: Project, assets: Asset[]): Copies {
   return copies
 }
 
-const markdownFile = /\.(?:md|markdown|mdown|mkd|mdx|qmd|rmd)$/i
-
 /** Why a file that a page links to may not be copied. Markdown keeps its comments and hidden cells, so it never is. */
 export function refuseCopying(project: Project, source: string, place: Place): Diagnostic | undefined {
   const refusal = refusePublishing(project, source, place)
-  if (refusal || ![source, realNameOf(project, source)].some((file) => markdownFile.test(file))) return refusal
+  if (refusal || ![source, realNameOf(project, source)].some(isMarkdown)) return refusal
   return error(
     place,
     `\`${source}\` is Markdown that is not a lesson, so it has no page. It is not published as it stands.`,
-    'To publish it, make it a lesson. To offer it as a download, copy it to a name that ends in `.txt`.',
+    'To publish it, make it a lesson. To offer it as a download, copy it to a name such as `notes.txt`.',
   )
 }
 

@@ -87,7 +87,7 @@ async function finish(project: Project, lessons: MadeLesson[], products: Product
   if (!failed && written?.key === key && !fingerprints.firstChanged(written.inputs) && isIntact(written.ledger)) {
     if (fingerprints.learned || lessons.some((made) => made !== state.lessons[made.file]))
       saveState(project, lessons, written)
-    return { diagnostics: [], written: 0, removed: 0 }
+    return { diagnostics: project.warnings, written: 0, removed: 0 }
   }
 
   const [{ assemble }, { publish }] = await Promise.all([import('./assemble.ts'), import('./publish.ts')])

@@ -2,6 +2,7 @@ import { type Diagnostic, error } from '../diagnostic/diagnostic.ts'
 import { Failure } from '../diagnostic/failure.ts'
 import { type Input, isFileInput } from '../executor/host/inputs.ts'
 import type { MadeLesson } from './cache/state.ts'
+import { isIndex } from './draft-folders.ts'
 import { findLessons } from './find-lessons.ts'
 import { inputsOf } from './lesson-key.ts'
 import type { Outcome } from './make-lesson.ts'
@@ -34,7 +35,9 @@ export function confirm(project: Project, lessons: MadeLesson[], more: Input[] =
     throw new FileChanged(file, user === file ? undefined : user)
   }
   for (const made of lessons) check(inputsOf(made), made.file)
-  check([...project.configInputs, ...more])
+  // An index may hold back lessons of this shard, though it belongs to another.
+  const indexes = project.files.filter(isIndex).map((file) => project.fingerprints.input('content', file))
+  check([...project.configInputs, ...indexes, ...more])
   if (findLessons(project.root).join() !== project.files.join()) throw new FileChanged('lessons')
 }
 

@@ -1,10 +1,11 @@
 import type { Input } from '../executor/host/inputs.ts'
 import type { MadeLesson } from './cache/state.ts'
+import { heldBackBy } from './draft-folders.ts'
 import type { Project } from './project.ts'
 
 /** Stands for the project's settings, as far as a made lesson depends on them. */
-export function settingsKey({ defaults, hasPlugins }: Project): string {
-  return `${Object.values(defaults).join(' ')} ${hasPlugins}`
+export function settingsKey(project: Project, file: string): string {
+  return [...Object.values(project.defaults), project.hasPlugins, heldBackBy(project, file) !== undefined].join(' ')
 }
 
 /** A made lesson's own file, and all that it is known to have used. */
@@ -14,5 +15,9 @@ export function inputsOf({ file, digest, inputs }: MadeLesson): Input[] {
 
 /** Whether a lesson, its settings and its inputs are as they were when it was made. */
 export function isUnchanged(project: Project, made: MadeLesson): boolean {
-  return made.digest !== '' && made.key === settingsKey(project) && !project.fingerprints.firstChanged(inputsOf(made))
+  return (
+    made.digest !== '' &&
+    made.key === settingsKey(project, made.file) &&
+    !project.fingerprints.firstChanged(inputsOf(made))
+  )
 }

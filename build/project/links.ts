@@ -3,17 +3,26 @@ import { nearest } from '../diagnostic/nearest.ts'
 import { lessonId } from '../lesson/paths.ts'
 import type { PageLink } from '../render/article.ts'
 import type { MadeLesson } from './cache/state.ts'
+import { heldBackBy } from './draft-folders.ts'
+import type { Project } from './project.ts'
 
 /**
- * Checks links between pages. `files` are all the project's lessons, of which `lessons` may be a part; `generated` tells
+ * Checks links between pages. `lessons` may be a part of the project's; `generated` tells
  * which other pages the site has.
  */
-export function checkLinks(lessons: MadeLesson[], files: string[], generated: (id: string) => boolean): Diagnostic[] {
-  const ids = new Set(files.map(lessonId))
+export function checkLinks(lessons: MadeLesson[], project: Project, generated: (id: string) => boolean): Diagnostic[] {
+  const ids = new Set(project.files.map(lessonId))
   const made = new Map(lessons.map((lesson) => [lessonId(lesson.file), lesson]))
 
   function check({ page, anchor, place }: PageLink, from: MadeLesson): Diagnostic | undefined {
     const target = made.get(page)
+    const index = from.draft ? undefined : heldBackBy(project, `lessons/${page}.html`)
+    // The index's own fault says enough.
+    if (index?.isFaulty) return undefined
+    if (index) {
+      const message = `This links into a folder that \`${index.file}\` makes a draft.`
+      return error(place, message, 'Publish that folder, or remove the link until you do.')
+    }
     if (target?.draft && !from.draft) {
       return error(
         place,

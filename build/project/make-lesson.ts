@@ -44,7 +44,7 @@ export async function makeLesson(project: Project, file: string, options: Lesson
   const { lesson, digest, diagnostics } = options.read?.get(file) ?? (await readLesson(project, file))
   const draft = lesson?.settings.draft ?? false
   const hasCells = lesson?.cells.some(({ run, exercise }) => run !== undefined || exercise) ?? false
-  const made: MadeLesson = { file, digest, key: settingsKey(project), inputs: [], draft, diagnostics }
+  const made: MadeLesson = { file, digest, key: settingsKey(project, file), inputs: [], draft, diagnostics }
   if (draft && !options.drafts) return { made: { ...made, diagnostics: [] } }
   if (!lesson || hasErrors(diagnostics)) return { made }
 

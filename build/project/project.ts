@@ -1,4 +1,5 @@
 import { realpathSync } from 'node:fs'
+import type { Diagnostic } from '../diagnostic/diagnostic.ts'
 import { lessonEnvironment } from '../executor/host/environment.ts'
 import type { Defaults } from '../lesson/defaults.ts'
 import { builtInDefaults, withDefaults } from '../lesson/settings.ts'
@@ -7,7 +8,8 @@ import { Fingerprints } from './cache/fingerprints.ts'
 import { PackageLists } from './cache/package-lists.ts'
 import type { State } from './cache/state.ts'
 import { type LoadedConfig, loadConfig } from './config/load.ts'
-import { findLessons } from './find-lessons.ts'
+import { type DraftIndex, findDraftIndexes } from './draft-folders.ts'
+import { findMarkdown } from './find-lessons.ts'
 
 /** A project as it is at one moment. */
 export interface Project extends LoadedConfig {
@@ -15,6 +17,9 @@ export interface Project extends LoadedConfig {
   root: string
   /** Its lessons, relative to `root`. */
   files: string[]
+  draftIndexes: DraftIndex[]
+  /** About files that are no lessons. */
+  warnings: Diagnostic[]
   defaults: Defaults
   cache: Cache
   fingerprints: Fingerprints
@@ -25,20 +30,22 @@ export interface Project extends LoadedConfig {
 /** `state` replaces the one in the cache, for a caller that keeps its own. */
 export async function openProject(folder: string, state?: State): Promise<Project> {
   const root = realpathSync.native(folder)
-  const files = findLessons(root)
+  const { files, warnings } = findMarkdown(root)
   const cache = new Cache(root)
   state ??= cache.read<State>('state') ?? { digests: {}, lessons: {} }
   const fingerprints = new Fingerprints(root, state.digests, new PackageLists(cache))
   const loaded = await loadConfig(root, cache, fingerprints)
   fingerprints.env = lessonEnvironment(loaded.config.env ?? [])
   const { lang, languages, interactive, timeout, memory } = withDefaults(loaded.config, builtInDefaults)
-  return {
+  const project = {
     ...loaded,
     root,
     files,
+    warnings,
     defaults: { lang, languages, interactive, timeout, memory },
     cache,
     fingerprints,
     state,
   }
+  return { ...project, draftIndexes: await findDraftIndexes(project) }
 }

@@ -76,8 +76,8 @@ export class LiveLessons {
     const [task, made] = [this.#tasks.get(file), this.made.get(file)]
     if (!task && !made) return true
     const digest = task?.digest ?? made?.digest
-    const key = task ? settingsKey(task.project) : made?.key
-    if (digest !== fingerprints.of('content', file) || key !== settingsKey(project)) {
+    const key = task ? settingsKey(task.project, file) : made?.key
+    if (digest !== fingerprints.of('content', file) || key !== settingsKey(project, file)) {
       // Saving a lesson that failed tries it again, since the cause may lie in what cannot be tracked.
       if (!made?.page) this.#recent.delete(file)
       this.#loops.forget(file)
