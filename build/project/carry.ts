@@ -4,10 +4,11 @@ import { isBuiltin } from 'node:module'
 import path from 'node:path'
 import { type Diagnostic, error, type Place } from '../diagnostic/diagnostic.ts'
 import type { Bundler } from '../executor/host/bundler.ts'
-import type { Input } from '../executor/host/inputs.ts'
+import { type Input, projectPath } from '../executor/host/inputs.ts'
 import { literal } from '../executor/host/literal.ts'
 import type { Bundled } from '../executor/host/modules/bundle.ts'
 import type { Platform } from '../executor/host/modules/plugin.ts'
+import { ENTRY } from '../executor/host/protocol.ts'
 import type { Need, Run } from '../executor/program.ts'
 import type { Lesson } from '../lesson/lesson.ts'
 import type { Parcel } from '../notebook/description.ts'
@@ -42,15 +43,17 @@ export async function bundleImports(gathering: Gathering, platform: Platform): P
   const imports = runs.flatMap(({ needs = [] }) => needs.filter(isBundled))
   if (imports.length === 0) return undefined
   const specifiers = new Set(imports.map(({ name }) => name))
-  const bundle = await bundler.bundle([...specifiers], realFolderOf(project.root, lesson.file), platform)
+  const folder = realFolderOf(project.root, lesson.file)
+  const bundle = await bundler.bundle([...specifiers], folder, platform)
   const workspaces = [...workspacePackages(project.root, bundle)]
 
   function publicName(file: string): string {
-    const [folder, name] = workspaces.find(([each]) => file.startsWith(`${each}/`)) ?? []
-    return folder ? `node_modules/${name}${file.slice(folder.length)}` : carriedName(gathering, file)
+    const [home, name] = workspaces.find(([each]) => file.startsWith(`${each}/`)) ?? []
+    return home ? `node_modules/${name}${file.slice(home.length)}` : carriedName(gathering, file)
   }
   // The code names its files, and where packages and linked courses lie on this machine is nobody else's business.
-  const code = Object.keys(bundle.sources)
+  const entry = projectPath(project.root, path.join(folder, ENTRY))
+  const code = [entry, ...Object.keys(bundle.sources)]
     .filter((file) => !installedPackageOf(file) && publicName(file) !== file)
     .reduce(
       (text, file) => text.replace(new RegExp(`(?<=["' ])${literal(file)}`, 'g'), () => publicName(file)),

@@ -72,7 +72,7 @@ test('a file that never comes to rest is named, and nothing is written', () => {
   const count = code("fs.writeFileSync('n', String(Number(await readText('n')) + 1))")
   const project = new Project({ 'lessons/a.md': count, 'lessons/b.md': count, 'lessons/n': '0' })
   expect(project.fails(['build', '--jobs', '1'])).toMatch(
-    /^lessons\/.\.md: error: `lessons\/n` keeps changing, and this lesson reads it/,
+    /^lessons\/.\.md: error: `lessons\/n` keeps changing, and this lesson reads it/m,
   )
   expect(project.has('site')).toBe(false)
 })

@@ -247,7 +247,7 @@ test("a copy of a page is the author's, at another path or with an edit", () => 
 test('untouched pages and figures stay ours when the register has been dropped', () => {
   const drawn = (n) => `${valued(n)}\n${cell(`figure('f', Plot.lineY([1, ${n}]), { alt: 'Up' })`)}`
   const project = new Project(drawn(2)).build()
-  project.remove('site/.showwork-files')
+  for (const file of ['.showwork-files', '.nojekyll']) project.remove(`site/${file}`)
   project.write('lessons/a.md', drawn(3))
   expect(outputs(project.build())).toEqual(outputs(new Project(drawn(3)).build()))
 })

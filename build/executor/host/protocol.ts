@@ -29,6 +29,9 @@ export interface Job {
   memory: number
 }
 
+/** The name of a bundle's first module, which lies in the lesson's folder and only imports the others. */
+export const ENTRY = '<imports>'
+
 /** Helper files and packages, joined into one script that each lesson evaluates afresh. */
 export interface Bundle {
   /** Its name in stack traces. It changes with the code. */

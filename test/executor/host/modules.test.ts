@@ -247,7 +247,7 @@ test('an ES module is strict and CommonJS is not, whatever else the lesson impor
     export function replaced() { replaced = () => 2; return 1 }`
   const probe = cell(
     "import generate, { atTop, declared, replaced } from './_helper.js'",
-    "record('strict', [atTop, declared(), (await generate().next()).value].join())",
+    "record('strict', [atTop, declared.call(), (await generate().next()).value].join())",
     "record('rest', [declared.name, replaced(), (await import('./_helper.js')).replaced()].join())",
   )
   const project = new Project({

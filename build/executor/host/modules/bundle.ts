@@ -1,7 +1,7 @@
 import path from 'node:path'
 import { type BuildResult, build, type Message, type Metafile } from 'esbuild'
 import { digest, type Input, InputLog } from '../inputs.ts'
-import type { Bundle } from '../protocol.ts'
+import { type Bundle, ENTRY } from '../protocol.ts'
 import { compilerOptions } from './lower.ts'
 import { explainBundling, messagesOf, positionOf, unresolved } from './messages.ts'
 import { HOST } from './own-place.ts'
@@ -17,8 +17,6 @@ export interface Bundled extends Bundle {
   /** The file that each specifier led to. */
   entries: Record<string, string>
 }
-
-const ENTRY = '<imports>'
 
 const isFile = (name: string): boolean => !name.endsWith(ENTRY) && !/^(?:\w\w+|\(disabled\)):/.test(name)
 
