@@ -9,7 +9,7 @@ export function splitLines(children: PhrasingContent[]): PhrasingContent[][] {
     else {
       for (const [index, value] of node.value.split('\n').entries()) {
         if (index > 0) lines.push([])
-        if (value) lines.at(-1)?.push({ type: 'text', value })
+        if (value) lines.at(-1)?.push({ type: 'text', value, data: { whole: node.position ?? node.data?.whole } })
       }
     }
   }

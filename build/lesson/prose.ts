@@ -1,35 +1,28 @@
-import type { Definition, Image, Link, Parent, Root, RootContent } from 'mdast'
+import type { Definition, Image, Link, Root } from 'mdast'
+import { isLoneComment, mayHaveComments } from './comments.ts'
 import { checkDirective } from './directives.ts'
 import { type Formula, type Placeholder, walk } from './nodes.ts'
 import { firstPlaceholder, readPlaceholder, splitPlaceholders } from './placeholders.ts'
 import { lineOf, locator, positionAt } from './places.ts'
-import type { RawHtmlReader } from './raw-html.ts'
 import { fault, type Reading } from './reading.ts'
 import { refuseCellInFormula, refuseHidingInProse } from './stray-cells.ts'
 
 /** The last pass, over the tree as plugins left it: it finds placeholders in math and HTML, and refuses what is unknown. */
 export async function readProse(tree: Root, reading: Reading): Promise<void> {
-  let hasHtml = false
+  const html: string[] = []
   refuseBrokenUrls(tree, reading)
   walk(tree, (node) => {
-    if (node.type === 'html') hasHtml = true
+    if (node.type === 'html') html.push(node.value)
     else if (node.type === 'math' || node.type === 'inlineMath') readFormula(node, reading)
     else if (node.type === 'link' || node.type === 'image' || node.type === 'definition') checkUrl(node, reading)
     else if (node.type === 'containerDirective') checkDirective(node, reading)
     else if (node.type === 'paragraph' && node.position?.start.offset !== undefined) refuseHidingInProse(node, reading)
   })
-  if (hasHtml) readHtml(tree, new (await import('./raw-html.ts')).RawHtmlReader(reading))
-}
-
-function readHtml(parent: Parent, reader: RawHtmlReader): void {
-  parent.children = parent.children.map((node): RootContent => {
-    if (node.type === 'html') return reader.read(node)
-    if (node.type === 'link' && reader.inLink) node.data = { ...node.data, insideLink: true }
-    if ('children' in node) readHtml(node, reader)
-    if (node.type !== 'placeholder' && node.type !== 'figureReference') return node
-    const within = reader.scope
-    return within === 'code' ? { type: 'text', value: node.value } : { ...node, within }
-  })
+  // A lone comment or `<br>`, which is all the HTML that most lessons have, needs no HTML parser.
+  if (html.some((value) => !isLoneComment(value) && !/^<br ?\/?>$/.test(value)))
+    (await import('./html-faults.ts')).checkHtmlNesting(tree, reading)
+  if (html.length > 0 || mayHaveComments(reading.source))
+    new (await import('./raw-html.ts')).RawHtmlReader(reading).readAll(tree)
 }
 
 function readFormula(node: Formula, reading: Reading): void {

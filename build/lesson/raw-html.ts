@@ -1,11 +1,13 @@
 import { decodeHTML, decodeHTMLAttribute } from 'entities/decode'
 import { Tokenizer } from 'htmlparser2'
-import type { Html } from 'mdast'
+import type { Html, Parent, RootContent } from 'mdast'
+import { CommentCheck } from './comments.ts'
 import { fenceInfo } from './fence-info.ts'
 import type { RawHtml, RawScope } from './nodes.ts'
 import { firstPlaceholder, splitPlaceholders } from './placeholders.ts'
 import { type Locate, locator } from './places.ts'
 import { fault, type Reading } from './reading.ts'
+import { refuseHidingAbove } from './stray-cells.ts'
 
 const urlAttributes = new Set(['href', 'src', 'srcset', 'poster', 'xlink:href'])
 const scopes: [RawScope | 'code', string[]][] = [
@@ -19,23 +21,42 @@ const scopes: [RawScope | 'code', string[]][] = [
 export class RawHtmlReader {
   readonly #open = new Set<string>()
   readonly #reading: Reading
+  readonly #comments: CommentCheck
 
   constructor(reading: Reading) {
     this.#reading = reading
+    this.#comments = new CommentCheck(reading)
+  }
+
+  /** Replaces the `html` nodes below `parent`, and tells the nodes between them what HTML they stand in. */
+  readAll(parent: Parent): void {
+    parent.children = parent.children.map((node, index, siblings): RootContent => {
+      if (node.type === 'html') {
+        refuseHidingAbove(node, siblings[index + 1], this.#reading)
+        return this.#read(node)
+      }
+      if (node.type === 'link' && this.#open.has('a')) node.data = { ...node.data, insideLink: true }
+      if (this.#scope !== 'code') this.#comments.node(node)
+      if ('children' in node) this.readAll(node)
+      if (node.type !== 'placeholder' && node.type !== 'figureReference') return node
+      const within = this.#scope
+      return within === 'code' ? { type: 'text', value: node.value } : { ...node, within }
+    })
   }
 
   /** What the elements that are open allow. */
-  get scope(): RawScope | 'code' | undefined {
+  get #scope(): RawScope | 'code' | undefined {
     return scopes.find(([, tags]) => tags.some((tag) => this.#open.has(tag)))?.[0]
   }
 
-  get inLink(): boolean {
-    return this.#open.has('a')
-  }
-
-  read({ value: html, position }: Html): RawHtml {
+  #read({ value: html, position }: Html): RawHtml {
     const node: RawHtml = { type: 'rawHtml', children: [], ids: [], position }
     const locate = locator(this.#reading, position?.start, html)
+    const locateMark = locator(this.#reading, position?.start, html)
+    const commentsFrom =
+      (start: number): Locate =>
+      (offset, text) =>
+        locateMark(start + offset, text)
     let copied = 0
     let tag = ''
     let attribute = { name: '', start: 0, value: '' }
@@ -76,9 +97,10 @@ export class RawHtmlReader {
           node.children.push({ type: 'rawUrl', attribute: name, value: url, position: locate(start, typed) })
         },
         ontext: (start, end) => {
-          const within = this.scope
+          const within = this.#scope
           if (within === 'code') return
           cut(start, end)
+          if (position && within !== 'text') this.#comments.text(html.slice(start, end), commentsFrom(start))
           for (const part of splitPlaceholders(html.slice(start, end), (offset, text) =>
             locate(start + offset, text),
           )) {
@@ -90,7 +112,11 @@ export class RawHtmlReader {
           }
         },
         // A comment is not for readers, and may hold a cell or an answer that the author took out.
-        oncomment: (start, end) => cut(html.lastIndexOf('<', start - 1), end + 1),
+        oncomment: (start, end) => {
+          const from = html.lastIndexOf('<', start - 1)
+          if (position) this.#comments.comment(html.slice(from, end + 1), commentsFrom(from))
+          cut(from, end + 1)
+        },
         onattribentity: skip,
         oncdata: skip,
         ondeclaration: skip,
@@ -117,7 +143,8 @@ export class RawHtmlReader {
   #refuseSwallowed(html: string, locate: Locate): void {
     for (const { 0: line, 1: info, index } of swallowedFences(html)) {
       if (line.startsWith('<')) {
-        fault(this.#reading, { position: locate(index, '<!--') }, 'This comment is never closed.', 'End it with `-->`.')
+        const remedy = index === 0 ? 'End it with `-->`.' : 'End it with `-->` before the next blank line.'
+        fault(this.#reading, { position: locate(index, '<!--') }, 'This comment is never closed.', remedy)
         continue
       }
       const message = `This ${info === undefined ? 'block' : 'cell'} is part of the HTML above it, so it would be published as plain text.`

@@ -18,7 +18,7 @@ export interface Sentence {
 
 type Piece = string | (Placeholder & { inMath?: boolean })
 
-const phrases = new Set(['paragraph', 'heading', 'defListTerm', 'tableRow', 'math', 'rawHtml'])
+const phrases = new Set(['paragraph', 'heading', 'defListTerm', 'tableRow', 'math', 'rawHtml', 'leafDirective'])
 const blockTag = /<\/?(?:p|div|li|tr|d[td]|h[1-6]|summary|(?:fig)?caption|blockquote)\b/i
 
 /**

@@ -1,5 +1,6 @@
 // A cell that is not read as one is published as it was typed, with whatever it was meant to hide.
-import type { Code, Paragraph } from 'mdast'
+import type { Code, Html, Paragraph, RootContent } from 'mdast'
+import { isLoneComment } from './comments.ts'
 import { type FenceInfo, fenceInfo, hidingInInfo } from './fence-info.ts'
 import { hiddenBy, hidingComments } from './hiding-comments.ts'
 import type { Formula, Position } from './nodes.ts'
@@ -93,4 +94,15 @@ export function refuseHidingInProse({ position }: Paragraph, reading: Reading): 
       'Put it below a line that starts with three backticks, and nothing before them: not even a no-break space.'
     fault(reading, { position: locate(index + line.length - comment.length, comment) }, message, remedy)
   }
+}
+
+/** `<!-- hide -->` above a fence hides only itself. */
+export function refuseHidingAbove(html: Html, next: RootContent | undefined, reading: Reading): void {
+  const offset = next?.position?.start.offset
+  if (offset === undefined || (next?.type !== 'cell' && next?.type !== 'code') || !isLoneComment(html.value)) return
+  const option = hiddenBy(html.value, true)
+  const code = reading.source.slice(reading.source.indexOf('\n', offset) + 1, next.position?.end.offset)
+  if (!option || !hidingComments(code, true).next().done) return
+  const remedy = `Make the cell's first line \`//| ${option}: false\`, or move the \`-->\` below the fence.`
+  fault(reading, html, 'This comment has no effect on the fence below it, which would be published.', remedy)
 }

@@ -1,0 +1,154 @@
+// One rule, judged by a browser's parser: raw HTML must be complete within the Markdown container where it starts.
+import type { Html, Parent } from 'mdast'
+import { html, Token } from 'parse5'
+import { htmlOutlines, type Outline } from './html-outline.ts'
+import { type Identity, type Step, type Trace, traceHtml } from './html-trace.ts'
+
+interface Markup {
+  node: Html
+  /** Where it stands in the node's value. */
+  offset: number
+  typed: string
+  /** In lower case. */
+  name: string
+  phrase?: Parent
+  container: Parent
+}
+
+export interface Misnesting extends Markup {
+  /**
+   * - `unclosed`: it is still open where its container ends.
+   * - `swallowing`: the parser reads no tags after it, as in a `<textarea>`.
+   * - `unfinished`: it has no `>`.
+   * - `stray`: it closes nothing of the author's.
+   * - `ignored`: a browser shows nothing for it, as for `<body>` or `<string>`.
+   * - `careless`: it is unclosed or stray, but harms the page only if it was meant as text.
+   */
+  kind: 'unclosed' | 'swallowing' | 'unfinished' | 'stray' | 'ignored' | 'careless'
+}
+
+interface StartTag extends Markup {
+  token: Token.TagToken
+  endedBy?: 'its end tag' | 'other HTML' | 'Markdown'
+}
+
+const tableParts = 'caption colgroup thead tbody tfoot tr td th'.split(' ')
+const mayOmitEndTag = [...'p li dt dd rb rp rt rtc option optgroup'.split(' '), ...tableParts]
+
+export function misnestedHtml(tree: Parent): Misnesting[] {
+  return [...htmlOutlines(tree)].flatMap((outline) => new NestingCheck(outline).run())
+}
+
+class NestingCheck {
+  readonly #outline: Outline
+  readonly #trace: Trace
+  readonly #found: Misnesting[] = []
+  readonly #tags = new Map<Identity, StartTag>()
+  /** By name, the start tags that no end tag has answered yet. */
+  readonly #unanswered = new Map<string, StartTag[]>()
+
+  constructor(outline: Outline) {
+    this.#outline = outline
+    this.#trace = traceHtml(outline.pieces.map((piece) => piece.html).join(''))
+  }
+
+  run(): Misnesting[] {
+    const { container, pieces } = this.#outline
+    const { steps } = this.#trace
+    let [start, next] = [0, 0]
+    /** What is to blame if the parser does not see the next tag of ours. */
+    let suspect: Misnesting | undefined
+    for (const { html: text, node, phrase } of pieces) {
+      const first = next
+      let read = 0
+      for (let step = steps[next]; step && startOf(step) < start + text.length; step = steps[++next]) {
+        const offset = startOf(step) - start
+        read = (step.token.location as Token.Location).endOffset - start
+        if (read > text.length) {
+          read = offset
+          break
+        }
+        const markup = node && { node, offset, typed: text.slice(offset, read), name: nameOf(step), phrase, container }
+        this.#follow(step, markup)
+        suspect = markup && opensRawText(step) ? { ...markup, kind: 'swallowing' } : undefined
+      }
+      const rest = node && /<(?:!--|[/!?]?[^\s<>]+)/.exec(text.slice(read))
+      if (rest && /^<[/!?a-z]/i.test(rest[0]))
+        suspect ??= { kind: 'unfinished', node, offset: read + rest.index, typed: rest[0], name: '', phrase, container }
+      // A comment that is never closed has a message of its own.
+      if (!node && text.startsWith('<') && next === first)
+        return suspect && suspect.typed !== '<!--' ? [...this.#found, suspect] : this.#found
+      start += text.length
+    }
+    for (const tag of this.#tags.values()) this.#report(tag, this.#judge(tag))
+    return this.#found
+  }
+
+  #report(markup: Markup, kind: Misnesting['kind'] | undefined): void {
+    if (kind) this.#found.push({ ...markup, kind })
+  }
+
+  /** `markup` is set if the tag is the author's. */
+  #follow({ token, ended }: Step, markup: Markup | undefined): void {
+    const tags = ended.map(({ attrs }) => this.#tags.get(attrs))
+    for (const tag of tags) if (tag && tag.endedBy !== 'its end tag') tag.endedBy = markup ? 'other HTML' : 'Markdown'
+    if (!markup) return
+    if (token.type === Token.TokenType.START_TAG) {
+      const tag = { ...markup, token }
+      this.#tags.set(token.attrs, tag)
+      this.#waiting(tag.name).push(tag)
+    } else if (token.type === Token.TokenType.END_TAG) {
+      // Any heading's end tag closes any heading.
+      const own = html.NUMBERED_HEADERS.has(token.tagID)
+        ? tags.at(-1)
+        : tags.findLast((tag) => tag?.name === markup.name)
+      if (own) own.endedBy = 'its end tag'
+      else this.#report(markup, this.#judgeStray(token, markup))
+    } else if (!/^<(?:!--|\?xml\b|!doctype svg\b)/i.test(markup.typed)) this.#report(markup, 'ignored')
+  }
+
+  #waiting(name: string): StartTag[] {
+    const tags = this.#unanswered.get(name) ?? []
+    this.#unanswered.set(name, tags)
+    while (tags.at(-1)?.endedBy === 'its end tag') tags.pop()
+    return tags
+  }
+
+  /** The page is built of what HTML calls special elements, so only their end tags can close a part of it. */
+  #judgeStray({ tagID }: Token.TagToken, { name, phrase, container }: Markup): Misnesting['kind'] | undefined {
+    const start = this.#waiting(name).pop()
+    const isEmpty = name === 'br' || (start && !this.#trace.opened.has(start.token.attrs))
+    if (isEmpty && (!start || this.#trace.elements.has(start.token.attrs))) return undefined
+    const isHarmless = name === 'p' || (tableParts.includes(name) && container.type !== 'tableCell')
+    if (!isHarmless && html.SPECIAL_ELEMENTS[html.NS.HTML].has(tagID)) return 'stray'
+    if (start?.endedBy === 'other HTML') start.endedBy = 'its end tag'
+    return start || (name === 'p' && !phrase) ? undefined : 'careless'
+  }
+
+  #judge({ token, name, endedBy, phrase }: StartTag): Misnesting['kind'] | undefined {
+    const { elements, opened, stillOpen } = this.#trace
+    const element = elements.get(token.attrs)
+    const isHtml = element?.namespaceURI === html.NS.HTML
+    if (!element || (name === 'title' && isHtml)) return 'ignored'
+    if (endedBy === 'its end tag') return undefined
+    // Words in angle brackets have no values: `Array<string>`, `a<b and c>d`.
+    const mayBeText = token.attrs.every(({ value }) => !value)
+    if (mayBeText && isHtml && token.tagID === html.TAG_ID.UNKNOWN) return 'ignored'
+    // Only the stand-in for a block ends a table: the block itself may not.
+    if (stillOpen.has(token.attrs) || (name === 'table' && endedBy === 'Markdown')) return 'unclosed'
+    const isEmpty = !opened.has(token.attrs)
+    if (!isEmpty && !mayOmitEndTag.includes(name)) return 'careless'
+    // "The <img> tag" is sound HTML, but hardly what its author meant. In a table's cell, `<p>` stands for a new line.
+    const isWord = isEmpty ? isHtml && !name.endsWith('br') : endedBy === 'Markdown' && phrase?.type !== 'tableCell'
+    const isAmongOwn = element.parentNode && 'attrs' in element.parentNode && this.#tags.has(element.parentNode.attrs)
+    return phrase && mayBeText && isWord && !isAmongOwn ? 'careless' : undefined
+  }
+}
+
+const startOf = ({ token }: Step): number => (token.location as Token.Location).startOffset
+const nameOf = ({ token }: Step): string => ('tagName' in token ? token.tagName.toLowerCase() : '')
+
+function opensRawText(step: Step): boolean {
+  const name = step.token.type === Token.TokenType.START_TAG ? nameOf(step) : ''
+  return name === 'textarea' || name === 'title' || html.hasUnescapedText(name, false)
+}
