@@ -3,6 +3,8 @@ import type { Html, Parent } from 'mdast'
 import { html, Token } from 'parse5'
 import { htmlOutlines, type Outline } from './html-outline.ts'
 import { type Identity, type Step, type Trace, traceHtml } from './html-trace.ts'
+import type { Position } from './nodes.ts'
+import { type Locate, locator, type Source } from './places.ts'
 
 interface Markup {
   node: Html
@@ -35,8 +37,17 @@ interface StartTag extends Markup {
 const tableParts = 'caption colgroup thead tbody tfoot tr td th'.split(' ')
 const mayOmitEndTag = [...'p li dt dd rb rp rt rtc option optgroup'.split(' '), ...tableParts]
 
-export function misnestedHtml(tree: Parent): Misnesting[] {
-  return [...htmlOutlines(tree)].flatMap((outline) => new NestingCheck(outline).run())
+export function misnestedHtml(tree: Parent, source: Source): (Misnesting & { position: Position })[] {
+  const found = [...htmlOutlines(tree)].flatMap((outline) => new NestingCheck(outline).run())
+  const nodeStart = ({ node }: Markup): number => node.position?.start.offset ?? 0
+  let locate: Locate
+  return found
+    .sort((a, b) => nodeStart(a) - nodeStart(b) || a.offset - b.offset)
+    .map((each, index) => {
+      const { node, offset, typed } = each
+      if (node !== found[index - 1]?.node) locate = locator(source, node.position?.start, node.value)
+      return { ...each, position: locate(offset, typed.split('\n', 1)[0] as string) }
+    })
 }
 
 class NestingCheck {

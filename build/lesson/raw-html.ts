@@ -161,8 +161,10 @@ export class RawHtmlReader {
 /** The lines in some HTML that would have opened a cell or a block, and a comment that it leaves open. */
 export function swallowedFences(html: string): RegExpExecArray[] {
   const fences =
-    /<!(?=--)[\s\S]*?(?:-->|$(?![\s\S]))|^[ \t>]*(?:(?:[-*+]|\d+[.)])[ \t]+)?(?:(?:`{3,}|~{3,})(.*)|::+[a-z].*)/gim
+    /<script\b[\s\S]*?(?:<\/script|$(?![\s\S]))|<!(?=--)[\s\S]*?(?:-->|$(?![\s\S]))|^[ \t>]*(?:(?:[-*+]|\d+[.)])[ \t]+)?(?:(?:`{3,}|~{3,})(.*)|::+[a-z].*)/gim
   return [...html.matchAll(fences)].filter(([line, info]) =>
-    line.startsWith('<') ? !line.endsWith('-->') : info === undefined || fenceInfo({ lang: info.trim() }).isCell,
+    line.startsWith('<')
+      ? line.startsWith('<!') && !line.endsWith('-->')
+      : info === undefined || fenceInfo({ lang: info.trim() }).isCell,
   )
 }

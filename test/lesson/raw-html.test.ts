@@ -79,6 +79,7 @@ describe('raw HTML', () => {
     '<?xml version="1.0"?>\n<svg><title>a</title><path d=""/><linearGradient></linearGradient></svg>',
     '<video controls><source src="https://a.org/a.mp4"></video> <my-chart></my-chart>',
     '<select><option>a<option>b</select> <label>Name <input></label> <input type="range">',
+    '<script>const mark = "<!--"</script>',
     '<hr>',
     '`Array<string>`, Array\\<string>, Array&lt;string>, a < b > c, Map<string, number>, <https://a.org>',
   ])('%j is sound', async (text) => expect(await faults(lesson(text, 'More.'))).toEqual([]))
