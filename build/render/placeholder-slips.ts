@@ -1,0 +1,132 @@
+// Braces that are no placeholder stay as typed. Where they hold one of the lesson's names, that is probably a slip.
+import type { RootContent } from 'mdast'
+import { type Diagnostic, warning } from '../diagnostic/diagnostic.ts'
+import type { Recording } from '../executor/recording.ts'
+import { plainName } from '../lesson/hiding.ts'
+import type { Lesson } from '../lesson/lesson.ts'
+import { type Position, walk } from '../lesson/nodes.ts'
+import { readPlaceholder } from '../lesson/placeholders.ts'
+import { locator, placeOf } from '../lesson/places.ts'
+import { typedProse } from '../lesson/typed-prose.ts'
+
+interface Braces {
+  typed: string
+  inside: string
+  /** One brace on each side, as in an f-string. */
+  isSingle: boolean
+  /** TeX is full of braces and one-letter names. */
+  inTex?: boolean
+  position?: Position
+}
+
+/** `{{#each}}` and its like are a template's own syntax. */
+const braces = /\{( ?\{)?(?![#/>^!%])([^{}\n]{1,200})\}( ?\})?/y
+const variable = /(?<![.\\\p{ID_Continue}$])[\p{ID_Start}_$][\p{ID_Continue}$]*/gu
+/** Finding a caption in the source takes a search of all of it. */
+const mostWarnings = 200
+
+export async function placeholderSlips(lesson: Lesson, recording: Recording): Promise<Diagnostic[]> {
+  const keys = new Set(recording.cells.flatMap(({ values }) => values.map(({ key }) => key.normalize())))
+  const found = recording.cells.length > 0 ? bracesOf(lesson, recording) : []
+  if (found.length === 0) return []
+  const spellings = new Map([...keys].map((key) => [plainName(key), key]))
+  const mayNameVariable = found.some(({ isSingle, inTex, inside }) => !isSingle && (!inTex || /\w{3}[.[]/.test(inside)))
+  const declared = mayNameVariable ? await declaredNames(lesson) : new Set<string>()
+
+  function remedyFor({ inside, isSingle, inTex }: Braces): string | undefined {
+    const text = inside.replaceAll('\\_', '_').normalize()
+    const [name = '', spec] = text.split(':')
+    const key = isSingle ? (keys.has(name) ? name : undefined) : spellings.get(plainName(name))
+    const isDistinct = (word: string): boolean => word.length >= 3 || !(inTex || (isSingle && !spec))
+    const meant = key && `{{${key}${spec ? `:${spec.replaceAll(' ', '')}` : ''}}}`
+    if (
+      meant &&
+      isDistinct(key) &&
+      readPlaceholder(meant) &&
+      !(inTex && name.includes('\\')) &&
+      /^[\p{L}\p{M}\p{N}\s_.-]+$/u.test(name)
+    )
+      return `Did you mean \`${meant}\`?`
+    const names = isSingle ? [] : (text.match(variable) ?? [])
+    if (!names.some((word) => isDistinct(word) && (keys.has(word) || declared.has(word)))) return undefined
+    return "Only a key and a format may stand there. Work the value out in a cell, `record('key', …)` it, and write `{{key}}` or `{{key:.1%}}`."
+  }
+
+  const warnings: Diagnostic[] = []
+  for (const each of found) {
+    const remedy = remedyFor(each)
+    if (!remedy) continue
+    const { typed, inTex, position = positionOf(typed, lesson) } = each
+    const keep = inTex ? 'put a space between them and the name' : 'put a backslash before them'
+    const message = `\`${typed}\` is not a placeholder, so it is published as it is typed.`
+    const place = placeOf(lesson, { position })
+    if (warnings.push(warning(place, message, `${remedy} To keep the braces, ${keep}.`)) === mostWarnings) break
+  }
+  return warnings
+}
+
+/** All the braces that readers would see. */
+function bracesOf(lesson: Lesson, recording: Recording): Braces[] {
+  const found: Braces[] = []
+  const typedOf = typedProse(lesson)
+  /** Text that has been cut at its placeholders has lost its backslashes: what is left of `\{{a}}` starts with `{a`. */
+  const addPiece = (text: string, inTex?: boolean): void => {
+    for (const [index, each] of bracesIn(text, 0, text)) {
+      const isDoubled = each.typed.startsWith('{{')
+      if (inTex ? isDoubled && !each.inside.startsWith(' ') : isDoubled || index > 0) found.push({ ...each, inTex })
+    }
+  }
+  const visit = (node: RootContent): void => {
+    if (node.type === 'math' || node.type === 'inlineMath') {
+      for (const part of node.parts ?? []) if (typeof part === 'string') addPiece(part, true)
+    } else if (node.type === 'image' || node.type === 'imageReference') {
+      for (const child of node.data?.alt ?? []) walk(child, visit)
+    } else if (node.type === 'rawPiece' && node.text.includes('{')) addPiece(node.value)
+    else if (node.type === 'text' && node.value.includes('{')) {
+      if (!node.position && !node.data?.whole) addPiece(node.value)
+      const typed = typedOf(node)
+      if (!typed) return
+      // They may end in a later node, since `{{a*b*c}}` holds emphasis.
+      for (const [index, each] of bracesIn(lesson.source, typed.offset, typed.text))
+        found.push({ ...each, position: typed.locate(index, each.typed) })
+    }
+  }
+  for (const node of [lesson.title, ...(lesson.description ?? []), lesson.tree]) walk(node, visit)
+  for (const output of recording.cells.flatMap(({ outputs }) => outputs)) {
+    if ('caption' in output) addPiece(` ${output.caption}`)
+    if ('alt' in output) addPiece(` ${output.alt}`)
+  }
+  return found
+}
+
+/** Those that open in `part`, which stands at `offset` of `text`, each with its index in `part`. */
+function* bracesIn(text: string, offset: number, part: string): Generator<[number, Braces]> {
+  let end = 0
+  for (const { 0: mark, index } of part.matchAll(/(?:\\\{|&#123;)\{*|\\.|\{/g)) {
+    if (mark !== '{' || index < end) continue
+    braces.lastIndex = offset + index
+    const [typed, opening, inside = '', closing] = braces.exec(text) ?? []
+    if (!typed) continue
+    end = index + typed.length
+    if (!readPlaceholder(typed)) yield [index, { typed, inside, isSingle: !opening && !closing }]
+  }
+}
+
+function positionOf(typed: string, lesson: Lesson): Position | undefined {
+  const offset = lesson.source.indexOf(typed)
+  return offset < 0 ? undefined : locator(lesson, undefined, lesson.source)(offset, typed)
+}
+
+async function declaredNames({ cells }: Lesson): Promise<Set<string>> {
+  const [{ toJavaScript }, { analyse }] = await Promise.all([
+    import('../executor/compile/javascript.ts'),
+    import('../executor/compile/scope.ts'),
+  ])
+  return new Set(
+    cells.flatMap(({ code, run }) => {
+      const compiled = run === undefined ? undefined : toJavaScript(code)
+      const declarations = compiled && 'tree' in compiled ? analyse(compiled.tree).declarations : []
+      return declarations.flatMap(({ names }) => names.map(({ name }) => name))
+    }),
+  )
+}
