@@ -1,11 +1,8 @@
 // svgo's work: reading an author's SVG, and moving its style sheets onto its elements. Plots need neither.
 import type { PluginConfig, XastChild, XastElement, XastRoot } from 'svgo/browser'
 import { Mistake } from '../../diagnostic/mistake.ts'
-import type { Warn } from '../figure.ts'
 import { checkSize } from '../limit.ts'
-import { plainCss } from './css.ts'
-import { checkReferences } from './guard.ts'
-import { checkDepth, type SvgElement, type SvgNode, textOf } from './tree.ts'
+import { checkDepth, type SvgElement, type SvgNode } from './tree.ts'
 
 export function parseSvg(text: string): SvgElement {
   checkSize(text)
@@ -29,25 +26,14 @@ export function parseSvg(text: string): SvgElement {
   return simplified(root, 0)
 }
 
-/** Afterwards the rules live in `style` attributes, from where they can reach nothing outside the figure. */
-export function inlineStyleSheets(tree: SvgElement, warn: Warn): void {
-  for (const sheet of sheetsOf(tree)) {
-    const css = plainCss(textOf(sheet))
-    checkReferences(css)
-    sheet.children = [{ type: 'text', value: css.replace(/:root\b/g, 'svg') }]
-  }
+/** Moves the rules of `css` onto the elements of `tree`. The time taken is their number times that of the elements. */
+export function inlineCss(tree: SvgElement, css: string): void {
+  const sheet: SvgElement = { type: 'element', name: 'style', attributes: {}, children: [{ type: 'text', value: css }] }
   runSvgo('<svg/>', [
-    step((root) => root.children.splice(0, 1, tree)),
+    step((root) => root.children.splice(0, 1, tree, sheet)),
     { name: 'inlineStyles', params: { onlyMatchedOnce: false } },
     step((root) => root.children.splice(0)),
   ])
-  const left = /@[\w-]+|:(?:hover|focus|active)/.exec(sheetsOf(tree).map(textOf).join())
-  if (left) {
-    warn(
-      `The ${left[0]} rule in this figure's <style> was left out, since only rules that always hold are kept.`,
-      'To follow the theme, use colours such as `var(--ink)`. For movement, use <animate>.',
-    )
-  }
 }
 
 function parseXml(text: string): XastChild[] {
@@ -91,9 +77,4 @@ function simplified({ name, attributes, children }: XastElement, depth: number):
     return child.type === 'text' || child.type === 'cdata' ? [{ type: 'text', value: child.value }] : []
   })
   return { type: 'element', name: name.replace(/^svg:/, ''), attributes, children: kept }
-}
-
-function sheetsOf(node: SvgNode): SvgElement[] {
-  if (node.type === 'text') return []
-  return node.name === 'style' ? [node] : node.children.flatMap(sheetsOf)
 }
