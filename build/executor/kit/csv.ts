@@ -96,7 +96,7 @@ function survey(layout: Layout, options: CsvOptions): { header: readonly string[
     if (row <= headerRow || header.length === 0) return
     if (doubtsQuotes) refuseSwallowedRows(record, named, layout)
     if (cells.length < named || cells.findLastIndex(Boolean) >= header.length) throw ragged(record, named, layout)
-    for (let at = 0; at < columns.length; at++)
+    for (let at = 0; at < cells.length && at < columns.length; at++)
       observe(columns[at] as Column, cells[at]?.trim() ?? '', row, missing, options.decimal)
   })
   if (header.length > 0) return { header, columns }

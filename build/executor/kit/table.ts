@@ -20,8 +20,9 @@ export function makeTable(rows: readonly object[], options: TableOptions = {}): 
   if (rows.length * names.length > outputLimit) throw tooMuchOutput()
   checkOptions(options)
   const specs = new Map(Object.entries(options.format ?? {}))
+  const known = new Set(names)
   for (const name of specs.keys()) {
-    if (names.length === 0 || names.includes(name)) continue
+    if (known.size === 0 || known.has(name)) continue
     throw new Mistake(
       `The table has a format for "${name}", but no such column.`,
       `Did you mean "${nearest(name, names)}"?`,

@@ -1,5 +1,5 @@
 // Each attribute on its way into a figure: numbers rounded, colours themed, ids renamed, references checked.
-import { resolveVariables, themed } from './colours.ts'
+import { resolveVariables, themed, type Variables } from './colours.ts'
 import { declarations, plainCss } from './css.ts'
 import { checkReferences } from './guard.ts'
 import { type Ids, urlReference } from './ids.ts'
@@ -10,7 +10,7 @@ export interface Scope {
   /** Decimal places of coordinates. */
   places: number
   /** The figure's own CSS variables. */
-  variables: ReadonlyMap<string, string>
+  variables: Variables
   /** In a mask, black and white are amounts and not colours. */
   inMask: boolean
   /** Turns a colour into its themed form. */
@@ -61,9 +61,10 @@ export function scopeOf(name: string, attributes: Record<string, string>, outer:
     scope = { ...scope, places: Math.min(scope.places + 4, 12) }
   }
   if (style?.includes('--')) {
-    const variables = new Map(scope.variables)
+    const own = new Map<string, string>()
+    const variables: Variables = { get: (name) => own.get(name) ?? outer.variables.get(name) }
     for (const [property, value] of declarations(style)) {
-      if (property.startsWith('--')) variables.set(property, resolveVariables(value, variables).slice(0, 1000))
+      if (property.startsWith('--')) own.set(property, resolveVariables(value, variables).slice(0, 1000))
     }
     scope = { ...scope, variables }
   }

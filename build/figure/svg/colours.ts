@@ -32,8 +32,10 @@ export function themed(colour: string): string {
   return hex === '#000000' ? 'var(--ink)' : hex === '#ffffff' ? 'var(--paper)' : colour
 }
 
+export type Variables = Pick<Map<string, string>, 'get'>
+
 /** Leaves only the palette's variables, each spelt one way. `own` holds those that the figure defines. */
-export function resolveVariables(value: string, own: ReadonlyMap<string, string>): string {
+export function resolveVariables(value: string, own: Variables): string {
   return value.replace(innermostVariable, (_, name: string, fallback: string | undefined) => {
     if (name === '--plot-background') return 'var(--paper)'
     const resolved = name in palette.light ? `var(${name})` : (own.get(name) ?? fallback?.trim())

@@ -1,7 +1,7 @@
 // svgo tries every rule on every element. So it is given a few elements at a time, with only the rules that may fit them.
 import { Mistake } from '../../diagnostic/mistake.ts'
 import type { Warn } from '../figure.ts'
-import { plainCss, type Rule, rulesOf } from './css.ts'
+import { declarations, plainCss, type Rule, rulesOf } from './css.ts'
 import { checkReferences } from './guard.ts'
 import { inlineCss } from './parse.ts'
 import { type SvgElement, textOf } from './tree.ts'
@@ -23,7 +23,7 @@ export function inlineStyleSheets(tree: SvgElement, warn: Warn): void {
   const all: Placed[] = []
   place(tree, undefined, all)
   const sheets = all.filter(({ element }) => element.name === 'style').map(({ element }) => cssOf(element))
-  const rules = sheets.flatMap(rulesOf)
+  const rules = withoutOverridden(sheets.flatMap(rulesOf))
   const rulesFor = indexed(rules, all)
   const size = rules.some(({ selector }) => needsWholeTree.test(selector)) ? all.length : batchSize
   let trials = 0
@@ -62,6 +62,18 @@ function cssOf(sheet: SvgElement): string {
   const css = plainCss(textOf(sheet))
   checkReferences(css)
   return (sheet.attributes.type || 'text/css') === 'text/css' ? css.replace(/:root\b/g, 'svg') : ''
+}
+
+/** Drawings that were pasted together repeat their rules, of which only the last counts. */
+function withoutOverridden(rules: Rule[]): Rule[] {
+  const last = new Map<string, Rule>()
+  for (const rule of rules) {
+    const effect = rule.block.includes('!') ? rule.block : declarations(rule.block).map(([property]) => property)
+    const key = `${rule.selector.trim()}{${effect}`
+    last.delete(key)
+    last.set(key, rule)
+  }
+  return [...last.values()]
 }
 
 /** Finds the rules that may fit some elements. Each is filed under the rarest class or id that its selector needs. */
