@@ -16,6 +16,7 @@ import {
   tally,
 } from './wording.ts'
 
+const mostCharacters = 5000
 const mostLines = 400
 const policy = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 
@@ -50,7 +51,7 @@ export function htmlReport(report: Report): string {
 }
 
 function text(content: string): string {
-  return plain(content, 5000)
+  return plain(content, mostCharacters)
 }
 
 function choice(name: string, options: Record<string, string>): Html {
@@ -70,12 +71,12 @@ function section(lesson: LessonChange, at: number): Html {
     ${lesson.sentences.map(sentence)}
     ${lesson.claims.length > 0 && block('Claims', claimLines(lesson))}
     ${lesson.figures.map((figure) => [block(figureTitle(figure), figureLines(figure)), figurePanes(figure)])}
-    ${lesson.outputs.map((output) => block(outputTitle(output), output.lines))}
+    ${lesson.outputs.map((output) => block(outputTitle(output), output.narrowed ?? output.lines))}
   </section>`
 }
 
 function marked(value: ValueChange): Html[] {
-  return sidesOf(value).map((side, at) => {
+  return sidesOf(value, mostCharacters).map((side, at) => {
     const tag = at === 0 ? 'del' : 'ins'
     return side === undefined ? html`<small>none</small>` : html`<${tag}>${text(side)}</${tag}>`
   })
@@ -107,7 +108,7 @@ function sentence({ file, line, lang, parts }: SentenceChange): Html {
 
 function block(title: string, lines: DiffLine[]): Html {
   const tags = { '-': 'del', '+': 'ins', '…': 'small', ' ': 'span' }
-  const rows = shortened(lines, mostLines).map((line) => {
+  const rows = shortened(lines, mostLines, mostCharacters).map((line) => {
     const tag = tags[line.mark]
     return html`<${tag}>${line.mark} ${text(line.text)}</${tag}>`
   })

@@ -7,6 +7,7 @@ export function jsonReport(report: Report): string {
   const lessons = report.lessons.map((lesson) => ({
     ...lesson,
     sentences: lesson.sentences.map(sentence),
+    outputs: lesson.outputs.map(({ narrowed: _, ...output }) => output),
     figures: lesson.figures.map(figure),
   }))
   const json = JSON.stringify({ ...report, commit: report.commit ?? null, lessons }, null, 2)

@@ -14,8 +14,8 @@ export function inline(text: string, limit?: number): string {
     .replace(/[&<>|]/g, (mark) => entities[mark] ?? mark)
 }
 
-export function diffFence(lines: DiffLine[]): string {
-  const body = lines.map(({ mark, text }) => `${mark} ${plain(text, 200)}`).join('\n')
+export function diffFence(lines: DiffLine[], width: number): string {
+  const body = lines.map(({ mark, text }) => `${mark} ${plain(text, width)}`).join('\n')
   const fence = '`'.repeat(Math.max(2, ...(body.match(/`+/g) ?? []).map(({ length }) => length)) + 1)
   return `${fence}diff\n${body}\n${fence}`
 }

@@ -16,6 +16,7 @@ import {
 
 /** A comment on GitHub holds 65,536 characters, and a job summary more. */
 const mostBytes = 65_000
+const mostCharacters = 200
 const mostLines = 24
 /** In order of their use to a reviewer. */
 const groups = ['values', 'sentences', 'claims', 'figures', 'outputs'] as const
@@ -86,28 +87,30 @@ function sliced(lesson: LessonChange, start: number, end: number): LessonChange 
 
 function section(lesson: LessonChange): string {
   const block = (title: string, lines: DiffLine[]): string =>
-    `**${inline(title)}**${lines.length > 0 ? `\n\n${diffFence(shortened(lines, mostLines))}` : ''}`
+    `**${inline(title)}**${lines.length > 0 ? `\n\n${diffFence(shortened(lines, mostLines, mostCharacters), mostCharacters)}` : ''}`
   const blocks = [
     `### ${inline(lesson.status === 'changed' ? lesson.id : `${lesson.id} (${fate(lesson)})`)}`,
     remark(lesson),
     lesson.values.length > 0 && tableHead + lesson.values.map(valueRow).join('\n'),
     lesson.sentences.map(sentenceItem).join('\n'),
     lesson.claims.length > 0 && block('Claims', claimLines(lesson)),
-    ...lesson.outputs.map((output) => block(outputTitle(output), output.lines)),
+    ...lesson.outputs.map((output) => block(outputTitle(output), output.narrowed ?? output.lines)),
     ...lesson.figures.map((figure) => block(figureTitle(figure), figureLines(figure))),
   ]
   return blocks.filter(Boolean).join('\n\n')
 }
 
 function valueRow(value: ValueChange): string {
-  const sides = sidesOf(value).map((text) => (text === undefined ? '*none*' : inline(text, 200)))
+  const sides = sidesOf(value, mostCharacters).map((text) =>
+    text === undefined ? '*none*' : inline(text, mostCharacters),
+  )
   return `| ${inline(value.key)} | ${sides.join(' | ')} | ${value.difference ?? ''} |`
 }
 
 function sentenceItem({ line, lang, parts }: SentenceChange): string {
   const text = parts.map((part) => {
     if (typeof part === 'string') return inline(part)
-    const [before, after] = sidesOf(part).map((side = '') => inline(side, 200))
+    const [before, after] = sidesOf(part, mostCharacters).map((side = '') => inline(side, mostCharacters))
     return `<del>${before}</del> <ins>${after}</ins>`
   })
   return `- Line ${line}${lang ? ` (${inline(lang)})` : ''}: ${text.join('')}`

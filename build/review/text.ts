@@ -6,6 +6,7 @@ import { claimLines, fate, figureLines, figureTitle, outputTitle, remark, shorte
 
 type Colors = ReturnType<typeof createColors>
 
+const mostCharacters = 500
 const mostLines = 24
 
 /** A lesson's changes for the terminal, indented to stand under a heading. There is no line end after the last. */
@@ -14,7 +15,7 @@ export function changeText(lesson: LessonChange, colored: boolean): string {
   const width = lesson.values.reduce((widest, { key }) => Math.max(widest, Math.min(key.length, 30)), 0)
   const block = (title: string, lines: DiffLine[]): string[] => [
     plain(title),
-    ...shortened(lines, mostLines).map((line) => `  ${diffLine(line, colors)}`),
+    ...shortened(lines, mostLines, mostCharacters).map((line) => `  ${diffLine(line, colors)}`),
   ]
   const note = remark(lesson)
   const groups = [
@@ -22,7 +23,7 @@ export function changeText(lesson: LessonChange, colored: boolean): string {
     lesson.values.map((value) => `${plain(value.key).padEnd(width)}  ${valueText(value, colors)}`),
     lesson.sentences.flatMap((sentence) => sentenceLines(sentence, colors)),
     lesson.claims.length > 0 ? block('Claims', claimLines(lesson)) : [],
-    ...lesson.outputs.map((output) => block(outputTitle(output), output.lines)),
+    ...lesson.outputs.map((output) => block(outputTitle(output), output.narrowed ?? output.lines)),
     lesson.figures.flatMap((figure) => block(figureTitle(figure), figureLines(figure))),
   ].filter((lines) => lines.length > 0)
   return withoutCommands(groups.map((lines) => lines.map((line) => `  ${line}`).join('\n')).join('\n\n'))
@@ -37,9 +38,9 @@ export function changesText(lessons: LessonChange[], colored: boolean): string {
 }
 
 function valueText(value: ValueChange, { red, green, dim }: Colors): string {
-  const [before, after] = sidesOf(value)
-  const old = before === undefined ? dim('(none)') : red(plain(before))
-  const now = after === undefined ? dim('(none)') : green(plain(after))
+  const [before, after] = sidesOf(value, mostCharacters)
+  const old = before === undefined ? dim('(none)') : red(plain(before, mostCharacters))
+  const now = after === undefined ? dim('(none)') : green(plain(after, mostCharacters))
   return `${old} → ${now}${value.difference ? dim(`  (${value.difference})`) : ''}`
 }
 
@@ -50,7 +51,7 @@ function sentenceLines({ file, line, lang, parts }: SentenceChange, colors: Colo
 
 function diffLine({ mark, text }: DiffLine, { red, green, dim }: Colors): string {
   const color = { '-': red, '+': green, '…': dim, ' ': String }[mark]
-  return color(`${mark} ${plain(text)}`)
+  return color(`${mark} ${plain(text, mostCharacters)}`)
 }
 
 export function textReport(report: Report, colored: boolean): string {

@@ -2,6 +2,7 @@
 import { counted } from '../diagnostic/counted.ts'
 import type { DiffLine, FigureChange, LessonChange, OutputChange, ValueChange } from '../snapshot/change.ts'
 import { isRedrawn } from '../snapshot/compare-figures.ts'
+import { excerpts } from './excerpt.ts'
 
 /** Such as `2 values, 1 figure`. */
 export function tally(lessons: LessonChange[]): string {
@@ -57,10 +58,12 @@ export function claimLines({ claims }: LessonChange): DiffLine[] {
   return claims.map(({ text, status }) => ({ mark: status === 'added' ? '+' : '-', text }))
 }
 
-/** At most about `limit` lines. No run of removed or added lines takes more than half, so that both sides show. */
-export function shortened(whole: DiffLine[], limit: number): DiffLine[] {
-  const lines = focusedLines(whole)
-  if (lines.length <= limit) return lines
+/**
+ * At most about `limit` lines, for a report that cuts them at `width`.
+ * No run of removed or added lines takes more than half, so that both sides show.
+ */
+export function shortened(lines: DiffLine[], limit: number, width: number): DiffLine[] {
+  if (lines.length <= limit) return focusedLines(lines, width)
   const kept: DiffLine[] = []
   const leftOut = (count: number): DiffLine => ({ mark: '…', text: `${counted(count, 'more line')} left out` })
   let start = 0
@@ -72,34 +75,30 @@ export function shortened(whole: DiffLine[], limit: number): DiffLine[] {
     if (start + shown < end) kept.push(leftOut(end - start - shown))
     start = end
   }
-  return start < lines.length ? [...kept, leftOut(lines.length - start)] : kept
+  return focusedLines(start < lines.length ? [...kept, leftOut(lines.length - start)] : kept, width)
 }
 
-/** Compares each added line with the removed line in the same position of the run above it. */
-function focusedLines(lines: DiffLine[]): DiffLine[] {
+/** Sets each added line against the removed line in the same position of the run above it. */
+function focusedLines(lines: DiffLine[], width: number): DiffLine[] {
   const copies = lines.map((line) => ({ ...line }))
   let removed: DiffLine[] = []
   let paired = 0
-  for (const line of copies) {
+  for (const [at, line] of copies.entries()) {
+    if (line.mark === '-' && copies[at - 1]?.mark !== '-') [removed, paired] = [[], 0]
+    if (line.mark === '-') removed.push(line)
+    if (line.mark === ' ') removed = []
     const old = line.mark === '+' ? removed[paired++] : undefined
-    if (old) [old.text, line.text] = fromDifference(old.text, line.text)
-    else if (line.mark === '-') removed.push(line)
-    else [removed, paired] = [[], 0]
+    if (!old) continue
+    const differInBlanks = old.text.trimEnd() === line.text.trimEnd()
+    ;[old.text, line.text] = excerpts(old.text, line.text, width)
+    if (differInBlanks) [old.text, line.text] = [visible(old.text), visible(line.text)]
   }
   return copies
 }
 
-/** Drops most of a long start that two texts share, so that cutting them short never hides their difference. */
-function fromDifference(before: string, after: string): [string, string] {
-  let shared = 0
-  while (shared < before.length && before[shared] === after[shared]) shared++
-  const tail = (text: string): string => `…${text.slice(shared - 40).replace(/^\p{Cs}/u, '')}`
-  return shared > 120 ? [tail(before), tail(after)] : [before, after]
-}
-
-/** A value before and after, as a report shows them. */
-export function sidesOf({ before, after }: ValueChange): (string | undefined)[] {
-  const sides = before === undefined || after === undefined ? [before, after] : fromDifference(before, after)
+/** A value before and after, as a report with room for `width` characters shows them. */
+export function sidesOf({ before, after }: ValueChange, width: number): (string | undefined)[] {
+  const sides = before === undefined || after === undefined ? [before, after] : excerpts(before, after, width)
   return sides.map((side) => (side === undefined ? side : visible(side)))
 }
 

@@ -42,6 +42,8 @@ export interface OutputChange {
   name?: string
   status: Exclude<Status, 'renamed'>
   lines: DiffLine[]
+  /** For people, where a table is too wide: the rows' names beside the columns that changed, a few at a time. */
+  narrowed?: DiffLine[]
 }
 
 export interface DiffLine {

@@ -5,7 +5,7 @@ type Figures = Map<string, SnapshotFigure>
 
 export function compareFigures(before: Figures, after: Figures): FigureChange[] {
   const removed = new Map([...before].filter(([name]) => !after.has(name)))
-  const drawings = new Map([...removed].map(([name, old]) => [name, drawing(name, old)]))
+  const predecessor = predecessorsAmong(removed)
   const changes: FigureChange[] = []
   for (const [name, now] of after) {
     const old = before.get(name)
@@ -14,7 +14,8 @@ export function compareFigures(before: Figures, after: Figures): FigureChange[] 
       if (!isSame) changes.push({ name, status: 'changed', before: old, after: now })
       continue
     }
-    const [from, previous] = predecessor(name, now, removed, drawings) ?? []
+    const from = predecessor(name, now)
+    const previous = from === undefined ? undefined : removed.get(from)
     if (from !== undefined) removed.delete(from)
     changes.push({ name, status: previous ? 'renamed' : 'added', from, before: previous, after: now })
   }
@@ -25,20 +26,21 @@ export function isRedrawn({ name, from = name, before, after }: FigureChange): b
   return !!before && !!after && drawing(from, before) !== drawing(name, after)
 }
 
-/** The removed figure with the same drawing or, failing that, the same words. */
-function predecessor(
-  name: string,
-  figure: SnapshotFigure,
-  removed: Figures,
-  drawings: Map<string, string | undefined>,
-): [string, SnapshotFigure] | undefined {
-  if (removed.size === 0 || figure.svg === undefined) return undefined
-  const own = drawing(name, figure)
-  const words = figure.caption ?? figure.alt
-  return (
-    [...removed].find(([from]) => drawings.get(from) === own) ??
-    [...removed].find(([, other]) => words && words === (other.caption ?? other.alt))
-  )
+/** Finds a figure that is still in `removed` and has the same drawing or, failing that, the same words. */
+function predecessorsAmong(removed: Figures): (name: string, figure: SnapshotFigure) => string | undefined {
+  const traitsOf = (name: string, figure: SnapshotFigure): string[] =>
+    [drawing(name, figure), figure.caption ?? figure.alt].flatMap((trait) => trait || [])
+  const holders = new Map<string, string[]>()
+  for (const [name, figure] of [...removed].reverse()) {
+    for (const trait of traitsOf(name, figure)) if (!holders.get(trait)?.push(name)) holders.set(trait, [name])
+  }
+  return (name, figure) => {
+    for (const trait of removed.size > 0 && figure.svg !== undefined ? traitsOf(name, figure) : []) {
+      const names = holders.get(trait) ?? []
+      for (let from = names.pop(); from !== undefined; from = names.pop()) if (removed.has(from)) return from
+    }
+    return undefined
+  }
 }
 
 /** Without the figure's name, which its ids carry. */

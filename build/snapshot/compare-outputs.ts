@@ -1,9 +1,8 @@
 import { align } from './align.ts'
-import type { DiffLine, OutputChange } from './change.ts'
+import type { OutputChange } from './change.ts'
+import { compareTables } from './compare-tables.ts'
+import { diffLines } from './diff-lines.ts'
 import type { SnapshotOutput } from './snapshot.ts'
-
-const contextLines = 2
-const widestPadding = 30
 
 export function compareOutputs(before: SnapshotOutput[], after: SnapshotOutput[]): OutputChange[] {
   // A new label alone changes no result.
@@ -45,38 +44,20 @@ function nameOf(output: SnapshotOutput): string | undefined {
 
 function changeOf(before?: SnapshotOutput, after?: SnapshotOutput): OutputChange {
   const output = (after ?? before) as SnapshotOutput
-  const widths: number[] = []
-  const tables = [before, after].filter((side) => side?.kind === 'table')
-  for (const row of tables.flatMap(({ columns, rows }) => [columns, ...rows])) {
-    for (const [at, cell] of row.entries()) widths[at] = Math.max(widths[at] ?? 0, Math.min(cell.length, widestPadding))
-  }
-  const captions = new Set(tables.map(({ caption }) => caption))
-  const linesOf = (side?: SnapshotOutput): string[] => {
-    if (side?.kind !== 'table') return side?.text.replace(/\n$/, '').split('\n') ?? []
-    const rows = [side.columns, ...side.rows].map((row) => row.map((cell, at) => cell.padEnd(widths[at] ?? 0)))
-    return [...(captions.size > 1 ? [side.caption ?? ''] : []), ...rows.map((row) => row.join(' | ').trimEnd())]
-  }
-  return {
-    kind: output.kind,
-    name: nameOf(output),
-    status: before && after ? 'changed' : after ? 'added' : 'removed',
-    lines: diffLines(linesOf(before), linesOf(after), output.kind === 'table'),
-  }
+  const status = before && after ? 'changed' : after ? 'added' : 'removed'
+  const change = { kind: output.kind, name: nameOf(output), status } as const
+  if (output.kind !== 'table') return { ...change, lines: diffLines(linesOf(before), linesOf(after), String) }
+
+  const { lines, narrowed } = compareTables(gridOf(before), gridOf(after))
+  const [old, now] = [before, after].map((side) => (side?.kind === 'table' ? [side.caption ?? ''] : []))
+  const captions = old?.[0] !== now?.[0] && status === 'changed' ? diffLines(old ?? [], now ?? [], String) : []
+  return { ...change, lines: [...captions, ...lines], ...(narrowed && { narrowed: [...captions, ...narrowed] }) }
 }
 
-function diffLines(before: string[], after: string[], keepsHeader: boolean): DiffLine[] {
-  const stretches = align(before, after)
-  return stretches.flatMap(({ removed, added, same }, at) => {
-    const marked = (mark: DiffLine['mark'], indexes: number[], lines = after): DiffLine[] =>
-      indexes.map((index) => ({ mark, text: lines[index] ?? '' }))
-    const head = removed.length + added.length > 0 ? contextLines : Number(keepsHeader)
-    const tail = at < stretches.length - 1 ? contextLines : 0
-    const skipped = same.length - head - tail
-    const gap: DiffLine = { mark: '…', text: `${skipped} unchanged lines` }
-    const context =
-      skipped > 1
-        ? [...marked(' ', same.slice(0, head)), gap, ...marked(' ', same.slice(same.length - tail))]
-        : marked(' ', same)
-    return [...marked('-', removed, before), ...marked('+', added), ...context]
-  })
+function linesOf(output?: SnapshotOutput): string[] {
+  return output && output.kind !== 'table' ? output.text.replace(/\n$/, '').split('\n') : []
+}
+
+function gridOf(output?: SnapshotOutput): string[][] {
+  return output?.kind === 'table' ? [output.columns, ...output.rows] : []
 }

@@ -100,3 +100,14 @@ test('a change at the end of a very long value or line is still seen', () => {
     expect(format(reportOf(files('1'), files('2')), false).match(/…(x{40}|y{40})[12]/g)).toHaveLength(4)
   }
 })
+
+test('changes far apart in one long line are all seen or counted, and so is one in blanks at its end', () => {
+  const files = (...parts) =>
+    filesOf([{ outputs: [printed(`Asha${parts.map((part) => ' x'.repeat(3000) + part).join('')}`)] }])
+  for (const format of [textReport, markdownReport, htmlReport])
+    expect(format(reportOf(files(1, 2), files(3, 4)), false)).toMatch(/- Asha.*x1.*x2.*\+ Asha.*x3.*x4/s)
+  const many = (digit) => files(...Array(20).fill(digit))
+  expect(markdownReport(reportOf(many(1), many(2)))).toContain('… (17 more differences)')
+  const padded = (text) => filesOf([{ outputs: [printed(text)] }])
+  expect(textReport(reportOf(padded('a'), padded('a ')), false)).toContain('- a\n    + "a "')
+})
