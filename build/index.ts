@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises'
 import type { Kit } from './executor/kit/api.ts'
 import { createKit } from './executor/kit/kit.ts'
 import { Recorder } from './executor/kit/recorder.ts'
+import type { TextOptions } from './executor/kit/text.ts'
 import * as drawing from './figure/drawing.ts'
 
 export type { Diagnostic, Place } from './diagnostic/diagnostic.ts'
@@ -9,6 +10,7 @@ export type { CsvOptions, CsvRow } from './executor/kit/csv.ts'
 export type { Value } from './executor/kit/format.ts'
 export type { Rng } from './executor/kit/rng.ts'
 export type { TableOptions } from './executor/kit/table.ts'
+export type { TextOptions } from './executor/kit/text.ts'
 export { type FigureSource, Plot } from './figure/drawing.ts'
 export type { FigureOptions } from './figure/figure.ts'
 export { type BuildOptions, build } from './project/build.ts'
@@ -38,5 +40,5 @@ export const table: Kit['table'] = (rows, options) => kit().table(rows, options)
 export const claim: Kit['claim'] = (text, condition) => kit().claim(text, condition)
 export const rng: Kit['rng'] = (seed) => kit().rng(seed)
 export const readCsv: Kit['readCsv'] = (path, options) => kit().readCsv(path, options)
-export const readJson: Kit['readJson'] = (path) => kit().readJson(path)
-export const readText: Kit['readText'] = (path) => kit().readText(path)
+export const readJson: Kit['readJson'] = (path: string | URL, options?: TextOptions) => kit().readJson(path, options)
+export const readText: Kit['readText'] = (path: string | URL, options?: TextOptions) => kit().readText(path, options)

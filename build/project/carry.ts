@@ -12,6 +12,7 @@ import { ENTRY } from '../executor/host/protocol.ts'
 import type { Need, Run } from '../executor/program.ts'
 import type { Lesson } from '../lesson/lesson.ts'
 import type { Parcel } from '../notebook/description.ts'
+import { asComment, licenceNotices } from '../package/licences.ts'
 import { nameThroughLinks, realFolderOf } from './linked-folders.ts'
 import type { Project } from './project.ts'
 import { installedPackageOf, workspacePackages } from './workspaces.ts'
@@ -60,7 +61,12 @@ export async function bundleImports(gathering: Gathering, platform: Platform): P
       bundle.code,
     )
     .replace(/(?<=["' ])\.\.\/[^\n"']*?(?=node_modules\/)/g, '')
-  return { ...bundle, code, packageOf: (file) => installedPackageOf(file) ?? installedPackageOf(publicName(file)) }
+  const notices = asComment(licenceNotices(Object.keys(bundle.sources), project.root))
+  return {
+    ...bundle,
+    code: code + notices,
+    packageOf: (file) => installedPackageOf(file) ?? installedPackageOf(publicName(file)),
+  }
 }
 
 /** Runs know a linked course's files by their real paths. Away from the project, they lie where the link was. */

@@ -146,11 +146,14 @@ export class LiveLessons {
 
   #accept(project: Project, outcome: Outcome): void {
     const { made } = outcome
-    const earlier = made.inputs.some(isChanging) ? this.made.get(made.file) : undefined
-    this.made.set(made.file, earlier ? { ...made, diagnostics: earlier.diagnostics } : made)
+    const earlier = this.made.get(made.file)
+    // An editor that saves by renaming takes the file away for a moment, so a second failure to read it is awaited.
+    const hasVanished = made.digest === '' && Boolean(earlier?.digest)
+    const isInconclusive = hasVanished || made.inputs.some(isChanging)
+    this.made.set(made.file, isInconclusive ? { ...made, diagnostics: earlier?.diagnostics ?? [] } : made)
     if (project.hasPlugins && this.#current?.project !== project) this.#waiting.add(made.file)
     // An update during the task could not judge the inputs that it had yet to report, or took for its own writes.
-    if (project.fingerprints.afresh().firstChanged(inputsOf(made))) this.#events.overtaken()
+    if (isInconclusive || project.fingerprints.afresh().firstChanged(inputsOf(made))) this.#events.overtaken()
     this.#events.made(outcome)
   }
 }

@@ -132,7 +132,7 @@ test('it outlives saves by temporary file and rename', async () => {
     fs.renameSync(project.path('lessons/a.md.tmp'), project.path('lessons/a.md'))
   }
   await shows('/a.html', 'Save 2000.')
-  expect(said()).not.toContain('ENOENT')
+  expect(said()).not.toContain('showwork:')
 })
 
 test('a fault stays on the page and in the terminal until a run has ended without it', async () => {

@@ -1,5 +1,4 @@
 import { execFileSync } from 'node:child_process'
-import os from 'node:os'
 
 const identity = {
   GIT_AUTHOR_NAME: 'Test',
@@ -10,7 +9,7 @@ const identity = {
 
 /** Runs git in `folder`, unaffected by the developer's own settings. */
 export function git(folder, ...args) {
-  const env = { ...process.env, ...identity, GIT_CONFIG_GLOBAL: os.devNull, GIT_CONFIG_NOSYSTEM: '1' }
+  const env = { ...process.env, ...identity, GIT_CONFIG_GLOBAL: '/dev/null', GIT_CONFIG_NOSYSTEM: '1' }
   return execFileSync('git', args, { cwd: folder, env, encoding: 'utf8', stdio: 'pipe' }).trim()
 }
 

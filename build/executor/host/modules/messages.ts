@@ -1,7 +1,6 @@
 import type { Message } from 'esbuild'
+import { isMistake } from '../../../diagnostic/mistake.ts'
 import type { Position } from '../../program.ts'
-
-export const NOT_UTF8 = 'is not UTF-8 text'
 
 /** esbuild counts columns in bytes, from 0. */
 export function positionOf({ location }: Message): Position {
@@ -19,6 +18,7 @@ export function unresolved({ text }: Message): string | undefined {
 }
 
 export function explainBundling(message: Message): { message: string; remedy: string } {
+  if (isMistake(message.detail)) return { message: message.detail.message, remedy: message.detail.remedy }
   const specifier = unresolved(message)
   if (specifier !== undefined)
     return { message: `\`${specifier}\` cannot be found.`, remedy: remedyForMissing(specifier) }
@@ -31,7 +31,6 @@ export function explainBundling(message: Message): { message: string; remedy: st
       remedy,
     }
   }
-  if (message.text.endsWith(NOT_UTF8)) return { message: `${message.text}.`, remedy: 'Save it again as UTF-8.' }
   const suggestion = message.notes.find(({ text }) => text.startsWith('Did you mean'))?.text
   return { message: sentence(message.text), remedy: suggestion ?? 'Correct the imported file at this place.' }
 }

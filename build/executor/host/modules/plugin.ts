@@ -2,10 +2,11 @@ import { isUtf8 } from 'node:buffer'
 import { existsSync, readFileSync } from 'node:fs'
 import { builtinModules } from 'node:module'
 import path from 'node:path'
-import type { Loader, Plugin } from 'esbuild'
+import type { Loader, OnLoadResult, Plugin } from 'esbuild'
+import { Mistake } from '../../../diagnostic/mistake.ts'
+import { importMistake } from '../../kit/json.ts'
 import { digest, type InputLog, projectPath } from '../inputs.ts'
 import { withoutLodashProbes } from './lodash.ts'
-import { NOT_UTF8 } from './messages.ts'
 import { HOST, keepOwnPlace } from './own-place.ts'
 
 /** Modules that the host supplies are in this namespace, under their specifiers. */
@@ -56,13 +57,22 @@ export function hostPlugin(root: string, platform: Platform, log: InputLog): Plu
         }
         const bytes = readFileSync(file)
         log.add(['content', name, digest(bytes)])
-        if (!isUtf8(bytes) && !name.includes('node_modules/')) return { errors: [{ text: `${name} ${NOT_UTF8}` }] }
+        const isOwn = !name.includes('node_modules/')
+        if (isOwn && !isUtf8(bytes))
+          return refusal(new Mistake(`${name} is not UTF-8 text.`, 'Save it again as UTF-8.'))
         const loader = path.extname(file).replace(/^\.[cm]?/, '') as Loader
-        if (loader === 'json') return { contents: bytes, loader }
+        if (loader === 'json') {
+          const mistake = isOwn ? importMistake(bytes.toString(), name) : undefined
+          return mistake ? refusal(mistake) : { contents: bytes, loader }
+        }
         return { contents: await keepOwnPlace(withoutLodashProbes(bytes.toString(), name), name), loader }
       })
     },
   }
+}
+
+function refusal(mistake: Mistake): OnLoadResult {
+  return { errors: [{ text: mistake.message, detail: mistake }] }
 }
 
 /** In esbuild's own words, so that it is explained as any other missing module is. */
