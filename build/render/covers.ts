@@ -40,9 +40,11 @@ export function coveredCells(
     node.type === 'figurePlace' ? hiddenDrawers.get(node.name) : withOutput.has(node.index) ? node.index : undefined,
   )
 
+  const firstSources = nextOf(sources)
+  const firstOutputs = nextOf(sources.map((index) => (withOutput.has(index ?? -1) ? index : undefined)))
+
   for (const { block, standsAbove } of predictions) {
-    const below = sources.slice(standsAbove).filter((index) => index !== undefined)
-    const [first] = below
+    const first = firstSources[standsAbove]
     if (first === undefined) {
       const remedy = 'Put it above the cell whose output it asks about.'
       reading.diagnostics.push(
@@ -51,7 +53,7 @@ export function coveredCells(
       continue
     }
     covers.set(first, block)
-    const next = below.find((index) => withOutput.has(index))
+    const next = firstOutputs[standsAbove]
     const isNextCell = (positions.get(first) ?? 0) >= standsAbove && first < (next ?? 0)
     if (next === undefined || isNextCell) continue
     covers.set(next, block)
@@ -62,6 +64,13 @@ export function coveredCells(
     }
   }
   return covers
+}
+
+/** For each position, the first item at or after it that is set. */
+function nextOf(items: (number | undefined)[]): (number | undefined)[] {
+  const next = [...items]
+  for (let at = next.length - 2; at >= 0; at--) next[at] ??= next[at + 1]
+  return next
 }
 
 function adjoin(above: Node | undefined, below: Node | undefined, { source }: Lesson): boolean {

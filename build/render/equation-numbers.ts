@@ -1,17 +1,16 @@
 // Temml leaves numbers to a CSS counter, which skips closed blocks, and references to a script. We write both as text.
 import type { ElementContent, Literal } from 'hast'
 import { warning } from '../diagnostic/diagnostic.ts'
-import { nearest } from '../diagnostic/nearest.ts'
 import type { Formula } from '../lesson/nodes.ts'
 import { placeOf } from '../lesson/places.ts'
 import type { Reading } from '../lesson/reading.ts'
 import type { TypesetFormula } from './math.ts'
+import { suggester } from './suggester.ts'
 
 const counted = '<mtext><span class="tml-eqn"></span></mtext>'
 /** A label, the cell of an automatic number, or a `\tag`, which ends its table cell. */
 const labelOrNumber = new RegExp(`<mrow class="tml-label"[^>]*>|${counted}|<\\w+ class="tml-tag".*?(?=</mtd>)`, 'gs')
 const reference = /<a href='#(\d+)' class="tml-ref( tml-eqref)?"><\/a>/g
-const maxSuggestions = 200
 
 type Typeset = Literal & { data: { formula: TypesetFormula } }
 
@@ -29,8 +28,8 @@ class Numbering {
   readonly #labelled = new Map<string, string>()
   /** A formula may be on the page twice, as a quiz's right answer is. */
   readonly #given = new Map<Formula, number[]>()
+  readonly #suggest = suggester(this.#labelled)
   #count = 0
-  #unknown = 0
 
   constructor(reading: Reading) {
     this.#reading = reading
@@ -110,7 +109,7 @@ class Numbering {
   }
 
   #refuse(label: string, typeset: Typeset): string {
-    const meant = this.#unknown++ < maxSuggestions && nearest(label, this.#labelled.keys())
+    const meant = this.#suggest(label)
     const remedy = `Put \`\\label{${label}}\` in an \`equation\` or \`align\`, or beside a \`\\tag\`.`
     this.#warn(
       typeset,

@@ -1,6 +1,5 @@
 import type { ElementContent } from 'hast'
 import { warning } from '../diagnostic/diagnostic.ts'
-import { nearest } from '../diagnostic/nearest.ts'
 import type { FigureOutput, Recording } from '../executor/recording.ts'
 import { inlineSvg } from '../figure/output.ts'
 import { showsOutput } from '../lesson/cell-options.ts'
@@ -13,6 +12,7 @@ import { fill, strings } from '../strings/strings.ts'
 import type { Rendered } from './article.ts'
 import { fillCaption } from './captions.ts'
 import { figureHtml } from './html.ts'
+import { suggester } from './suggester.ts'
 import type { Survey } from './survey.ts'
 import { raw } from './tree.ts'
 import type { Values } from './values.ts'
@@ -33,6 +33,7 @@ export interface KnownFigure {
 export class Figures {
   readonly published: Rendered['figures'] = []
   readonly #known = new Map<string, KnownFigure>()
+  readonly #suggest = suggester(this.#known)
   readonly #lesson: Lesson
   readonly #values: Values
   readonly #reading: Reading
@@ -144,7 +145,7 @@ export class Figures {
   }
 
   #unknown(node: FigurePlace | FigureReference): void {
-    const meant = nearest(node.name, this.#known.keys())
+    const meant = this.#suggest(node.name)
     const remedy = meant ? `Did you mean \`${meant}\`?` : `Draw it in a cell with \`figure('${node.name}', …)\`.`
     fault(this.#reading, node, `No cell draws a figure named \`${node.name}\`.`, remedy)
   }

@@ -31,6 +31,8 @@ interface Expander {
 
 /** In characters of TeX. A longer formula in a line may break after an operator, as a phone needs. */
 const longestUnbroken = 30
+/** Temml needs about 1 kB for each character. */
+const longestFormula = 100_000
 
 // A value passes through TeX as one private-use character, so that nothing in it is ever read as TeX.
 const firstMark = 0xf0000
@@ -94,6 +96,7 @@ export async function typesetter(values: Values, reading: Reading): Promise<Type
     const faults: Diagnostic[] = []
     let mathml = ''
     try {
+      if (node.value.length > longestFormula) throw new Error('it is longer than the limit of 100,000 characters')
       mathml = temml.renderToString(tex.join(''), { displayMode: display, macros, wrap, throwOnError: true })
     } catch (thrown) {
       const reason = (thrown as Error).message.replace(/ at (position \d+|end of input):.*/s, '').trim()

@@ -11,10 +11,11 @@ export class Practice {
   readonly #named = new Map<Block, string>()
   readonly #lesson: Lesson
   readonly #ids: Ids
-  readonly #covers: Survey['covers']
+  /** The first cell that each prediction covers. */
+  readonly #covered: Map<Block, number>
 
   constructor(lesson: Lesson, { ids, covers }: Survey) {
-    this.#covers = covers
+    this.#covered = new Map([...covers].reverse().map(([cell, block]) => [block, cell]))
     this.#lesson = lesson
     this.#ids = ids
   }
@@ -26,8 +27,7 @@ export class Practice {
   idOf(block: Block): string {
     const { start, end } = block.position ?? {}
     // "What will it print?" is another question above another cell.
-    const covered = [...this.#covers].find(([, prediction]) => prediction === block)
-    const code = this.#lesson.cells[covered?.[0] ?? -1]?.code ?? ''
+    const code = this.#lesson.cells[this.#covered.get(block) ?? -1]?.code ?? ''
     const content = (this.#lesson.source.slice(start?.offset, end?.offset) + code).replace(/\s+/g, ' ').trim()
     const id =
       this.#named.get(block) ??

@@ -4,7 +4,6 @@ import rehypeStringify from 'rehype-stringify'
 import remarkRehype from 'remark-rehype'
 import { type PluggableList, unified } from 'unified'
 import { type Diagnostic, error } from '../diagnostic/diagnostic.ts'
-import { nearest } from '../diagnostic/nearest.ts'
 import type { Recording } from '../executor/recording.ts'
 import type { Lesson } from '../lesson/lesson.ts'
 import type { Reading } from '../lesson/reading.ts'
@@ -20,6 +19,7 @@ import { typesetter } from './math.ts'
 import { elementIds, outline } from './outline.ts'
 import { all, enter, type Page } from './page.ts'
 import { Practice } from './practice.ts'
+import { suggester } from './suggester.ts'
 import { survey } from './survey.ts'
 import { phraseText, phraseTranslations } from './tree.ts'
 import { Values } from './values.ts'
@@ -118,9 +118,10 @@ function toHtmlTrees(page: Page): { body: Root; title: ElementContent[]; descrip
 }
 
 function checkAnchors(links: Links, anchors: Set<string>, reading: Reading): void {
+  const suggest = suggester(anchors)
   for (const { anchor, place } of links.anchors) {
     if (anchors.has(anchor) || anchor.toLowerCase() === 'top') continue
-    const meant = nearest(anchor, anchors)
+    const meant = suggest(anchor)
     const remedy = meant ? `Did you mean \`#${meant}\`?` : 'Link to a heading, a figure or a cell with a label.'
     reading.diagnostics.push(error(place, `This page has no anchor \`#${anchor}\`.`, remedy))
   }

@@ -8,6 +8,7 @@ import { formulaSyntax } from './formula.ts'
 import { languageMarkSyntax } from './language-mark.ts'
 import { limitSyntax, limitsOfLongSources } from './limits.ts'
 import { placeholderSyntax } from './placeholder.ts'
+import { expansionLimit, sizeLimit } from './size.ts'
 import type { Syntax } from './syntax.ts'
 import { editOnlyTheTail } from './tail-edits.ts'
 
@@ -56,7 +57,9 @@ const optional: [trigger: RegExp, load: () => Syntax | Promise<Syntax>][] = [
   [/\$/, () => formulaSyntax],
   [/@fig-/, () => figureReferenceSyntax],
   [/\{\{/, () => placeholderSyntax],
+  [/\]:|\|/, () => expansionLimit],
   ...limitsOfLongSources,
+  sizeLimit,
 ]
 
 const noPlugins: PluggableList = []

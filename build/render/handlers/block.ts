@@ -37,10 +37,16 @@ function disclosure(state: State, node: Block, className: string[], otherwise: P
   return element('details', { className }, [titleOf(state, node, 'summary', otherwise), ...all(state, bodyOf(node))])
 }
 
+const hintNumbers = new WeakMap<Parent, Map<RootContent, number>>()
+
 function hintName(node: Block, page: Page, parent: Parent | undefined): Phrase {
-  const inExercise = parent?.type === 'containerDirective' && (parent as Block).name === 'exercise'
-  const hints = inExercise ? parent.children.filter((each) => each.type === node.type && each.name === 'hint') : []
-  return [say(page, 'hint'), hints.length > 1 ? ` ${hints.indexOf(node) + 1}` : undefined]
+  if (parent?.type !== 'containerDirective' || (parent as Block).name !== 'exercise') return [say(page, 'hint')]
+  if (!hintNumbers.has(parent)) {
+    const hints = parent.children.filter((each) => each.type === node.type && each.name === 'hint')
+    hintNumbers.set(parent, new Map(hints.length > 1 ? hints.map((hint, index) => [hint, index + 1]) : []))
+  }
+  const number = hintNumbers.get(parent)?.get(node)
+  return [say(page, 'hint'), number ? ` ${number}` : undefined]
 }
 
 /** "Exercise", and after it the author's title. */

@@ -7,7 +7,7 @@ import { block } from './block.ts'
 import { cell, figurePlace } from './cell.ts'
 import { code, comparison } from './code.ts'
 import { figureReference, image, link, rawUrl } from './link.ts'
-import { description, footnoteReference, heading, list, listItem, table, version, wrapIn } from './prose.ts'
+import { description, footnoteReference, heading, list, listItem, table, tableRow, version, wrapIn } from './prose.ts'
 
 const formula: Handler<Formula> = (_state, node, page) => page.typeset?.(node, !page.linkless)
 
@@ -55,6 +55,7 @@ const byType: Record<string, Handler<never>> = {
   rawPiece: (_state, { value, text }: RawPiece) => raw(value, text),
   rawUrl,
   table,
+  tableRow,
   version,
 }
 

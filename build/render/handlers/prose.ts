@@ -1,5 +1,5 @@
 import type { Element, ElementContent } from 'hast'
-import type { FootnoteReference, Heading, List, ListItem, Parent, Table } from 'mdast'
+import type { FootnoteReference, Heading, List, ListItem, Parent, Table, TableRow } from 'mdast'
 import { defaultHandlers, type State } from 'mdast-util-to-hast'
 import { direction } from '../../strings/direction.ts'
 import { strings } from '../../strings/strings.ts'
@@ -70,6 +70,10 @@ export const listItem: Handler<ListItem> = (state, node, page, parent) =>
 
 export const table: Handler<Table> = (state, node) =>
   element('div', { className: ['table'], tabIndex: 0 }, [defaultHandlers.table(state, node)])
+
+/** The default handler searches all the rows for this one, to learn whether it is the first. */
+export const tableRow: Handler<TableRow> = (state, node, _page, parent) =>
+  defaultHandlers.tableRow(state, node, parent && ({ ...parent, children: parent.children.slice(0, 1) } as Table))
 
 /** It gets its number and its link when the footnotes are placed. */
 export const footnoteReference: Handler<FootnoteReference> = (_state, { identifier }) => ({

@@ -1,0 +1,10 @@
+import { nearest } from '../diagnostic/nearest.ts'
+
+// Each suggestion compares a name with all others, so a lesson with thousands of faults gets them for the first only.
+const maxSuggestions = 200
+
+/** Gives the name among `known` that a slip may have meant. */
+export function suggester(known: { keys(): Iterable<string> }): (name: string) => string | undefined {
+  let count = 0
+  return (name) => (count++ < maxSuggestions ? nearest(name, known.keys()) : undefined)
+}
