@@ -18,6 +18,7 @@ import { type IsFile, Links } from './links.ts'
 import { typesetter } from './math.ts'
 import { elementIds, outline } from './outline.ts'
 import { all, enter, type Page } from './page.ts'
+import { placeholderSlips } from './placeholder-slips.ts'
 import { Practice } from './practice.ts'
 import { suggester } from './suggester.ts'
 import { survey } from './survey.ts'
@@ -43,6 +44,7 @@ export async function renderArticle(
   const { headings, sections } = outline(final)
   const anchors = elementIds(final, new Set(page.survey.ids.all()))
   checkAnchors(links, anchors, reading)
+  reading.diagnostics.push(...(await placeholderSlips(lesson, recording)))
 
   const { order, level, minutes, lang, languages, draft, interactive } = lesson.settings
   return {

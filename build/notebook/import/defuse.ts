@@ -3,17 +3,19 @@ import type { Code, Root, RootContent } from 'mdast'
 import { fenceInfo } from '../../lesson/fence-info.ts'
 import { walk } from '../../lesson/nodes.ts'
 import { splitPlaceholders } from '../../lesson/placeholders.ts'
-import { swallowedFences } from '../../lesson/raw-html.ts'
+import { RawHtmlReader, swallowedFences } from '../../lesson/raw-html.ts'
 import type { Reading } from '../../lesson/reading.ts'
-import { hidesInVain, refuseCellInCode, refuseCellInFormula } from '../../lesson/stray-cells.ts'
+import { hidesInVain, refuseCellInCode, refuseCellInFormula, refuseHidingInProse } from '../../lesson/stray-cells.ts'
 import { TooComplex } from '../../lesson/syntax/limits.ts'
 import { processorFor } from '../../lesson/syntax/processor.ts'
 import { fenced } from '../markdown.ts'
 import { lineEnd, type Span, spanFinder } from '../offsets.ts'
 import { type Edit, edited, foreignTest, joined, type Segment } from './draft.ts'
+import { commentedOut } from './fenced-cell.ts'
+import { htmlEdits } from './loose-html.ts'
 
 /** An edit can uncover more, as when a block's opening line becomes text with a placeholder in it. */
-const mostRounds = 6
+const mostRounds = 12
 /** Stands for the cell below, which nothing above may swallow. */
 const sentinel = '\n\n***'
 const htmlEndings: [RegExp, string][] = [
@@ -41,15 +43,34 @@ export async function defuse(given: Segment[], defusing: Defusing): Promise<Segm
       const ending = endingFor(tree.children.at(-1), source)
       const isForeign = foreignTest(segments)
       const edits = editsFor(tree, source, defusing).filter(({ from }) => isForeign(from))
+      if (edits.length === 0) edits.push(...htmlEdits(tree, source, isForeign))
       if (ending) segments = [...segments, { text: `\n${ending}` }]
       else if (edits.length > 0) segments = edited(segments, edits)
-      else return segments
+      else return withoutLeaks(segments, tree, source)
     }
   } catch (thrown) {
     if (!(thrown instanceof TooComplex)) throw thrown
   }
   const remarks = [{ line: 0, message: 'This Markdown is too intricate to read, so it is shown as typed.' }]
   return [{ text: fenced('text', joined(given)), remarks }]
+}
+
+/** Where it is unclear how much of a cell its author meant to hide, all of it is hidden. */
+function withoutLeaks(segments: Segment[], tree: Root, source: string): Segment[] {
+  if (!segments.some(({ foreign }) => foreign)) return segments
+  const reading: Reading = { file: '', source, diagnostics: [] }
+  walk(tree, (node) => {
+    if (node.type === 'paragraph') refuseHidingInProse(node, reading)
+  })
+  new RawHtmlReader(reading).readAll(tree)
+  const [first] = reading.diagnostics
+  if (!first) return segments
+  return [
+    {
+      text: commentedOut(source),
+      remarks: [{ line: 0, message: `${first.message} The whole cell is left off the page.` }],
+    },
+  ]
 }
 
 /** A notebook ends whatever a cell leaves open. */
@@ -64,6 +85,7 @@ function editsFor(tree: Root, source: string, { isMeant, sparesMath }: Defusing)
   const spanOf = spanFinder(source)
   const edits: Edit[] = []
   const strays: Reading = { file: '', source, diagnostics: [] }
+  let hasComment = false
   const escapeAt = (from: number): number => edits.push({ from, to: from, text: '\\' })
   function replaceBraces({ from, to }: Span, text: string): void {
     for (const { 0: typed, index } of source.slice(from, to).matchAll(/(?<!\\)\{\{[^{}\n]*\}\}/g)) {
@@ -101,6 +123,12 @@ function editsFor(tree: Root, source: string, { isMeant, sparesMath }: Defusing)
           edits.push({ from: from + index, to: from + index + line.trimEnd().length, text: `${line.trimEnd()} -->` })
         else edits.push({ from: at, to: at + 1, text: `&#${source.charCodeAt(at)};` })
       }
+    }
+    hasComment ||= node.type === 'html' && node.value.includes('<!--')
+    // A `-->` would be taken for the end of a comment in a cell above.
+    if (!hasComment && (node.type === 'text' || node.type === 'html')) {
+      for (const { index } of source.slice(from, to).matchAll(/(?<=--)>(?=[ \t]*$)/gm))
+        edits.push({ from: from + index, to: from + index + 1, text: '&gt;' })
     }
     if (node.type === 'image' || node.type === 'imageReference')
       for (const each of node.data?.alt ?? []) walk(each, visit)
