@@ -19,7 +19,8 @@ beforeAll(() => {
     fs.cpSync(path.join(repository, folder), source.path(folder), { recursive: true })
   const [{ filename }] = JSON.parse(execSync('npm pack --json', { cwd: source.root, encoding: 'utf8' }))
   fs.mkdirSync(home, { recursive: true })
-  execFileSync('tar', ['-xzf', source.path(filename), '-C', home, '--strip-components=1'])
+  // GNU tar would take the drive of a Windows path for a host.
+  execFileSync('tar', ['-xzf', path.relative(home, source.path(filename)), '--strip-components=1'], { cwd: home })
   for (const name of Object.keys(manifest.dependencies)) {
     const link = project.path(`node_modules/${name}`)
     fs.mkdirSync(path.dirname(link), { recursive: true })
