@@ -1,4 +1,4 @@
-import { type ChildProcess, spawn } from 'node:child_process'
+import { type ChildProcess, spawn, spawnSync } from 'node:child_process'
 import path from 'node:path'
 import type { Duplex } from 'node:stream'
 import { getHeapStatistics } from 'node:v8'
@@ -30,6 +30,7 @@ export class RunnerProcess {
   /** The last lesson that it began. */
   lesson: string | undefined
   readonly #onRetire: (lesson: string, reason: string) => void
+  #mayHaveChildren = false
   readonly #child: ChildProcess
   readonly #channel: Duplex
 
@@ -45,6 +46,7 @@ export class RunnerProcess {
       stdio: ['ignore', 'ignore', 'pipe', 'pipe'],
       env: lessonEnvironment([]),
       detached: hasGroups,
+      windowsHide: true,
     })
     let said = ''
     this.#child.stderr?.on('data', (chunk) => {
@@ -53,15 +55,19 @@ export class RunnerProcess {
     this.#channel = this.#child.stdio[CHANNEL] as Duplex
     this.#channel.on(
       'data',
-      decoder<RunnerMessage>((message) =>
-        message.type === 'retired' ? this.retire(message.reason) : this.listener?.message(message),
-      ),
+      decoder<RunnerMessage>((message) => this.#receive(message)),
     )
     // A broken channel means that the process has ended, which is reported below.
     this.#channel.on('error', () => {})
     this.#child.on('exit', () => this.kill())
     this.#child.on('error', (failure) => this.listener?.ended(failure.message, ''))
     this.#child.on('close', (code, signal) => this.listener?.ended(signal ?? `exit status ${code}`, said))
+  }
+
+  #receive(message: RunnerMessage): void {
+    if (message.type === 'untracked') this.#mayHaveChildren ||= message.writesUnseen
+    if (message.type === 'retired') this.retire(message.reason)
+    else this.listener?.message(message)
   }
 
   send(message: unknown): void {
@@ -79,8 +85,13 @@ export class RunnerProcess {
     const { pid } = this.#child
     if (!this.alive || pid === undefined) return
     this.alive = false
+    const isRunning = this.#child.exitCode === null && this.#child.signalCode === null
+    // Windows has no process groups, and Node ends only a process's direct children with it.
+    if (!hasGroups && isRunning && this.#mayHaveChildren)
+      spawnSync('taskkill', ['/pid', String(pid), '/t', '/f'], { stdio: 'ignore', windowsHide: true })
     try {
-      process.kill(hasGroups ? -pid : pid, 'SIGKILL')
+      if (hasGroups) process.kill(-pid, 'SIGKILL')
+      else this.#child.kill('SIGKILL')
     } catch {
       // It has ended already.
     }

@@ -17,10 +17,12 @@ export function send(message: RunnerMessage): void {
   writeFrame(message)
 }
 
-/** Ends the process between two lessons, and tells the command what the last one did to make that necessary. */
+/** Has the command end this process, and tells it what the last lesson did to make that necessary. */
 export function leave(reason: string): never {
   try {
     writeFrame({ type: 'retired', reason })
+    // On Windows, a lesson's own processes can be found only while this one lives.
+    for (;;) readBytes(1)
   } finally {
     exit()
   }

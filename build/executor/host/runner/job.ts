@@ -7,7 +7,7 @@ import { Execution, PROGRAM } from '../../execution.ts'
 import type { Need, Run } from '../../program.ts'
 import { projectPath } from '../inputs.ts'
 import { type Job, OUT_OF_MEMORY } from '../protocol.ts'
-import { ask, exit, send } from './channel.ts'
+import { ask, exit, leave, send } from './channel.ts'
 import { drawing, loadDrawing } from './drawing.ts'
 import { noteRead, realPathOf } from './files.ts'
 import { Modules, observedMeta } from './modules.ts'
@@ -44,7 +44,7 @@ export async function runJob(job: Job): Promise<void> {
   function abort(run: Run): never {
     retire('was cut short')
     finish(run)
-    exit()
+    leave('was cut short')
   }
 
   const origins = new Origins()
