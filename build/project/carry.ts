@@ -71,7 +71,7 @@ export async function bundleImports(gathering: Gathering, platform: Platform): P
 
 /** Runs know a linked course's files by their real paths. Away from the project, they lie where the link was. */
 export function carriedName({ project: { root }, lesson }: Gathering, file: string): string {
-  return nameThroughLinks(root, lesson.file, path.resolve(root, file))
+  return nameThroughLinks(root, path.posix.dirname(lesson.file), path.resolve(root, file))
 }
 
 /** Away from the project there is no link, so the same path would lead to another file. */

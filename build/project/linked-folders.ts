@@ -19,24 +19,18 @@ export function realFolderOf(root: string, lessonFile: string): string {
   return realPathOf(path.join(root, path.dirname(lessonFile)))
 }
 
-/** The name that a real path has by way of the nearest of the folders around `from` that holds it. */
-export function nameThroughLinks(root: string, from: string, real: string): string {
-  for (
-    let folder = path.posix.dirname(from);
-    folder !== '.' && !isOutside(folder);
-    folder = path.posix.dirname(folder)
-  ) {
-    const inner = projectPath(realPathOf(path.join(root, folder)), real)
-    if (!isOutside(inner)) return path.posix.join(folder, inner)
-  }
-  return projectPath(root, real)
+/** The name that a real path has by way of `folder`, or of the nearest folder above it that holds it. */
+export function nameThroughLinks(root: string, folder: string, real: string): string {
+  const inner = projectPath(realPathOf(path.join(root, folder)), real)
+  if (folder === '.') return inner
+  return isOutside(inner) ? nameThroughLinks(root, path.posix.dirname(folder), real) : path.posix.join(folder, inner)
 }
 
 /** Where a file really is, relative to the project. A linked folder with lessons in it counts as part of the project. */
 export function realNameOf({ root, files = [] }: Pick<Project, 'root'> & { files?: string[] }, file: string): string {
   const real = realPathOf(path.resolve(root, file))
-  if (!isOutside(projectPath(root, real))) return projectPath(root, real)
-  const lessonsByFolder = new Map(files.map((lesson) => [path.posix.dirname(lesson), lesson]))
-  const names = [...lessonsByFolder.values()].map((lesson) => nameThroughLinks(root, lesson, real))
-  return names.find((name) => !isOutside(name)) ?? projectPath(root, real)
+  if (isOutside(file) || projectPath(root, real) === file) return projectPath(root, real)
+  let folder = path.posix.dirname(file)
+  while (folder !== '.' && !files.some((lesson) => lesson.startsWith(`${folder}/`))) folder = path.posix.dirname(folder)
+  return nameThroughLinks(root, folder, real)
 }
