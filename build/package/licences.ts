@@ -15,7 +15,7 @@ interface Manifest {
  * listed too, since its files may have them bundled already. With `own`, the package at `root` comes first.
  */
 export function licenceNotices(sources: string[], root: string, { own = false } = {}): string {
-  const homes = sources.flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? [])
+  const homes = sources.flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+(?=\/)/.exec(file) ?? [])
   const folders = new Set(homes.map((home) => path.resolve(root, home)))
   for (const folder of folders) {
     for (const name of Object.keys(manifestOf(folder).dependencies ?? {})) {

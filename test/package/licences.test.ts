@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs'
 import path from 'node:path'
 import { expect, test } from 'vitest'
 import { asComment, licenceNotices } from '../../build/package/licences.ts'
+import { runScript } from '../notebook/support.ts'
 import { cell, frontMatter, lesson } from '../support/markdown.ts'
 import { Project, repository } from '../support/project.ts'
 
@@ -27,9 +28,26 @@ test("a notice has all of a package's licence files, or else its author, and can
     'node_modules/@a/b/NOTICE': 'Thanks',
     'node_modules/c/package.json': '{ "name": "c", "version": "2.0.0", "license": "ISC", "author": "Asha" }',
   })
-  const notices = licenceNotices(['lessons/own.ts', 'node_modules/@a/b/lib/index.js'], project.root)
+  const notices = licenceNotices(
+    ['lessons/own.ts', 'node_modules/loose.js', 'node_modules/@a/b/lib/index.js'],
+    project.root,
+  )
   expect(notices).toBe(
     '@a/b 1.0.0\n\nTerms */ here\n\nThanks\n\n----\n\nc 2.0.0 (ISC)\n\nBy Asha. The package has no licence file.\n',
   )
   expect(new Function(`return 1${asComment(notices)}`)()).toBe(1)
+})
+
+test("an author's package takes its notice into the site and into an export", () => {
+  const project = new Project({
+    'lessons/a.md': lesson(frontMatter('interactive: true'), cell("import two from 'two'", 'console.log(two)')),
+    'node_modules/two/package.json': '{ "name": "two", "type": "module" }',
+    'node_modules/two/index.js': 'export default 2',
+    'node_modules/two/LICENSE': 'Copyright Asha',
+  }).build()
+  expect(project.read('site/a.run.js')).toContain('Copyright Asha')
+  const { script, stdout } = runScript(project)
+  expect(stdout).toContain('2')
+  expect(script).toContain('Copyright Asha')
+  expect(script).toContain('The Showwork authors')
 })

@@ -31,3 +31,13 @@ test.each([
 ])('%s refuses the options %j', async (reader, options, remedy) => {
   await expect(createKit(undefined, {})[reader]('a', options)).rejects.toMatchObject({ remedy })
 })
+
+test('importing JSON with a long integer is an error that points to readJson', () => {
+  const project = new Project({
+    'lessons/ids.json': '{ "id": 9007199254740993 }',
+    'lessons/a.md': lesson(cell("import ids from './ids.json'", 'console.log(ids)')),
+  })
+  expect(project.fails()).toMatch(
+    /lessons\/a\.md:2:.*Line 1 of lessons\/ids\.json has the integer 9007199254740993.*readJson/s,
+  )
+})
