@@ -2,6 +2,7 @@ import type { Heading, PhrasingContent, Root } from 'mdast'
 import type { VFile } from 'vfile'
 import type { Place } from '../diagnostic/diagnostic.ts'
 import type { Defaults } from './defaults.ts'
+import type { Position } from './nodes.ts'
 import type { CellDefaults } from './settings.ts'
 
 export interface Lesson {
@@ -17,6 +18,8 @@ export interface Lesson {
   description?: PhrasingContent[]
   /** Markdown's nodes, and those of `nodes.ts`. */
   tree: Root
+  /** Where the blocks stand that remark plugins took out of the tree. */
+  removed?: Position[]
   /** In the order of the page. Cells that are not run, and those of exercises, are among them. */
   cells: Cell[]
   /** What plugins know as `file`. remark's and rehype's get the same one, since they pass data through it. */

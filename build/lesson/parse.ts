@@ -6,7 +6,7 @@ import { readAnchors } from './anchors.ts'
 import { readBlocks } from './blocks.ts'
 import type { Defaults } from './defaults.ts'
 import { readFrontMatter } from './front-matter.ts'
-import type { Cell, Lesson, Settings } from './lesson.ts'
+import type { Lesson, Settings } from './lesson.ts'
 import { lessonId } from './paths.ts'
 import { pluginFailure, runRemarkPlugins } from './plugins.ts'
 import { readProse } from './prose.ts'
@@ -37,13 +37,13 @@ export async function parseLesson(
   // Blanks in place of the front matter keep every position true.
   const markdown = source.slice(0, matter.length).replace(/[^\n]/g, ' ') + source.slice(matter.length)
   const vfile = new VFile({ cwd: options.root, path: file, value: source })
-  const { tree, cells } = await readMarkdown(markdown, settings, reading, vfile, options.remarkPlugins)
+  const content = await readMarkdown(markdown, settings, reading, vfile, options.remarkPlugins)
 
   const id = lessonId(file)
-  const title = takeTitle(tree, settingPhrase('title', matter, reading, settings.languages), id)
+  const title = takeTitle(content.tree, settingPhrase('title', matter, reading, settings.languages), id)
   const description = settingPhrase('description', matter, reading, settings.languages)
   const diagnostics = reading.diagnostics.sort((a, b) => (a.place?.line ?? 0) - (b.place?.line ?? 0))
-  return { lesson: { file, id, source, settings, title, description, tree, cells, vfile }, diagnostics }
+  return { lesson: { file, id, source, settings, title, description, ...content, vfile }, diagnostics }
 }
 
 async function readMarkdown(
@@ -52,7 +52,7 @@ async function readMarkdown(
   reading: Reading,
   vfile: VFile,
   plugins: PluggableList | undefined,
-): Promise<{ tree: Root; cells: Cell[] }> {
+): Promise<Pick<Lesson, 'tree' | 'removed' | 'cells'>> {
   const { file, diagnostics } = reading
   try {
     checkLength(markdown)
@@ -62,10 +62,10 @@ async function readMarkdown(
     // Cells are taken out first, so that no plugin for code blocks can publish a hidden one or keep it from running.
     const cells = readBlocks(parsed, settings, reading)
     readAnchors(parsed)
-    const tree = plugins?.length ? await runRemarkPlugins(processor, parsed, vfile, reading) : parsed
-    if (tree) {
-      await readProse(tree, reading)
-      return { tree, cells }
+    const left = plugins?.length ? await runRemarkPlugins(processor, parsed, vfile, reading) : { tree: parsed }
+    if (left) {
+      await readProse(left.tree, reading)
+      return { ...left, cells }
     }
   } catch (thrown) {
     if (thrown instanceof TooComplex) {

@@ -5,7 +5,9 @@ import { type Diagnostic, error, warning } from '../diagnostic/diagnostic.ts'
 import { alertsAsQuotes, quotesAsAlerts } from './alerts.ts'
 import { linkHeadings, readAnchors } from './anchors.ts'
 import { releaseDirectives } from './directives.ts'
+import type { Lesson } from './lesson.ts'
 import type { Reading } from './reading.ts'
+import { watchBlocks } from './removed.ts'
 
 type Setting = 'remarkPlugins' | 'rehypePlugins'
 
@@ -15,7 +17,8 @@ export async function runRemarkPlugins(
   given: Root,
   vfile: VFile,
   reading: Reading,
-): Promise<Root | undefined> {
+): Promise<Pick<Lesson, 'tree' | 'removed'> | undefined> {
+  const removedFrom = watchBlocks(given, reading.source)
   alertsAsQuotes(given)
   const tree = await reporting('remarkPlugins', vfile, reading, () => processor.run(given, vfile) as Promise<Root>)
   if (!tree) return undefined
@@ -24,7 +27,7 @@ export async function runRemarkPlugins(
   linkHeadings(tree)
   // A plugin may have added headings, and a directive may have split `{#sec:one}`.
   readAnchors(tree)
-  return tree
+  return { tree, removed: removedFrom(tree) }
 }
 
 /** Runs plugins, and passes on what they throw and what they say of the lesson, as linters do. */

@@ -15,7 +15,7 @@ export function pairTranslations(siblings: RootContent[], ownLanguage: string, r
     if (phrase === node) checkMarks(phrase, ownLanguage, reading)
     if (!mark || !phrase) original = node
     else if (original && (node.type === 'paragraph' || node.type === original.type) && isOneLine(original)) {
-      original.children.push(...phrase.children)
+      for (const child of phrase.children) original.children.push(child)
       continue
     } else if (
       phrase.children.findLast(isMark)?.lang === mark.lang &&
@@ -25,7 +25,7 @@ export function pairTranslations(siblings: RootContent[], ownLanguage: string, r
       // Only what is surely its original may be hidden in its favour.
       link(original?.type === node.type && !isUntranslatable(original, node) ? original : undefined, node, mark.lang)
     } else if (original?.type === 'paragraph' && node.type === 'paragraph') {
-      original.children.push(...node.children)
+      for (const child of node.children) original.children.push(child)
       continue
     }
     paired.push(node)

@@ -20,9 +20,20 @@ interface Scope {
   depth: number
   citations: Element[]
   /** The `details` elements directly inside. */
-  covers: Element[]
+  covers: Cover[]
   /** The footnotes that stand here, by identifier. */
   notes: Map<string, Note>
+}
+
+interface Cover {
+  content: Stretch
+  append(list: Element): void
+}
+
+/** Some of the nodes in `siblings`. */
+interface Stretch {
+  siblings: ElementContent[]
+  nodes: ElementContent[]
 }
 
 interface Note {
@@ -35,7 +46,7 @@ interface Note {
 
 /** Numbers the citations in `title` and `body`, and adds each footnote at the end of the outermost scope that cites it. */
 export function placeFootnotes(title: ElementContent[], body: ElementContent[], state: State, page: Page): void {
-  const list = new Footnotes(state, page).listOf([...title, ...body])
+  const list = new Footnotes(state, page).listOf([whole(title), whole(body)])
   if (!list) return
   const heading = unlisted(element('h2', { id: footnotesHeading }, [page.words.footnotes]))
   body.push(
@@ -59,18 +70,15 @@ class Footnotes {
     this.#page = page
   }
 
-  listOf(nodes: ElementContent[], outer?: Scope): Element | undefined {
+  listOf(content: Stretch[], outer?: Scope): Element | undefined {
     const scope: Scope = { outer, depth: (outer?.depth ?? 0) + 1, citations: [], covers: [], notes: new Map() }
     const start = this.#count + 1
-    collect(nodes, scope)
+    for (const stretch of content) collect(stretch, scope)
     // A footnote's own citations join the list as it is read.
     for (const citation of scope.citations) this.#cite(citation, scope)
     for (const cover of scope.covers) {
-      const list = this.listOf(
-        cover.children.filter((child) => !isSummary(child)),
-        scope,
-      )
-      if (list) cover.children.push(element('div', { className: ['footnotes'] }, [list]))
+      const list = this.listOf([cover.content], scope)
+      if (list) cover.append(element('div', { className: ['footnotes'] }, [list]))
     }
     const items = [...scope.notes.values()].map((note) => this.#item(note))
     return items.length > 0 ? element('ol', { start: start > 1 ? start : undefined }, items) : undefined
@@ -95,7 +103,7 @@ class Footnotes {
     const id = this.#ids.claim(`sw:fn-${normalizeUri(name.toLowerCase())}`)
     const note: Note = { id, number: ++this.#count, content: this.#state.all(definition), citedAt: [] }
     scope.notes.set(name, note)
-    collect(note.content, scope)
+    collect(whole(note.content), scope)
     return note
   }
 
@@ -127,18 +135,37 @@ class Footnotes {
   }
 }
 
-function isSummary(node: ElementContent): boolean {
-  return node.type === 'element' && node.tagName === 'summary'
+function whole(nodes: ElementContent[]): Stretch {
+  return { siblings: nodes, nodes }
 }
 
-function collect(nodes: ElementContent[], scope: Scope): void {
+function collect({ siblings, nodes }: Stretch, scope: Scope): void {
+  // An author's `<details>` is two pieces of raw HTML, with the Markdown between them.
+  let depth = 0
+  let between: ElementContent[] = []
   for (const node of nodes) {
-    if (node.type !== 'element') continue
-    if (node.data?.footnote !== undefined) scope.citations.push(node)
-    else if (node.tagName !== 'details') collect(node.children, scope)
-    else {
-      collect(node.children.filter(isSummary), scope)
-      scope.covers.push(node)
+    if (depth > 0) between.push(node)
+    else if (node.type === 'element') collectIn(node, scope)
+    if (node.type !== 'raw' || !node.data?.authored) continue
+    for (const [, isEnd] of node.value.matchAll(/<(\/?)details[\s>]/gi)) {
+      depth = Math.max(0, depth + (isEnd ? -1 : 1))
+      if (depth > 0 || between.length === 0) continue
+      const append = (list: Element): unknown => siblings.splice(siblings.indexOf(node), 0, list)
+      scope.covers.push({ content: { siblings, nodes: between.slice(0, -1) }, append })
+      between = []
     }
+  }
+  for (const node of between) if (node.type === 'element') collectIn(node, scope)
+}
+
+function collectIn(node: Element, scope: Scope): void {
+  const { children } = node
+  if (node.data?.footnote !== undefined) scope.citations.push(node)
+  else if (node.tagName !== 'details') collect(whole(children), scope)
+  else {
+    const isSummary = (child: ElementContent): boolean => child.type === 'element' && child.tagName === 'summary'
+    collect({ siblings: children, nodes: children.filter(isSummary) }, scope)
+    const content = { siblings: children, nodes: children.filter((child) => !isSummary(child)) }
+    scope.covers.push({ content, append: (list) => children.push(list) })
   }
 }

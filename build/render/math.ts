@@ -3,7 +3,7 @@ import type Temml from 'temml'
 import { type Diagnostic, error } from '../diagnostic/diagnostic.ts'
 import type { Formula } from '../lesson/nodes.ts'
 import { placeOf } from '../lesson/places.ts'
-import type { Reading } from '../lesson/reading.ts'
+import { fault, type Reading } from '../lesson/reading.ts'
 import { escapeHtml } from './html.ts'
 import { element } from './tree.ts'
 import type { Filled, Values } from './values.ts'
@@ -81,6 +81,10 @@ export async function typesetter(values: Values, reading: Reading): Promise<Type
     '\\eqref': (expander: Expander) => `\\showworkEqref{${references.push(nameIn(expander)) - 1}}`,
   })
   return (node, linked) => {
+    if (node.value.length > longestFormula) {
+      fault(reading, node, 'This formula is longer than the limit of 100,000 characters.', 'Divide it into several.')
+      return { type: 'text', value: '' }
+    }
     labels = []
     references = []
     const filled: Filled[] = []
@@ -96,7 +100,6 @@ export async function typesetter(values: Values, reading: Reading): Promise<Type
     const faults: Diagnostic[] = []
     let mathml = ''
     try {
-      if (node.value.length > longestFormula) throw new Error('it is longer than the limit of 100,000 characters')
       mathml = temml.renderToString(tex.join(''), { displayMode: display, macros, wrap, throwOnError: true })
     } catch (thrown) {
       const reason = (thrown as Error).message.replace(/ at (position \d+|end of input):.*/s, '').trim()

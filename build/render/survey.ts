@@ -1,5 +1,5 @@
 import { slug } from 'github-slugger'
-import type { FootnoteDefinition, Heading, RootContent } from 'mdast'
+import type { Definition, FootnoteDefinition, Heading, RootContent } from 'mdast'
 import { warning } from '../diagnostic/diagnostic.ts'
 import type { Recording } from '../executor/recording.ts'
 import { showsCode, showsOutput } from '../lesson/cell-options.ts'
@@ -24,7 +24,9 @@ export interface Survey {
   /** Where figures may stand, in the order of the page. */
   stands: (CellNode | FigurePlace)[]
   /** Of links and of footnotes. */
-  definitions: RootContent[]
+  definitions: (Definition | FootnoteDefinition)[]
+  /** Those of them that the page uses. */
+  used: Set<RootContent>
   codeLanguages: Set<string>
   hasMath: boolean
 }
@@ -33,7 +35,7 @@ export function survey(lesson: Lesson, recording: Recording, reading: Reading): 
   const ids = new Ids()
   const found = {
     stands: [] as Survey['stands'],
-    definitions: [] as RootContent[],
+    definitions: [] as Survey['definitions'],
     codeLanguages: new Set<string>(),
     hasMath: false,
   }
@@ -41,11 +43,13 @@ export function survey(lesson: Lesson, recording: Recording, reading: Reading): 
   const predictions: Prediction[] = []
   const footnotes = new Map<string, FootnoteDefinition>()
   const cited = new Set<string>()
+  const linked = new Set<string>()
   const visit = (node: RootContent): void => {
     if (node.type === 'heading') headings.push(node)
     else if (node.type === 'cell' || node.type === 'figurePlace') found.stands.push(node)
     else if (node.type === 'definition') found.definitions.push(node)
     else if (node.type === 'footnoteReference') cited.add(node.identifier)
+    else if (node.type === 'linkReference' || node.type === 'imageReference') linked.add(node.identifier)
     else if (node.type === 'code') found.codeLanguages.add(fenceInfo(node).language)
     else if (node.type === 'math' || node.type === 'inlineMath') found.hasMath = true
     else if (node.type === 'containerDirective' && node.name === 'predict')
@@ -91,8 +95,13 @@ export function survey(lesson: Lesson, recording: Recording, reading: Reading): 
     headingIds.set(heading, ids.claim(slug(typedText(heading.children)) || 'section'))
   }
   const cellIds = new Map(shown.map((index, count) => [index, labelIds[count] ?? ids.claim(`cell-${count + 1}`)]))
+  // Of two definitions with one name, the first holds.
+  const used = found.definitions.filter((node) =>
+    node.type === 'definition' ? linked.delete(node.identifier) : cited.has(node.identifier),
+  )
   return {
     ...found,
+    used: new Set(used),
     ids,
     headingIds,
     cellIds,

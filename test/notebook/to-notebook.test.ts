@@ -63,6 +63,30 @@ test.each([{ cells: [] }, recordingOf('string', 'text')])(
   },
 )
 
+test('it lacks the Markdown that the page lacks', async () => {
+  const text = [
+    'Shown[^used] [here].',
+    '[//]: # (SECRET)\nRight below.',
+    '[here]: https://example.org/kept\n[here]: https://example.org/SECRET',
+    '[^used]: Kept note',
+    '[^unused]: SECRET\n\n    SECRET [there]',
+    '# Heading',
+    '[^runs]: SECRET\n\n    ```ts\n    keptCode()\n    ```',
+    '[there]: https://example.org/SECRET',
+    ':::teacher\nSECRET\n:::',
+  ].join('\n\n')
+  const dropTeacher = () => (tree) => ({ ...tree, children: tree.children.filter(({ name }) => name !== 'teacher') })
+  const { lesson } = await parseLesson('lessons/a.md', text, {
+    defaults: builtInDefaults,
+    remarkPlugins: [dropTeacher],
+  })
+  const parcel = { file: lesson.file, files: {}, seen: {} }
+  const described = JSON.stringify(await describeLesson(lesson, { cells: [] }, parcel, { published: true }))
+  expect(described).not.toContain('SECRET')
+  for (const kept of ['\\nRight below.', 'example.org/kept', 'Kept note', '\\n# Heading', 'keptCode'])
+    expect(described).toContain(kept)
+})
+
 test('it bundles for a browser, without a parser', () => {
   const entryPoints = ['build/notebook/write/to-notebook.ts']
   const { metafile } = buildSync({ entryPoints, absWorkingDir: repository, bundle: true, write: false, metafile: true })

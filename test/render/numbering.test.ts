@@ -96,6 +96,13 @@ describe('footnotes', () => {
     expect(/Spoiler|Deeper/.test(JSON.stringify(page.sections))).toBe(cover === '.details')
   })
 
+  test("an author's own `details` keep theirs too", async () => {
+    const closed = (name) => `<details><summary>Answer</summary>\n\nIt is so[^${name}]\n\n</details>`
+    const page = await html(lesson(`${closed('a')}\n${closed('b')}`, 'Open[^c]', '[^a]: A', '[^b]: B', '[^c]: C'))
+    const notesIn = (parent) => [...parent.querySelectorAll('li')].map(({ textContent }) => textContent)
+    expect(finder(page)('details, section').map(notesIn)).toEqual([['A ↩'], ['B ↩'], ['C ↩']])
+  })
+
   test('one that is cited in the open, or in a title that shows, stands once at the foot', async () => {
     const text = lesson(':::hint[See[^b]]\nIn[^a]\n:::', 'Out[^a] twice[^A]', '[^a]: A', '[^b]: B')
     const page = await html(text)

@@ -12,7 +12,7 @@ import { cutIntoBlocks, withBlanks } from './blocks.ts'
 import { proseSwaps } from './prose-swaps.ts'
 
 export interface DescribeOptions {
-  /** For a description that goes into the site: it has the settings, but no other front matter. */
+  /** For a description that goes into the site: it has the settings, but no other front matter, nor what plugins removed. */
   published?: boolean
 }
 
@@ -26,7 +26,7 @@ export async function describeLesson(
   const { file, source, settings } = lesson
   const page = await preparePage(lesson, recording)
   const { length } = await readFrontMatter({ file, source, diagnostics: [] })
-  const blocks = cutIntoBlocks(page, length, proseSwaps(page, parcel.files))
+  const blocks = cutIntoBlocks(page, length, proseSwaps(page, parcel.files, published ? lesson.removed : []))
   if (settings.title && !lesson.title.position) blocks.unshift(titleBlock(settings.title))
   return {
     file,

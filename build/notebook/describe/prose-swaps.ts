@@ -5,7 +5,7 @@ import { normalizeUri } from 'micromark-util-sanitize-uri'
 import { lookup } from 'mrmime'
 import { showsCode } from '../../lesson/cell-options.ts'
 import type { Cell } from '../../lesson/lesson.ts'
-import { type Block, bodyOf, labelOf, type Placeholder, walk } from '../../lesson/nodes.ts'
+import { type Block, bodyOf, labelOf, type Placeholder, type Position, walk } from '../../lesson/nodes.ts'
 import { isChoices } from '../../lesson/practice.ts'
 import { Links } from '../../render/links.ts'
 import type { Page } from '../../render/page.ts'
@@ -26,8 +26,11 @@ export function isRunnable({ run, exercise }: Cell): boolean {
   return run !== undefined || (exercise !== undefined && exercise.role !== 'solution')
 }
 
-/** What readers do not see and no cell needs is left out: comments, and hidden cells that do not run. */
-export function proseSwaps(page: Page, files: Parcel['files']): ProseSwap[] {
+/**
+ * What readers do not see and no cell needs is left out: comments, unused definitions, hidden cells that do not run,
+ * and what stands at `removed`.
+ */
+export function proseSwaps(page: Page, files: Parcel['files'], removed: Position[] = []): ProseSwap[] {
   const { lesson, words, values, figures } = page
   const { source } = lesson
   const spanOf = spanFinder(source)
@@ -80,14 +83,25 @@ export function proseSwaps(page: Page, files: Parcel['files']): ProseSwap[] {
     if (node.name === 'quiz') hideAnswer(node, from)
   }
 
+  function isDivided(parent: RootContent): boolean {
+    let found = false
+    walk(parent, (each) => {
+      found ||= each.type === 'figurePlace' || (each.type === 'cell' && isRunnable(lesson.cells[each.index] as Cell))
+    })
+    return found
+  }
+
+  /** Its cells stay, since they run. */
+  function omitProse(node: RootContent): boolean {
+    const { from, to } = spanOf(node)
+    if (isDivided(node)) return true
+    if (from >= 0) omit(from, to)
+    return false
+  }
+
   /** An element cannot span the cells of a notebook, so a block with cells in it ends with a rule. */
   function frameOf(node: Block, title: string): [open: string, afterTitle: string, close: string] {
-    let isDivided = false
-    walk(node, (each) => {
-      isDivided ||=
-        each.type === 'figurePlace' || (each.type === 'cell' && isRunnable(lesson.cells[each.index] as Cell))
-    })
-    if (isDivided) return [`\n**${title}`, '**\n', '***']
+    if (isDivided(node)) return [`\n**${title}`, '**\n', '***']
     if (node.name !== 'details' && node.name !== 'hint') return [`<blockquote>\n\n**${title}`, '**\n', '</blockquote>']
     return [`<details><summary>${title}`, '</summary>\n', '</details>']
   }
@@ -144,6 +158,10 @@ export function proseSwaps(page: Page, files: Parcel['files']): ProseSwap[] {
     const span = spanOf(node)
     const { from, to } = span
     if (from < 0) return true
+    if ((node.type === 'definition' || node.type === 'footnoteDefinition') && !page.survey.used.has(node)) {
+      walk(node, omitProse)
+      return false
+    }
     if (node.type === 'placeholder') blank(node, 'markdown')
     else if (node.type === 'math' || node.type === 'inlineMath') {
       for (const part of node.parts ?? []) if (typeof part !== 'string' && values.isMeant(part)) blank(part, 'tex')
@@ -182,6 +200,7 @@ export function proseSwaps(page: Page, files: Parcel['files']): ProseSwap[] {
     return true
   }
 
+  for (const { from, to } of removed.map((position) => spanOf({ position }))) omit(from, to)
   walk(lesson.title, visit)
   walk(lesson.tree, visit)
   return swaps
