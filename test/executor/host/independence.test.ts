@@ -15,6 +15,12 @@ const traces = {
   frozen: ['Object.isFrozen(Math)', 'Object.freeze(Math)'],
   typed: ['new Int8Array().leak', 'Object.getPrototypeOf(Int8Array.prototype).leak = 1'],
   iterator: ['[].values().leak', 'Object.getPrototypeOf([].values()).leak = 1'],
+  helper: ['[].values().drop?.(0).leak', 'Object.getPrototypeOf([].values().drop?.(0) ?? []).leak = 1'],
+  wrapped: [
+    'globalThis.Iterator?.from({ next() {} }).leak',
+    'Object.getPrototypeOf(globalThis.Iterator?.from({ next() {} }) ?? []).leak = 1',
+  ],
+  undici: ['Headers.prototype.leak', 'Headers.prototype.leak = 1'],
   segments: [
     "new Intl.Segmenter().segment('').leak",
     "Object.getPrototypeOf(new Intl.Segmenter().segment('')).leak = 1",

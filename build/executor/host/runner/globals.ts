@@ -72,6 +72,7 @@ function gate(name: string): void {
       if (current && name === 'process') return current.process
       if (current && name === 'console') return current.execution.console
       loaded ??= { value: unobserved(load) }
+      if (name === 'navigator') cannotTrack('asks about the machine')
       if (current && (transparent.test(name) || name === 'performance')) shared.watch(loaded.value)
       else retireIfLessons(`uses ${name}`)
       return loaded.value
@@ -93,7 +94,6 @@ function withObservers(name: string, value: object): unknown {
   if (name === 'performance') return observedPerformance(value)
   if (name === 'crypto') observeRandomness(value)
   if (name === 'File') return observed(value, ([, , options]) => Object(options).lastModified ?? readsClock())
-  if (name === 'navigator') cannotTrack('asks about the machine')
   return /^(?:fetch|WebSocket|EventSource)$/.test(name) ? observed(value, () => cannotTrack('uses the network')) : value
 }
 
@@ -112,9 +112,18 @@ function watchResults(owner: object, name: string): void {
 /** Objects whose prototypes no global leads to. */
 function unnamedIntrinsics(): unknown[] {
   const iterators = [[], new Map(), new Set(), ''].map((iterable) => iterable[Symbol.iterator]())
+  // Iterator helpers came with Node 22.
+  const wrapped = Reflect.get(globalThis, 'Iterator')?.from({ next() {} })
+  const helpers = wrapped ? [wrapped, wrapped.drop(0)] : []
   const functions = [function* () {}, async () => {}, async function* () {}]
   const timers = [setTimeout(() => {}), setImmediate(() => {})]
-  return [...iterators, new nodeUrl.URLSearchParams().keys(), ''.matchAll(/./g), ...functions, ...timers].map(
-    (sample) => Object.getPrototypeOf(sample),
-  )
+  const samples = [
+    ...iterators,
+    ...helpers,
+    new nodeUrl.URLSearchParams().keys(),
+    ''.matchAll(/./g),
+    ...functions,
+    ...timers,
+  ]
+  return samples.map((sample) => Object.getPrototypeOf(sample))
 }
