@@ -2,7 +2,7 @@ import { Mistake } from '../../diagnostic/mistake.ts'
 import { type DecimalMark, kindOf, toNumber } from './csv-numbers.ts'
 import type { CsvOptions } from './read-options.ts'
 
-export const usualMissing = ['na', 'n/a', 'nan', 'null', 'none', '#n/a', '-', '–', '.', '..', '?']
+const usualMissing = ['NA', 'N/A', 'NaN', 'NULL', 'None', '#N/A', '-', '–', '.', '..', '?']
 /** A column with more distinct texts than this holds codes, however many of them are numbers. */
 const mostStrays = 3
 
@@ -19,10 +19,14 @@ export interface Column {
   marks: Set<string>
 }
 
-export function observe(column: Column, cell: string, row: number, missing: Set<string>, decimal?: DecimalMark): void {
+export function isMissing(cell: string, marks: readonly string[] = usualMissing): boolean {
+  return marks.some((mark) => mark.length === cell.length && mark.toLowerCase() === cell.toLowerCase())
+}
+
+export function observe(column: Column, cell: string, row: number, { missing, decimal }: CsvOptions): void {
   if (cell === '' || column.strays.size > mostStrays) return
-  if (missing.has(cell.toLowerCase())) return void column.marks.add(cell)
   const found = kindOf(cell)
+  if ((missing || found === 'text') && isMissing(cell, missing)) return void column.marks.add(cell)
   const kind = decimal && found === (decimal === '.' ? ',' : '.') ? 'text' : found
   if (!column.samples[kind] || (kind === 'either' && cell.includes(','))) column.samples[kind] = [cell, row]
   const isStray = kind === 'text' || kind === 'code'

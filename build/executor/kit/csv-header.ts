@@ -1,11 +1,11 @@
 import { Mistake } from '../../diagnostic/mistake.ts'
-import { usualMissing } from './csv-column.ts'
+import { isMissing } from './csv-column.ts'
 import { kindOf } from './csv-numbers.ts'
 import { type CsvRecord, commonest } from './csv-records.ts'
 
 const isNumber = (cell: string): boolean => kindOf(cell) !== 'text'
 const isYear = (cell: string): boolean => /^(?:1[5-9]|2[01])\d\d$/.test(cell)
-const hasValue = (cell = ''): boolean => cell !== '' && !usualMissing.includes(cell.toLowerCase())
+const hasValue = (cell = ''): boolean => cell !== '' && !isMissing(cell)
 const extent = ({ cells }: CsvRecord): number => cells.findLastIndex(Boolean) + 1
 
 /** The row that names the columns: the first, unless rows too short for that stand above one that plainly does. */
@@ -45,19 +45,24 @@ export function findHeaderRow(records: CsvRecord[], name: string): number {
   )
 }
 
-/** Whether its only numbers are years that stand beside a name or an empty corner, and are unlike those under them. */
+/** Whether its only numbers are years that stand beside a name or an empty corner, and do not look like data. */
 function holdsNames({ cells }: CsvRecord, body: CsvRecord[]): boolean {
   const numbers = cells.filter(isNumber)
-  const isLike = (value: string): boolean => (numbers.length === 1 ? /^\d{3,5}$/.test(value) : isYear(value))
-  const standsOut = (values: string[]): boolean => values.filter(isLike).length * 2 <= values.length
-  const hasName = cells.some((cell, column) => !isNumber(cell) && (cell !== '' || column === 0))
-  return hasName && cells.every((cell, at) => !isNumber(cell) || (isYear(cell) && standsOut(valuesOf(body, at))))
+  const below = cells.flatMap((cell, at) => (isNumber(cell) ? valuesOf(body, at) : []))
+  const alike = below.filter((value) => (numbers.length === 1 ? /^\d{4}$/.test(value) : isYear(value)))
+  const standsOut =
+    alike.length * 2 <= below.length || cells.some((cell, at) => !isNumber(cell) && heads(cell, body, at))
+  return numbers.every(isYear) && standsOut && cells.some((cell, at) => !isNumber(cell) && (cell !== '' || at === 0))
 }
 
-/** Whether it holds names, one of which stands over nothing but numbers. */
 function namesNumbers(record: CsvRecord, body: CsvRecord[]): boolean {
-  const areNumbers = (values: string[]): boolean => values.length > 0 && values.every(isNumber)
-  return holdsNames(record, body) && record.cells.some((cell, at) => hasValue(cell) && areNumbers(valuesOf(body, at)))
+  return holdsNames(record, body) && record.cells.some((cell, at) => heads(cell, body, at))
+}
+
+/** Whether the cell stands over nothing but numbers. */
+function heads(cell: string, body: CsvRecord[], column: number): boolean {
+  const values = hasValue(cell) ? valuesOf(body, column) : []
+  return values.length > 0 && values.every(isNumber)
 }
 
 /** Whether every value starts with a digit, as numbers and dates do. */

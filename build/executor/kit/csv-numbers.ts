@@ -2,6 +2,7 @@ import { isLongInteger } from './long-integer.ts'
 
 export type DecimalMark = '.' | ','
 
+const plainInteger = /^-?(?:0|[1-9]\d{0,14})$/
 // Thousands may be grouped as in India too.
 const withPoint =
   /^[-−+]?(?=\.?\d)(?:0|[1-9]\d*|[1-9]\d{0,2}(?:(?:,\d{2,3})*,\d{3}|(?:[ \u00a0\u202f'’]\d{3})+))?(?:\.\d+)?(?:[eE][-+]?\d{1,3})?$/
@@ -11,10 +12,10 @@ const code = /^(?:0\d+|\+\d{7,}|\d{1,3}(?:\.(?:1\d\d|2[0-4]\d|25[0-5])){3})$/
 
 /** Which decimal mark a cell needs to be a number. With `either` its value depends on the mark, as that of `1,234` does. */
 export function kindOf(cell: string): DecimalMark | 'either' | 'whole' | 'code' | 'text' {
-  // Most cells are plain, and this spares them the other tests.
-  if (/^-?(?:0|[1-9]\d{0,14})$/.test(cell)) return 'whole'
+  if (plainInteger.test(cell)) return 'whole'
   if (code.test(cell)) return 'code'
-  const [point, comma] = [withPoint.test(cell), withComma.test(cell)]
+  const point = withPoint.test(cell)
+  const comma = withComma.test(cell)
   if (!point && !comma) return 'text'
   if (isUnfit(cell, point ? '.' : ',')) return 'code'
   if (point !== comma) return point ? '.' : ','

@@ -1,8 +1,8 @@
 import { Mistake } from '../../diagnostic/mistake.ts'
 import { nearest } from '../../diagnostic/nearest.ts'
-import { type Column, isText, markOf, observe, usualMissing } from './csv-column.ts'
+import { type Column, isText, markOf, observe } from './csv-column.ts'
 import { findHeaderRow } from './csv-header.ts'
-import { kindOf, toNumber } from './csv-numbers.ts'
+import { type DecimalMark, kindOf, toNumber } from './csv-numbers.ts'
 import { type CsvRecord, eachRecord, firstRecords, separatorNames, withoutPadding } from './csv-records.ts'
 import { findSeparator } from './csv-separator.ts'
 import type { CsvOptions } from './read-options.ts'
@@ -37,7 +37,11 @@ export function parseCsv<Row = CsvRow>(source: string, name: string, options: Cs
     return [{ key: column.name, index, mark, marks: column.marks }]
   })
   // -999 is missing as -999.0 too.
-  const sentinels = options.missing?.filter((cell) => kindOf(cell) === 'whole').map(Number) ?? []
+  const sentinels = options.missing?.filter((cell) => kindOf(cell) === 'whole').map(Number)
+  function numberOf(cell: string, mark: DecimalMark, marks: Set<string>): number | null {
+    const number = cell === '' || (marks.size > 0 && marks.has(cell)) ? null : toNumber(cell, mark)
+    return number !== null && sentinels?.includes(number) ? null : number
+  }
 
   // Copies of one object share its shape, and have "__proto__" as an ordinary key.
   const blank: CsvRow = Object.fromEntries(fields.map(({ key }) => [key, null]))
@@ -46,10 +50,8 @@ export function parseCsv<Row = CsvRow>(source: string, name: string, options: Cs
     if (row <= layout.headerRow) return
     const object = { ...blank }
     for (const { key, index, mark, marks } of fields) {
-      const cell = cells[index]?.trim() ?? ''
-      const number = mark && cell && !marks.has(cell) ? toNumber(cell, mark) : undefined
-      if (!mark) object[key] = cells[index] ?? ''
-      else if (number !== undefined && !sentinels.includes(number)) object[key] = number
+      const cell = cells[index] ?? ''
+      object[key] = mark ? numberOf(cell.trim(), mark, marks) : cell
     }
     rows.push(object)
   })
@@ -82,7 +84,6 @@ function survey(layout: Layout, options: CsvOptions): { header: readonly string[
   let header = typeof options.header === 'object' ? options.header : []
   let named = header.length
   let columns = columnsOf(header, 'header')
-  const missing = new Set(options.missing?.map((mark) => mark.trim().toLowerCase()) ?? usualMissing)
   // Only commas and semicolons come with a convention that quotes may span rows.
   const doubtsQuotes = options.quotes === undefined && !',;'.includes(separator)
   eachRecord(layout.text, separator, layout.quote, (record) => {
@@ -97,7 +98,7 @@ function survey(layout: Layout, options: CsvOptions): { header: readonly string[
     if (doubtsQuotes) refuseSwallowedRows(record, named, layout)
     if (cells.length < named || cells.findLastIndex(Boolean) >= header.length) throw ragged(record, named, layout)
     for (let at = 0; at < cells.length && at < columns.length; at++)
-      observe(columns[at] as Column, cells[at]?.trim() ?? '', row, missing, options.decimal)
+      observe(columns[at] as Column, cells[at]?.trim() ?? '', row, options)
   })
   if (header.length > 0) return { header, columns }
   if (headerRow === 0) throw new Mistake(`${name} is empty.`, 'Its first row should name the columns.')

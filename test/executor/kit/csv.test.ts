@@ -102,6 +102,8 @@ test.each([
   ['a;b\n1.234.567;0.5\n', [{ a: 1234567, b: 0.5 }]],
   ['a,b\n1 234," 2.5 "\n', [{ a: 1234, b: 2.5 }]],
   [',2019,2020\nPeru,1,2\n', [{ column1: 'Peru', 2019: 1, 2020: 2 }]],
+  ['id,2019,2020\n1,1800,1900\n', [{ id: 1, 2019: 1800, 2020: 1900 }]],
+  ['land,2020\nPeru,340\n', [{ land: 'Peru', 2020: 340 }]],
   ['Sales\n,a\n0,1\n', [{ column1: 0, a: 1 }]],
   ['Source,Bank,\n\nland,code,1960,1961,\nPeru,PE,1,,\n', [{ land: 'Peru', code: 'PE', 1960: 1, 1961: null }]],
   ['name,score,,\nAsha,1,2,x\n', [{ name: 'Asha', score: 1, column3: 2, column4: 'x' }]],
