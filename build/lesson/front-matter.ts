@@ -173,14 +173,18 @@ function readSettings(reading: Reading, data: object, entries: Map<string, Entry
 /** Other tools' keys are ignored, unless that would publish what they were meant to hide. */
 function refuseHidingKeys(reading: Reading, data: object, entries: Map<string, Entry>, matter: FrontMatter): void {
   const reported = new Set(reading.diagnostics.map(({ place }) => place?.line))
-  for (const { path, meant } of hidingKeys(data)) {
+  const keys = [...hidingKeys(data)]
+  // Indented under a long text, it is the last line of that text.
+  if (keys.length === 0 && !('draft' in data) && entries.get('draft')?.typed === 'true')
+    keys.push({ path: ['draft'], meant: 'draft' })
+  for (const { path, meant } of keys) {
     if (isInEffect(meant, matter)) continue
     matter.mayBeDraft ||= meant === 'draft'
     const [key = '', ...tables] = path.toReversed()
     const position = path.map((name) => entries.get(name)?.name).findLast(Boolean) ?? positionAt(1, 1, 3)
     if (reported.has(position.start.line)) continue
     const isToml = reading.source.trimStart().startsWith('+')
-    const where = tables.length === 0 ? '' : isToml ? ' above the first `[table]`' : ', without an indent'
+    const where = tables.length === 0 && position.start.column <= 2 ? '' : isToml ? ' above the first `[table]`' : ', without an indent'
     const what = meant === 'draft' ? 'the lesson' : 'what it hides'
     fault(
       reading,

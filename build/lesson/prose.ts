@@ -5,7 +5,8 @@ import { type Formula, type Placeholder, walk } from './nodes.ts'
 import { firstPlaceholder, readPlaceholder, splitPlaceholders } from './placeholders.ts'
 import { lineOf, locator, positionAt } from './places.ts'
 import { fault, type Reading } from './reading.ts'
-import { refuseCellInFormula, refuseHidingInProse } from './stray-cells.ts'
+import { refuseHidingInProse } from './hiding-prose.ts'
+import { refuseCellInFormula } from './stray-cells.ts'
 
 /** The last pass, over the tree as plugins left it: it finds placeholders in math and HTML, and refuses what is unknown. */
 export async function readProse(tree: Root, reading: Reading): Promise<void> {
@@ -16,7 +17,7 @@ export async function readProse(tree: Root, reading: Reading): Promise<void> {
     else if (node.type === 'math' || node.type === 'inlineMath') readFormula(node, reading)
     else if (node.type === 'link' || node.type === 'image' || node.type === 'definition') checkUrl(node, reading)
     else if (node.type === 'containerDirective') checkDirective(node, reading)
-    else if (node.type === 'paragraph' && node.position?.start.offset !== undefined) refuseHidingInProse(node, reading)
+    else if (node.type === 'paragraph' || node.type === 'heading') refuseHidingInProse(node, reading)
   })
   // A lone comment or `<br>`, which is all the HTML that most lessons have, needs no HTML parser.
   if (html.some((value) => !isLoneComment(value) && !/^<br ?\/?>$/.test(value)))

@@ -3,13 +3,14 @@ import { Tokenizer } from 'htmlparser2'
 import type { Html, Parent, RootContent } from 'mdast'
 import { CommentCheck } from './comments.ts'
 import { fenceInfo } from './fence-info.ts'
-import type { RawHtml, RawScope } from './nodes.ts'
+import type { Position, RawHtml, RawScope } from './nodes.ts'
 import { firstPlaceholder, splitPlaceholders } from './placeholders.ts'
 import { type Locate, locator } from './places.ts'
 import { fault, type Reading } from './reading.ts'
-import { refuseHidingAbove } from './stray-cells.ts'
+import { refuseHidingAbove } from './hiding-prose.ts'
 
 const urlAttributes = new Set(['href', 'src', 'srcset', 'poster', 'xlink:href'])
+const withoutText = new Set(['svg', 'input', 'img', 'iframe', 'audio', 'video'])
 const scopes: [RawScope | 'code', string[]][] = [
   ['code', ['script', 'style']],
   ['text', ['textarea', 'title', 'option']],
@@ -22,6 +23,7 @@ export class RawHtmlReader {
   readonly #open = new Set<string>()
   readonly #reading: Reading
   readonly #comments: CommentCheck
+  #hasScript?: boolean
 
   constructor(reading: Reading) {
     this.#reading = reading
@@ -89,6 +91,7 @@ export class RawHtmlReader {
           const { name, start, value } = attribute
           const typed = html.slice(start, end)
           this.#refusePlaceholder(typed, (offset, text) => locate(start + offset, text))
+          if (position && isConcealing(name, value)) this.#refuseConcealed(tag, typed, locateMark(start, typed))
           if (name === 'id' || (name === 'name' && tag === 'a')) node.ids.push(decodeHTMLAttribute(value))
           const isEmbedding = name === 'style' ? /url\(/i.test(value) : name === 'data' && tag === 'object'
           if (!value || !(urlAttributes.has(name) || isEmbedding)) return
@@ -139,6 +142,15 @@ export class RawHtmlReader {
     if (found) fault(this.#reading, found, `\`${found.value}\` cannot stand in an HTML attribute.`, remedy)
   }
 
+  /** Without a script to show it, text in a hidden element is there for nobody, yet it is in the page and in search. */
+  #refuseConcealed(tag: string, attribute: string, position: Position): void {
+    this.#hasScript ??= /<script\b|\son[a-z]+=/i.test(this.#reading.source)
+    if (this.#hasScript || withoutText.has(tag) || this.#open.has('svg')) return
+    const remedy = 'Put it between `<!--` and `-->` to leave it out, or in a `:::details` block for readers to open.'
+    const message = `\`${attribute}\` would leave this element's text in the page's source and in search.`
+    fault(this.#reading, { position }, message, remedy)
+  }
+
   /** Markdown's HTML goes on to the next blank line, whatever stands there. */
   #refuseSwallowed(html: string, locate: Locate): void {
     for (const { 0: line, 1: info, index } of swallowedFences(html)) {
@@ -156,6 +168,10 @@ export class RawHtmlReader {
       )
     }
   }
+}
+
+function isConcealing(attribute: string, value: string): boolean {
+  return attribute === 'hidden' ? value !== 'until-found' : attribute === 'style' && /\bdisplay\s*:\s*none/i.test(value)
 }
 
 /** The lines in some HTML that would have opened a cell or a block, and a comment that it leaves open. */

@@ -1,8 +1,7 @@
 // A cell that is not read as one is published as it was typed, with whatever it was meant to hide.
-import type { Code, Html, Paragraph, RootContent } from 'mdast'
-import { isLoneComment } from './comments.ts'
+import type { Code } from 'mdast'
 import { type FenceInfo, fenceInfo, hidingInInfo } from './fence-info.ts'
-import { hiddenBy, hidingComments } from './hiding-comments.ts'
+import { hidingComments } from './hiding-comments.ts'
 import type { Formula, Position } from './nodes.ts'
 import { lineOf, locator } from './places.ts'
 import { fault, type Reading } from './reading.ts'
@@ -80,29 +79,4 @@ export function refuseHidingInShown(node: Code, info: FenceInfo, defaults: CellD
     `${asking} is not a cell, so it would be published.`,
     `To run it unseen, open it with \`\`\`ts and start it with \`// hide\`. To keep it off the page, put it between \`<!--\` and \`-->\`. To show it as it is typed, open it with \`\`\`{.${language || 'ts'}}.`,
   )
-}
-
-/** A fence that is slightly off, as with a no-break space before it, leaves its cell in a paragraph. */
-export function refuseHidingInProse({ position }: Paragraph, reading: Reading): void {
-  if (!position) return
-  const typed = reading.source.slice(position.start.offset, position.end.offset)
-  const locate = locator(reading, position.start, typed)
-  for (const { 0: line, 1: comment = '', index } of typed.matchAll(/^(?:[^\S\n]|>)*((?:\/\/|#\|).{0,300})/gm)) {
-    if (!hiddenBy(comment, true)) continue
-    const message = 'This asks to hide a cell, but it is in no fence, so it would be published as text.'
-    const remedy =
-      'Put it below a line that starts with three backticks, and nothing before them: not even a no-break space.'
-    fault(reading, { position: locate(index + line.length - comment.length, comment) }, message, remedy)
-  }
-}
-
-/** `<!-- hide -->` above a fence hides only itself. */
-export function refuseHidingAbove(html: Html, next: RootContent | undefined, reading: Reading): void {
-  const offset = next?.position?.start.offset
-  if (offset === undefined || (next?.type !== 'cell' && next?.type !== 'code') || !isLoneComment(html.value)) return
-  const option = hiddenBy(html.value, true)
-  const code = reading.source.slice(reading.source.indexOf('\n', offset) + 1, next.position?.end.offset)
-  if (!option || !hidingComments(code, true).next().done) return
-  const remedy = `Make the cell's first line \`//| ${option}: false\`, or move the \`-->\` below the fence.`
-  fault(reading, html, 'This comment has no effect on the fence below it, which would be published.', remedy)
 }

@@ -13,7 +13,7 @@ interface Braces {
   typed: string
   inside: string
   /** One brace on each side, as in an f-string. */
-  isSingle: boolean
+  isSingle?: boolean
   /** TeX is full of braces and one-letter names. */
   inTex?: boolean
   position?: Position
@@ -22,34 +22,27 @@ interface Braces {
 /** `{{#each}}` and its like are a template's own syntax. */
 const braces = /\{( ?\{)?(?![#/>^!%])([^{}\n]{1,200})\}( ?\})?/y
 const variable = /(?<![.\\\p{ID_Continue}$])[\p{ID_Start}_$][\p{ID_Continue}$]*/gu
+/** A key with the wrong case, or the wrong mark between its words. */
+const looseKey = /^[\p{L}\p{M}\p{N}\s_.-]+$/u
 /** Finding a caption in the source takes a search of all of it. */
 const mostWarnings = 200
 
 export async function placeholderSlips(lesson: Lesson, recording: Recording): Promise<Diagnostic[]> {
   const keys = new Set(recording.cells.flatMap(({ values }) => values.map(({ key }) => key.normalize())))
-  const found = recording.cells.length > 0 ? bracesOf(lesson, recording) : []
+  const found = recording.cells.length > 0 ? bracesOf(lesson, recording, keys) : []
   if (found.length === 0) return []
   const spellings = new Map([...keys].map((key) => [plainName(key), key]))
-  const mayNameVariable = found.some(({ isSingle, inTex, inside }) => !isSingle && (!inTex || /\w{3}[.[]/.test(inside)))
+  const mayNameVariable = found.some((each) => variablesIn(each).length > 0)
   const declared = mayNameVariable ? await declaredNames(lesson) : new Set<string>()
 
-  function remedyFor({ inside, isSingle, inTex }: Braces): string | undefined {
-    const text = inside.replaceAll('\\_', '_').normalize()
-    const [name = '', spec] = text.split(':')
-    const key = isSingle ? (keys.has(name) ? name : undefined) : spellings.get(plainName(name))
-    const isDistinct = (word: string): boolean => word.length >= 3 || !(inTex || (isSingle && !spec))
-    const meant = key && `{{${key}${spec ? `:${spec.replaceAll(' ', '')}` : ''}}}`
-    if (
-      meant &&
-      isDistinct(key) &&
-      readPlaceholder(meant) &&
-      !(inTex && name.includes('\\')) &&
-      /^[\p{L}\p{M}\p{N}\s_.-]+$/u.test(name)
-    )
-      return `Did you mean \`${meant}\`?`
-    const names = isSingle ? [] : (text.match(variable) ?? [])
-    if (!names.some((word) => isDistinct(word) && (keys.has(word) || declared.has(word)))) return undefined
-    return "Only a key and a format may stand there. Work the value out in a cell, `record('key', …)` it, and write `{{key}}` or `{{key:.1%}}`."
+  function remedyFor(each: Braces): string | undefined {
+    const [name = '', spec = ''] = each.inside.replaceAll('\\_', '_').normalize().split(':')
+    const key = each.isSingle || !looseKey.test(name) ? name : spellings.get(plainName(name))
+    const meant = `{{${key}${spec.trim() && `:${spec.replaceAll(' ', '')}`}}}`
+    const isLongEnough = name.length >= 3 || spec !== '' || !(each.isSingle || each.inTex)
+    if (key && keys.has(key) && isLongEnough && readPlaceholder(meant)) return `Did you mean \`${meant}\`?`
+    if (!variablesIn(each).some((word) => keys.has(word) || declared.has(word))) return undefined
+    return "Only a recorded key and a format may stand there: `record('key', …)` the value in a cell, and write `{{key}}` or `{{key:.1%}}`."
   }
 
   const warnings: Diagnostic[] = []
@@ -65,8 +58,13 @@ export async function placeholderSlips(lesson: Lesson, recording: Recording): Pr
   return warnings
 }
 
+function variablesIn({ inside, isSingle, inTex }: Braces): string[] {
+  const names = isSingle ? [] : (inside.replaceAll('\\_', '_').normalize().match(variable) ?? [])
+  return inTex ? names.filter((name) => name.length >= 3) : names
+}
+
 /** All the braces that readers would see. */
-function bracesOf(lesson: Lesson, recording: Recording): Braces[] {
+function bracesOf(lesson: Lesson, recording: Recording, keys: Set<string>): Braces[] {
   const found: Braces[] = []
   const typedOf = typedProse(lesson)
   /** Text that has been cut at its placeholders has lost its backslashes: what is left of `\{{a}}` starts with `{a`. */
@@ -78,7 +76,10 @@ function bracesOf(lesson: Lesson, recording: Recording): Braces[] {
   }
   const visit = (node: RootContent): void => {
     if (node.type === 'math' || node.type === 'inlineMath') {
-      for (const part of node.parts ?? []) if (typeof part === 'string') addPiece(part, true)
+      for (const part of node.parts ?? []) {
+        if (typeof part === 'string') addPiece(part, true)
+        else if (!keys.has(part.key)) found.push({ ...part, typed: part.value, inside: part.value.slice(2, -2), inTex: true })
+      }
     } else if (node.type === 'image' || node.type === 'imageReference') {
       for (const child of node.data?.alt ?? []) walk(child, visit)
     } else if (node.type === 'rawPiece' && node.text.includes('{')) addPiece(node.value)

@@ -147,6 +147,35 @@ describe('a fence', () => {
   )
 })
 
+describe('prose', () => {
+  test.each([
+    '{/* SECRET */}',
+    '{% comment %}\nSECRET\n{% endcomment %}',
+    'Why?\n{# SECRET #}',
+    '%% SECRET %%',
+    '%%\nSECRET\n%%',
+    '## Answers {.hidden}',
+    'It is [SECRET]{.content-hidden}.',
+  ])("another tool's way to hide is refused: %j", async (text) => {
+    expect(await faults(text)).toEqual(one('hides nothing here, so the text would be published'))
+  })
+
+  test.each(['<div hidden>SECRET</div>', 'a <span style="display: none">SECRET</span>'])(
+    '%j is refused, unless a script may show it',
+    async (text) => {
+      expect(await faults(text)).toEqual(one("would leave this element's text in the page's source and in search"))
+      expect(await faults(lesson(text, '<script>show()</script>'))).toEqual([])
+    },
+  )
+
+  test.each([
+    '%%time measures a cell.',
+    'Liquid has {% comment %} and `{.hidden}` is a class.',
+    '// starts a comment, and\n// hide the labels is one.',
+    '<svg style="display:none"><g display="none" hidden></g></svg> <input type="hidden" hidden>',
+  ])('%j is only prose', async (text) => expect(await faults(text)).toEqual([]))
+})
+
 describe('front matter', () => {
   test.each([
     'published: false',
@@ -165,6 +194,7 @@ describe('front matter', () => {
     'params:\n  draft: true',
     'author:\n  name: A\n  draft: true',
     'cascade:\n  - draft: true',
+    'description: >\n  Text\n  draft: true',
   ])('%j is refused with the spelling of a draft', async (lines) => {
     expect(await faults(frontMatter(lines))).toEqual(one('so the lesson would be published. Write `draft: true`'))
   })
