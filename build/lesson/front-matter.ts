@@ -184,7 +184,12 @@ function refuseHidingKeys(reading: Reading, data: object, entries: Map<string, E
     const position = path.map((name) => entries.get(name)?.name).findLast(Boolean) ?? positionAt(1, 1, 3)
     if (reported.has(position.start.line)) continue
     const isToml = reading.source.trimStart().startsWith('+')
-    const where = tables.length === 0 && position.start.column <= 2 ? '' : isToml ? ' above the first `[table]`' : ', without an indent'
+    const where =
+      tables.length === 0 && position.start.column <= 2
+        ? ''
+        : isToml
+          ? ' above the first `[table]`'
+          : ', without an indent'
     const what = meant === 'draft' ? 'the lesson' : 'what it hides'
     fault(
       reading,

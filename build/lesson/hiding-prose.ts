@@ -5,30 +5,37 @@ import { hiddenBy, hidingComments } from './hiding-comments.ts'
 import { locator } from './places.ts'
 import { fault, type Reading } from './reading.ts'
 
-const cellComment = String.raw`(?:\/\/|#\|).{0,300}`
-/** Those of MDX, Hugo, Liquid, Handlebars, Jinja and Obsidian. Inside a sentence they may be its subject. */
-const foreignComment = String.raw`\{\{?\/\*|\{%-? *comment\b|\{\{!|\{#(?=\s)|%%(?=$|.*%%$)`
-const hiddenClass = String.raw`\{[^{}\n]{0,100}\.(?:content-)?hidden(?: [^{}\n]{0,100})?\}(?!\x60)`
-const attempts = new RegExp(String.raw`^(?:[^\S\n]|>)*(?:(${cellComment})|(${foreignComment}))|(?<![\x60\\])(${hiddenClass})`, 'gm')
+/** A line that starts as a cell's comment, or as one of MDX, Hugo, Liquid, Handlebars, Jinja or Obsidian. */
+const commentLine = /^(?:[^\S\n]|>)*(?:((?:\/\/|#\|).*)|(\{\{?\/\*|\{%-? *comment\b|\{\{!|\{#(?=\s)|%%(?=$|.*%%$)))/gm
+const hiddenClass = /\{[^{}]{0,100}\.(?:content-)?hidden(?: [^{}]{0,100})?\}/
 
-/** A fence that is slightly off, as with a no-break space before it, leaves its cell in a paragraph. */
-export function refuseHidingInProse({ position }: Paragraph | Heading, reading: Reading): void {
+export function refuseHidingInProse(node: Paragraph | Heading, reading: Reading): void {
+  const { position } = node
   if (position?.start.offset === undefined) return
   const typed = reading.source.slice(position.start.offset, position.end.offset)
-  for (const { 0: match, 1: inCell, 2: comment, 3: attribute, index } of typed.matchAll(attempts)) {
-    if (inCell && !hiddenBy(inCell, true)) continue
-    const mark = inCell ?? comment ?? attribute ?? ''
-    const at = { position: locator(reading, position.start, typed)(index + match.length - mark.length, mark) }
-    if (inCell) {
+  const locate = locator(reading, position.start, typed)
+  const refuseMark = (mark: string, offset: number): void => {
+    const remedy = 'Put what is to be hidden between `<!--` and `-->`. To show this as text, put it between backticks.'
+    fault(
+      reading,
+      { position: locate(offset, mark) },
+      `\`${mark}\` hides nothing here, so the text would be published.`,
+      remedy,
+    )
+  }
+  for (const { 1: inCell, 2: foreign, index } of typed.matchAll(commentLine)) {
+    if (foreign) refuseMark(foreign, index)
+    // A fence that is slightly off, as with a no-break space before it, leaves its cell in a paragraph.
+    else if (inCell && hiddenBy(inCell, true)) {
+      const message = 'This asks to hide a cell, but it is in no fence, so it would be published as text.'
       const remedy =
         'Put it below a line that starts with three backticks, and nothing before them: not even a no-break space.'
-      fault(reading, at, 'This asks to hide a cell, but it is in no fence, so it would be published as text.', remedy)
-    } else {
-      const remedy = 'Put what is to be hidden between `<!--` and `-->`. To show this as text, put it between backticks.'
-      fault(reading, at, `\`${mark}\` hides nothing here, so the text would be published.`, remedy)
+      fault(reading, { position: locate(index, inCell) }, message, remedy)
     }
-    return
   }
+  if (!typed.includes('hidden')) return
+  const [mark] = node.children.flatMap((child) => (child.type === 'text' && hiddenClass.exec(child.value)) || [])
+  if (mark) refuseMark(mark, Math.max(0, typed.indexOf(mark)))
 }
 
 /** `<!-- hide -->` above a fence hides only itself. */

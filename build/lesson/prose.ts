@@ -1,11 +1,11 @@
 import type { Definition, Image, Link, Root } from 'mdast'
 import { isLoneComment, mayHaveComments } from './comments.ts'
 import { checkDirective } from './directives.ts'
+import { refuseHidingInProse } from './hiding-prose.ts'
 import { type Formula, type Placeholder, walk } from './nodes.ts'
 import { firstPlaceholder, readPlaceholder, splitPlaceholders } from './placeholders.ts'
 import { lineOf, locator, positionAt } from './places.ts'
 import { fault, type Reading } from './reading.ts'
-import { refuseHidingInProse } from './hiding-prose.ts'
 import { refuseCellInFormula } from './stray-cells.ts'
 
 /** The last pass, over the tree as plugins left it: it finds placeholders in math and HTML, and refuses what is unknown. */

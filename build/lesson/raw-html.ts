@@ -3,11 +3,11 @@ import { Tokenizer } from 'htmlparser2'
 import type { Html, Parent, RootContent } from 'mdast'
 import { CommentCheck } from './comments.ts'
 import { fenceInfo } from './fence-info.ts'
+import { refuseHidingAbove } from './hiding-prose.ts'
 import type { Position, RawHtml, RawScope } from './nodes.ts'
 import { firstPlaceholder, splitPlaceholders } from './placeholders.ts'
 import { type Locate, locator } from './places.ts'
 import { fault, type Reading } from './reading.ts'
-import { refuseHidingAbove } from './hiding-prose.ts'
 
 const urlAttributes = new Set(['href', 'src', 'srcset', 'poster', 'xlink:href'])
 const withoutText = new Set(['svg', 'input', 'img', 'iframe', 'audio', 'video'])

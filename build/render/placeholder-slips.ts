@@ -78,7 +78,8 @@ function bracesOf(lesson: Lesson, recording: Recording, keys: Set<string>): Brac
     if (node.type === 'math' || node.type === 'inlineMath') {
       for (const part of node.parts ?? []) {
         if (typeof part === 'string') addPiece(part, true)
-        else if (!keys.has(part.key)) found.push({ ...part, typed: part.value, inside: part.value.slice(2, -2), inTex: true })
+        else if (!keys.has(part.key))
+          found.push({ ...part, typed: part.value, inside: part.value.slice(2, -2), inTex: true })
       }
     } else if (node.type === 'image' || node.type === 'imageReference') {
       for (const child of node.data?.alt ?? []) walk(child, visit)
