@@ -1,11 +1,12 @@
 // Keeps prose that was written for Jupyter from meaning something else here. The lesson's own parser is the judge.
 import type { Code, Root, RootContent } from 'mdast'
 import { fenceInfo } from '../../lesson/fence-info.ts'
+import { refuseHidingInProse } from '../../lesson/hiding-prose.ts'
 import { walk } from '../../lesson/nodes.ts'
 import { splitPlaceholders } from '../../lesson/placeholders.ts'
 import { RawHtmlReader, swallowedFences } from '../../lesson/raw-html.ts'
 import type { Reading } from '../../lesson/reading.ts'
-import { hidesInVain, refuseCellInCode, refuseCellInFormula, refuseHidingInProse } from '../../lesson/stray-cells.ts'
+import { hidesInVain, refuseCellInCode, refuseCellInFormula } from '../../lesson/stray-cells.ts'
 import { TooComplex } from '../../lesson/syntax/limits.ts'
 import { processorFor } from '../../lesson/syntax/processor.ts'
 import { fenced } from '../markdown.ts'
@@ -60,7 +61,7 @@ function withoutLeaks(segments: Segment[], tree: Root, source: string): Segment[
   if (!segments.some(({ foreign }) => foreign)) return segments
   const reading: Reading = { file: '', source, diagnostics: [] }
   walk(tree, (node) => {
-    if (node.type === 'paragraph') refuseHidingInProse(node, reading)
+    if (node.type === 'paragraph' || node.type === 'heading') refuseHidingInProse(node, reading)
   })
   new RawHtmlReader(reading).readAll(tree)
   const [first] = reading.diagnostics
