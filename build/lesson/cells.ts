@@ -3,7 +3,7 @@ import { error } from '../diagnostic/diagnostic.ts'
 import { nearMiss } from '../diagnostic/nearest.ts'
 import { optionNames, readOptions } from './cell-options.ts'
 import { type FenceInfo, fenceInfo, hidingInInfo } from './fence-info.ts'
-import type { Cell, Settings } from './lesson.ts'
+import type { Cell } from './lesson.ts'
 import { type CellNode, labelNode } from './nodes.ts'
 import { plainPhrase } from './placeholders.ts'
 import { locator, placeOf } from './places.ts'
@@ -21,7 +21,7 @@ export function readFence(
   cells: Cell[],
   exercise: number | undefined,
   reading: Reading,
-  defaults: Partial<Settings> & CellDefaults = {},
+  defaults: CellDefaults,
 ): Code | CellNode {
   const info = fenceInfo(node)
   const verdict = verdicts.find((word) => info.words.includes(word))
@@ -58,13 +58,10 @@ function checkInfo(node: Code, { words, attributes }: FenceInfo, reading: Readin
   const meant = new Map(hidingInInfo(node).map(({ word, option }) => [word, `${option}: false`]))
   for (const name of [...words, ...attributes.keys()].filter((each) => flagNames.includes(each)))
     meant.set(name, `${name}: true\` or \`//| ${name}: false`)
-  for (const [word, option] of meant)
-    fault(
-      reading,
-      node,
-      `\`${word}\` has no effect after the backticks.`,
-      `Make the cell's first line \`//| ${option}\`.`,
-    )
+  for (const [word, option] of meant) {
+    const remedy = `Make the cell's first line \`//| ${option}\`.`
+    fault(reading, node, `\`${word}\` has no effect after the backticks.`, remedy)
+  }
   for (const word of words) {
     const kind = nearMiss(word, [...roles, ...verdicts])
     if (kind && kind !== word) fault(reading, node, `\`${word}\` is not a kind of fence.`, `Did you mean \`${kind}\`?`)

@@ -1,26 +1,22 @@
 import { warning } from '../diagnostic/diagnostic.ts'
 import { isMistake } from '../diagnostic/mistake.ts'
 import { nearMiss } from '../diagnostic/nearest.ts'
-import { cellDefaultsIn, type HidingSetting, hidingKeys, settingMeant } from './front-matter-hiding.ts'
+import { type Entry, entry, findEntries } from './front-matter-entries.ts'
+import { cellDefaultsIn } from './front-matter-hiding.ts'
+import { type Matter, refuseHidingKeys, refuseStraySettings, settingOnLine } from './front-matter-leaks.ts'
 import { saysYes } from './hiding.ts'
 import type { Position } from './nodes.ts'
 import { lineOf, placeOf, positionAt } from './places.ts'
 import { fault, type Reading } from './reading.ts'
-import { checkSetting, type GivenSettings, type SettingName, settingNames } from './settings.ts'
+import { checkSetting, type SettingName, settingNames } from './settings.ts'
 
-export interface FrontMatter {
-  settings: GivenSettings
-  /** Set where a fault leaves open whether the lesson is meant to be a draft. */
-  mayBeDraft?: boolean
+export interface FrontMatter extends Matter {
   /** Where each setting's value stands. */
   positions: Partial<Record<SettingName, Position>>
-  /** How many characters of the source it takes. */
-  length: number
 }
 
 const opening = /^\s*?^(---|\+\+\+)[ \t]*\n/my
 const closings = { '---': /^(?:---|\.\.\.)[ \t]*$/m, '+++': /^\+\+\+[ \t]*$/m }
-const entry = /^([ \t]*["']?)([\w-]+)["']?[ \t]*[:=][ \t]*/
 const textSettings: string[] = ['title', 'description', 'level']
 
 /** Reads YAML between lines of `---`, or TOML between lines of `+++` as Hugo and Zola have it. */
@@ -28,35 +24,6 @@ export async function readFrontMatter(reading: Reading): Promise<FrontMatter> {
   const matter = await readFenced(reading)
   if (matter.length > 0 || reading.diagnostics.length === 0) refuseStraySettings(reading, matter)
   return matter
-}
-
-/** Front matter that is slightly off is prose, and would publish what it was meant to hide. */
-function refuseStraySettings(reading: Reading, matter: FrontMatter): void {
-  const { source } = reading
-  const [top = ''] = source.slice(matter.length, matter.length + 2000).split(/```|~~~/, 1)
-  for (const [index, line] of top.split('\n', 20).entries()) {
-    const meant = /^ {0,3}\S/.test(line) ? settingOnLine(line) : undefined
-    if (!meant || isInEffect(meant, matter)) continue
-    matter.mayBeDraft ||= meant === 'draft'
-    const position = positionAt(source.slice(0, matter.length).split('\n').length + index, 1, line.length)
-    const remedy = `Put \`${spelling(meant)}\` between two lines of exactly \`---\`, the first of which is the file's first line.`
-    const what = meant === 'draft' ? 'the lesson' : 'what it hides'
-    fault(reading, { position }, `This is not in front matter, so ${what} would be published.`, remedy)
-  }
-}
-
-/** For text that no parser has read. */
-function settingOnLine(line: string): HidingSetting | undefined {
-  const [head, , name = ''] = entry.exec(line) ?? []
-  const value = /^(true|false)(?:,| +#.*)? *$/i.exec(line.slice(head?.length))?.[1]
-  // "Output: false" is everyday prose in a lesson on programming.
-  return head && value && !/^outputs?$|^results?$/i.test(name) ? settingMeant(name, value) : undefined
-}
-
-const spelling = (name: HidingSetting): string => `${name}: ${name === 'draft'}`
-
-function isInEffect(name: HidingSetting, { settings }: FrontMatter): boolean {
-  return settings.draft === true || (name !== 'draft' && (settings[name] === false || settings.include === false))
 }
 
 async function readFenced(reading: Reading): Promise<FrontMatter> {
@@ -124,26 +91,6 @@ function quotePlaceholders(text: string): string {
   )
 }
 
-interface Entry {
-  name: Position
-  value: Position
-  typed: string
-}
-
-/** The least indented line that sets each name. */
-function findEntries(text: string, firstLine: number): Map<string, Entry> {
-  const entries = new Map<string, Entry>()
-  for (const [index, line] of text.split('\n').entries()) {
-    const [head, indent = '', name = ''] = entry.exec(line) ?? []
-    if (!head || (entries.get(name)?.name.start.column ?? Number.POSITIVE_INFINITY) <= indent.length + 1) continue
-    const typed = line.slice(head.length).trimEnd()
-    const at = firstLine + index
-    const value = positionAt(at, head.length + 1, typed.length)
-    entries.set(name, { name: positionAt(at, indent.length + 1, name.length), value, typed })
-  }
-  return entries
-}
-
 function readSettings(reading: Reading, data: object, entries: Map<string, Entry>, matter: FrontMatter): void {
   Object.assign(matter.settings, cellDefaultsIn(data))
   for (const [key, value] of Object.entries(data)) {
@@ -167,36 +114,6 @@ function readSettings(reading: Reading, data: object, entries: Map<string, Entry
       }
     }
     matter.mayBeDraft ||= meant === 'draft' && value !== null && matter.settings.draft === undefined
-  }
-}
-
-/** Other tools' keys are ignored, unless that would publish what they were meant to hide. */
-function refuseHidingKeys(reading: Reading, data: object, entries: Map<string, Entry>, matter: FrontMatter): void {
-  const reported = new Set(reading.diagnostics.map(({ place }) => place?.line))
-  const keys = [...hidingKeys(data)]
-  // Indented under a long text, it is the last line of that text.
-  if (keys.length === 0 && !('draft' in data) && entries.get('draft')?.typed === 'true')
-    keys.push({ path: ['draft'], meant: 'draft' })
-  for (const { path, meant } of keys) {
-    if (isInEffect(meant, matter)) continue
-    matter.mayBeDraft ||= meant === 'draft'
-    const [key = '', ...tables] = path.toReversed()
-    const position = path.map((name) => entries.get(name)?.name).findLast(Boolean) ?? positionAt(1, 1, 3)
-    if (reported.has(position.start.line)) continue
-    const isToml = reading.source.trimStart().startsWith('+')
-    const where =
-      tables.length === 0 && position.start.column <= 2
-        ? ''
-        : isToml
-          ? ' above the first `[table]`'
-          : ', without an indent'
-    const what = meant === 'draft' ? 'the lesson' : 'what it hides'
-    fault(
-      reading,
-      { position },
-      `\`${key}\` has no effect ${tables.length > 0 ? `under \`${tables[0]}\`` : 'like this'}, so ${what} would be published.`,
-      `Write \`${isToml ? spelling(meant).replace(':', ' =') : spelling(meant)}\`${where}. If nothing is to be hidden, remove it.`,
-    )
   }
 }
 

@@ -24,9 +24,12 @@ export function refuseHidingInProse(node: Paragraph | Heading, reading: Reading)
     )
   }
   for (const { 1: inCell, 2: foreign, index } of typed.matchAll(commentLine)) {
-    if (foreign) refuseMark(foreign, index)
+    if (foreign) {
+      refuseMark(foreign, index)
+      return
+    }
     // A fence that is slightly off, as with a no-break space before it, leaves its cell in a paragraph.
-    else if (inCell && hiddenBy(inCell, true)) {
+    if (inCell && hiddenBy(inCell, true)) {
       const message = 'This asks to hide a cell, but it is in no fence, so it would be published as text.'
       const remedy =
         'Put it below a line that starts with three backticks, and nothing before them: not even a no-break space.'

@@ -22,7 +22,7 @@ export interface Misnesting extends Markup {
    * - `unclosed`: it is still open where its container ends.
    * - `swallowing`: the parser reads no tags after it, as in a `<textarea>`.
    * - `unfinished`: it has no `>`.
-   * - `stray`: it closes nothing of the author's.
+   * - `stray`: it closes nothing of the author's, or is an item outside a list.
    * - `ignored`: a browser shows nothing for it, as for `<body>` or `<string>`.
    * - `careless`: it is unclosed or stray, but harms the page only if it was meant as text.
    */
@@ -72,13 +72,10 @@ class NestingCheck {
     for (const { html: text, node, phrase } of pieces) {
       const first = next
       let read = 0
-      for (let step = steps[next]; step && startOf(step) < start + text.length; step = steps[++next]) {
-        const offset = startOf(step) - start
-        read = (step.token.location as Token.Location).endOffset - start
-        if (read > text.length) {
-          read = offset
-          break
-        }
+      // A tag that ends in a later piece has taken in ours, so it holds up all that follows.
+      for (let step = steps[next]; step && isWithin(step, start, text.length); step = steps[++next]) {
+        const offset = locationOf(step).startOffset - start
+        read = locationOf(step).endOffset - start
         const markup = node && { node, offset, typed: text.slice(offset, read), name: nameOf(step), phrase, container }
         this.#follow(step, markup)
         suspect = markup && opensRawText(step) ? { ...markup, kind: 'swallowing' } : undefined
@@ -136,11 +133,16 @@ class NestingCheck {
     return start || (name === 'p' && !phrase) ? undefined : 'careless'
   }
 
-  #judge({ token, name, endedBy, phrase }: StartTag): Misnesting['kind'] | undefined {
+  #judge({ token, name, endedBy, phrase, container }: StartTag): Misnesting['kind'] | undefined {
     const { elements, opened, stillOpen } = this.#trace
     const element = elements.get(token.attrs)
     const isHtml = element?.namespaceURI === html.NS.HTML
     if (!element || (name === 'title' && isHtml)) return 'ignored'
+    const { parentNode } = element
+    const parent = parentNode && 'attrs' in parentNode ? this.#tags.get(parentNode.attrs) : undefined
+    // A new item ends the one that is open, even from inside a block's `div`.
+    const isInList = parent && (name !== 'li' || ['ul', 'ol', 'menu'].includes(parent.name))
+    if (['li', 'dt', 'dd'].includes(name) && !isInList && container.type === 'containerDirective') return 'stray'
     if (endedBy === 'its end tag') return undefined
     // Words in angle brackets have no values: `Array<string>`, `a<b and c>d`.
     const mayBeText = token.attrs.every(({ value }) => !value)
@@ -151,12 +153,13 @@ class NestingCheck {
     if (!isEmpty && !mayOmitEndTag.includes(name)) return 'careless'
     // "The <img> tag" is sound HTML, but hardly what its author meant. In a table's cell, `<p>` stands for a new line.
     const isWord = isEmpty ? isHtml && !name.endsWith('br') : endedBy === 'Markdown' && phrase?.type !== 'tableCell'
-    const isAmongOwn = element.parentNode && 'attrs' in element.parentNode && this.#tags.has(element.parentNode.attrs)
-    return phrase && mayBeText && isWord && !isAmongOwn ? 'careless' : undefined
+    return phrase && mayBeText && isWord && !parent ? 'careless' : undefined
   }
 }
 
-const startOf = ({ token }: Step): number => (token.location as Token.Location).startOffset
+const locationOf = ({ token }: Step): Token.Location => token.location as Token.Location
+const isWithin = (step: Step, start: number, length: number): boolean =>
+  locationOf(step).startOffset >= start && locationOf(step).endOffset <= start + length
 const nameOf = ({ token }: Step): string => ('tagName' in token ? token.tagName.toLowerCase() : '')
 
 function opensRawText(step: Step): boolean {

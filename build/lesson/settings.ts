@@ -5,8 +5,7 @@ import type { Settings } from './lesson.ts'
 /** The options that front matter can give all of a lesson's cells. */
 export type CellDefaults = Partial<Record<'echo' | 'output' | 'include' | 'code-fold', boolean>>
 
-export type GivenSettings = Partial<Settings> & CellDefaults
-export type SettingName = keyof GivenSettings
+export type SettingName = keyof Settings
 
 export const builtInDefaults: Defaults = {
   lang: 'en',
@@ -58,7 +57,7 @@ const kinds: Record<SettingName, Kind> = {
 export const settingNames = Object.keys(kinds) as SettingName[]
 
 /** Gives `value` as that setting's, or throws a `Mistake` if it is of the wrong kind. */
-export function checkSetting<Name extends SettingName>(name: Name, value: unknown): NonNullable<GivenSettings[Name]> {
+export function checkSetting<Name extends SettingName>(name: Name, value: unknown): NonNullable<Settings[Name]> {
   const { accepts, expected, example } = kinds[name]
   if (!accepts(value)) {
     throw new Mistake(
@@ -68,7 +67,7 @@ export function checkSetting<Name extends SettingName>(name: Name, value: unknow
   }
   const hyphenate = (tag: unknown): string => String(tag).replaceAll('_', '-')
   const clean = name === 'lang' ? hyphenate(value) : Array.isArray(value) ? value.map(hyphenate) : value
-  return clean as NonNullable<GivenSettings[Name]>
+  return clean as NonNullable<Settings[Name]>
 }
 
 function describe(value: unknown): string {

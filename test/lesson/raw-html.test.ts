@@ -29,6 +29,8 @@ describe('raw HTML', () => {
     ['| a |\n|-|\n| <table> |', '3:3 `<table>` is read as HTML and is not closed'],
     ['> <details>\n> <summary>a</summary>', '1:3 `<details>` is read as HTML and is not closed'],
     ['<div>\n<a href="x>a</a>\n</div>', '2:1 `<a` starts a tag that never ends'],
+    ['<div></div><a href="x"', '1:12 `<a` starts a tag that never ends'],
+    [':::note\n<li>a</li>\n\n:::', '2:1 `<li>` stands in no list here'],
     ['</div>', '1:1 `</div>` closes nothing here'],
     ['a </main> b', '1:3 `</main>` closes nothing here'],
     ['<div></div></article>', '1:12 `</article>` closes nothing here'],
@@ -119,7 +121,7 @@ describe('raw HTML', () => {
       expect(pathTo(page, 'LAST')?.slice(3).join(' ')).toBe('div main article p')
       expect(pathTo(page, 'FOOT')?.slice(3).join(' ')).toBe('div main footer')
     })
-    await fc.assert(property, { seed: 1, numRuns: Number(process.env.RUNS ?? 1000) })
+    await fc.assert(property, { seed: 1, numRuns: 1000 })
     expect(built).toBeGreaterThan(200)
   })
 })

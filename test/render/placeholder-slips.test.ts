@@ -24,7 +24,9 @@ test.each([
   '{{n+1}}',
 ])('%s is mentioned, with the way to show such a value', async (typed) => {
   expect(await slips(`It is ${typed}.`)).toEqual([
-    expect.stringContaining(`1:7 \`${typed}\` is not a placeholder, so it is published as it is typed. Only a key`),
+    expect.stringContaining(
+      `1:7 \`${typed}\` is not a placeholder, so it is published as it is typed. Only a recorded key`,
+    ),
   ])
 })
 
@@ -53,6 +55,7 @@ test.each([
   ['<p>{{fit.slope}}</p>', '1:4'],
   ['$y = {{fit.slope}} x$', '1:6'],
   ['$y = {{mean-mass}} x$', '1:6'],
+  ['$y = {{fit}} x$', '1:6'],
   [cell('//| eval: false', '//| caption: {{fit.slope}}'), '3:14'],
 ])('a slip in %j is found at %s', async (text, place) => {
   expect(await slips(text)).toEqual([expect.stringMatching(`^${place} .* is not a placeholder`)])
