@@ -1,5 +1,5 @@
 import type { PhrasingContent, RootContent } from 'mdast'
-import type { Description } from './nodes.ts'
+import type { DefinitionList, Description } from './nodes.ts'
 import { joinLines, splitLines } from './phrase-lines.ts'
 import { lineOf, type Source } from './places.ts'
 
@@ -11,19 +11,20 @@ export function gatherDefinitions(siblings: RootContent[], source: Source): Root
     const last = gathered.at(-1)
     if (node.type !== 'defListDescription') gathered.push(node)
     else if (last?.type === 'defList') {
-      last.children.push(...takeTerm(last.children.at(-1) as Description, node, source).map(term), node)
+      addEntry(last, takeTerm(last.children.at(-1) as Description, node, source), node)
     } else if (last?.type === 'paragraph' && !last.data?.directiveLabel) {
       gathered.pop()
       if (gathered.at(-1)?.type !== 'defList') gathered.push({ type: 'defList', children: [], position: last.position })
       const list = gathered.at(-1)
-      if (list?.type === 'defList') list.children.push(...splitLines(last.children).map(term), node)
-    } else gathered.push(...withoutTerm(node))
+      if (list?.type === 'defList') addEntry(list, splitLines(last.children), node)
+    } else for (const child of withoutTerm(node)) gathered.push(child)
   }
   return gathered
 }
 
-function term(children: PhrasingContent[]): RootContent {
-  return { type: 'defListTerm', children }
+function addEntry(list: DefinitionList, terms: PhrasingContent[][], description: Description): void {
+  for (const children of terms) list.children.push({ type: 'defListTerm', children })
+  list.children.push(description)
 }
 
 /** With no blank line between entries, Markdown reads a term as the last line of the meaning above. */

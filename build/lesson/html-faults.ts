@@ -32,7 +32,11 @@ function explain({ kind, name, typed }: Misnesting): [cause: string, otherwise: 
     const move = 'remove it, or move it to the list item, quote or block in which its element opens'
     return [kind === 'stray' ? 'closes nothing here, so it could break the page around it' : lost, move]
   }
-  if (kind === 'stray') return ['stands in no list here, so it could break the page around it', 'put it in a list']
+  if (kind === 'stray')
+    return [
+      'is read as HTML, and could end the item, cell or heading around it',
+      'give it a list, table or paragraph of its own',
+    ]
   if (kind === 'careless') return ['is read as HTML, and nothing closes it', 'add its end tag or its attributes']
   return [lost, 'add its end tag, or remove it if it has no place inside an article']
 }

@@ -22,7 +22,7 @@ export interface Misnesting extends Markup {
    * - `unclosed`: it is still open where its container ends.
    * - `swallowing`: the parser reads no tags after it, as in a `<textarea>`.
    * - `unfinished`: it has no `>`.
-   * - `stray`: it closes nothing of the author's, or is an item outside a list.
+   * - `stray`: it closes nothing of the author's, or would end an element of ours.
    * - `ignored`: a browser shows nothing for it, as for `<body>` or `<string>`.
    * - `careless`: it is unclosed or stray, but harms the page only if it was meant as text.
    */
@@ -55,6 +55,8 @@ class NestingCheck {
   readonly #trace: Trace
   readonly #found: Misnesting[] = []
   readonly #tags = new Map<Identity, StartTag>()
+  /** Our own elements, such as the table cell around the author's HTML. A paragraph can be ended without harm. */
+  readonly #frame = new Set<Identity>()
   /** By name, the start tags that no end tag has answered yet. */
   readonly #unanswered = new Map<string, StartTag[]>()
 
@@ -100,8 +102,12 @@ class NestingCheck {
   #follow({ token, ended }: Step, markup: Markup | undefined): void {
     const tags = ended.map(({ attrs }) => this.#tags.get(attrs))
     for (const tag of tags) if (tag && tag.endedBy !== 'its end tag') tag.endedBy = markup ? 'other HTML' : 'Markdown'
-    if (!markup) return
-    if (token.type === Token.TokenType.START_TAG) {
+    if (!markup) {
+      if (token.type === Token.TokenType.START_TAG && token.tagName !== 'p') this.#frame.add(token.attrs)
+      return
+    }
+    if (ended.some(({ attrs }) => this.#frame.has(attrs))) this.#report(markup, 'stray')
+    else if (token.type === Token.TokenType.START_TAG) {
       const tag = { ...markup, token }
       this.#tags.set(token.attrs, tag)
       this.#waiting(tag.name).push(tag)

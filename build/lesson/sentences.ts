@@ -103,7 +103,7 @@ function split(units: Piece[][], lang: string): Piece[][] {
       text = text?.slice(start - offset)
       offset = start
     }
-    sentences.at(-1)?.push(...(text === undefined ? unit : [text]))
+    for (const piece of text === undefined ? unit : [text]) sentences.at(-1)?.push(piece)
     offset = end
   }
   return sentences

@@ -1,6 +1,6 @@
 import { error, type Note } from '../diagnostic/diagnostic.ts'
 import { isMistake } from '../diagnostic/mistake.ts'
-import { nearest, nearMiss } from '../diagnostic/nearest.ts'
+import { nearMiss } from '../diagnostic/nearest.ts'
 import { formatRecorded } from '../executor/kit/format.ts'
 import type { RecordedValue, Recording } from '../executor/recording.ts'
 import type { Lesson } from '../lesson/lesson.ts'
@@ -10,9 +10,7 @@ import { fault, type Reading } from '../lesson/reading.ts'
 import type { Rendered } from './article.ts'
 import { escapeHtml, valueHtml } from './html.ts'
 import { idleRecords } from './idle-records.ts'
-
-// Each suggestion compares a key with all others, so a lesson with thousands of faults gets them for the first only.
-const maxSuggestions = 200
+import { suggester } from './suggester.ts'
 
 export interface Filled {
   html: string
@@ -28,7 +26,7 @@ export class Values {
   readonly #lesson: Lesson
   readonly #reading: Reading
   #idle?: Map<string, Note & { remedy: string }>
-  #suggestions = 0
+  readonly #suggest = suggester(this.#recorded)
 
   constructor(lesson: Lesson, recording: Recording, cellIds: Map<number, string>, reading: Reading) {
     this.#lesson = lesson
@@ -93,7 +91,7 @@ export class Values {
     const { key, value } = placeholder
     this.#idle ??= idleRecords(this.#lesson)
     const idle = this.#idle.get(key)
-    const meant = idle || this.#suggestions++ >= maxSuggestions ? undefined : nearest(key, this.#recorded.keys())
+    const meant = idle ? undefined : this.#suggest(key)
     const otherwise = `ecord it in a cell with \`record('${key}', …)\`, or write \`\\${value}\` to keep the braces.`
     const suggestion =
       meant && nearMiss(key, [meant])
