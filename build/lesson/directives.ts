@@ -2,8 +2,15 @@
 import type { Parent, RootContent } from 'mdast'
 import type { LeafDirective, TextDirective } from 'mdast-util-directive'
 import { nearMiss } from '../diagnostic/nearest.ts'
+import { hiddenByTag } from './hiding.ts'
 import { type Block, blockNames, isClaimed } from './nodes.ts'
 import { fault, listed, type Reading } from './reading.ts'
+
+/** The remedy for a block that was meant to keep its content off the page. */
+export function hidingRemedy(name: string): string | undefined {
+  const hides = name === 'comment' || hiddenByTag(name.replace(/^content-/, ''))
+  return hides ? 'To keep it off the page, put it between `<!--` and `-->`.' : undefined
+}
 
 export function checkDirective(node: Block, reading: Reading): void {
   if (isClaimed(node)) return
@@ -12,7 +19,7 @@ export function checkDirective(node: Block, reading: Reading): void {
     const remedy =
       node.name === 'figure'
         ? 'A figure is placed with two colons: `::figure[name]`.'
-        : `The blocks are ${listed(blockNames)}.`
+        : (hidingRemedy(node.name) ?? `The blocks are ${listed(blockNames)}.`)
     fault(
       reading,
       node,

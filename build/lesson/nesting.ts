@@ -1,5 +1,5 @@
 import type { RootContent } from 'mdast'
-import { refuseLeaf } from './directives.ts'
+import { hidingRemedy, refuseLeaf } from './directives.ts'
 import { type Block, type BlockFence, blockNames, labelNode } from './nodes.ts'
 import { fault, type Reading } from './reading.ts'
 import { maxDepth, TooComplex } from './syntax/limits.ts'
@@ -36,7 +36,12 @@ function openBlock(fence: BlockFence, reading: Reading): Block {
   if (!fence.name || (rest && !fence.attributes)) {
     const title = fence.name && !rest.startsWith('{') && !fence.label ? rest.replace(/^\[|[\s:\]]+$/g, '') : 'Title'
     const remedy = `Write \`:::${name || 'note'}\` or \`:::${name || 'note'}[${title}]\` alone on its line, and the content below.`
-    fault(reading, fence, 'A block opens with its name and, in brackets, a title; nothing else.', remedy)
+    fault(
+      reading,
+      fence,
+      'A block opens with its name and, in brackets, a title; nothing else.',
+      hidingRemedy(name) ?? remedy,
+    )
   }
   const position = fence.position && { ...fence.position }
   const children = fence.children.length > 0 ? [labelNode(fence.children, upToLabel(fence))] : []

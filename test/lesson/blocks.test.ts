@@ -5,6 +5,8 @@ import { cell, fence, frontMatter, lesson } from '../support/markdown.ts'
 import { faults, read } from './read.ts'
 
 test.each([
+  [':::hidden\nx\n:::', '1:1 `:::hidden` is not a kind of block. To keep it off the page'],
+  ['::: {.content-hidden}\nx\n:::', 'nothing else. To keep it off the page'],
   [':::warnign\nx\n:::', '1:1 `:::warnign` is not a kind of block. Did you mean `:::warning`?'],
   [
     ':::note\nx',

@@ -128,6 +128,18 @@ describe.each([
     ])
   })
 
+  test.runIf(execute)("an import follows the assignments to a helper's variable", () => {
+    const project = new Project({
+      'lessons/h.ts': 'export let total = 0\nexport function add(n: number) { total += n }',
+      'lessons/a.md': paragraphs(
+        fence('ts', "import { add, total, total as sum } from './h.ts'", 'add(2)', "record('first', total)"),
+        fence('ts', 'add(3)', "record('second', sum)"),
+        fence('ts', 'const total = 9', "record('third', total)"),
+      ),
+    })
+    expect(run(exportedNotebook(project))).toBe('first = 2\nsecond = 5\nthird = 9\n')
+  })
+
   test.runIf(execute)('a cell can be changed and run again', () => {
     const notebook = exportedNotebook(new Project(fence('ts', 'const n = 1', "record('n', n)")))
     notebook.cells.push({ ...notebook.cells.at(-1), id: 'again', source: "const n = 2\nrecord('n', n)" })

@@ -5,7 +5,7 @@ import { type CellNode, type Block as Directive, type FigurePlace, walk } from '
 import { splitPlaceholders } from '../../lesson/placeholders.ts'
 import { lineOf } from '../../lesson/places.ts'
 import type { Page } from '../../render/page.ts'
-import type { Blank, Block, CodeBlock, Part, ProseBlock } from '../description.ts'
+import type { Blank, Block, CodeBlock, Parcel, Part, ProseBlock } from '../description.ts'
 import { continuation } from '../markdown.ts'
 import { lineEnd, lineStart, type Span, spanFinder } from '../offsets.ts'
 import { forDeno } from './for-deno.ts'
@@ -18,12 +18,12 @@ interface Cut extends Span {
 }
 
 /** Cuts the lesson's text, from the offset `start` on, at its cells, its sections, quizzes and predictions. */
-export function cutIntoBlocks(page: Page, start: number, given: ProseSwap[]): Block[] {
+export function cutIntoBlocks(page: Page, start: number, given: ProseSwap[], files: Parcel['files']): Block[] {
   const { source, cells } = page.lesson
   const { cuts, anchors, indents } = survey(page)
   const swaps = new Queue(inOrder([...indents, ...given]) as ProseSwap[])
   const ids = new Queue(anchors.sort((a, b) => a.at - b.at))
-  const code = forDeno(cells.filter(isRunnable))
+  const code = forDeno(cells.filter(isRunnable), files)
   const blocks: Block[] = []
   let end = start
   function place({ from, to }: Span): Pick<Block, 'gap' | 'ids'> {

@@ -26,7 +26,8 @@ export async function describeLesson(
   const { file, source, settings } = lesson
   const page = await preparePage(lesson, recording)
   const { length } = await readFrontMatter({ file, source, diagnostics: [] })
-  const blocks = cutIntoBlocks(page, length, proseSwaps(page, parcel.files, published ? lesson.removed : []))
+  const swaps = proseSwaps(page, parcel.files, published ? lesson.removed : [])
+  const blocks = cutIntoBlocks(page, length, swaps, parcel.files)
   if (settings.title && !lesson.title.position) blocks.unshift(titleBlock(settings.title))
   return {
     file,

@@ -3,7 +3,7 @@ import type { SyntaxNode } from '@lezer/common'
 import { RUNTIME } from '../../executor/compile/runtime.ts'
 import { kitNames } from '../../executor/kit/api.ts'
 import type { Cell } from '../../lesson/lesson.ts'
-import type { Swap } from '../description.ts'
+import type { Parcel, Swap } from '../description.ts'
 import { childrenOf, findAll, parseTypeScript } from '../typescript.ts'
 import { type Placed, splice } from './splice.ts'
 
@@ -15,10 +15,15 @@ interface Declaration {
 }
 
 /** The code of each cell that may run, as Deno's kernel needs it. */
-export function forDeno(cells: Cell[]): Map<Cell, (string | Swap)[]> {
+export function forDeno(cells: Cell[], files: Parcel['files']): Map<Cell, (string | Swap)[]> {
+  const variables = helpersVariables(files)
   const parsed = cells.map((cell) => {
     const top = parseTypeScript(cell.code)
-    return { cell, top, declarations: childrenOf(top).flatMap((node) => declarationOf(node, cell.code) ?? []) }
+    return {
+      cell,
+      top,
+      declarations: childrenOf(top).flatMap((node) => declarationOf(node, cell.code, variables) ?? []),
+    }
   })
   const lessons = new Set(
     parsed.flatMap(({ cell, declarations }) => (cell.exercise ? [] : declarations.flatMap(({ names }) => names))),
@@ -32,7 +37,8 @@ export function forDeno(cells: Cell[]): Map<Cell, (string | Swap)[]> {
       const inFunction = cell.exercise?.role === 'check'
       const swaps = declarations.flatMap((declaration) => {
         const isLoose = !inFunction && declaration.names.some((name) => loose.has(name))
-        if (declaration.node.name === 'ImportDeclaration') return importSwaps(declaration.node, cell.code, isLoose)
+        if (declaration.node.name === 'ImportDeclaration')
+          return importSwaps(declaration.node, cell.code, isLoose, variables)
         return isLoose ? asVariable(declaration, cell) : []
       })
       return [cell, splice(cell.code, [...swaps, ...moduleSwaps(top, cell.code)])]
@@ -40,10 +46,28 @@ export function forDeno(cells: Cell[]): Map<Cell, (string | Swap)[]> {
   )
 }
 
-function declarationOf(statement: SyntaxNode, code: string): Declaration | undefined {
+/** The names that helpers declare with `let` or `var`, and so may assign to after a cell has imported them. */
+function helpersVariables(files: Parcel['files']): Set<string> {
+  const helpers = Object.entries(files).filter(([file]) => /\.m?[jt]s$/.test(file))
+  const declarations = helpers.flatMap(([, data]) => {
+    const code = Buffer.from(data, 'base64').toString()
+    return childrenOf(parseTypeScript(code)).flatMap((node) => declarationOf(node, code, new Set()) ?? [])
+  })
+  return new Set(
+    declarations.flatMap(({ node, kind, names }) =>
+      node.name === 'VariableDeclaration' && kind !== 'const' ? names : [],
+    ),
+  )
+}
+
+function declarationOf(statement: SyntaxNode, code: string, variables: Set<string>): Declaration | undefined {
   const node = (statement.name === 'ExportDeclaration' && statement.getChild('Statement')) || statement
-  if (node.name === 'ImportDeclaration')
-    return { node, kind: 'const', names: importedBy(node, code).map(({ local }) => local) }
+  if (node.name === 'ImportDeclaration') {
+    const imports = importedBy(node, code)
+    // A variable is followed through `globalThis`, where `var` declares too.
+    const kind = imports.some(({ imported }) => variables.has(imported)) ? 'var' : 'const'
+    return { node, kind, names: imports.map(({ local }) => local) }
+  }
   const names = boundBy(node).map(({ from, to }) => code.slice(from, to))
   if (node.name === 'VariableDeclaration') return { node, kind: node.firstChild?.name ?? '', names }
   const kind = { FunctionDeclaration: 'var', ClassDeclaration: 'class' }[node.name]
@@ -117,20 +141,24 @@ function importedBy(node: SyntaxNode, code: string): { local: string; imported: 
 }
 
 /** Helpers and packages come from the setup cell. */
-function importSwaps(node: SyntaxNode, code: string, isLoose: boolean): Placed<Swap>[] {
+function importSwaps(node: SyntaxNode, code: string, isLoose: boolean, variables: Set<string>): Placed<Swap>[] {
   const source = node.getChild('String')
   if (!source || node.getChild('type')) return []
   const names = importedBy(node, code)
   const fields = names.flatMap(({ local, imported }) =>
-    imported === '*' ? [] : imported === local ? local : `${imported}: ${local}`,
+    imported === '*' || variables.has(imported) ? [] : imported === local ? local : `${imported}: ${local}`,
   )
   const targets = names.flatMap(({ local, imported }) => (imported === '*' ? local : []))
   if (fields.length > 0) targets.push(`{ ${fields.join(', ')} }`)
   const module = `await ${RUNTIME}.import(${code.slice(source.from, source.to)})`
   const declarators = targets.map((target) => `${target} = ${module}`).join(', ')
   const rest = /^(?:\s*(?:with|assert)\s*\{[^}]*\})?;?/.exec(code.slice(source.to))?.[0] ?? ''
-  const shown = declarators ? `${isLoose ? 'var' : 'const'} ${declarators};` : `${module};`
-  return [swap(code, node.from, source.to + rest.length, shown)]
+  const followed = names.filter(({ imported }) => variables.has(imported))
+  const statements = [
+    ...(declarators ? [`${isLoose || followed.length > 0 ? 'var' : 'const'} ${declarators};`] : []),
+    ...followed.map(({ local, imported }) => `${RUNTIME}.follow(${module}, '${imported}', '${local}');`),
+  ]
+  return [swap(code, node.from, source.to + rest.length, statements.join(' ') || `${module};`)]
 }
 
 function moduleSwaps(top: SyntaxNode, code: string): Placed<Swap>[] {

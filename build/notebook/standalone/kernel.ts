@@ -11,6 +11,8 @@ import { type Modules, requireDrawing, type Surroundings, surround } from './sur
 
 /** What a notebook's cells reach as `$showwork`. */
 export interface Kernel extends Pick<Surroundings, 'import' | 'meta'> {
+  /** Makes `local` a global that follows a module's variable, as an import does, until something assigns to it. */
+  follow(module: Record<string, unknown>, name: string, local: string): void
   showFigure(name: string): void
   attempt(): void
   check(body: (output: string) => Promise<void>): Promise<void>
@@ -69,6 +71,12 @@ export function startKernel(parcel: Parcel, drawing: Drawing | undefined, evalua
   return {
     import: surroundings.import,
     meta: surroundings.meta,
+    follow(module, name, local) {
+      const set = (value: unknown): unknown => Object.defineProperty(globalThis, local, { value, writable: true })
+      // This fails for a name that a cell has declared with `var`, which then gets the present value.
+      if (!Reflect.defineProperty(globalThis, local, { configurable: true, get: () => module[name], set }))
+        Reflect.set(globalThis, local, module[name])
+    },
     showFigure: (name) => displays.place(name),
     attempt: () => attempts.begin(),
     async check(body) {

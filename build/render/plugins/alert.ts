@@ -4,6 +4,7 @@ import { element } from '../tree.ts'
 import type { StandIn } from './stand-in.ts'
 
 const newline: ElementContent = { type: 'text', value: '\n' }
+const isBlank = (node: ElementContent): boolean => node.type === 'text' && !node.value.trim()
 
 /** A callout that was typed as one of GitHub's alerts, as the quote that it was. */
 export function standardAlert(node: RootContent): StandIn | undefined {
@@ -22,11 +23,11 @@ export function standardAlert(node: RootContent): StandIn | undefined {
     },
     finish(quote) {
       const paragraph = quote.children.find((child) => child.type === 'element')
-      const text = paragraph?.children[0]
+      const text = paragraph?.children.find((child) => !isBlank(child))
       if (!paragraph || text?.type !== 'text' || !alertMarker.test(text.value.trimStart())) return quote
       text.value = text.value.trimStart().replace(alertMarker, '')
-      const isEmpty = paragraph.children.length === 1 && !text.value
-      const children = quote.children.filter((child) => child.type !== 'text' && !(isEmpty && child === paragraph))
+      const isEmpty = paragraph.children.every(isBlank)
+      const children = quote.children.filter((child) => !isBlank(child) && !(isEmpty && child === paragraph))
       return { ...node, children: [title, ...children] }
     },
   }
