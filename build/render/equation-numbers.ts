@@ -102,13 +102,13 @@ class Numbering {
     for (const typeset of this.#formulas) {
       typeset.value = typeset.value.replace(reference, (_, index: string, inBrackets?: string) => {
         const label = typeset.data.formula.references[Number(index)] ?? ''
-        const number = this.#labelled.get(label) ?? this.#refuse(label, typeset)
+        const number = this.#labelled.get(label) ?? this.#unknown(label, typeset)
         return inBrackets ? withBrackets(number) : number
       })
     }
   }
 
-  #refuse(label: string, typeset: Typeset): string {
+  #unknown(label: string, typeset: Typeset): string {
     const meant = this.#suggest(label)
     const remedy = `Put \`\\label{${label}}\` in an \`equation\` or \`align\`, or beside a \`\\tag\`.`
     this.#warn(
@@ -120,9 +120,7 @@ class Numbering {
   }
 
   #warn({ data: { formula } }: Typeset, message: string, remedy: string): void {
-    const fault = warning(placeOf(this.#reading, formula.node), message, remedy)
-    formula.faults.push(fault)
-    this.#reading.diagnostics.push(fault)
+    this.#reading.diagnostics.push(warning(placeOf(this.#reading, formula.node), message, remedy))
   }
 }
 

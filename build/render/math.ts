@@ -20,8 +20,8 @@ export interface TypesetFormula {
   /** The names in its `\ref`s and `\eqref`s, whose markup gives a position in this list. */
   references: string[]
   sourceLinks: string
-  /** What was reported of its TeX. */
-  faults: Diagnostic[]
+  /** Set if Temml could not read it. */
+  fault?: Diagnostic
 }
 
 /** What Temml gives a macro that is a function. An argument's tokens come last first. */
@@ -97,15 +97,15 @@ export async function typesetter(values: Values, reading: Reading): Promise<Type
     )
     const display = node.display ?? node.type === 'math'
     const wrap = node.value.length > longestUnbroken ? 'tex' : 'none'
-    const faults: Diagnostic[] = []
+    let invalid: Diagnostic | undefined
     let mathml = ''
     try {
       mathml = temml.renderToString(tex.join(''), { displayMode: display, macros, wrap, throwOnError: true })
     } catch (thrown) {
       const reason = (thrown as Error).message.replace(/ at (position \d+|end of input):.*/s, '').trim()
       const remedy = 'Correct it, or write `\\$` for a dollar sign that starts no formula.'
-      faults.push(error(placeOf(reading, node), `This formula is not valid TeX: ${reason}.`, remedy))
-      reading.diagnostics.push(...faults)
+      invalid = error(placeOf(reading, node), `This formula is not valid TeX: ${reason}.`, remedy)
+      reading.diagnostics.push(invalid)
     }
     // Temml gives a reference that stands alone no `math` element.
     if (mathml.startsWith('<a ')) mathml = `<math>${mathml}</math>`
@@ -115,7 +115,7 @@ export async function typesetter(values: Values, reading: Reading): Promise<Type
       .replace(marks, (mark) => valueAt(mark)?.text.replaceAll('&', '&amp;') ?? '')
       .replace(/&(lt|gt|amp|quot|#x27);|[\u2061-\u2064]/g, (_, name = '') => characters[name] ?? '')
     const links = linked ? sourceLinks(filled) : ''
-    const formula = { node, display, parts, labels, references, sourceLinks: links, faults }
+    const formula = { node, display, parts, labels, references, sourceLinks: links, fault: invalid }
     const math: ElementContent = { type: 'raw', value: html + links, data: { text, formula } }
     return display ? element(node.type === 'math' ? 'div' : 'span', { className: ['math'], tabIndex: 0 }, [math]) : math
   }

@@ -1,6 +1,8 @@
 // Real plugins, through a real config and the compiled command.
+import { execFileSync } from 'node:child_process'
 import fs from 'node:fs'
 import path from 'node:path'
+import { pathToFileURL } from 'node:url'
 import { parseHTML } from 'linkedom'
 import { expect, test } from 'vitest'
 import { cell, fence, lesson } from '../support/markdown.ts'
@@ -82,6 +84,18 @@ test.each([[[]], [['remark-math']]])(
     expect(page.all('[data-source=n]')).toHaveLength(1)
   },
 )
+
+test('numbered equations, and values that a Run changes, stay right beside KaTeX', () => {
+  const text = lesson(
+    '---\ninteractive: true\n---',
+    '$$\\begin{equation} a \\label{a} \\end{equation}$$',
+    'By $\\eqref{a}$, $x$ is $y = {{n}}$.',
+    cell("record('n', 2)"),
+  )
+  const page = built(text, { rehype: ['rehype-katex'] })
+  expect(page.texts('.katex-html')).toEqual(['x'])
+  expect(page.texts('math mtext, math [data-key=n]')).toEqual(['(1)', '(1)', '2'])
+})
 
 test('what KaTeX cannot set is reported at its line', () => {
   const { stderr } = withPlugins(lesson('# T', 'Fine.', 'Not $\\nope$.'), { rehype: ['rehype-katex'] }).run(['build'])
@@ -166,6 +180,16 @@ test('remark-gfm, remark-math, remark-directive and rehype-raw change nothing in
   const markup = ({ article }) => article.innerHTML.replaceAll('\n', '')
   const plugins = { remark: ['remark-gfm', 'remark-math', 'remark-directive'], rehype: ['rehype-raw'] }
   expect(markup(built(text, plugins))).toBe(markup(built(text, {})))
+})
+
+test('a plugin is told the project that `build` was given', () => {
+  const project = withPlugins('# T', { own: '() => (_, file) => void file.message(file.cwd + "|" + file.path)' })
+  const api = pathToFileURL(path.join(repository, 'dist/index.js'))
+  const script = `import { build } from '${api}'; console.log(JSON.stringify(await build({ root: process.argv[1] })))`
+  const result = execFileSync(process.execPath, ['--input-type=module', '-e', script, project.root], {
+    encoding: 'utf8',
+  })
+  expect(result).toContain(JSON.stringify(`${project.root}|lessons/a.md`))
 })
 
 test('the mark that rehype-autolink-headings adds stays out of the contents', () => {

@@ -11,7 +11,9 @@ import { onlyText, type StandIn } from './stand-in.ts'
 export function standardFormula(node: RootContent, { lesson, withdrawn }: Page): StandIn | undefined {
   const formula = node.data?.formula
   if (node.type !== 'raw' || !formula) return undefined
-  const { parts, display, sourceLinks, faults } = formula
+  const { parts, display, sourceLinks, fault, references } = formula
+  // KaTeX has no `\label`, and numbers by a CSS counter, which skips closed blocks.
+  if (!fault && (references.length > 0 || node.value.includes('class="tml-tag"'))) return undefined
   // A reader's Run changes the values, which only Showwork's own markup can follow.
   if (lesson.settings.interactive && parts.some((part) => typeof part !== 'string')) return undefined
   const tex = parts.map((part) => (typeof part === 'string' ? part : escapeTex(part.text))).join('')
@@ -27,7 +29,7 @@ export function standardFormula(node: RootContent, { lesson, withdrawn }: Page):
         onlyText(only) !== undefined
       if (isUntouched) return node
       // Whether this is valid TeX is now the plugin's to say.
-      for (const fault of faults) withdrawn.add(fault)
+      if (fault) withdrawn.add(fault)
       const typeset = element('span', {}, [...children, raw(sourceLinks, '')])
       return { ...typeset, data: { text: node.data?.text } }
     },

@@ -60,7 +60,7 @@ class Tracker {
     if (shown.type === 'element') {
       const isTracked = standIn || node.data || shown.tagName === 'details'
       const properties = isTracked ? { ...shown.properties, dataShowwork: track() } : shown.properties
-      this.#hasResults ||= Boolean(node.data?.fence)
+      this.#hasResults ||= Boolean(node.data?.fence ?? node.data?.formula)
       return { ...shown, properties, children: shown.children.map((child) => this.mark(child)) }
     }
     if (shown.type !== 'raw' || shown.data?.authored) return shown
