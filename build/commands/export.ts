@@ -1,5 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import type { PluggableList } from 'unified'
 import { type Diagnostic, hasErrors } from '../diagnostic/diagnostic.ts'
 import { Failure, UsageError } from '../diagnostic/failure.ts'
 import { nearest } from '../diagnostic/nearest.ts'
@@ -53,7 +54,8 @@ async function exportLesson(
   const { recording, inputs, runs = [], ...results } = await resultsOf(project, lesson, bundler, recent)
   confirm(project, [], inputs)
   stopAtErrors(results.diagnostics)
-  const { assets, formats, ...rendered } = await renderArticle(lesson, recording)
+  const rehypePlugins = project.config.rehypePlugins as PluggableList | undefined
+  const { assets, formats, ...rendered } = await renderArticle(lesson, recording, { rehypePlugins })
   stopAtErrors([
     ...rendered.diagnostics,
     ...assets.flatMap(({ source, place }) => refuseCopying(project, source, place) ?? []),
