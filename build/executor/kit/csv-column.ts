@@ -19,6 +19,8 @@ export interface Column {
   marks: Set<string>
 }
 
+type Reader = (cell: string) => string | number | null
+
 export function isMissing(cell: string, marks: readonly string[] = usualMissing): boolean {
   return marks.some((mark) => mark.length === cell.length && mark.toLowerCase() === cell.toLowerCase())
 }
@@ -42,12 +44,25 @@ export function isText({ name, numbers, texts, samples, strays, marks }: Column,
   return strays.size > mostStrays || numbers <= texts
 }
 
-/** The decimal mark of a column that is not text. With `doubtsPoint`, 1.234 may well be over a thousand. */
-export function markOf(column: Column, file: string, options: CsvOptions, doubtsPoint: boolean): DecimalMark {
+/** How the column's cells become values. With `doubtsPoint`, 1.234 may well be over a thousand. */
+export function readerOf(column: Column, file: string, options: CsvOptions, doubtsPoint: boolean): Reader {
+  if (isText(column, options)) return String
+  const mark = markOf(column, file, options, doubtsPoint)
+  // -999 is missing as -999.0 too.
+  const sentinels = options.missing?.filter((cell) => kindOf(cell) === 'whole').map(Number)
+  return (padded) => {
+    const cell = padded.trim()
+    if (cell === '' || (column.marks.size > 0 && column.marks.has(cell))) return null
+    return sentinels?.includes(toNumber(cell, mark)) ? null : toNumber(cell, mark)
+  }
+}
+
+function markOf(column: Column, file: string, options: CsvOptions, doubtsPoint: boolean): DecimalMark {
   const { name, strays, marks } = column
   const { either, '.': point, ',': comma } = column.samples
   const asText = `keep the column as text with readCsv(path, { text: ${JSON.stringify([...(options.text ?? []), name])} })`
-  for (const [cell, row] of strays) {
+  const [[cell, row = 0] = []] = strays
+  if (cell) {
     const missing = JSON.stringify([...(options.missing ?? marks), ...strays.keys()])
     const isTop = Object.values(column.samples).every(([, first]) => first >= row)
     throw new Mistake(

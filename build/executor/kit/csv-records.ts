@@ -8,20 +8,22 @@ export interface CsvRecord {
   fault?: 'unclosed' | 'stray'
 }
 
+/** Stands for a quote that encloses nothing. No text file holds a NUL. */
+export const plainQuote = '\0'
 export const separatorNames: Record<string, string> = { '\t': 'tab', ';': 'semicolon', ',': 'comma', '|': 'bar' }
 
 /** Removes the spaces around cells. Papa Parse would keep them, and miss a quote that follows one. */
-export function withoutPadding(text: string, separator: string, quote = '"'): string {
+export function withoutPadding(text: string, separator: string): string {
   const edge = `[${separator.replace(/[\\\]^-]/, '\\$&')}\\n]`
   const space = `[${' \t\u00a0'.replace(separator, '')}]`
   if (!new RegExp(`(?:^|${edge})${space}|${space}(?:${edge}|$)`).test(text)) return text
-  const padding = new RegExp(`(?<=^|${edge})(?:${space}*${quote}|${space}+)|(?<!${space})${space}+(?=${edge}|$)`, 'g')
+  const padding = new RegExp(`(?<=^|${edge})(?:${space}*"|${space}+)|(?<!${space})${space}+(?=${edge}|$)`, 'g')
   let result = ''
   let from = 0
   for (let found = padding.exec(text); found; found = padding.exec(text)) {
     result += text.slice(from, found.index)
     from = padding.lastIndex
-    if (found[0].endsWith(quote)) padding.lastIndex = endOfQuoted(text, from--)
+    if (found[0].endsWith('"')) padding.lastIndex = endOfQuoted(text, from--)
   }
   return result + text.slice(from)
 }
@@ -34,13 +36,13 @@ function endOfQuoted(text: string, start: number): number {
 }
 
 /** Visits the records that are not empty, one at a time, so that a large file is never held twice. */
-export function eachRecord(text: string, separator: string, quote: string, visit: (record: CsvRecord) => void): void {
+export function eachRecord(text: string, separator: string, visit: (record: CsvRecord) => void): void {
   let row = 0
   Papa.parse<string[]>(text, {
     delimiter: separator,
-    quoteChar: quote,
     newline: '\n',
     fastMode: false,
+    transform: text.includes(plainQuote) ? (cell) => cell.replaceAll(plainQuote, '"') : undefined,
     step({ data: cells, errors: [error] }) {
       row++
       if (error) visit({ row, cells, fault: error.code === 'MissingQuotes' ? 'unclosed' : 'stray' })
@@ -50,10 +52,10 @@ export function eachRecord(text: string, separator: string, quote: string, visit
 }
 
 /** The records of the file's first lines, from which its layout is judged. */
-export function firstRecords(text: string, separator: string, quote: string): CsvRecord[] {
+export function firstRecords(text: string, separator: string): CsvRecord[] {
   const lines = /^(?:\n*[^\n]*){0,100}/.exec(text)?.[0] ?? ''
   const records: CsvRecord[] = []
-  eachRecord(withoutPadding(lines, separator, quote), separator, quote, (record) => records.push(record))
+  eachRecord(withoutPadding(lines, separator), separator, (record) => records.push(record))
   return records
 }
 

@@ -2,9 +2,9 @@ import { Mistake } from '../../diagnostic/mistake.ts'
 import { type CsvRecord, commonest, firstRecords, separatorNames } from './csv-records.ts'
 
 /** The separator that splits the most rows evenly. Papa Parse's own guess is misled by titles and decimal commas. */
-export function findSeparator(text: string, quote: string, name: string): string {
+export function findSeparator(text: string, name: string): string {
   const readings = Object.keys(separatorNames).map((separator) => {
-    const records = firstRecords(text, separator, quote)
+    const records = firstRecords(text, separator)
     return { separator, records, fits: evenRows(records) }
   })
   const most = Math.max(...readings.map(({ fits }) => fits))

@@ -1,9 +1,8 @@
 import { Mistake } from '../../diagnostic/mistake.ts'
 import { nearest } from '../../diagnostic/nearest.ts'
-import { type Column, isText, markOf, observe } from './csv-column.ts'
+import { type Column, isText, observe, readerOf } from './csv-column.ts'
 import { findHeaderRow } from './csv-header.ts'
-import { type DecimalMark, kindOf, toNumber } from './csv-numbers.ts'
-import { type CsvRecord, eachRecord, firstRecords, separatorNames, withoutPadding } from './csv-records.ts'
+import { type CsvRecord, eachRecord, firstRecords, plainQuote, separatorNames, withoutPadding } from './csv-records.ts'
 import { findSeparator } from './csv-separator.ts'
 import type { CsvOptions } from './read-options.ts'
 
@@ -13,14 +12,8 @@ export type { CsvOptions }
 // biome-ignore lint/suspicious/noExplicitAny: only the file knows a column's type, and a union would need a cast at every use.
 export type CsvRow = Record<string, any>
 
-interface Layout {
-  name: string
-  text: string
-  separator: string
-  quote: string
-  /** 0 when the options name the columns. */
-  headerRow: number
-}
+/** `headerRow` is 0 when the options name the columns. */
+type Layout = { name: string; text: string; separator: string; headerRow: number }
 
 export function parseCsv<Row = CsvRow>(source: string, name: string, options: CsvOptions = {}): Row[] {
   refuseStandIn(source, name)
@@ -32,27 +25,17 @@ export function parseCsv<Row = CsvRow>(source: string, name: string, options: Cs
     throw new Mistake(`${name} has no column "${unknown}".`, `Did you mean "${nearest(unknown, names)}"?`)
   const doubtsPoint = layout.separator === ';' || columns.some((each) => each.samples[','] && !isText(each, options))
   const fields = columns.flatMap((column, index) => {
-    if (!header[index] && column.numbers + column.texts + column.marks.size === 0) return []
-    const mark = isText(column, options) ? undefined : markOf(column, name, options, doubtsPoint)
-    return [{ key: column.name, index, mark, marks: column.marks }]
+    const isUsed = header[index] || column.numbers + column.texts + column.marks.size > 0
+    return isUsed ? [{ key: column.name, index, read: readerOf(column, name, options, doubtsPoint) }] : []
   })
-  // -999 is missing as -999.0 too.
-  const sentinels = options.missing?.filter((cell) => kindOf(cell) === 'whole').map(Number)
-  function numberOf(cell: string, mark: DecimalMark, marks: Set<string>): number | null {
-    const number = cell === '' || (marks.size > 0 && marks.has(cell)) ? null : toNumber(cell, mark)
-    return number !== null && sentinels?.includes(number) ? null : number
-  }
 
   // Copies of one object share its shape, and have "__proto__" as an ordinary key.
   const blank: CsvRow = Object.fromEntries(fields.map(({ key }) => [key, null]))
   const rows: CsvRow[] = []
-  eachRecord(layout.text, layout.separator, layout.quote, ({ row, cells }) => {
+  eachRecord(layout.text, layout.separator, ({ row, cells }) => {
     if (row <= layout.headerRow) return
     const object = { ...blank }
-    for (const { key, index, mark, marks } of fields) {
-      const cell = cells[index] ?? ''
-      object[key] = mark ? numberOf(cell.trim(), mark, marks) : cell
-    }
+    for (const { key, index, read } of fields) object[key] = read(cells[index] ?? '')
     rows.push(object)
   })
   return rows as Row[]
@@ -69,13 +52,10 @@ function refuseStandIn(source: string, name: string): void {
 function layoutOf(source: string, name: string, options: CsvOptions): Layout {
   const lines = source.replace(/^\ufeff/, '').replace(/\r\r?\n|\r/g, '\n')
   const [declaration = '', declared] = /^"?sep=([^"\n])"?[,;\t ]*$/im.exec(lines.slice(0, lines.indexOf('\n'))) ?? []
-  const body = lines.slice(declaration.length)
-  // No text holds a NUL.
-  const quote = options.quotes === false ? '\0' : '"'
-  const separator = options.separator ?? declared ?? findSeparator(body, quote, name)
-  const { header = findHeaderRow(firstRecords(body, separator, quote), name) } = options
-  const headerRow = typeof header === 'number' ? header : 0
-  return { name, text: withoutPadding(body, separator, quote), separator, quote, headerRow }
+  const body = (options.quotes === false ? lines.replaceAll('"', plainQuote) : lines).slice(declaration.length)
+  const separator = options.separator ?? declared ?? findSeparator(body, name)
+  const { header = findHeaderRow(firstRecords(body, separator), name) } = options
+  return { name, text: withoutPadding(body, separator), separator, headerRow: typeof header === 'number' ? header : 0 }
 }
 
 /** Reads the whole file once, to refuse broken rows and to learn what each column holds. */
@@ -86,7 +66,7 @@ function survey(layout: Layout, options: CsvOptions): { header: readonly string[
   let columns = columnsOf(header, 'header')
   // Only commas and semicolons come with a convention that quotes may span rows.
   const doubtsQuotes = options.quotes === undefined && !',;'.includes(separator)
-  eachRecord(layout.text, separator, layout.quote, (record) => {
+  eachRecord(layout.text, separator, (record) => {
     const { row, cells, fault } = record
     if (fault) throw brokenQuotes(record, name)
     if (row === headerRow) {
