@@ -41,7 +41,8 @@ export interface PublishedCell extends SourceCell {
 /** All that a lesson's code can reach. Paths are relative to the project. */
 export interface Surroundings {
   file: string
-  data: [path: string, text: string][]
+  /** A file that is not UTF-8 is in Base64. */
+  data: [path: string, content: string, encoding?: 'base64'][]
   modules?: { code: string; failures: [specifier: string, cause: { message: string; remedy: string }][] }
   /** The published cells without their types. */
   erased: [source: string, javascript: string][]

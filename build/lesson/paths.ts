@@ -7,6 +7,10 @@ export function lessonId(file: string): string {
     .normalize()
 }
 
+export function isFolderPage(id: string): boolean {
+  return id === 'index' || id.endsWith('/index')
+}
+
 /** The relative URL of one page, from another. */
 export function pageUrl(fromId: string, toId: string): string {
   return fileUrl(fromId, `${toId}.html`)
@@ -16,7 +20,10 @@ export function pageUrl(fromId: string, toId: string): string {
 export function fileUrl(fromId: string, sitePath: string): string {
   const from = fromId.split('/').slice(0, -1)
   const to = sitePath.split('/')
+  // Some hosts serve a folder's page without its last slash. A way through the site's root is right there too, since
+  // `..` stops at the root of a host.
+  const sharable = isFolderPage(fromId) ? 0 : from.length
   let shared = 0
-  while (shared < from.length && shared < to.length - 1 && from[shared] === to[shared]) shared++
+  while (shared < sharable && shared < to.length - 1 && from[shared] === to[shared]) shared++
   return '../'.repeat(from.length - shared) + to.slice(shared).map(encodeURIComponent).join('/')
 }

@@ -53,7 +53,7 @@ export function scriptedParts(view: View): Html {
 
 const wordsOfScript: Record<string, RegExp> = {
   'work.js': /^work/,
-  'progress.js': /^(?:progress|workSolved|workClear)/,
+  'progress.js': /^(?:progress|workSolved|workClear|workNotKept)/,
   'done.js': /^work(?:MarkDone|NotKept)/,
 }
 

@@ -2,6 +2,7 @@ import { fileUrl } from '../lesson/paths.ts'
 import { publicUrl } from './addresses.ts'
 import { assetFolder, assetUrl, styleSheets } from './assets.ts'
 import { type Html, html } from './html.ts'
+import { ownAddress } from './own-address.ts'
 import type { View } from './view.ts'
 
 export function metadata({ site, link, description, listing }: View): Html {
@@ -29,6 +30,6 @@ export function linkedAssets({ site, link }: View, assets: string[]): Html {
   const script = assets.find((name) => name.endsWith('.js')) ?? 'page.js'
   const sheets = styleSheets(assets).map((name) => html`<link rel="stylesheet" href="${assetUrl(link.id, name)}">`)
   const custom = `${fileUrl(link.id, `${assetFolder}/custom.css`)}?${site.cssVersion}`
-  return html`<link rel="icon" href="${fileUrl(link.id, `${assetFolder}/icon.svg`)}">
+  return html`${ownAddress(link.id)}<link rel="icon" href="${fileUrl(link.id, `${assetFolder}/icon.svg`)}">
     <script src="${assetUrl(link.id, script)}"></script>${sheets}${site.cssVersion && html`<link rel="stylesheet" href="${custom}">`}`
 }

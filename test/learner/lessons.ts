@@ -59,3 +59,94 @@ export const practice = interactive(
   ':::predict\nHow long is the list?\n:::',
   cell('//| label: length', 'const size = list.length', "console.log('length', size)", "record('size', size)"),
 )
+
+const printing = (...expressions) => cell(...expressions.map((expression) => `console.log(${expression})`))
+
+/** Lessons that use what differs between Node and a browser, or between browsers. */
+export const portable = {
+  'lessons/dates.md': interactive(
+    cell('const date = new Date(2024, 2, 31, 23, 30)', 'class Day extends Date {}'),
+    printing(
+      'date, String(date), date.toDateString(), date.toTimeString(), date.getHours(), date.getDay(), date.getTimezoneOffset()',
+      'new Date(new Date(date).setDate(40)), new Day(2020, 0).toJSON(), date.constructor === Date, String(new Date(NaN))',
+      "['2024-03-05', '2024-03-05T10:00', '2024-03-05 10:00', '2024-03-05 10:30:00', '2024-03-05 10:30:00 UTC', '03-05-2024', 'March 2024', '2024-02-30', '2024-03-05T10:00+02:00', '2024-03-05T10:00:00.5Z', 'March 5, 2024', '3/5/2024 1:00 PM', '5 Mar 2024 10:00 EST', '2024-3-5', '2024', '2024/03/05', 'Tue Mar 05 2024 10:00:00 GMT+0100 (CET)', 'soon', ''].map(Date.parse)",
+      "date.toLocaleString(), date.toLocaleDateString('de'), date.toLocaleTimeString([], { timeZone: 'Asia/Tokyo' })",
+      "new Intl.DateTimeFormat().format(date), Intl.DateTimeFormat('zz').resolvedOptions().timeZone",
+      "(1234.5).toLocaleString(), 12345n.toLocaleString(), [1e4, date].toLocaleString(), new Intl.NumberFormat('zz').format(1e4)",
+      "'I'.toLocaleLowerCase(), 'i'.toLocaleUpperCase(), ['ı', 'i', 'çb', 'cz'].sort((a, b) => a.localeCompare(b))",
+      "new Intl.ListFormat().format(['a', 'b']), new Intl.RelativeTimeFormat().format(-1, 'day')",
+      'Math.random(), rng(7).gauss()',
+    ),
+    cell("figure('time', { x: { type: 'time' }, marks: [Plot.dotX([date, new Date(2024, 3, 2)])] }, { alt: 'Days' })"),
+  ),
+  'lessons/language.md': interactive(
+    cell("const name = 'mine', close = 1, Set = 2", 'enum Colour { Red }', 'let total = 1'),
+    cell('namespace Shapes { export const sides = 4 }', 'const total = Shapes.sides'),
+    cell('const loud = (method: any) => () => method().toUpperCase()', "class A { @loud hi() { return 'hi' } }"),
+    cell('//| error: true', 'null.x'),
+    cell('//| error: true', 'const = 1'),
+    printing(
+      'name, close, Set, Colour, total, new A().hi(), new A()',
+      "new Map([['a', { b: [1n, Symbol('s')] }]]), Array(120).fill(1.5), new Float64Array(2), new RangeError('far')",
+      "new Map([['a', 1]]).keys(), new Map([['a', 1]]).entries(), new Map().values(), '%d%%', -0",
+    ),
+    cell("process.stdout.write('no line break')", 'await new Promise((done) => setTimeout(done, 5))'),
+    cell("console.log('\\nafter a blank line\\r\\n')", 'console.table([{ a: 1 }])'),
+  ),
+  'lessons/errors.md': interactive(
+    cell('const box: any = { list: [1] }', 'class Mine extends Error { code = 3 }'),
+    ...[
+      'nope',
+      'nope = 1',
+      'box.lid.size',
+      'box.lid.size = 1',
+      'box.list[5][0]',
+      'box.open(1)',
+      'box = 2',
+      'for (const each of [1]) each++',
+      'for (const at = 0; at < 3; at += 1) {}',
+      '{ const k = 1; ({ k } = { k: 2 }) }',
+      '{ new Early(); class Early {} }',
+      '{ const read = () => soon; read(); let soon = 1 }',
+      'const down = (n: number) => down(n - 1); down(1)',
+    ].map((code) => cell('//| error: true', code)),
+    cell('try { box.lid.size } catch (error) { console.log(error.message, error) }'),
+    cell('const { a = 1, b = a } = box, [c, d = c] = [2]', 'console.log(a, b, c, d)'),
+    printing(
+      "new Error('boom'), [new Mine('in a list')], new Error('outer', { cause: new TypeError('inner') })",
+      'String((x) => Math.sin(x)), String(async (x) => await x)',
+    ),
+  ),
+  'lessons/deep/imports.md': interactive(
+    cell(
+      "import { mean, load } from '../_lib/maths.ts'",
+      "import settings from './settings.json'",
+      "import twice from 'twice'",
+      "const { extra } = await import(`./${'extra'}.ts`)",
+    ),
+    printing("mean(await load()), settings, twice(2), extra, await readText('../deep/note.txt')"),
+    cell('//| error: true', "await readText('absent.txt')"),
+    cell("figure('styled', await readText('shape.svg'), { alt: 'A shape' })"),
+    cell(
+      "import { plot, dotX } from '@observablehq/plot'",
+      "figure('dots', plot({ marks: [dotX([1, 2])] }), { alt: 'Dots' })",
+    ),
+  ),
+  'lessons/bytes.md': interactive(
+    cell("import encode from 'encode'", "import { size } from './_lib/size.ts'"),
+    printing("encode('चाय').toString('base64'), encode('tea'), size('चाय')"),
+  ),
+  'node_modules/encode/index.js': 'module.exports = (text) => Buffer.from(text)',
+  'lessons/_lib/size.ts': 'export const size = (text: string) => globalThis.Buffer.byteLength(text)',
+  'lessons/_lib/maths.ts': `import { readCsv, record } from 'showwork'
+    export const load = async () => (await readCsv(import.meta.dirname + '/marks.csv')).map((row) => row.mark)
+    export const mean = (list: number[]) => record('mean', list.reduce((a, b) => a + b) / list.length)`,
+  'lessons/_lib/marks.csv': '\ufeffname;mark\r\nAsha;1,5\r\nBo;2,25\r\n',
+  'lessons/deep/extra.ts': 'export const extra = 5',
+  'lessons/deep/note.txt': '</script> नमस्ते \u2028',
+  'lessons/deep/settings.json': '{ "on": true }',
+  'lessons/deep/shape.svg': '<svg viewBox="0 0 9 9"><style>rect{fill:teal}</style><rect width="4" height="4"/></svg>',
+  'node_modules/twice/package.json': '{ "name": "twice", "main": "index.js", "browser": { "os": false } }',
+  'node_modules/twice/index.js': `require('os')
+    module.exports = (n) => process.env.NODE_ENV ? require('fs') : 2 * n`,
+}

@@ -56,10 +56,13 @@ test("it holds a learner's edits, results, predictions and answers, as text", as
   expect(text).not.toContain('private')
 })
 
-test.each([{ cells: [] }, recordingOf('string', 'text')])(
-  'a value that an edit has spoilt stays a placeholder',
-  async (recording) => {
-    expect(toNotebook({ ...(await prepare()), recording })).toContain('It is {{n:.1f}}.')
+test.each([
+  [{ cells: [] }, 'It is {{n:.1f}}.'],
+  [recordingOf('string', 'text'), 'It is text.'],
+])(
+  'a value that is missing stays a placeholder, and one that its format does not fit is shown as it is',
+  async (recording, prose) => {
+    expect(toNotebook({ ...(await prepare()), recording })).toContain(prose)
   },
 )
 

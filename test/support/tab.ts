@@ -14,6 +14,17 @@ export class Tab {
     return this.driver.navigate().refresh()
   }
 
+  async inAnotherTab(steps) {
+    const first = await this.driver.getWindowHandle()
+    await this.driver.switchTo().newWindow('tab')
+    try {
+      await steps()
+    } finally {
+      await this.driver.close()
+      await this.driver.switchTo().window(first)
+    }
+  }
+
   /** Calls `script` in the page. */
   evaluate(script, ...values) {
     return this.driver.executeScript(script, ...values)
@@ -40,7 +51,7 @@ export class Tab {
   }
 
   async text(selector) {
-    return (await this.texts(selector)).join(' ')
+    return (await this.texts(selector)).filter(Boolean).join(' ')
   }
 
   async click(selector) {

@@ -49,12 +49,12 @@ export const school = {
 }
 
 /** Serves `folder` under `prefix` as a static host does, with 404.html for any address that is missing. */
-export async function serve(folder, prefix) {
+export async function serve(folder, prefix, headers = {}) {
   const server = http.createServer((request, response) => {
     const address = decodeURIComponent(new URL(request.url, 'http://localhost').pathname)
     const file = path.join(folder, address.slice(prefix.length))
     const found = address.startsWith(prefix) && fs.existsSync(file) && fs.statSync(file).isFile()
-    response.writeHead(found ? 200 : 404, { 'content-type': found ? lookup(file) : 'text/html' })
+    response.writeHead(found ? 200 : 404, { 'content-type': found ? lookup(file) : 'text/html', ...headers })
     response.end(fs.readFileSync(found ? file : path.join(folder, '404.html')))
   })
   await new Promise((listening) => server.listen(0, '127.0.0.1', listening))

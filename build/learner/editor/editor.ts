@@ -23,9 +23,12 @@ export interface EditorOptions {
 
 export interface Editor {
   focus(at?: Position): void
+  /** It can be undone, and does not call `changed`. */
   setCode(code: string): void
   markFault(at: Position | undefined): void
 }
+
+const replacing = 'replace'
 
 /** Takes the place of the code in `parent`. Tab is left to move the focus, so that the editor traps no keyboard. */
 export function createEditor(parent: HTMLElement, { code, label, run, changed }: EditorOptions): Editor {
@@ -56,7 +59,9 @@ export function createEditor(parent: HTMLElement, { code, label, run, changed }:
       faultField,
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
-      EditorView.updateListener.of(({ docChanged, state }) => docChanged && changed(state.doc.toString())),
+      EditorView.updateListener.of(({ docChanged, state, transactions }) => {
+        if (docChanged && !transactions.some((each) => each.isUserEvent(replacing))) changed(state.doc.toString())
+      }),
     ],
   })
   return {
@@ -66,7 +71,11 @@ export function createEditor(parent: HTMLElement, { code, label, run, changed }:
     },
     setCode(insert) {
       // Changes that follow each other quickly are undone together, which would lose the edit that was reset.
-      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert }, annotations: isolateHistory.of('full') })
+      view.dispatch({
+        changes: { from: 0, to: view.state.doc.length, insert },
+        annotations: isolateHistory.of('full'),
+        userEvent: replacing,
+      })
     },
     markFault: (at) => view.dispatch({ effects: setFault.of(at) }),
   }

@@ -1,9 +1,11 @@
 // What a cell's buttons do. Loaded on the first click.
 import type { Action, CellView } from '../page/cells.ts'
+import { tell } from '../page/dom.ts'
 import type { Parts } from '../page/parts.ts'
 import { say, useWords } from '../page/words.ts'
 import type { Manifest, Published, PublishedCell } from '../program.ts'
 import { ChangeBar } from './change-bar.ts'
+import { learnersRun } from './learners-run.ts'
 import { Numbers } from './numbers.ts'
 import { Panel } from './panel.ts'
 import { type Outcome, reportBrokenClaims, reportCheck, reportEnding } from './report.ts'
@@ -14,7 +16,12 @@ import { changedSentences } from './sentences.ts'
 import type { Tools } from './tools.ts'
 import { Workers } from './workers.ts'
 
-export type Workbench = Record<Action, (view: CellView) => Promise<void> | void> & { download(): Promise<void> }
+export type Workbench = Record<Action, (view: CellView) => Promise<void> | void> & {
+  download(status: HTMLElement): Promise<void>
+}
+
+/** How long a download waits for edits that the reader has not run. */
+const downloadPatienceSeconds = 10
 
 export function openWorkbench(published: Published, manifest: Manifest, views: CellView[], parts: Parts): Workbench {
   if (published.version !== manifest.version) throw new Error('The site has changed since this page was opened.')
@@ -34,7 +41,10 @@ export function openWorkbench(published: Published, manifest: Manifest, views: C
   )
   const panelOf = (view: CellView): Panel => panels.get(view.position) as Panel
   const hasEdits = (): boolean => own.some((position) => panels.get(position)?.view.edit() !== undefined)
+  const ownEdits = (): string => JSON.stringify(own.map((position) => panels.get(position)?.view.edit()))
   let latest: Promise<unknown> = Promise.resolve()
+  /** The last run of the lesson's own cells. */
+  let last: { edits: string; outcome: Outcome } | undefined
 
   /** One at a time: a new action stops the run before it, and waits for that to have had its say. */
   function inTurn(action: () => Promise<void>): Promise<void> {
@@ -57,7 +67,9 @@ export function openWorkbench(published: Published, manifest: Manifest, views: C
 
   async function runLesson(pressed: Panel): Promise<void> {
     bar.choose(true)
+    const edits = ownEdits()
     const outcome = await run(pressed, own)
+    last = { edits, outcome }
     const hasEnded = reportEnding(outcome)
     if (hasEnded || hasEdits()) results.finish(true)
     else results.forget()
@@ -81,20 +93,29 @@ export function openWorkbench(published: Published, manifest: Manifest, views: C
     if (hasEdits() && results.cells.size > 0) return runLesson(panel)
     bar.choose(true)
     results.forget()
-    for (const position of own) {
-      panels.get(position)?.clear()
-      panels.get(position)?.showVariables(undefined)
+    for (const each of own.flatMap((position) => panels.get(position) ?? [])) {
+      each.clear()
+      each.showVariables(undefined)
+      each.view.setRan(undefined)
     }
     bar.update()
   }
 
-  /** A notebook's outputs must be those of its code, so an edited lesson is run first. */
-  async function download(): Promise<void> {
+  /** A notebook's outputs must be those of its code, so edits that have not been run are run first. */
+  async function download(status: HTMLElement): Promise<void> {
     const { downloadNotebook } = (await parts.shared<typeof import('./notebook.ts')>('notebook.js'))()
     const edited = [...panels.values()].find(({ view, ownArea }) => !ownArea && view.edit() !== undefined)
-    if (edited) await inTurn(() => runLesson(edited))
-    const cells = own.map((position) => results.cells.get(position) ?? { outputs: [], values: [], claims: [] })
-    await downloadNotebook(manifest, parts, views, edited && { cells })
+    if (edited && last?.edits !== ownEdits()) {
+      tell(status, say('liveRunningFirst'))
+      const timer = setTimeout(() => runner.stop(), downloadPatienceSeconds * 1000)
+      await inTurn(() => runLesson(edited)).finally(() => clearTimeout(timer))
+    }
+    // Another button may have taken the run's turn.
+    const outcome = last?.edits === ownEdits() ? last.outcome : undefined
+    const run = edited && learnersRun(outcome)
+    await downloadNotebook(manifest, parts, views, run)
+    const word = !run || run.hasEnded ? 'liveDownloaded' : run.error ? 'liveDownloadedFailed' : 'liveDownloadedStopped'
+    tell(status, say(word), word === 'liveDownloaded' ? '' : 'bad')
   }
 
   return {

@@ -1,16 +1,17 @@
-import type { Recording } from '../../executor/recording.ts'
 import { toNotebook } from '../../notebook/write/to-notebook.ts'
+import { type LearnersRun, withPublished } from '../../notebook/write/with-published.ts'
+import { strings } from '../../strings/strings.ts'
 import type { CellView } from '../page/cells.ts'
 import { all, make } from '../page/dom.ts'
 import type { Parts } from '../page/parts.ts'
 import type { Manifest, PublishedNotebook } from '../program.ts'
 
-/** Saves the lesson as a notebook, with the reader's work. `recording` replaces the published results. */
+/** Saves the lesson as a notebook, with the reader's work. `run` is that of their edits, if they have any. */
 export async function downloadNotebook(
   manifest: Manifest,
   parts: Parts,
   views: CellView[],
-  recording?: Recording,
+  run?: LearnersRun,
 ): Promise<void> {
   const published = (await parts.own<PublishedNotebook>(manifest.notebook))()
   const { description } = published
@@ -29,7 +30,8 @@ export async function downloadNotebook(
   const text = toNotebook({
     lesson: description,
     machinery: { kit: kit(), drawing: drawing?.() },
-    recording: recording ?? published.recording,
+    recording: published.recording,
+    ...(run && withPublished(run, published.recording, strings(description.settings.lang ?? 'en'))),
     edits: Object.fromEntries(edits),
     predictions: Object.fromEntries(predictions),
     answers: Object.fromEntries(answers),

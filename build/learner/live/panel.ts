@@ -1,7 +1,7 @@
 import type { Position, Problem } from '../../executor/program.ts'
 import type { Editor } from '../editor/editor.ts'
 import type { CellView } from '../page/cells.ts'
-import { button, type Content, make } from '../page/dom.ts'
+import { button, type Content, make, tell } from '../page/dom.ts'
 import type { Parts } from '../page/parts.ts'
 import { said, say } from '../page/words.ts'
 import type { Shown } from '../worker/messages.ts'
@@ -42,6 +42,10 @@ export class Panel {
       this.ownArea = new OutputArea(element.appendChild(make('div', 'outputs')), host.tools, false)
     const home = element.querySelector('.outputs')?.parentElement ?? element
     home.append(this.#findings)
+    view.onreplace = () => {
+      this.#editor?.setCode(this.code)
+      this.#forgetRun()
+    }
   }
 
   get code(): string {
@@ -52,15 +56,20 @@ export class Panel {
     const { createEditor } = (await this.#host.parts.shared<typeof import('../editor/editor.ts')>('editor.js'))()
     const parent = this.view.element.querySelector('.code') as HTMLElement
     if (parent.parentElement instanceof HTMLDetailsElement) parent.parentElement.open = true
-    this.#editor ??= createEditor(parent, {
-      code: this.code,
-      label: said('liveEditor'),
-      run: this.#host.run,
-      changed: (code) => {
-        this.view.save(code === this.#published ? undefined : code)
-        this.#host.edited()
-      },
-    })
+    if (!this.#editor) {
+      // Starting from the code that was reset puts that in the editor's history.
+      const first = this.view.edit() ?? this.view.beforeReset() ?? this.#published
+      this.#editor = createEditor(parent, {
+        code: first,
+        label: said('liveEditor'),
+        run: this.#host.run,
+        changed: (code) => {
+          this.view.save(code === this.#published ? undefined : code)
+          this.#host.edited()
+        },
+      })
+      if (first !== this.code) this.#editor.setCode(this.code)
+    }
     this.view.buttons.Reset.hidden = false
     if (!this.view.status.hasChildNodes() && matchMedia('(hover: hover)').matches) {
       this.setStatus(say('liveShortcut', { key: navigator.userAgent.includes('Mac') ? '⌘' : 'Ctrl' }))
@@ -69,11 +78,13 @@ export class Panel {
     if (at) this.#editor.markFault(at)
   }
 
-  /** In the editor this is one more change, so it can be undone. */
   reset(): void {
-    this.#editor?.setCode(this.#published)
-    this.view.save(undefined)
+    this.view.reset()
     this.isWatched = false
+    this.#forgetRun()
+  }
+
+  #forgetRun(): void {
     this.ownArea?.restore()
     this.clear()
     this.showVariables(undefined)
@@ -87,8 +98,7 @@ export class Panel {
   }
 
   setStatus(content: Content, tone = ''): void {
-    this.view.status.className = `status ${tone}`
-    this.view.status.replaceChildren(content || '')
+    tell(this.view.status, content, tone)
   }
 
   /** Removes what the last run reported. Its variables stay until they are replaced. */

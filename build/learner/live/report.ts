@@ -19,6 +19,12 @@ export interface Outcome {
   timeout: number
 }
 
+/** A false claim has its own report, and a learner may well mend a cell that was published to show an error. */
+export function learnersProblems(ending: Ending): Problem[] {
+  const problems = ending.type === 'done' ? ending.problems : []
+  return problems.filter(({ claim, didNotThrow }) => claim === undefined && !didNotThrow)
+}
+
 /** Returns whether the run came to its end. */
 export function reportEnding(outcome: Outcome): boolean {
   const { ending, pressed, panels, lastCell, timeout } = outcome
@@ -31,8 +37,7 @@ export function reportEnding(outcome: Outcome): boolean {
     pointTo(panel.showFault(make('p', 'cause', say('liveTimeout', { n: timeout }))), panel, pressed)
     pressed.setStatus(say('liveStopped'), 'bad')
   } else {
-    // A learner may well mend a cell that was published to show an error.
-    const problems = ending.problems.filter(({ claim, didNotThrow }) => claim === undefined && !didNotThrow)
+    const problems = learnersProblems(ending)
     const error = problems.find(({ severity }) => severity === 'error')
     for (const problem of problems)
       if (problem === error || problem.severity === 'warning') reportProblem(problem, outcome)

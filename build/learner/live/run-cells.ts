@@ -53,10 +53,20 @@ export async function runCells(
     heard: (reply) => progress.hear(reply),
   }
 
-  for (const panel of affected) panel.clear()
+  for (const panel of affected) {
+    panel.clear()
+    panel.view.setRan(panel.view.edit())
+  }
   pressed.setRunning(true)
   pressed.setStatus(say('liveRunning'), 'running')
-  const ending = await runner.run(jobOf(steps, watched), listener).finally(() => pressed.setRunning(false))
+  const ending = await runner
+    .run(jobOf(steps, watched), listener)
+    .catch((thrown) => {
+      for (const panel of affected) panel.view.setRan(undefined)
+      pressed.setStatus(undefined)
+      throw thrown
+    })
+    .finally(() => pressed.setRunning(false))
 
   progress.flush()
   if (ending.type === 'done' && ending.unfinished) progress.settle(ending.unfinished.cell, ending.unfinished.result)

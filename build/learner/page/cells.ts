@@ -1,6 +1,6 @@
 import type { Workbench } from '../live/main.ts'
 import type { Manifest, Published } from '../program.ts'
-import { all, button, make, statusLine } from './dom.ts'
+import { all, button, make, statusLine, tell } from './dom.ts'
 import { partsOf } from './parts.ts'
 import { say } from './words.ts'
 import type { Work } from './work.ts'
@@ -16,6 +16,13 @@ export interface CellView {
   /** The reader's code, if it differs from the published. */
   edit(): string | undefined
   save(code: string | undefined): void
+  /** Puts back the published code, and keeps the edit for Undo. */
+  reset(): void
+  beforeReset(): string | undefined
+  /** Notes the edit whose results the page shows. Where that is not the cell's code, the page offers to run it. */
+  setRan(code: string | undefined): void
+  /** Called when the code changes other than by `save`: by Reset or Undo, or in another tab. */
+  onreplace?: () => void
   /** Records that its exercise has passed the check. */
   solve(): void
 }
@@ -23,6 +30,7 @@ export interface CellView {
 /** Returns what "Download my notebook" does. */
 export function addCellButtons(manifest: Manifest, work: Work): (pressed: HTMLElement, status: HTMLElement) => unknown {
   const parts = partsOf(manifest)
+  const failure = say('workOffline')
   let workbench: Workbench | undefined
 
   async function atWorkbench(
@@ -38,10 +46,10 @@ export function addCellButtons(manifest: Manifest, work: Work): (pressed: HTMLEl
         parts.shared('live.css'),
       ])
       workbench ??= live().openWorkbench(published(), manifest, views, parts)
+      failure.remove()
       await job(workbench)
     } catch (thrown) {
-      status.className = 'status bad'
-      status.replaceChildren(say('workOffline'))
+      tell(status, failure, 'bad')
       console.error(thrown)
     }
     pressed.ariaBusy = null
@@ -57,7 +65,7 @@ export function addCellButtons(manifest: Manifest, work: Work): (pressed: HTMLEl
     const key = manifest.cells[Number(element.dataset.cell)]
     return key ? viewOf(element, key, work, act) : []
   })
-  return (pressed, status) => atWorkbench(pressed, status, (ready) => ready.download())
+  return (pressed, status) => atWorkbench(pressed, status, (ready) => ready.download(status))
 }
 
 function viewOf(
@@ -76,11 +84,24 @@ function viewOf(
   const source = code.querySelector('code') as HTMLElement
   const published = [...source.childNodes]
 
-  // Each tab goes on with the code that it shows, whatever another saves.
-  let edit = work.get(key).code?.toString()
-  function show(): void {
-    source.replaceChildren(...(edit === undefined ? published : [edit]))
-    badge.hidden = edit === undefined
+  const undo = button('doUndo', say('workUndo'), () => {
+    work.set(key, { code: work.get(key).beforeReset, beforeReset: undefined })
+    buttons.Run.focus()
+  })
+  const runNow = button('', say('workRunNow'), () => {
+    buttons.Run.focus({ preventScroll: true })
+    buttons.Run.click()
+  })
+  const offer = make('p', 'unrun', say('workUnrun'), ' ', runNow)
+  let edit: string | undefined
+  /** The edit whose results the page shows. */
+  let ran: string | undefined
+  let isTyping = false
+
+  function showOffer(mayAppear: boolean): void {
+    if (edit === ran) offer.remove()
+    // An exercise's cells have no published results to mistake for the learner's.
+    else if (mayAppear && !element.dataset.role) row.after(offer)
   }
 
   const view: CellView = {
@@ -90,21 +111,35 @@ function viewOf(
     status: statusLine(),
     edit: () => edit,
     save(changed) {
-      edit = changed
-      work.set(key, { code: edit })
+      isTyping = true
+      work.set(key, { code: changed })
+      isTyping = false
       if (exercise) work.set(exercise.id, { started: true })
-      show()
     },
-    solve() {
-      if (exercise) work.set(exercise.id, { solved: true })
-      exercise?.classList.add('solved')
+    reset: () => edit !== undefined && work.set(key, { code: undefined, beforeReset: edit }),
+    beforeReset: () => work.get(key).beforeReset?.toString(),
+    setRan(shown) {
+      ran = shown
+      showOffer(true)
     },
+    solve: () => exercise && work.set(exercise.id, { solved: true }),
   }
-  show()
-  buttons.Stop.hidden = true
-  buttons.Reset.hidden = edit === undefined
+  buttons.Stop.hidden = buttons.Reset.hidden = true
   const shown = actions.flatMap((action) => (action !== 'Check' || exercise ? buttons[action] : []))
+  const row = make('div', 'actions', ...shown, undo, view.status, badge)
   const above = code.parentElement === element ? code : code.parentElement
-  above?.after(make('div', 'actions', ...shown, view.status, badge))
+  above?.after(row)
+
+  work.watch(key, (saved, isOwn) => {
+    const before = edit
+    edit = saved.code?.toString()
+    source.replaceChildren(...(edit === undefined ? published : [edit]))
+    badge.hidden = edit === undefined
+    buttons.Reset.hidden &&= badge.hidden
+    undo.hidden = edit !== undefined || saved.beforeReset === undefined
+    const isReplaced = !(isOwn && isTyping)
+    showOffer(isReplaced)
+    if (isReplaced && edit !== before) view.onreplace?.()
+  })
   return view
 }

@@ -23,6 +23,11 @@ export function statusLine(): HTMLElement {
   return line
 }
 
+export function tell(status: HTMLElement, content: Content, tone = ''): void {
+  status.className = `status ${tone}`
+  status.replaceChildren(content || '')
+}
+
 export function all<Found extends Element = HTMLElement>(selector: string, root: ParentNode = document): Found[] {
   return [...root.querySelectorAll<Found>(selector)]
 }

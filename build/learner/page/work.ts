@@ -1,9 +1,11 @@
 // A learner's saved work. docs/interactive.md describes the format, which every later release must open.
-import { forget, recall, remember, workKey, workPrefix } from '../../theme/client/site.ts'
+import { attempt, onStorageChange, recall, remember, workKey } from '../../theme/client/storage.ts'
 
 export interface Item {
   /** A cell's edited code. */
   code?: string
+  /** The code that the last Reset took away. */
+  beforeReset?: string
   /** The positions of a quiz's chosen answers. */
   chosen?: number[]
   submitted?: boolean
@@ -17,41 +19,54 @@ export interface Item {
   done?: boolean
 }
 
+/** Storage holds the work, and each tab shows what is there. */
 export interface Work {
   get(item: string): Item
   /** Fields that are not named stay as they are, even those that this release does not know. */
   set(item: string, change: Item): void
+  /** Calls `show` now and after each change of the item. `isOwn` tells that this tab has just made it. */
+  watch(item: string, show: (saved: Item, isOwn: boolean) => void): void
+  isWatched(item: string): boolean
 }
 
-/** What storage refused, which lasts as long as the page. */
-const unsaved = new Map<string, string>()
-
-export function workOn(lesson: string, onRefused?: () => void): Work {
-  function get(item: string): Item {
-    const key = workKey(lesson, item)
-    try {
-      return { ...JSON.parse(unsaved.get(key) ?? recall(key) ?? '{}') }
-    } catch {
-      return {}
-    }
-  }
-
-  function set(item: string, change: Item): void {
-    const key = workKey(lesson, item)
-    const text = JSON.stringify({ ...get(item), ...change })
-    remember(key, text)
-    if (recall(key) === text) unsaved.delete(key)
-    else {
-      unsaved.set(key, text)
-      onRefused?.()
-    }
-  }
-
-  return { get, set }
+export function readItem(lesson: string, item: string): Item {
+  return { ...attempt(() => JSON.parse(recall(workKey(lesson, item)) ?? '{}')) }
 }
 
-/** Clears one lesson's work, or the whole site's, and starts the page afresh. */
-export function clearWork(lesson?: string): void {
-  forget(lesson === undefined ? workPrefix : workKey(lesson, ''))
-  location.reload()
+const differ = (one: unknown, other: unknown): boolean => JSON.stringify(one) !== JSON.stringify(other)
+
+export function workOn(lesson: string, onWritten: () => void): Work {
+  const get = (item: string): Item => readItem(lesson, item)
+  const watched = new Map<string, { shown: Item; show(saved: Item, isOwn: boolean): void }>()
+
+  function follow(item: string, isOwn: boolean): void {
+    const watcher = watched.get(item)
+    const saved = get(item)
+    if (!watcher || !differ(saved, watcher.shown)) return
+    watcher.shown = saved
+    watcher.show(saved, isOwn)
+  }
+
+  onStorageChange(() => {
+    for (const item of watched.keys()) follow(item, false)
+  })
+  return {
+    get,
+    set(item, change) {
+      const saved = get(item)
+      const shown = watched.get(item)?.shown ?? saved
+      // What another tab has saved is shown before it can be replaced.
+      const isUnseen = (Object.keys(change) as (keyof Item)[]).some(
+        (field) => differ(saved[field], shown[field]) && differ(saved[field], change[field]),
+      )
+      if (!isUnseen) remember(workKey(lesson, item), JSON.stringify({ ...saved, ...change }))
+      follow(item, !isUnseen)
+      onWritten()
+    },
+    watch(item, show) {
+      watched.set(item, { shown: get(item), show })
+      show(get(item), false)
+    },
+    isWatched: (item) => watched.has(item),
+  }
 }

@@ -15,6 +15,7 @@ import { evaluate, mayRunScripts } from './scripts.ts'
 import { captureStacks, evaluateProgram, framesOf, likeV8 } from './stack.ts'
 import { OutputStream } from './stream.ts'
 import { dataReader, importer, metaOf } from './surroundings.ts'
+import { onUncaught } from './uncaught.ts'
 import { useUtc } from './utc.ts'
 import { showVariables } from './variables.ts'
 
@@ -71,12 +72,7 @@ async function run(cells: SourceCell[], watched: number[]): Promise<void> {
     { console: current.console },
     nodeBasics((text) => current.print(text)),
   )
-  addEventListener('unhandledrejection', (event) => uncaught(event, event.reason))
-  addEventListener('error', (event) => uncaught(event, event.error))
-  function uncaught(event: Event, thrown: unknown): void {
-    event.preventDefault()
-    send(done(current.failure(likeV8(thrown))))
-  }
+  onUncaught((thrown) => send(done(current.failure(likeV8(thrown)))))
 
   const outcome = await runReadable(current, cells)
   // A promise that failed with nothing awaiting it is reported in a task of its own.

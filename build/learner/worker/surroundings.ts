@@ -26,10 +26,12 @@ export function metaOf(file: string): ImportMeta {
 }
 
 export function dataReader({ file, data }: Surroundings): (path: string) => Promise<Uint8Array> {
-  const texts = new Map(data)
+  const files = new Map(data.map(([name, ...stored]) => [name, stored]))
   return async (path) => {
-    const text = texts.get(resolve(file, path))
-    if (text !== undefined) return new TextEncoder().encode(text)
+    const [content, encoding] = files.get(resolve(file, path)) ?? []
+    if (content !== undefined) {
+      return encoding ? Uint8Array.from(atob(content), (byte) => byte.charCodeAt(0)) : new TextEncoder().encode(content)
+    }
     const names = data.map(([name]) => `\`${name.replace(`${resolve(file, '.')}/`, '')}\``).join(', ')
     throw new Mistake(
       `\`${path}\` cannot be read: there is no such file.`,

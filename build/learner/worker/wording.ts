@@ -45,7 +45,10 @@ const javaScriptCore: Rewording[] = [
     /^TypeError: (undefined|null) is not an object \(evaluating '.*?(?:\.([^.[\]\s]+)|\[(\d+)\])?(?: = .*)?'\)$/s,
     ([value, name, index], site) => missing(value, name ?? index, site),
   ],
-  [/^TypeError: (?:undefined is not a function \(near |Spread syntax requires )/, notIterable],
+  [
+    /^TypeError: (?:undefined is not a function \(near |Spread syntax requires |.+ (?:of|=) \S+ is not a function\. )/,
+    notIterable,
+  ],
   [/^(TypeError: .+? is not a function)\. \(In '/s, ([start]) => start],
   [/^RangeError: Maximum call stack size exceeded\.$/, overflow],
 ]

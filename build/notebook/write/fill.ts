@@ -3,12 +3,11 @@ import { formatRecorded } from '../../executor/kit/format.ts'
 import type { RecordedValue, Recording } from '../../executor/recording.ts'
 import { splitPlaceholders } from '../../lesson/placeholders.ts'
 import { escapeHtml } from '../../render/html.ts'
+import { escapeTex } from '../../render/tex.ts'
 import type { Blank, Part, Swap } from '../description.ts'
 import { escapeMarkdown } from '../markdown.ts'
 
 export type Values = Map<string, RecordedValue>
-
-const texSymbols: Record<string, string> = { '\\': '\\backslash', '^': '\\hat{}', '~': '\\sim' }
 
 const oneLine = (text: string): string => text.replace(/[\r\n\u2028\u2029]+/g, ' ')
 
@@ -16,28 +15,21 @@ const escapes: Record<Blank['within'], (text: string) => string> = {
   markdown: escapeMarkdown,
   html: (text) => escapeHtml(oneLine(text)),
   comment: oneLine,
-  tex: (text) => `{${oneLine(text).replace(/[\\^~{}$&#%_]|[^\\^~{}$&#%_]+/g, texOf)}}`,
-}
-
-/** Renderers disagree on escapes inside `\text`, so TeX's own characters stand outside it. */
-function texOf(piece: string): string {
-  if (Object.hasOwn(texSymbols, piece)) return `${texSymbols[piece]} `
-  if (/^[{}$&#%_]$/.test(piece)) return `\\${piece}`
-  return /^[\d.]+$/.test(piece) ? piece : `\\text{${piece}}`
+  tex: escapeTex,
 }
 
 export function valuesOf({ cells }: Recording): Values {
   return new Map(cells.flatMap(({ values }) => values.map((value) => [value.key, value])))
 }
 
-/** Unset where a learner's edit has taken the value away, or made it one that the format does not fit. */
+/** A learner's edit may have made the value one that the format does not fit. */
 export function valueText({ key, spec }: Pick<Blank, 'key' | 'spec'>, values: Values): string | undefined {
   const value = values.get(key)
   try {
     return value && formatRecorded(value, spec)
   } catch (thrown) {
     if (!isMistake(thrown)) throw thrown
-    return undefined
+    return value?.text
   }
 }
 

@@ -14,6 +14,10 @@ export interface NotebookDocument {
   machinery: Machinery
   /** The build's results, or those of the learner's last run. Cells that it lacks have no outputs. */
   recording: Recording
+  /** For the prose, where they are not just the recording's. */
+  values?: Values
+  /** What the notebook says first of a learner's run. */
+  notice?: string
   /** A learner's code, without option lines, by position in `Lesson.cells`. An attempt goes under its starter's. */
   edits?: Record<number, string>
   /** By the id of the `:::predict` block on the page. */
@@ -32,7 +36,11 @@ interface Context extends NotebookDocument {
 export function toNotebook(document: NotebookDocument): string {
   const { lesson, machinery, recording } = document
   const words = strings(lesson.settings.lang ?? 'en')
-  const context: Context = { ...document, values: valuesOf(recording), figures: shownFigures(document, words) }
+  const context: Context = {
+    ...document,
+    values: document.values ?? valuesOf(recording),
+    figures: shownFigures(document, words),
+  }
   const predictions = new Map(Object.entries(document.predictions ?? {}))
   const answers = new Map(Object.entries(document.answers ?? {}))
 
@@ -46,6 +54,7 @@ export function toNotebook(document: NotebookDocument): string {
   const setup = codeCell(setupSource(lesson, machinery), [], { ...collapsed(), showwork: { kind: 'setup' } })
   const firstCode = cells.findIndex(({ cell_type }) => cell_type === 'code')
   cells.splice(firstCode < 0 ? cells.length : firstCode, 0, setup)
+  cells.splice(lesson.blocks[0]?.kind === 'code' ? 0 : 1, 0, ...learnersCell(words.notebookRun, document.notice))
 
   let count = 0
   for (const [index, cell] of cells.entries()) {

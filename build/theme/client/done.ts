@@ -1,11 +1,10 @@
-import { recall, workKey } from './site.ts'
+import { recall, workKey } from './storage.ts'
 
-/** Ticks the links to lessons that the reader has marked as done. `known` answers ahead of storage. */
-export function markDoneLessons(known?: (lesson: string) => boolean | undefined): void {
+/** Ticks the links to lessons that the reader has marked as done. */
+export function markDoneLessons(): void {
   for (const link of document.querySelectorAll<HTMLElement>('[data-lesson]')) {
-    const lesson = link.dataset.lesson as string
-    link.querySelector('.tick')?.remove()
-    if (known?.(lesson) ?? recall(workKey(lesson, 'done'))?.includes('"done":true'))
-      link.insertAdjacentHTML('beforeend', '<b class="tick"> ✓</b>')
+    const tick = link.querySelector('.tick')
+    if (!recall(workKey(link.dataset.lesson as string, 'done'))?.includes('"done":true')) tick?.remove()
+    else if (!tick) link.insertAdjacentHTML('beforeend', '<b class="tick"> ✓</b>')
   }
 }

@@ -11,6 +11,7 @@ import {
   markSection,
   unfoldTarget,
 } from './prose.ts'
+import { onStorageChange } from './storage.ts'
 import { showTheme, switchTheme, systemDark } from './theme.ts'
 
 const actions: Record<string, (button: HTMLButtonElement) => unknown> = {
@@ -41,9 +42,7 @@ showChoices()
 if (document.readyState === 'loading') addEventListener('DOMContentLoaded', enhance)
 else enhance()
 
-// A choice may have been made in another tab, or on a page that the reader came back from.
-addEventListener('storage', showChoices)
-addEventListener('pageshow', (event) => event.persisted && showChoices())
+onStorageChange(showChoices)
 systemDark.addEventListener('change', () => showTheme())
 
 addEventListener('click', (event) => {

@@ -1,0 +1,15 @@
+// The reader's theme and language. Where pages share no storage they still share cookies, which no server sees there.
+import { isShared, keyFor, recall, remember } from './storage.ts'
+
+const cookieStart = (name: string): string => `${encodeURIComponent(keyFor(name))}=`
+
+export function recallChoice(name: string): string | undefined {
+  const cookies = isShared ? [] : document.cookie.split('; ')
+  return cookies.find((cookie) => cookie.startsWith(cookieStart(name)))?.split('=')[1] ?? recall(name)
+}
+
+export function rememberChoice(name: string, value: string): void {
+  remember(name, value)
+  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is asynchronous, and absent from `file://`.
+  if (!isShared) document.cookie = `${cookieStart(name)}${value};path=/;max-age=31536000`
+}
