@@ -193,7 +193,7 @@ describeInBrowser("a learner's work", (newPage) => {
     await edit(page.locator('#order'), code)
     const notebook = await download(page)
     expect(notebook.word).toMatch(/^Downloaded. Your code stopped with an error/)
-    expect(notebook.prose).toMatch(/Tea for 4.*did not produce are the published ones.*We pour 4 cups/s)
+    expect(notebook.prose).toMatch(/did not produce are the published ones.*Tea for 4.*We pour 4 cups/s)
     expect(notebook.prose).not.toContain('{{')
     expect(notebook.outputs).toMatch(outputs)
     expect(notebook.outputs).toMatch(/It is the published result.\)\nthe end/)

@@ -54,7 +54,7 @@ export function toNotebook(document: NotebookDocument): string {
   const setup = codeCell(setupSource(lesson, machinery), [], { ...collapsed(), showwork: { kind: 'setup' } })
   const firstCode = cells.findIndex(({ cell_type }) => cell_type === 'code')
   cells.splice(firstCode < 0 ? cells.length : firstCode, 0, setup)
-  cells.splice(lesson.blocks[0]?.kind === 'code' ? 0 : 1, 0, ...learnersCell(words.notebookRun, document.notice))
+  cells.unshift(...learnersCell(words.notebookRun, document.notice))
 
   let count = 0
   for (const [index, cell] of cells.entries()) {
