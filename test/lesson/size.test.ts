@@ -9,7 +9,7 @@ const times = (count, piece) => Array.from({ length: count }, (_, index) => piec
 test('a table of 2.6 MB is refused within a small heap', () => {
   const project = new Project(`| n | a | b |\n|-|-|-|\n${times(150_000, (n) => `| ${n} | a | b |\n`)}`)
   expect(project.fails(['build'], { NODE_OPTIONS: '--max-old-space-size=700' })).toMatch(
-    /lessons\/a\.md:\d+:1: error: .*limit on markup.*200,000 table cells/,
+    /lessons\/a\.md:\d+:1: error: .*limit on markup.*150,000 table cells/,
   )
 })
 

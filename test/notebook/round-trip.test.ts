@@ -60,6 +60,19 @@ test('cells in lists, quotes and callouts come back in their places', () => {
   expect(imported(JSON.stringify(notebook)).lesson).toBe(lesson)
 })
 
+test('a footnote that only a hint or an answer cites starts closed, and comes back', () => {
+  const lesson = paragraphs(
+    'Open[^a]',
+    ':::hint\nLook[^a][^b]\n:::',
+    ':::quiz\nQ\n\n- [x] a\n- [ ] b\n\nWhy[^c]\n:::',
+    '[^a]: A[^d]\n[^b]: B\n[^c]: C',
+    '[^d]: D',
+  )
+  const notebook = exportedNotebook(new Project(lesson))
+  expect(proseOf(notebook).match(/(?<=<\/summary>\s+)\[.*(?=\s+<\/details>)/g)).toEqual(['[^b]: B', '[^c]: C'])
+  expect(imported(JSON.stringify(notebook)).lesson).toBe(lesson)
+})
+
 test('a value stays text in prose, HTML and math', () => {
   const lesson = paragraphs('A {{v}}', '<p>{{v}}</p>', '$x = {{v}}$', fence('ts', "record('v', '<b>*5%*')"))
   expect(proseOf(exportedNotebook(new Project(lesson)))).toBe(

@@ -59,7 +59,7 @@ const sizeGuard: Construct = {
 function tooLarge(line: number): TooComplex {
   return new TooComplex(
     { line, column: 1 },
-    'Here this lesson passes the limit on markup, which is about 200,000 table cells or 130,000 paragraphs.',
+    'Here this lesson passes the limit on markup, which is roughly 150,000 table cells or paragraphs.',
     'Split it, or move its data into a file that a cell reads or that readers download.',
   )
 }

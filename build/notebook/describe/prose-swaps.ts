@@ -13,6 +13,7 @@ import { fill, type StringKey } from '../../strings/strings.ts'
 import type { Blank, Parcel, ProseBlock } from '../description.ts'
 import { continuation } from '../markdown.ts'
 import { lineEnd, lineStart, type Span, spanFinder } from '../offsets.ts'
+import { closedFootnotes } from './closed-footnotes.ts'
 import type { Placed } from './splice.ts'
 
 export interface ProseSwap extends Placed {
@@ -38,6 +39,8 @@ export function proseSwaps(page: Page, files: Parcel['files'], removed: Position
   const definitions = page.survey.definitions.filter((node) => node.type === 'definition')
   const urls = new Map(definitions.toReversed().map(({ identifier, url }) => [identifier, url]))
   let summary: Span = { from: 0, to: 0 }
+  /** What stands inside a `<details>` of the notebook. */
+  const closed = new Set<RootContent>()
 
   /** Lines that it adds stay inside any list or quote. */
   function swap(from: number, to: number, text: string, block = from): void {
@@ -68,7 +71,10 @@ export function proseSwaps(page: Page, files: Parcel['files'], removed: Position
       node,
       titleStart && node.name === 'details' ? '' : titleStart ? `${name}: ` : name,
     )
-    if (open.includes('<summary>')) summary = { from, to: titleEnd }
+    if (open.includes('<summary>')) {
+      summary = { from, to: titleEnd }
+      for (const child of bodyOf(node)) closed.add(child)
+    }
     const first = swaps.length
     if (titleStart) swap(from, titleStart, open)
     swap(
@@ -114,6 +120,7 @@ export function proseSwaps(page: Page, files: Parcel['files'], removed: Position
       swap(box, box + 3, `(${index + 1})`)
       return item.checked ? `(${index + 1})` : []
     })
+    for (const child of quiz.children.slice(quiz.children.indexOf(choices) + 1)) closed.add(child)
     const { to } = spanOf(choices)
     swap(to, to, `\n\n<details><summary>${words.showAnswer}</summary>\n\n✓ ${right.join(', ')}`, from)
   }
@@ -203,5 +210,10 @@ export function proseSwaps(page: Page, files: Parcel['files'], removed: Position
   for (const { from, to } of removed.map((position) => spanOf({ position }))) omit(from, to)
   walk(lesson.title, visit)
   walk(lesson.tree, visit)
+  for (const note of closedFootnotes(page, closed).filter((each) => !isDivided(each))) {
+    const { from, to } = spanOf(note)
+    swap(from, from, `<details><summary>${words.footnotes}</summary>\n\n`)
+    swap(to, to, '\n\n</details>\n', from)
+  }
   return swaps
 }
