@@ -106,6 +106,7 @@ export const portable = {
       'for (const each of [1]) each++',
       'for (const at = 0; at < 3; at += 1) {}',
       '{ const k = 1; ({ k } = { k: 2 }) }',
+      '{ 1/early; const early = 1 }',
       '{ new Early(); class Early {} }',
       '{ const read = () => soon; read(); let soon = 1 }',
       'const down = (n: number) => down(n - 1); down(1)',

@@ -5,7 +5,7 @@ import { browserPath, launchBrowser } from './chromium.mjs'
 export function describeInBrowser(title, define) {
   if (!browserPath) {
     const advice = 'No Chromium was found. Install it (apt-get install chromium), or set SHOWWORK_BROWSER to its path.'
-    if (process.env.CI === 'true') throw new Error(advice)
+    if (process.env.CI === 'true' || process.env.SHOWWORK_ENGINES === 'all') throw new Error(advice)
     process.stderr.write(`Skipped "${title}". ${advice}\n`)
   }
   describe.skipIf(!browserPath)(title, () => {

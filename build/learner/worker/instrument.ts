@@ -26,7 +26,8 @@ export interface Instrumented {
 }
 
 const hooks = `${RUNTIME}_hooks`
-const [open, close] = ['/*showwork<*/', '/*>showwork*/']
+// The space keeps a division's slash from starting a line comment.
+const [open, close] = [' /*showwork<*/', '/*>showwork*/']
 const mayEndInCall = new Set([
   'CallExpression',
   'ChainExpression',

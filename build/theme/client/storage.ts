@@ -5,6 +5,8 @@ export const isShared = location.origin !== 'null'
 
 /** What storage refused, being full or blocked. It lasts as long as the page. */
 export const unsaved = new Map<string, string>()
+// What another tab has saved since must not be written over when there is room again.
+addEventListener('storage', ({ key }) => key && unsaved.delete(key))
 
 /** Sites on one host share its storage, so each keeps its keys under its own path. */
 export const keyFor = (name: string): string => `showwork:${root.pathname}:${name}`
