@@ -25,6 +25,7 @@ test('the new project builds and passes other seeds without a warning, and git t
     '.node-version',
     'lessons/dice.md',
     'showwork.config.ts',
+    'snapshots/.showwork-files',
     'snapshots/dice.average.svg',
     'snapshots/dice.totals.svg',
     'snapshots/dice.yaml',

@@ -38,13 +38,13 @@ test.each([[['.showwork']], [['.showwork', 'site', 'snapshots']]])(
 )
 
 test('a check of one shard minds its own lessons, and the snapshots of none', () => {
-  const project = new Project(files).build()
+  const project = new Project({ ...files, 'lessons/gone.md': files['lessons/clock.md'] }).build()
   project.replace('lessons/course/part-0.md', '+ 0)', '+ 100)')
   project.replace('lessons/course/part-2.md', 'import {', "const n: number = 'a'\nimport {")
-  expect(project.succeeds(['check', '--shard', '1/2']).stdout).toContain('Checked 3 lessons')
+  expect(project.succeeds(['check', '--shard', '1/2']).stdout).toContain('Checked 4 lessons')
   expect(project.fails(['check', '--shard', '2/2'])).toContain('The check failed with 2 errors.')
   project.succeeds(['check', '--shard', '9/9'])
-  project.write('snapshots/gone.yaml', project.read('snapshots/clock.yaml'))
+  project.remove('lessons/gone.md')
   expect(project.fails(['check', '--shard', '1/2'])).toContain('`snapshots/gone.yaml` is orphaned')
 })
 
