@@ -52,7 +52,7 @@ export async function gather(gathering: Gathering): Promise<Gathered> {
   return {
     surroundings: {
       file: lesson.file,
-      data: data.map(({ input: [, file], bytes }) => [file, textOf(bytes)]),
+      data: data.map(({ input: [, file], bytes }) => dataOf(file, bytes)),
       modules: bundle && modulesOf(bundle),
       erased: erased(lesson),
       lowered: await lowered(ofKind('lowered')),
@@ -68,9 +68,8 @@ export async function gather(gathering: Gathering): Promise<Gathered> {
   }
 }
 
-/** A file that is not text becomes a NUL, which the kit refuses in the same words. */
-function textOf(bytes: Buffer): string {
-  return isUtf8(bytes) ? bytes.toString() : '\0'
+function dataOf(file: string, bytes: Buffer): Surroundings['data'][number] {
+  return isUtf8(bytes) ? [file, bytes.toString()] : [file, bytes.toString('base64'), 'base64']
 }
 
 function modulesOf({ code, failures }: Bundled): Surroundings['modules'] {
