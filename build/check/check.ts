@@ -58,7 +58,7 @@ export async function checkLessons(
   const assembly = assemble(project, made, products)
   const settled = new Set(made.flatMap(({ file, page, draft }) => (page || draft ? [file] : [])))
   const spared = project.files.filter((file) => !settled.has(file))
-  const { obstacles, ...stale } = await checkSnapshots(project.root, assembly.snapshots, finished, spared)
+  const { obstacles, ...stale } = await checkSnapshots(project, assembly.snapshots, finished, spared)
   const site = siteDestination(out, assembly.site, spared.length > 0)
   for (const { file, existing } of differingFiles(site)) {
     const obstacle = findObstacle(site, file, existing, project.root)

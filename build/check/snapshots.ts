@@ -1,4 +1,5 @@
 import { type Diagnostic, error, type Place } from '../diagnostic/diagnostic.ts'
+import type { Project } from '../project/project.ts'
 import { differingFiles } from '../project/writer/differing.ts'
 import { findObstacle } from '../project/writer/obstacles.ts'
 import { readOrdinaryFile } from '../project/writer/read-file.ts'
@@ -29,12 +30,13 @@ interface Difference {
 
 /** Compares `snapshots/` with the files that a build would put there. `spared` are lessons that have no results here. */
 export async function checkSnapshots(
-  root: string,
+  project: Project,
   files: SiteFile[],
   finished: Finished[],
   spared: string[],
 ): Promise<SnapshotFaults> {
-  const destination = snapshotDestination(root, files, spared)
+  const { root } = project
+  const destination = snapshotDestination(project, files, spared)
   const obstacles: Diagnostic[] = []
   const differences = new Map<string, Difference>()
   const idOf = (path: string): string => ownerOf(path.normalize())?.id ?? path

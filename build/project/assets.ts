@@ -59,7 +59,7 @@ export function refuseCopying(project: Project, source: string, place: Place): D
 
 /** Why a file, given relative to the project, may not go into the site. Links are judged by their targets too. */
 export function refusePublishing(
-  project: Pick<Project, 'root' | 'fingerprints'> & { files?: string[] },
+  project: Pick<Project, 'root' | 'files' | 'fingerprints'>,
   source: string,
   place: Place,
 ): Diagnostic | undefined {

@@ -45,7 +45,11 @@ export async function bundleImports(gathering: Gathering, platform: Platform): P
   if (imports.length === 0) return undefined
   const specifiers = new Set(imports.map(({ name }) => name))
   const folder = realFolderOf(project.root, lesson.file)
-  const bundle = await bundler.bundle([...specifiers], folder, platform)
+  const bundle = await bundler.bundle(
+    [...specifiers],
+    [folder, path.join(project.root, path.dirname(lesson.file))],
+    platform,
+  )
   const workspaces = [...workspacePackages(project.root, bundle)]
 
   function publicName(file: string): string {

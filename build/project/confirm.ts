@@ -6,8 +6,9 @@ import { isIndex } from './draft-folders.ts'
 import { findLessons } from './find-lessons.ts'
 import { inputsOf } from './lesson-key.ts'
 import type { Outcome } from './make-lesson.ts'
+import { fingerprintWrittenFiles, markOvertakenRuns } from './opaque-runs.ts'
 import type { Project } from './project.ts'
-import type { RecentRuns } from './results.ts'
+import type { RecentRun, RecentRuns } from './results.ts'
 
 /** Thrown when work was done from a file that has since changed. `untilConfirmed` then does the work again. */
 export class FileChanged extends Error {
@@ -22,7 +23,9 @@ export class FileChanged extends Error {
   }
 }
 
-/** How often one file may set work back, beyond once for each lesson that writes: those can form a chain. */
+const wrote = (run: RecentRun | undefined): boolean => run?.usages.some(({ writes }) => writes) ?? false
+
+/** How often one lesson or file may set work back, beyond once for each lesson that writes: those can form a chain. */
 const mostChanges = 4
 
 /** Looks again at all that `lessons` and the project were made from, and at `more`. */
@@ -34,7 +37,13 @@ export function confirm(project: Project, lessons: MadeLesson[], more: Input[] =
     const [, file] = isFileInput(changed) ? changed : (now.firstChanged(now.packages.unpack([changed])) ?? changed)
     throw new FileChanged(file, user === file ? undefined : user)
   }
-  for (const made of lessons) check(inputsOf(made), made.file)
+  for (const made of lessons) {
+    const scratch = new Set(made.scratch)
+    check(
+      inputsOf(made).filter(([, name]) => !scratch.has(name)),
+      made.file,
+    )
+  }
   // An index may hold back lessons of this shard, though it belongs to another.
   const indexes = project.files.filter(isIndex).map((file) => project.fingerprints.input('content', file))
   check([...project.configInputs, ...indexes, ...more])
@@ -45,13 +54,14 @@ export function confirm(project: Project, lessons: MadeLesson[], more: Input[] =
 export function confirmOutcomes(project: Project, outcomes: Outcome[], recent: RecentRuns): void {
   const ran = outcomes.flatMap(({ made, ran }) => (ran ? made.file : []))
   if (ran.length === 0) return
+  const writer = ran.find((file) => wrote(recent.get(file)))
+  const hasOvertaken = writer !== undefined && markOvertakenRuns(project, recent)
   confirm(
     project,
     outcomes.map(({ made }) => made),
   )
   // Which files plugins read is not known, so pages are rendered again after any lesson has written.
-  const writer = ran.find((file) => recent.get(file)?.writes)
-  if (project.hasPlugins && writer) throw new FileChanged(writer)
+  if (writer && (hasOvertaken || project.hasPlugins)) throw new FileChanged(writer)
 }
 
 /** Does `work` on the project as it is now, and again for as long as it throws `FileChanged`. */
@@ -63,12 +73,14 @@ export async function untilConfirmed<Result>(
   const changes = new Map<string, number>()
   for (;;) {
     try {
-      return await work(await open(), recent)
+      const project = await open()
+      fingerprintWrittenFiles(project)
+      return await work(project, recent)
     } catch (thrown) {
       if (!(thrown instanceof FileChanged)) throw thrown
-      const count = (changes.get(thrown.file) ?? 0) + 1
-      changes.set(thrown.file, count)
-      const writers = [...recent.values()].filter(({ writes }) => writes).length
+      const count = (changes.get(thrown.user ?? thrown.file) ?? 0) + 1
+      changes.set(thrown.user ?? thrown.file, count)
+      const writers = [...recent.values()].filter(wrote).length
       if (count > mostChanges + writers) throw new Failure(keepsChanging(thrown))
     }
   }

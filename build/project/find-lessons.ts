@@ -2,7 +2,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { type Diagnostic, error, warning } from '../diagnostic/diagnostic.ts'
 import { Failure } from '../diagnostic/failure.ts'
-import { statOf } from './cache/fingerprints.ts'
+import { statOf } from '../executor/host/inputs.ts'
 
 /** Whether a file's name is that of Markdown, in any dialect. Notepad may add `.txt`. */
 export function isMarkdown(file: string): boolean {

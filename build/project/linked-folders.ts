@@ -1,19 +1,9 @@
 // A course may be a link to a folder elsewhere. Its cells run in the real folder, and its files keep the link's name.
-import { realpathSync } from 'node:fs'
 import path from 'node:path'
-import { projectPath } from '../executor/host/inputs.ts'
+import { projectPath, realPathOf } from '../executor/host/inputs.ts'
 import type { Project } from './project.ts'
 
 export const isOutside = (file: string): boolean => /^\.\.(?:\/|$)/.test(file) || path.isAbsolute(file)
-
-/** `file` itself if it has gone. */
-export function realPathOf(file: string): string {
-  try {
-    return realpathSync.native(file)
-  } catch {
-    return file
-  }
-}
 
 export function realFolderOf(root: string, lessonFile: string): string {
   return realPathOf(path.join(root, path.dirname(lessonFile)))
@@ -27,7 +17,7 @@ export function nameThroughLinks(root: string, folder: string, real: string): st
 }
 
 /** Where a file really is, relative to the project. A linked folder with lessons in it counts as part of the project. */
-export function realNameOf({ root, files = [] }: Pick<Project, 'root'> & { files?: string[] }, file: string): string {
+export function realNameOf({ root, files }: Pick<Project, 'root' | 'files'>, file: string): string {
   const real = realPathOf(path.resolve(root, file))
   if (isOutside(file) || projectPath(root, real) === file) return projectPath(root, real)
   let folder = path.posix.dirname(file)

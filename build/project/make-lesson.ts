@@ -56,11 +56,12 @@ export async function makeLesson(project: Project, file: string, options: Lesson
     results = await freshResults(project, lesson, options.runners, results, options.recent)
     await nextTurn()
   }
-  const { recording, inputs, untracked, ran } = results
+  const { recording, inputs, untracked, scratch, ran } = results
+  Object.assign(made, { inputs, untracked, scratch })
   // Results of a file that changed under them, errors included, say nothing. The caller runs the lesson again.
-  if (inputs.some(isChanging)) return { made: { ...made, inputs, untracked }, ran }
+  if (inputs.some(isChanging)) return { made, ran }
   diagnostics.push(...results.diagnostics)
-  if (hasErrors(diagnostics)) return { made: { ...made, inputs, untracked }, ran }
+  if (hasErrors(diagnostics)) return { made, ran }
   options.onResults?.(lesson, results)
 
   const rehypePlugins = project.config.rehypePlugins as PluggableList | undefined
@@ -79,7 +80,7 @@ export async function makeLesson(project: Project, file: string, options: Lesson
   // A cancelled lesson must not replace the products of the one that overtook it.
   options.runners?.signal?.throwIfAborted()
   const page = hasErrors(diagnostics) ? undefined : pageOf(lesson, recording, rendered, options.products, interactive)
-  return { made: { ...made, inputs: [...inputs, ...linked, ...(interactive?.inputs ?? [])], untracked, page }, ran }
+  return { made: { ...made, inputs: [...inputs, ...linked, ...(interactive?.inputs ?? [])], page }, ran }
 }
 
 async function interactiveOf(

@@ -1,7 +1,6 @@
-import { existsSync, realpathSync } from 'node:fs'
 import path from 'node:path'
 import { UsageError } from '../diagnostic/failure.ts'
-import { cacheFolder } from './cache/cache.ts'
+import { cacheFolder, realPathOf } from '../executor/host/inputs.ts'
 
 /** The site's folder, absolute. It may not hold, or lie in, a folder with another job. */
 export function outFolder(root: string, out = 'site'): string {
@@ -15,9 +14,4 @@ export function outFolder(root: string, out = 'site'): string {
     }
   }
   return folder
-}
-
-/** Follows links in as much of the path as exists. */
-function realPathOf(file: string): string {
-  return existsSync(file) ? realpathSync.native(file) : path.join(realPathOf(path.dirname(file)), path.basename(file))
 }

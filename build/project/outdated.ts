@@ -25,7 +25,7 @@ async function compareWithCache(project: Project): Promise<Outdated> {
   )
   const unknown = lessons.filter(({ page, draft }) => !page && !draft).map(({ file }) => file)
   const files = lessons.flatMap(({ page }) => (page ? snapshotsOf(page, products) : []))
-  const destination = snapshotDestination(project.root, files, unknown)
+  const destination = snapshotDestination(project, files, unknown)
   const { folder, obsolete } = destination
   const orphans = obsolete.map((file) => projectPath(project.root, `${folder}/${file}`))
   return {

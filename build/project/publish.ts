@@ -23,12 +23,13 @@ export async function publish(
   const { root, cache, state } = project
   const own = new Set(lessons.map(({ file }) => file))
   const spared = project.files.filter((file) => !own.has(file))
-  // Under the lock, so that a slow build cannot undo what a later one has written.
   const confirmAll = (): void => confirm(project, lessons, assembly.inputs)
   const write = (): WriteResult => {
+    // Under the lock, so that a slow build cannot undo what a later one has written.
+    confirmAll()
     const site = siteDestination(out, assembly.site, spared.length > 0)
-    const snapshots = snapshotDestination(root, assembly.snapshots, spared)
-    return writeAll([site, snapshots], state.written?.ledger ?? {}, root, confirmAll)
+    const snapshots = snapshotDestination(project, assembly.snapshots, spared)
+    return writeAll([site, snapshots], state.written?.ledger ?? {}, root)
   }
   try {
     // The lock file lives in the cache, and having no cache must not stop a build.

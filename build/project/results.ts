@@ -3,12 +3,14 @@ import { type Diagnostic, hasErrors } from '../diagnostic/diagnostic.ts'
 import { digest, type Input, isChanging } from '../executor/host/inputs.ts'
 import type { Pool } from '../executor/host/pool.ts'
 import type { JobResult, Supervision } from '../executor/host/supervise.ts'
+import type { Usage } from '../executor/host/usage.ts'
 import type { Run } from '../executor/program.ts'
 import type { Recording } from '../executor/recording.ts'
 import type { Lesson } from '../lesson/lesson.ts'
 import { Cache } from './cache/cache.ts'
 import { inParallel } from './in-parallel.ts'
 import { realFolderOf } from './linked-folders.ts'
+import { type OwnFiles, sortOutOwnFiles } from './own-files.ts'
 import { diagnose } from './problems.ts'
 import { type Program, programsOf, sourceOf } from './programs.ts'
 import type { Project } from './project.ts'
@@ -25,6 +27,7 @@ export interface Results {
   runs?: Run[]
   inputs: Input[]
   untracked?: string
+  scratch?: OwnFiles['scratch']
   /** Set if the cells ran, and did not come from the cache. */
   ran?: { reason: string; seconds: number }
 }
@@ -35,14 +38,21 @@ interface Entry {
   limits: string
   inputs: Input[]
   untracked?: string
-  /** Set if it wrote files, or may have. */
-  writes?: boolean
   /** One for each program. */
   runs: Run[]
 }
 
 /** By lesson, the last run in this command, even one that failed or cannot be cached. */
-export type RecentRuns = Map<string, Entry>
+export type RecentRuns = Map<string, RecentRun>
+
+export interface RecentRun extends Entry, OwnFiles {
+  /** One for each program. */
+  usages: Usage[]
+  /** Set if it must be repeated, since another lesson has changed a file that it may have read unobserved. */
+  isOvertaken?: boolean
+  /** Those files, for each such time. */
+  overtakenBy: string[][]
+}
 
 /** The lesson's results if the cache has them and nothing that they depend on has changed, else the reason why not. */
 export function cachedResults(project: Project, lesson: Lesson, keepsUntracked = false): Results | string {
@@ -60,7 +70,7 @@ export function cachedResults(project: Project, lesson: Lesson, keepsUntracked =
 
 export function recentResults(project: Project, lesson: Lesson, recent: RecentRuns | undefined): Results | undefined {
   const entry = recent?.get(lesson.file)
-  if (!entry) return undefined
+  if (!entry || entry.isOvertaken) return undefined
   const programs = programsOf(lesson)
   return whyStale(project, lesson, programs, entry) ? undefined : resultsOf(lesson, programs, entry)
 }
@@ -98,31 +108,20 @@ export async function freshResults(
       jobs[programs.indexOf(attempt)] = await runProgram(project, lesson, attempt, runners)
     },
   )
-  const used = jobs.flatMap((job) => withoutOwnChanges(project, job, recent?.get(lesson.file)))
+  const earlier = recent?.get(lesson.file)
+  const { inputs: used, ...ownFiles } = sortOutOwnFiles(project, jobs, earlier)
   const entry: Entry = {
     ...keysOf(lesson, programs),
     inputs: project.fingerprints.packages.pack(distinct([folder, ...used])),
     untracked: jobs.find(({ usage }) => usage.untracked)?.usage.untracked,
-    writes: jobs.some(({ usage }) => usage.writes) || undefined,
     runs: jobs.map(({ recording, problems, needs }) => ({ recording, problems, needs })),
   }
-  recent?.set(lesson.file, entry)
-  const results = resultsOf(lesson, programs, entry)
+  const usages = jobs.map(({ usage }) => usage)
+  recent?.set(lesson.file, { ...entry, ...ownFiles, usages, overtakenBy: earlier?.overtakenBy ?? [] })
+  const results = resultsOf(lesson, programs, { ...entry, ...ownFiles })
   if (!hasErrors(results.diagnostics) && !used.some(isChanging))
     project.cache.write(Cache.nameOf('runs', lesson.file), entry)
   return { ...results, ran: { reason, seconds: jobs.reduce((sum, job) => sum + job.seconds, 0) } }
-}
-
-/** What another process writes cannot be observed. The same change in two runs in a row is taken to be its doing. */
-function withoutOwnChanges(
-  { fingerprints }: Project,
-  { inputs, usage }: JobResult,
-  earlier: Entry | undefined,
-): Input[] {
-  if (!usage.writesUnseen || !earlier) return inputs
-  const repeated = new Set(earlier.inputs.filter(isChanging).map(String))
-  const now = fingerprints.afresh()
-  return inputs.map((input) => (repeated.has(String(input)) ? now.input(input[0], input[1]) : input))
 }
 
 /** `variation` picks other seeds for `rng` and `Math.random`; 0 is the lesson as written. */
@@ -157,9 +156,13 @@ function keysOf({ settings }: Lesson, programs: Program[]): Pick<Entry, 'code' |
   return { code: digest(JSON.stringify(sources)), limits: `${settings.timeout} ${settings.memory}` }
 }
 
-function resultsOf(lesson: Lesson, programs: Program[], { runs, inputs, untracked }: Entry): Results {
+function resultsOf(
+  lesson: Lesson,
+  programs: Program[],
+  { runs, inputs, untracked, scratch }: Entry & Partial<OwnFiles>,
+): Results {
   const diagnostics = runs.flatMap((run, index) => diagnose(lesson, programs[index] as Program, run))
-  return { recording: (runs[0] as Run).recording, runs, diagnostics, inputs, untracked }
+  return { recording: (runs[0] as Run).recording, runs, diagnostics, inputs, untracked, scratch }
 }
 
 function describeChange([kind, name, before]: Input, { file }: Lesson): string {

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs'
 import path from 'node:path'
-import { ancestorsOf, projectPath } from '../executor/host/inputs.ts'
+import { ancestorsOf, projectPath, realPathOf } from '../executor/host/inputs.ts'
 import type { Bundled } from '../executor/host/modules/bundle.ts'
-import { isOutside, realPathOf } from './linked-folders.ts'
+import { isOutside } from './linked-folders.ts'
 
 const packageFolder = /^(?:.*\/)?node_modules\/((?:@[^/]+\/)?[^/]+)/
 

@@ -80,13 +80,14 @@ export class LiveLessons {
     if (digest !== fingerprints.of('content', file) || key !== settingsKey(project, file)) {
       // Saving a lesson that failed tries it again, since the cause may lie in what cannot be tracked.
       if (!made?.page) this.#recent.delete(file)
-      this.#loops.forget(file)
+      if (digest) this.#loops.noteEdit()
       return true
     }
     if (this.#waiting.has(file)) return false
+    if (!task && made?.scratch) this.#letScratchBe(project, made)
     const inputs = task ? [...task.usages].flatMap(({ foreign }) => foreign) : (made?.inputs ?? [])
     const changed = fingerprints.firstChanged(inputs)
-    if (!changed || !this.#loops.isCaught(file, changed)) return changed !== undefined
+    if (!changed || !this.#loops.isCaught(file, changed[1])) return changed !== undefined
     this.#cancel(file)
     this.made.set(file, {
       ...{ file, digest, key, draft: made?.draft ?? false },
@@ -94,6 +95,13 @@ export class LiveLessons {
       diagnostics: [keepsChanging({ file: changed[1], user: file })],
     })
     return false
+  }
+
+  /** Takes what other lessons have done to a lesson's scratch files as seen. The author's edits to them still count. */
+  #letScratchBe({ fingerprints }: Project, made: MadeLesson): void {
+    const isOthersDoing = (name: string): boolean => this.#loops.authorsOf(name).some((author) => author !== made.file)
+    const ignored = new Set(made.scratch?.filter(isOthersDoing))
+    made.inputs = made.inputs.map((input) => (ignored.has(input[1]) ? fingerprints.input(input[0], input[1]) : input))
   }
 
   #cancel(file: string): void {
@@ -124,7 +132,7 @@ export class LiveLessons {
     this.#tasks.set(file, task)
     const onUse = (usage: Usage, inputs: Input[]): void => {
       task.usages.add(usage)
-      this.#loops.noteUse(usage)
+      this.#loops.noteUse(file, usage)
       this.#events.used(inputs)
     }
     try {
@@ -132,7 +140,7 @@ export class LiveLessons {
       const options = { products: this.#products, runners, drafts: true, recent: this.#recent }
       const outcome = await makeLesson(project, file, options)
       if (signal.aborted) return
-      for (const usage of task.usages) this.#loops.noteUse(usage)
+      for (const usage of task.usages) this.#loops.noteUse(file, usage)
       this.#tasks.delete(file)
       this.#accept(project, outcome)
     } catch (thrown) {

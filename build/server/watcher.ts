@@ -1,7 +1,6 @@
 import { type FSWatcher, watch } from 'node:fs'
 import path from 'node:path'
-import { statOf } from '../executor/host/inputs.ts'
-import { realPathOf } from '../project/linked-folders.ts'
+import { realPathOf, statOf } from '../executor/host/inputs.ts'
 
 interface Watched {
   watcher: FSWatcher | undefined

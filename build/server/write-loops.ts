@@ -1,4 +1,3 @@
-import type { Input } from '../executor/host/inputs.ts'
 import type { Usage } from '../executor/host/usage.ts'
 
 /** A change this soon after a lesson has written files may still be that lesson's doing. */
@@ -7,27 +6,33 @@ const mostRestarts = 12
 
 /** Tells when lessons that write what they or others read would start each other for ever. */
 export class WriteLoops {
-  /** The runs that have written files since things were last quiet. */
-  readonly #writers = new Set<Usage>()
+  /** The runs that have written files since things were last quiet, each with its lesson. */
+  readonly #writers = new Map<Usage, string>()
+  /** By lesson, since the last change that was no lesson's doing. */
   readonly #restarts = new Map<string, number>()
   #lastWrite = 0
 
-  noteUse(usage: Usage): void {
+  noteUse(lesson: string, usage: Usage): void {
     if (!usage.writes) return
-    this.#writers.add(usage)
+    this.#writers.set(usage, lesson)
     this.#lastWrite = performance.now()
   }
 
-  /** Counts a restart of a lesson because of `changed`, and returns whether it is one too many. */
-  isCaught(file: string, changed: Input): boolean {
-    const isLessonsDoing = [...this.#writers].some((usage) => usage.mayHaveChanged(changed))
-    const count = isLessonsDoing ? (this.#restarts.get(file) ?? 0) + 1 : 0
-    this.#restarts.set(file, count)
+  /** The lessons that may have made the last change to a file. */
+  authorsOf(file: string): string[] {
+    return [...this.#writers].flatMap(([usage, lesson]) => (usage.mayHaveChanged(file) ? lesson : []))
+  }
+
+  /** Counts a restart of a lesson because `file` has changed, and returns whether it is one too many. */
+  isCaught(lesson: string, file: string): boolean {
+    if (this.authorsOf(file).length === 0) this.noteEdit()
+    const count = (this.#restarts.get(lesson) ?? 0) + 1
+    this.#restarts.set(lesson, count)
     return count > mostRestarts
   }
 
-  forget(file: string): void {
-    this.#restarts.delete(file)
+  noteEdit(): void {
+    this.#restarts.clear()
   }
 
   /** To be called while no lesson is being made. */

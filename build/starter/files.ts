@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import path from 'node:path'
 import { nodeVersionFiles } from '../package/nearest-file.ts'
-import { configFiles } from '../project/config/load.ts'
+import { configFiles } from '../project/config/find.ts'
 import { lesson } from './lesson.ts'
 import type { PackageManager } from './package-manager.ts'
 import { workflow } from './workflow.ts'

@@ -3,14 +3,24 @@ import { Project } from '../support/project.ts'
 
 const config = "export default { title: 'Named' }"
 
-test.each(['showwork.config.cjs', 'showwork.config.json', 'Showwork.config.ts', 'showwork.yml', '.showworkrc'])(
-  'a config named %s is refused, not ignored',
-  (name) => {
-    expect(new Project({ 'lessons/a.md': '# A', [name]: config }).fails()).toContain(
-      `${name}: error: A config of this name is not read.`,
-    )
-  },
-)
+test.each([
+  'showwork.config.cjs',
+  'showwork.config.json',
+  'Showwork.config.ts',
+  'showwork.yml',
+  '.showworkrc',
+  'showwork.config.tsx',
+])('a config named %s is refused, not ignored', (name) => {
+  expect(new Project({ 'lessons/a.md': '# A', [name]: config }).fails()).toContain(
+    `${name}: error: A config of this name is not read.`,
+  )
+})
+
+test('a config among the lessons is refused, while other files may have our name', () => {
+  const project = new Project({ 'lessons/a.md': '# A', 'showwork.json': '', 'showwork.mjs': '' }).build()
+  project.write('lessons/showwork.config.ts', config)
+  expect(project.fails()).toContain('lessons/showwork.config.ts: error: A config is not read here.')
+})
 
 test('a second config is refused, while a backup is left alone', () => {
   const project = new Project({ 'lessons/a.md': '# A', 'showwork.config.ts': config, 'showwork.config.ts.bak': '' })

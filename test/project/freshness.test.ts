@@ -61,6 +61,18 @@ test.each([
   [
     'a scratch file of another process',
     `${inAnotherProcess("fs.writeFileSync('t', 'x')")}; await readText('t'); ${inAnotherProcess("fs.rmSync('t')")}`,
+    1,
+  ],
+  [
+    'a file that another process names at random, and',
+    `const t = String(execFileSync(process.execPath, ['-p', 'const t = crypto.randomUUID(); fs.writeFileSync(t, t); t'])).trim()
+     await readText(t); execFileSync(process.execPath, ['-e', 'fs.rmSync(process.argv[1])', t])`,
+    1,
+  ],
+  ['a file, through a link,', "fs.symlinkSync('.', 'l'); await readText('l/n'); fs.writeFileSync('n', '1')", 1],
+  [
+    'a file for a while, through another process,',
+    `await readText('n'); ${inAnotherProcess("fs.writeFileSync('n', '1'); fs.writeFileSync('n', '0')")}`,
     2,
   ],
 ])('a lesson may change %s that it reads', (_, work, runs) => {
@@ -69,12 +81,67 @@ test.each([
 })
 
 test('a file that never comes to rest is named, and nothing is written', () => {
-  const count = code("fs.writeFileSync('n', String(Number(await readText('n')) + 1))")
-  const project = new Project({ 'lessons/a.md': count, 'lessons/b.md': count, 'lessons/n': '0' })
+  const pass = (from, to) => code(`fs.writeFileSync('${to}', String(Number(await readText('${from}')) + 1))`)
+  const project = new Project({ 'lessons/a.md': pass('m', 'n'), 'lessons/b.md': pass('n', 'm'), 'lessons/m': '0' })
   expect(project.fails(['build', '--jobs', '1'])).toMatch(
-    /^lessons\/.\.md: error: `lessons\/n` keeps changing, and this lesson reads it/m,
+    /^lessons\/.\.md: error: `lessons\/[mn]` keeps changing, and this lesson reads it/m,
   )
   expect(project.has('site')).toBe(false)
+})
+
+test.each([
+  ['through another process', (name) => inAnotherProcess(`fs.writeFileSync('out', '${name}')`)],
+  ['after looking for it', (name) => `if (fs.existsSync('out')) fs.rmSync('out'); fs.writeFileSync('out', '${name}')`],
+  [
+    'and a new log',
+    (name) => `fs.readdirSync('.'); fs.writeFileSync(Date.now() + '.log', ''); fs.writeFileSync('out', '${name}')`,
+  ],
+])('two lessons may write the same scratch file %s', (_, write) => {
+  const files = ['a', 'b'].map((name) => [
+    `lessons/${name}.md`,
+    code(write(name), "record('v', await readText('out'))"),
+  ])
+  const project = new Project(Object.fromEntries(files)).build()
+  expect([project.values('a').v, project.values('b').v]).toEqual(['a', 'b'])
+})
+
+test.each([
+  ['another process', "String(execFileSync(process.execPath, ['-p', 'fs.readFileSync(`n`, `utf8`)'])).trim()"],
+  ['a descriptor that could write', "String(fs.readFileSync(fs.openSync('n', 'r+')))"],
+  ['the kit, after appending nothing', "(fs.appendFileSync('n', ''), await readText('n'))"],
+])('a lesson that reads through %s follows the one that writes', (_, read) => {
+  const project = new Project({
+    'lessons/a.md': code(`record('n', ${read})`),
+    'lessons/b.md': code("fs.writeFileSync('n', '1')"),
+    'lessons/n': '1',
+  }).build('--jobs', '1')
+  project.replace('lessons/b.md', "'1'", "'2'")
+  expect(project.build('--jobs', '1').values()).toEqual({ n: '2' })
+})
+
+test('a lesson that starts a process runs once when another writes only what was there', () => {
+  const project = new Project({
+    'lessons/a.md': code(inAnotherProcess('0'), "fs.appendFileSync('../.runs', 'x')"),
+    'lessons/b.md': code("fs.writeFileSync('n', '1')"),
+  }).build('--jobs', '1')
+  project.remove('.runs')
+  expect(project.build('--jobs', '1').read('.runs')).toBe('x')
+})
+
+test("a file that arrives between a lesson's listing and its own write is counted", async () => {
+  const gate = await openGate()
+  const count = "record('n', fs.readdirSync('.').filter((name) => name.endsWith('.csv')).length)"
+  const project = new Project(code(count, gate.stop('listed'), "fs.writeFileSync('summary.json', '')"))
+  const build = project.start(['build'])
+  await gate.during('listed', () => project.write('lessons/new.csv', ''))
+  expect([await exitOf(build), project.values()]).toEqual([0, { n: '1' }])
+})
+
+test.each([
+  ['the project, which the build adds to', "fs.readdirSync('..', { recursive: true }).includes('lessons')"],
+  ...(process.platform === 'linux' ? [['/proc', "fs.readFileSync('/proc/self/status').length > 0"]] : []),
+])('a lesson may look at %s', (_, look) => {
+  expect(new Project(code(`record('v', ${look})`)).build().values()).toEqual({ v: 'true' })
 })
 
 test('a file that changes between two reads, and back before the run ends, leaves no trace', async () => {

@@ -59,6 +59,25 @@ test('in a linked folder, `..` means one file by every route, and follows the li
   expect(project.fails()).toContain('lessons/c/a.md:6:20: error: `../x.json` leaves a linked folder by `..`')
 })
 
+test("a linked course still finds the project's packages, and what lies only beside the link", () => {
+  const imports = "import one from 'dep'; import ten from '../_ten.ts'"
+  const away = new Project({
+    'c/a.md': interactive(cell(imports, "console.log(one + ten + (await readJson('../n.json')))")),
+  })
+  const project = new Project({
+    'node_modules/dep/index.js': 'module.exports = 1',
+    'lessons/_ten.ts': 'export default 10',
+    'lessons/n.json': '100',
+  })
+  link(project, 'lessons/c', away.path('c'))
+  expect(runExport(project.build(), 'lessons/c/a.md')).toContain('111')
+  project.replace('node_modules/dep/index.js', '1', '2')
+  expect(project.build().snapshot('c/a').outputs[0].text).toContain('112')
+  away.write('n.json', '200')
+  away.replace('c/a.md', 'interactive: true', 'interactive: false')
+  expect(project.build().snapshot('c/a').outputs[0].text).toContain('212')
+})
+
 test('a sibling in a workspace is a package, in a browser and an export', () => {
   const workspace = new Project({
     'package.json': '{ "name": "all", "workspaces": ["packages/*"] }',

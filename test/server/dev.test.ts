@@ -168,11 +168,43 @@ test.each([
   await shows('/a.html', 'new&gt;')
 })
 
+const passing = (from, to) =>
+  valued(
+    `import fs from 'node:fs'; fs.writeFileSync('${to}', String(record('n', Number(await readText('${from}')) + 1)))`,
+  )
+
 test('lessons that keep changing a file for each other are stopped, and it is named', async () => {
-  const code = "import fs from 'node:fs'; fs.writeFileSync('n', String(record('n', Number(await readText('n')) + 1)))"
-  const project = new Project({ 'lessons/a.md': valued(code), 'lessons/b.md': valued(code), 'lessons/n': '0' })
+  const project = new Project({
+    'lessons/a.md': passing('m', 'n'),
+    'lessons/b.md': passing('n', 'm'),
+    'lessons/m': '0',
+  })
   const { said } = await serve(project)
-  await expect.poll(said, patient).toContain('`lessons/n` keeps changing')
+  await expect.poll(said, patient).toMatch(/`lessons\/[mn]` keeps changing/)
+})
+
+test("an author's many saves, passed on by one lesson to another, are not taken for such a loop", async () => {
+  const project = new Project({
+    'lessons/a.md': passing('data', 'clean'),
+    'lessons/b.md': valued("record('n', `<${await readText('clean')}>`)"),
+    'lessons/endless.md': valued('await new Promise((done) => setTimeout(done, 1e5))'),
+  })
+  const { shows } = await serve(project)
+  for (let save = 1; save <= 15; save++) {
+    project.write('lessons/data', `${save}`)
+    await shows('/b.html', `${save + 1}&gt;`)
+  }
+})
+
+test('a file that a lesson appends to and reads is still followed', async () => {
+  const code = "(await import('node:fs')).appendFileSync('d', '+'); record('n', `<${(await readText('d'))[0]}>`)"
+  const project = new Project({ 'lessons/a.md': valued(code), 'lessons/d': 'x' })
+  const { shows } = await serve(project)
+  for (const [before, after] of ['xy', 'yz']) {
+    await shows('/a.html', `${before}&gt;`)
+    project.write('lessons/d', after)
+  }
+  await shows('/a.html', 'z&gt;')
 })
 
 test('a page follows a file that a plugin reads, anywhere in the project, and no cell runs for that', async () => {

@@ -1,7 +1,7 @@
 import path from 'node:path'
 import type { Frame, Problem } from '../program.ts'
 import { projectPath } from './inputs.ts'
-import type { Bundled } from './modules/bundle.ts'
+import type { Bundled, Folders } from './modules/bundle.ts'
 import type { Platform } from './modules/plugin.ts'
 
 /** Bundles each set of imports once. It lasts one build, since it does not notice files changing. */
@@ -13,12 +13,12 @@ export class Bundler {
     this.#root = root
   }
 
-  bundle(specifiers: string[], folder: string, platform: Platform = 'node'): Promise<Bundled> {
-    const key = JSON.stringify([platform, folder, specifiers.toSorted()])
+  bundle(specifiers: string[], folders: Folders, platform: Platform = 'node'): Promise<Bundled> {
+    const key = JSON.stringify([platform, folders, specifiers.toSorted()])
     const bundle =
       this.#bundles.get(key) ??
       import('./modules/bundle.ts').then(({ bundleModules }) =>
-        bundleModules(specifiers.toSorted(), folder, this.#root, platform),
+        bundleModules(specifiers.toSorted(), folders, this.#root, platform),
       )
     this.#bundles.set(key, bundle)
     return bundle

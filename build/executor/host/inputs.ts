@@ -13,6 +13,8 @@ export type InputKind = FileInputKind | 'env' | 'process' | 'packages'
 /** How much of a path mattered: its bytes, its entries (at any depth), its kind and size, its kind, or its target. */
 export type FileInputKind = 'content' | 'entries' | 'tree' | 'size' | 'exists' | 'link'
 
+export const cacheFolder = '.showwork'
+
 /** The `env` input that stands for the list of variables. */
 export const ALL_NAMES = '*'
 
@@ -84,7 +86,9 @@ function listing(folder: string, recursive: boolean): string {
     recursive && entries.some((entry) => entry.isSymbolicLink())
       ? fs.readdirSync(folder, { recursive, encoding: 'utf8' })
       : []
-  return digest([...lines, ...linked].sort().join('\n'))
+  // The cache changes in every build, also between a run and its confirmation.
+  const isOutsideCache = (line: string): boolean => !line.split(/[/\\]/).includes(cacheFolder)
+  return digest([...lines, ...linked].filter(isOutsideCache).sort().join('\n'))
 }
 
 const pieceBytes = 1 << 22
@@ -116,6 +120,16 @@ export function statOf(file: string): fs.Stats | undefined {
     return fs.statSync(file, { throwIfNoEntry: false })
   } catch {
     return undefined
+  }
+}
+
+/** Follows links in as much of an absolute path as exists. */
+export function realPathOf(file: string): string {
+  try {
+    return fs.realpathSync.native(file)
+  } catch {
+    const folder = path.dirname(file)
+    return folder === file ? file : path.join(realPathOf(folder), path.basename(file))
   }
 }
 

@@ -64,13 +64,24 @@ export interface Questions {
   }
 }
 
+/** A file's times come from a coarser clock than `Date.now()`. */
+export const clockSlackMilliseconds = 10
+
+/** How the runner found a path, just before a lesson first used it. */
+export interface Sighting {
+  /** From `stampOf`. */
+  stamp: string
+  /** Set if it had been written since the run began, and the lesson may have done so unobserved. */
+  isFresh: boolean
+}
+
 export type RunnerMessage =
   | { type: 'started' }
   | { type: 'cell'; cell: number }
-  | { type: 'input'; input: Input; stamp?: string }
+  | { type: 'input'; input: Input; sighting?: Sighting }
   | { type: 'changed'; kind: FileInputKind; name: string }
-  | { type: 'write' | 'mkdir'; file: string }
-  | { type: 'untracked'; reason: string; writesUnseen: boolean }
+  | { type: 'write'; file: string; replaces: boolean }
+  | { type: 'untracked'; reason: string; isOpaque: boolean }
   | { type: 'done'; run: Run; seconds: number; retiring?: string }
   | { type: 'retired'; reason: string }
   | { [Type in keyof Questions]: { type: Type } & Questions[Type]['ask'] }[keyof Questions]

@@ -65,7 +65,7 @@ export class RunnerProcess {
   }
 
   #receive(message: RunnerMessage): void {
-    if (message.type === 'untracked') this.#mayHaveChildren ||= message.writesUnseen
+    if (message.type === 'untracked') this.#mayHaveChildren ||= message.isOpaque
     if (message.type === 'retired') this.retire(message.reason)
     else this.listener?.message(message)
   }

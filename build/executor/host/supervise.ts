@@ -1,9 +1,10 @@
+import path from 'node:path'
 import type { Problem, Run } from '../program.ts'
 import { type Bundler, inAuthorsFiles } from './bundler.ts'
 import type { Input } from './inputs.ts'
 import { JobBundles } from './job-bundles.ts'
 import { endedEarly, tookTooLong } from './limits.ts'
-import type { Bundled } from './modules/bundle.ts'
+import type { Bundled, Folders } from './modules/bundle.ts'
 import type { Job, RunnerMessage } from './protocol.ts'
 import type { RunnerProcess } from './runner-process.ts'
 import type { Usage } from './usage.ts'
@@ -83,21 +84,21 @@ export function supervise(
         cell = message.cell
         allow(job.timeout)
       } else if (message.type === 'input') {
-        usage.noteRead(message.input, message.stamp)
+        usage.noteRead(message.input, message.sighting)
         onUse?.(usage, [message.input])
       } else if (message.type === 'changed') {
         usage.noteChange(message.kind, message.name)
-      } else if (message.type === 'write' || message.type === 'mkdir') {
-        usage.noteWrite(message.file, message.type === 'write')
+      } else if (message.type === 'write') {
+        usage.noteWrite(message.file, message.replaces)
         onUse?.(usage, [])
       } else if (message.type === 'untracked') {
         usage.untracked = message.reason
-        usage.writesUnseen = message.writesUnseen
+        usage.isOpaque = message.isOpaque
         onUse?.(usage, [])
       } else if (message.type === 'lower') {
         runner.send(await (await import('./modules/lower.ts')).lower(message.code))
       } else if (message.type === 'bundle') {
-        const bundle = await bundler.bundle(message.specifiers, message.folder)
+        const bundle = await bundler.bundle(message.specifiers, foldersFor(message.folder, job))
         const { id, code, usesKit, failures } = bundle
         const preloaded = bundles.add(bundle)
         for (const input of bundle.inputs) usage.noteRead(input)
@@ -121,6 +122,11 @@ export function supervise(
     allow(wasUsed ? secondsToRecover : secondsToPrepare)
     runner.send(job)
   })
+}
+
+/** In a linked folder, what is not found from the link's target is looked for from the link. */
+function foldersFor(folder: string, { root, lesson, file }: Job): Folders {
+  return folder === path.dirname(file) ? [folder, path.join(root, path.dirname(lesson))] : [folder]
 }
 
 async function resultOf(run: Run, bundles: Bundled[], root: string): Promise<Run> {

@@ -1,9 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { digest } from '../../executor/host/inputs.ts'
+import { cacheFolder, digest } from '../../executor/host/inputs.ts'
 import { engineId } from '../../package/files.ts'
-
-export const cacheFolder = '.showwork'
 
 type Shelf = 'runs' | 'articles' | 'packages'
 

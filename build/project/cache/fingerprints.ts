@@ -17,8 +17,6 @@ export type KnownDigests = Record<string, [signature: string, digest: string]>
 /** A file changed this recently could change again within the same tick of the file system's clock. */
 const settlingMilliseconds = 2000
 
-export { statOf }
-
 /** What inputs are like now. It looks at each once, so it lasts one build. */
 export class Fingerprints {
   /** To be kept for the next build, which then need not read untouched files. */

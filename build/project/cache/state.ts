@@ -27,6 +27,8 @@ export interface MadeLesson {
   inputs: Input[]
   /** Why it runs on every build. */
   untracked?: string
+  /** The inputs that other lessons may change without its running again. */
+  scratch?: string[]
   draft: boolean
   diagnostics: Diagnostic[]
   /** Unset if it has errors, or is a draft that was not wanted. */

@@ -1,11 +1,13 @@
-import { readdirSync } from 'node:fs'
+import { existsSync, readdirSync } from 'node:fs'
+import path from 'node:path'
 import { error } from '../../diagnostic/diagnostic.ts'
 import { Failure } from '../../diagnostic/failure.ts'
 
 export const configFiles = ['ts', 'mts', 'js', 'mjs'].map((extension) => `showwork.config.${extension}`)
 
 /** The names that other tools would give a config. A backup such as `showwork.config.ts.bak` is not among them. */
-const attemptAtConfig = /^\.?showwork(?:rc|(?:rc|[._-]?conf(?:ig)?)?\.(?:[cm]?[jt]s|json[c5]?|ya?ml|toml))$/i
+const attemptAtConfig =
+  /^\.?showwork(?:rc|\.ya?ml|\.toml|(?:rc|[._-]?conf(?:ig)?)\.(?:[cm]?[jt]sx?|json[c5]?|ya?ml|toml))$/i
 
 /** The config's file, if there is one. A config that would be ignored is a `Failure`. */
 export function findConfig(root: string): string | undefined {
@@ -15,7 +17,11 @@ export function findConfig(root: string): string | undefined {
     const message = `This config is not read, since \`${file}\` is here too.`
     throw new Failure(error({ file: second }, message, 'Keep one of the two.'))
   }
-  if (file || !attempts[0]) return file
+  if (file) return file
+  const misplaced = configFiles.map((name) => `lessons/${name}`).find((name) => existsSync(path.join(root, name)))
+  if (misplaced)
+    throw new Failure(error({ file: misplaced }, 'A config is not read here.', 'Move it beside `lessons/`.'))
+  if (!attempts[0]) return undefined
   const remedy = "Name it `showwork.config.ts` (or `.mts`, `.js`, `.mjs`), and write `export default { title: '…' }`."
   throw new Failure(error({ file: attempts[0] }, 'A config of this name is not read.', remedy))
 }

@@ -16,8 +16,6 @@ import { checkConfig } from './check.ts'
 import { type Config, defineConfig } from './config.ts'
 import { configFiles, findConfig } from './find.ts'
 
-export { configFiles }
-
 export interface LoadedConfig {
   config: Config
   configFile?: string
@@ -55,7 +53,7 @@ async function compiled(file: string, root: string, cache: Cache, fingerprints: 
   const cached = cache.read<Bundled>(file)
   if (cached && !fingerprints.firstChanged(cached.inputs)) return cached
   const { bundleModules } = await import('../../executor/host/modules/bundle.ts')
-  const bundle = await bundleModules([`./${file}`], root, root, 'node')
+  const bundle = await bundleModules([`./${file}`], [root], root, 'node')
   cache.write(file, bundle)
   return bundle
 }

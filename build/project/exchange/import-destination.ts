@@ -1,13 +1,13 @@
 import fs from 'node:fs'
 import { createRequire } from 'node:module'
 import path from 'node:path'
-import { projectPath } from '../../executor/host/inputs.ts'
+import { projectPath, statOf } from '../../executor/host/inputs.ts'
 import { lessonId } from '../../lesson/paths.ts'
 import type { Destination } from '../../notebook/import/neighbourhood.ts'
 import { proofread } from '../../notebook/import/proofread.ts'
 import { refusePublishing } from '../assets.ts'
 import { Cache } from '../cache/cache.ts'
-import { Fingerprints, statOf } from '../cache/fingerprints.ts'
+import { Fingerprints } from '../cache/fingerprints.ts'
 import { PackageLists } from '../cache/package-lists.ts'
 import { findLessons } from '../find-lessons.ts'
 
@@ -17,8 +17,9 @@ export function lessonsOf(root: string): string[] {
 
 /** A project as an import sees it. It need not have a `lessons/` folder yet, and its config is not run. */
 export function destinationIn(root: string, notebook: string): Destination {
-  const project = { root, fingerprints: new Fingerprints(root, {}, new PackageLists(new Cache(root))) }
-  const lessons = new Map(lessonsOf(root).map((file) => [lessonId(file), file]))
+  const files = lessonsOf(root)
+  const project = { root, files, fingerprints: new Fingerprints(root, {}, new PackageLists(new Cache(root))) }
+  const lessons = new Map(files.map((file) => [lessonId(file), file]))
   const anchors = new Map<string, Promise<string[] | undefined>>()
   const beside = fs.realpathSync.native(path.dirname(notebook))
 

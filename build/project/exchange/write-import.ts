@@ -1,9 +1,9 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { Mistake } from '../../diagnostic/mistake.ts'
+import { statOf } from '../../executor/host/inputs.ts'
 import { lessonId } from '../../lesson/paths.ts'
 import type { Imported } from '../../notebook/import/to-lesson.ts'
-import { statOf } from '../cache/fingerprints.ts'
 import { lessonsOf } from './import-destination.ts'
 
 /** Writes all of an import or nothing, and returns the files that are new. One that is there already must be the same. */

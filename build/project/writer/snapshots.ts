@@ -5,6 +5,7 @@ import { lessonId } from '../../lesson/paths.ts'
 import { isSnapshot } from '../../snapshot/mark.ts'
 import { ownerOf } from '../../snapshot/snapshot.ts'
 import type { SiteFile } from '../../theme/site.ts'
+import type { Project } from '../project.ts'
 import { type Destination, stagingFolder } from './destination.ts'
 import { readOrdinaryFile } from './read-file.ts'
 import { readRegister } from './register.ts'
@@ -15,13 +16,17 @@ const isMarked = (content: Buffer | undefined): boolean => isSnapshot(content?.t
  * A copy of a snapshot has its mark too, so only the register tells an orphan from an author's copy. `spared` are
  * lessons whose snapshots are not this build's business, such as those of other shards.
  */
-export function snapshotDestination(root: string, files: SiteFile[], spared: string[]): Destination {
+export function snapshotDestination(
+  { root, files: lessons }: Pick<Project, 'root' | 'files'>,
+  files: SiteFile[],
+  spared: string[],
+): Destination {
   const folder = path.join(root, 'snapshots')
   const wanted = new Set(files.map((file) => file.path))
   const sparedIds = new Set(spared.map(lessonId))
   const idOf = (file: string): string => ownerOf(file.normalize())?.id ?? ''
   const stored = readRegister(folder)
-  const [registered, lessonIds] = [new Set(stored?.map((file) => file.normalize())), new Set([...wanted].map(idOf))]
+  const [registered, lessonIds] = [new Set(stored?.map((file) => file.normalize())), new Set(lessons.map(lessonId))]
   const isOurs = (file: string): boolean => (stored ? registered.has(file.normalize()) : lessonIds.has(idOf(file)))
   const listed = snapshotPaths(folder).filter(isOurs)
   const isUnwanted = (file: string): boolean => !wanted.has(file) && !sparedIds.has(idOf(file))

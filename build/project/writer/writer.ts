@@ -32,14 +32,9 @@ interface Plan {
 
 /**
  * Brings each destination up to date. Nothing in them changes until every new file has been written in full beside
- * them, and from then on each step is a rename or a removal. `beforeCommit` is the last chance to throw.
+ * them, and from then on each step is a rename or a removal.
  */
-export function writeAll(
-  destinations: Destination[],
-  earlier: Ledger,
-  root: string,
-  beforeCommit: () => void,
-): WriteResult {
+export function writeAll(destinations: Destination[], earlier: Ledger, root: string): WriteResult {
   const stagings: Staging[] = []
   let plans: Plan[]
   try {
@@ -50,7 +45,6 @@ export function writeAll(
     const obstacles = plans.flatMap((plan) => plan.obstacles)
     if (obstacles.length > 0) throw new Failure(...obstacles)
     const commits = plans.map((plan, index) => prepareCommit(plan, stagings[index] as Staging))
-    beforeCommit()
     for (const commit of commits) commit()
   } finally {
     for (const staging of stagings) staging.close()

@@ -247,6 +247,7 @@ test('an ES module is strict and CommonJS is not, whatever else the lesson impor
     export function replaced() { replaced = () => 2; return 1 }`
   const probe = cell(
     "import generate, { atTop, declared, replaced } from './_helper.js'",
+    "import './_plain.js'; record('plain', globalThis.isPlainStrict); record('source', String(declared).slice(0, 17))",
     "record('strict', [atTop, declared.call(), (await generate().next()).value].join())",
     "record('rest', [declared.name, replaced(), (await import('./_helper.js')).replaced()].join())",
   )
@@ -254,8 +255,14 @@ test('an ES module is strict and CommonJS is not, whatever else the lesson impor
     'lessons/alone.md': lesson(probe),
     'lessons/mixed.md': lesson(cell("import old from './_old.cjs'", "record('old', old)"), probe),
     'lessons/_helper.js': helper,
+    'lessons/_plain.js': 'globalThis.isPlainStrict = (function () { return this === undefined })()',
     'lessons/_old.cjs': 'module.exports = (function () { return this !== undefined })()',
   }).build()
-  expect(project.values('alone')).toEqual({ strict: 'true,true,true', rest: 'declared,1,2' })
+  expect(project.values('alone')).toEqual({
+    plain: 'true',
+    source: 'function declared',
+    strict: 'true,true,true',
+    rest: 'declared,1,2',
+  })
   expect(project.values('mixed')).toEqual({ old: 'true', ...project.values('alone') })
 })

@@ -2,6 +2,7 @@ import path from 'node:path'
 import { type BuildResult, build, type Message, type Metafile } from 'esbuild'
 import { digest, type Input, InputLog } from '../inputs.ts'
 import { type Bundle, ENTRY } from '../protocol.ts'
+import { fallbackPlugin } from './fallback.ts'
 import { compilerOptions } from './lower.ts'
 import { explainBundling, messagesOf, positionOf, unresolved } from './messages.ts'
 import { HOST } from './own-place.ts'
@@ -18,25 +19,28 @@ export interface Bundled extends Bundle {
   entries: Record<string, string>
 }
 
+/** Where the specifiers start from, and where those start from that cannot be found that way. */
+export type Folders = [folder: string, fallback?: string]
+
 const isFile = (name: string): boolean => !name.endsWith(ENTRY) && !/^(?:\w\w+|\(disabled\)):/.test(name)
 
-/** Joins all that `specifiers` lead to from `folder`. One that is broken fails only when it is imported. */
+/** Joins all that `specifiers` lead to from `folders`. One that is broken fails only when it is imported. */
 export async function bundleModules(
   specifiers: string[],
-  folder: string,
+  folders: Folders,
   root: string,
   platform: Platform,
 ): Promise<Bundled> {
   const log = new InputLog(root)
   const failures: Bundle['failures'] = {}
-  let result = await attempt(specifiers, folder, root, platform, log)
+  let result = await attempt(specifiers, folders, root, platform, log)
   if (Array.isArray(result)) {
     for (const specifier of specifiers) {
-      const alone = specifiers.length === 1 ? result : await attempt([specifier], folder, root, platform, log)
+      const alone = specifiers.length === 1 ? result : await attempt([specifier], folders, root, platform, log)
       if (Array.isArray(alone)) failures[specifier] = failureOf(alone[0], root)
     }
     const sound = specifiers.filter((specifier) => !Object.hasOwn(failures, specifier))
-    result = await attempt(sound, folder, root, platform, log)
+    result = await attempt(sound, folders, root, platform, log)
     if (Array.isArray(result)) throw new Error(result[0].text)
   }
 
@@ -44,9 +48,11 @@ export async function bundleModules(
   const files = Object.entries(result.metafile.inputs)
   const asked = files.find(([file]) => file.endsWith(ENTRY))?.[1].imports ?? []
   const formats = new Set(files.flatMap(([file, { format }]) => (isFile(file) ? format : [])))
+  // esbuild wraps a helper without `import` or `export` as if it were CommonJS.
+  const plainScripts = files.flatMap(([file, { format }]) => (format || file.includes('node_modules/') ? [] : file))
   let body = withNodeDefaults(code)
   if (!formats.has('cjs')) body = `"use strict";${body}`
-  else if (formats.size > 1) body = (await import('./strict.ts')).withStrictModules(body)
+  else if (formats.size > 1) body = (await import('./strict.ts')).withStrictModules(body, plainScripts)
   return {
     id: `showwork:${digest(code)}`,
     code: `(function (${HOST}, require) {${body}\nreturn ${HOST}.loaders })`,
@@ -70,7 +76,7 @@ type Result = BuildResult<{ write: false; metafile: true }>
 
 async function attempt(
   specifiers: string[],
-  folder: string,
+  [folder, fallback = folder]: Folders,
   root: string,
   platform: Platform,
   log: InputLog,
@@ -99,7 +105,7 @@ async function attempt(
       sourcesContent: false,
       // No tsconfig.json, so that it is no input.
       tsconfigRaw: {},
-      plugins: [hostPlugin(root, platform, log)],
+      plugins: [hostPlugin(root, platform, log), ...(fallback === folder ? [] : [fallbackPlugin(fallback, log)])],
     })
     noteImports(log, result.metafile, root)
     return result

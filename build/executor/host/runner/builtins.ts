@@ -77,8 +77,8 @@ function prepare(module: object, family: string): unknown {
   const reason = reasons.find(([pattern]) => pattern.test(family))?.[1]
   if (family === 'perf_hooks') return { ...module, performance: globalThis.performance }
   if (family === 'child_process') keepInProcessGroup(module as typeof import('node:child_process'))
-  const writesUnseen = !readOnly.test(family)
-  return observedDeeply(module, (name) => cannotTrack(reason ?? `calls ${family}.${name}`, { writesUnseen }))
+  const isOpaque = !readOnly.test(family)
+  return observedDeeply(module, (name) => cannotTrack(reason ?? `calls ${family}.${name}`, { isOpaque }))
 }
 
 /** A `detached` child would have a process group of its own, and so outlive the lesson. */
@@ -146,7 +146,7 @@ export function observeRequire(): void {
       found = unobserved(() => resolve.call(loader, request, parent, ...rest))
       return found
     } finally {
-      if (found?.endsWith('.node')) cannotTrack('loads a native add-on', { writesUnseen: true })
+      if (found?.endsWith('.node')) cannotTrack('loads a native add-on', { isOpaque: true })
       if (log && !isBuiltin(request)) {
         unobserved(() => noteResolution(log, request, path.dirname(parent?.filename ?? ''), found))
         unobserved(() => found && log.file('content', found))

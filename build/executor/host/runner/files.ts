@@ -2,15 +2,14 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { type FileInputKind, projectPath } from '../inputs.ts'
-import { send } from './channel.ts'
 import { noteOpened } from './descriptors.ts'
 import { cannotTrack, retire, session, unobserved } from './session.ts'
 import { observeStats } from './stats.ts'
 
-/** What a function does to a path: it learns this much of it, replaces all that is there, or makes sure of a folder. */
-type Use = FileInputKind | 'write' | 'mkdir'
+/** What a function does to a path: it learns this much of it, replaces all that is there, or changes it in part. */
+type Use = FileInputKind | 'replace' | 'change'
 
-/** The uses of each function's first and second argument. A function that is not listed writes its first. */
+/** The uses of each function's first and second argument. A function that is not listed changes its first. */
 const uses: Record<string, [first: Use[], second?: Use[]]> = {
   readFile: [['content']],
   open: [['content']],
@@ -23,12 +22,16 @@ const uses: Record<string, [first: Use[], second?: Use[]]> = {
   access: [['exists']],
   realpath: [['link']],
   readlink: [['link']],
-  copyFile: [['content'], ['write']],
-  cp: [['content', 'tree'], ['write']],
-  link: [[], ['write']],
-  symlink: [[], ['write']],
-  rename: [['write'], ['write']],
-  mkdir: [['mkdir']],
+  writeFile: [['replace']],
+  createWriteStream: [['replace']],
+  rm: [['replace']],
+  rmdir: [['replace']],
+  unlink: [['replace']],
+  copyFile: [['content'], ['replace']],
+  cp: [['content', 'tree'], ['change']],
+  link: [[], ['replace']],
+  symlink: [[], ['replace']],
+  rename: [['replace'], ['replace']],
   // The argument is only a prefix, so the result is noted.
   mkdtemp: [[]],
   mkdtempDisposable: [[]],
@@ -87,7 +90,7 @@ function observeFunction(owner: object, name: string, action: string): void {
 }
 
 function noteCall(action: string, values: unknown[]): void {
-  const [, options] = values
+  const options = values[action === 'writeFile' || action === 'appendFile' ? 2 : 1]
   if (unpredictable.test(action)) {
     retire(`calls fs.${action}`)
     cannotTrack(`calls fs.${action}`)
@@ -95,30 +98,34 @@ function noteCall(action: string, values: unknown[]): void {
     cannotTrack("checks a file's permissions")
   } else {
     const isRecursive = (options as { recursive?: boolean } | undefined)?.recursive
-    const byArgument = (opensToWrite(action, options) ? undefined : uses[action]) ?? [['write']]
+    const byArgument = usesByFlag(action, options) ?? uses[action] ?? [['change']]
     for (const [index, ofPath = []] of byArgument.entries()) {
       for (const use of ofPath) {
-        if (use === 'write' || use === 'mkdir') noteWrite(use, values[index])
+        if (use === 'replace' || use === 'change') noteWrite(use, values[index])
         else noteRead(use === 'entries' && isRecursive ? 'tree' : use, values[index])
       }
     }
   }
 }
 
-function opensToWrite(action: string, options: unknown): boolean {
-  const flag = action === 'open' ? options : (options as { flag?: unknown } | undefined)?.flag
-  return typeof flag === 'number' ? flag !== fs.constants.O_RDONLY : typeof flag === 'string' && /[wa+]/.test(flag)
+/** The flags with which a file is opened overrule the table. */
+function usesByFlag(action: string, options: unknown): [Use[]] | undefined {
+  const flags = action === 'open' ? options : (Object(options).flag ?? Object(options).flags)
+  if (typeof flags === 'number') return flags === fs.constants.O_RDONLY ? undefined : [['content', 'change']]
+  if (typeof flags !== 'string' || !/[wa+]/.test(flags)) return undefined
+  return [flags.includes('w') ? ['replace'] : flags.includes('+') ? ['content', 'change'] : ['change']]
 }
 
 function noteTemporaryFolder(result: unknown): unknown {
-  noteWrite('write', (result as { path?: string } | undefined)?.path ?? result)
+  noteWrite('replace', (result as { path?: string } | undefined)?.path ?? result)
   return result
 }
 
-function noteWrite(use: 'write' | 'mkdir', target: unknown): void {
+function noteWrite(use: 'replace' | 'change', target: unknown): void {
   cannotTrack('writes a file')
   const given = pathIn(target)
-  if (given !== undefined && session()) send({ type: use, file: path.resolve(given) })
+  const log = session()?.log
+  if (given !== undefined) unobserved(() => log?.write(path.resolve(given), use === 'replace'))
 }
 
 /** Notes a path as the lesson gave it. */
@@ -130,12 +137,14 @@ export function noteRead(kind: FileInputKind, target: unknown): void {
   // The runner's own chunks load when first needed, and are no input of the lesson's.
   if (path.dirname(file) === import.meta.dirname) return
   // `link/..` is the folder above the link's target, which `path.resolve` does not know.
-  if (given.includes('..') && realPathOf(given) !== realPathOf(file)) cannotTrack('leaves a linked folder by `..`')
+  if (given.includes('..') && targetOf(given) !== targetOf(file)) cannotTrack('leaves a linked folder by `..`')
   const inProject = projectPath(current.job.root, file)
   // An absolute path out of the project does not move with it.
   const name = inProject.startsWith('..') && path.isAbsolute(given) ? file : inProject
-  const fingerprint = unobserved(() => current.log.read(kind, file, name))
-  if (fingerprint === 'device' || /^\/(?:proc|sys)\//.test(file)) cannotTrack(`reads ${file}`)
+  // What the system reports there differs at every look, so it could never be confirmed.
+  const isLive = /^\/(?:proc|sys)\//.test(file)
+  if (isLive || unobserved(() => current.log.read(kind, file, name, current.isOpaque === true)) === 'device')
+    cannotTrack(`reads ${file}`)
 }
 
 /** Anything else is a descriptor, or will be refused by Node. */
@@ -145,6 +154,7 @@ function pathIn(target: unknown): string | undefined {
   return isUrl ? fileURLToPath(target as URL) : undefined
 }
 
-export function realPathOf(file: string): string | undefined {
+/** The real path of a file that exists. */
+export function targetOf(file: string): string | undefined {
   return unobserved(() => (fs.existsSync(file) ? fs.realpathSync.native(file) : undefined))
 }

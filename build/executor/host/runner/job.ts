@@ -1,15 +1,13 @@
-import { readFileSync, writeSync } from 'node:fs'
+import { writeSync } from 'node:fs'
 import path from 'node:path'
 import { format } from 'node:util'
 import { runInThisContext } from 'node:vm'
-import { Mistake } from '../../../diagnostic/mistake.ts'
 import { Execution, PROGRAM } from '../../execution.ts'
 import type { Need, Run } from '../../program.ts'
-import { projectPath } from '../inputs.ts'
 import { type Job, OUT_OF_MEMORY } from '../protocol.ts'
 import { ask, exit, leave, send } from './channel.ts'
+import { locateData, readData } from './data-files.ts'
 import { drawing, loadDrawing } from './drawing.ts'
-import { noteRead, realPathOf } from './files.ts'
 import { Modules, observedMeta } from './modules.ts'
 import { Origins } from './origin.ts'
 import { createProcess, nodeProcess } from './process.ts'
@@ -66,11 +64,9 @@ export async function runJob(job: Job): Promise<void> {
     import: (specifier) => modules.import(specifier, folder),
     meta: observedMeta(job.file),
     async readBytes(file) {
-      const bytes = readBeside(folder, file)
-      // Away from the project there are no links, so `..` leads to the folder above the link itself.
-      const withoutLinks = path.resolve(job.root, path.dirname(job.lesson), file)
-      const isSame = !file.includes('..') || realPathOf(withoutLinks) === realPathOf(routeTo(folder, file))
-      need(isSame ? 'data' : 'beyondLink', isSame ? projectPath(job.root, withoutLinks) : file)
+      const { route, name } = locateData(job, file)
+      const bytes = readData(route, file)
+      need(name ? 'data' : 'beyondLink', name ?? file)
       return bytes
     },
     framesOf,
@@ -107,27 +103,4 @@ function setEnvironment(wanted: Record<string, string>): void {
   for (const name of Object.keys(env)) if (!Object.hasOwn(wanted, name)) delete env[name]
   // Setting TZ, even to the same, makes the engine drop its date caches.
   for (const [name, value] of Object.entries(wanted)) if (env[name] !== value) env[name] = value
-}
-
-/** The path is not normalised, so that `..` after a link means what it does to `node:fs`. */
-function routeTo(folder: string, name: string): string {
-  return path.isAbsolute(name) ? name : `${path.relative(nodeProcess.cwd(), folder) || '.'}/${name}`
-}
-
-function readBeside(folder: string, name: string): Uint8Array {
-  if (/^https?:/i.test(name)) {
-    throw new Mistake(`\`${name}\` is an address, not a file.`, 'Download it, and keep the copy beside the lesson.')
-  }
-  const file = routeTo(folder, name)
-  noteRead('content', file)
-  try {
-    return readFileSync(file)
-  } catch (thrown) {
-    const { code } = thrown as NodeJS.ErrnoException
-    const cause = code === 'ENOENT' ? 'there is no such file' : code === 'EISDIR' ? 'it is a folder' : code
-    throw new Mistake(
-      `\`${name}\` cannot be read: ${cause}.`,
-      "Paths start from the lesson's own folder. Check the name and its letter case.",
-    )
-  }
 }

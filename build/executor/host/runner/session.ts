@@ -14,7 +14,7 @@ export interface Session {
   process: object
   /** Why it cannot be cached. */
   untracked?: string
-  writesUnseen?: boolean
+  isOpaque?: boolean
   /** The helper or package that is being evaluated. */
   importing?: string
   /** These end the lesson and the process. */
@@ -46,14 +46,14 @@ export function unobserved<Result>(work: () => Result): Result {
 }
 
 /**
- * Makes the lesson run on every build. `reason` completes the sentence "The lesson …". `writesUnseen` says that it may
- * also change files in a way that we cannot observe.
+ * Makes the lesson run on every build. `reason` completes the sentence "The lesson …". `isOpaque` says that it may
+ * also read and write files in a way that we cannot observe.
  */
-export function cannotTrack(reason: string, { writesUnseen = false } = {}): void {
-  if (!current || current.writesUnseen || (current.untracked !== undefined && !writesUnseen)) return
+export function cannotTrack(reason: string, { isOpaque = false } = {}): void {
+  if (!current || current.isOpaque || (current.untracked !== undefined && !isOpaque)) return
   current.untracked = current.importing ? `${reason} while importing ${current.importing}` : reason
-  current.writesUnseen = writesUnseen
-  send({ type: 'untracked', reason: current.untracked, writesUnseen })
+  current.isOpaque = isOpaque
+  send({ type: 'untracked', reason: current.untracked, isOpaque })
 }
 
 /**
