@@ -41,20 +41,31 @@ export function markOvertakenRuns(project: Project, recent: RecentRuns): boolean
   return [...recent.values()].some(({ isOvertaken }) => isOvertaken)
 }
 
-function changesSince({ root, files, cache, fingerprints }: Project, start: number): { file: string; time: number }[] {
-  const lessons = new Set(files)
-  const written = filesIn(root, '')
-    .map((file) => ({ file, time: (statOf(path.join(root, file))?.ctimeMs ?? 0) + clockSlackMilliseconds }))
-    .filter(({ file, time }) => time >= start && !lessons.has(file))
+function changesSince(project: Project, start: number): Touch[] {
+  const { cache, fingerprints } = project
+  const touched = touchedSince(project, start)
   const fingerprinted = new Set(cache.read<string[]>(listName))
   cache.write(
     listName,
-    written.map(({ file }) => file),
+    touched.map(({ file }) => file),
   )
   const now = fingerprints.afresh()
-  return written.filter(
+  return touched.filter(
     ({ file }) => !fingerprinted.has(file) || fingerprints.of('content', file) !== now.of('content', file),
   )
+}
+
+export interface Touch {
+  file: string
+  time: number
+}
+
+/** The project's files that have been written since `start`, but for lessons and editors' backups of them. */
+export function touchedSince({ root }: Project, start: number): Touch[] {
+  return filesIn(root, '')
+    .filter((file) => !/^lessons\/.*\.md(?:[.~][^/]*)?$/i.test(file))
+    .map((file) => ({ file, time: (statOf(path.join(root, file))?.ctimeMs ?? 0) + clockSlackMilliseconds }))
+    .filter(({ time }) => time >= start)
 }
 
 function filesIn(root: string, prefix: string): string[] {

@@ -10,6 +10,7 @@ import { inputsOf, settingsKey } from '../project/lesson-key.ts'
 import { makeLesson, type Outcome } from '../project/make-lesson.ts'
 import type { Project } from '../project/project.ts'
 import type { RecentRuns } from '../project/results.ts'
+import { OpaqueLessons } from './opaque-lessons.ts'
 import { WriteLoops } from './write-loops.ts'
 
 interface Task {
@@ -25,7 +26,7 @@ interface Task {
 export interface LessonEvents {
   used(inputs: Input[]): void
   made(outcome: Outcome): void
-  /** A lesson was made from files that have changed since the last `update`. */
+  /** A lesson was made from files that may have changed since the last `update`. */
   overtaken(): void
   crashed(thrown: unknown): void
 }
@@ -42,6 +43,7 @@ export class LiveLessons {
   readonly #pool = new Pool(Math.max(2, availableParallelism()))
   readonly #recent: RecentRuns = new Map()
   readonly #loops = new WriteLoops()
+  readonly #opaque = new OpaqueLessons(this.#loops)
   readonly #products: ProductStore
   readonly #events: LessonEvents
   #current: { project: Project; bundler: Bundler } | undefined
@@ -55,19 +57,29 @@ export class LiveLessons {
     return this.#tasks.size + this.#waiting.size > 0
   }
 
+  /** Whether some lesson may have read any file, unobserved. */
+  get hasOpaque(): boolean {
+    return [...this.#recent.values()].some(({ usages }) => usages[0]?.isOpaque)
+  }
+
   /** Starts on whatever differs in `project`, and cancels what it has overtaken. */
   update(project: Project): void {
     this.#current = { project, bundler: new Bundler(project.root) }
-    if (!this.isBusy) this.#loops.forgetIfQuiet()
     const files = new Set(project.files)
     for (const known of [this.made, this.#waiting, this.#recent, this.#tasks]) {
       for (const file of known.keys()) if (!files.has(file)) this.#forget(file)
     }
-    const changed = project.files.filter((file) => this.#mustRestart(project, file))
+    const changed = new Set(project.files.filter((file) => this.#mustRestart(project, file)))
     for (const file of changed) this.#cancel(file)
+    const isAtRest = (file: string): boolean => !this.#tasks.has(file) && !this.#waiting.has(file) && !changed.has(file)
+    const overtaken = this.#opaque.markOvertaken(
+      project,
+      [...this.#recent].filter(([file]) => isAtRest(file)),
+    )
+    if (!this.isBusy && changed.size + overtaken.length === 0) this.#loops.forget()
     // What plugins read is not known, so the other pages follow behind.
     const suspect = project.hasPlugins ? project.files.filter((file) => !this.#tasks.has(file)) : []
-    this.#waiting = new Set([...changed, ...this.#waiting, ...suspect])
+    this.#waiting = new Set([...changed, ...this.#waiting, ...overtaken, ...suspect])
     this.#startWaiting()
   }
 
@@ -87,7 +99,9 @@ export class LiveLessons {
     if (!task && made?.scratch) this.#letScratchBe(project, made)
     const inputs = task ? [...task.usages].flatMap(({ foreign }) => foreign) : (made?.inputs ?? [])
     const changed = fingerprints.firstChanged(inputs)
-    if (!changed || !this.#loops.isCaught(file, changed[1])) return changed !== undefined
+    if (!changed) return false
+    this.#loops.countRestart(file, changed[1])
+    if (!this.#loops.isCaught(file)) return true
     this.#cancel(file)
     this.made.set(file, {
       ...{ file, digest, key, draft: made?.draft ?? false },
@@ -140,7 +154,6 @@ export class LiveLessons {
       const options = { products: this.#products, runners, drafts: true, recent: this.#recent }
       const outcome = await makeLesson(project, file, options)
       if (signal.aborted) return
-      for (const usage of task.usages) this.#loops.noteUse(file, usage)
       this.#tasks.delete(file)
       this.#accept(project, outcome)
     } catch (thrown) {
@@ -161,7 +174,9 @@ export class LiveLessons {
     this.made.set(made.file, isInconclusive ? { ...made, diagnostics: earlier?.diagnostics ?? [] } : made)
     if (project.hasPlugins && this.#current?.project !== project) this.#waiting.add(made.file)
     // An update during the task could not judge the inputs that it had yet to report, or took for its own writes.
-    if (isInconclusive || project.fingerprints.afresh().firstChanged(inputsOf(made))) this.#events.overtaken()
+    const isOpaque = outcome.ran !== undefined && this.#recent.get(made.file)?.usages[0]?.isOpaque
+    if (isInconclusive || isOpaque || project.fingerprints.afresh().firstChanged(inputsOf(made)))
+      this.#events.overtaken()
     this.#events.made(outcome)
   }
 }

@@ -87,8 +87,8 @@ export class LiveSite {
       this.#project = project
       this.#projectFaults = []
       this.#watch(project.configInputs)
-      // Which files its plugins read is not known.
-      if (project.hasPlugins) this.#watchTree(this.#root, /^\.|^node_modules$/)
+      // Which files plugins and other processes read is not known.
+      if (project.hasPlugins || this.#lessons.hasOpaque) this.#watchTree(this.#root, /^\.|^node_modules$/)
       for (const file of project.files) this.#watcher.add(path.join(this.#root, file))
       this.#lessons.update(project)
     } catch (thrown) {

@@ -1,7 +1,5 @@
 import type { Usage } from '../executor/host/usage.ts'
 
-/** A change this soon after a lesson has written files may still be that lesson's doing. */
-const echoMilliseconds = 250
 const mostRestarts = 12
 
 /** Tells when lessons that write what they or others read would start each other for ever. */
@@ -10,12 +8,9 @@ export class WriteLoops {
   readonly #writers = new Map<Usage, string>()
   /** By lesson, since the last change that was no lesson's doing. */
   readonly #restarts = new Map<string, number>()
-  #lastWrite = 0
 
   noteUse(lesson: string, usage: Usage): void {
-    if (!usage.writes) return
-    this.#writers.set(usage, lesson)
-    this.#lastWrite = performance.now()
+    if (usage.writes) this.#writers.set(usage, lesson)
   }
 
   /** The lessons that may have made the last change to a file. */
@@ -23,21 +18,26 @@ export class WriteLoops {
     return [...this.#writers].flatMap(([usage, lesson]) => (usage.mayHaveChanged(file) ? lesson : []))
   }
 
-  /** Counts a restart of a lesson because `file` has changed, and returns whether it is one too many. */
-  isCaught(lesson: string, file: string): boolean {
+  /** Counts a restart of a lesson because `file` has changed. */
+  countRestart(lesson: string, file: string): void {
     if (this.authorsOf(file).length === 0) this.noteEdit()
-    const count = (this.#restarts.get(lesson) ?? 0) + 1
-    this.#restarts.set(lesson, count)
-    return count > mostRestarts
+    this.#restarts.set(lesson, this.restartsOf(lesson) + 1)
+  }
+
+  restartsOf(lesson: string): number {
+    return this.#restarts.get(lesson) ?? 0
+  }
+
+  isCaught(lesson: string): boolean {
+    return this.restartsOf(lesson) > mostRestarts
   }
 
   noteEdit(): void {
     this.#restarts.clear()
   }
 
-  /** To be called while no lesson is being made. */
-  forgetIfQuiet(): void {
-    if (performance.now() - this.#lastWrite <= echoMilliseconds) return
+  /** To be called when no lesson is being made, and every change so far has been judged. */
+  forget(): void {
     this.#writers.clear()
     this.#restarts.clear()
   }

@@ -196,6 +196,32 @@ test("an author's many saves, passed on by one lesson to another, are not taken 
   }
 })
 
+test("a lesson that reads through another process follows the author's files and other lessons', and comes to rest", async () => {
+  const run = (script) =>
+    `String((await import('node:child_process')).execFileSync(process.execPath, ['-p', "${script}"])).trim()`
+  const writing = (n) => valued(`record('n', ${run(`fs.writeFileSync('../data/made', '${n}')`)})`)
+  const reading = run(
+    "fs.appendFileSync('log', 'x'); '<' + fs.readFileSync('../data/own') + (fs.existsSync('../data/made') && fs.readFileSync('../data/made')) + '>'",
+  )
+  const project = new Project({
+    'lessons/a.md': valued(`record('n', ${reading})`),
+    'lessons/b.md': writing(1),
+    'data/own': 'x',
+  })
+  const { shows, said } = await serve(project)
+  await shows('/a.html', 'x1&gt;')
+  project.write('lessons/b.md', writing(2))
+  await shows('/a.html', 'x2&gt;')
+  for (const n of [1, 2, 3]) {
+    project.write('lessons/c.md', valued(`await new Promise((done) => setTimeout(done, 400)); record('n', '<${n}>')`))
+    await shows('/c.html', `${n}&gt;`)
+  }
+  project.write('data/own', 'y')
+  await shows('/a.html', 'y2&gt;')
+  expect(project.read('lessons/log').length).toBeLessThan(9)
+  expect(said()).not.toContain('error')
+})
+
 test('a file that a lesson appends to and reads is still followed', async () => {
   const code = "(await import('node:fs')).appendFileSync('d', '+'); record('n', `<${(await readText('d'))[0]}>`)"
   const project = new Project({ 'lessons/a.md': valued(code), 'lessons/d': 'x' })

@@ -78,10 +78,12 @@ export class Usage {
 
   /** Whether a path's last change could be this run's doing. */
   mayHaveChanged(name: string): boolean {
-    if (this.#lastWrite(name) > 0) return true
-    if (!this.isOpaque) return false
+    const isWritten = this.#lastWrite(name) > 0
+    if (!isWritten && !this.isOpaque) return false
     const changedAt = statOf(this.#real(name))?.ctimeMs ?? this.startedAt
-    return changedAt >= this.startedAt - clockSlackMilliseconds && changedAt <= this.#endedAt + clockSlackMilliseconds
+    // A write deep in a folder does not change the folder's own time.
+    const isLateEnough = isWritten || changedAt >= this.startedAt - clockSlackMilliseconds
+    return isLateEnough && changedAt <= this.#endedAt + clockSlackMilliseconds
   }
 
   /** Whether `other`, which ran at the same time, may have written a file between this run's write and its read. */
