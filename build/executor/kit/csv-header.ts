@@ -47,6 +47,8 @@ export function findHeaderRow(records: CsvRecord[], name: string): number {
 
 /** Whether its only numbers are years that stand beside a name or an empty corner, and do not look like data. */
 function holdsNames({ cells }: CsvRecord, body: CsvRecord[]): boolean {
+  // pandas numbers the columns that have no names, beside an empty corner.
+  if (cells.length > 2 && cells.every((cell, at) => cell === (at === 0 ? '' : String(at - 1)))) return true
   const numbers = cells.filter(isNumber)
   const below = cells.flatMap((cell, at) => (isNumber(cell) ? valuesOf(body, at) : []))
   const alike = below.filter((value) => (numbers.length === 1 ? /^\d{4}$/.test(value) : isYear(value)))
