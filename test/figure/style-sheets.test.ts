@@ -68,3 +68,10 @@ test('too many rules that could fit any shape are refused', () => {
   )
   expect(mistakeOf(() => draw(source))).toContain('more than 10 million times')
 })
+
+test('an element that a rule selects by its id can still be referred to', () => {
+  const body = '<circle id="a" r="1"/><clipPath id="b"/><use href="#a" clip-path="url(#b)"/>'
+  const { svg: markup } = draw(svg('#a { fill: teal } #b { opacity: 1 }', body))
+  const [, id] = /<circle [^>]*style="fill:teal"[^>]* id="([^"]+)"/.exec(markup)
+  expect(markup).toContain(`<use href="#${id}"`)
+})

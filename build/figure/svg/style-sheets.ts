@@ -3,6 +3,7 @@ import { Mistake } from '../../diagnostic/mistake.ts'
 import type { Warn } from '../figure.ts'
 import { declarations, plainCss, type Rule, rulesOf } from './css.ts'
 import { checkReferences } from './guard.ts'
+import { urlReference } from './ids.ts'
 import { inlineCss } from './parse.ts'
 import { type SvgElement, textOf } from './tree.ts'
 
@@ -26,6 +27,7 @@ export function inlineStyleSheets(tree: SvgElement, warn: Warn): void {
   const rules = withoutOverridden(sheets.flatMap(rulesOf))
   const rulesFor = indexed(rules, all)
   const size = rules.some(({ selector }) => needsWholeTree.test(selector)) ? all.length : batchSize
+  const referenced = referencedIds(all, rules)
   let trials = 0
   const batches = Array.from({ length: Math.ceil(all.length / size) }, (_, at) => {
     const own = all.slice(at * size, (at + 1) * size)
@@ -39,7 +41,12 @@ export function inlineStyleSheets(tree: SvgElement, warn: Warn): void {
   for (const { own, copies, candidates } of batches) {
     const css = candidates.map(({ selector, block }) => `${selector}{${block}}`).join('')
     if (css) inlineCss(copies.get(all[0] as Placed) as SvgElement, css)
-    for (const placed of own) placed.element.attributes = (copies.get(placed) as SvgElement).attributes
+    for (const placed of own) {
+      const { id } = placed.element.attributes
+      placed.element.attributes = (copies.get(placed) as SvgElement).attributes
+      // svgo removes the id that a rule selected, even if something refers to it.
+      if (id && referenced.has(id)) placed.element.attributes.id = id
+    }
   }
 
   const left = /@[\w-]+|:(?:hover|focus|active)/.exec(sheets.join())
@@ -56,6 +63,15 @@ function place(element: SvgElement, parent: Placed | undefined, all: Placed[]): 
   const start = all.push(placed)
   for (const child of element.children) if (child.type === 'element') place(child, placed, all)
   placed.size = all.length - start + 1
+}
+
+function referencedIds(all: Placed[], rules: Rule[]): Set<string | undefined> {
+  const values = all.flatMap(({ element }) => Object.values(element.attributes)).concat(rules.map(({ block }) => block))
+  return new Set(
+    values.flatMap((value) =>
+      value.startsWith('#') ? value.slice(1) : Array.from(value.matchAll(urlReference), ([, id]) => id),
+    ),
+  )
 }
 
 function cssOf(sheet: SvgElement): string {
