@@ -51,10 +51,15 @@ function widthsOf(rows: Grid): number[] {
   return widths
 }
 
-/** The first column, and the first of words, since JavaScript puts columns such as `2024` before a `name`. */
+/**
+ * The leading columns, if up to three tell the rows apart, as a country and a year do; else the first. And the first
+ * column of words, since JavaScript puts columns such as `2024` before a `name`.
+ */
 function nameColumns([header = [], ...rows]: Grid): string[] {
   const wordy = header.findIndex((_, at) => rows.length > 0 && rows.every((row) => /^\p{L}/u.test(row[at] ?? '')))
-  return header.filter((_, at) => at === 0 || at === wordy)
+  const isKey = (count: number): boolean => new Set(rows.map((row) => String(row.slice(0, count)))).size === rows.length
+  const leading = [1, 2, 3].find(isKey) ?? 1
+  return header.filter((_, at) => at < leading || at === wordy)
 }
 
 /** The columns that came, went or moved, and those in which a row that both tables have differs. */

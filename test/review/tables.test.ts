@@ -61,3 +61,9 @@ test('every changed cell stands under its header beside its name, however the ro
   })
   fc.assert(property, { seed: 1, numRuns: 100 })
 })
+
+test('a row that takes two columns to name keeps both', () => {
+  const rows = (changes) => ['2019', '2020'].map((year) => ['Peru', ...row(year, year === '2020' ? changes : {})])
+  const text = markdownReport(report(rows({}), rows({ 30: '7' }), ['land', 'year', ...months]))
+  expect(text).toMatch(/land \| year \| month 30 .*\+ Peru \| 2020 \| 7 /s)
+})
