@@ -23,6 +23,9 @@ test.each([
   ['a solution', code('// begin solution\nf()\n// end solution')],
   ['a solution', markdown('=== BEGIN SOLUTION ===\nBecause.\n=== END SOLUTION ===')],
   ['a solution', markdown('Because.', { metadata: { nbgrader: { solution: true } } })],
+  ['a solution', markdown('<!-- BEGIN SOLUTION -->\nBecause.\n<!-- END SOLUTION -->')],
+  ['a solution', code('# SOLUTION START\nx = 4\n# SOLUTION END')],
+  ['a solution', code('x = 4', { metadata: { tags: ['solution-cell'] } })],
   ['a solution', code('x = 4 # SOLUTION')],
   ['a solution', code('x = 4 # SOLUTION NO PROMPT\ny')],
   ['a solution', code('#@title Solution\nx = 4')],
@@ -57,6 +60,7 @@ test("the cells between Otter's marks are named", async () => {
 test('an ordinary notebook that speaks of solutions and tests is published', async () => {
   const cells = [
     markdown('## Solution\n\n**Solution:** Add.\n\nStart solution\n\n::: {.callout-note}\nA note\n:::'),
+    markdown('<!-- BEGIN QUESTION -->\n\nWhy?\n\n<!-- END QUESTION -->'),
     code('# solution of the system\nx = solve(a, b)  # solution\n# test\n# Start test\n# ignore warnings'),
     code('x', { metadata: { slideshow: { slide_type: 'slide' }, nbgrader: { locked: true, solution: false } } }),
   ]

@@ -13,7 +13,7 @@ const forTeachers = 'something for teachers only'
 /** What a cell holds, by the name that a tag, a class, or a `BEGIN …` line gives it. */
 const kinds = new Map(
   Object.entries({
-    [solution]: 'solution answer modelanswer answerkey otterassignsolutioncell',
+    [solution]: 'solution answer modelanswer answerkey otterassignsolution',
     [hiddenTests]: 'hiddentest',
     [markScheme]: 'markscheme markingscheme rubric',
     [notes]: 'speakernote presenternote',
@@ -24,7 +24,8 @@ const kinds = new Map(
 const gradersRegions = ['test', 'testconfig', 'question', 'assignment', 'prompt']
 
 /** nbgrader's `### BEGIN SOLUTION` and `=== BEGIN MARK SCHEME ===`, Otter's `# BEGIN TESTS`, and their ends. */
-const regionLine = /^[^\p{L}\n<]{0,200}(BEGIN|START|END)[ _-]([A-Z][A-Z _-]{3,20})[^\p{L}\n]*$/gimu
+const regionLine =
+  /^([^\p{L}\n]{0,200})(?:(BEGIN|START|END)[ _-]([A-Z][A-Z _-]{3,20})|([A-Z][A-Z _-]{3,20})[ _-](BEGIN|START|END))[^\p{L}\n]*$/gimu
 /** A class of Quarto's or reveal.js's, or a directive of MyST's. */
 const blockName = /^ {0,3}(?::{3,} *\{?\.?|`{3,}\{)([a-z]+)|<(?:aside|div) class=["']([a-z-]+)/gim
 
@@ -46,9 +47,12 @@ export function withheldIn(cells: GivenCell[]): string[][] {
   const open = new Set<string>()
   return cells.map((cell) => {
     const found = [...open, ...byMetadata(cell), ...byText(cell)]
-    for (const [line, edge = '', name = ''] of cell.source.matchAll(regionLine)) {
+    for (const [line, lead = '', edgeBefore, nameAfter, nameBefore, edgeAfter] of cell.source.matchAll(regionLine)) {
+      const [edge, name] = [edgeBefore ?? edgeAfter ?? '', nameAfter ?? nameBefore ?? '']
       const isShouted = line === line.toUpperCase()
-      const kind = kindOf(name) ?? (isShouted && gradersRegions.includes(singular(name)) ? gradersMarks : undefined)
+      // Otter leaves `<!-- BEGIN QUESTION -->` in the students' copy.
+      const isGraders = isShouted && !lead.includes('<') && gradersRegions.includes(singular(name))
+      const kind = kindOf(name) ?? (isGraders ? gradersMarks : undefined)
       if (!kind || !(isShouted || cell.type === 'code')) continue
       found.push(kind)
       if (edge.toUpperCase() === 'END') open.delete(kind)
@@ -58,8 +62,9 @@ export function withheldIn(cells: GivenCell[]): string[][] {
   })
 }
 
+/** `Solutions` and `solution-cell` are both `solution`. */
 function singular(name: string): string {
-  return plainName(name).replace(/s$/, '')
+  return plainName(name).replace(/s?(?:cell)?s?$/, '')
 }
 
 function kindOf(name: string): string | undefined {
