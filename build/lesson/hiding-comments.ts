@@ -13,6 +13,8 @@ export interface HidingComment {
 const commentStart = /^\s*(?:\/[/*]+|\*+|#+|--|%+|;+|<!--|:(?=\w))[\s!@%]*([|｜]?)[\s@-]*/
 const commentAfterCode = /(?<=\s)(?:\/[/*]|#)(?=\|| ?@?hide\b)/i
 const optionInComment = /(?:^|, *)([\w.-]+)(?: *[:=] *| (?=false|off))(\[.*|[^\s,]*) *(?=$|[#,])/gi
+/** "Output: 0" and "hidden: 1" describe the code, and are no switches. */
+const quantity = /^(?:\d|none$)/i
 const longestComment = 300
 
 /** The comments in `code` that ask to hide it. Its head is what stands above its first statement other than an import. */
@@ -25,8 +27,8 @@ export function* hidingComments(code: string, onlyHead = false): Generator<Hidin
     line++
     const isComment = closer === '*/' || closer === '---' || commentStart.test(text)
     const column = text.search(isComment ? /\S/ : commentAfterCode)
-    // In a function, "hide" says what the next line does.
-    const isAboutCell = column >= 0 && (inHead || !isComment || column === 0)
+    // In a function, "hide" says what the code does.
+    const isAboutCell = column >= 0 && (inHead || /^\S/.test(text))
     const option = isAboutCell && hiddenBy(text.slice(column), inHead && isComment)
     if (option) yield { option, line, column, length: text.trimEnd().length - column }
 
@@ -52,9 +54,12 @@ export function hiddenBy(comment: string, inHead: boolean): HidingOption | undef
     .replace(/(?:\*\/|-->)\s*$/, '')
     .trim()
     .replace(/^[([](.*)[)\]]$|^- /, '$1')
-  const order = hiddenByOrder(text)
+  // Below the head, "it" is something in the code.
+  const order = inHead || !/^hide it\b/i.test(text) ? hiddenByOrder(text) : undefined
   if (order) return order
   if (!inHead && !bar) return /^(?:hide|remove)[_-]?[a-z]+$/i.test(text) ? hiddenByTag(text) : undefined
-  const options = [...text.matchAll(optionInComment)].map(([, name = '', value = '']) => hiddenByOption(name, value))
+  const options = [...text.matchAll(optionInComment)].map(([, name = '', value = '']) =>
+    !bar && quantity.test(value) ? undefined : hiddenByOption(name, value),
+  )
   return options.find(Boolean) ?? hiddenByLabel(text)
 }

@@ -5,9 +5,14 @@ import { hiddenBy, hidingComments } from './hiding-comments.ts'
 import { locator } from './places.ts'
 import { fault, type Reading } from './reading.ts'
 
-/** A line that starts as a cell's comment, or as one of MDX, Hugo, Liquid, Handlebars, Jinja or Obsidian. */
-const commentLine = /^(?:[^\S\n]|>)*(?:((?:\/\/|#\|).*)|(\{\{?\/\*|\{%-? *comment\b|\{\{!|\{#(?=\s)|%%(?=$|.*%%$)))/gm
-const hiddenClass = /\{[^{}]{0,100}\.(?:content-)?hidden(?: [^{}]{0,100})?\}/
+/**
+ * A line that starts as a cell's comment, or as one of MDX, Hugo, Liquid, Handlebars, Jinja or Obsidian. `[//]: # (…)`
+ * hides its text only where it is read as a link's definition, and so not in a paragraph.
+ */
+const commentLine =
+  /^(?:[^\S\n]|>)*(?:((?:\/\/|#\|).*)|(\{\{?\/\*|\{%-? *comment\b|\{\{!|\{#(?=\s)|%%(?=$|.*%%$)|\[(?:\/\/|comment)\]:))/gm
+/** Pandoc's and Quarto's classes, and MDX's comment. */
+const markInText = /\{[^{}]{0,100}\.(?:content-)?hidden(?: [^{}]{0,100})?\}|\{\/\*/
 
 export function refuseHidingInProse(node: Paragraph | Heading, reading: Reading): void {
   const { position } = node
@@ -36,8 +41,7 @@ export function refuseHidingInProse(node: Paragraph | Heading, reading: Reading)
       fault(reading, { position: locate(index, inCell) }, message, remedy)
     }
   }
-  if (!typed.includes('hidden')) return
-  const [mark] = node.children.flatMap((child) => (child.type === 'text' && hiddenClass.exec(child.value)) || [])
+  const [mark] = node.children.flatMap((child) => (child.type === 'text' && markInText.exec(child.value)) || [])
   if (mark) refuseMark(mark, Math.max(0, typed.indexOf(mark)))
 }
 

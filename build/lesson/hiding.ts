@@ -15,10 +15,11 @@ const fillers = new Set(
   'please todo this the me it is be should must keep and only whole below next line lines start begin'.split(' '),
 )
 const states = ['hidden', 'private', 'secret', 'invisible']
-const hideSynonym = /\b(?:do not|don t|dont|never|not) (?:be )?(?:show|display|publish|render|echo)(?:n|ed)?\b/
+const hideSynonym =
+  /\b(?:do not|don t|dont|never|not) (?:be )?(?:show|display|publish|render|echo)(?:n|ed)?\b|^not(?= for (?:reader|student|learner))/
 const audience = / (?:from|to|for|in|on) (?:the )?(?:readers?|students?|learners?|page|site|lesson|html|output)$/
-/** Punctuation after which a comment goes on with a remark. */
-const remark = /[:;,.!](?:\s|$)|\s[-–(]\s?(?!>)|—/
+/** Where one clause of a comment ends and the next starts. */
+const remark = /[:;,.!](?:\s|$)|\s[-–(]\s?(?!>)|—|\s(?:because|since)\s/
 
 export const saysNo = (value: unknown): boolean => /^(?:false|f|no|n|off|0|none|never|hide)$/i.test(String(value))
 export const saysYes = (value: unknown): boolean => /^(?:true|t|yes|y|on|1)$/i.test(String(value))
@@ -48,7 +49,14 @@ export function hiddenByOption(given: string, value: string): HidingOption | und
 
 /** For an order that names nothing but the cell: "hide this cell", "don't show the code". Not for "hide the labels". */
 export function hiddenByOrder(comment: string): HidingOption | undefined {
-  const sentence = firstSentence(comment).replace(hideSynonym, 'hide')
+  const [first = '', ...later] = clausesOf(comment).map((clause) => clause.replace(hideSynonym, 'hide'))
+  // A later clause must point at the cell: "if it is empty, hide it" is about the first.
+  return [first, ...later.filter((clause) => / (?:this|cell)\b/.test(clause) || audience.test(clause))]
+    .map(orderIn)
+    .find(Boolean)
+}
+
+function orderIn(sentence: string): HidingOption | undefined {
   const [verb, ...objects] = meaningfulWords(sentence)
   if (verb !== 'hide') return undefined
   const [option, ...others] = new Set(objects.map((word) => parts.get(word)))
@@ -59,20 +67,29 @@ export function hiddenByOrder(comment: string): HidingOption | undefined {
 /** For a description of the cell, a tag, or a slip for `hide`: "hidden", "this cell is private", "remove-input". */
 export function hiddenByLabel(comment: string): HidingOption | undefined {
   const [label = ''] = comment.split(remark, 1)
+  const [first = '', second = ''] = clausesOf(comment)
+  // "Setup (hidden)", but not "hidden: 16 units".
+  if (parts.get(first) === 'include' && [...states, 'hide'].includes(second)) return 'include'
+  if (/^\d/.test(second)) return undefined
   if (/^(?:[a-z_-]+|no echo)$/i.test(label)) {
     const isSlip = /^h(?=.*d)(?=.*i)[iden]{2,5}$/i.test(label) && label.toLowerCase() !== 'hind'
     return isSlip ? 'include' : hiddenByTag(label)
   }
-  const words = meaningfulWords(firstSentence(comment))
+  const words = meaningfulWords(first)
   const [state = '', ...others] = words.filter((word) => parts.get(word) !== 'include')
   if (state === 'remove') return others.length === 0 && words.includes('cell') ? 'include' : undefined
   if (!states.includes(state) || /[=>]/.test(label)) return undefined
   return others.length === 0 ? 'include' : [state, ...others].join() === 'hidden,code' ? 'echo' : undefined
 }
 
-function firstSentence(comment: string): string {
-  const [sentence = ''] = comment.replace(/^(?:todo|note):/i, '').split(remark, 1)
-  return (sentence.toLowerCase().match(/[\p{L}\p{N}=]+|[(.[]/gu) ?? []).join(' ')
+/** In lower case, with a space between their words. */
+function clausesOf(comment: string): string[] {
+  return comment
+    .toLowerCase()
+    .replace(/^(?:todo|note):/, '')
+    .replace('answer key', 'answers')
+    .split(remark)
+    .map((clause) => (clause.match(/[\p{L}\p{N}=]+|[(.[]/gu) ?? []).join(' '))
 }
 
 function meaningfulWords(sentence: string): string[] {

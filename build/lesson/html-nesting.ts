@@ -133,7 +133,8 @@ class NestingCheck {
     const start = this.#waiting(name).pop()
     const isEmpty = name === 'br' || (start && !this.#trace.opened.has(start.token.attrs))
     if (isEmpty && (!start || this.#trace.elements.has(start.token.attrs))) return undefined
-    const isHarmless = name === 'p' || (tableParts.includes(name) && container.type !== 'tableCell')
+    const isHarmless =
+      name === 'p' || name === 'noscript' || (tableParts.includes(name) && container.type !== 'tableCell')
     if (!isHarmless && html.SPECIAL_ELEMENTS[html.NS.HTML].has(tagID)) return 'stray'
     if (start?.endedBy === 'other HTML') start.endedBy = 'its end tag'
     return start || (name === 'p' && !phrase) ? undefined : 'careless'

@@ -8,13 +8,18 @@ import { lineOf, locator, positionAt } from './places.ts'
 import { fault, type Reading } from './reading.ts'
 import { refuseCellInFormula } from './stray-cells.ts'
 
+/** A common way to mark a link's target. HTML ignores the slash, and would leave the element open. */
+const selfClosedAnchor = /^(<a (?:name|id)=(?:"[^"]*"|'[^']*')) ?\/>$/i
+
 /** The last pass, over the tree as plugins left it: it finds placeholders in math and HTML, and refuses what is unknown. */
 export async function readProse(tree: Root, reading: Reading): Promise<void> {
   const html: string[] = []
   refuseBrokenUrls(tree, reading)
   walk(tree, (node) => {
-    if (node.type === 'html') html.push(node.value)
-    else if (node.type === 'math' || node.type === 'inlineMath') readFormula(node, reading)
+    if (node.type === 'html') {
+      node.value = node.value.replace(selfClosedAnchor, '$1></a>')
+      html.push(node.value)
+    } else if (node.type === 'math' || node.type === 'inlineMath') readFormula(node, reading)
     else if (node.type === 'link' || node.type === 'image' || node.type === 'definition') checkUrl(node, reading)
     else if (node.type === 'containerDirective') checkDirective(node, reading)
     else if (node.type === 'paragraph' || node.type === 'heading') refuseHidingInProse(node, reading)

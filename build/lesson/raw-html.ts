@@ -23,7 +23,7 @@ export class RawHtmlReader {
   readonly #open = new Set<string>()
   readonly #reading: Reading
   readonly #comments: CommentCheck
-  #hasScript?: boolean
+  #mayReveal?: boolean
 
   constructor(reading: Reading) {
     this.#reading = reading
@@ -142,10 +142,10 @@ export class RawHtmlReader {
     if (found) fault(this.#reading, found, `\`${found.value}\` cannot stand in an HTML attribute.`, remedy)
   }
 
-  /** Without a script to show it, text in a hidden element is there for nobody, yet it is in the page and in search. */
+  /** Without a script or a style sheet to show it, text in a hidden element is there for nobody, yet it is in the page and in search. */
   #refuseConcealed(tag: string, attribute: string, position: Position): void {
-    this.#hasScript ??= /<script\b|\son[a-z]+=/i.test(this.#reading.source)
-    if (this.#hasScript || withoutText.has(tag) || this.#open.has('svg')) return
+    this.#mayReveal ??= /<(?:script|style)\b|\son[a-z]+=/i.test(this.#reading.source)
+    if (this.#mayReveal || withoutText.has(tag) || this.#open.has('svg')) return
     const remedy = 'Put it between `<!--` and `-->` to leave it out, or in a `:::details` block for readers to open.'
     const message = `\`${attribute}\` would leave this element's text in the page's source and in search.`
     fault(this.#reading, { position }, message, remedy)

@@ -1,5 +1,6 @@
 // A cell that is not read as one is published as it was typed, with whatever it was meant to hide.
 import type { Code } from 'mdast'
+import { hideLine } from './cell-options.ts'
 import { type FenceInfo, fenceInfo, hidingInInfo } from './fence-info.ts'
 import { hidingComments } from './hiding-comments.ts'
 import type { Formula, Position } from './nodes.ts'
@@ -8,8 +9,10 @@ import { fault, type Reading } from './reading.ts'
 import type { CellDefaults } from './settings.ts'
 
 const opening = /^[ \t>]*(`{3,}|~{3,})([^`\n]+)$/gm
-/** These hold examples and settings. No tool runs them, so nobody hides them. */
-const notPrograms = ['text', 'txt', 'plaintext', 'md', 'markdown', 'yaml', 'yml', 'toml', 'ini', 'diff']
+/** These may show how a cell is typed. */
+const plainText = ['text', 'txt', 'plaintext', 'md', 'markdown', 'diff']
+/** No tool runs these, so their own comments are about their content. `// hide` is none of their comments. */
+const notPrograms = ['yaml', 'yml', 'toml', 'ini', 'css', 'html', 'xml', 'svg']
 
 interface Opening {
   marker: string
@@ -63,7 +66,10 @@ export function refuseCellInFormula(node: Formula, reading: Reading): void {
 export function hidesInVain(node: Code, language: string, source: string): boolean {
   if (node.lang && hidingInInfo(node).some(({ option }) => option !== 'output')) return true
   const isIndented = !node.lang && !/[`~]/.test(source.charAt(node.position?.start.offset ?? -1))
-  return !isIndented && !notPrograms.includes(language) && asksToHide(node.value, false) && !fenceInfo(node).isVerbatim
+  if (isIndented || plainText.includes(language) || fenceInfo(node).isVerbatim) return false
+  if (notPrograms.includes(language)) return hideLine.test(node.value.split('\n', 1)[0] as string)
+  // The comments under an inner fence are part of an example.
+  return asksToHide(node.value.split(/^ *(?:```|~~~)/m, 1)[0] as string, false)
 }
 
 export function refuseHidingInShown(node: Code, info: FenceInfo, defaults: CellDefaults, reading: Reading): void {

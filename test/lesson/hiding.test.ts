@@ -47,6 +47,11 @@ describe('a comment in a cell', () => {
     ['// label: a, echo: false', '//| echo: false'],
     ['#| tags:\n#|   - remove-input', '//| echo: false'],
     ['// hide output', '//| output: false'],
+    ['// hide this code because it is long', '//| echo: false'],
+    ['// load the marks - hide this', '// hide'],
+    ['// Setup (hidden)', '// hide'],
+    ['// hide the answer key', '// hide'],
+    ['// not for students', '// hide'],
     ["// results='hide'", '//| output: false'],
     ["import fs from 'node:fs'\n// hide", '// hide'],
     ["import {\n  a,\n} from './a.ts'\n\n// hidden", '// hide'],
@@ -72,6 +77,16 @@ describe('a comment in a cell', () => {
     '// hidden = 32',
     '// hidden.push(1)',
     '// hidden_size',
+    '// hidden: 16 units, output: 1',
+    '// input, hidden, output',
+    '// weights (hidden)',
+    '// Output: 0',
+    '// output: none',
+    '// if the list is empty, hide it',
+    '// not for loops',
+    '// pick a word, hide the answer',
+    'box.hidden = true // hide it',
+    'function close() {\n  box.hidden = true // hide\n}',
     '// private keys come in pairs',
     '// the secret code',
     '// no output',
@@ -126,6 +141,8 @@ describe('a fence', () => {
     ['python tags=["hide-input"]', ''],
     ['{.python .hidden}', ''],
     ['julia', 'x = 1 # hide'],
+    ['yaml', '// hide'],
+    ['html', '// hide'],
   ])('%j with %j is no cell, and is refused', async (info, head) => {
     expect(await faults(fence(info, head, 'a = 1'))).toEqual(one('1:1 This fence asks to be hidden'))
   })
@@ -137,9 +154,16 @@ describe('a fence', () => {
     ['yaml', '# hidden: true'],
     ['md', '<!-- hide -->'],
     ['css', '/* hidden layers */'],
+    ['css', '/* hide */'],
+    ['html', '<!-- hidden -->'],
+    ['js', 'button.onclick = () => {\n  box.hidden = true // hide\n}'],
     ['js echo', ''],
     ['sh title="hide"', ''],
   ])('%j with %j is shown', async (info, head) => expect(await faults(fence(info, head, 'a = 1'))).toEqual([]))
+
+  test.each(['', 'qmd'])('%j may show a cell of Quarto', async (language) => {
+    expect(await faults(`~~~~${language}\n${fence('{r}', '#| echo: false', 'a')}\n~~~~`)).toEqual([])
+  })
 
   test.each(["'''ts\n// hide this cell\na\n'''", `// hide\n${cell('a')}`, '``{r}\n#| echo: false\na\n``'])(
     'a request outside one is refused: %j',
@@ -152,6 +176,9 @@ describe('prose', () => {
     '{/* SECRET */}',
     '{% comment %}\nSECRET\n{% endcomment %}',
     'Why?\n{# SECRET #}',
+    'Why? {/* SECRET */}',
+    'Why?\n[//]: # (SECRET)',
+    '[comment]: a SECRET',
     '%% SECRET %%',
     '%%\nSECRET\n%%',
     '## Answers {.hidden}',
@@ -161,15 +188,17 @@ describe('prose', () => {
   })
 
   test.each(['<div hidden>SECRET</div>', 'a <span style="display: none">SECRET</span>'])(
-    '%j is refused, unless a script may show it',
+    '%j is refused, unless a script or a style sheet may show it',
     async (text) => {
       expect(await faults(text)).toEqual(one("would leave this element's text in the page's source and in search"))
       expect(await faults(lesson(text, '<script>show()</script>'))).toEqual([])
+      expect(await faults(lesson(text, '<style>:hover > * { display: block !important }</style>'))).toEqual([])
     },
   )
 
   test.each([
     '%%time measures a cell.',
+    'JSX has `{/* comments */}`.\n\n[//]: # (a comment)',
     'Liquid has {% comment %} and `{.hidden}` is a class.',
     '// starts a comment, and\n// hide the labels is one.',
     '<svg style="display:none"><g display="none" hidden></g></svg> <input type="hidden" hidden>',

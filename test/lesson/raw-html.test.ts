@@ -24,7 +24,7 @@ describe('raw HTML', () => {
     ['A <template> is inert.', '1:3 `<template>` is read as HTML and is not closed'],
     ['Use <b> for bold.', '1:5 `<b>` is read as HTML and is not closed'],
     ['If a<b and c>d.', '1:5 `<b and c>` is read as HTML and is not closed'],
-    ['<a name="x"/>', '1:1 `<a name="x"/>` is read as HTML and is not closed'],
+    ['<a name="x">', '1:1 `<a name="x">` is read as HTML and is not closed'],
     ['Each <li> is an item.', '1:6 `<li>` is read as HTML and is not closed'],
     ['| a |\n|-|\n| <table> |', '3:3 `<table>` is read as HTML and is not closed'],
     ['> <details>\n> <summary>a</summary>', '1:3 `<details>` is read as HTML and is not closed'],
@@ -84,8 +84,15 @@ describe('raw HTML', () => {
     '<select><option>a<option>b</select> <label>Name <input></label> <input type="range">',
     '<script>const mark = "<!--"</script>',
     '<hr>',
+    '<noscript><p>Turn it on.</p></noscript>',
     '`Array<string>`, Array\\<string>, Array&lt;string>, a < b > c, Map<string, number>, <https://a.org>',
   ])('%j is sound', async (text) => expect(await faults(lesson(text, 'More.'))).toEqual([]))
+
+  test('an anchor that closes itself is closed', async () => {
+    const page = await render('a <a name="x"/> [b](#x)')
+    expect(page.faults).toEqual([])
+    expect(page.html).toBe('<p>a <a name="x"></a> <a href="#x">b</a></p>')
+  })
 
   test('whatever builds keeps the page around it, and the text after it', async () => {
     const names = 'div p b a span li ul table td details title textarea svg select main h2 template button'.split(' ')
