@@ -1,10 +1,12 @@
 import type { ElementContent } from 'hast'
 import type Temml from 'temml'
 import { type Diagnostic, error } from '../diagnostic/diagnostic.ts'
+import { isMistake, Mistake } from '../diagnostic/mistake.ts'
 import type { Formula } from '../lesson/nodes.ts'
 import { placeOf } from '../lesson/places.ts'
 import { fault, type Reading } from '../lesson/reading.ts'
 import { escapeHtml } from './html.ts'
+import { meterExpansion } from './tex-expansion.ts'
 import { element } from './tree.ts'
 import type { Filled, Values } from './values.ts'
 
@@ -66,6 +68,12 @@ function nameIn(expander: Expander): string {
     .normalize()
 }
 
+function invalidTex({ message }: Error): Mistake {
+  const reason = message.replace(/ at (position \d+|end of input):.*/s, '').trim()
+  const remedy = 'Correct it, or write `\\$` for a dollar sign that starts no formula.'
+  return new Mistake(`This formula is not valid TeX: ${reason}.`, remedy)
+}
+
 /** Makes MathML. What one formula defines with `\gdef` holds for the rest of the lesson. */
 export async function typesetter(values: Values, reading: Reading): Promise<Typeset> {
   const temml: typeof Temml = (await import('temml')).default
@@ -75,18 +83,25 @@ export async function typesetter(values: Values, reading: Reading): Promise<Type
   const macros = {}
   temml.renderToString(builtIns, { macros })
   Object.assign(macros, {
+    // Temml starts a formula again when it meets an unmatched bracket, as in (0, 1].
+    '\\showworkStart': () => {
+      labels = []
+      references = []
+      return ''
+    },
     '\\label': (expander: Expander) =>
       `\\showworkLabel{${labels[labels.push(nameIn(expander)) - 1]?.replace(/[^\w-]/g, '')}}`,
     '\\ref': (expander: Expander) => `\\showworkRef{${references.push(nameIn(expander)) - 1}}`,
     '\\eqref': (expander: Expander) => `\\showworkEqref{${references.push(nameIn(expander)) - 1}}`,
   })
+  const start = `\\showworkStart ${meterExpansion(macros, reading.source)}`
+  let isOverLimit = false
   return (node, linked) => {
+    if (isOverLimit) return { type: 'text', value: '' }
     if (node.value.length > longestFormula) {
       fault(reading, node, 'This formula is longer than the limit of 100,000 characters.', 'Divide it into several.')
       return { type: 'text', value: '' }
     }
-    labels = []
-    references = []
     const filled: Filled[] = []
     const parts = (node.parts ?? [node.value]).map((part) => {
       if (typeof part === 'string') return part
@@ -100,11 +115,11 @@ export async function typesetter(values: Values, reading: Reading): Promise<Type
     let invalid: Diagnostic | undefined
     let mathml = ''
     try {
-      mathml = temml.renderToString(tex.join(''), { displayMode: display, macros, wrap, throwOnError: true })
+      mathml = temml.renderToString(start + tex.join(''), { displayMode: display, macros, wrap, throwOnError: true })
     } catch (thrown) {
-      const reason = (thrown as Error).message.replace(/ at (position \d+|end of input):.*/s, '').trim()
-      const remedy = 'Correct it, or write `\\$` for a dollar sign that starts no formula.'
-      invalid = error(placeOf(reading, node), `This formula is not valid TeX: ${reason}.`, remedy)
+      isOverLimit = isMistake(thrown)
+      const { message, remedy } = isMistake(thrown) ? thrown : invalidTex(thrown as Error)
+      invalid = error(placeOf(reading, node), message, remedy)
       reading.diagnostics.push(invalid)
     }
     // Temml gives a reference that stands alone no `math` element.

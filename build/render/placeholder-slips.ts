@@ -20,7 +20,8 @@ interface Braces {
 }
 
 /** `{{#each}}` and its like are a template's own syntax. */
-const braces = /\{( ?\{)?(?![#/>^!%])([^{}\n]{1,200})\}( ?\})?/y
+const braces = /\{( ?\{)?(?![#/>^!%])((?:(?!\n\n)[^{}]){1,200})\}( ?\})?/y
+const unclosedBraces = /\{(\{)(?![#/>^!%])([^{}\s]{1,200})/y
 const variable = /(?<![.\\\p{ID_Continue}$])[\p{ID_Start}_$][\p{ID_Continue}$]*/gu
 /** A key with the wrong case, or the wrong mark between its words. */
 const looseKey = /^[\p{L}\p{M}\p{N}\s_.-]+$/u
@@ -51,7 +52,7 @@ export async function placeholderSlips(lesson: Lesson, recording: Recording): Pr
     if (!remedy) continue
     const { typed, inTex, position = positionOf(typed, lesson) } = each
     const keep = inTex ? 'put a space between them and the name' : 'put a backslash before them'
-    const message = `\`${typed}\` is not a placeholder, so it is published as it is typed.`
+    const message = `\`${typed.replaceAll('\n', ' ')}\` is not a placeholder, so it is published as it is typed.`
     const place = placeOf(lesson, { position })
     if (warnings.push(warning(place, message, `${remedy} To keep the braces, ${keep}.`)) === mostWarnings) break
   }
@@ -71,7 +72,8 @@ function bracesOf(lesson: Lesson, recording: Recording, keys: Set<string>): Brac
   const addPiece = (text: string, inTex?: boolean): void => {
     for (const [index, each] of bracesIn(text, 0, text)) {
       const isDoubled = each.typed.startsWith('{{')
-      if (inTex ? isDoubled && !each.inside.startsWith(' ') : isDoubled || index > 0) found.push({ ...each, inTex })
+      if (inTex ? isDoubled && each.typed.endsWith('}') && !each.inside.startsWith(' ') : isDoubled || index > 0)
+        found.push({ ...each, inTex })
     }
   }
   const visit = (node: RootContent): void => {
@@ -90,7 +92,7 @@ function bracesOf(lesson: Lesson, recording: Recording, keys: Set<string>): Brac
       if (!typed) return
       // They may end in a later node, since `{{a*b*c}}` holds emphasis.
       for (const [index, each] of bracesIn(lesson.source, typed.offset, typed.text))
-        found.push({ ...each, position: typed.locate(index, each.typed) })
+        found.push({ ...each, position: typed.locate(index, each.typed.split('\n', 1)[0] as string) })
     }
   }
   for (const node of [lesson.title, ...(lesson.description ?? []), lesson.tree]) walk(node, visit)
@@ -106,8 +108,8 @@ function* bracesIn(text: string, offset: number, part: string): Generator<[numbe
   let end = 0
   for (const { 0: mark, index } of part.matchAll(/(?:\\\{|&#123;)\{*|\\.|\{/g)) {
     if (mark !== '{' || index < end) continue
-    braces.lastIndex = offset + index
-    const [typed, opening, inside = '', closing] = braces.exec(text) ?? []
+    braces.lastIndex = unclosedBraces.lastIndex = offset + index
+    const [typed, opening, inside = '', closing] = braces.exec(text) ?? unclosedBraces.exec(text) ?? []
     if (!typed) continue
     end = index + typed.length
     if (!readPlaceholder(typed)) yield [index, { typed, inside, isSingle: !opening && !closing }]

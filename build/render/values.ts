@@ -19,6 +19,9 @@ export interface Filled {
   source?: { key: string; cellId: string }
 }
 
+/** In characters. Each placeholder repeats its value, so a page could grow as the square of its lesson. */
+const mostQuoted = 20_000_000
+
 /** Fills a lesson's placeholders, and notes the formats that they ask for. */
 export class Values {
   readonly #recorded = new Map<string, { value: RecordedValue; cellId?: string }>()
@@ -26,6 +29,7 @@ export class Values {
   readonly #lesson: Lesson
   readonly #reading: Reading
   #idle?: Map<string, Note & { remedy: string }>
+  #quoted = 0
   readonly #suggest = suggester(this.#recorded)
 
   constructor(lesson: Lesson, recording: Recording, cellIds: Map<number, string>, reading: Reading) {
@@ -47,7 +51,7 @@ export class Values {
     const { within, spec } = placeholder
     const found = this.#recorded.get(placeholder.key)
     if (!found) this.#unknown(placeholder)
-    const text = found ? this.#format(found.value, placeholder) : placeholder.value
+    const text = found ? this.#withinLimit(this.#format(found.value, placeholder), placeholder) : placeholder.value
     if (within === 'text') return { html: escapeHtml(text), text }
     const shown = { key: found?.value.key ?? placeholder.key, spec, text }
     return {
@@ -71,6 +75,15 @@ export class Values {
       fault(this.#reading, placeholder, `No cell records \`${placeholder.key}\`.`, remedy)
     }
     return false
+  }
+
+  #withinLimit(text: string, placeholder: Placeholder): string {
+    if (this.#quoted > mostQuoted) return ''
+    this.#quoted += text.length
+    if (this.#quoted <= mostQuoted) return text
+    const message = 'The placeholders up to here quote more than 20 MB of values.'
+    fault(this.#reading, placeholder, message, 'Quote a long value once, or record a shorter one.')
+    return ''
   }
 
   #format(value: RecordedValue, placeholder: Placeholder): string {

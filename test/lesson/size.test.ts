@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
-import { html, render } from '../render/render.ts'
-import { fence } from '../support/markdown.ts'
+import { html, render, value } from '../render/render.ts'
+import { cell, fence } from '../support/markdown.ts'
 import { Project } from '../support/project.ts'
 import { faults } from './read.ts'
 
@@ -38,4 +38,19 @@ test('marks in a fence or in HTML do not count, and a long lesson finds its defi
     `[a] b[^c] [d]\n\n${fence('text', marks)}\n\n<pre>\n${marks}</pre>\n\n[a]: https://a.org\n\n[^c]: C`,
   )
   expect(page).toMatch(/^<p><a href="https:\/\/a.org">a<\/a> b<sup>.*<\/sup> \[d\]<\/p>/)
+})
+
+test.each([
+  ['one formula', `$${'\\long'.repeat(500)}$`],
+  ['an argument', `$\\def\\many#1{${'#1'.repeat(500)}}\\many{${'x'.repeat(2000)}}$`],
+  ['many formulas', '$\\gdef\\drop#1{}$ '.concat('$\\expandafter\\drop\\long$\n\n'.repeat(1000))],
+])('macros that expand too far in %s are refused once', async (_, text) => {
+  expect((await render(`$\\gdef\\long{{${'x'.repeat(2000)}}}$\n\n${text}`)).faults).toEqual([
+    expect.stringContaining('macros expand past the limit'),
+  ])
+})
+
+test('a long value that is quoted too often is refused once', async () => {
+  const { faults } = await render(`${'{{a}} '.repeat(5000)}\n\n${cell('1')}`, [[value('a', 'x'.repeat(200_000))]])
+  expect(faults).toEqual([expect.stringContaining('more than 20 MB of values')])
 })

@@ -154,3 +154,7 @@ describe('in two languages', () => {
     },
   )
 })
+
+test('a hint outside an exercise takes the style of a closed block', async () => {
+  expect(await html(':::hint\nLook up.\n:::')).toContain('<details class="hint callout details">')
+})

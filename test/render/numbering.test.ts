@@ -23,6 +23,11 @@ describe('equations', () => {
     ])
   })
 
+  test('keep their labels after an unmatched bracket', async () => {
+    const rows = tex`$$\begin{align} x \label{a} \\ y \in (0, 1] \label{b} \\ z \label{c} \end{align}$$`
+    expect((await numbers(rows, tex`$\ref{a}$ $\ref{b}$ $\ref{c}$`))[1]).toEqual(['1', '2', '3'])
+  })
+
   test('keep their numbers in translation', async () => {
     const both = (first, second) => `${equation(first)}\n\n[hi] ${equation(second)}`
     const item = `- One ${equation('d')}\n  [hi] एक ${equation('d')}`

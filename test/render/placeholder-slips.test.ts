@@ -79,3 +79,10 @@ test.each([
   'The set {n}, {fit} and {1, acc}',
   '$\\frac{{n+1}}{2} + {{ fit.slope }} + x_{acc} + { {acc} }$',
 ])('%j is no slip', async (text) => expect(await slips(text)).toEqual([]))
+
+test.each([
+  ['{{acc *\n100}}', '{{acc * 100}}'],
+  ['{{acc:.1% today', '{{acc:.1%'],
+])('%j, cut by a line end or never closed, is mentioned', async (typed, quoted) => {
+  expect(await slips(`It is ${typed}.`)).toEqual([expect.stringContaining(`1:7 \`${quoted}\` is not a placeholder`)])
+})

@@ -14,7 +14,12 @@ export const block: Handler<Block> = (state, node, page, parent) => {
   if (node.name === 'exercise') return exercise(state, node, page)
   if (node.name === 'quiz') return quiz(state, node, page)
   if (node.name === 'predict') return predict(state, node, page)
-  if (node.name === 'hint') return unlisted(disclosure(state, node, ['hint'], hintName(node, page, parent)))
+  if (node.name === 'hint') {
+    // A hint's own style comes with that of exercises, which other pages do not load.
+    const isInPractice = ['exercise', 'quiz', 'predict'].includes((parent as Block | undefined)?.name ?? '')
+    const className = isInPractice ? ['hint'] : ['hint', 'callout', 'details']
+    return unlisted(disclosure(state, node, className, hintName(node, page, parent)))
+  }
   if (node.name === 'details') return disclosure(state, node, ['callout', 'details'], [say(page, 'details')])
   const title = titleOf(state, node, 'p', [
     Object.hasOwn(page.words, node.name) ? say(page, node.name as Callout) : node.name,

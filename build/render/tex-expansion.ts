@@ -1,0 +1,32 @@
+// Temml limits how often macros expand, but not to how much, so a short lesson could fill the heap.
+import { Mistake } from '../diagnostic/mistake.ts'
+
+const mostInFormula = 200_000
+const mostInLesson = 1_000_000
+
+/** Every expansion passes through this method of Temml's expander, which is new for each formula. */
+interface Expander {
+  pushTokens(tokens: unknown[]): void
+}
+
+/** Adds a macro that limits expansion, and returns the TeX that must start each formula to call it. */
+export function meterExpansion(macros: object, source: string): string {
+  if (!/\\(?:[gex]?def|(?:re)?newcommand|providecommand)\b/.test(source)) return ''
+  let inLesson = 0
+  const meter = (expander: Expander): string => {
+    const push = expander.pushTokens.bind(expander)
+    let inFormula = 0
+    expander.pushTokens = (tokens) => {
+      inFormula += tokens.length
+      inLesson += tokens.length
+      if (inFormula <= mostInFormula && inLesson <= mostInLesson) return push(tokens)
+      throw new Mistake(
+        'Here macros expand past the limit, which is 200,000 symbols in a formula and a million in a lesson.',
+        'Use shorter macros, or split the lesson.',
+      )
+    }
+    return ''
+  }
+  Object.assign(macros, { '\\showworkMeter': meter })
+  return '\\showworkMeter '
+}
