@@ -37,7 +37,9 @@ const icon =
   '<path d="M16 10h0M9 22h0M23 22h0" stroke="#fff" stroke-width="7" stroke-linecap="round"/></svg>'
 
 export function assetText(name: string): string {
-  return name === 'theme.css' || name === 'work.css' ? colorTokens() + browserFile(name) : browserFile(name)
+  if (name !== 'theme.css' && name !== 'work.css') return browserFile(name)
+  // These are wholly in one layer, which esbuild opens again for each source file.
+  return (colorTokens() + browserFile(name)).replaceAll('}@layer showwork{', '')
 }
 
 /** `work.css` holds the theme too, which is lighter than loading both. */

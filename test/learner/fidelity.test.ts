@@ -75,10 +75,10 @@ describeInBrowser('an unedited run, in another time zone and locale', (newPage) 
     return { page, since }
   }
 
-  test.each(course)('%s is at most 21 kB before a click, apart from its figures', async (name) => {
+  test.each(course)('%s is at most 20 kB before a click, apart from its figures', async (name) => {
     const { page, since } = await weighed(name)
     expect(page.workers()).toEqual([])
-    expect(since().size).toBeLessThanOrEqual(21_000)
+    expect(since().size).toBeLessThanOrEqual(20_000)
   })
 
   test('the first Run without figures fetches at most 130 kB, and the editor waits for Edit', async () => {

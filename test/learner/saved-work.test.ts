@@ -87,6 +87,29 @@ describeInBrowser("a learner's work", (newPage) => {
     },
   )
 
+  test("a saved edit is shown in the reader's language, without the engine or the lesson's data", async () => {
+    const page = await open('tea', { over: 'http' })
+    await edit(page.locator('#order'), 'const cups = 8')
+    await page.locator('[data-action=language][value=hi]').click()
+    const fetched = []
+    page.on('request', (request) => fetched.push(request.url()))
+    await page.reload()
+    expect(await page.locator('.edited, .unrun button').allInnerTexts()).toEqual(['आपका बदलाव', 'इसे चलाएँ'])
+    expect(fetched.join()).not.toMatch(/engine\.js|editor\.js|\.run\.js/)
+  })
+
+  test('an edit that cannot be shown for want of a connection is kept, and runs once there is one', async () => {
+    const page = await open('tea', { over: 'http' })
+    const order = page.locator('#order')
+    await edit(order, "const cups = record('cups', 8)")
+    await page.route('**/live.js*', (route) => route.abort())
+    await page.reload()
+    expect(await settled(order)).toMatch(/^Loading failed/)
+    await page.unrouteAll()
+    await press(order, 'Run')
+    expect([await codeOf(order), await valueText(page, 'litres')]).toEqual(["const cups = record('cups', 8)", '2.00'])
+  })
+
   test('Reset can be undone after a reload, by the button or in the editor', async () => {
     const page = await open('practice')
     const starter = starterOf(page)
@@ -156,9 +179,14 @@ describeInBrowser("a learner's work", (newPage) => {
     project.replace('lessons/changing.md', 'How long', 'How big')
     project.build()
     await page.reload()
-    await page.getByText('parts of this lesson that have since changed').click()
+    await page.getByText('an earlier version of this lesson').click()
     expect(await page.locator('.earlier pre').allInnerTexts()).toEqual(['<b>my attempt</b>', 'My guess'])
     expect(await violations(page)).toEqual([])
+
+    const other = await secondTab(page)
+    other.on('dialog', (dialog) => dialog.accept())
+    await button(other, 'Clear my work').click()
+    await soon(() => page.locator('.earlier').count()).toBe(0)
   })
 
   test('full storage is mentioned in sight and before leaving, and the work is saved once there is room', async () => {
@@ -174,6 +202,8 @@ describeInBrowser("a learner's work", (newPage) => {
     await edit(page.locator('#list'), 'const list = [7]')
     const { y } = await page.getByText('cannot save your work').boundingBox()
     expect(y > 0 && y < 500).toBe(true)
+    await download(page)
+    expect(await page.getByText('cannot save your work').count()).toBe(1)
     const asked = page.waitForEvent('dialog')
     await page.evaluate(() => void setTimeout(() => location.reload()))
     await (await asked).dismiss()

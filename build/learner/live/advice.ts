@@ -2,7 +2,7 @@ import { promiseAsList } from '../../executor/kit/missing-await.ts'
 import type { Problem } from '../../executor/program.ts'
 import type { StringKey } from '../../strings/strings.ts'
 import { make, withCode } from '../page/dom.ts'
-import { say } from '../page/words.ts'
+import { say } from './words.ts'
 
 /** By the engine's message, which the worker has put in V8's words. */
 const kinds: [RegExp, StringKey][] = [

@@ -1,7 +1,7 @@
 import { all, button, make } from '../page/dom.ts'
-import { said, say } from '../page/words.ts'
 import { isShown, visit } from './marks.ts'
 import type { Results } from './results.ts'
+import { said, say } from './words.ts'
 
 /** A table or a list of values counts once, however many of its entries changed. */
 function changes(): HTMLElement[] {

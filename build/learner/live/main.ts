@@ -1,8 +1,9 @@
-// What a cell's buttons do. Loaded on the first click.
+// What a cell's buttons do. Loaded on the first click, or at once for a reader who has saved edits.
 import type { Action, CellView } from '../page/cells.ts'
 import { tell } from '../page/dom.ts'
 import type { Parts } from '../page/parts.ts'
-import { say, useWords } from '../page/words.ts'
+import { useWords } from '../page/words.ts'
+import type { Work } from '../page/work.ts'
 import type { Manifest, Published, PublishedCell } from '../program.ts'
 import { ChangeBar } from './change-bar.ts'
 import { learnersRun } from './learners-run.ts'
@@ -14,7 +15,10 @@ import { runCells } from './run-cells.ts'
 import { Runner } from './runner.ts'
 import { changedSentences } from './sentences.ts'
 import type { Tools } from './tools.ts'
+import { say } from './words.ts'
 import { Workers } from './workers.ts'
+
+export { showSavedEdit } from './saved-edit.ts'
 
 export type Workbench = Record<Action, (view: CellView) => Promise<void> | void> & {
   download(status: HTMLElement): Promise<void>
@@ -23,7 +27,13 @@ export type Workbench = Record<Action, (view: CellView) => Promise<void> | void>
 /** How long a download waits for edits that the reader has not run. */
 const downloadPatienceSeconds = 10
 
-export function openWorkbench(published: Published, manifest: Manifest, views: CellView[], parts: Parts): Workbench {
+export function openWorkbench(
+  published: Published,
+  manifest: Manifest,
+  views: CellView[],
+  parts: Parts,
+  work: Work,
+): Workbench {
   if (published.version !== manifest.version) throw new Error('The site has changed since this page was opened.')
   useWords(published.words)
   const cellAt = new Map(published.cells.map((cell) => [cell.position, cell]))
@@ -33,15 +43,13 @@ export function openWorkbench(published: Published, manifest: Manifest, views: C
   const bar = new ChangeBar(results)
   const workers = new Workers(published, parts)
   const runner = new Runner(workers, published.timeout)
+  const host = { parts, tools, work, edited: () => workers.prepare('sucrase') }
   const panels = new Map(
-    views.map((view) => {
-      const host = { parts, tools, run: () => view.buttons.Run.click(), edited: () => workers.prepare('sucrase') }
-      return [view.position, new Panel(view, cellAt.get(view.position)?.code ?? '', host)]
-    }),
+    views.map((view) => [view.position, new Panel(view, cellAt.get(view.position)?.code ?? '', host)]),
   )
   const panelOf = (view: CellView): Panel => panels.get(view.position) as Panel
-  const hasEdits = (): boolean => own.some((position) => panels.get(position)?.view.edit() !== undefined)
-  const ownEdits = (): string => JSON.stringify(own.map((position) => panels.get(position)?.view.edit()))
+  const hasEdits = (): boolean => own.some((position) => panels.get(position)?.saved.code !== undefined)
+  const ownEdits = (): string => JSON.stringify(own.map((position) => panels.get(position)?.saved.code))
   let latest: Promise<unknown> = Promise.resolve()
   /** The last run of the lesson's own cells. */
   let last: { edits: string; outcome: Outcome } | undefined
@@ -96,7 +104,7 @@ export function openWorkbench(published: Published, manifest: Manifest, views: C
     for (const each of own.flatMap((position) => panels.get(position) ?? [])) {
       each.clear()
       each.showVariables(undefined)
-      each.view.setRan(undefined)
+      each.saved.setRan(undefined)
     }
     bar.update()
   }
@@ -104,7 +112,7 @@ export function openWorkbench(published: Published, manifest: Manifest, views: C
   /** A notebook's outputs must be those of its code, so edits that have not been run are run first. */
   async function download(status: HTMLElement): Promise<void> {
     const { downloadNotebook } = (await parts.shared<typeof import('./notebook.ts')>('notebook.js'))()
-    const edited = [...panels.values()].find(({ view, ownArea }) => !ownArea && view.edit() !== undefined)
+    const edited = [...panels.values()].find(({ saved, ownArea }) => !ownArea && saved.code !== undefined)
     if (edited && last?.edits !== ownEdits()) {
       tell(status, say('liveRunningFirst'))
       const timer = setTimeout(() => runner.stop(), downloadPatienceSeconds * 1000)
@@ -113,7 +121,7 @@ export function openWorkbench(published: Published, manifest: Manifest, views: C
     // Another button may have taken the run's turn.
     const outcome = last?.edits === ownEdits() ? last.outcome : undefined
     const run = edited && learnersRun(outcome)
-    await downloadNotebook(manifest, parts, views, run)
+    await downloadNotebook(manifest, parts, [...panels.values()], run)
     const word = !run || run.hasEnded ? 'liveDownloaded' : run.error ? 'liveDownloadedFailed' : 'liveDownloadedStopped'
     tell(status, say(word), word === 'liveDownloaded' ? '' : 'bad')
   }

@@ -1,16 +1,23 @@
 import { toNotebook } from '../../notebook/write/to-notebook.ts'
 import { type LearnersRun, withPublished } from '../../notebook/write/with-published.ts'
+import { type ScriptWords, scriptWords } from '../../strings/script-words.ts'
 import { strings } from '../../strings/strings.ts'
-import type { CellView } from '../page/cells.ts'
-import { all, make } from '../page/dom.ts'
+import { all, make, pageData } from '../page/dom.ts'
 import type { Parts } from '../page/parts.ts'
 import type { Manifest, PublishedNotebook } from '../program.ts'
+import type { Panel } from './panel.ts'
+
+/** What `Published.words` holds, without loading the lesson. This script has every language's words anyway. */
+export function liveWords(): ScriptWords {
+  const [lang = 'en', ...others] = (pageData<ScriptWords>('sw:words') ?? []).map(([tag]) => tag)
+  return scriptWords(lang, others, /^live/)
+}
 
 /** Saves the lesson as a notebook, with the reader's work. `run` is that of their edits, if they have any. */
 export async function downloadNotebook(
   manifest: Manifest,
   parts: Parts,
-  views: CellView[],
+  panels: Panel[],
   run?: LearnersRun,
 ): Promise<void> {
   const published = (await parts.own<PublishedNotebook>(manifest.notebook))()
@@ -19,7 +26,7 @@ export async function downloadNotebook(
     parts.shared<string>('notebook-kit.js'),
     description.draws ? parts.shared<string>('notebook-drawing.js') : undefined,
   ])
-  const edits = views.flatMap((view) => (view.edit() === undefined ? [] : [[view.position, view.edit()]]))
+  const edits = panels.flatMap(({ view, saved }) => (saved.code === undefined ? [] : [[view.position, saved.code]]))
   const predictions = all<HTMLTextAreaElement>('.predict textarea').map(({ name, value }) => [name, value])
   const answers = all('.quiz[id]').map((quiz) => [
     quiz.id,

@@ -3,8 +3,8 @@ import type { RecordedValue } from '../../executor/recording.ts'
 import { splitPlaceholders } from '../../lesson/placeholders.ts'
 import { valueHtml } from '../../render/html.ts'
 import { all, parsed } from '../page/dom.ts'
-import { said } from '../page/words.ts'
 import { markChanged, pulse } from './marks.ts'
+import { said } from './words.ts'
 
 export type Values = ReadonlyMap<string, RecordedValue>
 

@@ -2,10 +2,10 @@
 import type { CellResult, TableOutput, TextOutput } from '../../executor/recording.ts'
 import { tableHtml, textOutputHtml, valuesHtml } from '../../render/html.ts'
 import { all, make, parsed } from '../page/dom.ts'
-import { say } from '../page/words.ts'
 import { figureOf } from './figure.ts'
 import { markChanged } from './marks.ts'
 import type { Tools } from './tools.ts'
+import { say } from './words.ts'
 
 /** More would make the page slow. A cell may always show as much as it was published with. */
 const most = { outputs: 60, lines: 2000, characters: 100_000, tableCells: 5000, values: 300 }

@@ -3,29 +3,33 @@ import type { Editor } from '../editor/editor.ts'
 import type { CellView } from '../page/cells.ts'
 import { button, type Content, make, tell } from '../page/dom.ts'
 import type { Parts } from '../page/parts.ts'
-import { said, say } from '../page/words.ts'
+import type { Work } from '../page/work.ts'
 import type { Shown } from '../worker/messages.ts'
 import { adviceFor, inEnglish } from './advice.ts'
 import { OutputArea } from './outputs.ts'
+import { type SavedEdit, savedEditOf } from './saved-edit.ts'
 import type { Tools } from './tools.ts'
 import { variablesPanel } from './variables.ts'
+import { said, say } from './words.ts'
 
 export interface PanelHost {
   parts: Parts
   tools: Tools
-  run(): void
+  work: Work
   edited(): void
 }
 
 /** All that running and editing add to one cell. */
 export class Panel {
   readonly view: CellView
+  readonly saved: SavedEdit
   /** Set in an exercise, whose cells have no published output. */
   readonly ownArea?: OutputArea
   /** Its variables are shown once the reader has run it. */
   isWatched = false
   readonly #published: string
   readonly #host: PanelHost
+  readonly #stop: HTMLElement
   readonly #faults = make('div', 'report')
   /** Beside the output, and so under a prediction's cover. */
   readonly #findings = make('div', 'report findings')
@@ -42,14 +46,17 @@ export class Panel {
       this.ownArea = new OutputArea(element.appendChild(make('div', 'outputs')), host.tools, false)
     const home = element.querySelector('.outputs')?.parentElement ?? element
     home.append(this.#findings)
-    view.onreplace = () => {
+    this.saved = savedEditOf(view, host.work)
+    this.#stop = Object.assign(view.button('Stop', say('liveStop')), { hidden: true })
+    view.status.before(this.#stop)
+    this.saved.onreplace = () => {
       this.#editor?.setCode(this.code)
       this.#forgetRun()
     }
   }
 
   get code(): string {
-    return this.view.edit() ?? this.#published
+    return this.saved.code ?? this.#published
   }
 
   async edit(at?: Position): Promise<void> {
@@ -58,19 +65,19 @@ export class Panel {
     if (parent.parentElement instanceof HTMLDetailsElement) parent.parentElement.open = true
     if (!this.#editor) {
       // Starting from the code that was reset puts that in the editor's history.
-      const first = this.view.edit() ?? this.view.beforeReset() ?? this.#published
+      const first = this.saved.code ?? this.saved.beforeReset ?? this.#published
       this.#editor = createEditor(parent, {
         code: first,
         label: said('liveEditor'),
-        run: this.#host.run,
+        run: () => this.view.run.click(),
         changed: (code) => {
-          this.view.save(code === this.#published ? undefined : code)
+          this.saved.save(code === this.#published ? undefined : code)
           this.#host.edited()
         },
       })
       if (first !== this.code) this.#editor.setCode(this.code)
     }
-    this.view.buttons.Reset.hidden = false
+    this.saved.showReset()
     if (!this.view.status.hasChildNodes() && matchMedia('(hover: hover)').matches) {
       this.setStatus(say('liveShortcut', { key: navigator.userAgent.includes('Mac') ? '⌘' : 'Ctrl' }))
     }
@@ -79,7 +86,7 @@ export class Panel {
   }
 
   reset(): void {
-    this.view.reset()
+    this.saved.reset()
     this.isWatched = false
     this.#forgetRun()
   }
@@ -91,10 +98,9 @@ export class Panel {
   }
 
   setRunning(isRunning: boolean): void {
-    const { Run, Stop, Reset } = this.view.buttons
-    if (!isRunning && document.activeElement === Stop) Run.focus()
-    Stop.hidden = !isRunning
-    Reset.hidden = false
+    if (!isRunning && document.activeElement === this.#stop) this.view.run.focus()
+    this.#stop.hidden = !isRunning
+    this.saved.showReset()
   }
 
   setStatus(content: Content, tone = ''): void {

@@ -2,10 +2,10 @@
 import type { CellFrame, Problem } from '../../executor/program.ts'
 import type { CellResult, Claim } from '../../executor/recording.ts'
 import { button, make } from '../page/dom.ts'
-import { say } from '../page/words.ts'
 import { visit } from './marks.ts'
 import type { Panel } from './panel.ts'
 import type { Ending } from './runner.ts'
+import { say } from './words.ts'
 
 export interface Outcome {
   ending: Ending
@@ -53,7 +53,7 @@ function reportProblem(problem: Problem, { pressed, panels, isCheck }: Outcome):
   const panel = visible && panels[visible.cell]
   if (problem.severity === 'warning') {
     // The author has already weighed those of the published code.
-    if (panel?.view.edit() !== undefined) panel.showProblem(problem, visible)
+    if (panel?.saved.code !== undefined) panel.showProblem(problem, visible)
   } else if (panel) pointTo(panel.showProblem(problem, visible), panel, pressed)
   else {
     const inCheck = isCheck && frames.at(-1)?.cell === panels.length - 1
@@ -90,7 +90,7 @@ export function reportCheck({ pressed, panels, results }: Outcome, hasEnded: boo
   if (n === 0 || n < claims.length) pressed.setStatus(say('liveNotYet', { n, total: claims.length }), 'bad')
   else {
     pressed.setStatus(say('livePassed'), 'good')
-    pressed.view.solve()
+    pressed.saved.solve()
   }
 }
 

@@ -1,9 +1,9 @@
 import type { CellResult, RecordedValue } from '../../executor/recording.ts'
 import { all, make } from '../page/dom.ts'
-import { say } from '../page/words.ts'
 import { figureOf } from './figure.ts'
 import { OutputArea } from './outputs.ts'
 import type { Tools } from './tools.ts'
+import { say } from './words.ts'
 
 /** What the lesson's cells have on the page: either as published, or as the reader's latest run left them. */
 export class Results {

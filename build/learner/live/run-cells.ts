@@ -1,5 +1,4 @@
 import type { Parts } from '../page/parts.ts'
-import { say } from '../page/words.ts'
 import type { PublishedCell } from '../program.ts'
 import type { Panel } from './panel.ts'
 import { type Display, Progress } from './progress.ts'
@@ -7,6 +6,7 @@ import type { Outcome } from './report.ts'
 import type { Results } from './results.ts'
 import type { Job, Listener, Runner } from './runner.ts'
 import type { Tools } from './tools.ts'
+import { say } from './words.ts'
 
 /** A cell of a run. A hidden one has no panel. */
 export interface Step {
@@ -55,14 +55,14 @@ export async function runCells(
 
   for (const panel of affected) {
     panel.clear()
-    panel.view.setRan(panel.view.edit())
+    panel.saved.setRan(panel.saved.code)
   }
   pressed.setRunning(true)
   pressed.setStatus(say('liveRunning'), 'running')
   const ending = await runner
     .run(jobOf(steps, watched), listener)
     .catch((thrown) => {
-      for (const panel of affected) panel.view.setRan(undefined)
+      for (const panel of affected) panel.saved.setRan(undefined)
       pressed.setStatus(undefined)
       throw thrown
     })
@@ -77,11 +77,11 @@ export async function runCells(
 
 function jobOf(steps: Step[], watched: number[]): Job {
   const cells = steps.map(({ cell: { code, mustThrow, isCheck }, panel }) => ({
-    code: panel?.view.edit() ?? code,
+    code: panel?.saved.code ?? code,
     mustThrow,
     isCheck,
   }))
   const parts = steps.flatMap(({ cell }) => cell.parts)
-  const isEdited = steps.some(({ panel }) => panel?.view.edit() !== undefined)
+  const isEdited = steps.some(({ panel }) => panel?.saved.code !== undefined)
   return { cells, watched, parts: isEdited ? [...parts, 'sucrase'] : parts }
 }

@@ -1,6 +1,6 @@
 import { all, button, make } from '../page/dom.ts'
-import { say } from '../page/words.ts'
 import { isShown, visit } from './marks.ts'
+import { say } from './words.ts'
 
 const mostShown = 4
 const changedValue = '[data-key].changed'

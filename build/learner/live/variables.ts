@@ -1,6 +1,6 @@
 import { make } from '../page/dom.ts'
-import { say } from '../page/words.ts'
 import type { Shown } from '../worker/messages.ts'
+import { say } from './words.ts'
 
 /** The panel of a cell's variables. What was unfolded in `previous` stays so, for comparing one run with the next. */
 export function variablesPanel(

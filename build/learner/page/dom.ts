@@ -18,9 +18,7 @@ export function button(className: string, label: Content, onclick: () => unknown
 
 /** A line that screen readers announce when it changes. */
 export function statusLine(): HTMLElement {
-  const line = make('span', 'status')
-  line.setAttribute('role', 'status')
-  return line
+  return Object.assign(make('span', 'status'), { role: 'status' })
 }
 
 export function tell(status: HTMLElement, content: Content, tone = ''): void {

@@ -9,15 +9,14 @@ export const lessonId = (): string => document.body.dataset.page as string
 /** The footer's status line. */
 export const note = statusLine()
 
-/** The work on this page's lesson. The footer says so for as long as any of it cannot be kept. */
-export function lessonWork(): Work {
-  const warning = say('workNotKept')
-  warning.className = 'bad unsaved'
-  return workOn(lessonId(), () => {
-    if (unsaved.size === 0) warning.remove()
-    else if (!warning.isConnected) note.append(warning)
-  })
+/** The page says so for as long as any work cannot be kept. */
+export function warnIfUnsaved(): void {
+  const warning = note.querySelector('.unsaved')
+  if (unsaved.size === 0) warning?.remove()
+  else if (!warning) note.append(make('span', 'bad unsaved', say('workNotKept')))
 }
+
+export const lessonWork = (): Work => workOn(lessonId(), warnIfUnsaved)
 
 /** What a learner can do with the lesson as a whole: mark it as done, and press `others`. */
 export function addFooter(work: Work, ...others: Content[]): HTMLElement {

@@ -3,12 +3,12 @@ import { unsaved } from '../../theme/client/storage.ts'
 import type { Manifest } from '../program.ts'
 import { addCellButtons } from './cells.ts'
 import { all, button, pageData } from './dom.ts'
-import { earlierWork } from './earlier.ts'
-import { addFooter, lessonId, lessonWork, note } from './footer.ts'
+import { addEarlierWork } from './earlier.ts'
+import { addFooter, lessonId, lessonWork, note, warnIfUnsaved } from './footer.ts'
 import { keepExercise, keepPrediction, keepQuiz } from './practice.ts'
 import { start } from './start.ts'
 import { clearWork } from './stored.ts'
-import { said, say } from './words.ts'
+import { say } from './words.ts'
 
 start(() => {
   const work = lessonWork()
@@ -18,12 +18,16 @@ start(() => {
 
   const manifest = pageData<Manifest>('sw:cells')
   const download = manifest && addCellButtons(manifest, work)
-  const notebook: HTMLElement = button('doDownload', say('workNotebook'), () => download?.(notebook, note))
-  const clear = button('', say('workClear'), () => confirm(`${said('workClear')}?`) && clearWork(lessonId()))
-  addFooter(work, download && notebook, clear).before(earlierWork(lessonId(), work) ?? '')
+  // What the download has to say takes the place of the warning in the status line.
+  const notebook: HTMLElement = button('doDownload', say('workNotebook'), () =>
+    download?.(notebook, note).then(warnIfUnsaved),
+  )
+  // biome-ignore lint/performance/useDomNodeTextContent: only the words shown in the reader's language are wanted.
+  const clear: HTMLElement = button('', say('workClear'), () => confirm(`${clear.innerText}?`) && clearWork(lessonId()))
+  addEarlierWork(lessonId(), work, addFooter(work, download && notebook, clear))
 
   addEventListener('beforeunload', (event) => {
-    const hasTyped = [...unsaved.values()].some((text) => text.includes('"code":') || text.includes('"note":'))
+    const hasTyped = /"(code|note)":/.test([...unsaved.values()].join())
     if (hasTyped) event.preventDefault()
   })
 })

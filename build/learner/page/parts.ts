@@ -19,7 +19,7 @@ export function partsOf({ engine, version }: Manifest): Parts {
   function load<Exports>(url: URL): Promise<Part<Exports>> {
     const fetcher = url.pathname.endsWith('.css') ? loadStyles : loadScript
     const loading =
-      loads.get(url.href) ?? fetcher(url).then((event) => Reflect.get((event as Event).target as Element, 'delivery'))
+      loads.get(url.href) ?? fetcher(url).then((event) => (event as { target: { delivery: unknown } }).target.delivery)
     loads.set(url.href, loading)
     loading.catch(() => loads.delete(url.href))
     return loading as Promise<Part<Exports>>

@@ -1,4 +1,5 @@
 // Adds the reader's progress to a course's practice page.
+import { fill } from '../../strings/fill.ts'
 import { attempt, isShared, onStorageChange } from '../../theme/client/storage.ts'
 import { all, button, make } from './dom.ts'
 import { start } from './start.ts'
@@ -20,7 +21,10 @@ function showProgress(count: HTMLElement): void {
     if (item.solved || item.started) row.prepend(badge)
   }
   const meter = Object.assign(make('progress', ''), { max: rows.length, value: solved })
-  count.replaceChildren(meter, say('progressCount', { n: solved, total: rows.length }))
+  count.replaceChildren(
+    meter,
+    say('progressCount', (text) => [fill(text, { n: solved, total: rows.length })]),
+  )
 }
 
 start(() => {

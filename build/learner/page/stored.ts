@@ -1,17 +1,14 @@
 import { attempt, keyFor, unsaved, workKey, workPrefix } from '../../theme/client/storage.ts'
 
-/** The keys in storage that start with `prefix`, without it. */
-function namesAfter(prefix: string): string[] {
-  const keys = attempt(() => Object.keys(localStorage)) ?? []
-  return keys.flatMap((key) => (key.startsWith(keyFor(prefix)) ? key.slice(keyFor(prefix).length) : []))
+/** The keys in storage of one lesson's work, or of the whole site's. */
+export function storedKeys(lesson?: string): string[] {
+  const prefix = keyFor(lesson === undefined ? workPrefix : workKey(lesson, ''))
+  return attempt(() => Object.keys(localStorage).filter((key) => key.startsWith(prefix))) ?? []
 }
-
-export const storedItems = (lesson: string): string[] => namesAfter(workKey(lesson, '')).sort()
 
 /** Clears one lesson's work, or the whole site's, and starts the page afresh. */
 export function clearWork(lesson?: string): void {
-  const prefix = lesson === undefined ? workPrefix : workKey(lesson, '')
-  for (const name of namesAfter(prefix)) localStorage.removeItem(keyFor(prefix + name))
+  for (const key of storedKeys(lesson)) localStorage.removeItem(key)
   unsaved.clear()
   location.reload()
 }

@@ -1,9 +1,6 @@
-import { fill } from '../../strings/fill.ts'
 import type { ScriptWords } from '../../strings/script-words.ts'
 import type { StringKey } from '../../strings/strings.ts'
-import { make, withCode } from './dom.ts'
-
-type Blanks = Record<string, string | number>
+import { type Content, make } from './dom.ts'
 
 let languages: ScriptWords = []
 
@@ -12,10 +9,10 @@ export function useWords(words: ScriptWords): void {
 }
 
 /** A text in each of the page's languages, marked as the theme's are, so that it follows the reader's choice. */
-export function say(key: StringKey, blanks: Blanks = {}): HTMLElement {
+export function say(key: StringKey, format = (text: string): Content[] => [text]): HTMLElement {
   const [, ...translated] = languages.map(([lang]) => lang)
   const versions = languages.map(([lang, words], index) => {
-    const pieces = withCode(words[key] ?? '', (piece) => fill(piece, blanks))
+    const pieces = format(words[key] ?? '')
     const version = Object.assign(make('span', index > 0 ? 'variant' : '', ...pieces), { lang, hidden: index > 0 })
     if (index === 0) version.dataset.translated = translated.join(' ')
     return version
@@ -24,7 +21,7 @@ export function say(key: StringKey, blanks: Blanks = {}): HTMLElement {
 }
 
 /** For where markup cannot go: the text in the language that is chosen now. */
-export function said(key: StringKey, blanks: Blanks = {}): string {
+export function said(key: StringKey): string {
   const chosen = languages.find(([lang]) => lang === document.documentElement.dataset.language) ?? languages[0]
-  return fill(chosen?.[1][key] ?? '', blanks)
+  return chosen?.[1][key] ?? ''
 }

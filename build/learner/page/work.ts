@@ -24,7 +24,10 @@ export interface Work {
   get(item: string): Item
   /** Fields that are not named stay as they are, even those that this release does not know. */
   set(item: string, change: Item): void
-  /** Calls `show` now and after each change of the item. `isOwn` tells that this tab has just made it. */
+  /**
+   * Calls `show` now and after each change of the item. An item has one watcher, the latest.
+   * `isOwn` tells that this tab has just made the change.
+   */
   watch(item: string, show: (saved: Item, isOwn: boolean) => void): void
   isWatched(item: string): boolean
 }

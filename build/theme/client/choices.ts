@@ -4,8 +4,7 @@ import { isShared, keyFor, recall, remember } from './storage.ts'
 const cookieStart = (name: string): string => `${encodeURIComponent(keyFor(name))}=`
 
 export function recallChoice(name: string): string | undefined {
-  const cookies = isShared ? [] : document.cookie.split('; ')
-  return cookies.find((cookie) => cookie.startsWith(cookieStart(name)))?.split('=')[1] ?? recall(name)
+  return (isShared ? '' : document.cookie).split(cookieStart(name))[1]?.split(';')[0] ?? recall(name)
 }
 
 export function rememberChoice(name: string, value: string): void {

@@ -1,0 +1,109 @@
+import type { CellView } from '../page/cells.ts'
+import { button, make } from '../page/dom.ts'
+import type { Parts } from '../page/parts.ts'
+import { useWords } from '../page/words.ts'
+import type { Item, Work } from '../page/work.ts'
+import { say } from './words.ts'
+
+export function savedEditOf(view: CellView, work: Work): SavedEdit {
+  view.saved ??= new SavedEdit(view, work)
+  return view.saved
+}
+
+/** Before any click. The words come with the notebook's script, which is lighter than a lesson's data can be. */
+export async function showSavedEdit(view: CellView, parts: Parts, work: Work): Promise<void> {
+  const { liveWords } = (await parts.shared<typeof import('./notebook.ts')>('notebook.js'))()
+  useWords(liveWords())
+  savedEditOf(view, work)
+}
+
+/** A cell's saved edit, as the page shows it: the code, its badge, Reset, Undo and the offer to run. */
+export class SavedEdit {
+  /** The reader's code, if it differs from the published. */
+  code: string | undefined
+  /** Called when the code changes other than by `save`: by Reset or Undo, or in another tab. */
+  onreplace?: () => void
+  readonly #view: CellView
+  readonly #work: Work
+  readonly #exercise: string | undefined
+  readonly #source: HTMLElement
+  readonly #published: Node[]
+  readonly #badge = make('span', 'badge edited', say('liveEdited'))
+  readonly #reset: HTMLElement
+  readonly #undo: HTMLElement
+  readonly #offer: HTMLElement
+  /** The edit whose results the page shows. */
+  #ran: string | undefined
+  #isTyping = false
+
+  constructor(view: CellView, work: Work) {
+    const { element, key, run, status } = view
+    this.#view = view
+    this.#work = work
+    this.#exercise = element.dataset.role === 'starter' ? element.closest('[data-exercise]')?.id : undefined
+    this.#source = element.querySelector('.code code') as HTMLElement
+    this.#published = [...this.#source.childNodes]
+    this.#reset = Object.assign(view.button('Reset', say('liveReset')), { hidden: true })
+    this.#undo = button('doUndo', say('liveUndo'), () => {
+      work.set(key, { code: this.beforeReset, beforeReset: undefined })
+      run.focus()
+    })
+    const runNow = button('', say('liveRunNow'), () => {
+      run.focus({ preventScroll: true })
+      run.click()
+    })
+    this.#offer = make('p', 'unrun', say('liveUnrun'), ' ', runNow)
+    status.before(this.#reset, this.#undo)
+    status.after(this.#badge)
+    work.watch(key, (saved, isOwn) => this.#show(saved, isOwn && this.#isTyping))
+  }
+
+  get beforeReset(): string | undefined {
+    return this.#work.get(this.#view.key).beforeReset?.toString()
+  }
+
+  save(code: string | undefined): void {
+    this.#isTyping = true
+    this.#work.set(this.#view.key, { code })
+    this.#isTyping = false
+    if (this.#exercise) this.#work.set(this.#exercise, { started: true })
+  }
+
+  /** Puts back the published code, and keeps the edit for Undo. */
+  reset(): void {
+    if (this.code !== undefined) this.#work.set(this.#view.key, { code: undefined, beforeReset: this.code })
+  }
+
+  showReset(): void {
+    this.#reset.hidden = false
+  }
+
+  /** Notes the edit whose results the page shows. Where that is not the cell's code, the page offers to run it. */
+  setRan(code: string | undefined): void {
+    this.#ran = code
+    this.#showOffer(true)
+  }
+
+  /** Records that its exercise has passed the check. */
+  solve(): void {
+    if (this.#exercise) this.#work.set(this.#exercise, { solved: true })
+  }
+
+  #show(saved: Item, isTyped: boolean): void {
+    const before = this.code
+    this.code = saved.code?.toString()
+    this.#source.replaceChildren(...(this.code === undefined ? this.#published : [this.code]))
+    this.#badge.hidden = this.code === undefined
+    if (this.code !== undefined) this.showReset()
+    this.#undo.hidden = this.code !== undefined || saved.beforeReset === undefined
+    this.#showOffer(!isTyped)
+    if (!isTyped && this.code !== before) this.onreplace?.()
+  }
+
+  #showOffer(mayAppear: boolean): void {
+    const { element, status } = this.#view
+    if (this.code === this.#ran) this.#offer.remove()
+    // An exercise's cells have no published results to mistake for the learner's.
+    else if (mayAppear && !element.dataset.role) status.parentElement?.after(this.#offer)
+  }
+}

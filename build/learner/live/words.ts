@@ -1,0 +1,12 @@
+// The page's `say` and `said`, for texts with blanks and code in them, which none has before the first click.
+import { fill } from '../../strings/fill.ts'
+import type { StringKey } from '../../strings/strings.ts'
+import { withCode } from '../page/dom.ts'
+import * as page from '../page/words.ts'
+
+type Blanks = Record<string, string | number>
+
+export const say = (key: StringKey, blanks: Blanks = {}): HTMLElement =>
+  page.say(key, (text) => withCode(text, (piece) => fill(piece, blanks)))
+
+export const said = (key: StringKey, blanks: Blanks = {}): string => fill(page.said(key), blanks)
