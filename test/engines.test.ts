@@ -212,6 +212,14 @@ describeInEngines('the main flows', (tab, engine) => {
       await soon(() => tab.evaluate(answers)).toEqual([0, ''])
     })
 
+    test('goes back to an edit that was not run, and finds it marked', async () => {
+      await open('class/tea')
+      await tab.edit('#order', 'const cups = 8')
+      await open('class/_practice')
+      await tab.driver.navigate().back()
+      await soon(() => tab.text('#order .unrun')).toMatch(/not from this code/)
+    })
+
     test('downloads the notebook of an edit', async () => {
       await open('class/tea')
       await tab.edit('#order', "const cups = record('cups', 8)")

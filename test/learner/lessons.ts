@@ -70,6 +70,7 @@ export const portable = {
       'date, String(date), date.toDateString(), date.toTimeString(), date.getHours(), date.getDay(), date.getTimezoneOffset()',
       'new Date(new Date(date).setDate(40)), new Day(2020, 0).toJSON(), date.constructor === Date, String(new Date(NaN))',
       "['2024-03-05', '2024-03-05T10:00', '2024-03-05 10:00', '2024-03-05 10:30:00', '2024-03-05 10:30:00 UTC', '03-05-2024', 'March 2024', '2024-02-30', '2024-03-05T10:00+02:00', '2024-03-05T10:00:00.5Z', 'March 5, 2024', '3/5/2024 1:00 PM', '5 Mar 2024 10:00 EST', '2024-3-5', '2024', '2024/03/05', 'Tue Mar 05 2024 10:00:00 GMT+0100 (CET)', 'soon', ''].map(Date.parse)",
+      "new Date('Sent 2024-03-05 10:30'.match(/2024.*/)), new Date(date), new Date(null), new Date({ valueOf: () => 5 })",
       "date.toLocaleString(), date.toLocaleDateString('de'), date.toLocaleTimeString([], { timeZone: 'Asia/Tokyo' })",
       "new Intl.DateTimeFormat().format(date), Intl.DateTimeFormat('zz').resolvedOptions().timeZone",
       "(1234.5).toLocaleString(), 12345n.toLocaleString(), [1e4, date].toLocaleString(), new Intl.NumberFormat('zz').format(1e4)",
@@ -112,6 +113,7 @@ export const portable = {
       'const down = (n: number) => down(n - 1); down(1)',
     ].map((code) => cell('//| error: true', code)),
     cell('try { box.lid.size } catch (error) { console.log(error.message, error) }'),
+    cell('try { box.lid.size } catch (error) { console.log(Object.getOwnPropertyNames(error).sort()) }'),
     cell('const { a = 1, b = a } = box, [c, d = c] = [2]', 'console.log(a, b, c, d)'),
     printing(
       "new Error('boom'), [new Mine('in a list')], new Error('outer', { cause: new TypeError('inner') })",

@@ -87,6 +87,14 @@ describeInBrowser("a learner's work", (newPage) => {
     },
   )
 
+  test('an edit that was typed and not run is marked on paper', async () => {
+    const page = await open('tea')
+    await edit(page.locator('#order'), 'const cups = 8')
+    expect(await page.locator('.unrun').count()).toBe(0)
+    await page.pdf()
+    expect(await page.locator('#order .unrun').count()).toBe(1)
+  })
+
   test("a saved edit is shown in the reader's language, without the engine or the lesson's data", async () => {
     const page = await open('tea', { over: 'http' })
     await edit(page.locator('#order'), 'const cups = 8')

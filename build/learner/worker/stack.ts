@@ -47,6 +47,10 @@ export function likeV8<Thrown>(thrown: Thrown): Thrown {
     set('message', reworded.message)
   }
   set('stack', headline(thrown))
+  // `%o` prints these, and from `file://` a script's URL is the whole program, hidden cells included.
+  for (const key of ['fileName', 'lineNumber', 'columnNumber', 'sourceURL', 'line', 'column']) {
+    if (!Object.keys(thrown).includes(key)) Reflect.deleteProperty(thrown, key)
+  }
   return thrown
 }
 

@@ -6,9 +6,13 @@ export function useUtc(): void {
   const { UTC, prototype } = NativeDate
   const parse = (text: unknown): number => parseDate(String(text))
 
+  /** `Date` also reads an object that converts to a string, such as the result of `match`. */
+  const isText = (value: unknown): boolean =>
+    !(value instanceof NativeDate) && typeof ((value as number) + 0) === 'string'
+
   function inUtc(values: unknown[]): unknown[] {
     if (values.length > 1) return [Reflect.apply(UTC, undefined, values)]
-    return values.map((value) => (typeof value === 'string' || value instanceof String ? parse(value) : value))
+    return values.map((value) => (isText(value) ? parse(value) : value))
   }
 
   const UtcDate: DateConstructor = new Proxy(NativeDate, {
