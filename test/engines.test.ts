@@ -115,7 +115,9 @@ describeInEngines('the main flows', (tab, engine) => {
     test.each(['strict', 'workerOnly'])('names the cause where the policy is %s', async (host) => {
       await open('class/tea', host)
       await runFirst()
-      expect(await tab.text('.fault')).toMatch(/^This site's Content-Security-Policy does not let code run/)
+      expect(await tab.text('.fault')).toMatch(
+        /^This site's Content-Security-Policy does not let code run.*worker-src.*style-src/,
+      )
     })
   })
 
