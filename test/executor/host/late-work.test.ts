@@ -18,6 +18,16 @@ test('late output belongs to the cell that started the work', () => {
   expect(project.read('snapshots/a.yaml')).toMatch(/own first Promise \{ 1 \}\s+own late/)
 })
 
+test('so does the output of a read that is the only work left', () => {
+  const hidden = cell(
+    '// hide',
+    "import fs from 'node:fs'",
+    "const read = fs.promises.readFile('a.md').then(() => console.log('ZQX'))",
+  )
+  const project = new Project(lesson(hidden, cell("await read; console.log('own')"))).build()
+  expect(project.snapshot().outputs).toEqual([{ text: 'own\n' }])
+})
+
 test('a later cell may see to a failed promise, but not after a wait', () => {
   const rejecting = cell("const failed = Promise.reject(new Error('no'))")
   const catching = cell("record('v', await failed.catch(({ message }) => message))")

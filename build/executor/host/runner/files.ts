@@ -2,6 +2,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { type FileInputKind, projectPath } from '../inputs.ts'
+import { beginFileCall } from './active-work.ts'
 import { noteOpened } from './descriptors.ts'
 import { cannotTrack, retire, session, unobserved } from './session.ts'
 import { observeStats } from './stats.ts'
@@ -71,19 +72,26 @@ function observeFunction(owner: object, name: string, action: string): void {
   if (indirect.test(action)) return
   const original: unknown = Reflect.get(owner, name)
   if (typeof original !== 'function') return
-  const observeResult = resultObservers[action]
+  const observeResult = resultObservers[action] ?? ((result) => result)
   const value = new Proxy(original, {
     apply(target, self, values: unknown[]) {
       if (!session()) return Reflect.apply(target, self, values)
       noteCall(action, values)
-      if (!observeResult) return Reflect.apply(target, self, values)
       const callback = values.at(-1)
-      if (typeof callback === 'function') {
-        const observing = (failure: unknown, result: unknown): unknown => callback(failure, observeResult(result))
-        return Reflect.apply(target, self, values.with(-1, observing))
+      if (typeof callback !== 'function') {
+        const result = Reflect.apply(target, self, values)
+        return result instanceof Promise ? result.finally(beginFileCall()).then(observeResult) : observeResult(result)
       }
-      const result = Reflect.apply(target, self, values)
-      return result instanceof Promise ? result.then(observeResult) : observeResult(result)
+      const end = beginFileCall()
+      function observing(this: unknown, ...results: unknown[]): unknown {
+        end()
+        return Reflect.apply(
+          callback as () => unknown,
+          this,
+          results.map((each, at) => (at === 1 ? observeResult(each) : each)),
+        )
+      }
+      return Reflect.apply(target, self, values.with(-1, observing))
     },
   })
   Object.defineProperty(owner, name, { value, writable: true, enumerable: true, configurable: true })

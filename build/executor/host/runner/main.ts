@@ -6,6 +6,7 @@ import { saveCodeCache } from '../../../package/code-cache.ts'
 import { distFolder } from '../../../package/files.ts'
 import { optimisePatiently } from '../../../package/tiering.ts'
 import type { Job } from '../protocol.ts'
+import { activeWork } from './active-work.ts'
 import { exit, leave, receive } from './channel.ts'
 import { hasOpenFiles } from './descriptors.ts'
 import { drawingChanged, loadDrawing } from './drawing.ts'
@@ -53,7 +54,7 @@ async function serve(): Promise<never> {
 
 function isIdle(): boolean {
   cancelTimers()
-  return nodeProcess.getActiveResourcesInfo().length === 0
+  return activeWork() === undefined
 }
 
 /** What keeps this process from being as good as new, if anything. It completes the sentence "The lesson …". */
@@ -68,7 +69,7 @@ async function traceOfLastLesson(): Promise<string | undefined> {
   nodeProcess.chdir(distFolder)
   liftMemoryLimit()
   if (retirementReason()) return retirementReason()
-  if (!isIdle()) return `leaves work running (${nodeProcess.getActiveResourcesInfo()[0]})`
+  if (!isIdle()) return `leaves work running (${activeWork()})`
   if (shared.changed()) return "changes a global, a prototype or one of Node's modules"
   if (drawingChanged()) return 'changes Plot'
   if (hasOpenFiles()) return 'leaves a file open'

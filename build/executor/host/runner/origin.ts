@@ -1,5 +1,5 @@
 import { createHook, executionAsyncResource } from 'node:async_hooks'
-import { nodeProcess } from './process.ts'
+import { activeWork } from './active-work.ts'
 import { hasQuietTimers } from './timers.ts'
 
 const { queueMicrotask } = globalThis
@@ -23,11 +23,7 @@ export class Origins {
 
   /** Called just before a cell's first statement. */
   begin(cell: number): void {
-    if (
-      cell > 0 &&
-      this.#first === undefined &&
-      (hasQuietTimers() || nodeProcess.getActiveResourcesInfo().length > 0)
-    ) {
+    if (cell > 0 && this.#first === undefined && (hasQuietTimers() || activeWork() !== undefined)) {
       this.#first = this.#running
       this.#hook.enable()
     }
