@@ -1,8 +1,8 @@
 import { type CAC, cac } from 'cac'
 import { version } from '../package.json'
-import { Failure, UsageError } from './diagnostic/failure.ts'
-import { nearest } from './diagnostic/nearest.ts'
 import { saveCodeCache } from './package/code-cache.ts'
+import { CommandError, UsageError } from './shared/command-error.ts'
+import { nearest } from './shared/nearest.ts'
 
 /** Each command's code loads only when it is called. An action resolves to the exit status. */
 function commands(): CAC {
@@ -59,7 +59,7 @@ async function main(): Promise<number> {
 }
 
 async function report(thrown: unknown): Promise<number> {
-  if (thrown instanceof Failure) {
+  if (thrown instanceof CommandError) {
     await (await import('./commands/terminal.ts')).printDiagnostics(thrown.diagnostics)
     return 1
   }

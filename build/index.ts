@@ -5,7 +5,6 @@ import { Recorder } from './executor/kit/recorder.ts'
 import type { TextOptions } from './executor/kit/text.ts'
 import * as drawing from './figure/drawing.ts'
 
-export type { Diagnostic, Place } from './diagnostic/diagnostic.ts'
 export type { CsvOptions, CsvRow } from './executor/kit/csv.ts'
 export type { Value } from './executor/kit/format.ts'
 export type { Rng } from './executor/kit/rng.ts'
@@ -13,9 +12,10 @@ export type { TableOptions } from './executor/kit/table.ts'
 export type { TextOptions } from './executor/kit/text.ts'
 export { type FigureSource, Plot } from './figure/drawing.ts'
 export type { FigureOptions } from './figure/figure.ts'
-export { type BuildOptions, build } from './project/build.ts'
-export { type Config, defineConfig } from './project/config/config.ts'
-export type { BuildResult } from './project/result.ts'
+export { type BuildOptions, build } from './pipeline/build.ts'
+export { type Config, defineConfig } from './pipeline/config/config.ts'
+export type { BuildResult } from './pipeline/result.ts'
+export type { Diagnostic, Place } from './shared/diagnostic.ts'
 
 /**
  * In a lesson, `showwork` means that lesson's own kit. This one serves a helper file that runs elsewhere, as in a unit

@@ -36,7 +36,7 @@ test('a folder imports only from those above it in the architecture page', () =>
 })
 
 test("what runs in a browser needs nothing of Node's", () => {
-  const portable = /^(?:figure|executor\/(?!host)|learner|strings)/
-  const needsNode = ({ target }) => target.startsWith('node:') || target.startsWith('executor/host')
+  const portable = /^(?:figure|executor\/(?!node)|learner|strings)/
+  const needsNode = ({ target }) => target.startsWith('node:') || target.startsWith('executor/node')
   expect(imports.filter((entry) => portable.test(entry.file) && !entry.isType && needsNode(entry))).toEqual([])
 })

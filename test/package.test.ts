@@ -89,7 +89,7 @@ test('a copy of a compiled package, with its code cache, places a false claim in
 })
 
 test('compiling fails if the compiling script cannot be bundled', () => {
-  const source = new Project({ 'package.json': JSON.stringify(manifest), 'build/package/compile.ts': 'const = 1' })
+  const source = new Project({ 'package.json': JSON.stringify(manifest), 'scripts/compile.ts': 'const = 1' })
   fs.symlinkSync(path.join(repository, 'node_modules'), source.path('node_modules'), 'junction')
   source.write('tsconfig.json', '{ "files": ["build/sound.ts"] }')
   source.write('build/sound.ts', 'export {}')

@@ -1,8 +1,8 @@
 import { existsSync, realpathSync } from 'node:fs'
 import path from 'node:path'
-import type { Diagnostic, Note } from '../diagnostic/diagnostic.ts'
-import { printable } from '../diagnostic/printable.ts'
-import { projectPath } from '../executor/host/inputs.ts'
+import type { Diagnostic, Note } from '../shared/diagnostic.ts'
+import { projectPath } from '../shared/paths.ts'
+import { printable } from '../shared/printable.ts'
 
 /** Diagnostics as GitHub Actions' workflow commands. Their paths start from `workspace`, where the repository is. */
 export function annotations(diagnostics: Diagnostic[], root: string, workspace = root): string {

@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs'
-import { projectPath } from '../executor/host/inputs.ts'
-import { nearestFile, nodeVersionFiles } from '../package/nearest-file.ts'
+import { nearestFile, nodeVersionFiles, projectPath } from '../shared/paths.ts'
 import type { SnapshotFile } from '../snapshot/snapshot.ts'
 
 /** What to do if another version of Node may be why a lesson's snapshots differ. Snapshots do not record the version. */

@@ -1,12 +1,12 @@
 import type { PluggableList } from 'unified'
-import { type Diagnostic, hasErrors } from '../diagnostic/diagnostic.ts'
 import { lessonId } from '../lesson/paths.ts'
-import { refuseCopying } from '../project/assets.ts'
-import type { MadeLesson } from '../project/cache/state.ts'
-import { isCurrent, type MakeOptions, makeLessons } from '../project/make-lessons.ts'
-import type { Project } from '../project/project.ts'
-import { readLesson } from '../project/read-lesson.ts'
+import { refuseCopying } from '../pipeline/assets.ts'
+import type { MadeLesson } from '../pipeline/cache/state.ts'
+import { isCurrent, type MakeOptions, makeLessons } from '../pipeline/make-lessons.ts'
+import type { Project } from '../pipeline/project.ts'
+import { readLesson } from '../pipeline/read-lesson.ts'
 import { renderArticle } from '../render/render.ts'
+import { type Diagnostic, hasErrors } from '../shared/diagnostic.ts'
 
 export interface OtherLessons {
   /** Enough of each to find broken links to it and clashes with it. Its own faults are left out. */

@@ -1,11 +1,11 @@
-import { type Diagnostic, error, type Place } from '../diagnostic/diagnostic.ts'
-import type { Project } from '../project/project.ts'
-import { differingFiles } from '../project/writer/differing.ts'
-import { findObstacle } from '../project/writer/obstacles.ts'
-import { readOrdinaryFile } from '../project/writer/read-file.ts'
-import { snapshotDestination } from '../project/writer/snapshots.ts'
+import type { Project } from '../pipeline/project.ts'
+import { differingFiles } from '../pipeline/writer/differing.ts'
+import { findObstacle } from '../pipeline/writer/obstacles.ts'
+import { readOrdinaryFile } from '../pipeline/writer/read-file.ts'
+import { snapshotDestination } from '../pipeline/writer/snapshots.ts'
 import { changesBetween } from '../review/changes.ts'
 import { changeText } from '../review/text.ts'
+import { type Diagnostic, error, type Place } from '../shared/diagnostic.ts'
 import type { LessonChange } from '../snapshot/change.ts'
 import { ownerOf, type SnapshotFile } from '../snapshot/snapshot.ts'
 import type { SiteFile } from '../theme/site.ts'
@@ -76,7 +76,7 @@ async function explain(
   const [change] = await changesBetween(before, after, () => finished?.lesson)
   const place = finished ? placeOf(change, finished) : { file: `snapshots/${before[0]?.path}` }
   const lines = [...faults, ...(change ? [changeText(change, false)] : [])]
-  return error(place, lines.join('\n'), remedy)
+  return error('snapshot-differs', place, lines.join('\n'), remedy)
 }
 
 /** The first cell that is known to have a changed result, or else the top of the lesson. */

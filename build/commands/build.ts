@@ -1,4 +1,4 @@
-import { build } from '../project/build.ts'
+import { build } from '../pipeline/build.ts'
 import { shard, text, wholeNumber } from './options.ts'
 import { startProgress } from './progress.ts'
 import { summarise } from './summary.ts'

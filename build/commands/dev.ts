@@ -1,9 +1,9 @@
 import { realpathSync } from 'node:fs'
-import { UsageError } from '../diagnostic/failure.ts'
-import { printable } from '../diagnostic/printable.ts'
-import { findLessons } from '../project/find-lessons.ts'
+import { findLessons } from '../pipeline/find-lessons.ts'
 import type { Edition } from '../server/edition.ts'
 import { serve } from '../server/server.ts'
+import { UsageError } from '../shared/command-error.ts'
+import { printable } from '../shared/printable.ts'
 import { text, wholeNumber } from './options.ts'
 import { duration, printDiagnostics } from './terminal.ts'
 

@@ -1,10 +1,8 @@
-import { UsageError } from '../diagnostic/failure.ts'
-import { isMistake } from '../diagnostic/mistake.ts'
 import { lessonId } from '../lesson/paths.ts'
-import { outdatedLessons } from '../project/outdated.ts'
-import { openProject, type Project } from '../project/project.ts'
-import { readLesson } from '../project/read-lesson.ts'
-import { storedSnapshots } from '../project/stored-snapshots.ts'
+import { outdatedLessons } from '../pipeline/outdated.ts'
+import { openProject, type Project } from '../pipeline/project.ts'
+import { readLesson } from '../pipeline/read-lesson.ts'
+import { storedSnapshots } from '../pipeline/stored-snapshots.ts'
 import { changesBetween } from '../review/changes.ts'
 import { resolveCommit, snapshotsAt } from '../review/git.ts'
 import { htmlReport } from '../review/html.ts'
@@ -12,6 +10,8 @@ import { jsonReport } from '../review/json.ts'
 import { markdownReport } from '../review/markdown.ts'
 import type { Report } from '../review/report.ts'
 import { textReport } from '../review/text.ts'
+import { UsageError } from '../shared/command-error.ts'
+import { isUserError } from '../shared/user-error.ts'
 import { text } from './options.ts'
 import { printDiagnostics, usesColour } from './terminal.ts'
 
@@ -34,8 +34,8 @@ export async function diffCommand(given: string | undefined, flags: Record<strin
     process.stdout.write(format(await reportSince(ref, project), usesColour(process.stdout)))
     return 0
   } catch (thrown) {
-    if (!isMistake(thrown)) throw thrown
-    await printDiagnostics([{ severity: 'error', message: thrown.message, remedy: thrown.remedy }])
+    if (!isUserError(thrown)) throw thrown
+    await printDiagnostics([{ severity: 'error', code: 'git', message: thrown.message, remedy: thrown.remedy }])
     return 2
   }
 }

@@ -1,28 +1,28 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import type { PluggableList } from 'unified'
-import { type Diagnostic, hasErrors } from '../diagnostic/diagnostic.ts'
-import { Failure, UsageError } from '../diagnostic/failure.ts'
-import { nearest } from '../diagnostic/nearest.ts'
-import { printable } from '../diagnostic/printable.ts'
-import { Bundler } from '../executor/host/bundler.ts'
-import { projectPath } from '../executor/host/inputs.ts'
-import { Pool } from '../executor/host/pool.ts'
+import { Bundler } from '../executor/node/bundler.ts'
+import { Pool } from '../executor/node/pool.ts'
 import { showsCode } from '../lesson/cell-options.ts'
 import type { Lesson } from '../lesson/lesson.ts'
-import { describeLesson } from '../notebook/describe/describe.ts'
 import type { Parcel } from '../notebook/description.ts'
+import { gatherParcel } from '../notebook/export/carried-files.ts'
+import { describeLesson } from '../notebook/export/describe/describe.ts'
+import { toNotebook } from '../notebook/export/ipynb/to-notebook.ts'
+import { type ExportFormat, exportTarget, writeExport } from '../notebook/export/target.ts'
 import { notebookMachinery } from '../notebook/machinery.ts'
-import { toNotebook } from '../notebook/write/to-notebook.ts'
-import { refuseCopying } from '../project/assets.ts'
-import { confirm, untilConfirmed } from '../project/confirm.ts'
-import { gatherParcel } from '../project/exchange/export-parcel.ts'
-import { type ExportFormat, exportTarget, writeExport } from '../project/exchange/export-target.ts'
-import { programsOf, sourceOf } from '../project/programs.ts'
-import { openProject, type Project } from '../project/project.ts'
-import { readLesson } from '../project/read-lesson.ts'
-import { cachedResults, freshResults, type RecentRuns, type Results } from '../project/results.ts'
+import { refuseCopying } from '../pipeline/assets.ts'
+import { confirm, untilConfirmed } from '../pipeline/confirm.ts'
+import { programsOf, sourceOf } from '../pipeline/programs.ts'
+import { openProject, type Project } from '../pipeline/project.ts'
+import { readLesson } from '../pipeline/read-lesson.ts'
+import { cachedResults, freshResults, type RecentRuns, type Results } from '../pipeline/results.ts'
 import { renderArticle } from '../render/render.ts'
+import { CommandError, UsageError } from '../shared/command-error.ts'
+import { type Diagnostic, hasErrors } from '../shared/diagnostic.ts'
+import { nearest } from '../shared/nearest.ts'
+import { projectPath } from '../shared/paths.ts'
+import { printable } from '../shared/printable.ts'
 import { text } from './options.ts'
 import { counted, printDiagnostics } from './terminal.ts'
 
@@ -49,7 +49,7 @@ async function exportLesson(
   const target = exportTarget(project.root, name, to)
 
   const { lesson, diagnostics } = await readLesson(project, file)
-  if (!lesson || hasErrors(diagnostics)) throw new Failure(...diagnostics)
+  if (!lesson || hasErrors(diagnostics)) throw new CommandError(...diagnostics)
   const bundler = new Bundler(project.root)
   const { recording, inputs, runs = [], ...results } = await resultsOf(project, lesson, bundler, recent)
   confirm(project, [], inputs)
@@ -70,7 +70,7 @@ async function exportLesson(
   if (to === 'ipynb') {
     writeExport(target, toNotebook({ lesson: description, machinery: notebookMachinery(description.draws), recording }))
   } else {
-    const { toScript } = await import('../notebook/to-script.ts')
+    const { toScript } = await import('../notebook/export/script.ts')
     const cells = programsOf(lesson)[0]?.cells.map(sourceOf) ?? []
     writeExport(target, await toScript({ lesson: description, cells, recording, parcel, formats }))
   }
@@ -123,5 +123,5 @@ async function resultsOf(project: Project, lesson: Lesson, bundler: Bundler, rec
 }
 
 function stopAtErrors(diagnostics: Diagnostic[]): void {
-  if (hasErrors(diagnostics)) throw new Failure(...diagnostics)
+  if (hasErrors(diagnostics)) throw new CommandError(...diagnostics)
 }

@@ -1,16 +1,16 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { error } from '../diagnostic/diagnostic.ts'
-import { Failure, UsageError } from '../diagnostic/failure.ts'
-import { isMistake, Mistake } from '../diagnostic/mistake.ts'
-import { printable } from '../diagnostic/printable.ts'
-import { statOf } from '../executor/host/inputs.ts'
+import { destinationIn } from '../notebook/import/destination.ts'
 import { safeName } from '../notebook/import/files.ts'
 import { readNotebook } from '../notebook/import/read-notebook.ts'
 import { type Imported, toLesson } from '../notebook/import/to-lesson.ts'
-import { destinationIn } from '../project/exchange/import-destination.ts'
-import { writeImport } from '../project/exchange/write-import.ts'
-import { largestLesson } from '../project/read-lesson.ts'
+import { writeImport } from '../notebook/import/write.ts'
+import { largestLesson } from '../pipeline/read-lesson.ts'
+import { CommandError, UsageError } from '../shared/command-error.ts'
+import { error } from '../shared/diagnostic.ts'
+import { statOf } from '../shared/paths.ts'
+import { printable } from '../shared/printable.ts'
+import { isUserError, UserError } from '../shared/user-error.ts'
 
 const largestNotebook = 300_000_000
 
@@ -24,7 +24,7 @@ export async function importCommand(given: string): Promise<number> {
     process.stdout.write(`${report.map(printable).join('\n')}\n`)
     return 0
   } catch (thrown) {
-    throw isMistake(thrown) ? new Failure(error(undefined, thrown.message, thrown.remedy)) : thrown
+    throw isUserError(thrown) ? new CommandError(error('notebook', undefined, thrown.message, thrown.remedy)) : thrown
   }
 }
 
@@ -36,7 +36,7 @@ async function convert(given: string, root: string): Promise<Imported> {
     destinationIn(root, path.resolve(given)),
   )
   if (Buffer.byteLength(imported.text) <= largestLesson) return imported
-  throw new Mistake(
+  throw new UserError(
     `The lesson from ${given} would be over 5 MB, which is the limit.`,
     'Clear its longest outputs in Jupyter, or split it.',
   )
@@ -46,10 +46,10 @@ function readBytes(file: string): Buffer {
   const stats = statOf(file)
   if (!stats?.isFile()) throw new UsageError(`There is no notebook at "${file}".`)
   if (stats.size > largestNotebook)
-    throw new Mistake(`${file} is over 300 MB, which is the limit.`, 'Clear its outputs in Jupyter.')
+    throw new UserError(`${file} is over 300 MB, which is the limit.`, 'Clear its outputs in Jupyter.')
   try {
     return fs.readFileSync(file)
   } catch (thrown) {
-    throw new Mistake(`${file} cannot be read (${(thrown as NodeJS.ErrnoException).code}).`, 'Check its permissions.')
+    throw new UserError(`${file} cannot be read (${(thrown as NodeJS.ErrnoException).code}).`, 'Check its permissions.')
   }
 }

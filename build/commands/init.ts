@@ -1,8 +1,8 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { error } from '../diagnostic/diagnostic.ts'
-import { Failure } from '../diagnostic/failure.ts'
-import { printable } from '../diagnostic/printable.ts'
+import { CommandError } from '../shared/command-error.ts'
+import { error } from '../shared/diagnostic.ts'
+import { printable } from '../shared/printable.ts'
 import { starterFiles } from '../starter/files.ts'
 import { nextSteps } from '../starter/next-steps.ts'
 import { packageManagerOf } from '../starter/package-manager.ts'
@@ -33,7 +33,7 @@ function create(folder: string, file: string, content: string): string | undefin
     const { code } = thrown as NodeJS.ErrnoException
     const cause = code === 'EEXIST' || code === 'ENOTDIR' ? 'a file stands where its folder belongs' : code
     const remedy = 'Check what is at that path and its permissions, or name another folder: `showwork init my-course`.'
-    throw new Failure(error({ file: target }, `This file cannot be written: ${cause}.`, remedy))
+    throw new CommandError(error('cannot-write', { file: target }, `This file cannot be written: ${cause}.`, remedy))
   }
 }
 

@@ -1,5 +1,5 @@
-import { UsageError } from '../diagnostic/failure.ts'
-import { parseShard, type Shard } from '../project/shard.ts'
+import { parseShard, type Shard } from '../pipeline/shard.ts'
+import { UsageError } from '../shared/command-error.ts'
 
 export function wholeNumber(
   flag: string,

@@ -1,5 +1,5 @@
-import { printable } from '../diagnostic/printable.ts'
-import type { BuildResult } from '../project/result.ts'
+import type { BuildResult } from '../pipeline/result.ts'
+import { printable } from '../shared/printable.ts'
 import { counted, duration } from './terminal.ts'
 
 const mostRunsListed = 12

@@ -1,6 +1,6 @@
-import type { Diagnostic } from '../diagnostic/diagnostic.ts'
+import type { Diagnostic } from '../shared/diagnostic.ts'
 
-export { counted } from '../diagnostic/counted.ts'
+export { counted } from '../shared/counted.ts'
 
 export function usesColour(stream: NodeJS.WriteStream): boolean {
   return !process.env.NO_COLOR && (Boolean(stream.isTTY) || Number(process.env.FORCE_COLOR) > 0)
@@ -12,7 +12,7 @@ export async function printDiagnostics(
   annotated: NodeJS.WriteStream = process.stderr,
 ): Promise<void> {
   if (diagnostics.length === 0) return
-  const { formatDiagnostics } = await import('../diagnostic/format.ts')
+  const { formatDiagnostics } = await import('../shared/format-diagnostics.ts')
   process.stderr.write(formatDiagnostics(diagnostics, process.cwd(), usesColour(process.stderr)))
   if (process.env.GITHUB_ACTIONS !== 'true') return
   const { annotations } = await import('../check/annotations.ts')

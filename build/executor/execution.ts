@@ -8,7 +8,7 @@ import { createKit, type Drawing } from './kit/kit.ts'
 import { Recorder } from './kit/recorder.ts'
 import { type Rng, seededRng } from './kit/rng.ts'
 import { createRuntime } from './lesson-runtime.ts'
-import type { FileFrame, Frame, Problem, Run, SourceCell } from './program.ts'
+import type { FileFrame, Frame, Run, RunDiagnostic, SourceCell } from './program.ts'
 import type { Output, Recording } from './recording.ts'
 
 /** The name under which a host evaluates the joined cells, and so their `file` in a stack. */
@@ -46,7 +46,7 @@ export class Execution {
   readonly console: LessonConsole
   readonly #host: Host
   readonly #recorder: Recorder
-  readonly #problems: Problem[] = []
+  readonly #problems: RunDiagnostic[] = []
   #names: string[] = []
   #locate: Compiled['locate'] = () => undefined
   #rng: Rng | undefined
@@ -113,7 +113,12 @@ export class Execution {
   /** The run so far, ended by `thrown`. `preface` says how it got out, if not through a cell. */
   failure(thrown: unknown, preface = ''): Run {
     const { message, remedy } = explain(thrown, this.#host.format, this.#names)
-    const problem: Problem = { severity: 'error', message: preface + message, remedy, frames: this.#framesOf(thrown) }
+    const problem: RunDiagnostic = {
+      severity: 'error',
+      message: preface + message,
+      remedy,
+      frames: this.#framesOf(thrown),
+    }
     return { recording: this.#recorder.recording, problems: [...this.#problems, problem] }
   }
 
@@ -122,7 +127,7 @@ export class Execution {
     return this.#host.variation
   }
 
-  #report(problem: Omit<Problem, 'frames'>): void {
+  #report(problem: Omit<RunDiagnostic, 'frames'>): void {
     if (this.#problems.length < 50 || !this.#problems.some(({ severity }) => severity === problem.severity)) {
       this.#problems.push({ ...problem, frames: this.#framesOf(new Error()) })
     }

@@ -1,18 +1,18 @@
-import { Mistake } from '../diagnostic/mistake.ts'
-import { nearest } from '../diagnostic/nearest.ts'
+import { nearest } from '../shared/nearest.ts'
+import { UserError } from '../shared/user-error.ts'
 import type { Module, Runtime } from './compile/runtime.ts'
 import type { Host } from './execution.ts'
 import type { Kit } from './kit/api.ts'
 import { thrownText } from './kit/explain.ts'
 import type { Recorder } from './kit/recorder.ts'
-import type { Problem } from './program.ts'
+import type { RunDiagnostic } from './program.ts'
 
 /** What compiled cells call. It needs no compiler, so an exported script carries it alone. */
 export function createRuntime(
   kit: Kit,
   recorder: Recorder,
   host: Pick<Host, 'format' | 'import' | 'meta' | 'cellBegan' | 'cellEnded'>,
-  report: (problem: Omit<Problem, 'frames'>) => void,
+  report: (problem: Omit<RunDiagnostic, 'frames'>) => void,
 ): Runtime {
   const uninitialised = (_: object, name: string): never => {
     throw new ReferenceError(`Cannot access '${name}' before initialization`)
@@ -63,7 +63,7 @@ function exportOf(module: Module, specifier: string, name: string): unknown {
   if (Object.hasOwn(module, name)) return module[name]
   const near = nearest(name, Object.keys(module))
   const fix = name === 'default' ? `Name what you need in braces: \`import { ${near} }\`.` : `Did you mean \`${near}\`?`
-  throw new Mistake(
+  throw new UserError(
     `\`${specifier}\` has no ${name === 'default' ? 'default export' : `export named \`${name}\``}.`,
     `${near ? fix : 'It exports no values.'} If it is a type, write \`import type\`.`,
   )

@@ -27,7 +27,7 @@ export interface FileFrame extends Partial<Position> {
 export type Frame = CellFrame | FileFrame
 
 /** A diagnostic that does not know the Markdown yet. */
-export interface Problem {
+export interface RunDiagnostic {
   severity: 'error' | 'warning'
   message: string
   remedy?: string
@@ -42,7 +42,7 @@ export interface Problem {
 export interface Run {
   /** After an error, this has the cells up to the one that failed. */
   recording: Recording
-  problems: Problem[]
+  problems: RunDiagnostic[]
   /** It ran to its end without `rng` or `Math.random`, so another seed would change nothing. */
   seedless?: boolean
   needs?: Need[]

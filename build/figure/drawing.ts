@@ -1,6 +1,7 @@
 // The entry to everything that draws. It is heavy, so it is bundled apart and loaded only by lessons that need it.
-import { Mistake } from '../diagnostic/mistake.ts'
-import { nearest } from '../diagnostic/nearest.ts'
+
+import { nearest } from '../shared/nearest.ts'
+import { UserError } from '../shared/user-error.ts'
 import type { Figure, FigureOptions, Warn } from './figure.ts'
 import * as Plot from './plot/namespace.ts'
 import { findingsOf, plot } from './plot/plot.ts'
@@ -16,7 +17,7 @@ export type FigureSource = Plot.PlotOptions | Plot.Markish | Element | string
 
 const optionNames = ['caption', 'alt']
 
-/** Draws and guards one figure. An author's mistake is thrown as a `Mistake`. */
+/** Draws and guards one figure. An author's mistake is thrown as a `UserError`. */
 export function drawFigure(name: string, source: FigureSource, options: FigureOptions, warn: Warn): Figure {
   const texts = checkedOptions(options)
   const drawing = typeof source === 'string' || isElement(source) ? source : plot(plotOptions(source))
@@ -49,9 +50,9 @@ function plotOptions(source: unknown): Plot.PlotOptions {
       return { marks: [source as Plot.Markish] }
     }
     if ('marks' in source) return source as Plot.PlotOptions
-    if ('then' in source) throw new Mistake('The source of this figure is a promise.', 'Put `await` before it.')
+    if ('then' in source) throw new UserError('The source of this figure is a promise.', 'Put `await` before it.')
   }
-  throw new Mistake(
+  throw new UserError(
     'The source of a figure must be Plot options with `marks`, an SVG element or an SVG string.',
     "Write, for example, `figure('curve', { marks: [Plot.lineY(values)] })`.",
   )
@@ -59,19 +60,19 @@ function plotOptions(source: unknown): Plot.PlotOptions {
 
 function checkedOptions(options: unknown = {}): FigureOptions {
   if (typeof options !== 'object' || options === null || Array.isArray(options)) {
-    throw new Mistake('The options of a figure must be an object.', "Write `{ caption: '…', alt: '…' }`.")
+    throw new UserError('The options of a figure must be an object.', "Write `{ caption: '…', alt: '…' }`.")
   }
   const texts: Record<string, string> = {}
   for (const [key, value] of Object.entries(options)) {
     if (!optionNames.includes(key)) {
       const meant = nearest(key, optionNames, 2)
-      throw new Mistake(
+      throw new UserError(
         `A figure has no option \`${key}\`.`,
         meant ? `Did you mean \`${meant}\`?` : "Its options are `caption` and `alt`. Plot's options go beside `marks`.",
       )
     }
     if (value !== undefined && typeof value !== 'string') {
-      throw new Mistake(`The \`${key}\` of a figure must be a string.`, 'Put the text in quotes.')
+      throw new UserError(`The \`${key}\` of a figure must be a string.`, 'Put the text in quotes.')
     }
     if (value?.trim()) texts[key] = value
   }

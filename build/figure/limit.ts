@@ -1,9 +1,9 @@
-import { Mistake } from '../diagnostic/mistake.ts'
+import { UserError } from '../shared/user-error.ts'
 
 export const maxBytes: number = 5 * 1024 * 1024
 
-export function tooLarge(): Mistake {
-  return new Mistake(
+export function tooLarge(): UserError {
+  return new UserError(
     'This figure is larger than the limit of 5 MB.',
     'Draw fewer shapes: take a sample of the data, or summarise it with `Plot.bin`, `Plot.hexbin` or `Plot.density`.',
   )

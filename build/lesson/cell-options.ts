@@ -1,11 +1,11 @@
 import type { Code } from 'mdast'
-import { nearMiss } from '../diagnostic/nearest.ts'
-import { hiddenByOption } from './hiding.ts'
-import { hidingComments } from './hiding-comments.ts'
+import { nearMiss } from '../shared/nearest.ts'
 import type { Cell, CellOptions } from './lesson.ts'
+import { hiddenByOption } from './lint/hiding.ts'
+import { hidingComments } from './lint/hiding-comments.ts'
 import { fenceLine, type Position } from './nodes.ts'
 import { lineOf, positionAt } from './places.ts'
-import { fault, listed, type Reading } from './reading.ts'
+import { addError, listed, type Reading } from './reading.ts'
 import type { CellDefaults } from './settings.ts'
 
 const flags = new Map(
@@ -80,7 +80,8 @@ function refuseIdleOptions(
   const move = 'Move it to the top of the cell, above any code or comment.'
   for (const [index, line] of lines.entries()) {
     const column = optionLine.test(line) ? line.search(/\S/) : -1
-    if (column >= 0) fault(reading, { position: at(index, column, line.trim().length) }, misplaced, move)
+    if (column >= 0)
+      addError(reading, 'cell-option', { position: at(index, column, line.trim().length) }, misplaced, move)
   }
   for (const { option, line, column, length } of hidingComments(bare)) {
     const text = lines[line] as string
@@ -88,8 +89,8 @@ function refuseIdleOptions(
     const position = at(line, column, length)
     const spelling = option === 'include' && !/include/i.test(text) ? '// hide' : `//| ${option}: false`
     const remedy = `Make the cell's first line \`${spelling}\`. If it is only a comment, reword it.`
-    if (optionLine.test(text.slice(column))) fault(reading, { position }, misplaced, move)
-    else fault(reading, { position }, 'This line looks like an option, but it has no effect.', remedy)
+    if (optionLine.test(text.slice(column))) addError(reading, 'cell-option', { position }, misplaced, move)
+    else addError(reading, 'cell-option', { position }, 'This line looks like an option, but it has no effect.', remedy)
   }
 }
 
@@ -108,7 +109,7 @@ function readOption(
   const value = line.slice(head.length).trim()
   if (!name && !value) return
   const refuse = (position: Position, message: string, remedy: string): void =>
-    fault(reading, { position }, message, remedy)
+    addError(reading, 'cell-option', { position }, message, remedy)
   const namePosition = at(lead.length, name.length)
   const valuePosition = at(head.length, value.length)
   const flag = flags.get(name)

@@ -1,5 +1,5 @@
 import type { Code } from 'mdast'
-import { type HidingOption, hiddenByOption, hiddenByTag } from './hiding.ts'
+import { type HidingOption, hiddenByOption, hiddenByTag } from './lint/hiding.ts'
 
 export interface FenceInfo {
   /** In lower case. */

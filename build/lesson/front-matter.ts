@@ -1,13 +1,13 @@
-import { warning } from '../diagnostic/diagnostic.ts'
-import { isMistake } from '../diagnostic/mistake.ts'
-import { nearMiss } from '../diagnostic/nearest.ts'
+import { warning } from '../shared/diagnostic.ts'
+import { nearMiss } from '../shared/nearest.ts'
+import { isUserError } from '../shared/user-error.ts'
 import { type Entry, entry, findEntries } from './front-matter-entries.ts'
-import { cellDefaultsIn } from './front-matter-hiding.ts'
-import { type Matter, refuseHidingKeys, refuseStraySettings, settingOnLine } from './front-matter-leaks.ts'
-import { saysYes } from './hiding.ts'
+import { cellDefaultsIn } from './lint/front-matter-hiding.ts'
+import { type Matter, refuseHidingKeys, refuseStraySettings, settingOnLine } from './lint/front-matter-leaks.ts'
+import { saysYes } from './lint/hiding.ts'
 import type { Position } from './nodes.ts'
 import { lineOf, placeOf, positionAt } from './places.ts'
-import { fault, type Reading } from './reading.ts'
+import { addError, type Reading } from './reading.ts'
 import { checkSetting, type SettingName, settingNames } from './settings.ts'
 
 export interface FrontMatter extends Matter {
@@ -40,7 +40,8 @@ async function readFenced(reading: Reading): Promise<FrontMatter> {
   if (!entry.test(text.trimStart()) && (!close || /^[ \t]*\n(?![\s\S]*^[\w-]+[ \t]*[:=])/my.test(text))) return matter
 
   const fence = { position: positionAt(firstLine - 1, 1, 3) }
-  if (!close) fault(reading, fence, 'The front matter is never closed.', `End it with a line \`${marker}\`.`)
+  if (!close)
+    addError(reading, 'front-matter', fence, 'The front matter is never closed.', `End it with a line \`${marker}\`.`)
   else matter.length = open[0].length + close.index + close[0].length
   const data = close && (await parse(reading, marker, text, firstLine))
   if (typeof data === 'object' && data !== null && !Array.isArray(data)) {
@@ -51,7 +52,7 @@ async function readFenced(reading: Reading): Promise<FrontMatter> {
   }
   if (data !== undefined && data !== null) {
     const remedy = 'Give each setting a line such as `title: Counting words`, with a space after the colon.'
-    fault(reading, fence, 'The front matter is not a set of names and values.', remedy)
+    addError(reading, 'front-matter', fence, 'The front matter is not a set of names and values.', remedy)
   }
   matter.settings.draft = /^draft[ \t]*[:=][ \t]*true\b/m.test(text)
   matter.mayBeDraft = text.split('\n').some((line) => /draft/i.test(line) || settingOnLine(line) === 'draft')
@@ -63,7 +64,7 @@ async function parse(reading: Reading, marker: string, text: string, firstLine: 
     const at = firstLine + Math.min(line, text.trimEnd().split('\n').length - 1)
     const position = positionAt(at, Math.min(column, lineOf(reading, at).length) + 1, 1)
     const remedy = 'Give each setting one line, and put quotes around text that has a colon or starts with a sign.'
-    fault(reading, { position }, `The front matter is not valid ${format}: ${reason}.`, remedy)
+    addError(reading, 'front-matter', { position }, `The front matter is not valid ${format}: ${reason}.`, remedy)
   }
   if (marker === '+++') {
     const toml = await import('smol-toml')
@@ -100,7 +101,14 @@ function readSettings(reading: Reading, data: object, entries: Map<string, Entry
     if (key === 'execute') warnOfEval(reading, value, found)
     // R Markdown's `output` and Hugo's `outputs` name formats, and Quarto has `echo: fenced`.
     if (!meant || ['echo', 'output', 'include'].includes(meant) || (meant === 'code-fold' && !saysYes(value))) continue
-    if (!name) fault(reading, { position: found?.name }, `\`${key}\` is not a setting.`, `Did you mean \`${meant}\`?`)
+    if (!name)
+      addError(
+        reading,
+        'front-matter',
+        { position: found?.name },
+        `\`${key}\` is not a setting.`,
+        `Did you mean \`${meant}\`?`,
+      )
     else if (value !== null) {
       // `title: 1.10` is the text as typed.
       const isNumeral = typeof value === 'number' && textSettings.includes(name)
@@ -109,8 +117,8 @@ function readSettings(reading: Reading, data: object, entries: Map<string, Entry
         Object.assign(matter.settings, { [name]: checkSetting(name, given) })
         matter.positions[name] = found?.value
       } catch (thrown) {
-        if (!isMistake(thrown)) throw thrown
-        fault(reading, { position: found?.value }, thrown.message, thrown.remedy)
+        if (!isUserError(thrown)) throw thrown
+        addError(reading, 'front-matter', { position: found?.value }, thrown.message, thrown.remedy)
       }
     }
     matter.mayBeDraft ||= meant === 'draft' && value !== null && matter.settings.draft === undefined
@@ -121,5 +129,5 @@ function warnOfEval(reading: Reading, options: unknown, found: Entry | undefined
   if (Object(options).eval !== false) return
   const remedy = 'Start each cell that must not run with `//| eval: false`, and remove it here.'
   const place = placeOf(reading, { position: found?.name })
-  reading.diagnostics.push(warning(place, '`eval: false` has no effect in the front matter.', remedy))
+  reading.diagnostics.push(warning('front-matter', place, '`eval: false` has no effect in the front matter.', remedy))
 }

@@ -1,6 +1,6 @@
 import type { Heading, PhrasingContent, Root } from 'mdast'
 import type { VFile } from 'vfile'
-import type { Place } from '../diagnostic/diagnostic.ts'
+import type { Place } from '../shared/diagnostic.ts'
 import type { Defaults } from './defaults.ts'
 import type { Position } from './nodes.ts'
 import type { CellDefaults } from './settings.ts'

@@ -1,20 +1,20 @@
 import type { Root } from 'mdast'
 import type { PluggableList } from 'unified'
 import { VFile } from 'vfile'
-import { type Diagnostic, error } from '../diagnostic/diagnostic.ts'
-import { readAnchors } from './anchors.ts'
-import { readBlocks } from './blocks.ts'
+import { type Diagnostic, error } from '../shared/diagnostic.ts'
 import type { Defaults } from './defaults.ts'
 import { readFrontMatter } from './front-matter.ts'
 import type { Lesson, Settings } from './lesson.ts'
+import { readAnchors } from './passes/anchors.ts'
+import { readBlocks } from './passes/blocks.ts'
+import { pluginFailure, runRemarkPlugins } from './passes/plugins.ts'
+import { readProse } from './passes/prose.ts'
+import { settingPhrase, takeTitle } from './passes/title.ts'
 import { lessonId } from './paths.ts'
-import { pluginFailure, runRemarkPlugins } from './plugins.ts'
-import { readProse } from './prose.ts'
 import { cleanSource, type Reading } from './reading.ts'
 import { withDefaults } from './settings.ts'
 import { checkLength, checkMarkers, TooComplex } from './syntax/limits.ts'
 import { processorFor } from './syntax/processor.ts'
-import { settingPhrase, takeTitle } from './title.ts'
 
 export interface ParseOptions {
   defaults: Defaults
@@ -70,7 +70,7 @@ async function readMarkdown(
   } catch (thrown) {
     if (thrown instanceof TooComplex) {
       diagnostics.push(
-        error({ file, line: thrown.point?.line, column: thrown.point?.column }, thrown.message, thrown.remedy),
+        error('limit', { file, line: thrown.point?.line, column: thrown.point?.column }, thrown.message, thrown.remedy),
       )
     } else if (plugins?.length) diagnostics.push(pluginFailure('remarkPlugins', file, thrown))
     else throw thrown

@@ -1,5 +1,5 @@
 import type { Node } from 'mdast'
-import type { Place } from '../diagnostic/diagnostic.ts'
+import type { Place } from '../shared/diagnostic.ts'
 import type { Cell, Lesson } from './lesson.ts'
 import type { Position } from './nodes.ts'
 

@@ -1,8 +1,8 @@
 import type { Node } from 'mdast'
-import { type Diagnostic, error } from '../diagnostic/diagnostic.ts'
+import { type Code, type Diagnostic, error } from '../shared/diagnostic.ts'
 import { placeOf, type Source } from './places.ts'
 
-/** A lesson's text, and the faults found in it so far. */
+/** A lesson's text, and the diagnostics found in it so far. */
 export interface Reading extends Source {
   diagnostics: Diagnostic[]
 }
@@ -12,8 +12,14 @@ export function cleanSource(text: string): string {
   return text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n')
 }
 
-export function fault(reading: Reading, node: Pick<Node, 'position'>, message: string, remedy: string): void {
-  reading.diagnostics.push(error(placeOf(reading, node), message, remedy))
+export function addError(
+  reading: Reading,
+  code: Code,
+  node: Pick<Node, 'position'>,
+  message: string,
+  remedy: string,
+): void {
+  reading.diagnostics.push(error(code, placeOf(reading, node), message, remedy))
 }
 
 /** `a`, `b` and `c` */

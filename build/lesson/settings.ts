@@ -1,4 +1,4 @@
-import { Mistake } from '../diagnostic/mistake.ts'
+import { UserError } from '../shared/user-error.ts'
 import type { Defaults } from './defaults.ts'
 import type { Settings } from './lesson.ts'
 
@@ -56,11 +56,11 @@ const kinds: Record<SettingName, Kind> = {
 
 export const settingNames = Object.keys(kinds) as SettingName[]
 
-/** Gives `value` as that setting's, or throws a `Mistake` if it is of the wrong kind. */
+/** Gives `value` as that setting's, or throws a `UserError` if it is of the wrong kind. */
 export function checkSetting<Name extends SettingName>(name: Name, value: unknown): NonNullable<Settings[Name]> {
   const { accepts, expected, example } = kinds[name]
   if (!accepts(value)) {
-    throw new Mistake(
+    throw new UserError(
       `\`${name}\` must be ${expected}, but it is ${describe(value)}.`,
       `Write it like \`${name}: ${example}\`.`,
     )

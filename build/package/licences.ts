@@ -1,21 +1,13 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs'
+import { readdirSync, readFileSync } from 'node:fs'
 import path from 'node:path'
-import { findPackage } from './find-package.ts'
-
-interface Manifest {
-  name?: string
-  version?: string
-  license?: unknown
-  author?: string | { name?: string }
-  dependencies?: Record<string, string>
-}
+import { findPackage, installedPackageOf, manifestOf } from '../shared/packages.ts'
 
 /**
  * The licences that must travel with a bundle of `sources`, which are relative to `root`. A package's dependencies are
  * listed too, since its files may have them bundled already. With `own`, the package at `root` comes first.
  */
 export function licenceNotices(sources: string[], root: string, { own = false } = {}): string {
-  const homes = sources.flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+(?=\/)/.exec(file) ?? [])
+  const homes = sources.flatMap((file) => installedPackageOf(path.posix.dirname(file))?.folder ?? [])
   const folders = new Set(homes.map((home) => path.resolve(root, home)))
   for (const folder of folders) {
     for (const name of Object.keys(manifestOf(folder).dependencies ?? {})) {
@@ -42,9 +34,4 @@ function noticeOf(folder: string): string {
   if (texts.length === 0 && owner) texts.push(`By ${owner}. The package has no licence file.`)
   const title = [name, version, typeof license === 'string' && `(${license})`].filter(Boolean).join(' ')
   return `${[title, ...texts].join('\n\n')}\n`
-}
-
-function manifestOf(folder: string): Manifest {
-  const file = path.join(folder, 'package.json')
-  return existsSync(file) ? JSON.parse(new TextDecoder().decode(readFileSync(file))) : {}
 }

@@ -1,4 +1,4 @@
-import type { Diagnostic, Place } from '../diagnostic/diagnostic.ts'
+import type { Diagnostic, Place } from '../shared/diagnostic.ts'
 
 /** A rendered lesson, as plain JSON. It depends on no other lesson, so it is cached until its own inputs change. */
 export interface Article {

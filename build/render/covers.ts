@@ -1,11 +1,11 @@
 import type { Node } from 'mdast'
-import { warning } from '../diagnostic/diagnostic.ts'
 import type { Recording } from '../executor/recording.ts'
 import { showsOutput } from '../lesson/cell-options.ts'
 import type { Cell, Lesson } from '../lesson/lesson.ts'
 import type { Block, CellNode, FigurePlace } from '../lesson/nodes.ts'
 import { placeOf } from '../lesson/places.ts'
 import type { Reading } from '../lesson/reading.ts'
+import { warning } from '../shared/diagnostic.ts'
 
 export interface Prediction {
   block: Block
@@ -48,7 +48,12 @@ export function coveredCells(
     if (first === undefined) {
       const remedy = 'Put it above the cell whose output it asks about.'
       reading.diagnostics.push(
-        warning(placeOf(lesson, block), 'No output follows this prediction, so it covers nothing.', remedy),
+        warning(
+          'prediction',
+          placeOf(lesson, block),
+          'No output follows this prediction, so it covers nothing.',
+          remedy,
+        ),
       )
       continue
     }

@@ -1,9 +1,9 @@
 // Temml leaves numbers to a CSS counter, which skips closed blocks, and references to a script. We write both as text.
 import type { ElementContent, Literal } from 'hast'
-import { warning } from '../diagnostic/diagnostic.ts'
 import type { Formula } from '../lesson/nodes.ts'
 import { placeOf } from '../lesson/places.ts'
 import type { Reading } from '../lesson/reading.ts'
+import { warning } from '../shared/diagnostic.ts'
 import type { TypesetFormula } from './math.ts'
 import { suggester } from './suggester.ts'
 
@@ -120,7 +120,7 @@ class Numbering {
   }
 
   #warn({ data: { formula } }: Typeset, message: string, remedy: string): void {
-    this.#reading.diagnostics.push(warning(placeOf(this.#reading, formula.node), message, remedy))
+    this.#reading.diagnostics.push(warning('formula', placeOf(this.#reading, formula.node), message, remedy))
   }
 }
 

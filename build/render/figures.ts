@@ -1,5 +1,4 @@
 import type { ElementContent } from 'hast'
-import { warning } from '../diagnostic/diagnostic.ts'
 import type { FigureOutput, Recording } from '../executor/recording.ts'
 import { inlineSvg } from '../figure/output.ts'
 import { showsOutput } from '../lesson/cell-options.ts'
@@ -7,7 +6,8 @@ import type { Cell, Lesson } from '../lesson/lesson.ts'
 import type { FigurePlace, FigureReference } from '../lesson/nodes.ts'
 import { fileUrl } from '../lesson/paths.ts'
 import { placeInCell } from '../lesson/places.ts'
-import { fault, type Reading } from '../lesson/reading.ts'
+import { addError, type Reading } from '../lesson/reading.ts'
+import { warning } from '../shared/diagnostic.ts'
 import { fill, strings } from '../strings/strings.ts'
 import type { Rendered } from './article.ts'
 import { fillCaption } from './captions.ts'
@@ -87,15 +87,22 @@ export class Figures {
     if (!figure) this.#unknown(node)
     else if (!figure.id) {
       const remedy = `Place it with a line \`::figure[${figure.output.name}]\`.`
-      fault(
+      addError(
         this.#reading,
+        'figure',
         node,
         `The figure \`${node.name}\` is not on the page, since its cell's output is hidden.`,
         remedy,
       )
     } else if (!figure.number) {
       const remedy = `Give it one: \`figure('${figure.output.name}', …, { caption: '…' })\`.`
-      fault(this.#reading, node, `The figure \`${node.name}\` has no caption, so it has no number.`, remedy)
+      addError(
+        this.#reading,
+        'figure',
+        node,
+        `The figure \`${node.name}\` has no caption, so it has no number.`,
+        remedy,
+      )
     }
     return figure?.number ? figure : undefined
   }
@@ -128,7 +135,7 @@ export class Figures {
     else if (!figure.place) figure.place = node
     else {
       const message = `The figure \`${node.name}\` is already placed, on line ${figure.place.position?.start.line}.`
-      fault(this.#reading, node, message, `Refer to it with \`@fig-${node.name}\` instead.`)
+      addError(this.#reading, 'figure', node, message, `Refer to it with \`@fig-${node.name}\` instead.`)
     }
   }
 
@@ -141,12 +148,12 @@ export class Figures {
       line < 0 ? cell.fence : { ...placeInCell(this.#lesson, cell, line + 1, column), length: name.length + 2 }
     const message = `The figure \`${name}\` has neither alt text nor a caption, so a screen reader cannot describe it.`
     const remedy = `Say what it shows: \`figure('${name}', …, { alt: '…' })\`.`
-    this.#reading.diagnostics.push(warning(place, message, remedy))
+    this.#reading.diagnostics.push(warning('figure', place, message, remedy))
   }
 
   #unknown(node: FigurePlace | FigureReference): void {
     const meant = this.#suggest(node.name)
     const remedy = meant ? `Did you mean \`${meant}\`?` : `Draw it in a cell with \`figure('${node.name}', …)\`.`
-    fault(this.#reading, node, `No cell draws a figure named \`${node.name}\`.`, remedy)
+    addError(this.#reading, 'figure', node, `No cell draws a figure named \`${node.name}\`.`, remedy)
   }
 }

@@ -3,7 +3,7 @@ import type { Element, ElementContent } from 'hast'
 import type { FootnoteDefinition } from 'mdast'
 import type { State } from 'mdast-util-to-hast'
 import { normalizeUri } from 'micromark-util-sanitize-uri'
-import { fault } from '../lesson/reading.ts'
+import { addError } from '../lesson/reading.ts'
 import { maxDepth } from '../lesson/syntax/limits.ts'
 import { fill } from '../strings/strings.ts'
 import { Ids } from './ids.ts'
@@ -114,7 +114,7 @@ class Footnotes {
     if (this.#repeated <= mostRepeated && depth <= maxDepth) return true
     const message = `Footnotes that closed blocks cite are repeated for more than 200 kB here, or nested more than ${maxDepth} deep.`
     const remedy = 'Cite this one outside the closed blocks too, so that it stands once, at the foot of the page.'
-    if (!this.#refused) fault(this.#page.reading, definition, message, remedy)
+    if (!this.#refused) addError(this.#page.reading, 'footnote', definition, message, remedy)
     this.#refused = true
     return false
   }

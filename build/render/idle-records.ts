@@ -1,8 +1,8 @@
-import type { Note } from '../diagnostic/diagnostic.ts'
 import { fenceInfo } from '../lesson/fence-info.ts'
 import type { Lesson } from '../lesson/lesson.ts'
 import { walk } from '../lesson/nodes.ts'
 import { placeOf } from '../lesson/places.ts'
+import type { Note } from '../shared/diagnostic.ts'
 
 /** The keys that the lesson's code seems to record, each with the reason why that call would not have run. */
 export function idleRecords(lesson: Lesson): Map<string, Note & { remedy: string }> {

@@ -1,7 +1,7 @@
 import { posix } from 'node:path'
-import type { Place } from '../diagnostic/diagnostic.ts'
 import type { Lesson } from '../lesson/lesson.ts'
 import { fileUrl, lessonId, pageUrl } from '../lesson/paths.ts'
+import type { Place } from '../shared/diagnostic.ts'
 import type { Asset, PageLink } from './article.ts'
 
 /** Tells a file such as `LICENSE` from a folder, by its path in the project. */

@@ -1,10 +1,10 @@
 import type { ElementContent } from 'hast'
 import type Temml from 'temml'
-import { type Diagnostic, error } from '../diagnostic/diagnostic.ts'
-import { isMistake, Mistake } from '../diagnostic/mistake.ts'
 import type { Formula } from '../lesson/nodes.ts'
 import { placeOf } from '../lesson/places.ts'
-import { fault, type Reading } from '../lesson/reading.ts'
+import { addError, type Reading } from '../lesson/reading.ts'
+import { type Diagnostic, error } from '../shared/diagnostic.ts'
+import { isUserError, UserError } from '../shared/user-error.ts'
 import { escapeHtml } from './html.ts'
 import { meterExpansion } from './tex-expansion.ts'
 import { element } from './tree.ts'
@@ -68,10 +68,10 @@ function nameIn(expander: Expander): string {
     .normalize()
 }
 
-function invalidTex({ message }: Error): Mistake {
+function invalidTex({ message }: Error): UserError {
   const reason = message.replace(/ at (position \d+|end of input):.*/s, '').trim()
   const remedy = 'Correct it, or write `\\$` for a dollar sign that starts no formula.'
-  return new Mistake(`This formula is not valid TeX: ${reason}.`, remedy)
+  return new UserError(`This formula is not valid TeX: ${reason}.`, remedy)
 }
 
 /** Makes MathML. What one formula defines with `\gdef` holds for the rest of the lesson. */
@@ -99,7 +99,13 @@ export async function typesetter(values: Values, reading: Reading): Promise<Type
   return (node, linked) => {
     if (isOverLimit) return { type: 'text', value: '' }
     if (node.value.length > longestFormula) {
-      fault(reading, node, 'This formula is longer than the limit of 100,000 characters.', 'Divide it into several.')
+      addError(
+        reading,
+        'limit',
+        node,
+        'This formula is longer than the limit of 100,000 characters.',
+        'Divide it into several.',
+      )
       return { type: 'text', value: '' }
     }
     const filled: Filled[] = []
@@ -117,9 +123,9 @@ export async function typesetter(values: Values, reading: Reading): Promise<Type
     try {
       mathml = temml.renderToString(start + tex.join(''), { displayMode: display, macros, wrap, throwOnError: true })
     } catch (thrown) {
-      isOverLimit = isMistake(thrown)
-      const { message, remedy } = isMistake(thrown) ? thrown : invalidTex(thrown as Error)
-      invalid = error(placeOf(reading, node), message, remedy)
+      isOverLimit = isUserError(thrown)
+      const { message, remedy } = isUserError(thrown) ? thrown : invalidTex(thrown as Error)
+      invalid = error('formula', placeOf(reading, node), message, remedy)
       reading.diagnostics.push(invalid)
     }
     // Temml gives a reference that stands alone no `math` element.

@@ -1,13 +1,13 @@
 // Braces that are no placeholder stay as typed. Where they hold one of the lesson's names, that is probably a slip.
 import type { RootContent } from 'mdast'
-import { type Diagnostic, warning } from '../diagnostic/diagnostic.ts'
 import type { Recording } from '../executor/recording.ts'
-import { plainName } from '../lesson/hiding.ts'
 import type { Lesson } from '../lesson/lesson.ts'
+import { plainName } from '../lesson/lint/hiding.ts'
+import { typedProse } from '../lesson/lint/typed-prose.ts'
 import { type Position, walk } from '../lesson/nodes.ts'
 import { readPlaceholder } from '../lesson/placeholders.ts'
 import { locator, placeOf } from '../lesson/places.ts'
-import { typedProse } from '../lesson/typed-prose.ts'
+import { type Diagnostic, warning } from '../shared/diagnostic.ts'
 
 interface Braces {
   typed: string
@@ -54,7 +54,10 @@ export async function placeholderSlips(lesson: Lesson, recording: Recording): Pr
     const keep = inTex ? 'put a space between them and the name' : 'put a backslash before them'
     const message = `\`${typed.replaceAll('\n', ' ')}\` is not a placeholder, so it is published as it is typed.`
     const place = placeOf(lesson, { position })
-    if (warnings.push(warning(place, message, `${remedy} To keep the braces, ${keep}.`)) === mostWarnings) break
+    if (
+      warnings.push(warning('placeholder', place, message, `${remedy} To keep the braces, ${keep}.`)) === mostWarnings
+    )
+      break
   }
   return warnings
 }

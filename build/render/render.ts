@@ -3,10 +3,10 @@ import type { State } from 'mdast-util-to-hast'
 import rehypeStringify from 'rehype-stringify'
 import remarkRehype from 'remark-rehype'
 import { type PluggableList, unified } from 'unified'
-import { type Diagnostic, error } from '../diagnostic/diagnostic.ts'
 import type { Recording } from '../executor/recording.ts'
 import type { Lesson } from '../lesson/lesson.ts'
 import type { Reading } from '../lesson/reading.ts'
+import { type Diagnostic, error } from '../shared/diagnostic.ts'
 import { strings } from '../strings/strings.ts'
 import type { Rendered } from './article.ts'
 import { numberEquations } from './equation-numbers.ts'
@@ -125,7 +125,7 @@ function checkAnchors(links: Links, anchors: Set<string>, reading: Reading): voi
     if (anchors.has(anchor) || anchor.toLowerCase() === 'top') continue
     const meant = suggest(anchor)
     const remedy = meant ? `Did you mean \`#${meant}\`?` : 'Link to a heading, a figure or a cell with a label.'
-    reading.diagnostics.push(error(place, `This page has no anchor \`#${anchor}\`.`, remedy))
+    reading.diagnostics.push(error('broken-anchor', place, `This page has no anchor \`#${anchor}\`.`, remedy))
   }
 }
 

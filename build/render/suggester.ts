@@ -1,4 +1,4 @@
-import { nearest } from '../diagnostic/nearest.ts'
+import { nearest } from '../shared/nearest.ts'
 
 // Each suggestion compares a name with all others, so a lesson with thousands of faults gets them for the first only.
 const maxSuggestions = 200

@@ -1,14 +1,14 @@
 import { slug } from 'github-slugger'
 import type { Definition, FootnoteDefinition, Heading, RootContent } from 'mdast'
-import { warning } from '../diagnostic/diagnostic.ts'
 import type { Recording } from '../executor/recording.ts'
 import { showsCode, showsOutput } from '../lesson/cell-options.ts'
 import { fenceInfo } from '../lesson/fence-info.ts'
 import type { Lesson } from '../lesson/lesson.ts'
 import { type Block, type CellNode, type FigurePlace, walk } from '../lesson/nodes.ts'
+import { typedText } from '../lesson/passes/title.ts'
 import { placeOf } from '../lesson/places.ts'
 import type { Reading } from '../lesson/reading.ts'
-import { typedText } from '../lesson/title.ts'
+import { warning } from '../shared/diagnostic.ts'
 import { coveredCells, type Prediction } from './covers.ts'
 import { footnotesHeading } from './footnotes.ts'
 import { Ids } from './ids.ts'
@@ -58,7 +58,10 @@ export function survey(lesson: Lesson, recording: Recording, reading: Reading): 
   }
   const claimOwn = (id: string, node: RootContent): string => {
     const remedy = 'Give each element its own id, so that links reach the right one.'
-    if (ids.has(id)) reading.diagnostics.push(warning(placeOf(lesson, node), `The id \`${id}\` is used twice.`, remedy))
+    if (ids.has(id))
+      reading.diagnostics.push(
+        warning('duplicate-id', placeOf(lesson, node), `The id \`${id}\` is used twice.`, remedy),
+      )
     return ids.claim(id)
   }
   const visitOutsideFootnotes = (node: RootContent): boolean => {
@@ -78,7 +81,9 @@ export function survey(lesson: Lesson, recording: Recording, reading: Reading): 
   for (const [index, cell] of lesson.cells.entries()) {
     if (standing.has(index) || !cell.options.include || footnotes.size === 0) continue
     const message = 'This cell is not shown, since nothing refers to the footnote that holds it.'
-    reading.diagnostics.push(warning(cell.fence, message, 'Refer to the footnote, or move the cell out of it.'))
+    reading.diagnostics.push(
+      warning('footnote', cell.fence, message, 'Refer to the footnote, or move the cell out of it.'),
+    )
   }
 
   // Ids that the author chose come first, so that they are kept as typed.

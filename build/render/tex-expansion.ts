@@ -1,5 +1,5 @@
 // Temml limits how often macros expand, but not to how much, so a short lesson could fill the heap.
-import { Mistake } from '../diagnostic/mistake.ts'
+import { UserError } from '../shared/user-error.ts'
 
 const mostInFormula = 200_000
 const mostInLesson = 1_000_000
@@ -20,7 +20,7 @@ export function meterExpansion(macros: object, source: string): string {
       inFormula += tokens.length
       inLesson += tokens.length
       if (inFormula <= mostInFormula && inLesson <= mostInLesson) return push(tokens)
-      throw new Mistake(
+      throw new UserError(
         'Here macros expand past the limit, which is 200,000 symbols in a formula and a million in a lesson.',
         'Use shorter macros, or split the lesson.',
       )

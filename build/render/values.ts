@@ -1,12 +1,12 @@
-import { error, type Note } from '../diagnostic/diagnostic.ts'
-import { isMistake } from '../diagnostic/mistake.ts'
-import { nearMiss } from '../diagnostic/nearest.ts'
 import { formatRecorded } from '../executor/kit/format.ts'
 import type { RecordedValue, Recording } from '../executor/recording.ts'
 import type { Lesson } from '../lesson/lesson.ts'
 import type { Placeholder } from '../lesson/nodes.ts'
 import { placeOf } from '../lesson/places.ts'
-import { fault, type Reading } from '../lesson/reading.ts'
+import { addError, type Reading } from '../lesson/reading.ts'
+import { error, type Note } from '../shared/diagnostic.ts'
+import { nearMiss } from '../shared/nearest.ts'
+import { isUserError } from '../shared/user-error.ts'
 import type { Rendered } from './article.ts'
 import { escapeHtml, valueHtml } from './html.ts'
 import { idleRecords } from './idle-records.ts'
@@ -72,7 +72,7 @@ export class Values {
       )
     if (meant) {
       const remedy = `Did you mean \`{{${meant}}}\`? If this is plain TeX, put a space between the braces: \`{ {${placeholder.key}} }\`.`
-      fault(this.#reading, placeholder, `No cell records \`${placeholder.key}\`.`, remedy)
+      addError(this.#reading, 'unknown-key', placeholder, `No cell records \`${placeholder.key}\`.`, remedy)
     }
     return false
   }
@@ -82,7 +82,7 @@ export class Values {
     this.#quoted += text.length
     if (this.#quoted <= mostQuoted) return text
     const message = 'The placeholders up to here quote more than 20 MB of values.'
-    fault(this.#reading, placeholder, message, 'Quote a long value once, or record a shorter one.')
+    addError(this.#reading, 'limit', placeholder, message, 'Quote a long value once, or record a shorter one.')
     return ''
   }
 
@@ -94,8 +94,8 @@ export class Values {
       this.#formats.set(`${value.key}:${spec}`, { key: value.key, spec, text })
       return text
     } catch (thrown) {
-      if (!isMistake(thrown)) throw thrown
-      fault(this.#reading, placeholder, thrown.message, thrown.remedy)
+      if (!isUserError(thrown)) throw thrown
+      addError(this.#reading, 'placeholder', placeholder, thrown.message, thrown.remedy)
       return value.text
     }
   }
@@ -113,7 +113,7 @@ export class Values {
     const remedy = idle?.remedy ?? (meant ? suggestion : `R${otherwise}`)
     const notes = idle && [{ message: idle.message, place: idle.place }]
     this.#reading.diagnostics.push(
-      error(placeOf(this.#lesson, placeholder), `No cell records \`${key}\`.`, remedy, notes),
+      error('unknown-key', placeOf(this.#lesson, placeholder), `No cell records \`${key}\`.`, remedy, notes),
     )
   }
 }

@@ -1,4 +1,4 @@
-import { counted } from '../diagnostic/counted.ts'
+import { counted } from '../shared/counted.ts'
 import { align } from '../snapshot/align.ts'
 
 const longestWhole = 160

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process'
 import { isAbsolute } from 'node:path'
-import { Mistake } from '../diagnostic/mistake.ts'
+import { UserError } from '../shared/user-error.ts'
 import { ownerOf, type SnapshotFile } from '../snapshot/snapshot.ts'
 
 const repositoryVariables = [
@@ -21,18 +21,18 @@ export function resolveCommit(root: string, ref: string): string | undefined {
   if (found?.ok) return found.stdout.toString().trim()
   if (ref === 'HEAD') return undefined
   if (ref.includes('..')) {
-    throw new Mistake(
+    throw new UserError(
       `"${ref}" is a range, but the snapshots in the working tree are compared with one commit.`,
       'Name that commit, as in `showwork diff main`. `git merge-base main HEAD` prints where a branch began.',
     )
   }
   if (isShallow) {
-    throw new Mistake(
+    throw new UserError(
       `This is a shallow clone, and "${ref}" is not in the part of the history that it holds.`,
       'Fetch the rest with `git fetch --unshallow`. In GitHub Actions, give actions/checkout `fetch-depth: 0`.',
     )
   }
-  throw new Mistake(
+  throw new UserError(
     `Git knows no commit, branch or tag called "${ref}".`,
     'Check the spelling with `git branch --all`, or run `git fetch` if it is on a remote.',
   )
@@ -52,7 +52,7 @@ export function snapshotsAt(root: string, commit: string): SnapshotFile[] {
     const start = blobs.indexOf('\n', end + 1) + 1
     const size = blobs.toString('utf8', end + 1, start).split(' ')[2]
     if (size === undefined) {
-      throw new Mistake(
+      throw new UserError(
         `This clone lacks the committed snapshots/${path}.`,
         'Run `git fetch --refetch`, or clone again.',
       )
@@ -66,19 +66,19 @@ function succeed(root: string, args: string[], input?: string): Buffer {
   const { ok, stdout, stderr } = git(root, args, input)
   if (ok) return stdout
   if (stderr.includes('not a git repository')) {
-    throw new Mistake(
+    throw new UserError(
       'This project is not in a git repository, so there are no earlier snapshots to compare with.',
       'Run `git init` and commit snapshots/.',
     )
   }
-  throw new Mistake(`Git could not read the repository: ${stderr.trim()}`, 'Put that right, and try again.')
+  throw new UserError(`Git could not read the repository: ${stderr.trim()}`, 'Put that right, and try again.')
 }
 
 function git(root: string, args: string[], input?: string): { ok: boolean; stdout: Buffer; stderr: string } {
   const env = { ...withoutHookVariables(process.env), LC_ALL: 'C' }
   const { error, status, stdout, stderr } = spawnSync('git', args, { cwd: root, env, input, maxBuffer: Infinity })
   if (error && status === null) {
-    throw new Mistake(`Git could not be started (${error.message}).`, 'Install git, and put it on the PATH.')
+    throw new UserError(`Git could not be started (${error.message}).`, 'Install git, and put it on the PATH.')
   }
   return { ok: status === 0, stdout, stderr: stderr.toString() }
 }

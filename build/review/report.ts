@@ -1,4 +1,4 @@
-import { counted } from '../diagnostic/counted.ts'
+import { counted } from '../shared/counted.ts'
 import type { LessonChange } from '../snapshot/change.ts'
 import { tally } from './wording.ts'
 

@@ -1,5 +1,5 @@
 // The words that all formats share. Lesson text in them is not yet escaped.
-import { counted } from '../diagnostic/counted.ts'
+import { counted } from '../shared/counted.ts'
 import type { DiffLine, FigureChange, LessonChange, OutputChange, ValueChange } from '../snapshot/change.ts'
 import { isRedrawn } from '../snapshot/compare-figures.ts'
 import { excerpts } from './excerpt.ts'

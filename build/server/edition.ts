@@ -1,7 +1,7 @@
-import type { Diagnostic } from '../diagnostic/diagnostic.ts'
-import { digest } from '../executor/host/inputs.ts'
 import { lessonId } from '../lesson/paths.ts'
-import type { MadeLesson } from '../project/cache/state.ts'
+import type { MadeLesson } from '../pipeline/cache/state.ts'
+import type { Diagnostic } from '../shared/diagnostic.ts'
+import { digest } from '../shared/digest.ts'
 import type { SiteFile } from '../theme/site.ts'
 
 /** The site at one moment. Pages are named by their paths in it. */

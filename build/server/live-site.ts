@@ -1,16 +1,17 @@
 import { readdirSync } from 'node:fs'
 import path from 'node:path'
-import type { Diagnostic } from '../diagnostic/diagnostic.ts'
-import { Failure } from '../diagnostic/failure.ts'
-import { type Input, statOf } from '../executor/host/inputs.ts'
-import { assemble } from '../project/assemble.ts'
-import { Cache } from '../project/cache/cache.ts'
-import { PackageLists } from '../project/cache/package-lists.ts'
-import { ProductStore } from '../project/cache/products.ts'
-import type { MadeLesson, MadePage, State } from '../project/cache/state.ts'
-import { ConfigFailure } from '../project/config/load.ts'
-import type { Outcome } from '../project/make-lesson.ts'
-import { openProject, type Project } from '../project/project.ts'
+import { assemble } from '../pipeline/assemble.ts'
+import { Cache } from '../pipeline/cache/cache.ts'
+import { PackageLists } from '../pipeline/cache/package-lists.ts'
+import { ProductStore } from '../pipeline/cache/products.ts'
+import type { MadeLesson, MadePage, State } from '../pipeline/cache/state.ts'
+import { ConfigFailure } from '../pipeline/config/load.ts'
+import type { Outcome } from '../pipeline/make-lesson.ts'
+import { openProject, type Project } from '../pipeline/project.ts'
+import { CommandError } from '../shared/command-error.ts'
+import type { Diagnostic } from '../shared/diagnostic.ts'
+import type { Input } from '../shared/inputs.ts'
+import { statOf } from '../shared/paths.ts'
 import { Edition } from './edition.ts'
 import { LiveLessons } from './live-lessons.ts'
 import { Watcher } from './watcher.ts'
@@ -92,7 +93,7 @@ export class LiveSite {
       for (const file of project.files) this.#watcher.add(path.join(this.#root, file))
       this.#lessons.update(project)
     } catch (thrown) {
-      if (!(thrown instanceof Failure)) throw thrown
+      if (!(thrown instanceof CommandError)) throw thrown
       this.#projectFaults = thrown.diagnostics
       if (thrown instanceof ConfigFailure) this.#watch(thrown.inputs)
     }

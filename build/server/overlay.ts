@@ -1,7 +1,7 @@
-import type { Diagnostic } from '../diagnostic/diagnostic.ts'
-import { formatDiagnostics } from '../diagnostic/format.ts'
-import { browserFile } from '../package/files.ts'
+import { browserFile } from '../package/dist.ts'
 import { escapeHtml } from '../render/html.ts'
+import type { Diagnostic } from '../shared/diagnostic.ts'
+import { formatDiagnostics } from '../shared/format-diagnostics.ts'
 import type { Edition } from './edition.ts'
 
 export const eventsPath = '/_showwork/events'

@@ -1,6 +1,6 @@
 import { type FSWatcher, watch } from 'node:fs'
 import path from 'node:path'
-import { realPathOf, statOf } from '../executor/host/inputs.ts'
+import { realPathOf, statOf } from '../shared/paths.ts'
 
 interface Watched {
   watcher: FSWatcher | undefined

@@ -1,4 +1,4 @@
-import type { Usage } from '../executor/host/usage.ts'
+import type { Usage } from '../executor/node/usage.ts'
 
 const mostRestarts = 12
 

@@ -1,4 +1,4 @@
-import { isMistake } from '../diagnostic/mistake.ts'
+import { isUserError } from '../shared/user-error.ts'
 import type { LessonChange, ValueChange } from './change.ts'
 import { compareFigures } from './compare-figures.ts'
 import { compareOutputs } from './compare-outputs.ts'
@@ -26,7 +26,7 @@ export function compareSnapshots(beforeFiles: Files, afterFiles: Files): LessonC
     try {
       return [{ id, status, from, ...compare(old && readSnapshot(old), now && readSnapshot(now)) }]
     } catch (thrown) {
-      if (!isMistake(thrown)) throw thrown
+      if (!isUserError(thrown)) throw thrown
       return [{ id, status, from, problem: thrown.message, ...compare() }]
     }
   })

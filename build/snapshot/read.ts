@@ -1,5 +1,5 @@
 import { parseDocument } from 'yaml'
-import { Mistake } from '../diagnostic/mistake.ts'
+import { UserError } from '../shared/user-error.ts'
 import { isSnapshot } from './mark.ts'
 import { emptySnapshot, ownerOf, type Snapshot, type SnapshotFile, type SnapshotOutput } from './snapshot.ts'
 
@@ -84,6 +84,6 @@ function mapOf(node: unknown): Map<unknown, unknown> {
   throw damaged('it has something else where names belong')
 }
 
-function damaged(cause: string): Mistake {
-  return new Mistake(`The snapshot cannot be read: ${cause}.`, '`showwork build` writes it afresh.')
+function damaged(cause: string): UserError {
+  return new UserError(`The snapshot cannot be read: ${cause}.`, '`showwork build` writes it afresh.')
 }

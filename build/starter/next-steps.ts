@@ -1,7 +1,7 @@
 import path from 'node:path'
 import { version } from '../../package.json'
-import { distFolder } from '../package/files.ts'
-import { nearestFile } from '../package/nearest-file.ts'
+import { distFolder } from '../package/dist.ts'
+import { nearestFile } from '../shared/paths.ts'
 import type { PackageManager } from './package-manager.ts'
 
 /** What an author does after `init`. Each indented line can be pasted into a shell. */

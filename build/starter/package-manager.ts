@@ -1,6 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { nearestFile } from '../package/nearest-file.ts'
+import { manifestOf } from '../shared/packages.ts'
+import { nearestFile } from '../shared/paths.ts'
 
 /** How the author's package manager is called. */
 export interface PackageManager {
@@ -19,17 +20,11 @@ export interface PackageManager {
   source?: string
 }
 
-interface Manifest {
-  packageManager?: string
-  dependencies?: Record<string, string>
-  devDependencies?: Record<string, string>
-}
-
 const lockfiles: Record<string, string> = { 'pnpm-lock.yaml': 'pnpm', 'yarn.lock': 'yarn', 'package-lock.json': 'npm' }
 
 /** The manager that package.json names, else the one whose lockfile is there, else the one that started us. */
 export function packageManagerOf(folder: string): PackageManager {
-  const manifest = manifestOf(folder)
+  const manifest = manifestOf(path.dirname(nearestFile(folder, ['package.json']) ?? path.join(folder, 'package.json')))
   const source = manifest.dependencies?.showwork ?? manifest.devDependencies?.showwork
   const lockfile = nearestFile(folder, Object.keys(lockfiles))
   const [declared, caller] = [manifest.packageManager, process.env.npm_config_user_agent].map(
@@ -64,12 +59,4 @@ export function packageManagerOf(folder: string): PackageManager {
   // From version 12 on, npm must be allowed to fetch from git.
   const install = source && !/^(?:file:|[./])|\.tgz$/.test(source) ? 'npm ci --allow-git=root' : 'npm ci'
   return { source, lockfile: 'package-lock.json', add: 'npm install --save-dev ', exec: 'npx', install }
-}
-
-function manifestOf(folder: string): Manifest {
-  try {
-    return JSON.parse(new TextDecoder().decode(fs.readFileSync(nearestFile(folder, ['package.json']) ?? ''))) ?? {}
-  } catch {
-    return {}
-  }
 }

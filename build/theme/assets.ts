@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto'
 import { fileUrl } from '../lesson/paths.ts'
-import { browserFile, noticeFiles } from '../package/files.ts'
+import { browserFile, noticeFiles } from '../package/dist.ts'
 import type { Feature } from '../render/article.ts'
 import { colorTokens } from './colors.ts'
 import type { SiteFile } from './site.ts'

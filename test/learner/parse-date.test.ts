@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { afterAll, expect, test, vi } from 'vitest'
-import { parseDate } from '../../build/learner/worker/parse-date.ts'
+import { parseDate } from '../../build/executor/worker/parse-date.ts'
 
 vi.stubEnv('TZ', 'UTC')
 afterAll(() => vi.unstubAllEnvs())

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
+import { typedText } from '../../build/lesson/passes/title.ts'
 import { builtInDefaults, checkSetting } from '../../build/lesson/settings.ts'
-import { typedText } from '../../build/lesson/title.ts'
 import { frontMatter, lesson } from '../support/markdown.ts'
 import { faults, read } from './read.ts'
 

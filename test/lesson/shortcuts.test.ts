@@ -6,7 +6,7 @@ import { gfmTableFromMarkdown } from 'mdast-util-gfm-table'
 import { gfmAutolinkLiteral } from 'micromark-extension-gfm-autolink-literal'
 import { gfmTable } from 'micromark-extension-gfm-table'
 import { expect, test } from 'vitest'
-import { patchedLibraries } from '../../build/package/patches.ts'
+import { patchedLibraries } from '../../scripts/patches.ts'
 import { Project, repository } from '../support/project.ts'
 
 const outfile = new Project().path('processor.mjs')

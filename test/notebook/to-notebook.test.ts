@@ -2,8 +2,8 @@ import { buildSync } from 'esbuild'
 import { expect, test } from 'vitest'
 import { parseLesson } from '../../build/lesson/parse.ts'
 import { builtInDefaults } from '../../build/lesson/settings.ts'
-import { describeLesson } from '../../build/notebook/describe/describe.ts'
-import { toNotebook } from '../../build/notebook/write/to-notebook.ts'
+import { describeLesson } from '../../build/notebook/export/describe/describe.ts'
+import { toNotebook } from '../../build/notebook/export/ipynb/to-notebook.ts'
 import { renderArticle } from '../../build/render/render.ts'
 import { repository } from '../support/project.ts'
 import { fence, paragraphs, sourceOf } from './support.ts'
@@ -91,7 +91,7 @@ test('it lacks the Markdown that the page lacks', async () => {
 })
 
 test('it bundles for a browser, without a parser', () => {
-  const entryPoints = ['build/notebook/write/to-notebook.ts']
+  const entryPoints = ['build/notebook/export/ipynb/to-notebook.ts']
   const { metafile } = buildSync({ entryPoints, absWorkingDir: repository, bundle: true, write: false, metafile: true })
   expect(Object.keys(metafile.inputs).filter((file) => /micromark|remark|lezer|acorn/.test(file))).toEqual([])
 })

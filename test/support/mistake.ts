@@ -1,11 +1,11 @@
-import { isMistake } from '../../build/diagnostic/mistake.ts'
+import { isUserError } from '../../build/shared/user-error.ts'
 
-/** The cause and remedy of the `Mistake` that `action` must throw. */
+/** The cause and remedy of the `UserError` that `action` must throw. */
 export function mistakeOf(action) {
   try {
     action()
   } catch (thrown) {
-    if (isMistake(thrown)) return `${thrown.message} ${thrown.remedy}`
+    if (isUserError(thrown)) return `${thrown.message} ${thrown.remedy}`
     throw thrown
   }
   throw new Error('No mistake was thrown.')

@@ -1,8 +1,8 @@
-import { counted } from '../../diagnostic/counted.ts'
-import { type Diagnostic, error } from '../../diagnostic/diagnostic.ts'
 import { plain, withoutCommands } from '../../review/plain.ts'
 import { listed } from '../../review/report.ts'
 import { visible } from '../../review/wording.ts'
+import { counted } from '../../shared/counted.ts'
+import { type Diagnostic, error } from '../../shared/diagnostic.ts'
 import type { Breaks, ValueTally } from './tally.ts'
 import type { Trial } from './try-seeds.ts'
 
@@ -38,7 +38,7 @@ export function trialErrors({ lesson, tally }: Trial): Diagnostic[] {
     const replay = `showwork check --seed ${seeds[0]} ${quoted(lesson.file)}`
     const which = `It fails with ${seeds.length === 1 ? 'seed' : 'seeds'} ${listed(seeds.map(String))}.`
     const place = diagnostic?.place ?? { file: lesson.file }
-    return error(place, message, `${advice}\n${which} To replay one: ${replay}`, diagnostic?.notes)
+    return error('other-seed', place, message, `${advice}\n${which} To replay one: ${replay}`, diagnostic?.notes)
   }
   const lucky = [...tally.claims.values()].filter(({ seeds }) => seeds.length > 0)
   return [

@@ -1,10 +1,10 @@
-import type { Diagnostic } from '../../diagnostic/diagnostic.ts'
 import type { Run } from '../../executor/program.ts'
 import type { Lesson } from '../../lesson/lesson.ts'
-import { diagnose } from '../../project/problems.ts'
-import { type Program, programsOf } from '../../project/programs.ts'
-import type { Project } from '../../project/project.ts'
-import { type Runners, runProgram } from '../../project/results.ts'
+import { type Program, programsOf } from '../../pipeline/programs.ts'
+import type { Project } from '../../pipeline/project.ts'
+import { type Runners, runProgram } from '../../pipeline/results.ts'
+import { diagnose } from '../../pipeline/run-diagnostics.ts'
+import type { Diagnostic } from '../../shared/diagnostic.ts'
 
 export interface Rerun extends Run {
   seed: number

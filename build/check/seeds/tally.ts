@@ -1,5 +1,5 @@
-import type { Diagnostic } from '../../diagnostic/diagnostic.ts'
 import type { Claim, RecordedValue, Recording } from '../../executor/recording.ts'
+import type { Diagnostic } from '../../shared/diagnostic.ts'
 import type { Rerun } from './rerun.ts'
 
 export interface ValueTally {

@@ -1,11 +1,11 @@
 import path from 'node:path'
 import { flattenDiagnosticMessage, type Program } from 'typescript/async'
 import type { Diagnostic as Complaint } from 'typescript/proto'
-import { type Diagnostic, error, type Place } from '../../diagnostic/diagnostic.ts'
-import { projectPath } from '../../executor/host/inputs.ts'
 import type { Lesson } from '../../lesson/lesson.ts'
-import { distFolder } from '../../package/files.ts'
-import { programsOf } from '../../project/programs.ts'
+import { distFolder } from '../../package/dist.ts'
+import { programsOf } from '../../pipeline/programs.ts'
+import { type Diagnostic, error, type Place } from '../../shared/diagnostic.ts'
+import { projectPath } from '../../shared/paths.ts'
 import { type Compiler, startCompiler } from './compiler.ts'
 import { isFalseAlarm } from './false-alarms.ts'
 import { type LessonModule, moduleOf, type Parse, withoutAliases } from './module.ts'
@@ -62,7 +62,7 @@ async function compile(root: string, modules: Map<string, LessonModule>, compile
     })
     const message = inAuthorsTerms(flattenDiagnosticMessage(complaint, '\n'), root)
     const remedy = `Correct the code or its types (TS${complaint.code}). If it is meant, put \`// @ts-expect-error\` on the line above.`
-    return [error(place, `Type error: ${message}`, remedy, notes)]
+    return [error('type-error', place, `Type error: ${message}`, remedy, notes)]
   }
 
   const found = await Promise.all(programs.map(complaintsOf))

@@ -2,7 +2,7 @@ import { createRequire } from 'node:module'
 import path from 'node:path'
 import { API, type Program } from 'typescript/async'
 import { createFileSystemLayer } from 'typescript/fs'
-import { distFolder } from '../../package/files.ts'
+import { distFolder } from '../../package/dist.ts'
 import type { Parse } from './module.ts'
 import { pnpFileSystem } from './pnp-file-system.ts'
 

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, statSync } from 'node:fs'
 import path from 'node:path'
 import { type FileSystemCallbacks, serverFS } from 'typescript/fs'
-import { distFolder } from '../../package/files.ts'
-import { findPackage, usesPnp } from '../../package/find-package.ts'
+import { distFolder } from '../../package/dist.ts'
+import { findPackage, usesPnp } from '../../shared/packages.ts'
 
 /**
  * The native compiler knows neither Plug'n'Play nor zip files. So it reads through Node, and sees in every folder a

@@ -1,4 +1,4 @@
-import type { CellFrame, Position, Problem, SourceCell } from '../program.ts'
+import type { CellFrame, Position, RunDiagnostic, SourceCell } from '../program.ts'
 import { findBindings } from './bindings.ts'
 import { rewriteCell } from './cell.ts'
 import { specifiersOf } from './imports.ts'
@@ -38,8 +38,8 @@ interface ParsedCell extends SourceCell {
   scope: Scope
 }
 
-export function compile(cells: SourceCell[], options: CompileOptions): Compiled | { problems: Problem[] } {
-  const problems: Problem[] = []
+export function compile(cells: SourceCell[], options: CompileOptions): Compiled | { problems: RunDiagnostic[] } {
+  const problems: RunDiagnostic[] = []
   const parsed = cells.flatMap((cell, index): ParsedCell[] => {
     const result = parseCell(cell, options.lower)
     if (!('message' in result)) return [result]

@@ -1,4 +1,4 @@
-import { Mistake } from '../../diagnostic/mistake.ts'
+import { UserError } from '../../shared/user-error.ts'
 import { type DecimalMark, kindOf, toNumber } from './csv-numbers.ts'
 import type { CsvOptions } from './read-options.ts'
 
@@ -65,7 +65,7 @@ function markOf(column: Column, file: string, options: CsvOptions, doubtsPoint: 
   if (cell) {
     const missing = JSON.stringify([...(options.missing ?? marks), ...strays.keys()])
     const isTop = Object.values(column.samples).every(([, first]) => first >= row)
-    throw new Mistake(
+    throw new UserError(
       `Row ${row} of ${file} has ${JSON.stringify(cell)} in column "${name}", which otherwise holds numbers.`,
       `Correct the cell, or ${asText}, or read such cells as null with { missing: ${missing} }.` +
         (isTop ? ` For a title above a header in row ${row}, use { header: ${row} }.` : ''),
@@ -73,12 +73,12 @@ function markOf(column: Column, file: string, options: CsvOptions, doubtsPoint: 
   }
   if (point && comma) {
     const cause = `Column "${name}" of ${file} has ${point[0]} in row ${point[1]}, but ${comma[0]} in row ${comma[1]}.`
-    throw new Mistake(cause, `Use one decimal mark throughout, or ${asText}.`)
+    throw new UserError(cause, `Use one decimal mark throughout, or ${asText}.`)
   }
   const mark = options.decimal ?? (comma && ',') ?? (point && '.')
   if (mark || !either || !(doubtsPoint || either[0].includes(','))) return mark ?? '.'
   const [ifPoint, ifComma] = [toNumber(either[0], '.'), toNumber(either[0], ',')]
-  throw new Mistake(
+  throw new UserError(
     `Row ${either[1]} of ${file} has ${either[0]} in column "${name}", which could mean ${ifPoint} or ${ifComma}.`,
     `Give the decimal mark: readCsv(path, { decimal: '.' }) for ${ifPoint}, or { decimal: ',' } for ${ifComma}.`,
   )

@@ -1,4 +1,4 @@
-import { Mistake } from '../../diagnostic/mistake.ts'
+import { UserError } from '../../shared/user-error.ts'
 import { isMissing } from './csv-column.ts'
 import { kindOf } from './csv-numbers.ts'
 import { type CsvRecord, commonest } from './csv-records.ts'
@@ -30,7 +30,7 @@ export function findHeaderRow(records: CsvRecord[], name: string): number {
     return isNarrow || ((isApart(record, at) || startsData) && namesNumbers(record, body))
   })
   if (rival) {
-    throw new Mistake(
+    throw new UserError(
       `Row ${header.row} of ${name} could be the header, or a title above a header in row ${rival.row}.`,
       header.cells.length === 1
         ? `If it is a title, use readCsv(path, { header: ${rival.row} }). If it names the only column, use { separator: '\\t' }.`
@@ -38,7 +38,7 @@ export function findHeaderRow(records: CsvRecord[], name: string): number {
     )
   }
   if (holdsNames(header, table.slice(1))) return header.row
-  throw new Mistake(
+  throw new UserError(
     `Row ${header.row} of ${name} should name the columns, but it holds the number ${header.cells.find(isNumber)}.`,
     "If the file has no header, name the columns: readCsv(path, { header: ['x', 'y'] }). " +
       `Otherwise give the header's row, as in { header: ${header.row} }.`,

@@ -1,4 +1,4 @@
-import { Mistake } from '../../diagnostic/mistake.ts'
+import { UserError } from '../../shared/user-error.ts'
 import { type CsvRecord, commonest, firstRecords, separatorNames } from './csv-records.ts'
 
 /** The separator that splits the most rows evenly. Papa Parse's own guess is misled by titles and decimal commas. */
@@ -19,7 +19,7 @@ export function findSeparator(text: string, name: string): string {
   const rival = readings.find(({ separator, records, fits }) => separator !== ',' && leavesPunctuation(records, fits))
   if (rival && (rival.fits === most || (best === ',' && !second))) return rival.separator
   if (best === '\t' || second === undefined || second === '|') return best
-  throw new Mistake(
+  throw new UserError(
     `${name} can be split into columns at each ${separatorNames[best]} or at each ${separatorNames[second]}.`,
     `Say which, as in readCsv(path, { separator: '${best}' }).`,
   )

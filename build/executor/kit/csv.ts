@@ -1,5 +1,5 @@
-import { Mistake } from '../../diagnostic/mistake.ts'
-import { nearest } from '../../diagnostic/nearest.ts'
+import { nearest } from '../../shared/nearest.ts'
+import { UserError } from '../../shared/user-error.ts'
 import { type Column, isText, observe, readerOf } from './csv-column.ts'
 import { findHeaderRow } from './csv-header.ts'
 import { type CsvRecord, eachRecord, firstRecords, plainQuote, separatorNames, withoutPadding } from './csv-records.ts'
@@ -22,7 +22,7 @@ export function parseCsv<Row = CsvRow>(source: string, name: string, options: Cs
   const names = columns.map((column) => column.name)
   const unknown = options.text?.find((column) => !names.includes(column))
   if (unknown !== undefined)
-    throw new Mistake(`${name} has no column "${unknown}".`, `Did you mean "${nearest(unknown, names)}"?`)
+    throw new UserError(`${name} has no column "${unknown}".`, `Did you mean "${nearest(unknown, names)}"?`)
   const doubtsPoint = layout.separator === ';' || columns.some((each) => each.samples[','] && !isText(each, options))
   const fields = columns.flatMap((column, index) => {
     const isUsed = header[index] || column.numbers + column.texts + column.marks.size > 0
@@ -44,9 +44,9 @@ export function parseCsv<Row = CsvRow>(source: string, name: string, options: Cs
 /** What a failed download or checkout leaves under the file's name. */
 function refuseStandIn(source: string, name: string): void {
   if (source.startsWith('version https://git-lfs.'))
-    throw new Mistake(`${name} is a Git LFS pointer, and not the data.`, 'Fetch the data with `git lfs pull`.')
+    throw new UserError(`${name} is a Git LFS pointer, and not the data.`, 'Fetch the data with `git lfs pull`.')
   if (/^\s*<(?:!doctype html|html)\b/i.test(source))
-    throw new Mistake(`${name} is a web page, and not CSV.`, 'Download the raw file again.')
+    throw new UserError(`${name} is a web page, and not CSV.`, 'Download the raw file again.')
 }
 
 function layoutOf(source: string, name: string, options: CsvOptions): Layout {
@@ -81,8 +81,8 @@ function survey(layout: Layout, options: CsvOptions): { header: readonly string[
       observe(columns[at] as Column, cells[at]?.trim() ?? '', row, options)
   })
   if (header.length > 0) return { header, columns }
-  if (headerRow === 0) throw new Mistake(`${name} is empty.`, 'Its first row should name the columns.')
-  throw new Mistake(`Row ${headerRow} of ${name} is empty.`, 'Give the row that names the columns.')
+  if (headerRow === 0) throw new UserError(`${name} is empty.`, 'Its first row should name the columns.')
+  throw new UserError(`Row ${headerRow} of ${name} is empty.`, 'Give the row that names the columns.')
 }
 
 /** Columns without a name are named by position, and dropped later if they are empty too. */
@@ -93,16 +93,16 @@ function columnsOf(header: readonly string[], place: string): Column[] {
     const earlier = seen.get(name)
     if (earlier) {
       const message = `${place} names both column ${earlier} and column ${index + 1} "${name}".`
-      throw new Mistake(message, 'Give each column a name of its own.')
+      throw new UserError(message, 'Give each column a name of its own.')
     }
     seen.set(name, index + 1)
     return { name, numbers: 0, texts: 0, samples: {}, strays: new Map(), marks: new Set() }
   })
 }
 
-function brokenQuotes({ row, fault }: CsvRecord, name: string): Mistake {
+function brokenQuotes({ row, fault }: CsvRecord, name: string): UserError {
   const cause = fault === 'unclosed' ? 'opens a quote that is never closed' : 'has text after a closing quote'
-  return new Mistake(
+  return new UserError(
     `Row ${row} of ${name} ${cause}.`,
     'Put the whole cell in quotes and double each quote inside it, as in "a ""b"" c". ' +
       'If no quote in the file encloses a cell, use readCsv(path, { quotes: false }).',
@@ -113,15 +113,15 @@ function refuseSwallowedRows({ row, cells }: CsvRecord, named: number, { name, s
   if (named < 2 || !cells.some((cell) => cell.includes('\n'))) return
   const lines = cells.join(separator).split('\n').filter(Boolean)
   if (lines.some((line) => line.split(separator).length < named)) return
-  throw new Mistake(
+  throw new UserError(
     `Row ${row} of ${name} opens a quote that spans ${lines.length} lines, each of which could be a row.`,
     'If they are rows, use readCsv(path, { quotes: false }). If they are one cell, use { quotes: true }.',
   )
 }
 
-function ragged({ row, cells }: CsvRecord, named: number, { name, separator }: Layout): Mistake {
+function ragged({ row, cells }: CsvRecord, named: number, { name, separator }: Layout): UserError {
   const mark = separatorNames[separator] ?? `"${separator}"`
-  return new Mistake(
+  return new UserError(
     `Row ${row} of ${name} has ${cells.length} ${cells.length === 1 ? 'cell' : 'cells'}, but the header has ${named}.`,
     cells.length < named
       ? `Keep the ${mark} of each empty cell, so that it is clear which are empty. Remove the row if it is a note.`

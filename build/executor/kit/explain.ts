@@ -1,5 +1,5 @@
-import { isMistake } from '../../diagnostic/mistake.ts'
-import { nearMiss } from '../../diagnostic/nearest.ts'
+import { nearMiss } from '../../shared/nearest.ts'
+import { isUserError } from '../../shared/user-error.ts'
 import { withAuthorsNames } from '../compile/references.ts'
 import { kitNames } from './api.ts'
 import type { Format } from './console.ts'
@@ -16,7 +16,7 @@ export function thrownText(thrown: unknown, format: Format): string {
 
 /** The cause and remedy for something that a cell threw. `names` are those that the lesson declares. */
 export function explain(thrown: unknown, format: Format, names: string[]): { message: string; remedy: string } {
-  if (isMistake(thrown)) return { message: thrown.message, remedy: thrown.remedy }
+  if (isUserError(thrown)) return { message: thrown.message, remedy: thrown.remedy }
   const text = thrownText(thrown, format)
   const message = text.length > longestMessage ? `${text.slice(0, longestMessage)}…` : text
   return { message, remedy: remedyFor(message, names) }

@@ -1,4 +1,4 @@
-import { Mistake } from '../../diagnostic/mistake.ts'
+import { UserError } from '../../shared/user-error.ts'
 
 /** Python's format mini-language, taken apart. What the spec leaves out is an empty string. */
 export interface Spec {
@@ -24,19 +24,19 @@ export function parseSpec(source: string): Spec {
   const [, fill = '', align = '', sign = '', hash, zero, width = 0, grouping = '', digits, type = ''] = match
   const precision = digits === undefined ? undefined : Number(digits)
   if (Math.max(Number(width), precision ?? 0) > mostCharacters) {
-    throw new Mistake(
+    throw new UserError(
       `The format "${source}" asks for more than ${mostCharacters} characters.`,
       'Use a smaller width or precision.',
     )
   }
   if (precision !== undefined && isIntegerType(type)) {
-    throw new Mistake(
+    throw new UserError(
       `The format "${source}" has a precision, but "${type}" is for whole numbers.`,
       `Write ".${precision}f" for decimals, or leave the precision out.`,
     )
   }
   if (grouping === ',' && /[boxX]/.test(type)) {
-    throw new Mistake(`The format "${source}" puts commas in a number that is not decimal.`, 'Group it with "_".')
+    throw new UserError(`The format "${source}" puts commas in a number that is not decimal.`, 'Group it with "_".')
   }
   const flags = { alternate: hash !== undefined, zeroPadded: zero !== undefined }
   return { source, fill, align, sign, ...flags, width: Number(width), grouping, precision, type }
@@ -46,9 +46,9 @@ export function isIntegerType(type: string): boolean {
   return /[bdoxX]/.test(type)
 }
 
-function notAFormat(source: unknown): Mistake {
+function notAFormat(source: unknown): UserError {
   if (typeof source !== 'string') {
-    return new Mistake(`A format must be a string, but this one is of type ${typeof source}.`, examples)
+    return new UserError(`A format must be a string, but this one is of type ${typeof source}.`, examples)
   }
   // The usual slips: printf's "%.2f", an f-string's "{:.2f}", and the comma on the wrong side.
   const repaired = source
@@ -56,5 +56,5 @@ function notAFormat(source: unknown): Mistake {
     .replace(/^\{?\w*:|\}$|^%(?=.)/g, '')
     .replace(/^(\.\d+)([a-z%]?),([a-z%]?)$/, ',$1$2$3')
   const remedy = repaired && grammar.test(repaired) ? `Write "${repaired}".` : examples
-  return new Mistake(`${JSON.stringify(source)} is not a format.`, remedy)
+  return new UserError(`${JSON.stringify(source)} is not a format.`, remedy)
 }

@@ -1,4 +1,4 @@
-import { Mistake } from '../../diagnostic/mistake.ts'
+import { UserError } from '../../shared/user-error.ts'
 import type { RecordedValue } from '../recording.ts'
 import { fixed, significant } from './decimal.ts'
 import { isIntegerType, parseSpec, type Spec } from './format-spec.ts'
@@ -29,7 +29,7 @@ function formatText(value: string | boolean, spec: Spec): string {
   const forNumbers = spec.sign || spec.alternate || spec.zeroPadded || spec.grouping || spec.align === '='
   if (forNumbers || (spec.type !== 's' && (spec.type || spec.precision !== undefined))) {
     const shown = typeof value === 'string' ? `the string ${JSON.stringify(value.slice(0, 40))}` : value
-    throw new Mistake(
+    throw new UserError(
       `The format "${spec.source}" is for numbers, but the value is ${shown}.`,
       'Give the number itself, or leave the format out.',
     )
@@ -39,14 +39,14 @@ function formatText(value: string | boolean, spec: Spec): string {
 
 function formatNumber(value: number | bigint, spec: Spec): string {
   if (spec.type === 's') {
-    throw new Mistake(
+    throw new UserError(
       `The format "${spec.source}" is for strings, but the value is the number ${value}.`,
       'Use a number format, such as "d" or ".2f".',
     )
   }
   const whole = typeof value === 'bigint' || Number.isInteger(value)
   if (isIntegerType(spec.type) && !whole) {
-    throw new Mistake(
+    throw new UserError(
       `The format "${spec.source}" is for whole numbers, but the value is ${value}.`,
       `Use "${spec.grouping}.0f" to round it.`,
     )
@@ -73,7 +73,7 @@ function floatText(size: number, spec: Spec): string {
   const type = spec.type.toLowerCase()
   const number = type === '%' ? size * 100 : size
   if (!Number.isFinite(number)) {
-    throw new Mistake(
+    throw new UserError(
       `The value is ${Number.isNaN(number) ? 'NaN, which has no digits' : 'too large'} for the format "${spec.source}".`,
       'Check the calculation. A huge bigint can be shown with "d" or ",".',
     )

@@ -1,6 +1,6 @@
 // The package's main file is UMD, whose requires a bundler cannot follow.
 import { type JSONPath, printParseErrorCode, visit } from 'jsonc-parser/lib/esm/main.js'
-import { Mistake } from '../../diagnostic/mistake.ts'
+import { UserError } from '../../shared/user-error.ts'
 import { isLongInteger } from './long-integer.ts'
 
 type Fault = [cause: string, remedy: string]
@@ -21,10 +21,10 @@ export function parseJson(text: string, name: string): unknown {
 }
 
 /** Why this JSON cannot be imported as a module, whose numbers are all plain ones. */
-export function importMistake(text: string, name: string): Mistake | undefined {
-  let mistake: Mistake | undefined
+export function importMistake(text: string, name: string): UserError | undefined {
+  let mistake: UserError | undefined
   eachLongInteger(text, (digits, line) => {
-    mistake ??= new Mistake(
+    mistake ??= new UserError(
       `Line ${line} of ${name} has the integer ${digits}, which \`import\` would change to ${Number(digits)}.`,
       'Read the file with `readJson`, which gives a bigint, or put the integer in quotes.',
     )
@@ -51,14 +51,14 @@ function replaceNumber(root: object, path: JSONPath, digits: string): void {
 }
 
 function throwFirstFault(text: string, name: string): void {
-  if (text.trim() === '') throw new Mistake(`${name} is empty.`, 'Put JSON in it, such as [] or {}.')
+  if (text.trim() === '') throw new UserError(`${name} is empty.`, 'Put JSON in it, such as [] or {}.')
   visit(
     text,
     {
       onError(code, offset, length, line, column) {
         const token = text.slice(offset, offset + Math.min(length, 30))
         const [cause, remedy] = explain(printParseErrorCode(code), token, text.slice(0, offset).trimEnd().at(-1))
-        throw new Mistake(`${name} is not valid JSON at line ${line + 1}, column ${column + 1}: ${cause}`, remedy)
+        throw new UserError(`${name} is not valid JSON at line ${line + 1}, column ${column + 1}: ${cause}`, remedy)
       },
     },
     { disallowComments: true },

@@ -1,5 +1,5 @@
-import { Mistake } from '../../diagnostic/mistake.ts'
 import type { Warn } from '../../figure/figure.ts'
+import { UserError } from '../../shared/user-error.ts'
 import type { RecordedValue } from '../recording.ts'
 import type { Kit } from './api.ts'
 import { parseCsv } from './csv.ts'
@@ -81,7 +81,7 @@ function pathOf(given: unknown): string {
   if (typeof given === 'string') return given
   if (given instanceof URL)
     return given.protocol === 'file:' ? decodeURIComponent(given.pathname).replace(/^\/(?=[a-z]:)/i, '') : given.href
-  throw new Mistake(
+  throw new UserError(
     `The path to read is ${describe(given)}.`,
     "Give a path from the lesson's folder, such as `'data.csv'`.",
   )
@@ -89,14 +89,14 @@ function pathOf(given: unknown): string {
 
 function checkFigureName(name: unknown, taken: Map<string, string>): void {
   if (typeof name !== 'string' || !validName.test(name) || name.length > 60) {
-    throw new Mistake(
+    throw new UserError(
       `A figure cannot be named ${typeof name === 'string' ? `\`${name}\`` : `by ${describe(name)}`}.`,
       "Start with a name of up to 60 letters, digits, `-` and `_`: `figure('growth', { marks: […] })`.",
     )
   }
   const twin = taken.get(name.normalize().toLowerCase())
   if (twin === undefined) return
-  throw new Mistake(
+  throw new UserError(
     `This lesson already has a figure named \`${twin}\`.`,
     'Give each figure a name of its own. Names become file names, so they must differ by more than letter case.',
   )
@@ -104,13 +104,13 @@ function checkFigureName(name: unknown, taken: Map<string, string>): void {
 
 function checkClaim(text: unknown, condition: unknown): void {
   if (typeof text !== 'string' || text.trim() === '') {
-    throw new Mistake(
+    throw new UserError(
       'This claim has no text.',
       "Put the statement first: `claim('The model wins', score > baseline)`.",
     )
   }
   if (typeof condition === 'boolean') return
-  throw new Mistake(
+  throw new UserError(
     `The condition of the claim "${text}" is ${describe(condition)}, not true or false.`,
     condition instanceof Promise ? 'Put `await` before it.' : 'Give a comparison, such as `score > baseline`.',
   )

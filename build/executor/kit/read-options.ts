@@ -1,5 +1,5 @@
-import { Mistake } from '../../diagnostic/mistake.ts'
-import { nearest } from '../../diagnostic/nearest.ts'
+import { nearest } from '../../shared/nearest.ts'
+import { UserError } from '../../shared/user-error.ts'
 import type { TextOptions } from './text.ts'
 
 /** Needed only where a file can be read in two ways; the error then names the option. */
@@ -22,7 +22,7 @@ export type Reader = 'readCsv' | 'readJson' | 'readText'
 
 export function checkReadOptions(reader: Reader, options: CsvOptions): void {
   if (typeof options !== 'object' || options === null) {
-    throw new Mistake(
+    throw new UserError(
       `${reader}'s options must be an object.`,
       `Write them as in ${reader}(path, { encoding: 'utf-16' }).`,
     )
@@ -42,12 +42,12 @@ export function checkReadOptions(reader: Reader, options: CsvOptions): void {
     const rule = known.includes(name) && rules[name]
     if (!rule) {
       const meant = nearest(name === 'delimiter' ? 'separator' : name, known, 3)
-      throw new Mistake(
+      throw new UserError(
         `${reader} has no option "${name}".`,
         meant ? `Did you mean "${meant}"?` : `It takes ${known.join(', ')}.`,
       )
     }
-    if (value !== undefined && !rule[0]) throw new Mistake(`${reader} cannot use this "${name}".`, `Give ${rule[1]}.`)
+    if (value !== undefined && !rule[0]) throw new UserError(`${reader} cannot use this "${name}".`, `Give ${rule[1]}.`)
   }
 }
 

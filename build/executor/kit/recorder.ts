@@ -1,4 +1,4 @@
-import { Mistake } from '../../diagnostic/mistake.ts'
+import { UserError } from '../../shared/user-error.ts'
 import type { CellResult, Claim, Output, RecordedValue, Recording } from '../recording.ts'
 
 export const outputLimit = 1_000_000
@@ -8,7 +8,7 @@ const utf8 = new TextEncoder()
 
 export interface RecorderEvents {
   /** The run must end, even if the lesson would catch an exception. */
-  overflow(mistake: Mistake): never
+  overflow(mistake: UserError): never
   output?(cell: number, output: Output): void
   origin?(): number
 }
@@ -80,8 +80,8 @@ export class Recorder {
   }
 }
 
-export function tooMuchOutput(): Mistake {
-  return new Mistake(
+export function tooMuchOutput(): UserError {
+  return new UserError(
     'This cell has more than 1 MB of output.',
     'Print or tabulate a part, such as `rows.slice(0, 10)`, or a summary. This limit cannot be raised.',
   )

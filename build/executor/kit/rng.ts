@@ -1,5 +1,5 @@
 import { MersenneTwister19937 } from 'random-js'
-import { Mistake } from '../../diagnostic/mistake.ts'
+import { UserError } from '../../shared/user-error.ts'
 
 /** Seeded random numbers, draw for draw those of Python's `random.Random`. */
 export interface Rng {
@@ -44,7 +44,7 @@ export function seededRng(seed: number | bigint, variation: number): Rng {
 
   function randint(low: number | bigint, high: number | bigint): number | bigint {
     if (!isWhole(low) || !isWhole(high) || low > high) {
-      throw new Mistake(
+      throw new UserError(
         `randint(${String(low)}, ${String(high)}) needs two whole numbers, the lower one first.`,
         'Both ends are included, as in randint(1, 6). For fractions, use uniform(low, high).',
       )
@@ -59,7 +59,7 @@ export function seededRng(seed: number | bigint, variation: number): Rng {
     randint: randint as Rng['randint'],
     choice<Item>(items: ArrayLike<Item>): Item {
       const list = listOf(items, 'choice')
-      if (list.length === 0) throw new Mistake('choice() got nothing to choose from.', 'Give it at least one item.')
+      if (list.length === 0) throw new UserError('choice() got nothing to choose from.', 'Give it at least one item.')
       return list[below(list.length)] as Item
     },
     shuffle(items) {
@@ -75,7 +75,7 @@ export function seededRng(seed: number | bigint, variation: number): Rng {
     sample: (items, count) => sample(listOf(items, 'sample'), count, below),
     uniform(low, high) {
       if (typeof low !== 'number' || typeof high !== 'number') {
-        throw new Mistake('uniform() needs two numbers.', 'Give it both ends, as in uniform(0, 10).')
+        throw new UserError('uniform() needs two numbers.', 'Give it both ends, as in uniform(0, 10).')
       }
       return low + (high - low) * random()
     },
@@ -97,7 +97,7 @@ export function seededRng(seed: number | bigint, variation: number): Rng {
 function keyOf(seed: number | bigint): number[] {
   if (!isWhole(seed)) {
     const shown = typeof seed === 'string' ? JSON.stringify(seed) : String(seed)
-    throw new Mistake(`rng() needs a whole number as its seed, but got ${shown}.`, 'Give it one, as in rng(42).')
+    throw new UserError(`rng() needs a whole number as its seed, but got ${shown}.`, 'Give it one, as in rng(42).')
   }
   const key: number[] = []
   for (let rest = BigInt(seed < 0 ? -seed : seed); rest > 0n; rest >>= 32n) key.push(Number(rest & 0xffffffffn))
@@ -118,7 +118,7 @@ function bigBelow(engine: MersenneTwister19937, limit: bigint): bigint {
 function sample<Item>(items: ArrayLike<Item>, count: number, below: (limit: number) => number): Item[] {
   const { length } = items
   if (!Number.isInteger(count) || count < 0 || count > length) {
-    throw new Mistake(
+    throw new UserError(
       `sample() cannot take ${String(count)} of ${length} items.`,
       `Ask for a whole number from 0 to ${length}. To draw with replacement, call choice() repeatedly.`,
     )
@@ -147,8 +147,8 @@ function listOf<Item>(items: ArrayLike<Item>, method: string): ArrayLike<Item> {
   return items
 }
 
-function notAList(method: string): Mistake {
-  return new Mistake(`${method}() needs an array.`, 'Spread a Set, a Map or an iterator into one first: [...items].')
+function notAList(method: string): UserError {
+  return new UserError(`${method}() needs an array.`, 'Spread a Set, a Map or an iterator into one first: [...items].')
 }
 
 function isWhole(value: unknown): boolean {

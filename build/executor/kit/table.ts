@@ -1,5 +1,5 @@
-import { isMistake, Mistake } from '../../diagnostic/mistake.ts'
-import { nearest, nearMiss } from '../../diagnostic/nearest.ts'
+import { nearest, nearMiss } from '../../shared/nearest.ts'
+import { isUserError, UserError } from '../../shared/user-error.ts'
 import type { TableOutput } from '../recording.ts'
 import { formatValue } from './format.ts'
 import { outputLimit, tooMuchOutput } from './recorder.ts'
@@ -23,7 +23,7 @@ export function makeTable(rows: readonly object[], options: TableOptions = {}): 
   const known = new Set(names)
   for (const name of specs.keys()) {
     if (known.size === 0 || known.has(name)) continue
-    throw new Mistake(
+    throw new UserError(
       `The table has a format for "${name}", but no such column.`,
       `Did you mean "${nearest(name, names)}"?`,
     )
@@ -38,8 +38,8 @@ export function makeTable(rows: readonly object[], options: TableOptions = {}): 
         try {
           return cellText(row[column], specs.get(name))
         } catch (thrown) {
-          if (!isMistake(thrown)) throw thrown
-          throw new Mistake(`Row ${index + 1} of the table, column "${name}": ${thrown.message}`, thrown.remedy)
+          if (!isUserError(thrown)) throw thrown
+          throw new UserError(`Row ${index + 1} of the table, column "${name}": ${thrown.message}`, thrown.remedy)
         }
       }),
     ),
@@ -47,11 +47,11 @@ export function makeTable(rows: readonly object[], options: TableOptions = {}): 
 }
 
 function columnsOf(rows: readonly unknown[]): string[] {
-  if (!Array.isArray(rows)) throw new Mistake(`table() needs an array, but got ${kindOf(rows)}.`, remedyFor(rows))
+  if (!Array.isArray(rows)) throw new UserError(`table() needs an array, but got ${kindOf(rows)}.`, remedyFor(rows))
   const names = new Set<string>()
   for (const [index, row] of rows.entries()) {
     if (kindOf(row) !== 'an object') {
-      throw new Mistake(`Row ${index + 1} of the table is ${kindOf(row)}, so it names no columns.`, remedyFor(row))
+      throw new UserError(`Row ${index + 1} of the table is ${kindOf(row)}, so it names no columns.`, remedyFor(row))
     }
     for (const name of Object.keys(row)) names.add(name)
   }
@@ -60,15 +60,15 @@ function columnsOf(rows: readonly unknown[]): string[] {
 
 function checkOptions(options: TableOptions): void {
   const usage = "Write them as in { caption: 'Marks', format: { mark: '.1f' } }."
-  if (kindOf(options) !== 'an object') throw new Mistake(`The table's options are ${kindOf(options)}.`, usage)
+  if (kindOf(options) !== 'an object') throw new UserError(`The table's options are ${kindOf(options)}.`, usage)
   const expected: Record<string, string> = { caption: 'a string', format: 'an object' }
   for (const [name, value] of Object.entries(options)) {
     if (!Object.hasOwn(expected, name)) {
       const meant = nearMiss(name, Object.keys(expected))
-      throw new Mistake(`table() has no option "${name}".`, meant ? `Did you mean "${meant}"?` : usage)
+      throw new UserError(`table() has no option "${name}".`, meant ? `Did you mean "${meant}"?` : usage)
     }
     if (value !== undefined && kindOf(value) !== expected[name]) {
-      throw new Mistake(`The table's ${name} must be ${expected[name]}, but it is ${kindOf(value)}.`, usage)
+      throw new UserError(`The table's ${name} must be ${expected[name]}, but it is ${kindOf(value)}.`, usage)
     }
   }
 }
@@ -79,7 +79,7 @@ function cellText(value: unknown, spec?: string): string {
   if (isNumber(value) || typeof value === 'string' || typeof value === 'boolean') return formatValue(value, spec)
   if (Array.isArray(value) || value instanceof Set) return [...value].map((item) => cellText(item, spec)).join(', ')
   if (value instanceof Date) return formatValue(dateText(value), spec)
-  throw new Mistake(
+  throw new UserError(
     `A table cannot show ${kindOf(value)}.`,
     'Turn it into a string or a number, or leave the column out.',
   )

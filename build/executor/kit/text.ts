@@ -1,4 +1,4 @@
-import { Mistake } from '../../diagnostic/mistake.ts'
+import { UserError } from '../../shared/user-error.ts'
 
 export interface TextOptions {
   /** The file's encoding, such as `'windows-1252'`, if it is not UTF-8. */
@@ -16,10 +16,10 @@ export function decodeText(bytes: Uint8Array, name: string, options?: TextOption
     if (!text.includes('\0')) return text
   } catch (thrown) {
     if ((thrown as Error).name === 'RangeError')
-      throw new Mistake(`There is no encoding "${encoding}".`, "Give one such as 'windows-1252' or 'utf-16'.")
+      throw new UserError(`There is no encoding "${encoding}".`, "Give one such as 'windows-1252' or 'utf-16'.")
     if ((thrown as Error).name !== 'TypeError') throw thrown
   }
-  throw new Mistake(
+  throw new UserError(
     `${name} is not ${encoding} text. It may be in another encoding, such as UTF-16 or Windows-1252.`,
     options
       ? "Name its encoding, as in { encoding: 'windows-1252' } or { encoding: 'utf-16' }, or save it again as UTF-8."

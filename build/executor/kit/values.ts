@@ -1,4 +1,4 @@
-import { Mistake } from '../../diagnostic/mistake.ts'
+import { UserError } from '../../shared/user-error.ts'
 import type { RecordedValue } from '../recording.ts'
 import { formatValue, type Value } from './format.ts'
 
@@ -7,15 +7,15 @@ const validKey = /^[\p{L}_][\p{L}\p{M}\p{N}_]*$/u
 /** Checks the arguments of `record`. */
 export function toRecordedValue(key: unknown, value: unknown, spec: unknown): RecordedValue {
   if (typeof key !== 'string' || !validKey.test(key)) {
-    throw new Mistake(
+    throw new UserError(
       `${typeof key === 'string' ? `\`${key}\`` : capitalised(describe(key))} cannot be the key of a value.`,
       "Start with the key, made of letters, digits and `_`, not starting with a digit: `record('best_score', score)`.",
     )
   }
   if (!isValue(value))
-    throw new Mistake(`\`${key}\` cannot be recorded, since it is ${describe(value)}.`, remedyFor(value))
+    throw new UserError(`\`${key}\` cannot be recorded, since it is ${describe(value)}.`, remedyFor(value))
   if (spec != null && typeof spec !== 'string') {
-    throw new Mistake(`The format of \`${key}\` is ${describe(spec)}.`, "Give a format as a string, such as `'.2f'`.")
+    throw new UserError(`The format of \`${key}\` is ${describe(spec)}.`, "Give a format as a string, such as `'.2f'`.")
   }
   const format = spec || undefined
   const type = typeof value as RecordedValue['type']
@@ -29,11 +29,11 @@ export function checkSameValue(first: RecordedValue, second: RecordedValue): voi
   const shown = ({ type, raw }: RecordedValue): string => (type === 'string' ? JSON.stringify(raw) : raw).slice(0, 80)
   const format = ({ spec }: RecordedValue): string => (spec ? `the format \`${spec}\`` : 'no format')
   throw sameValue
-    ? new Mistake(
+    ? new UserError(
         `\`${first.key}\` was recorded with ${format(first)}, and now with ${format(second)}.`,
         `Record it once, and ask for another format in the prose: \`{{${first.key}:${second.spec ?? first.spec}}}\`.`,
       )
-    : new Mistake(
+    : new UserError(
         `\`${first.key}\` was recorded as ${shown(first)}, and now as ${shown(second)}.`,
         'A key has one value in the whole lesson. Give this one another key.',
       )

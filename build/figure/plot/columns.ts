@@ -1,6 +1,6 @@
 import { Dot } from '@observablehq/plot'
-import { Mistake } from '../../diagnostic/mistake.ts'
-import { nearest } from '../../diagnostic/nearest.ts'
+import { nearest } from '../../shared/nearest.ts'
+import { UserError } from '../../shared/user-error.ts'
 
 /** A channel, and the column that it names. */
 export type Column = [channel: string, name: string]
@@ -30,10 +30,10 @@ function isColumn(channel: string, name: string): boolean {
 
 /** Plot draws nothing for a column that no row has. Data that can be read only once is not checked. */
 export function checkColumns(data: unknown, columns: readonly Column[]): void {
-  if (data instanceof Promise) throw new Mistake('The data of this mark is a promise.', 'Put `await` before it.')
+  if (data instanceof Promise) throw new UserError('The data of this mark is a promise.', 'Put `await` before it.')
   if (columns.length === 0) return
   if (isColumnar(data, columns)) {
-    throw new Mistake(
+    throw new UserError(
       'The data of this mark is an object of columns, and Plot takes an array of rows.',
       'Give an object for each row: `data.a.map((a, index) => ({ a, b: data.b[index] }))`.',
     )
@@ -43,7 +43,7 @@ export function checkColumns(data: unknown, columns: readonly Column[]): void {
     if (rows.length === 0 || rows.some((row) => name in Object(row) || name in propertiesOf(row))) continue
     const sample = rows.slice(0, 100).filter((row) => typeof row === 'object' && row && !Array.isArray(row))
     const known = [...new Set(sample.flatMap((row) => Object.keys({ ...(row as object), ...propertiesOf(row) })))]
-    throw new Mistake(
+    throw new UserError(
       `The channel \`${channel}\` names the column "${name}", which its data does not have.`,
       remedy(channel, name, known),
     )

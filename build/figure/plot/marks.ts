@@ -1,5 +1,5 @@
 import type { Markish } from '@observablehq/plot'
-import { Mistake } from '../../diagnostic/mistake.ts'
+import { UserError } from '../../shared/user-error.ts'
 import { maxBytes, tooLarge } from '../limit.ts'
 import { type Column, checkColumns } from './columns.ts'
 import type { Warning } from './warnings.ts'
@@ -58,7 +58,7 @@ export function prepareMarks(given: Markish[] | undefined, warnings: Warning[]):
 
 function checkIsMark(mark: object): void {
   if (typeof mark === 'function' || 'render' in Object(mark)) return
-  throw new Mistake(
+  throw new UserError(
     `\`marks\` holds ${typeof mark === 'object' ? 'an object' : `the value ${String(mark)}`}, which is not a mark.`,
     'List marks such as `Plot.dot(rows, { … })`. To leave one out, write `condition ? mark : null`.',
   )

@@ -1,6 +1,6 @@
 // Plot's marks and transforms hide the column names that they are given, so these wrappers note them on the way in.
 import * as Library from '@observablehq/plot'
-import { Mistake } from '../../diagnostic/mistake.ts'
+import { UserError } from '../../shared/user-error.ts'
 import { type Column, checkColumns, namedColumns } from './columns.ts'
 import type { Mark } from './marks.ts'
 import { collectingWarnings, type Warning } from './warnings.ts'
@@ -65,7 +65,7 @@ export function watchedTransforms(): typeof Library {
 }
 
 export function refuseRaster(): never {
-  throw new Mistake(
+  throw new UserError(
     'A raster mark paints pixels, and a figure must be vector.',
     'Use `Plot.cell` for a grid of values, or `Plot.contour` for a smooth field.',
   )

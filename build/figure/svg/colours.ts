@@ -1,6 +1,6 @@
 import { color, type HSLColor, type RGBColor, rgb } from 'd3'
-import { Mistake } from '../../diagnostic/mistake.ts'
-import { nearest } from '../../diagnostic/nearest.ts'
+import { nearest } from '../../shared/nearest.ts'
+import { UserError } from '../../shared/user-error.ts'
 import type { Theme, Warn } from '../figure.ts'
 import { palette } from '../palette.ts'
 
@@ -41,7 +41,7 @@ export function resolveVariables(value: string, own: Variables): string {
     const resolved = name in palette.light ? `var(${name})` : (own.get(name) ?? fallback?.trim())
     if (resolved !== undefined)
       return fallback && resolved === fallback.trim() ? resolveVariables(resolved, own) : resolved
-    throw new Mistake(
+    throw new UserError(
       `This figure uses var(${name}), which is not one of the theme's colours.`,
       `Did you mean var(${nearest(name, Object.keys(palette.light))})? There are --series-1 to --series-8, --ink, --muted and --paper.`,
     )

@@ -1,10 +1,10 @@
-import { Mistake } from '../../diagnostic/mistake.ts'
+import { UserError } from '../../shared/user-error.ts'
 
 /** CSS without comments. An escape could spell `url(` unseen, and a figure has no need of one. */
 export function plainCss(css: string): string {
   const plain = css.replace(/\/\*[\s\S]*?(?:\*\/|$)/g, ' ')
   if (plain.includes('\\')) {
-    throw new Mistake("This figure's styles hold a backslash escape.", 'Write the character itself.')
+    throw new UserError("This figure's styles hold a backslash escape.", 'Write the character itself.')
   }
   return plain
 }

@@ -1,5 +1,5 @@
 // What a figure may hold: vector shapes and text that need nothing from outside and run nothing.
-import { Mistake } from '../../diagnostic/mistake.ts'
+import { UserError } from '../../shared/user-error.ts'
 
 const allowed = `svg g defs symbol use switch a title desc path rect circle ellipse line polyline polygon text tspan
   textPath clipPath mask marker pattern linearGradient radialGradient stop animate animateMotion animateTransform mpath
@@ -19,8 +19,8 @@ const refusedElements = new Map([
   ['script', noScript],
 ])
 
-export function refusedElement(name: string, remedy: string): Mistake {
-  return new Mistake(`A figure may not hold <${name}>.`, remedy)
+export function refusedElement(name: string, remedy: string): UserError {
+  return new UserError(`A figure may not hold <${name}>.`, remedy)
 }
 
 /** The proper name of an element, or nothing for one that draws nothing, such as an editor's notes. */
@@ -31,7 +31,7 @@ export function guardedName(name: string): string | undefined {
   const remedy = refusedElements.get(lower.slice(lower.lastIndexOf(':') + 1))
   if (remedy) throw refusedElement(name, remedy)
   if (name.includes(':') || lower === 'metadata' || name === 'style') return undefined
-  throw new Mistake(
+  throw new UserError(
     `A figure may not hold <${name}>, which is not an SVG shape.`,
     'Draw with SVG elements such as <path>, <rect>, <circle> and <text>.',
   )
@@ -42,10 +42,10 @@ export function guardedAttribute(name: string, value: string): string | undefine
   const local = name.slice(name.lastIndexOf(':') + 1).toLowerCase()
   const target = local === 'attributename' ? value.trim().toLowerCase() : ''
   if (local.startsWith('on') || target.startsWith('on')) {
-    throw new Mistake(`A figure may not have the event attribute ${target || name}.`, noScript)
+    throw new UserError(`A figure may not have the event attribute ${target || name}.`, noScript)
   }
   if (/^(?:.*:)?(?:href|id|class|style)$/.test(target)) {
-    throw new Mistake(`A figure may not animate ${target}.`, 'Animate a position, a size or a colour.')
+    throw new UserError(`A figure may not animate ${target}.`, 'Animate a position, a size or a colour.')
   }
   if (local === 'href' || local === 'src' || name === 'xml:base') {
     if (!value.trim().startsWith('#')) throw outside(value)
@@ -66,8 +66,8 @@ export function checkReferences(css: string): void {
   if (found) throw outside(found[0])
 }
 
-export function outside(reference: string): Mistake {
-  return new Mistake(
+export function outside(reference: string): UserError {
+  return new UserError(
     `This figure refers to something outside itself: ${reference.length > 80 ? `${reference.slice(0, 80)}…` : reference}`,
     'Define the shape, gradient or clip inside the same <svg>, and refer to it as `#id`. Links go in the prose.',
   )

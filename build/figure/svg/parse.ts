@@ -1,27 +1,30 @@
 // svgo's work: reading an author's SVG, and moving its style sheets onto its elements. Plots need neither.
 import type { PluginConfig, XastChild, XastElement, XastRoot } from 'svgo/browser'
-import { Mistake } from '../../diagnostic/mistake.ts'
+import { UserError } from '../../shared/user-error.ts'
 import { checkSize } from '../limit.ts'
 import { checkDepth, type SvgElement, type SvgNode } from './tree.ts'
 
 export function parseSvg(text: string): SvgElement {
   checkSize(text)
   if (/<!ENTITY/i.test(text)) {
-    throw new Mistake('This figure declares an XML entity.', 'Remove the DOCTYPE, and write out what it defines.')
+    throw new UserError('This figure declares an XML entity.', 'Remove the DOCTYPE, and write out what it defines.')
   }
   if (!text.includes('<')) {
-    throw new Mistake(
+    throw new UserError(
       'The source of this figure is a string, but not SVG.',
       "Pass the markup itself. For a file, write `await readText('drawing.svg')`.",
     )
   }
   const nodes = parseXml(text.trim())
   if (nodes.some((node) => node.type === 'instruction' && node.name.toLowerCase() === 'xml-stylesheet')) {
-    throw new Mistake('This figure links to a style sheet with xml-stylesheet.', 'Put the rules in a <style> element.')
+    throw new UserError(
+      'This figure links to a style sheet with xml-stylesheet.',
+      'Put the rules in a <style> element.',
+    )
   }
   const [root, ...others] = nodes.filter((node) => node.type === 'element')
   if (!root || others.length > 0) {
-    throw new Mistake('A figure must be one <svg> element.', 'Put everything inside `<svg viewBox="…">…</svg>`.')
+    throw new UserError('A figure must be one <svg> element.', 'Put everything inside `<svg viewBox="…">…</svg>`.')
   }
   return simplified(root, 0)
 }
@@ -48,7 +51,7 @@ function parseXml(text: string): XastChild[] {
   } catch (error) {
     const { name, reason, line } = error as { name: string; reason: string; line: number }
     if (name !== 'SvgoParserError') throw error
-    throw new Mistake(
+    throw new UserError(
       `This figure is not well-formed SVG, at its line ${line}: ${reason.replace(/\.?$/, '.')}`,
       'Close every tag, quote every attribute, and write `&amp;` for & and `&lt;` for <.',
     )

@@ -1,4 +1,4 @@
-import { Mistake } from '../../diagnostic/mistake.ts'
+import { UserError } from '../../shared/user-error.ts'
 import { defaultWidth, enlargement, fontFamily } from '../size.ts'
 import { declarations, plainCss } from './css.ts'
 import { checkReferences } from './guard.ts'
@@ -13,7 +13,7 @@ const inherited =
 /** The root's attributes, with a size and with defaults for what it would otherwise inherit from the page. */
 export function rootAttributes({ name, attributes }: SvgElement): Record<string, string> {
   if (name.toLowerCase() !== 'svg') {
-    throw new Mistake(
+    throw new UserError(
       `A figure must be an <svg> element, not <${name}>.`,
       'Put the shapes inside `<svg viewBox="…">…</svg>`, or pass the options of a plot.',
     )
@@ -49,7 +49,7 @@ function size(attributes: Record<string, string>): Record<string, string> {
     .map(Number)
   const [, , boxWidth = 0, boxHeight = 0] = box
   if (box.length !== 4 || !box.every(Number.isFinite) || boxWidth <= 0 || boxHeight <= 0) {
-    throw new Mistake(
+    throw new UserError(
       `This figure's viewBox, "${viewBox}", is not an area.`,
       'Give four numbers: the left edge, the top edge, a width and a height.',
     )

@@ -1,5 +1,5 @@
 // svgo tries every rule on every element. So it is given a few elements at a time, with only the rules that may fit them.
-import { Mistake } from '../../diagnostic/mistake.ts'
+import { UserError } from '../../shared/user-error.ts'
 import type { Warn } from '../figure.ts'
 import { declarations, plainCss, type Rule, rulesOf } from './css.ts'
 import { checkReferences } from './guard.ts'
@@ -126,8 +126,8 @@ function copyWithAncestors(placed: Placed, copies: Map<Placed, SvgElement>): Svg
   return copy
 }
 
-function tooManyRules(): Mistake {
-  return new Mistake(
+function tooManyRules(): UserError {
+  return new UserError(
     "This figure's <style> rules would have to be tried on its elements more than 10 million times.",
     'Select shapes by class or id, and without `+`, `~` or the likes of `:nth-child`. Or give them `style` attributes.',
   )

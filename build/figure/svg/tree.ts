@@ -1,4 +1,4 @@
-import { Mistake } from '../../diagnostic/mistake.ts'
+import { UserError } from '../../shared/user-error.ts'
 
 /** The part of svgo's syntax tree that a figure keeps. Plots and authors' SVG both take this form. */
 export interface SvgElement {
@@ -14,7 +14,7 @@ const maxDepth = 200
 
 export function checkDepth(depth: number): void {
   if (depth > maxDepth) {
-    throw new Mistake(
+    throw new UserError(
       `This figure's elements are nested more than ${maxDepth} deep.`,
       'Use fewer groups within groups.',
     )

@@ -1,5 +1,5 @@
 import { promiseAsList } from '../../executor/kit/missing-await.ts'
-import type { Problem } from '../../executor/program.ts'
+import type { RunDiagnostic } from '../../executor/program.ts'
 import type { StringKey } from '../../strings/strings.ts'
 import { make, withCode } from '../page/dom.ts'
 import { say } from './words.ts'
@@ -23,7 +23,7 @@ export function inEnglish(message: string): HTMLElement {
 }
 
 /** What to do about a problem, for a beginner. The build's own remedies speak to authors. */
-export function adviceFor({ message, remedy = '' }: Problem): HTMLElement | undefined {
+export function adviceFor({ message, remedy = '' }: RunDiagnostic): HTMLElement | undefined {
   for (const [pattern, key] of kinds) {
     const match = pattern.exec(message)
     if (!match) continue

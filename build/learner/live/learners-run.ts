@@ -1,4 +1,4 @@
-import type { LearnersRun } from '../../notebook/write/with-published.ts'
+import type { LearnersRun } from '../../notebook/export/ipynb/with-published.ts'
 import { learnersProblems, type Outcome } from './report.ts'
 
 /** What a notebook needs to know of a run. Without `outcome`, it is one that was stopped before it began. */

@@ -1,5 +1,5 @@
-import { toNotebook } from '../../notebook/write/to-notebook.ts'
-import { type LearnersRun, withPublished } from '../../notebook/write/with-published.ts'
+import { toNotebook } from '../../notebook/export/ipynb/to-notebook.ts'
+import { type LearnersRun, withPublished } from '../../notebook/export/ipynb/with-published.ts'
 import { type ScriptWords, scriptWords } from '../../strings/script-words.ts'
 import { strings } from '../../strings/strings.ts'
 import { all, make, pageData } from '../page/dom.ts'

@@ -1,10 +1,10 @@
-import type { Position, Problem } from '../../executor/program.ts'
+import type { Position, RunDiagnostic } from '../../executor/program.ts'
+import type { Shown } from '../../executor/worker/messages.ts'
 import type { Editor } from '../editor/editor.ts'
 import type { CellView } from '../page/cells.ts'
 import { button, type Content, make, tell } from '../page/dom.ts'
 import type { Parts } from '../page/parts.ts'
 import type { Work } from '../page/work.ts'
-import type { Shown } from '../worker/messages.ts'
 import { adviceFor, inEnglish } from './advice.ts'
 import { OutputArea } from './outputs.ts'
 import { type SavedEdit, savedEditOf } from './saved-edit.ts'
@@ -130,7 +130,7 @@ export class Panel {
   }
 
   /** `at` is in this cell's code. */
-  showProblem(problem: Problem, at?: Partial<Position>, note?: Content): HTMLElement {
+  showProblem(problem: RunDiagnostic, at?: Partial<Position>, note?: Content): HTMLElement {
     const position = at?.line ? { line: Number(at.line), column: Number(at.column ?? 1) } : undefined
     const line = position && this.code.split('\n')[position.line - 1]?.trim().slice(0, 200)
     const advice = adviceFor(problem)

@@ -1,6 +1,6 @@
 import type { CellResult, Output } from '../../executor/recording.ts'
-import { joinOutput } from '../worker/join-output.ts'
-import type { Reply, Shown } from '../worker/messages.ts'
+import { joinOutput } from '../../executor/worker/join-output.ts'
+import type { Reply, Shown } from '../../executor/worker/messages.ts'
 
 export interface Display {
   result(cell: number, result: CellResult, isWhole: boolean): void

@@ -1,5 +1,5 @@
 // Tells the reader how a run ended.
-import type { CellFrame, Problem } from '../../executor/program.ts'
+import type { CellFrame, RunDiagnostic } from '../../executor/program.ts'
 import type { CellResult, Claim } from '../../executor/recording.ts'
 import { button, make } from '../page/dom.ts'
 import { visit } from './marks.ts'
@@ -20,7 +20,7 @@ export interface Outcome {
 }
 
 /** A false claim has its own report, and a learner may well mend a cell that was published to show an error. */
-export function learnersProblems(ending: Ending): Problem[] {
+export function learnersProblems(ending: Ending): RunDiagnostic[] {
   const problems = ending.type === 'done' ? ending.problems : []
   return problems.filter(({ claim, didNotThrow }) => claim === undefined && !didNotThrow)
 }
@@ -47,7 +47,7 @@ export function reportEnding(outcome: Outcome): boolean {
   return false
 }
 
-function reportProblem(problem: Problem, { pressed, panels, isCheck }: Outcome): void {
+function reportProblem(problem: RunDiagnostic, { pressed, panels, isCheck }: Outcome): void {
   const frames = problem.frames.filter((frame): frame is CellFrame => 'cell' in frame)
   const visible = frames.find(({ cell }) => panels[cell])
   const panel = visible && panels[visible.cell]

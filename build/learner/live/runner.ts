@@ -1,6 +1,6 @@
 import type { SourceCell } from '../../executor/program.ts'
+import type { Reply } from '../../executor/worker/messages.ts'
 import type { WorkerPart } from '../program.ts'
-import type { Reply } from '../worker/messages.ts'
 import { close, Forbidden, send, type Workers } from './workers.ts'
 
 export interface Job {

@@ -1,6 +1,6 @@
+import type { Request, Started } from '../../executor/worker/messages.ts'
 import type { Parts } from '../page/parts.ts'
 import type { Published, WorkerPart } from '../program.ts'
-import type { Request, Started } from '../worker/messages.ts'
 
 export interface Realm {
   worker: Worker

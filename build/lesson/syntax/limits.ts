@@ -1,7 +1,7 @@
 // micromark's work grows with the square of a line's depth and of a paragraph's markup, so both are counted as it goes.
 import type { Parent } from 'mdast'
 import type { Construct, Point, State, TokenizeContext } from 'micromark-util-types'
-import { Mistake } from '../../diagnostic/mistake.ts'
+import { UserError } from '../../shared/user-error.ts'
 import { code, type Syntax } from './syntax.ts'
 
 export const maxDepth = 100
@@ -11,7 +11,7 @@ const maxMarks = 2000
 /** The parser holds about 2 kB for each line. */
 const maxLines = 500_000
 
-export class TooComplex extends Mistake {
+export class TooComplex extends UserError {
   point: Pick<Point, 'line' | 'column'> | undefined
 
   constructor(point: TooComplex['point'], message = 'The Markdown is nested too deeply here.', remedy?: string) {

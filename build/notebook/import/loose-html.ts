@@ -1,6 +1,6 @@
 // Jupyter closes at the end of a cell whatever HTML it leaves open, and drops end tags that close nothing.
 import type { Root } from 'mdast'
-import { type Misnesting, misnestedHtml } from '../../lesson/html-nesting.ts'
+import { type Misnesting, misnestedHtml } from '../../lesson/lint/html-nesting.ts'
 import { spanFinder } from '../offsets.ts'
 import type { Edit } from './draft.ts'
 

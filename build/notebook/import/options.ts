@@ -1,7 +1,7 @@
 // How other tools hide and caption cells, as Showwork's options.
 import { hideLine, optionLine, optionNames } from '../../lesson/cell-options.ts'
-import { hiddenByTag, plainName } from '../../lesson/hiding.ts'
-import { hidingComments } from '../../lesson/hiding-comments.ts'
+import { hiddenByTag, plainName } from '../../lesson/lint/hiding.ts'
+import { hidingComments } from '../../lesson/lint/hiding-comments.ts'
 import { type Json, objectIn, textIn } from './json.ts'
 import type { GivenCell } from './read-notebook.ts'
 

@@ -1,6 +1,6 @@
 // What a notebook that was exported from a lesson remembers of its title and placeholders.
 import { readPlaceholder } from '../../lesson/placeholders.ts'
-import { textOf } from '../write/fill.ts'
+import { textOf } from '../export/ipynb/fill.ts'
 import type { Defusing } from './defuse.ts'
 import type { Remark } from './draft.ts'
 import { type Json, listIn, objectIn, textIn } from './json.ts'

@@ -1,10 +1,10 @@
 import type { RootContent } from 'mdast'
-import type { Diagnostic } from '../../diagnostic/diagnostic.ts'
 import type { Lesson } from '../../lesson/lesson.ts'
 import { walk } from '../../lesson/nodes.ts'
 import { parseLesson } from '../../lesson/parse.ts'
 import { builtInDefaults } from '../../lesson/settings.ts'
 import { renderArticle } from '../../render/render.ts'
+import type { Diagnostic } from '../../shared/diagnostic.ts'
 
 export interface Proof {
   lesson: Lesson

@@ -1,6 +1,6 @@
-import { Mistake } from '../../diagnostic/mistake.ts'
 import { parseJson } from '../../executor/kit/json.ts'
 import { decodeText } from '../../executor/kit/text.ts'
+import { UserError } from '../../shared/user-error.ts'
 import { isObject, isText, type Json, listIn, objectIn, textIn } from './json.ts'
 
 export interface GivenNotebook {
@@ -35,24 +35,24 @@ const shortTypes: Record<string, string> = {
   javascript: 'application/javascript',
 }
 
-/** Reads nbformat 4, and 3 as if it were 4. Anything else is a `Mistake`. */
+/** Reads nbformat 4, and 3 as if it were 4. Anything else is a `UserError`. */
 export function readNotebook(bytes: Uint8Array, name: string): GivenNotebook {
   const notebook = objectIn(parse(decodeText(bytes, name), name))
   const { nbformat } = notebook
   if (typeof nbformat !== 'number') {
-    throw new Mistake(
+    throw new UserError(
       `${name} is JSON but not a notebook: it has no \`nbformat\` number.`,
       'Name an `.ipynb` file that Jupyter saved.',
     )
   }
   if (nbformat !== 3 && nbformat !== 4) {
     const remedy = 'Convert it with `jupyter nbconvert --to notebook --nbformat 4`.'
-    throw new Mistake(`${name} is in nbformat ${nbformat}, and Showwork reads nbformat 3 and 4.`, remedy)
+    throw new UserError(`${name} is in nbformat ${nbformat}, and Showwork reads nbformat 3 and 4.`, remedy)
   }
   const sheets = nbformat === 3 ? listIn(notebook.worksheets) : [notebook]
   const lists = sheets.map((sheet) => objectIn(sheet).cells)
   if (lists.length === 0 || !lists.every(Array.isArray))
-    throw new Mistake(`${name} has no list of \`cells\`.`, saveAgain)
+    throw new UserError(`${name} has no list of \`cells\`.`, saveAgain)
 
   const metadata = objectIn(notebook.metadata)
   const language = languageOf(metadata)
@@ -60,7 +60,7 @@ export function readNotebook(bytes: Uint8Array, name: string): GivenNotebook {
     const cell = nbformat === 3 ? upgraded(objectIn(given)) : objectIn(given)
     const lacks =
       typeof cell.cell_type !== 'string' ? 'no `cell_type`' : !isText(cell.source) && 'no text as its `source`'
-    if (lacks) throw new Mistake(`Cell ${index + 1} of ${name} has ${lacks}.`, saveAgain)
+    if (lacks) throw new UserError(`Cell ${index + 1} of ${name} has ${lacks}.`, saveAgain)
     const own = objectIn(cell.metadata)
     const source = textIn(cell.source).replace(/\r\n?/g, '\n').replaceAll('\0', '\ufffd')
     return {
@@ -80,14 +80,14 @@ function parse(text: string, name: string): unknown {
     return JSON.parse(text)
   } catch {
     if (/^<{7} /m.test(text))
-      throw new Mistake(`${name} has the marks of a merge conflict.`, 'Finish the merge, and import it again.')
+      throw new UserError(`${name} has the marks of a merge conflict.`, 'Finish the merge, and import it again.')
     if (/^\s*</.test(text))
-      throw new Mistake(
+      throw new UserError(
         `${name} is a web page, not a notebook.`,
         'Download the raw file instead of the page that shows it.',
       )
     if (text.startsWith('version https://git-lfs'))
-      throw new Mistake(`${name} is a Git LFS pointer, not a notebook.`, 'Fetch it with `git lfs pull`.')
+      throw new UserError(`${name} is a Git LFS pointer, not a notebook.`, 'Fetch it with `git lfs pull`.')
     // This one names the place and the cause, but would refuse long integers that an output may hold.
     return parseJson(text, name)
   }

@@ -1,8 +1,8 @@
 // Undoes what `export` changed, in cells that may since have been edited.
 import { diffArrays } from 'diff'
 import type { Swap } from '../description.ts'
+import { textOf } from '../export/ipynb/fill.ts'
 import type { Span } from '../offsets.ts'
-import { textOf } from '../write/fill.ts'
 import { isObject, listIn, objectIn } from './json.ts'
 import type { GivenCell } from './read-notebook.ts'
 

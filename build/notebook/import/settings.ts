@@ -1,7 +1,7 @@
 import { loadAll } from 'js-yaml'
-import { isMistake } from '../../diagnostic/mistake.ts'
-import { hidingKeys } from '../../lesson/front-matter-hiding.ts'
+import { hidingKeys } from '../../lesson/lint/front-matter-hiding.ts'
 import { checkSetting, settingNames } from '../../lesson/settings.ts'
+import { isUserError } from '../../shared/user-error.ts'
 import { isObject, type Json, objectIn, textIn } from './json.ts'
 import { type Options, optionsOfMetadata, setOption } from './options.ts'
 
@@ -50,7 +50,7 @@ export function frontMatterWith(typed: string, settings: Json, overruling: Json)
     try {
       return `${name}${opening.startsWith('+') ? ' =' : ':'} ${JSON.stringify(checkSetting(name, value))}\n`
     } catch (thrown) {
-      if (!isMistake(thrown)) throw thrown
+      if (!isUserError(thrown)) throw thrown
       return []
     }
   })

@@ -1,5 +1,5 @@
-import { textOf } from '../write/fill.ts'
-import { readSetup } from '../write/setup-cell.ts'
+import { textOf } from '../export/ipynb/fill.ts'
+import { readSetup } from '../export/ipynb/setup-cell.ts'
 import { type CodeContext, codeCell } from './code-cell.ts'
 import { joined, type Remark, remarksOf, type Segment } from './draft.ts'
 import { fencedCell } from './fenced-cell.ts'

@@ -1,6 +1,6 @@
 import path from 'node:path'
-import { Mistake } from '../../diagnostic/mistake.ts'
 import { unpack } from '../../package/packing.ts'
+import { UserError } from '../../shared/user-error.ts'
 import { type Files, isHarmless } from './files.ts'
 import { type Json, objectIn, textIn } from './json.ts'
 
@@ -10,7 +10,7 @@ export function unpackParcel(packed: string): { files: Files; folder: string; ho
   try {
     parcel = objectIn(JSON.parse(unpack(packed)))
   } catch {
-    throw new Mistake(
+    throw new UserError(
       "The notebook's setup cell is damaged, so the lesson's files cannot be read from it.",
       'Export the lesson again, or delete that cell.',
     )
@@ -20,7 +20,7 @@ export function unpackParcel(packed: string): { files: Files; folder: string; ho
   const unsafe =
     /^lessons(?:\/|$)/.test(home) && isHarmless(home) ? entries.find(([file]) => !isHarmless(file))?.[0] : home
   if (unsafe !== undefined) {
-    throw new Mistake(
+    throw new UserError(
       `The notebook would write ${JSON.stringify(unsafe)}, which is no place for a lesson's files.`,
       'Delete its setup cell, and copy the files that it needs yourself.',
     )

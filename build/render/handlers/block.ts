@@ -2,7 +2,7 @@ import type { Element, ElementContent } from 'hast'
 import type { ListItem, Parent, RootContent } from 'mdast'
 import type { State } from 'mdast-util-to-hast'
 import { type Block, bodyOf, isClaimed, labelOf } from '../../lesson/nodes.ts'
-import { isChoices } from '../../lesson/practice.ts'
+import { isChoices } from '../../lesson/passes/practice.ts'
 import { all, allLinkless, type Handler, type Page, say } from '../page.ts'
 import { element, phraseText, unlisted } from '../tree.ts'
 

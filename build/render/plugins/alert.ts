@@ -1,5 +1,5 @@
 import type { Element, ElementContent, RootContent } from 'hast'
-import { alertMarker } from '../../lesson/alerts.ts'
+import { alertMarker } from '../../lesson/passes/alerts.ts'
 import { element } from '../tree.ts'
 import type { StandIn } from './stand-in.ts'
 

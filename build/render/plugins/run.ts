@@ -3,8 +3,8 @@
 import type { Element, ElementContent, Root, RootContent } from 'hast'
 import { raw } from 'hast-util-raw'
 import { type PluggableList, type Processor, unified } from 'unified'
-import { warning } from '../../diagnostic/diagnostic.ts'
-import { reporting } from '../../lesson/plugins.ts'
+import { reporting } from '../../lesson/passes/plugins.ts'
+import { warning } from '../../shared/diagnostic.ts'
 import type { Page } from '../page.ts'
 import { standardAlert } from './alert.ts'
 import { standardCode } from './code.ts'
@@ -32,7 +32,7 @@ export async function runPlugins(body: Root, plugins: PluggableList, page: Page)
     const message = 'A plugin has removed all the code, formulas and results of this page, or their attributes.'
     const remedy =
       'If it is a sanitiser, remove it from `rehypePlugins`: it cannot tell Showwork’s HTML from a stranger’s.'
-    reading.diagnostics.push(warning({ file: lesson.file }, message, remedy))
+    reading.diagnostics.push(warning('plugin', { file: lesson.file }, message, remedy))
   }
   return { ...result, children }
 }

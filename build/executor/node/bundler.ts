@@ -1,0 +1,47 @@
+import path from 'node:path'
+import { projectPath } from '../../shared/paths.ts'
+import type { Frame, RunDiagnostic } from '../program.ts'
+import type { Bundled, Folders } from './modules/bundle.ts'
+import type { Platform } from './modules/plugin.ts'
+
+/** Bundles each set of imports once. It lasts one build, since it does not notice files changing. */
+export class Bundler {
+  readonly #root: string
+  readonly #bundles = new Map<string, Promise<Bundled>>()
+
+  constructor(root: string) {
+    this.#root = root
+  }
+
+  bundle(specifiers: string[], folders: Folders, platform: Platform = 'node'): Promise<Bundled> {
+    const key = JSON.stringify([platform, folders, specifiers.toSorted()])
+    const bundle =
+      this.#bundles.get(key) ??
+      import('./modules/bundle.ts').then(({ bundleModules }) =>
+        bundleModules(specifiers.toSorted(), folders, this.#root, platform),
+      )
+    this.#bundles.set(key, bundle)
+    return bundle
+  }
+}
+
+/** Points a problem's frames at the author's files, and drops those in packages. */
+export async function inAuthorsFiles(problem: RunDiagnostic, bundles: Bundled[], root: string): Promise<RunDiagnostic> {
+  if (problem.frames.every((frame) => 'cell' in frame)) return problem
+  const { originalPositionFor, TraceMap } = await import('@jridgewell/trace-mapping')
+  const maps = new Map(bundles.map(({ id, map }) => [id, new TraceMap(map)]))
+  const frames = problem.frames.flatMap((frame): Frame[] => {
+    if ('cell' in frame) return [frame]
+    const map = maps.get(frame.file)
+    const { line = 1, column = 1 } = frame
+    const found = map
+      ? originalPositionFor(map, { line, column: column - 1 })
+      : { source: frame.file, line, column: column - 1 }
+    if (found.source === null) return []
+    const source = map ? decodeURIComponent(found.source) : found.source
+    if (/node_modules|<imports>|^\w\w+:/.test(source)) return []
+    const file = projectPath(root, path.resolve(root, source))
+    return [{ file, line: found.line, column: found.column + 1 }]
+  })
+  return { ...problem, frames }
+}

@@ -1,0 +1,54 @@
+import path from 'node:path'
+import { projectPath } from '../../shared/paths.ts'
+import type { RunDiagnostic } from '../program.ts'
+import type { Bundled } from './modules/bundle.ts'
+import type { Job } from './protocol.ts'
+import type { Usage } from './usage.ts'
+
+const mostTries = 5
+
+/**
+ * The bundles that one job has asked for. Each computed `import()` gets its own, and two bundles cannot share a module.
+ * So a run that has loaded one twice only serves to find the files that the next try must bundle in advance.
+ */
+export class JobBundles {
+  readonly all: Bundled[] = []
+  readonly #job: Job
+  readonly #sources = new Set<string>()
+  readonly #lateFiles = new Set<string>()
+  #loadedTwice: string | undefined
+
+  constructor(job: Job) {
+    this.#job = job
+  }
+
+  /** Returns, for those of its specifiers that the first bundle has already, the names that they have there. */
+  add(bundle: Bundled): Record<string, string> {
+    const { root, file, preloaded = [] } = this.#job
+    const entries = Object.entries(bundle.entries).map(([specifier, entry]): [string, string] => [
+      specifier,
+      `./${projectPath(path.dirname(file), path.resolve(root, entry))}`,
+    ])
+    const isFirst = this.all.push(bundle) === 1
+    const known = isFirst ? [] : entries.filter(([, name]) => preloaded.includes(name))
+    if (known.length < entries.length) {
+      for (const [, name] of entries) this.#lateFiles.add(name)
+      const sources = Object.keys(bundle.sources)
+      this.#loadedTwice ??= sources.find((source) => this.#sources.has(source))
+      for (const source of sources) this.#sources.add(source)
+    }
+    return Object.fromEntries(known)
+  }
+
+  /** Nothing if the run's results stand; else the job to try next, or why there can be none. */
+  nextTry({ writes }: Usage): Job | Pick<RunDiagnostic, 'message' | 'remedy'> | undefined {
+    if (!this.#loadedTwice) return undefined
+    const { tries = 1 } = this.#job
+    if (!writes && tries < mostTries) return { ...this.#job, preloaded: [...this.#lateFiles], tries: tries + 1 }
+    const reason = tries < mostTries ? 'it may write files' : 'it imports other files each time'
+    return {
+      message: `A computed \`import()\` loaded ${this.#loadedTwice} a second time, and the lesson cannot be run again to avoid that, since ${reason}.`,
+      remedy: "Name each module in full, as in `import('./model.ts')`.",
+    }
+  }
+}

@@ -1,0 +1,140 @@
+import path from 'node:path'
+import { type BuildResult, build, type Message, type Metafile } from 'esbuild'
+import { digest } from '../../../shared/digest.ts'
+import { type Input, InputLog } from '../../../shared/inputs.ts'
+import { type Bundle, ENTRY } from '../protocol.ts'
+import { fallbackPlugin } from './fallback.ts'
+import { compilerOptions } from './lower.ts'
+import { explainBundling, messagesOf, positionOf, unresolved } from './messages.ts'
+import { HOST } from './own-place.ts'
+import { HOSTED, hostPlugin, isKit, type Platform } from './plugin.ts'
+import { noteResolution } from './resolution.ts'
+
+export interface Bundled extends Bundle {
+  /** A source map, whose sources are relative to the project. */
+  map: string
+  inputs: Input[]
+  /** The files that went into it, relative to the project, and what each imports. */
+  sources: Metafile['inputs']
+  /** The file that each specifier led to. */
+  entries: Record<string, string>
+}
+
+/** Where the specifiers start from, and where those start from that cannot be found that way. */
+export type Folders = [folder: string, fallback?: string]
+
+const isFile = (name: string): boolean => !name.endsWith(ENTRY) && !/^(?:\w\w+|\(disabled\)):/.test(name)
+
+/** Joins all that `specifiers` lead to from `folders`. One that is broken fails only when it is imported. */
+export async function bundleModules(
+  specifiers: string[],
+  folders: Folders,
+  root: string,
+  platform: Platform,
+): Promise<Bundled> {
+  const log = new InputLog(root)
+  const failures: Bundle['failures'] = {}
+  let result = await attempt(specifiers, folders, root, platform, log)
+  if (Array.isArray(result)) {
+    for (const specifier of specifiers) {
+      const alone = specifiers.length === 1 ? result : await attempt([specifier], folders, root, platform, log)
+      if (Array.isArray(alone)) failures[specifier] = failureOf(alone[0], root)
+    }
+    const sound = specifiers.filter((specifier) => !Object.hasOwn(failures, specifier))
+    result = await attempt(sound, folders, root, platform, log)
+    if (Array.isArray(result)) throw new Error(result[0].text)
+  }
+
+  const [map = '', code = ''] = result.outputFiles.map(({ text }) => text)
+  const files = Object.entries(result.metafile.inputs)
+  const asked = files.find(([file]) => file.endsWith(ENTRY))?.[1].imports ?? []
+  const formats = new Set(files.flatMap(([file, { format }]) => (isFile(file) ? format : [])))
+  // esbuild wraps a helper without `import` or `export` as if it were CommonJS.
+  const plainScripts = files.flatMap(([file, { format }]) => (format || file.includes('node_modules/') ? [] : file))
+  let body = withNodeDefaults(code)
+  if (!formats.has('cjs')) body = `"use strict";${body}`
+  else if (formats.size > 1) body = (await import('./strict.ts')).withStrictModules(body, plainScripts)
+  return {
+    id: `showwork:${digest(code)}`,
+    code: `(function (${HOST}, require) {${body}\nreturn ${HOST}.loaders })`,
+    usesKit: files.some(([file]) => isKit(file)),
+    failures,
+    map,
+    inputs: log.inputs,
+    entries: Object.fromEntries(
+      asked.flatMap(({ original, path: file }) => (original && isFile(file) ? [[original, file]] : [])),
+    ),
+    sources: Object.fromEntries(files.filter(([file]) => isFile(file))),
+  }
+}
+
+/** In Node every CommonJS module has a default export, but esbuild gives none to one that was compiled from ES syntax. */
+function withNodeDefaults(code: string): string {
+  return code.replace(/(?<=isNodeMode ?\|\| ?!mod ?\|\| ?)(?=!mod\.__esModule)/, '!("default" in Object(mod))||')
+}
+
+type Result = BuildResult<{ write: false; metafile: true }>
+
+async function attempt(
+  specifiers: string[],
+  [folder, fallback = folder]: Folders,
+  root: string,
+  platform: Platform,
+  log: InputLog,
+): Promise<Result | [Message, ...Message[]]> {
+  const loaders = specifiers
+    .map((specifier) => JSON.stringify(specifier))
+    .map((text) => `[${text}]: () => import(${text})`)
+  try {
+    const result = await build({
+      ...compilerOptions,
+      stdin: { contents: `${HOST}.loaders = {${loaders}}`, resolveDir: folder, sourcefile: ENTRY },
+      absWorkingDir: root,
+      outfile: 'modules.js',
+      bundle: true,
+      write: false,
+      metafile: true,
+      platform,
+      minifyWhitespace: platform === 'browser',
+      // esbuild would otherwise give it a value for browsers, which it did not have in the build.
+      define: { 'process.env.NODE_ENV': 'process.env.NODE_ENV' },
+      format: 'esm',
+      keepNames: true,
+      // Some packages import their styles, which mean nothing without a page.
+      loader: { '.css': 'empty' },
+      sourcemap: 'external',
+      sourcesContent: false,
+      // No tsconfig.json, so that it is no input.
+      tsconfigRaw: {},
+      plugins: [hostPlugin(root, platform, log), ...(fallback === folder ? [] : [fallbackPlugin(fallback, log)])],
+    })
+    noteImports(log, result.metafile, root)
+    return result
+  } catch (thrown) {
+    const messages = messagesOf(thrown)
+    for (const message of messages) {
+      const specifier = unresolved(message)
+      const importer = path.resolve(root, message.location?.file ?? ENTRY)
+      if (specifier) noteResolution(log, specifier, importer.endsWith(ENTRY) ? folder : path.dirname(importer))
+    }
+    return messages
+  }
+}
+
+function noteImports(log: InputLog, { inputs }: Metafile, root: string): void {
+  for (const [importer, { imports }] of Object.entries(inputs)) {
+    const folder = path.dirname(path.resolve(root, importer))
+    for (const { path: file, original = file, external } of imports) {
+      if (file.startsWith(`${HOSTED}:`) || file === '<runtime>') continue
+      const found = external ? undefined : path.resolve(root, file.replace(/ with \{.*$/, ''))
+      noteResolution(log, original, folder, found)
+      if (found) log.file('content', found)
+    }
+  }
+}
+
+function failureOf(message: Message, root: string): Bundle['failures'][string] {
+  const file = message.location?.file
+  const frames = file && !file.endsWith(ENTRY) ? [{ file: path.resolve(root, file), ...positionOf(message) }] : []
+  return { ...explainBundling(message), frames }
+}

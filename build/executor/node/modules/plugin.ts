@@ -1,0 +1,83 @@
+import { isUtf8 } from 'node:buffer'
+import { existsSync, readFileSync } from 'node:fs'
+import { builtinModules } from 'node:module'
+import path from 'node:path'
+import type { Loader, OnLoadResult, Plugin } from 'esbuild'
+import { digest } from '../../../shared/digest.ts'
+import type { InputLog } from '../../../shared/inputs.ts'
+import { projectPath } from '../../../shared/paths.ts'
+import { UserError } from '../../../shared/user-error.ts'
+import { importMistake } from '../../kit/json.ts'
+import { withoutLodashProbes } from './lodash.ts'
+import { HOST, keepOwnPlace } from './own-place.ts'
+
+/** Modules that the host supplies are in this namespace, under their specifiers. */
+export const HOSTED = 'hosted'
+
+/** The kit, or a part of it, among the hosted modules. */
+export const isKit = (file: string): boolean => file.startsWith(`${HOSTED}:showwork`)
+
+export type Platform = 'node' | 'browser'
+
+const kitModules: Record<string, string> = { showwork: 'kit', 'showwork/Plot': 'kit.Plot' }
+const hosted = new RegExp(`^(?:showwork|node:.*|${builtinModules.join('|')})$`)
+
+/** Leaves the kit, Node's modules and native add-ons to the host, and notes each file as it was when bundled. */
+export function hostPlugin(root: string, platform: Platform, log: InputLog): Plugin {
+  return {
+    name: 'showwork',
+    setup(build) {
+      build.onResolve(
+        { filter: hosted },
+        async ({ path: specifier, pluginData: isProbe, kind, importer, resolveDir }) => {
+          if (isProbe) return undefined
+          // A package's `browser` field may replace one of Node's modules.
+          if (platform === 'browser' && specifier !== 'showwork' && importer.includes('node_modules')) {
+            const { errors } = await build.resolve(specifier, { kind, importer, resolveDir, pluginData: true })
+            if (errors.length === 0) return undefined
+          }
+          return { path: specifier, namespace: HOSTED }
+        },
+      )
+      // Plot's own examples start with this import. A second copy would have no document, and none of our defaults.
+      build.onResolve({ filter: /^@observablehq\/plot$/ }, () => ({ path: 'showwork/Plot', namespace: HOSTED }))
+      build.onResolve({ filter: /^(?:https?:)?\/\// }, ({ path: address }) => notFound(address))
+      build.onLoad({ filter: /./, namespace: HOSTED }, ({ path: specifier }) => {
+        const module = kitModules[specifier] ?? `builtin(${JSON.stringify(specifier)})`
+        return { contents: `module.exports = ${HOST}.${module}` }
+      })
+      build.onLoad({ filter: /\.node$/, namespace: 'file' }, ({ path: file }) => {
+        const [name, beside] = [projectPath(root, file), `./${path.basename(file)}`].map((text) => JSON.stringify(text))
+        return { contents: `module.exports = ${HOST}.require(${name})(${beside})`, loader: 'js' }
+      })
+      build.onLoad({ filter: /\.(?:[cm]?[jt]sx?|json)$/, namespace: 'file' }, async ({ path: file }) => {
+        const name = projectPath(root, file)
+        // esbuild finds a file whatever its letter case, even where the system does not.
+        if (!existsSync(file)) {
+          log.file('content', file)
+          return notFound(`./${path.basename(file)}`)
+        }
+        const bytes = readFileSync(file)
+        log.add(['content', name, digest(bytes)])
+        const isOwn = !name.includes('node_modules/')
+        if (isOwn && !isUtf8(bytes))
+          return refusal(new UserError(`${name} is not UTF-8 text.`, 'Save it again as UTF-8.'))
+        const loader = path.extname(file).replace(/^\.[cm]?/, '') as Loader
+        if (loader === 'json') {
+          const mistake = isOwn ? importMistake(bytes.toString(), name) : undefined
+          return mistake ? refusal(mistake) : { contents: bytes, loader }
+        }
+        return { contents: await keepOwnPlace(withoutLodashProbes(bytes.toString(), name), name), loader }
+      })
+    },
+  }
+}
+
+function refusal(mistake: UserError): OnLoadResult {
+  return { errors: [{ text: mistake.message, detail: mistake }] }
+}
+
+/** In esbuild's own words, so that it is explained as any other missing module is. */
+function notFound(specifier: string): { errors: { text: string }[] } {
+  return { errors: [{ text: `Could not resolve "${specifier}"` }] }
+}

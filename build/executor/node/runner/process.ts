@@ -1,0 +1,131 @@
+import { EventEmitter } from 'node:events'
+import { Writable } from 'node:stream'
+import { ALL_NAMES, envFingerprint } from '../../../shared/inputs.ts'
+import { UserError } from '../../../shared/user-error.ts'
+import { builtin } from './builtins.ts'
+import { readsClock } from './clock.ts'
+import { observed } from './observe.ts'
+import { printAs } from './printing.ts'
+import { cannotTrack, retire, session, shared } from './session.ts'
+
+/** The real one. In a lesson, the global is what `createProcess` makes. */
+export const nodeProcess: NodeJS.Process = process
+
+/** Facts about the machine, which the cache compares as it does files. */
+const facts = new Set(['platform', 'arch', 'execPath'])
+const constants = new Set(['version', 'versions', 'release', 'features', 'config'])
+const clocks = new Set(['hrtime', 'uptime', 'cpuUsage'])
+const emitterMethods = Object.entries(EventEmitter.prototype).filter(([, value]) => typeof value === 'function')
+
+/** A `process` of the lesson's own. Whatever is not known to be harmless costs the cache, or the process. */
+export function createProcess(): object {
+  const [stdout, stderr] = [output(1), output(2)]
+  const own: Record<PropertyKey, unknown> = {
+    ...eventMethods(),
+    env: createEnv(),
+    argv: ['node', 'lesson'],
+    execArgv: [],
+    get stdout() {
+      return stdout()
+    },
+    get stderr() {
+      return stderr()
+    },
+    cwd: () => nodeProcess.cwd(),
+    nextTick: (callback: () => void, ...values: unknown[]) => nodeProcess.nextTick(callback, ...values),
+    emitWarning() {},
+    getBuiltinModule: (name: string) => builtin(name),
+    exit: refuseExit,
+    abort: refuseExit,
+    reallyExit: refuseExit,
+    exitCode: undefined,
+    [Symbol.toStringTag]: 'process',
+  }
+  printAs(own, () => 'process {}')
+  return new Proxy(own, {
+    has: (_, key) => key in own || key in nodeProcess,
+    ownKeys: () => [...new Set([...Reflect.ownKeys(own), ...Object.keys(nodeProcess)])],
+    getOwnPropertyDescriptor: (_, key) =>
+      Reflect.getOwnPropertyDescriptor(own, key) ??
+      (key in nodeProcess ? { get: () => borrow(String(key)), enumerable: true, configurable: true } : undefined),
+    get: (_, key) => (key in own || typeof key === 'symbol' ? own[key] : borrow(key)),
+  })
+}
+
+/** A lesson's listeners are its own, so they neither outlive it nor hear or displace the runner's. */
+function eventMethods(): Record<string, unknown> {
+  const events = new EventEmitter()
+  return Object.fromEntries(
+    emitterMethods.map(([name, method]) => [
+      name,
+      (...values: unknown[]) => {
+        const result = Reflect.apply(method, events, values)
+        return result === events ? session()?.process : result
+      },
+    ]),
+  )
+}
+
+function borrow(name: string): unknown {
+  const value: unknown = Reflect.get(nodeProcess, name)
+  if (value === undefined) return value
+  if (facts.has(name)) session()?.log.add(['process', name, String(value)])
+  else if (constants.has(name)) return structuredClone(typeof value === 'object' ? { ...value } : value)
+  else if (typeof value !== 'function') {
+    cannotTrack(`reads process.${name}`)
+    if (typeof value === 'object') retire(`reads process.${name}`)
+  } else {
+    const noteChange = (): void => {
+      retire(`calls process.${name}`)
+      // It changes the process, but nothing that the cache must know.
+      if (name !== 'chdir') cannotTrack(`calls process.${name}`)
+    }
+    const note = clocks.has(name) ? readsClock : noteChange
+    const parts = Object.entries(value).map(([key, part]) => [key, observed(part, note)])
+    return Object.assign(observed(value.bind(nodeProcess), note), Object.fromEntries(parts))
+  }
+  return value
+}
+
+function createEnv(): object {
+  const { env } = nodeProcess
+  const traps = (['get', 'has', 'getOwnPropertyDescriptor', 'set', 'defineProperty', 'deleteProperty'] as const).map(
+    (trap) => [
+      trap,
+      (_: object, name: string | symbol, value: unknown) => {
+        if (typeof name === 'string') session()?.log.add(['env', name, envFingerprint(env[name])])
+        if (!/^(?:get|has)/.test(trap)) retire('changes process.env')
+        return Reflect.apply(Reflect[trap], undefined, trap === 'get' ? [env, name] : [env, name, value])
+      },
+    ],
+  )
+  function ownKeys(): string[] {
+    const names = Object.keys(env).sort()
+    session()?.log.add(['env', ALL_NAMES, envFingerprint(names.join())])
+    return names
+  }
+  // Printing looks through a proxy, so the variables are not its target.
+  const target = {}
+  const observedEnv = new Proxy(target, { ...Object.fromEntries(traps), ownKeys })
+  printAs(target, () => ({ ...observedEnv }))
+  return observedEnv
+}
+
+/** Gives a stream that prints into the cell, made when first asked for and again after a pipeline has ended it. */
+function output(fd: number): () => Writable {
+  let stream: Writable | undefined
+  function write(chunk: string | Buffer, _: string, done: () => void): void {
+    session()?.execution.print(chunk.toString())
+    done()
+  }
+  return () => {
+    shared.watch(Writable)
+    if (!stream?.writable) stream = Object.assign(new Writable({ write, decodeStrings: false }), { fd, isTTY: false })
+    return stream
+  }
+}
+
+function refuseExit(): void {
+  const remedy = 'Remove the call. To fail the build, throw an error; to skip code, put it in an `if`.'
+  session()?.fail(new UserError('This cell called `process.exit`, which would end the lesson half done.', remedy))
+}

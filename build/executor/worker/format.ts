@@ -1,0 +1,20 @@
+import { format as nodeFormat } from 'node-inspect-extracted'
+import type { Format } from '../kit/console.ts'
+
+type Inspect = (value: unknown, options: object) => string
+
+// Node looks inside an iterator with the engine's help. Here it is read to its end, and then made to start again.
+for (const collection of [new Map(), new Set()]) {
+  Object.defineProperty(Object.getPrototypeOf(collection.keys()), Symbol.for('nodejs.util.inspect.custom'), {
+    value(this: IterableIterator<unknown>, depth: number, options: object, inspect: Inspect) {
+      const items = [...this]
+      const again = items.values()
+      Object.defineProperty(this, 'next', { value: () => again.next(), configurable: true })
+      const arePairs = items.length > 0 && items.every((item) => Array.isArray(item) && item.length === 2)
+      const name = `[${collection.constructor.name} ${arePairs ? 'Entries' : 'Iterator'}]`
+      return `${name} {${inspect(items, { ...options, depth }).slice(1, -1) || '  '}}`
+    },
+  })
+}
+
+export const format: Format = nodeFormat

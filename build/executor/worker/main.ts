@@ -1,0 +1,133 @@
+// The Web Worker in which a reader's run happens: a second host for the build's own `Execution`.
+
+import type { Surroundings, WorkerPart } from '../../learner/program.ts'
+import { compile } from '../compile/compile.ts'
+import { useEnglish } from '../english.ts'
+import { Execution } from '../execution.ts'
+import { kitNames } from '../kit/api.ts'
+import type { Drawing } from '../kit/kit.ts'
+import type { Run, SourceCell } from '../program.ts'
+import { type Sucrase, useErasers } from './erased.ts'
+import { format } from './format.ts'
+import { lowering } from './lowering.ts'
+import type { Reply, Request, Started } from './messages.ts'
+import { nodeBasics, offerBuffer } from './node-globals.ts'
+import { evaluate, mayRunScripts } from './scripts.ts'
+import { captureStacks, evaluateProgram, framesOf, likeV8 } from './stack.ts'
+import { OutputStream } from './stream.ts'
+import { dataReader, importer, metaOf } from './surroundings.ts'
+import { onUncaught } from './uncaught.ts'
+import { useUtc } from './utc.ts'
+import { showVariables } from './variables.ts'
+
+// Taken before a lesson can replace it.
+const later = setTimeout.bind(undefined)
+const parts = new Map<WorkerPart, unknown>()
+let send: (reply: Reply) => void
+let surroundings: Surroundings
+let execution: Execution | undefined
+
+/** The page ends this worker on hearing `reply`, so it does not matter if the lesson catches the exception. */
+function halt(reply: Reply): never {
+  send(reply)
+  throw new Error('The run has ended.')
+}
+
+function part(name: WorkerPart): unknown {
+  return parts.get(name) ?? halt({ type: 'lacks', part: name })
+}
+
+async function run(cells: SourceCell[], watched: number[]): Promise<void> {
+  const stream = new OutputStream(send)
+  let ended = 0
+  const done = ({ recording, problems }: Run): Reply => {
+    const result = recording.cells[ended]
+    return { type: 'done', problems, unfinished: result && { cell: ended, result } }
+  }
+  const current: Execution = new Execution({
+    variation: 0,
+    format,
+    lower: lowering(surroundings),
+    prepare: async () => {},
+    evaluate: evaluateProgram,
+    drawing: () => part('drawing') as Drawing,
+    import: importer(surroundings, () => current.kit),
+    meta: metaOf(surroundings.file),
+    readBytes: dataReader(surroundings),
+    framesOf,
+    abort: (aborted) => halt(done(aborted)),
+    exposeVariables: true,
+    output: (cell, output) => stream.add(cell, output),
+    cellBegan: (cell) => send({ type: 'began', cell }),
+    cellEnded(cell, variables = {}) {
+      stream.drop()
+      const result = current.recording.cells[cell]
+      ended = cell + 1
+      if (result)
+        send({ type: 'ended', cell, result, variables: watched.includes(cell) ? showVariables(variables) : undefined })
+    },
+  })
+  execution = current
+  Object.assign(
+    globalThis,
+    { console: current.console },
+    nodeBasics((text) => current.print(text)),
+  )
+  onUncaught((thrown) => send(done(current.failure(likeV8(thrown)))))
+
+  const outcome = await runReadable(current, cells)
+  // A promise that failed with nothing awaiting it is reported in a task of its own.
+  later(() => later(() => send(done(outcome))))
+}
+
+/** A half-written cell further down does not keep those above it from running. */
+async function runReadable(current: Execution, cells: SourceCell[]): Promise<Run> {
+  const whole = await current.run(cells)
+  const [unreadable] = whole.recording.cells.length === 0 ? whole.problems : []
+  const frame = unreadable?.frames[0]
+  if (!unreadable || !frame || !('cell' in frame) || frame.cell === 0) return whole
+  const above = await current.run(cells.slice(0, frame.cell))
+  return { ...above, problems: [...above.problems, unreadable] }
+}
+
+function handle(request: Request): void {
+  if (request.type === 'run') void run(request.cells, request.watched)
+  else if (request.type === 'warm') warmUp(request.cells)
+  else if (request.type === 'part') {
+    const load = evaluate<(getPart: typeof part) => unknown>(request.source, `showwork:${request.name}`)
+    parts.set(request.name, load(part))
+  } else {
+    surroundings = request.surroundings
+    useErasers({
+      published: new Map(surroundings.erased),
+      loaded: () => parts.get('sucrase') as Sucrase | undefined,
+      needed: () => part('sucrase') as Sucrase,
+    })
+  }
+}
+
+/** The first use of each library is by far its slowest. None of the lesson's code runs. */
+function warmUp(cells: SourceCell[]): void {
+  const sample = parts.has('sucrase') ? [{ code: 'const twice = (n: number): number[] => [n, n]' }] : []
+  compile([...cells, ...sample], { kitNames, lower: lowering(surroundings), exposeVariables: true })
+  format({ warm: [1, 'up'] })
+}
+
+useUtc()
+offerBuffer(() => part('buffer') as typeof import('./buffer.ts'))
+useEnglish()
+captureStacks()
+Math.random = function random(): number {
+  return execution?.random() ?? 0.5
+}
+// The page listens to this port alone, which a lesson's own `postMessage` does not reach.
+addEventListener(
+  'message',
+  ({ ports }) => {
+    const port = ports[0] as MessagePort
+    send = port.postMessage.bind(port)
+    port.onmessage = ({ data }) => handle(data)
+    port.postMessage({ mayRunScripts: mayRunScripts() } satisfies Started)
+  },
+  { once: true },
+)

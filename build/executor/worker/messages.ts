@@ -1,0 +1,34 @@
+import type { Surroundings, WorkerPart } from '../../learner/program.ts'
+import type { RunDiagnostic, SourceCell } from '../program.ts'
+import type { CellResult, Output } from '../recording.ts'
+
+/** A worker serves one run. `warm` comes while it waits as a spare. */
+export type Request =
+  | { type: 'part'; name: WorkerPart; source: string }
+  | { type: 'lesson'; surroundings: Surroundings }
+  | { type: 'warm'; cells: SourceCell[] }
+  | { type: 'run'; cells: SourceCell[]; watched: number[] }
+
+/** A worker's first message. */
+export interface Started {
+  mayRunScripts: boolean
+}
+
+/** `cell` counts within the run. */
+export type Reply =
+  | { type: 'began'; cell: number }
+  | { type: 'outputs'; cell: number; outputs: Output[] }
+  | { type: 'ended'; cell: number; result: CellResult; variables?: Shown }
+  /** The run cannot go on without this part, and must start again. */
+  | { type: 'lacks'; part: WorkerPart }
+  | { type: 'done'; problems: RunDiagnostic[]; unfinished?: { cell: number; result: CellResult } }
+
+/** A value for the variables panel: a summary and, if it holds others, the first of them as a table. */
+export interface Shown {
+  text: string
+  /** Set if its entries are records, each spread over these columns. */
+  columns?: string[]
+  rows?: { name: string; cells: Shown[] }[]
+  /** How many rows are left out. */
+  more?: number
+}

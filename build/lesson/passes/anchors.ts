@@ -1,0 +1,37 @@
+import Slugger from 'github-slugger'
+import type { Heading, Link, Root } from 'mdast'
+import { walk } from '../nodes.ts'
+
+/** Reads Pandoc's `## Heading {#id}`. Plugins look for an id in `hProperties`. */
+export function readAnchors(tree: Root): void {
+  walk(tree, (node) => {
+    if (node.type !== 'heading') return node.type !== 'paragraph' && node.type !== 'table'
+    const [first] = node.children
+    const last = (first?.type === 'version' ? first : node).children.at(-1)
+    const match = last?.type === 'text' && /\{#([^\s{}]+)\}$/.exec(last.value)
+    if (!match) return false
+    last.value = last.value.slice(0, match.index).trimEnd()
+    node.data = { ...node.data, anchor: match[1], hProperties: { ...node.data?.hProperties, id: match[1] } }
+    return false
+  })
+}
+
+/**
+ * A plugin links to a heading by GitHub's slug of its id, or of all its text. The page's id may differ, as it keeps
+ * an author's capitals and leaves translations out, so each such link is tied to the heading itself.
+ */
+export function linkHeadings(tree: Root): void {
+  const slugger = new Slugger()
+  const headings = new Map<string, Heading>()
+  const links: Link[] = []
+  walk(tree, (node) => {
+    if (node.type === 'link' && !node.position) links.push(node)
+    if (node.type !== 'heading') return
+    let text = ''
+    walk(node, (each) => {
+      if ('value' in each && each.type !== 'html') text += each.value
+    })
+    headings.set(`#${slugger.slug(String(node.data?.hProperties?.id ?? text))}`, node)
+  })
+  for (const link of links) if (headings.has(link.url)) link.data = { ...link.data, heading: headings.get(link.url) }
+}

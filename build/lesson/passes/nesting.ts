@@ -1,0 +1,91 @@
+import type { RootContent } from 'mdast'
+import { type Block, type BlockFence, blockNames, labelNode } from '../nodes.ts'
+import { addError, type Reading } from '../reading.ts'
+import { maxDepth, TooComplex } from '../syntax/limits.ts'
+import { hidingRemedy, refuseLeaf } from './directives.ts'
+
+interface Open {
+  fence: BlockFence
+  block: Block
+}
+
+/** Pairs the lines of colons among `siblings`, and moves what lies between them into blocks. */
+export function nestBlocks(siblings: RootContent[], reading: Reading, depth: number): RootContent[] {
+  if (!siblings.some((node) => node.type === 'blockFence')) return siblings
+  const nested: RootContent[] = []
+  const open: Open[] = []
+  for (const node of siblings) {
+    const into = open.at(-1)?.block.children ?? nested
+    if (node.type !== 'blockFence') into.push(node)
+    else if (node.colons === 2) into.push(...leafOf(node, reading))
+    else if (node.name || node.label || node.rest.trim()) {
+      if (depth + open.length >= maxDepth) throw new TooComplex(node.position?.start)
+      const block = openBlock(node, reading)
+      into.push(block)
+      open.push({ fence: node, block })
+    } else close(node, open, reading)
+  }
+  for (const { fence } of open) neverClosed(fence, reading)
+  return nested
+}
+
+function openBlock(fence: BlockFence, reading: Reading): Block {
+  const rest = fence.rest.trim()
+  // Pandoc and Quarto write `::: {.callout-note}`, MyST `:::{note}`.
+  const name = fence.name.toLowerCase() || (/[a-z][\w-]*/i.exec(rest)?.[0] ?? '').replace(/^callout-/, '')
+  if (!fence.name || (rest && !fence.attributes)) {
+    const title = fence.name && !rest.startsWith('{') && !fence.label ? rest.replace(/^\[|[\s:\]]+$/g, '') : 'Title'
+    const remedy = `Write \`:::${name || 'note'}\` or \`:::${name || 'note'}[${title}]\` alone on its line, and the content below.`
+    addError(
+      reading,
+      'block',
+      fence,
+      'A block opens with its name and, in brackets, a title; nothing else.',
+      hidingRemedy(name) ?? remedy,
+    )
+  }
+  const position = fence.position && { ...fence.position }
+  const children = fence.children.length > 0 ? [labelNode(fence.children, upToLabel(fence))] : []
+  // Plugins tell names apart by their case, as in `:::CodeGroup`.
+  const kept = fence.name ? (blockNames.includes(name) ? name : fence.name) : 'note'
+  return { type: 'containerDirective', name: kept, attributes: fence.attributes ?? {}, children, position }
+}
+
+function upToLabel({ position, rest }: BlockFence): BlockFence['position'] {
+  if (!position) return undefined
+  const { line, column, offset = 0 } = position.end
+  return { start: position.start, end: { line, column: column - rest.length, offset: offset - rest.length } }
+}
+
+function close(fence: BlockFence, open: Open[], reading: Reading): void {
+  // A longer line that matches an outer block closes that one.
+  const outer = open.findLastIndex((each) => each.fence.colons === fence.colons)
+  const skipsInner = outer >= 0 && fence.colons > (open.at(-1)?.fence.colons ?? 0)
+  if (skipsInner) for (const inner of open.splice(outer + 1)) neverClosed(inner.fence, reading)
+  const position = open.pop()?.block.position
+  if (position && fence.position) position.end = fence.position.end
+  else {
+    const remedy = 'Remove it, or indent it exactly as far as the line that opens its block.'
+    addError(reading, 'block', fence, `This \`${':'.repeat(fence.colons)}\` closes no block.`, remedy)
+  }
+}
+
+function neverClosed(fence: BlockFence, reading: Reading): void {
+  const colons = ':'.repeat(fence.colons)
+  const remedy = `End it with a line \`${colons}\`, indented as this one is. After raw HTML, leave a blank line first.`
+  addError(reading, 'block', fence, `The \`${colons}${fence.name}\` block is never closed.`, remedy)
+}
+
+/** A line with two colons places a figure, or is left for a plugin to claim. */
+function leafOf(fence: BlockFence, reading: Reading): RootContent[] {
+  const { children, attributes, position } = fence
+  const name = fence.label?.trim().normalize()
+  if (fence.name.toLowerCase() !== 'figure') {
+    if (attributes) return [{ type: 'leafDirective', name: fence.name, attributes, children, position }]
+    refuseLeaf(fence, reading)
+  } else if (!name || fence.rest.trim()) {
+    const remedy = 'Write `::figure[name]` alone on its line. Its caption and alt text go in the call of `figure`.'
+    addError(reading, 'block', fence, '`::figure` takes the name of a figure and nothing else.', remedy)
+  } else return [{ type: 'figurePlace', name, position: fence.position }]
+  return []
+}

@@ -1,0 +1,24 @@
+import type { Root, RootContent } from 'mdast'
+import { type Position, walk } from '../nodes.ts'
+
+const phrases = new Set(['paragraph', 'heading', 'table', 'defListTerm', 'leafDirective'])
+
+/** Notes a tree's blocks before plugins run. The function that it gives finds those of which nothing is left after them. */
+export function watchBlocks(before: Root, source: string): (after: Root) => Position[] {
+  const blocks: RootContent[] = []
+  walk(before, (node) => blocks.push(node) && !phrases.has(node.type))
+  return (after) => {
+    const kept = new Set<RootContent>()
+    const leafStarts = new Uint8Array(source.length)
+    walk(after, (node) => {
+      kept.add(node)
+      const isLeaf = !('children' in node) || node.children.length === 0
+      if (isLeaf) leafStarts[node.position?.start.offset ?? -1] = 1
+    })
+    return blocks.flatMap((block) => {
+      const { position } = block
+      if (!position || kept.has(block)) return []
+      return leafStarts.subarray(position.start.offset, position.end.offset).includes(1) ? [] : position
+    })
+  }
+}

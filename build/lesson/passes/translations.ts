@@ -1,0 +1,111 @@
+import type { Node, Paragraph, PhrasingContent, RootContent } from 'mdast'
+import type { LanguageMark, Version } from '../nodes.ts'
+import { addError, type Reading } from '../reading.ts'
+import { joinLines, splitLines } from './phrase-lines.ts'
+
+type Phrased = Node & { children: PhrasingContent[] }
+
+/** Pairs each `[hi]` among `siblings`, or inside one of them, with the text just before it. */
+export function pairTranslations(siblings: RootContent[], ownLanguage: string, reading: Reading): RootContent[] {
+  const paired: RootContent[] = []
+  let original: RootContent | undefined
+  for (const node of siblings) {
+    const phrase = phraseOf(node)
+    const mark = phrase?.children[0]?.type === 'languageMark' ? phrase.children[0] : undefined
+    if (phrase === node) checkMarks(phrase, ownLanguage, reading)
+    if (!mark || !phrase) original = node
+    else if (original && (node.type === 'paragraph' || node.type === original.type) && isOneLine(original)) {
+      for (const child of phrase.children) original.children.push(child)
+      continue
+    } else if (
+      phrase.children.findLast(isMark)?.lang === mark.lang &&
+      (phrase === node || original?.type === node.type)
+    ) {
+      phrase.children = phrase.children.filter((child) => !isMark(child))
+      // Only what is surely its original may be hidden in its favour.
+      link(original?.type === node.type && !isUntranslatable(original, node) ? original : undefined, node, mark.lang)
+    } else if (original?.type === 'paragraph' && node.type === 'paragraph') {
+      for (const child of node.children) original.children.push(child)
+      continue
+    }
+    paired.push(node)
+  }
+  for (const node of paired) if (node.type === 'paragraph' || isOneLine(node)) splitVersions(node)
+  return paired
+}
+
+/** A picture or formula on its own serves every language, unless the translation is another such. */
+function isUntranslatable(original: RootContent, translation: RootContent): boolean {
+  const isWordless = (node: RootContent): boolean =>
+    'children' in node
+      ? node.children.every(isWordless)
+      : /^(?:image|imageReference|inlineMath|html)$/.test(node.type) || (node.type === 'text' && !node.value.trim())
+  return isWordless(original) && !isWordless(translation)
+}
+
+function isMark(node: PhrasingContent): node is LanguageMark {
+  return node.type === 'languageMark'
+}
+
+/** A heading, title or term stays one element, with its translations inside. */
+function isOneLine(node: RootContent): node is RootContent & Phrased {
+  return node.type === 'heading' || node.type === 'defListTerm' || node.data?.directiveLabel === true
+}
+
+function phraseOf(node: RootContent): Phrased | undefined {
+  if (node.type === 'paragraph' || isOneLine(node)) return node
+  const first = node.type === 'listItem' || node.type === 'defListDescription' ? node.children[0] : undefined
+  return first?.type === 'paragraph' ? (first as Paragraph) : undefined
+}
+
+function checkMarks(phrase: Phrased, ownLanguage: string, reading: Reading): void {
+  for (const mark of phrase.children.filter(isMark).filter(({ lang }) => lang === ownLanguage)) {
+    const remedy = 'Remove the mark, or put the language of the unmarked text first in `languages` and in `lang`.'
+    addError(
+      reading,
+      'translation',
+      mark,
+      `\`[${ownLanguage}]\` marks a translation into the lesson's own language.`,
+      remedy,
+    )
+  }
+}
+
+function link(original: Node | undefined, translation: Node, lang: string): void {
+  translation.data = { ...translation.data, translation: lang }
+  if (!original) return
+  original.data = { ...original.data, translated: [...new Set([...(original.data?.translated ?? []), lang])] }
+}
+
+function splitVersions(phrase: Phrased): void {
+  if (!phrase.children.some(isMark)) return
+  let original: Version = { type: 'version', children: [] }
+  const versions = [original]
+  for (const child of phrase.children) {
+    const last = versions.at(-1) as Version
+    if (!isMark(child)) last.children.push(child)
+    else {
+      trimEnd(last.children)
+      // A language's second mark either continues its translation, or ends lines that alternate with the original's.
+      const [first = [], ...below] = original.data?.translated?.includes(child.lang) ? splitLines(last.children) : []
+      if (below.length > 0) {
+        last.children = first
+        original = { type: 'version', children: joinLines(below) }
+        versions.push(original)
+      } else if (last.data?.translation === child.lang) {
+        last.children.push({ type: 'text', value: '\n' })
+        continue
+      }
+      const translation: Version = { type: 'version', children: [], position: child.position }
+      link(original, translation, child.lang)
+      versions.push(translation)
+    }
+  }
+  phrase.children = versions.filter((version) => version.children.length > 0)
+}
+
+function trimEnd(children: PhrasingContent[]): void {
+  const last = children.at(-1)
+  if (last?.type === 'break') children.pop()
+  if (last?.type === 'text') last.value = last.value.trimEnd()
+}

@@ -1,0 +1,219 @@
+// Showwork's own syntax, as the Markdown and HTML that Jupyter and GitHub show.
+import path from 'node:path'
+import type { ImageReference, LinkReference, RootContent } from 'mdast'
+import { normalizeUri } from 'micromark-util-sanitize-uri'
+import { lookup } from 'mrmime'
+import { showsCode } from '../../../lesson/cell-options.ts'
+import type { Cell } from '../../../lesson/lesson.ts'
+import { type Block, bodyOf, labelOf, type Placeholder, type Position, walk } from '../../../lesson/nodes.ts'
+import { isChoices } from '../../../lesson/passes/practice.ts'
+import { Links } from '../../../render/links.ts'
+import type { Page } from '../../../render/page.ts'
+import { fill, type StringKey } from '../../../strings/strings.ts'
+import type { Blank, Parcel, ProseBlock } from '../../description.ts'
+import { continuation } from '../../markdown.ts'
+import { lineEnd, lineStart, type Span, spanFinder } from '../../offsets.ts'
+import { closedFootnotes } from './closed-footnotes.ts'
+import type { Placed } from './splice.ts'
+
+export interface ProseSwap extends Placed {
+  attachment?: ProseBlock['attachments']
+  /** Set if the notebook must not hold what was typed, even out of sight. */
+  omitted?: boolean
+}
+
+/** Whether a cell is one of the notebook's too. The others stay in the prose, as fences. */
+export function isRunnable({ run, exercise }: Cell): boolean {
+  return run !== undefined || (exercise !== undefined && exercise.role !== 'solution')
+}
+
+/**
+ * What readers do not see and no cell needs is left out: comments, unused definitions, hidden cells that do not run,
+ * and what stands at `removed`.
+ */
+export function proseSwaps(page: Page, files: Parcel['files'], removed: Position[] = []): ProseSwap[] {
+  const { lesson, words, values, figures } = page
+  const { source } = lesson
+  const spanOf = spanFinder(source)
+  const swaps: ProseSwap[] = []
+  const definitions = page.survey.definitions.filter((node) => node.type === 'definition')
+  const urls = new Map(definitions.toReversed().map(({ identifier, url }) => [identifier, url]))
+  let summary: Span = { from: 0, to: 0 }
+  /** What stands inside a `<details>` of the notebook. */
+  const closed = new Set<RootContent>()
+
+  /** Lines that it adds stay inside any list or quote. */
+  function swap(from: number, to: number, text: string, block = from): void {
+    const shown = text.includes('\n')
+      ? text.replaceAll('\n', `\n${continuation(source.slice(lineStart(source, block), block))}`)
+      : text
+    swaps.push({ at: from, part: { typed: source.slice(from, to), shown } })
+  }
+
+  function swapMatches({ from, to }: Span, pattern: RegExp, shown: (typed: string) => string): void {
+    for (const { 0: typed, index } of source.slice(from, to).matchAll(pattern)) {
+      if (shown(typed) !== typed) swap(from + index, from + index + typed.length, shown(typed))
+    }
+  }
+
+  function blank(node: Placeholder, within: Blank['within']): void {
+    const { from } = spanOf(node)
+    const inSummary = from >= summary.from && from < summary.to && within === 'markdown'
+    const part = { typed: node.value, key: node.key, spec: node.spec, within: inSummary ? 'html' : within }
+    if (source.startsWith(node.value, from)) swaps.push({ at: from, part })
+  }
+
+  function block(node: Block, { from, to }: Span): void {
+    const titleEnd = from + source.slice(from, lineEnd(source, from)).trimEnd().length
+    const titleStart = labelOf(node) ? source.indexOf('[', from) + 1 : undefined
+    const name = Object.hasOwn(words, node.name) ? words[node.name as StringKey] : node.name
+    const [open, afterTitle, close] = frameOf(
+      node,
+      titleStart && node.name === 'details' ? '' : titleStart ? `${name}: ` : name,
+    )
+    if (open.includes('<summary>')) {
+      summary = { from, to: titleEnd }
+      for (const child of bodyOf(node)) closed.add(child)
+    }
+    const first = swaps.length
+    if (titleStart) swap(from, titleStart, open)
+    swap(
+      titleStart ? spanOf(node.children[0] ?? node).to - 1 : from,
+      titleEnd,
+      (titleStart ? '' : open) + afterTitle,
+      from,
+    )
+    const closer = source.indexOf(':::', lineStart(source, to))
+    swap(closer, to, `\n${node.name === 'quiz' ? '</details>\n' : ''}${close}\n`)
+    for (const { part } of swaps.slice(first)) Object.assign(part, { group: [from, swaps.length - first] })
+    if (node.name === 'quiz') hideAnswer(node, from)
+  }
+
+  function isDivided(parent: RootContent): boolean {
+    let found = false
+    walk(parent, (each) => {
+      found ||= each.type === 'figurePlace' || (each.type === 'cell' && isRunnable(lesson.cells[each.index] as Cell))
+    })
+    return found
+  }
+
+  /** Its cells stay, since they run. */
+  function omitProse(node: RootContent): boolean {
+    const { from, to } = spanOf(node)
+    if (isDivided(node)) return true
+    if (from >= 0) omit(from, to)
+    return false
+  }
+
+  /** An element cannot span the cells of a notebook, so a block with cells in it ends with a rule. */
+  function frameOf(node: Block, title: string): [open: string, afterTitle: string, close: string] {
+    if (isDivided(node)) return [`\n**${title}`, '**\n', '***']
+    if (node.name !== 'details' && node.name !== 'hint') return [`<blockquote>\n\n**${title}`, '**\n', '</blockquote>']
+    return [`<details><summary>${title}`, '</summary>\n', '</details>']
+  }
+
+  function hideAnswer(quiz: Block, from: number): void {
+    const choices = bodyOf(quiz).find(isChoices)
+    if (!choices) return
+    const right = choices.children.flatMap((item, index) => {
+      const box = source.indexOf('[', spanOf(item).from)
+      swap(box, box + 3, `(${index + 1})`)
+      return item.checked ? `(${index + 1})` : []
+    })
+    for (const child of quiz.children.slice(quiz.children.indexOf(choices) + 1)) closed.add(child)
+    const { to } = spanOf(choices)
+    swap(to, to, `\n\n<details><summary>${words.showAnswer}</summary>\n\n✓ ${right.join(', ')}`, from)
+  }
+
+  function idleCell(cell: Cell, { from, to }: Span): void {
+    const marks = /^(?:`+|~+)/.exec(source.slice(from, to))?.[0]
+    const opening = cell.exercise ? `<details><summary>${words.solution}</summary>\n\n${marks}ts` : `${marks}ts`
+    swap(from, lineEnd(source, from), opening)
+    if (cell.exercise) swap(to, to, '\n\n</details>\n', from)
+  }
+
+  function omit(from: number, to: number): void {
+    swaps.push({ at: from, part: { typed: source.slice(from, to), shown: '<!-- -->' }, omitted: true })
+  }
+
+  function attachmentFor(url: string): { url: string; attachment?: ProseSwap['attachment'] } {
+    const links = new Links(lesson)
+    links.resolve(url, { file: lesson.file }, true)
+    const file = links.assets[0]?.source ?? ''
+    const [type, data] = [lookup(file), Object.hasOwn(files, file) ? files[file] : undefined]
+    if (!type?.startsWith('image/') || !data) return { url }
+    const name = `${swaps.length}-${path.posix.basename(file).replace(/[^\w.-]+/g, '-')}`
+    return { url: `attachment:${name}`, attachment: { [name]: { [type]: data } } }
+  }
+
+  function attach(typed: string, { from, to }: Span): void {
+    const { url, attachment } = attachmentFor(typed)
+    const at = source.slice(from, to).lastIndexOf(typed)
+    if (attachment && at >= 0) swaps.push({ at: from + at, part: { typed, shown: url }, attachment })
+  }
+
+  /** A definition holds only in its own cell of a notebook, so each reference gets the URL itself. */
+  function inlineUrl(node: LinkReference | ImageReference, { from, to }: Span): void {
+    const target = urls.get(node.identifier) ?? ''
+    const { url, attachment } = node.type === 'imageReference' ? attachmentFor(target) : { url: target }
+    const at = node.referenceType === 'shortcut' ? to - 1 : from + source.slice(from, to).lastIndexOf('][')
+    const shown = `](${normalizeUri(url).replace(/[()]/g, '\\$&')})`
+    swaps.push({ at, part: { typed: source.slice(at, to), shown }, attachment })
+  }
+
+  function visit(node: RootContent): boolean {
+    const span = spanOf(node)
+    const { from, to } = span
+    if (from < 0) return true
+    if ((node.type === 'definition' || node.type === 'footnoteDefinition') && !page.survey.used.has(node)) {
+      walk(node, omitProse)
+      return false
+    }
+    if (node.type === 'placeholder') blank(node, 'markdown')
+    else if (node.type === 'math' || node.type === 'inlineMath') {
+      for (const part of node.parts ?? []) if (typeof part !== 'string' && values.isMeant(part)) blank(part, 'tex')
+    } else if (node.type === 'rawHtml') {
+      for (const { 0: comment, index } of source.slice(from, to).matchAll(/<!--(?:-?>|.*?(?:-->|$))/gs)) {
+        omit(from + index, from + index + comment.length)
+      }
+      for (const child of node.children) {
+        if (child.type === 'placeholder') blank(child, 'html')
+        else if (child.type === 'rawUrl' && child.attribute === 'src') attach(child.value, spanOf(child))
+      }
+      return false
+    } else if (node.type === 'figureReference') {
+      swap(from, to, fill(words.figure, { n: figures.referredTo(node)?.number ?? '' }))
+    } else if (node.type === 'image' || node.type === 'imageReference') {
+      for (const child of node.data?.alt ?? []) walk(child, visit)
+      if (node.type === 'image') attach(node.url, span)
+      else inlineUrl(node, span)
+    } else if (node.type === 'linkReference') inlineUrl(node, span)
+    else if (node.type === 'text') {
+      // Jupyter would read `$5 or $10` as math.
+      swapMatches(span, /\\.|\$/g, (typed) => (typed === '$' ? '\\$' : typed))
+    } else if (node.type === 'heading' && node.data?.anchor) {
+      swapMatches(span, /\{#[^\s{}]+\}/g, (typed) => `<a id="${typed.slice(2, -1).replaceAll('"', '&quot;')}"></a>`)
+    } else if (node.type === 'code' && node.data?.verdict) {
+      const { verdict } = node.data
+      swap(from, from, `**${verdict === 'wrong' ? '✗' : '✓'} ${words[verdict]}**\n\n`)
+    } else if (node.type === 'containerDirective' && source[from] === ':') block(node, span)
+    else if (node.type === 'cell') {
+      const cell = lesson.cells[node.index] as Cell
+      if (!isRunnable(cell) && (cell.exercise || showsCode(cell))) idleCell(cell, span)
+      else if (!isRunnable(cell)) omit(from, to)
+      for (const child of isRunnable(cell) ? bodyOf(node) : node.children) walk(child, visit)
+      return false
+    }
+    return true
+  }
+
+  for (const { from, to } of removed.map((position) => spanOf({ position }))) omit(from, to)
+  walk(lesson.title, visit)
+  walk(lesson.tree, visit)
+  for (const note of closedFootnotes(page, closed).filter((each) => !isDivided(each))) {
+    const { from, to } = spanOf(note)
+    swap(from, from, `<details><summary>${words.footnotes}</summary>\n\n`)
+    swap(to, to, '\n\n</details>\n', from)
+  }
+  return swaps
+}

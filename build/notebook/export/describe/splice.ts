@@ -1,0 +1,24 @@
+import type { Blank, Swap } from '../../description.ts'
+
+/** A part, and the offset at which its `typed` text stands. */
+export interface Placed<Kind extends Swap | Blank = Swap | Blank> {
+  at: number
+  part: Kind
+}
+
+/** `text`, with parts in place of what they cover. `offset` is where it starts. Of two that overlap, the first wins. */
+export function splice<Kind extends Swap | Blank>(text: string, placed: Placed<Kind>[], offset = 0): (string | Kind)[] {
+  const parts: (string | Kind)[] = []
+  let from = 0
+  for (const { at, part } of inOrder(placed)) {
+    if (at - offset < from) continue
+    parts.push(text.slice(from, at - offset), part)
+    from = at - offset + part.typed.length
+  }
+  return [...parts, text.slice(from)].filter((part) => part !== '')
+}
+
+/** At one offset, what only adds text comes before what replaces some. */
+export function inOrder<Kind extends Swap | Blank>(placed: Placed<Kind>[]): Placed<Kind>[] {
+  return placed.toSorted((a, b) => a.at - b.at || Math.sign(a.part.typed.length) - Math.sign(b.part.typed.length))
+}

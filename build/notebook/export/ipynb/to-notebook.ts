@@ -1,0 +1,183 @@
+// This folder also runs in a browser, so it needs neither Node nor a Markdown parser.
+import { RUNTIME } from '../../../executor/compile/runtime.ts'
+import type { FigureOutput, Recording } from '../../../executor/recording.ts'
+import { fill, type Strings, strings } from '../../../strings/strings.ts'
+import type { Block, CodeBlock, Description, Swap } from '../../description.ts'
+import type { Notebook, NotebookCell, NotebookOutput, Origin } from '../../ipynb.ts'
+import { escapeMarkdown } from '../../markdown.ts'
+import { fillBlanks, textOf, type Values, valuesOf } from './fill.ts'
+import { notebookOutputs, valueLine } from './outputs.ts'
+import { type Machinery, setupSource } from './setup-cell.ts'
+
+export interface NotebookDocument {
+  lesson: Description
+  machinery: Machinery
+  /** The build's results, or those of the learner's last run. Cells that it lacks have no outputs. */
+  recording: Recording
+  /** For the prose, where they are not just the recording's. */
+  values?: Values
+  /** What the notebook says first of a learner's run. */
+  notice?: string
+  /** A learner's code, without option lines, by position in `Lesson.cells`. An attempt goes under its starter's. */
+  edits?: Record<number, string>
+  /** By the id of the `:::predict` block on the page. */
+  predictions?: Record<string, string>
+  /** By the id of the quiz on the page. */
+  answers?: Record<string, string>
+}
+
+interface Context extends NotebookDocument {
+  values: Values
+  /** Those that the notebook shows, by name. */
+  figures: Map<string, { output: FigureOutput; placed: boolean; number?: string }>
+}
+
+/** The text of an `.ipynb` file for Deno's kernel. */
+export function toNotebook(document: NotebookDocument): string {
+  const { lesson, machinery, recording } = document
+  const words = strings(lesson.settings.lang ?? 'en')
+  const context: Context = {
+    ...document,
+    values: document.values ?? valuesOf(recording),
+    figures: shownFigures(document, words),
+  }
+  const predictions = new Map(Object.entries(document.predictions ?? {}))
+  const answers = new Map(Object.entries(document.answers ?? {}))
+
+  const cells = lesson.blocks.flatMap((block, index) => {
+    const learners = block.ids.flatMap((id) => [
+      ...learnersCell(words.yourPrediction, predictions.get(id)),
+      ...learnersCell(words.yourAnswer, answers.get(id)),
+    ])
+    return [cellOf(block, { kind: block.kind, block: index, gap: block.gap }, context), ...learners]
+  })
+  const setup = codeCell(setupSource(lesson, machinery), [], { ...collapsed(), showwork: { kind: 'setup' } })
+  const firstCode = cells.findIndex(({ cell_type }) => cell_type === 'code')
+  cells.splice(firstCode < 0 ? cells.length : firstCode, 0, setup)
+  cells.unshift(...learnersCell(words.notebookRun, document.notice))
+
+  let count = 0
+  for (const [index, cell] of cells.entries()) {
+    cell.id = `cell-${index + 1}`
+    if (cell.cell_type === 'code') cell.execution_count = ++count
+  }
+  const { frontMatter, settings } = lesson
+  const notebook: Notebook = {
+    cells,
+    metadata: {
+      kernelspec: { name: 'deno', display_name: 'Deno', language: 'typescript' },
+      language_info: { name: 'typescript', mimetype: 'text/x.typescript', file_extension: '.ts' },
+      showwork: { frontMatter, settings, placeholders: placeholdersOf(lesson) },
+    },
+    nbformat: 4,
+    nbformat_minor: 5,
+  }
+  return `${JSON.stringify(notebook, null, 1)}\n`
+}
+
+function shownFigures({ lesson: { blocks }, recording }: NotebookDocument, words: Strings): Context['figures'] {
+  const drawnBy = (run: number | undefined): FigureOutput[] =>
+    recording.cells[run ?? -1]?.outputs.filter((output) => output.kind === 'figure') ?? []
+  const drawn = new Map(recording.cells.flatMap((_, run) => drawnBy(run)).map((output) => [output.name, output]))
+  const placed = new Set(blocks.flatMap((block) => (block.kind === 'figure' ? block.name : [])))
+  const inOrder = blocks.flatMap((block) => {
+    if (block.kind === 'figure') return drawn.get(block.name) ?? []
+    return block.kind === 'code' && block.showsOutput ? drawnBy(block.run).filter(({ name }) => !placed.has(name)) : []
+  })
+  let n = 0
+  return new Map(
+    inOrder.map((output) => {
+      const number = output.caption ? fill(words.figure, { n: ++n }) : undefined
+      return [output.name, { output, placed: placed.has(output.name), number }]
+    }),
+  )
+}
+
+function cellOf(block: Block, origin: Origin, context: Context): NotebookCell {
+  if (block.kind === 'code') return lessonCell(block, origin, context)
+  if (block.kind === 'figure') {
+    const figure = context.figures.get(block.name)
+    const shown = `${RUNTIME}.showFigure('${block.name}')`
+    const outputs = figure ? notebookOutputs(figure.output, context.values, figure.number) : []
+    return codeCell(shown, outputs, { ...collapsed(), showwork: { ...origin, parts: [{ typed: block.typed, shown }] } })
+  }
+  const parts = fillBlanks(block.parts, context.values)
+  const metadata = { showwork: withParts(origin, parts) }
+  return { cell_type: 'markdown', metadata, source: linesOf(textOf(parts, 'shown')), attachments: block.attachments }
+}
+
+function lessonCell(block: CodeBlock, origin: Origin, { recording, edits, values, figures }: Context): NotebookCell {
+  const edit = edits?.[block.cell]
+  const code = edit === undefined ? block.code : withSwaps(edit, block.code)
+  const parts = [...fillBlanks(block.head, values), ...wrapped(code, block.role)]
+  const result = block.showsOutput ? recording.cells[block.run ?? -1] : undefined
+  const recorded = result?.values.length ? [{ kind: 'text', text: result.values.map(valueLine).join('') } as const] : []
+  const outputs = [...(result?.outputs ?? []), ...recorded].flatMap((output) => {
+    const figure = output.kind === 'figure' ? figures.get(output.name) : undefined
+    return figure?.placed ? [] : notebookOutputs(output, values, figure?.number)
+  })
+  const tags = [
+    ...(block.showsCode ? [] : ['hide-input']),
+    ...(block.showsOutput ? [] : ['hide-output']),
+    // An unfinished attempt may throw, and must not stop the cells below it.
+    ...(block.mustThrow || block.role === 'starter' ? ['raises-exception'] : []),
+  ]
+  return codeCell(textOf(parts, 'shown'), outputs, {
+    tags,
+    jupyter: { source_hidden: !block.showsCode, outputs_hidden: !block.showsOutput },
+    showwork: withParts({ ...origin, opening: block.opening }, parts),
+  })
+}
+
+/** An attempt lasts from its starter to its check, which then undoes its declarations. */
+function wrapped(code: CodeBlock['code'], role: CodeBlock['role']): CodeBlock['code'] {
+  const added = (shown: string): Swap => ({ typed: '', shown })
+  if (role === 'starter') return [added(`${RUNTIME}.attempt();\n`), ...code]
+  return role === 'check' ? [added(`await ${RUNTIME}.check(async (output) => {{\n`), ...code, added('\n}})')] : code
+}
+
+/** Makes in a learner's code those changes that Deno needed in the author's, where the same text still stands. */
+function withSwaps(edit: string, authors: CodeBlock['code']): CodeBlock['code'] {
+  const parts: CodeBlock['code'] = []
+  let from = 0
+  for (const swap of authors) {
+    const at = typeof swap === 'string' || !swap.typed ? -1 : edit.indexOf(swap.typed, from)
+    if (at < 0 || typeof swap === 'string') continue
+    parts.push(edit.slice(from, at), swap)
+    from = at + swap.typed.length
+  }
+  return [...parts, edit.slice(from)]
+}
+
+function withParts(origin: Origin, parts: (string | Swap)[]): Origin {
+  return parts.every((part) => typeof part === 'string') ? origin : { ...origin, parts }
+}
+
+function learnersCell(heading: string, text: string | undefined): NotebookCell[] {
+  if (!text?.trim()) return []
+  const lines = [
+    `**${heading}**`,
+    ...text
+      .trim()
+      .split(/\r\n?|\n/)
+      .map((line) => escapeMarkdown(line.trim())),
+  ]
+  return [{ cell_type: 'markdown', metadata: {}, source: linesOf(lines.map((line) => `> ${line}`).join('  \n')) }]
+}
+
+function placeholdersOf({ blocks }: Description): string[] {
+  const parts = blocks.flatMap((block) => ('parts' in block ? block.parts : 'head' in block ? block.head : []))
+  return parts.flatMap((part) => (typeof part !== 'string' && 'key' in part ? part.typed : []))
+}
+
+function codeCell(source: string, outputs: NotebookOutput[], metadata: NotebookCell['metadata']): NotebookCell {
+  return { cell_type: 'code', metadata, source: linesOf(source), outputs }
+}
+
+function collapsed(): NotebookCell['metadata'] {
+  return { tags: ['hide-input'], jupyter: { source_hidden: true } }
+}
+
+function linesOf(text: string): string[] {
+  return text.match(/[^\n]*\n|[^\n]+/g) ?? []
+}

@@ -1,0 +1,145 @@
+import { type Compiled, compile } from '../../executor/compile/compile.ts'
+import type { Lower } from '../../executor/compile/javascript.ts'
+import { RUNTIME } from '../../executor/compile/runtime.ts'
+import { kitNames } from '../../executor/kit/api.ts'
+import { lower } from '../../executor/node/modules/lower.ts'
+import type { SourceCell } from '../../executor/program.ts'
+import type { Recording } from '../../executor/recording.ts'
+import { pack } from '../../package/packing.ts'
+import type { Block, Description, Parcel, Part } from '../description.ts'
+import { standaloneCode } from '../machinery.ts'
+import { fenced } from '../markdown.ts'
+import { findAll, parseTypeScript } from '../typescript.ts'
+import { textOf, type Values, valuesOf, valueText } from './ipynb/fill.ts'
+import type { Showing } from './standalone/script.ts'
+
+export interface ScriptDocument {
+  lesson: Description
+  /** The lesson's program. */
+  cells: SourceCell[]
+  recording: Recording
+  parcel: Parcel
+  formats: Showing['formats']
+}
+
+/** The text of an `.mjs` file: the prose and the cells, then all that they need. */
+export async function toScript({ lesson, cells, recording, parcel, formats }: ScriptDocument): Promise<string> {
+  const { pieces } = await compileCells(cells, parcel)
+  const values = valuesOf(recording)
+  const sections = lesson.blocks.flatMap((block) => {
+    const piece = block.kind === 'code' ? pieces.cells[block.run ?? -1] : undefined
+    const comment = commented(textFor(block, values))
+    return [comment, piece && tidied(piece)].filter(Boolean).join('\n') || []
+  })
+  const showing: Showing = {
+    silent: lesson.blocks.flatMap((block) => (block.kind === 'code' && !block.showsOutput ? (block.run ?? []) : [])),
+    placed: lesson.blocks.flatMap((block) => (block.kind === 'figure' ? block.name : [])),
+    formats: formats.map(({ key, spec }) => ({ key, spec })),
+  }
+  const { modules, ...files } = parcel
+  const machinery = [
+    ['How results are shown.', 'showing', JSON.stringify(showing)],
+    ['The helpers and packages that the lesson imports.', 'modules', modules && asExpression(modules)],
+    ['The files that it reads, in Base64.', 'parcel', JSON.stringify(files)],
+    [
+      'Observable Plot and the code that makes figures, compressed.',
+      'drawing',
+      lesson.draws && `${packed(standaloneCode('drawing'))}(require)`,
+    ],
+  ].filter(([, , code]) => code)
+
+  // It is valid both as a module and as CommonJS, so that it runs under any name.
+  return `// A lesson exported by Showwork. Run it with \`node\`; it needs no other file and downloads nothing.
+// It prints its outputs and values, and writes its figures as SVG files into the working folder.
+'use strict'
+
+async function ${RUNTIME}Lesson(${RUNTIME}) {
+${[pieces.preamble.join('\n'), ...sections].join('\n\n').trimStart()}
+}
+
+// ${'='.repeat(100)}
+// The lesson ends here. All below is the machinery that runs it.
+
+import('node:module').then(({ createRequire }) => createRequire(process.cwd() + '/')).then((require) => ${standaloneCode('script')}(require).runScript({
+lesson: ${RUNTIME}Lesson,
+${machinery.map(([comment, name, code]) => `// ${comment}\n${name}: ${code},`).join('\n')}
+}))
+`
+}
+
+/** The build's own compiler, which asks for `lower` without waiting: so a second pass has the answers. */
+async function compileCells(cells: SourceCell[], parcel: Parcel): Promise<Compiled> {
+  const lowered = new Map<string, ReturnType<Lower>>()
+  const asked = new Set<string>()
+  const constant = hasConstantExports(parcel)
+  const attempt = (): ReturnType<typeof compile> =>
+    compile(cells, {
+      kitNames,
+      isConstant: (specifier) =>
+        specifier === 'showwork' || specifier.startsWith('node:') || (constant && specifier.startsWith('.')),
+      lower(code) {
+        asked.add(code)
+        return lowered.get(code) ?? { message: '', line: 1, column: 1 }
+      },
+    })
+  let compiled = attempt()
+  for (const code of asked) lowered.set(code, await lower(code))
+  if (asked.size > 0) compiled = attempt()
+  if ('problems' in compiled) throw new Error(compiled.problems[0]?.message)
+  return compiled
+}
+
+/** Imports of such helpers read as they were typed. In doubt they stay live, as in a build. */
+function hasConstantExports({ files }: Parcel): boolean {
+  const helpers = Object.entries(files).filter(([file]) => /\.[cm]?[jt]sx?$/.test(file))
+  return helpers.every(([, data]) => {
+    const code = Buffer.from(data, 'base64').toString()
+    return !/\bexport\s+(?:let|var)\b/.test(code) && !(/\bexport\s*\{/.test(code) && /\b(?:let|var)\s/.test(code))
+  })
+}
+
+function textFor(block: Block, values: Values): string {
+  const plain = (parts: Part[]): string =>
+    parts
+      .map((part) => {
+        if (typeof part === 'string') return part
+        if ('key' in part) return valueText(part, values)
+        return part.typed.startsWith('@fig-') ? part.shown : part.typed
+      })
+      .join('')
+  if (block.kind === 'figure') return `(The figure "${block.name}" belongs here.)`
+  if (block.kind !== 'code') return plain(block.parts)
+  if (block.role) return block.role === 'starter' ? fenced('ts starter', textOf(block.code, 'typed')) : ''
+  const caption = /^[/ |]*caption\s*:\s*(.*)/m.exec(plain(block.head))?.[1]
+  return [caption, block.showsCode ? '' : 'The lesson hides this code.'].filter(Boolean).join('\n')
+}
+
+function commented(text: string): string {
+  const lines = text ? text.split(/[\n\r\u2028\u2029]/) : []
+  return lines.map((line) => `// ${line}`.trimEnd()).join('\n')
+}
+
+/** Closes the gaps that erased types leave, though not inside a template literal. */
+function tidied(piece: string): string {
+  const templates = findAll(parseTypeScript(piece), 'TemplateString')
+  let next = 0
+  const closed = piece.replace(/[ \t]*\n(?:[ \t]*\n)+/g, (gap, at: number) => {
+    while ((templates[next]?.to ?? at + 1) <= at) next++
+    return (templates[next]?.from ?? at) < at ? gap : '\n\n'
+  })
+  return closed
+    .replace(/\n+;(await \S+)$/, '\n$1')
+    .replace(/^(.*)\n+/, (_, opening: string) => `${opening.replace(/;(?=.)/g, ';\n')}\n`)
+}
+
+/** An expression that unpacks and evaluates another. */
+function packed(code: string): string {
+  return `require('node:vm').runInThisContext(require('node:zlib').gunzipSync(Buffer.from('${pack(code)}', 'base64')).toString())`
+}
+
+/** The script is strict throughout, which would break a sloppy CommonJS package. */
+function asExpression(bundle: string): string {
+  return /^[^{]*\{"use strict";/.test(bundle)
+    ? bundle
+    : `require('node:vm').runInThisContext(${JSON.stringify(bundle)})`
+}

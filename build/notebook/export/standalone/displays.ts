@@ -1,0 +1,64 @@
+import { randomUUID } from 'node:crypto'
+import type { FigureOutput, TableOutput } from '../../../executor/recording.ts'
+import type { ShownFigure } from '../../description.ts'
+import type { MimeBundle } from '../../ipynb.ts'
+import type { Values } from '../ipynb/fill.ts'
+import { displaysOf } from '../ipynb/outputs.ts'
+
+declare const Deno: { jupyter: { broadcast(type: string, content: object): Promise<void> } } | undefined
+
+/** A place in the notebook that shows a figure or a table. Jupyter lets a later cell change it, by its id. */
+interface Display {
+  id: string
+  output?: FigureOutput | TableOutput
+  number?: string
+}
+
+/** Shows each figure once, where the lesson has it, whether that is above the cell that draws it or below. */
+export class Displays {
+  readonly #values: Values
+  readonly #figures: Map<string, ShownFigure>
+  readonly #drawn = new Map<string, FigureOutput>()
+  /** Of the `::figure` cells that have run. */
+  readonly #places = new Map<string, Display>()
+  /** Those whose captions have placeholders. */
+  readonly #quoting = new Set<Display>()
+
+  constructor(figures: ShownFigure[], values: Values) {
+    this.#figures = new Map(figures.map((figure) => [figure.name, figure]))
+    this.#values = values
+  }
+
+  show(output: FigureOutput | TableOutput): void {
+    const name = output.kind === 'figure' ? output.name.normalize() : ''
+    if (output.kind === 'figure') this.#drawn.set(name, output)
+    const { number, isPlacedBelow } = this.#figures.get(name) ?? {}
+    const place = this.#places.get(name)
+    if (place) this.#send('update_display_data', Object.assign(place, { output }))
+    else if (!isPlacedBelow) this.#send('display_data', { id: randomUUID(), output, number })
+  }
+
+  place(name: string): void {
+    const display = { id: randomUUID(), output: this.#drawn.get(name), number: this.#figures.get(name)?.number }
+    this.#places.set(name, display)
+    this.#send('display_data', display)
+  }
+
+  /** A caption may quote a value that is recorded after its figure is drawn. */
+  recorded(key: string): void {
+    for (const display of this.#quoting)
+      if (display.output?.caption?.includes(key)) this.#send('update_display_data', display)
+  }
+
+  #send(type: 'display_data' | 'update_display_data', display: Display): void {
+    const { id, output, number } = display
+    if (output?.caption?.includes('{{')) this.#quoting.add(display)
+    const blank: MimeBundle = { 'text/plain': '' }
+    // A figure with a number has a caption, which is an output of its own.
+    const bundles = output ? displaysOf(output, this.#values, number) : number ? [blank, blank] : [blank]
+    for (const [index, data] of bundles.entries()) {
+      if (typeof Deno === 'undefined') console.log(data['text/plain'])
+      else void Deno.jupyter.broadcast(type, { data, metadata: {}, transient: { display_id: `${id}-${index}` } })
+    }
+  }
+}

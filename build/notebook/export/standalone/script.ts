@@ -1,0 +1,97 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { format } from 'node:util'
+import type { Runtime } from '../../../executor/compile/runtime.ts'
+import { createConsole } from '../../../executor/kit/console.ts'
+import { createKit, type Drawing } from '../../../executor/kit/kit.ts'
+import { Recorder } from '../../../executor/kit/recorder.ts'
+import { createRuntime } from '../../../executor/lesson-runtime.ts'
+import type { FigureOutput, Output } from '../../../executor/recording.ts'
+import type { Parcel } from '../../description.ts'
+import { type Values, valuesOf, valueText } from '../ipynb/fill.ts'
+import { figureFile, tableText, valueLine } from '../ipynb/outputs.ts'
+import { type Modules, requireDrawing, surround } from './surroundings.ts'
+
+/** What the lesson's prose and options say about its results. */
+export interface Showing {
+  /** The cells whose output is hidden. */
+  silent: number[]
+  /** The figures that are shown even so. */
+  placed: string[]
+  /** Further formats that the prose asks for. */
+  formats: { key: string; spec: string }[]
+}
+
+export interface Script {
+  lesson(runtime: Runtime): Promise<void>
+  showing: Showing
+  parcel: Omit<Parcel, 'modules'>
+  modules?: Modules
+  drawing?: Drawing
+}
+
+/** Runs an exported lesson, and ends the process. */
+export async function runScript({ lesson, showing, parcel, modules, drawing }: Script): Promise<void> {
+  const surroundings = surround(parcel, modules, () => kit)
+  const silent = new Set(showing.silent)
+  const values: Values = new Map()
+  const print = (text: string): void => void process.stdout.write(text)
+  const fileOf = ({ name }: FigureOutput): string => `${path.basename(parcel.file).replace(/\.md$/i, '')}.${name}.svg`
+  const figures: FigureOutput[] = []
+  const save = (figure: FigureOutput): void =>
+    fs.writeFileSync(path.join(surroundings.start, fileOf(figure)), figureFile(figure, values))
+
+  function output(cell: number, shown: Output): void {
+    if (silent.has(cell) && !(shown.kind === 'figure' && showing.placed.includes(shown.name))) return
+    if (shown.kind === 'figure') {
+      figures.push(shown)
+      save(shown)
+      print(`Wrote ${fileOf(shown)}\n`)
+    } else if (shown.kind === 'table') print(tableText(shown, values))
+    else print(shown.kind === 'error' ? `${shown.text}\n` : shown.text)
+  }
+
+  function cellEnded(cell: number): void {
+    const result = recorder.recording.cells.slice(cell, cell + 1)
+    for (const [key, value] of valuesOf({ cells: result })) {
+      values.set(key, value)
+      print(valueLine(value))
+    }
+  }
+
+  function complain(message: string, fails: boolean): void {
+    process.stderr.write(`${message}\n`)
+    if (fails) process.exitCode = 1
+  }
+
+  const recorder: Recorder = new Recorder({
+    output,
+    overflow(mistake) {
+      throw mistake
+    },
+  })
+  const kit = createKit(recorder, {
+    variation: 0,
+    drawing: () => requireDrawing(drawing),
+    readBytes: surroundings.readBytes,
+    warn: (message) => complain(message, false),
+    falseClaim: (text) => complain(`This claim is false: "${text}"`, true),
+  })
+  const host = { format, import: surroundings.import, meta: surroundings.meta, cellEnded }
+  Object.assign(console, createConsole(recorder, format))
+  // A reader such as `head` may stop listening.
+  process.stdout.on('error', () => {})
+  try {
+    await lesson(createRuntime(kit, recorder, host, ({ message, severity }) => complain(message, severity === 'error')))
+    for (const { key, spec } of showing.formats) {
+      const text = valueText({ key, spec }, values)
+      if (text !== undefined) print(valueLine({ key: `${key}:${spec}`, text }))
+    }
+    // An alt text may show a value that was recorded after its figure.
+    figures.forEach(save)
+  } catch (thrown) {
+    // Left to Node, it would quote a line of the bundled code, however long.
+    complain(format(thrown), true)
+  }
+  process.stdout.write('', () => process.stderr.write('', () => process.exit()))
+}

@@ -1,0 +1,110 @@
+import { readFileSync } from 'node:fs'
+import path from 'node:path'
+import type { Asset } from '../render/article.ts'
+import { type Diagnostic, error, type Place } from '../shared/diagnostic.ts'
+import type { Input } from '../shared/inputs.ts'
+import { isOutside } from '../shared/paths.ts'
+import type { SiteFile } from '../theme/site.ts'
+import { isMarkdown } from './find-lessons.ts'
+import { realNameOf } from './linked-folders.ts'
+import type { Project } from './project.ts'
+import { isInSamePackage } from './workspaces.ts'
+
+/** Its key is the digest of the content that it should have. */
+interface Copy extends SiteFile {
+  isCopy: true
+}
+
+export interface Copies {
+  files: Copy[]
+  inputs: Input[]
+  diagnostics: Diagnostic[]
+}
+
+/** The files that pages link to or embed, each once. */
+export function copyAssets(project: Project, assets: Asset[]): Copies {
+  const { root, fingerprints } = project
+  const copies: Copies = { files: [], inputs: [], diagnostics: [] }
+  const copied = new Set<string>()
+  for (const { source, path: target, place } of assets) {
+    if (copied.has(`${source} ${target}`)) continue
+    const refusal = refuseCopying(project, source, place)
+    copies.inputs.push(fingerprints.input('link', source))
+    if (refusal) copies.diagnostics.push(refusal)
+    else {
+      const input = fingerprints.input('content', source)
+      copies.inputs.push(input)
+      copies.files.push({
+        path: target,
+        key: input[2],
+        content: () => readFileSync(path.join(root, source)),
+        origin: source,
+        isCopy: true,
+      })
+      copied.add(`${source} ${target}`)
+    }
+  }
+  return copies
+}
+
+/** Why a file that a page links to may not be copied. Markdown keeps its comments and hidden cells, so it never is. */
+export function refuseCopying(project: Project, source: string, place: Place): Diagnostic | undefined {
+  const refusal = refusePublishing(project, source, place)
+  if (refusal || ![source, realNameOf(project, source)].some(isMarkdown)) return refusal
+  return error(
+    'asset',
+    place,
+    `\`${source}\` is Markdown that is not a lesson, so it has no page. It is not published as it stands.`,
+    'To publish it, make it a lesson. To offer it as a download, copy it to a name such as `notes.txt`.',
+  )
+}
+
+/** Why a file, given relative to the project, may not go into the site. Links are judged by their targets too. */
+export function refusePublishing(
+  project: Pick<Project, 'root' | 'files' | 'fingerprints'>,
+  source: string,
+  place: Place,
+): Diagnostic | undefined {
+  const kind = project.fingerprints.of('exists', source)
+  const owner = place.file.endsWith('.css') ? 'style sheet' : 'lesson'
+  const real = kind === 'file' ? realNameOf(project, source) : source
+  // A package's style sheet may use the package's fonts, wherever the package manager has put them.
+  const isPackages = kind === 'file' && owner === 'style sheet' && isInSamePackage(project.root, place.file, source)
+  if (isPackages) return undefined
+  if ([source, real].some(isOutside)) {
+    return error(
+      'asset',
+      place,
+      `\`${source}\` is outside the project, so it cannot be published.`,
+      `Copy it to a place beside the ${owner}.`,
+    )
+  }
+  if ([source, real].some((file) => /(?:^|\/)\.[^/]/.test(file))) {
+    const remedy = 'If it is meant to be public, copy it to a name and folder that do not start with a dot.'
+    return error(
+      'asset',
+      place,
+      `\`${source}\` is a dot-file, or is in a dot-folder, so it cannot be published.`,
+      remedy,
+    )
+  }
+  if (kind === 'folder')
+    return error('asset', place, `\`${source}\` is a folder without lessons.`, 'Link to a file in it.')
+  if (kind !== 'file') {
+    return error(
+      'asset',
+      place,
+      `There is no file \`${source}\`.`,
+      `Check its name and letter case. Paths start from the ${owner}'s folder.`,
+    )
+  }
+  if (/^lessons\/(?:[^_/][^/]*\/)*[^_/][^/]*\.md$/i.test(real)) {
+    return error(
+      'asset',
+      place,
+      `\`${source}\` is a lesson's source, with its hidden cells.`,
+      'Link to its page, as in `[text](other.md)`.',
+    )
+  }
+  return undefined
+}

@@ -1,0 +1,103 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { engineId } from '../../package/dist.ts'
+import { digest } from '../../shared/digest.ts'
+import { cacheFolder } from '../../shared/paths.ts'
+
+type Shelf = 'runs' | 'articles' | 'packages'
+
+/**
+ * The entries under `.showwork/`, each a JSON value. An entry that is damaged, or was written by another version of
+ * Showwork or Node, is a miss.
+ */
+export class Cache {
+  readonly folder: string
+  readonly #engine = `${engineId()} ${process.version}`
+  readonly #prepared = new Set<string>()
+
+  constructor(root: string) {
+    this.folder = path.join(root, cacheFolder)
+  }
+
+  /** The entry for a lesson file, or for a list of packages, on its shelf. */
+  static nameOf(shelf: Shelf, file: string): string {
+    return `${shelf}/${Buffer.from(digest(file), 'base64url').toString('hex', 0, 12)}`
+  }
+
+  /** With `wanted`, only the entry for which `write` returned that is a hit. */
+  read<Entry>(name: string, wanted?: string): Entry | undefined {
+    try {
+      const bytes = fs.readFileSync(this.#fileOf(name))
+      const body = bytes.subarray(bytes.indexOf('\n') + 1)
+      const found = digest(body)
+      const isSound = bytes.toString('latin1', 0, bytes.length - body.length) === this.#sealOf(found)
+      return isSound && found === (wanted ?? found) ? JSON.parse(body.toString()) : undefined
+    } catch {
+      return undefined
+    }
+  }
+
+  has(name: string): boolean {
+    return fs.existsSync(this.#fileOf(name))
+  }
+
+  /** Returns the digest of the entry's JSON. A cache that cannot be written costs time, but stops no build. */
+  write(name: string, entry: object): string {
+    const file = this.#fileOf(name)
+    const draft = `${file}.${process.pid}`
+    const body = Buffer.from(JSON.stringify(entry))
+    const made = digest(body)
+    try {
+      this.#prepare(path.dirname(file))
+      fs.writeFileSync(draft, Buffer.concat([Buffer.from(this.#sealOf(made)), body]))
+      fs.renameSync(draft, file)
+    } catch {
+      this.#prepared.clear()
+      remove(draft)
+    }
+    return made
+  }
+
+  /** Whether a folder in the cache can be made, and files put in it. */
+  isWritable(name: string): boolean {
+    const folder = path.join(this.folder, name)
+    try {
+      this.#prepare(folder)
+      fs.accessSync(folder, fs.constants.W_OK)
+      return true
+    } catch {
+      return false
+    }
+  }
+
+  /** Makes a folder of the cache, and has git ignore it. */
+  #prepare(folder: string): void {
+    if (this.#prepared.has(folder)) return
+    fs.mkdirSync(folder, { recursive: true })
+    if (this.#prepared.size === 0) fs.writeFileSync(path.join(this.folder, '.gitignore'), '*\n')
+    this.#prepared.add(folder)
+  }
+
+  /** Removes all on a shelf but the entries for `kept`, including what killed builds left. */
+  prune(shelf: Shelf, kept: string[]): void {
+    const wanted = new Set(kept.map((file) => `${path.basename(Cache.nameOf(shelf, file))}.json`))
+    const folder = path.join(this.folder, shelf)
+    try {
+      for (const name of fs.readdirSync(folder)) if (!wanted.has(name)) remove(path.join(folder, name))
+    } catch {
+      // There is no such shelf.
+    }
+  }
+
+  #fileOf(name: string): string {
+    return path.join(this.folder, `${name}.json`)
+  }
+
+  #sealOf(bodyDigest: string): string {
+    return `${this.#engine} ${bodyDigest}\n`
+  }
+}
+
+function remove(file: string): void {
+  fs.rm(file, { recursive: true, force: true }, () => {})
+}

@@ -1,0 +1,103 @@
+import { readFileSync } from 'node:fs'
+import { createRequire } from 'node:module'
+import path from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { runInThisContext } from 'node:vm'
+import { inAuthorsFiles } from '../../executor/node/bundler.ts'
+import type { Bundled } from '../../executor/node/modules/bundle.ts'
+import { metaFor } from '../../executor/node/modules/meta.ts'
+import type { Loaders, ModuleHost } from '../../executor/node/protocol.ts'
+import { CommandError } from '../../shared/command-error.ts'
+import { error, type Place } from '../../shared/diagnostic.ts'
+import type { Input } from '../../shared/inputs.ts'
+import { projectPath } from '../../shared/paths.ts'
+import type { Cache } from '../cache/cache.ts'
+import type { Fingerprints } from '../cache/fingerprints.ts'
+import { checkConfig } from './check.ts'
+import { type Config, defineConfig } from './config.ts'
+import { configFiles, findConfig } from './find.ts'
+
+export interface LoadedConfig {
+  config: Config
+  configFile?: string
+  configInputs: Input[]
+  /** Plugins run in the command, where nothing is observed, so what they rendered is never reused. */
+  hasPlugins: boolean
+}
+
+/** A config that does not load. The remedy is in one of `inputs`, which need not exist yet. */
+export class ConfigFailure extends CommandError {
+  readonly inputs: Input[]
+
+  constructor({ diagnostics }: CommandError, inputs: Input[]) {
+    super(...diagnostics)
+    this.inputs = inputs
+  }
+}
+
+/** Only the compiled config is cached. It is evaluated on every build, since it may read the environment. */
+export async function loadConfig(root: string, cache: Cache, fingerprints: Fingerprints): Promise<LoadedConfig> {
+  const file = findConfig(root)
+  const candidates = configFiles.map((name) => fingerprints.input('exists', name))
+  if (!file) return { config: {}, configInputs: candidates, hasPlugins: false }
+  const bundle = await compiled(file, root, cache, fingerprints)
+  try {
+    const config = checkConfig(await evaluate(bundle, file, root), (key) => placeOfKey(root, file, key))
+    const hasPlugins = Boolean(config.remarkPlugins?.length || config.rehypePlugins?.length)
+    return { config, configFile: file, configInputs: [...candidates, ...bundle.inputs], hasPlugins }
+  } catch (thrown) {
+    throw thrown instanceof CommandError ? new ConfigFailure(thrown, bundle.inputs) : thrown
+  }
+}
+
+async function compiled(file: string, root: string, cache: Cache, fingerprints: Fingerprints): Promise<Bundled> {
+  const cached = cache.read<Bundled>(file)
+  if (cached && !fingerprints.firstChanged(cached.inputs)) return cached
+  const { bundleModules } = await import('../../executor/node/modules/bundle.ts')
+  const bundle = await bundleModules([`./${file}`], [root], root, 'node')
+  cache.write(file, bundle)
+  return bundle
+}
+
+async function evaluate(bundle: Bundled, file: string, root: string): Promise<unknown> {
+  const failure = bundle.failures[`./${file}`]
+  if (failure) {
+    const [frame = { file }] = failure.frames
+    throw new CommandError(
+      error(
+        'config',
+        { ...frame, file: projectPath(root, path.resolve(root, frame.file)) },
+        failure.message,
+        failure.remedy,
+      ),
+    )
+  }
+  const requireFrom = (from: string): NodeJS.Require => createRequire(path.resolve(root, from))
+  const load = (from: string, specifier: string): unknown => requireFrom(from)(specifier)
+  const host: ModuleHost = {
+    kit: { defineConfig },
+    builtin: (name) => load(file, name),
+    meta: (from) => metaFor(path.resolve(root, from)),
+    require: (from) => Object.assign((specifier: string) => load(from, specifier), requireFrom(from)),
+    importFrom: (from) => async (specifier) =>
+      load(from, specifier.startsWith('file:') ? fileURLToPath(specifier) : specifier),
+  }
+  try {
+    const loaders: Loaders = runInThisContext(bundle.code, { filename: bundle.id })(host, host.require(file))
+    return await (await loaders[`./${file}`]?.())?.default
+  } catch (thrown) {
+    const calls = [...String((thrown as Error)?.stack).matchAll(new RegExp(`${bundle.id}:(\\d+):(\\d+)`, 'g'))]
+    const frames = calls.map(([, line, column]) => ({ file: bundle.id, line: Number(line), column: Number(column) }))
+    const [place = { file }] = (await inAuthorsFiles({ severity: 'error', message: '', frames }, [bundle], root)).frames
+    throw new CommandError(error('config', place as Place, `The config threw ${thrown}`, 'Fix the code at this place.'))
+  }
+}
+
+export function placeOfKey(root: string, file: string, key: string): Place {
+  const lines = readFileSync(path.join(root, file), 'utf8').split('\n')
+  const word = new RegExp(`(?<![\\w$])${key.replace(/\W/g, '.')}(?=['"]?\\s*[:,}]|\\s+default)`)
+  const index = lines.findIndex((line) => word.test(line))
+  return index < 0
+    ? { file }
+    : { file, line: index + 1, column: (lines[index] as string).search(word) + 1, length: key.length }
+}

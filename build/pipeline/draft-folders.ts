@@ -1,0 +1,65 @@
+import path from 'node:path'
+import { type Diagnostic, error, type Place } from '../shared/diagnostic.ts'
+import type { MadeLesson } from './cache/state.ts'
+import type { Project } from './project.ts'
+
+/** An `index.md` that holds back its folder. */
+export interface DraftIndex {
+  file: string
+  /** A fault leaves open whether it is meant to. */
+  isFaulty: boolean
+}
+
+type Holding = Pick<Project, 'draftIndexes'>
+
+export const isIndex = (file: string): boolean => /\/index\.md$/i.test(file)
+
+export async function findDraftIndexes({
+  root,
+  files,
+  state,
+  fingerprints,
+}: Omit<Project, 'draftIndexes'>): Promise<DraftIndex[]> {
+  const found: DraftIndex[] = []
+  for (const file of files.filter(isIndex)) {
+    const made = state.lessons[file]
+    const digest = fingerprints.of('content', file)
+    // The same text was published last time. So a build in which nothing has changed loads no parser.
+    if (made?.page && !made.draft && made.digest === digest) continue
+    const isDraft = await (await import('./lesson-text.ts')).readDraft(root, file)
+    if (isDraft !== false) found.push({ file, isFaulty: isDraft === undefined })
+  }
+  return found
+}
+
+/** The index that holds back a file of the project. An index does not hold back itself, so that its faults are seen. */
+export function heldBackBy({ draftIndexes }: Holding, file: string): DraftIndex | undefined {
+  const isAbove = (index: string): boolean => file.normalize().startsWith(`${path.posix.dirname(index).normalize()}/`)
+  return draftIndexes.find((index) => index.file !== file && isAbove(index.file))
+}
+
+/** Refuses what would publish a part of a folder that is held back. `lessons` may be a part of the project's. */
+export function checkDraftFolders(project: Holding, lessons: MadeLesson[]): Diagnostic[] {
+  if (project.draftIndexes.length === 0) return []
+  const diagnostics: Diagnostic[] = []
+  const refuse = (file: string, place: Place, remedy: string): void => {
+    const index = heldBackBy(project, file)
+    if (!index || index.isFaulty) return
+    diagnostics.push(error('draft', place, `\`${file}\` is in a folder that \`${index.file}\` makes a draft.`, remedy))
+  }
+  for (const { file, draft, page } of lessons) {
+    if (draft || !page) continue
+    for (const { source, place } of page.assets) refuse(source, place, 'Move the file out, or publish the folder.')
+    for (const needed of page.published ?? [])
+      refuse(needed, { file }, 'An interactive lesson publishes the files that it uses. Move this one out.')
+  }
+
+  // Without the index, a shard would leave out its lessons and say nothing.
+  const unreported = new Set(lessons.flatMap(({ file }) => heldBackBy(project, file) ?? []))
+  for (const { file, isFaulty } of unreported) {
+    if (!isFaulty || lessons.some((lesson) => lesson.file === file)) continue
+    const message = 'A fault in this file leaves open whether its folder is a draft.'
+    diagnostics.push(error('draft', { file }, message, `Run \`showwork check ${file}\` to see it.`))
+  }
+  return diagnostics
+}

@@ -1,0 +1,13 @@
+import { browserParts, notebookParts } from '../../../scripts/entries.ts'
+import { browserFile, noticeFiles } from '../../package/dist.ts'
+import { assetFolder } from '../../theme/assets.ts'
+import type { SiteFile } from '../../theme/site.ts'
+
+/** What all interactive lessons of a site share. A page loads each only when the reader asks for what needs it. */
+export function engineFiles(): SiteFile[] {
+  return [...Object.keys({ ...browserParts, ...notebookParts }), 'live.css', noticeFiles.interactive].map((name) => ({
+    path: `${assetFolder}/${name}`,
+    key: name,
+    content: () => browserFile(name),
+  }))
+}

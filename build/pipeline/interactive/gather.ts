@@ -1,0 +1,98 @@
+import { isUtf8 } from 'node:buffer'
+import path from 'node:path'
+import { typeScriptOf } from '../../executor/compile/compile.ts'
+import { toJavaScript } from '../../executor/compile/javascript.ts'
+import type { Bundled } from '../../executor/node/modules/bundle.ts'
+import type { Surroundings } from '../../learner/program.ts'
+import type { Lesson } from '../../lesson/lesson.ts'
+import type { Diagnostic } from '../../shared/diagnostic.ts'
+import { type Input, readInput } from '../../shared/inputs.ts'
+import { refusePublishing } from '../assets.ts'
+import { bundleImports, carriedName, type Gathering, isBundled, refuseBeyondLink } from '../carry.ts'
+import { programsOf, sourceOf } from '../programs.ts'
+import { type PlacedNeed, placedNeeds } from './needs.ts'
+import { nodeOnly } from './node-only.ts'
+
+export interface Gathered {
+  surroundings: Surroundings
+  /** The author's helpers and data. */
+  files: string[]
+  packages: string[]
+  inputs: Input[]
+  diagnostics: Diagnostic[]
+}
+
+/** Collects the data, helper files and packages that the lesson's runs asked for. */
+export async function gather(gathering: Gathering): Promise<Gathered> {
+  const { project, lesson, runs } = gathering
+  const needs = placedNeeds(lesson, runs)
+  const ofKind = (wanted: PlacedNeed['kind']): PlacedNeed[] => needs.filter(({ kind }) => kind === wanted)
+  const imports = needs.filter(isBundled)
+  const bundle = await bundleImports(gathering, 'browser')
+
+  const sources = Object.keys(bundle?.sources ?? {}).map((file) => file.replace(/ with \{.*$/, ''))
+  const helpers = sources.filter((file) => !bundle?.packageOf(file)).map((file) => carriedName(gathering, file))
+  const importOf = (file: string): PlacedNeed | undefined =>
+    imports.find(({ name }) => name.includes(path.parse(file).name)) ?? imports[0]
+  const own = [
+    ...helpers.map((name) => ({ name, place: importOf(name)?.place ?? { file: lesson.file } })),
+    ...ofKind('data'),
+  ]
+  const refusals = own.flatMap(({ name, place }) => refusePublishing(project, name, place) ?? [])
+  const diagnostics = [
+    ...refusals.map((refusal) => ({
+      ...refusal,
+      notes: [{ message: '`interactive: true` publishes all that the lesson needs in order to run.' }],
+    })),
+    ...ofKind('beyondLink').map(({ name, place }) => refuseBeyondLink(name, place)),
+    ...nodeOnly(gathering, needs, bundle),
+  ]
+  const data = diagnostics.length > 0 ? [] : ofKind('data').map(({ name }) => readInput(project.root, name))
+  const packages = sources.flatMap((file) => bundle?.packageOf(file) ?? []).map((name) => `node_modules/${name}`)
+  return {
+    surroundings: {
+      file: lesson.file,
+      data: data.map(({ input: [, file], bytes }) => dataOf(file, bytes)),
+      modules: bundle && modulesOf(bundle),
+      erased: erased(lesson),
+      lowered: await lowered(ofKind('lowered')),
+    },
+    files: [...new Set(own.map(({ name }) => name))].sort(),
+    packages: [...new Set(packages)].sort(),
+    inputs: [
+      ...(bundle?.inputs ?? []),
+      ...own.map(({ name }) => project.fingerprints.input('link', name)),
+      ...data.map(({ input }) => input),
+    ],
+    diagnostics,
+  }
+}
+
+function dataOf(file: string, bytes: Buffer): Surroundings['data'][number] {
+  return isUtf8(bytes) ? [file, bytes.toString()] : [file, bytes.toString('base64'), 'base64']
+}
+
+function modulesOf({ code, failures }: Bundled): Surroundings['modules'] {
+  return {
+    code,
+    failures: Object.entries(failures).map(([specifier, { message, remedy }]) => [specifier, { message, remedy }]),
+  }
+}
+
+function erased(lesson: Lesson): Surroundings['erased'] {
+  const cells = new Set(programsOf(lesson).flatMap((program) => program.cells))
+  return [...cells].flatMap((cell): Surroundings['erased'] => {
+    const source = typeScriptOf(sourceOf(cell))
+    const javascript = toJavaScript(source)
+    return 'message' in javascript ? [] : [[source, javascript.code]]
+  })
+}
+
+function lowered(needs: PlacedNeed[]): Promise<Surroundings['lowered']> {
+  return Promise.all(
+    needs.map(async ({ name: code }): Promise<Surroundings['lowered'][number]> => {
+      const { lower } = await import('../../executor/node/modules/lower.ts')
+      return [code, await lower(code)]
+    }),
+  )
+}

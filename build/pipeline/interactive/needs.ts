@@ -1,0 +1,49 @@
+import path from 'node:path'
+import { literal } from '../../executor/node/literal.ts'
+import type { Need, Position, Run } from '../../executor/program.ts'
+import type { Cell, Lesson } from '../../lesson/lesson.ts'
+import { placeInCell } from '../../lesson/places.ts'
+import type { Place } from '../../shared/diagnostic.ts'
+import { programsOf } from '../programs.ts'
+
+export interface PlacedNeed extends Need {
+  place: Place
+}
+
+/** What all of a lesson's runs asked for, each once, with the line that asked. */
+export function placedNeeds(lesson: Lesson, runs: Run[]): PlacedNeed[] {
+  const needs = new Map<string, PlacedNeed>()
+  for (const [index, { cells }] of programsOf(lesson).entries()) {
+    for (const need of runs[index]?.needs ?? []) {
+      const key = `${need.kind} ${need.name}`
+      if (needs.get(key)?.cell !== undefined) continue
+      const user = cells[need.cell ?? -1]
+      const mention = need.kind === 'data' || need.kind === 'beyondLink' ? path.basename(need.name) : quoted(need.name)
+      const place = placeInCells(lesson, user ? [user, ...cells] : cells, mention) ?? user?.fence
+      needs.set(key, { ...need, place: place ?? { file: lesson.file } })
+    }
+  }
+  return [...needs.values()]
+}
+
+export function quoted(specifier: string): RegExp {
+  return new RegExp(`['"\`]${literal(specifier)}['"\`]`)
+}
+
+export function placeInCells(lesson: Lesson, cells: Cell[], mention: string | RegExp): Place | undefined {
+  for (const cell of cells) {
+    const found = find(cell.code, mention)
+    if (found) return { ...placeInCell(lesson, cell, found.line, found.column), length: found.length }
+  }
+  return undefined
+}
+
+/** The first mention on a line that is not a comment. */
+export function find(text: string, mention: string | RegExp): (Position & { length: number }) | undefined {
+  const pattern = typeof mention === 'string' ? new RegExp(literal(mention)) : mention
+  for (const [index, line] of text.split('\n').entries()) {
+    const match = /^\s*(?:\/[/*]|\*)/.test(line) ? null : pattern.exec(line)
+    if (match) return { line: index + 1, column: match.index + 1, length: match[0].length }
+  }
+  return undefined
+}

@@ -1,0 +1,122 @@
+// Finds what would work in the build and fail in a reader's browser.
+import { readFileSync } from 'node:fs'
+import { isBuiltin } from 'node:module'
+import path from 'node:path'
+import { literal } from '../../executor/node/literal.ts'
+import type { Bundled } from '../../executor/node/modules/bundle.ts'
+import { HOSTED, isKit } from '../../executor/node/modules/plugin.ts'
+import { placeInCell } from '../../lesson/places.ts'
+import { type Diagnostic, error, type Place } from '../../shared/diagnostic.ts'
+import { installedPackageOf } from '../../shared/packages.ts'
+import type { CarriedBundle, Gathering } from '../carry.ts'
+import { find, type PlacedNeed, placeInCells, quoted } from './needs.ts'
+import { nodeGlobals } from './node-globals.ts'
+
+interface Source {
+  file: string
+  text: string
+  /** The name of its package, unless it is the author's own. */
+  owner: string | undefined
+  imports: Bundled['sources'][string]['imports']
+}
+
+const optOut = 'or set `interactive: false` for this lesson.'
+const mayUseNode = /\b(?:process|Buffer)\b/
+
+export function nodeOnly(gathering: Gathering, needs: PlacedNeed[], bundle?: CarriedBundle): Diagnostic[] {
+  const sources = Object.entries(bundle?.sources ?? {})
+    .filter(([file]) => /\.(?:[cm]?[jt]sx?|node)$/.test(file))
+    .map(([file, { imports }]) => ({
+      file,
+      imports,
+      owner: bundle?.packageOf(file),
+      text: readFileSync(path.resolve(gathering.project.root, file), 'utf8'),
+    }))
+  const found = [
+    ...needs.flatMap(({ kind, name, cell, place }) =>
+      kind === 'import' && cell !== undefined && isBuiltin(name) ? needsModule(place, name) : [],
+    ),
+    ...sources.flatMap((source) => modulesIn(source, needs)),
+    ...globalsIn(gathering, sources),
+  ]
+  // The variables that were read are known from the run, but their lines only by a search, so that is the last resort.
+  const all = found.length > 0 ? found : variablesRead(gathering, sources)
+  return all.map((diagnostic) => withWayIn(diagnostic, gathering.lesson.file, needs, sources))
+}
+
+function cannot(place: Place, cause: string, remedy: string): Diagnostic {
+  return error('needs-node', place, `This lesson cannot be interactive: ${cause}.`, `${remedy}, ${optOut}`)
+}
+
+function needsModule(place: Place, name: string): Diagnostic {
+  const remedy = /^(?:node:)?fs\b/.test(name)
+    ? 'Read data with `readCsv`, `readJson` or `readText`'
+    : 'Use code that runs in a browser too'
+  return cannot(place, `it needs Node's module \`${name}\`, which a browser does not have`, remedy)
+}
+
+function needsVariables(place: Place, what: string): Diagnostic {
+  const remedy = 'Put the value in a cell or a data file if readers may see it'
+  return cannot(place, `it reads ${what}, which a reader's browser does not have`, remedy)
+}
+
+/** A package may name one of Node's modules for a purpose that this lesson never has. */
+function modulesIn({ file, text, imports }: Source, needs: PlacedNeed[]): Diagnostic[] {
+  if (file.endsWith('.node'))
+    return [cannot({ file }, 'it needs a native add-on', 'Use code that runs in a browser too')]
+  return imports.flatMap(({ path: target, kind }) => {
+    if (!target.startsWith(`${HOSTED}:`) || isKit(target)) return []
+    const name = target.slice(HOSTED.length + 1)
+    const wasLoaded = needs.some((need) => need.kind === 'builtin' && need.name === name)
+    if (kind !== 'import-statement' && !wasLoaded) return []
+    return needsModule({ file, ...find(text, quoted(name)) }, name)
+  })
+}
+
+function globalsIn({ lesson }: Gathering, sources: Source[]): Diagnostic[] {
+  const cells = lesson.cells.filter(({ run, exercise }) => run !== undefined || exercise)
+  const helpers = sources.filter(({ owner, text }) => !owner && mayUseNode.test(text))
+  if (helpers.length === 0 && !cells.some(({ code }) => mayUseNode.test(code))) return []
+  const inCells = nodeGlobals(cells.map(({ code }) => code)).flatMap(({ index, line, column, text }) =>
+    cells.slice(index, index + 1).map((cell) => ({ text, place: placeInCell(lesson, cell, line, column) })),
+  )
+  const inHelpers = helpers.flatMap(({ file, text: code }) =>
+    nodeGlobals([code]).map(({ line, column, text }) => ({ text, place: { file, line, column } })),
+  )
+  return [...inCells, ...inHelpers].map(({ text, place }) =>
+    text === 'process.env'
+      ? needsVariables({ ...place, length: text.length }, 'environment variables')
+      : cannot({ ...place, length: text.length }, `it uses \`${text}\`, which only Node has`, 'Do without it'),
+  )
+}
+
+/** A variable that is neither set nor named by the config is just as absent in a browser. */
+function variablesRead({ project, lesson, inputs }: Gathering, sources: Source[]): Diagnostic[] {
+  return inputs.flatMap(([kind, name, fingerprint]) => {
+    const isNamed = project.config.env?.includes(name)
+    if (kind !== 'env' || name === '*' || (!isNamed && fingerprint === 'unset')) return []
+    const mention = new RegExp(`\\b${literal(name)}\\b`)
+    const source = sources.find(({ text }) => find(text, mention))
+    const place =
+      placeInCells(lesson, lesson.cells, mention) ?? (source && { file: source.file, ...find(source.text, mention) })
+    return place || isNamed
+      ? needsVariables(place ?? { file: lesson.file }, `the environment variable \`${name}\``)
+      : []
+  })
+}
+
+/** Adds the import through which the lesson reaches a fault in another file. */
+function withWayIn(diagnostic: Diagnostic, lessonFile: string, needs: PlacedNeed[], sources: Source[]): Diagnostic {
+  const reaching = new Set([diagnostic.place?.file ?? lessonFile])
+  if (reaching.has(lessonFile)) return diagnostic
+  for (const file of reaching) {
+    for (const source of sources) if (source.imports.some((entry) => entry.path === file)) reaching.add(source.file)
+  }
+  const stem = (file: string): string => file.replace(/(?:\/index)?(?:\.[cm]?[jt]sx?)?$/, '')
+  const leadsTo = (specifier: string, file: string): boolean =>
+    specifier.startsWith('.')
+      ? stem(path.posix.join(path.posix.dirname(lessonFile), specifier)) === stem(file)
+      : installedPackageOf(`node_modules/${specifier}`)?.name === sources.find((source) => source.file === file)?.owner
+  const entry = needs.find(({ kind, name }) => kind === 'import' && [...reaching].some((file) => leadsTo(name, file)))
+  return { ...diagnostic, notes: [{ message: 'reached from here', place: entry?.place ?? { file: lessonFile } }] }
+}

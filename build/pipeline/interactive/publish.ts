@@ -1,0 +1,96 @@
+import type { CellResult } from '../../executor/recording.ts'
+import type { Manifest, Published, WorkerPart } from '../../learner/program.ts'
+import { showsCode } from '../../lesson/cell-options.ts'
+import type { Cell, Lesson } from '../../lesson/lesson.ts'
+import { fileUrl } from '../../lesson/paths.ts'
+import { dataScript } from '../../package/data-script.ts'
+import { engineId } from '../../package/dist.ts'
+import type { Rendered } from '../../render/article.ts'
+import { digest } from '../../shared/digest.ts'
+import { jsonElement, scriptWords } from '../../strings/script-words.ts'
+import type { Gathering } from '../carry.ts'
+import { programsOf, sourceOf } from '../programs.ts'
+import { type Gathered, gather } from './gather.ts'
+import { notebookOf } from './notebook.ts'
+
+export interface Interactive extends Pick<Gathered, 'inputs' | 'diagnostics'> {
+  /** The files and packages that readers get. */
+  published: string[]
+  /** For the end of the article. */
+  html: string
+  siteFiles: Record<string, string>
+}
+
+/** Makes what a page needs in order to run its lesson, or says why it cannot. */
+export async function makeInteractive(gathering: Gathering, rendered: Rendered): Promise<Interactive> {
+  const { lesson, runs } = gathering
+  const programs = programsOf(lesson).map(({ cells }) => cells)
+  const running = new Set(programs.flat())
+  const keys = storageKeys(lesson, running)
+  const nothing = { html: '', siteFiles: {}, published: [], inputs: [], diagnostics: [] }
+  // With no button to press, nothing needs publishing.
+  if (Object.keys(keys).length === 0) return nothing
+
+  const gathered = await gather(gathering)
+  const { surroundings, files, packages, inputs, diagnostics } = gathered
+  if (diagnostics.length > 0) return { ...nothing, inputs, diagnostics }
+  const { notebook, inputs: images } = await notebookOf(gathering, gathered, rendered)
+  const positions = new Map(lesson.cells.map((cell, position) => [cell, position]))
+  const results = new Map(
+    programs.flatMap((cells, index) => cells.map((cell, at) => [cell, runs[index]?.recording.cells[at]] as const)),
+  )
+  const { timeout, lang, languages, description } = lesson.settings
+  const content: Omit<Published, 'version'> = {
+    timeout,
+    cells: lesson.cells.flatMap((cell, position) =>
+      running.has(cell) ? { ...sourceOf(cell), position, parts: partsOf(cell, results.get(cell)) } : [],
+    ),
+    programs: programs.map((cells) => cells.map((cell) => positions.get(cell) as number)),
+    surroundings,
+    words: scriptWords(lang, languages, /^live/),
+    description: description?.includes('{{') ? description : undefined,
+  }
+  const version = short(JSON.stringify([content, notebook]))
+  const [runFile, notebookFile] = [`${lesson.id}.run.js`, `${lesson.id}.notebook.js`]
+  const manifest: Manifest = {
+    url: fileUrl(lesson.id, runFile),
+    notebook: fileUrl(lesson.id, notebookFile),
+    version,
+    engine: short(engineId()),
+    cells: keys,
+  }
+  return {
+    html: jsonElement('sw:cells', manifest),
+    siteFiles: { [runFile]: dataScript({ version, ...content }), [notebookFile]: dataScript(notebook) },
+    published: [lesson.file, ...files, ...packages],
+    inputs: [...inputs, ...images],
+    diagnostics,
+  }
+}
+
+function short(text: string): string {
+  return digest(text).slice(0, 8)
+}
+
+/** Named after their published code, edits stay with their cells however the lesson around them changes. */
+function storageKeys({ cells }: Lesson, running: Set<Cell>): Manifest['cells'] {
+  const seen = new Map<string, number>()
+  const keys: Manifest['cells'] = {}
+  for (const [position, cell] of cells.entries()) {
+    if (!running.has(cell) || !showsCode(cell) || cell.exercise?.role === 'check') continue
+    // Starters can be alike, so an exercise's check is part of their names.
+    const check =
+      cell.exercise &&
+      cells.find(({ exercise }) => exercise?.index === cell.exercise?.index && exercise?.role === 'check')
+    const name = `cell-${short(cell.code.trim() + (check ? `\n${check.code.trim()}` : ''))}`
+    const twins = seen.get(name) ?? 0
+    seen.set(name, twins + 1)
+    keys[position] = twins > 0 ? `${name}-${twins}` : name
+  }
+  return keys
+}
+
+function partsOf({ code }: Cell, result: CellResult | undefined): WorkerPart[] {
+  if (!result?.outputs.some(({ kind }) => kind === 'figure')) return []
+  return /<svg|\.svg/.test(code) ? ['drawing', 'svgo'] : ['drawing']
+}

@@ -1,0 +1,23 @@
+import type { Input } from '../shared/inputs.ts'
+import type { MadeLesson } from './cache/state.ts'
+import { heldBackBy } from './draft-folders.ts'
+import type { Project } from './project.ts'
+
+/** Stands for the project's settings, as far as a made lesson depends on them. */
+export function settingsKey(project: Project, file: string): string {
+  return [...Object.values(project.defaults), project.hasPlugins, heldBackBy(project, file) !== undefined].join(' ')
+}
+
+/** A made lesson's own file, and all that it is known to have used. */
+export function inputsOf({ file, digest, inputs }: MadeLesson): Input[] {
+  return digest ? [['content', file, digest], ...inputs] : inputs
+}
+
+/** Whether a lesson, its settings and its inputs are as they were when it was made. */
+export function isUnchanged(project: Project, made: MadeLesson): boolean {
+  return (
+    made.digest !== '' &&
+    made.key === settingsKey(project, made.file) &&
+    !project.fingerprints.firstChanged(inputsOf(made))
+  )
+}

@@ -1,0 +1,37 @@
+import type { JobResult } from '../executor/node/supervise.ts'
+import { type Input, isChanging } from '../shared/inputs.ts'
+import type { Project } from './project.ts'
+
+/** The files that a lesson both reads and writes, by name. */
+export interface OwnFiles {
+  own: string[]
+  /**
+   * The same, once a change to one of them has already made the lesson run again. Lessons that share such a file would
+   * never agree on it, so from then on what other lessons do to it is let be.
+   */
+  scratch?: string[]
+}
+
+/** The inputs of a lesson's jobs, without the changes that are the lesson's own doing. `earlier` is its run before. */
+export function sortOutOwnFiles(
+  { fingerprints }: Project,
+  jobs: JobResult[],
+  earlier: (OwnFiles & { inputs: Input[] }) | undefined,
+): OwnFiles & { inputs: Input[] } {
+  const inputs = jobs.flatMap((job) => job.inputs)
+  const own = new Set(jobs.flatMap(({ usage }) => usage.own))
+  if (!earlier) return { inputs, own: [...own] }
+
+  // What another process writes cannot be observed. The same change in two runs in a row is taken to be its doing.
+  const earlierChanges = new Set(earlier.inputs.filter(isChanging).map(String))
+  const isOpaque = jobs.some(({ usage }) => usage.isOpaque)
+  const repeated = isOpaque ? inputs.filter((input) => earlierChanges.has(String(input))) : []
+  for (const [, name] of repeated) own.add(name)
+
+  const wasOwn = new Set(earlier.own)
+  if (repeated.length === 0 && !fingerprints.firstChanged(earlier.inputs.filter(([, name]) => wasOwn.has(name))))
+    return { inputs, own: [...own] }
+  const now = fingerprints.afresh()
+  const settle = (input: Input): Input => (own.has(input[1]) ? now.input(input[0], input[1]) : input)
+  return { inputs: inputs.map(settle), own: [...own], scratch: [...own] }
+}

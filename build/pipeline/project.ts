@@ -1,0 +1,51 @@
+import { realpathSync } from 'node:fs'
+import { lessonEnvironment } from '../executor/node/environment.ts'
+import type { Defaults } from '../lesson/defaults.ts'
+import { builtInDefaults, withDefaults } from '../lesson/settings.ts'
+import type { Diagnostic } from '../shared/diagnostic.ts'
+import { Cache } from './cache/cache.ts'
+import { Fingerprints } from './cache/fingerprints.ts'
+import { PackageLists } from './cache/package-lists.ts'
+import type { State } from './cache/state.ts'
+import { type LoadedConfig, loadConfig } from './config/load.ts'
+import { type DraftIndex, findDraftIndexes } from './draft-folders.ts'
+import { findMarkdown } from './find-lessons.ts'
+
+/** A project as it is at one moment. */
+export interface Project extends LoadedConfig {
+  /** Absolute, and without links. */
+  root: string
+  /** Its lessons, relative to `root`. */
+  files: string[]
+  draftIndexes: DraftIndex[]
+  /** About files that are no lessons. */
+  warnings: Diagnostic[]
+  defaults: Defaults
+  cache: Cache
+  fingerprints: Fingerprints
+  /** What the last build left. */
+  state: State
+}
+
+/** `state` replaces the one in the cache, for a caller that keeps its own. */
+export async function openProject(folder: string, state?: State): Promise<Project> {
+  const root = realpathSync.native(folder)
+  const { files, warnings } = findMarkdown(root)
+  const cache = new Cache(root)
+  state ??= cache.read<State>('state') ?? { digests: {}, lessons: {} }
+  const fingerprints = new Fingerprints(root, state.digests, new PackageLists(cache))
+  const loaded = await loadConfig(root, cache, fingerprints)
+  fingerprints.env = lessonEnvironment(loaded.config.env ?? [])
+  const { lang, languages, interactive, timeout, memory } = withDefaults(loaded.config, builtInDefaults)
+  const project = {
+    ...loaded,
+    root,
+    files,
+    warnings,
+    defaults: { lang, languages, interactive, timeout, memory },
+    cache,
+    fingerprints,
+    state,
+  }
+  return { ...project, draftIndexes: await findDraftIndexes(project) }
+}

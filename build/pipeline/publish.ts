@@ -1,0 +1,54 @@
+import path from 'node:path'
+import { CommandError } from '../shared/command-error.ts'
+import { error } from '../shared/diagnostic.ts'
+import { projectPath } from '../shared/paths.ts'
+import type { Assembly } from './assemble.ts'
+import type { MadeLesson } from './cache/state.ts'
+import { confirm } from './confirm.ts'
+import type { Project } from './project.ts'
+import { withLock } from './writer/lock.ts'
+import { siteDestination } from './writer/site.ts'
+import { snapshotDestination } from './writer/snapshots.ts'
+import { type WriteResult, writeAll } from './writer/writer.ts'
+
+const lockFolder = 'writers'
+
+/** Writes what `lessons` were assembled into, to the site's folder and `snapshots/`. They may be one shard's. */
+export async function publish(
+  project: Project,
+  lessons: MadeLesson[],
+  assembly: Assembly,
+  out: string,
+): Promise<WriteResult> {
+  const { root, cache, state } = project
+  const own = new Set(lessons.map(({ file }) => file))
+  const spared = project.files.filter((file) => !own.has(file))
+  const confirmAll = (): void => confirm(project, lessons, assembly.inputs)
+  const write = (): WriteResult => {
+    // Under the lock, so that a slow build cannot undo what a later one has written.
+    confirmAll()
+    const site = siteDestination(out, assembly.site, spared.length > 0)
+    const snapshots = snapshotDestination(project, assembly.snapshots, spared)
+    return writeAll([site, snapshots], state.written?.ledger ?? {}, root)
+  }
+  try {
+    // The lock file lives in the cache, and having no cache must not stop a build.
+    return cache.isWritable(lockFolder) ? await withLock(path.join(cache.folder, lockFolder), write) : write()
+  } catch (thrown) {
+    // A file that has gone since it was seen is no fault.
+    if ((thrown as NodeJS.ErrnoException).code === 'ENOENT') confirmAll()
+    throw explainWriting(thrown, root)
+  }
+}
+
+function explainWriting(thrown: unknown, root: string): unknown {
+  const { code, syscall, path: file, message } = thrown as NodeJS.ErrnoException
+  if (!syscall) return thrown
+  const isFull = code === 'ENOSPC' || code === 'EDQUOT' || code === 'EFBIG'
+  const cause = message.replace(/^\w+: |, \w+(?: '.*)?$/g, '')
+  const place = file ? { file: projectPath(root, file).replace(/\/\.showwork-staging.*/, '') } : undefined
+  const remedy = isFull
+    ? 'Free some disk space, and build again.'
+    : 'Check what is at that path and its permissions, and build again.'
+  return new CommandError(error('cannot-write', place, `The build's files cannot be written: ${cause}.`, remedy))
+}

@@ -1,0 +1,175 @@
+import path from 'node:path'
+import type { Pool } from '../executor/node/pool.ts'
+import type { JobResult, Supervision } from '../executor/node/supervise.ts'
+import type { Usage } from '../executor/node/usage.ts'
+import type { Run } from '../executor/program.ts'
+import type { Recording } from '../executor/recording.ts'
+import type { Lesson } from '../lesson/lesson.ts'
+import { type Diagnostic, hasErrors } from '../shared/diagnostic.ts'
+import { digest } from '../shared/digest.ts'
+import { type Input, isChanging } from '../shared/inputs.ts'
+import { Cache } from './cache/cache.ts'
+import { inParallel } from './in-parallel.ts'
+import { realFolderOf } from './linked-folders.ts'
+import { type OwnFiles, sortOutOwnFiles } from './own-files.ts'
+import { type Program, programsOf, sourceOf } from './programs.ts'
+import type { Project } from './project.ts'
+import { diagnose } from './run-diagnostics.ts'
+
+/** Where programs run, for the length of one build. */
+export interface Runners extends Supervision {
+  pool: Pool
+}
+
+export interface Results {
+  recording: Recording
+  diagnostics: Diagnostic[]
+  /** One for each of the lesson's programs, if it has cells. */
+  runs?: Run[]
+  inputs: Input[]
+  untracked?: string
+  scratch?: OwnFiles['scratch']
+  /** Set if the cells ran, and did not come from the cache. */
+  ran?: { reason: string; seconds: number }
+}
+
+/** A cache entry. It holds no path of this machine, so it serves any checkout. */
+interface Entry {
+  code: string
+  limits: string
+  inputs: Input[]
+  untracked?: string
+  /** One for each program. */
+  runs: Run[]
+}
+
+/** By lesson, the last run in this command, even one that failed or cannot be cached. */
+export type RecentRuns = Map<string, RecentRun>
+
+export interface RecentRun extends Entry, OwnFiles {
+  /** One for each program. */
+  usages: Usage[]
+  /** Set if it must be repeated, since another lesson has changed a file that it may have read unobserved. */
+  isOvertaken?: boolean
+  /** Those files, for each such time. */
+  overtakenBy: string[][]
+}
+
+/** The lesson's results if the cache has them and nothing that they depend on has changed, else the reason why not. */
+export function cachedResults(project: Project, lesson: Lesson, keepsUntracked = false): Results | string {
+  const programs = programsOf(lesson)
+  if (programs.every(({ cells }) => cells.length === 0))
+    return { recording: { cells: [] }, diagnostics: [], inputs: [] }
+  const name = Cache.nameOf('runs', lesson.file)
+  if (!project.cache.has(name)) return 'not cached'
+  const entry = project.cache.read<Entry>(name)
+  if (!entry) return 'cached by another version of Showwork or Node, or damaged'
+  const staleness = whyStale(project, lesson, programs, entry)
+  if (staleness) return staleness
+  return entry.untracked && !keepsUntracked ? `it ${entry.untracked}` : resultsOf(lesson, programs, entry)
+}
+
+export function recentResults(project: Project, lesson: Lesson, recent: RecentRuns | undefined): Results | undefined {
+  const entry = recent?.get(lesson.file)
+  if (!entry || entry.isOvertaken) return undefined
+  const programs = programsOf(lesson)
+  return whyStale(project, lesson, programs, entry) ? undefined : resultsOf(lesson, programs, entry)
+}
+
+function whyStale(project: Project, lesson: Lesson, programs: Program[], entry: Entry): string | undefined {
+  const { code, limits } = keysOf(lesson, programs)
+  if (entry.code !== code) return 'its cells changed'
+  if (entry.limits !== limits) return 'its limits changed'
+  const changed = project.fingerprints.firstChanged(entry.inputs)
+  return changed && describeChange(changed, lesson)
+}
+
+/**
+ * Runs the lesson and proves its exercises. Sound results go into the cache, even if the build then fails, unless an
+ * input changed during the run.
+ */
+export async function freshResults(
+  project: Project,
+  lesson: Lesson,
+  runners: Runners,
+  reason: string,
+  recent?: RecentRuns,
+): Promise<Results> {
+  const programs = programsOf(lesson)
+  const [own, ...attempts] = programs as [Program, ...Program[]]
+  // Cells read and import from the folder that this leads to.
+  const folder = project.fingerprints.input('link', path.posix.dirname(lesson.file))
+  const first = await runProgram(project, lesson, own, runners)
+  const jobs = [first]
+  // Each attempt repeats the cells above it, and so their writes.
+  await inParallel(
+    hasErrors(first.problems) ? [] : attempts,
+    first.usage.writes ? 1 : attempts.length,
+    async (attempt) => {
+      jobs[programs.indexOf(attempt)] = await runProgram(project, lesson, attempt, runners)
+    },
+  )
+  const earlier = recent?.get(lesson.file)
+  const { inputs: used, ...ownFiles } = sortOutOwnFiles(project, jobs, earlier)
+  const entry: Entry = {
+    ...keysOf(lesson, programs),
+    inputs: project.fingerprints.packages.pack(distinct([folder, ...used])),
+    untracked: jobs.find(({ usage }) => usage.untracked)?.usage.untracked,
+    runs: jobs.map(({ recording, problems, needs }) => ({ recording, problems, needs })),
+  }
+  const usages = jobs.map(({ usage }) => usage)
+  recent?.set(lesson.file, { ...entry, ...ownFiles, usages, overtakenBy: earlier?.overtakenBy ?? [] })
+  const results = resultsOf(lesson, programs, { ...entry, ...ownFiles })
+  if (!hasErrors(results.diagnostics) && !used.some(isChanging))
+    project.cache.write(Cache.nameOf('runs', lesson.file), entry)
+  return { ...results, ran: { reason, seconds: jobs.reduce((sum, job) => sum + job.seconds, 0) } }
+}
+
+/** `variation` picks other seeds for `rng` and `Math.random`; 0 is the lesson as written. */
+export function runProgram(
+  project: Project,
+  lesson: Lesson,
+  program: Program,
+  runners: Runners,
+  variation = 0,
+): Promise<JobResult> {
+  const { root, fingerprints } = project
+  const { timeout, memory } = lesson.settings
+  const job = {
+    cells: program.cells.map(sourceOf),
+    root,
+    lesson: lesson.file,
+    file: path.join(realFolderOf(root, lesson.file), path.basename(lesson.file)),
+    env: fingerprints.env,
+    variation,
+    timeout,
+    memory,
+  }
+  return runners.pool.run(job, runners)
+}
+
+function distinct(inputs: Input[]): Input[] {
+  return [...new Map(inputs.map((input) => [input.join(' '), input])).values()]
+}
+
+function keysOf({ settings }: Lesson, programs: Program[]): Pick<Entry, 'code' | 'limits'> {
+  const sources = programs.map(({ cells, attempt }) => [attempt, cells.map(sourceOf)])
+  return { code: digest(JSON.stringify(sources)), limits: `${settings.timeout} ${settings.memory}` }
+}
+
+function resultsOf(
+  lesson: Lesson,
+  programs: Program[],
+  { runs, inputs, untracked, scratch }: Entry & Partial<OwnFiles>,
+): Results {
+  const diagnostics = runs.flatMap((run, index) => diagnose(lesson, programs[index] as Program, run))
+  return { recording: (runs[0] as Run).recording, runs, diagnostics, inputs, untracked, scratch }
+}
+
+function describeChange([kind, name, before]: Input, { file }: Lesson): string {
+  if (kind === 'env') return name === '*' ? 'the environment changed' : `$${name} changed`
+  if (kind === 'packages') return 'a package changed'
+  if (kind === 'process') return `process.${name} changed`
+  const folder = `${path.posix.dirname(file)}/`
+  return `${name.startsWith(folder) ? name.slice(folder.length) : name} ${before === 'missing' ? 'appeared' : 'changed'}`
+}

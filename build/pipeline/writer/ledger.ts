@@ -1,0 +1,20 @@
+import { digest } from '../../shared/digest.ts'
+import { signatureOf } from '../../shared/inputs.ts'
+import { statOf } from '../../shared/paths.ts'
+
+/** By absolute path: the key that a file was made from, and its signature then. It spares builds making it again. */
+export type Ledger = Record<string, [key: string, signature: string]>
+
+export function shortKey(key: string): string {
+  return key.length > 30 ? digest(key) : key
+}
+
+export function signatureAt(file: string): string {
+  return signatureOf(statOf(file))
+}
+
+/** Whether nothing has touched what a build wrote. */
+export function isIntact(ledger: Ledger): boolean {
+  for (const file in ledger) if (ledger[file]?.[1] !== signatureAt(file)) return false
+  return true
+}

@@ -1,0 +1,25 @@
+import { digest } from '../../shared/digest.ts'
+import type { SiteFile } from '../../theme/site.ts'
+
+// A seal keeps a page or figure ours without the register, as when a tool has dropped the site's dot-files. It holds a
+// digest of the path and the content, so a copy or an edited file is not taken for ours.
+
+const sealOf = (path: string, content: Uint8Array | string): string =>
+  `<!--Showwork ${digest(path + digest(content))
+    .replaceAll('-', '_')
+    .slice(0, 8)}-->\n`
+
+const sealBytes = sealOf('', '').length
+
+/** For files of HTML or SVG. */
+export function sealed(file: SiteFile): SiteFile {
+  function content(): string {
+    const text = String(file.content())
+    return text + sealOf(file.path, text)
+  }
+  return { ...file, content }
+}
+
+export function isSealed(path: string, content: Buffer): boolean {
+  return content.subarray(-sealBytes).toString() === sealOf(path, content.subarray(0, -sealBytes))
+}

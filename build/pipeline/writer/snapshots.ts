@@ -1,0 +1,53 @@
+import { readdirSync } from 'node:fs'
+import path from 'node:path'
+import { lessonId } from '../../lesson/paths.ts'
+import { statOf } from '../../shared/paths.ts'
+import { isSnapshot } from '../../snapshot/mark.ts'
+import { ownerOf } from '../../snapshot/snapshot.ts'
+import type { SiteFile } from '../../theme/site.ts'
+import type { Project } from '../project.ts'
+import { type Destination, stagingFolder } from './destination.ts'
+import { readOrdinaryFile } from './read-file.ts'
+import { readRegister } from './register.ts'
+
+const isMarked = (content: Buffer | undefined): boolean => isSnapshot(content?.toString('utf8', 0, 500) ?? '')
+
+/**
+ * A copy of a snapshot has its mark too, so only the register tells an orphan from an author's copy. `spared` are
+ * lessons whose snapshots are not this build's business, such as those of other shards.
+ */
+export function snapshotDestination(
+  { root, files: lessons }: Pick<Project, 'root' | 'files'>,
+  files: SiteFile[],
+  spared: string[],
+): Destination {
+  const folder = path.join(root, 'snapshots')
+  const wanted = new Set(files.map((file) => file.path))
+  const sparedIds = new Set(spared.map(lessonId))
+  const idOf = (file: string): string => ownerOf(file.normalize())?.id ?? ''
+  const stored = readRegister(folder)
+  const [registered, lessonIds] = [new Set(stored?.map((file) => file.normalize())), new Set(lessons.map(lessonId))]
+  const isOurs = (file: string): boolean => (stored ? registered.has(file.normalize()) : lessonIds.has(idOf(file)))
+  const listed = snapshotPaths(folder).filter(isOurs)
+  const isUnwanted = (file: string): boolean => !wanted.has(file) && !sparedIds.has(idOf(file))
+  return {
+    folder,
+    files,
+    obsolete: listed.filter((file) => isUnwanted(file) && isMarked(readOrdinaryFile(path.join(folder, file)))),
+    owns: (_, existing) => isMarked(existing),
+    // Git may have checked it out with CRLF.
+    matches: (existing, content) =>
+      existing.equals(content) || existing.toString().replaceAll('\r\n', '\n') === content.toString(),
+    register: { stored, listed, lineFor: (file) => file },
+  }
+}
+
+/** The files in a folder that have the name of a snapshot. */
+export function snapshotPaths(folder: string, prefix = ''): string[] {
+  if (!statOf(path.join(folder, prefix))?.isDirectory()) return []
+  return readdirSync(path.join(folder, prefix), { withFileTypes: true }).flatMap((entry) => {
+    const file = prefix + entry.name
+    if (entry.isDirectory()) return entry.name === stagingFolder ? [] : snapshotPaths(folder, `${file}/`)
+    return ownerOf(file) ? file : []
+  })
+}

@@ -1,0 +1,122 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { CommandError } from '../../shared/command-error.ts'
+import type { Diagnostic } from '../../shared/diagnostic.ts'
+import { digest } from '../../shared/digest.ts'
+import { folded } from '../clashes.ts'
+import { FileChanged } from '../confirm.ts'
+import { type Destination, stagingFolder } from './destination.ts'
+import { type Ledger, shortKey, signatureAt } from './ledger.ts'
+import { whenUnlocked } from './locked-files.ts'
+import { checkWritable, findObstacle } from './obstacles.ts'
+import { readOrdinaryFile } from './read-file.ts'
+import { registerFile, registerText } from './register.ts'
+import { removeEmptyFolders, Staging } from './staging.ts'
+
+export interface WriteResult {
+  ledger: Ledger
+  written: number
+  removed: number
+}
+
+interface Plan {
+  destination: Destination
+  /** By path; each moves a staged file into its place. */
+  moves: Map<string, () => void>
+  /** Files of ours that turned out to need no change. One that a stranger made with the same content stays theirs. */
+  ours: string[]
+  /** Files that the ledger vouched for. */
+  untouched: Map<string, Ledger[string]>
+  obstacles: Diagnostic[]
+}
+
+/**
+ * Brings each destination up to date. Nothing in them changes until every new file has been written in full beside
+ * them, and from then on each step is a rename or a removal.
+ */
+export function writeAll(destinations: Destination[], earlier: Ledger, root: string): WriteResult {
+  const stagings: Staging[] = []
+  let plans: Plan[]
+  try {
+    plans = destinations.map((destination, index) => {
+      stagings[index] = new Staging(destination.folder)
+      return stage(destination, stagings[index], earlier, root)
+    })
+    const obstacles = plans.flatMap((plan) => plan.obstacles)
+    if (obstacles.length > 0) throw new CommandError(...obstacles)
+    const commits = plans.map((plan, index) => prepareCommit(plan, stagings[index] as Staging))
+    for (const commit of commits) commit()
+  } finally {
+    for (const staging of stagings) staging.close()
+  }
+  return {
+    ledger: Object.fromEntries(plans.flatMap(ledgerEntries)),
+    written: plans.reduce((sum, { moves }) => sum + moves.size, 0),
+    removed: destinations.reduce((sum, { obsolete }) => sum + obsolete.length, 0),
+  }
+}
+
+function stage(destination: Destination, staging: Staging, earlier: Ledger, root: string): Plan {
+  const plan: Plan = { destination, moves: new Map(), ours: [], untouched: new Map(), obstacles: [] }
+  const isNew = !fs.existsSync(destination.folder)
+  const register = `${destination.folder}/${registerFile}`
+  const isRegisterIntact = earlier[register]?.[1] === signatureAt(register)
+  const leaving = new Set(destination.obsolete.map(folded))
+  for (const file of destination.files) {
+    const target = `${destination.folder}/${file.path}`
+    const entry = isRegisterIntact ? earlier[target] : undefined
+    if (entry?.[0] === shortKey(file.key) && entry[1] === signatureAt(target)) {
+      plan.untouched.set(file.path, entry)
+      continue
+    }
+    const content = Buffer.from(file.content())
+    if ('isCopy' in file && digest(content) !== file.key) throw new FileChanged(file.origin as string)
+    const existing = isNew ? undefined : readOrdinaryFile(target)
+    // Where case is ignored, the file that is there may be an obsolete one that is about to go.
+    if (existing && destination.matches(existing, content) && !leaving.has(folded(file.path))) {
+      if (destination.owns(file.path, existing)) plan.ours.push(file.path)
+      continue
+    }
+    const obstacle = isNew ? undefined : findObstacle(destination, file, existing, root)
+    if (obstacle) plan.obstacles.push(obstacle)
+    else plan.moves.set(file.path, staging.add(file.path, content))
+  }
+  return plan
+}
+
+/** The register names each file before it exists and until it is gone, so a killed build leaves none unowned. */
+function prepareCommit({ destination, moves, ours }: Plan, staging: Staging): () => void {
+  const { folder, obsolete, register } = destination
+  checkWritable(folder, [...obsolete, ...moves.keys()])
+  const during = [...new Set([...register.listed, ...ours, ...moves.keys()])].sort()
+  const gone = new Set(obsolete)
+  const textFor = (paths: string[]): string => registerText(paths.map(register.lineFor))
+  const list = (paths: string[]): (() => void) => staging.add(registerFile, textFor(paths))
+  const announce = textFor(during) === registerText(register.stored ?? []) ? undefined : list(during)
+  const left = during.filter((file) => !gone.has(file))
+  const unlist = (): void => fs.rmSync(path.join(folder, registerFile), { force: true })
+  const conclude = left.length === 0 ? unlist : gone.size > 0 ? list(left) : undefined
+  return () => {
+    announce?.()
+    for (const file of obsolete) {
+      const target = path.join(folder, file)
+      const existing = readOrdinaryFile(target)
+      if (existing && destination.owns(file, existing)) whenUnlocked(() => fs.unlinkSync(target))
+      removeEmptyFolders(path.dirname(target), folder)
+    }
+    for (const move of moves.values()) move()
+    conclude?.()
+  }
+}
+
+function ledgerEntries({ destination, untouched }: Plan): [string, Ledger[string]][] {
+  const { folder, files } = destination
+  const watched = [stagingFolder, registerFile].map((file) => ({
+    path: file,
+    key: '',
+  }))
+  return [...files, ...watched].map((file) => {
+    const target = `${folder}/${file.path}`
+    return [target, untouched.get(file.path) ?? [shortKey(file.key), signatureAt(target)]]
+  })
+}
