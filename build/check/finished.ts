@@ -1,5 +1,5 @@
 import type { Lesson } from '../lesson/lesson.ts'
-import type { Results } from '../pipeline/results.ts'
+import type { Results } from '../pipeline/stages/run.ts'
 
 /** A lesson that ran, as written, without an error. */
 export interface Finished {

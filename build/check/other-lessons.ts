@@ -4,7 +4,7 @@ import { refuseCopying } from '../pipeline/assets.ts'
 import type { MadeLesson } from '../pipeline/cache/state.ts'
 import { isCurrent, type MakeOptions, makeLessons } from '../pipeline/make-lessons.ts'
 import type { Project } from '../pipeline/project.ts'
-import { readLesson } from '../pipeline/read-lesson.ts'
+import { readLesson } from '../pipeline/stages/read.ts'
 import { renderArticle } from '../render/render.ts'
 import { type Diagnostic, hasErrors } from '../shared/diagnostic.ts'
 

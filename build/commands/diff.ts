@@ -1,7 +1,7 @@
 import { lessonId } from '../lesson/paths.ts'
 import { outdatedLessons } from '../pipeline/outdated.ts'
 import { openProject, type Project } from '../pipeline/project.ts'
-import { readLesson } from '../pipeline/read-lesson.ts'
+import { readLesson } from '../pipeline/stages/read.ts'
 import { storedSnapshots } from '../pipeline/stored-snapshots.ts'
 import { changesBetween } from '../review/changes.ts'
 import { resolveCommit, snapshotsAt } from '../review/git.ts'

@@ -11,8 +11,8 @@ import { outFolder } from './out-folder.ts'
 import { openProject, type Project } from './project.ts'
 import type { BuildResult } from './result.ts'
 import { type Report, resultOf, type Tally } from './result-of.ts'
-import type { RecentRuns } from './results.ts'
 import { type Shard, shareOf } from './shard.ts'
+import type { RecentRuns } from './stages/run.ts'
 import { isIntact } from './writer/ledger.ts'
 
 export interface BuildOptions {

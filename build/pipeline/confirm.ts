@@ -8,7 +8,7 @@ import { inputsOf } from './lesson-key.ts'
 import type { Outcome } from './make-lesson.ts'
 import { fingerprintWrittenFiles, markOvertakenRuns } from './opaque-runs.ts'
 import type { Project } from './project.ts'
-import type { RecentRun, RecentRuns } from './results.ts'
+import type { RecentRun, RecentRuns } from './stages/run.ts'
 
 /** Thrown when work was done from a file that has since changed. `untilConfirmed` then does the work again. */
 export class FileChanged extends Error {

@@ -1,20 +1,22 @@
-import type { PluggableList } from 'unified'
-import { Bundler } from '../executor/node/bundler.ts'
 import { nextTurn } from '../executor/node/turns.ts'
-import type { Recording } from '../executor/recording.ts'
 import type { Lesson } from '../lesson/lesson.ts'
-import type { Article, Rendered } from '../render/article.ts'
-import { renderArticle } from '../render/render.ts'
 import { hasErrors } from '../shared/diagnostic.ts'
 import { isChanging } from '../shared/inputs.ts'
-import { snapshotFiles } from '../snapshot/write.ts'
 import type { ProductStore } from './cache/products.ts'
-import type { MadeLesson, MadePage, Products } from './cache/state.ts'
-import type { Interactive } from './interactive/publish.ts'
+import type { MadeLesson } from './cache/state.ts'
 import { settingsKey } from './lesson-key.ts'
 import type { Project } from './project.ts'
-import { type ReadLesson, readLesson } from './read-lesson.ts'
-import { cachedResults, freshResults, type RecentRuns, type Results, type Runners, recentResults } from './results.ts'
+import { join } from './stages/join.ts'
+import { type ReadLesson, readLesson } from './stages/read.ts'
+import { render } from './stages/render.ts'
+import {
+  cachedResults,
+  freshResults,
+  type RecentRuns,
+  type Results,
+  type Runners,
+  recentResults,
+} from './stages/run.ts'
 
 export interface LessonOptions {
   products: ProductStore
@@ -64,73 +66,20 @@ export async function makeLesson(project: Project, file: string, options: Lesson
   if (hasErrors(diagnostics)) return { made, ran }
   options.onResults?.(lesson, results)
 
-  const rehypePlugins = project.config.rehypePlugins as PluggableList | undefined
-  const linked: MadeLesson['inputs'] = []
-  const isFile = (source: string): boolean => {
-    linked.push(project.fingerprints.input('exists', source))
-    return project.fingerprints.of('exists', source) === 'file'
-  }
-  const rendered = await renderArticle(lesson, recording, { rehypePlugins, isFile })
+  const { joined, inputs: linked } = await join(project, lesson, recording)
+  const rendered = await render(project, joined, results, options.runners?.bundler)
   diagnostics.push(...rendered.diagnostics)
-  const interactive =
-    lesson.settings.interactive && !hasErrors(diagnostics)
-      ? await interactiveOf(project, lesson, results, rendered, options)
-      : undefined
-  diagnostics.push(...(interactive?.diagnostics ?? []))
   // A cancelled lesson must not replace the products of the one that overtook it.
   options.runners?.signal?.throwIfAborted()
-  const page = hasErrors(diagnostics) ? undefined : pageOf(lesson, recording, rendered, options.products, interactive)
-  return { made: { ...made, inputs: [...inputs, ...linked, ...(interactive?.inputs ?? [])], page }, ran }
-}
-
-async function interactiveOf(
-  project: Project,
-  lesson: Lesson,
-  { runs = [], inputs }: Results,
-  rendered: Rendered,
-  { runners }: LessonOptions,
-): Promise<Interactive> {
-  const { makeInteractive } = await import('./interactive/publish.ts')
-  return makeInteractive(
-    { project, lesson, runs, inputs, bundler: runners?.bundler ?? new Bundler(project.root) },
-    rendered,
-  )
-}
-
-function pageOf(
-  lesson: Lesson,
-  recording: Recording,
-  rendered: Rendered,
-  store: ProductStore,
-  interactive?: Interactive,
-): MadePage {
-  const { summary, assets } = rendered
-  const { html, features } = rendered.article
-  const article: Article = interactive
-    ? { ...rendered.article, html: html + interactive.html, features: [...features, 'interactive'] }
-    : rendered.article
-  const snapshots = snapshotFiles(lesson, recording, rendered).map(({ path, content }) => [path, content])
-  const products: Products = {
-    summary,
-    article,
-    figures: publishedFigures(recording, rendered),
-    siteFiles: interactive?.siteFiles ?? {},
-    snapshots: Object.fromEntries(snapshots),
-  }
-  const digest = store.put(lesson.file, products)
-  return {
-    summary,
-    digest,
+  const { products, assets, published } = rendered
+  const page = products && {
+    summary: products.summary,
+    digest: options.products.put(file, products),
     assets,
-    published: interactive?.published,
+    published,
     figures: products.figures.map(({ name }) => name),
     siteFiles: Object.keys(products.siteFiles),
     snapshots: Object.keys(products.snapshots),
   }
-}
-
-function publishedFigures({ cells }: Recording, { figures }: Rendered): Products['figures'] {
-  const labels = new Map(figures.map(({ name, label }) => [name, label]))
-  const drawn = cells.flatMap(({ outputs }) => outputs).filter((output) => output.kind === 'figure')
-  return drawn.filter(({ name }) => labels.has(name)).map(({ name, svg }) => ({ name, svg, label: labels.get(name) }))
+  return { made: { ...made, inputs: [...inputs, ...linked, ...rendered.inputs], page }, ran }
 }

@@ -5,7 +5,7 @@ import path from 'node:path'
 import { clockSlackMilliseconds } from '../executor/node/protocol.ts'
 import { statOf } from '../shared/paths.ts'
 import type { Project } from './project.ts'
-import type { RecentRuns } from './results.ts'
+import type { RecentRuns } from './stages/run.ts'
 
 /** The cache's list of the files that lessons wrote last time. */
 const listName = 'written-by-lessons'

@@ -1,6 +1,6 @@
 import { touchedSince } from '../pipeline/opaque-runs.ts'
 import type { Project } from '../pipeline/project.ts'
-import type { RecentRun } from '../pipeline/results.ts'
+import type { RecentRun } from '../pipeline/stages/run.ts'
 import type { WriteLoops } from './write-loops.ts'
 
 /** Follows lessons whose reads cannot be observed. Any file of the project may be one of their inputs. */

@@ -2,8 +2,8 @@ import type { Run } from '../../executor/program.ts'
 import type { Lesson } from '../../lesson/lesson.ts'
 import { type Program, programsOf } from '../../pipeline/programs.ts'
 import type { Project } from '../../pipeline/project.ts'
-import { type Runners, runProgram } from '../../pipeline/results.ts'
 import { diagnose } from '../../pipeline/run-diagnostics.ts'
+import { type Runners, runProgram } from '../../pipeline/stages/run.ts'
 import type { Diagnostic } from '../../shared/diagnostic.ts'
 
 export interface Rerun extends Run {

@@ -3,7 +3,13 @@ import path from 'node:path'
 import { isManifest } from '../../executor/node/modules/resolution.ts'
 import type { Lesson } from '../../lesson/lesson.ts'
 import { refusePublishing } from '../../pipeline/assets.ts'
-import { bundleImports, carriedName, encodeFiles, type Gathering, refuseBeyondLink } from '../../pipeline/carry.ts'
+import {
+  bundleImports,
+  carriedName,
+  encodeFiles,
+  type Gathering,
+  refuseBeyondLink,
+} from '../../pipeline/interactive/carry.ts'
 import type { Project } from '../../pipeline/project.ts'
 import { CommandError } from '../../shared/command-error.ts'
 import { error } from '../../shared/diagnostic.ts'

@@ -7,10 +7,10 @@ import type { SourceCell } from '../../executor/program.ts'
 import type { Recording } from '../../executor/recording.ts'
 import { pack } from '../../package/packing.ts'
 import type { Block, Description, Parcel, Part } from '../description.ts'
-import { standaloneCode } from '../machinery.ts'
 import { fenced } from '../markdown.ts'
 import { findAll, parseTypeScript } from '../typescript.ts'
 import { textOf, type Values, valuesOf, valueText } from './ipynb/fill.ts'
+import { standaloneCode } from './machinery.ts'
 import type { Showing } from './standalone/script.ts'
 
 export interface ScriptDocument {

@@ -8,7 +8,7 @@ import { HOSTED, isKit } from '../../executor/node/modules/plugin.ts'
 import { placeInCell } from '../../lesson/places.ts'
 import { type Diagnostic, error, type Place } from '../../shared/diagnostic.ts'
 import { installedPackageOf } from '../../shared/packages.ts'
-import type { CarriedBundle, Gathering } from '../carry.ts'
+import type { CarriedBundle, Gathering } from './carry.ts'
 import { find, type PlacedNeed, placeInCells, quoted } from './needs.ts'
 import { nodeGlobals } from './node-globals.ts'
 

@@ -5,7 +5,7 @@ import { describeLesson } from '../../notebook/export/describe/describe.ts'
 import type { Rendered } from '../../render/article.ts'
 import type { Input } from '../../shared/inputs.ts'
 import { refusePublishing } from '../assets.ts'
-import { encodeFiles, type Gathering } from '../carry.ts'
+import { encodeFiles, type Gathering } from './carry.ts'
 import type { Gathered } from './gather.ts'
 
 const isImage = /\.(?:png|jpe?g|gif|svg|webp)$/i

@@ -1,14 +1,14 @@
 import type { PluggableList } from 'unified'
-import type { Lesson } from '../lesson/lesson.ts'
-import { parseLesson } from '../lesson/parse.ts'
-import { type Diagnostic, error } from '../shared/diagnostic.ts'
-import { digest } from '../shared/digest.ts'
-import { isUserError } from '../shared/user-error.ts'
-import { heldBackBy } from './draft-folders.ts'
-import { type LessonText, readLessonText } from './lesson-text.ts'
-import type { Project } from './project.ts'
+import type { Lesson } from '../../lesson/lesson.ts'
+import { parseLesson } from '../../lesson/parse.ts'
+import { type Diagnostic, error } from '../../shared/diagnostic.ts'
+import { digest } from '../../shared/digest.ts'
+import { isUserError } from '../../shared/user-error.ts'
+import { heldBackBy } from '../draft-folders.ts'
+import { type LessonText, readLessonText } from '../lesson-text.ts'
+import type { Project } from '../project.ts'
 
-export { largestLesson } from './lesson-text.ts'
+export { largestLesson } from '../lesson-text.ts'
 
 export interface ReadLesson {
   /** Unset if the file cannot be read as text. */

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs'
 import path from 'node:path'
-import { distFolder } from '../package/dist.ts'
-import { pack } from '../package/packing.ts'
-import type { Machinery } from './export/ipynb/setup-cell.ts'
+import { distFolder } from '../../package/dist.ts'
+import { pack } from '../../package/packing.ts'
+import type { Machinery } from './ipynb/setup-cell.ts'
 
 /** An expression: a function of `require`, which returns the exports of the entry that `entries.ts` names. */
 export function standaloneCode(name: 'script' | 'kernel' | 'drawing'): string {
