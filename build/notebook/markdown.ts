@@ -1,10 +1,5 @@
-const markup =
-  /[\\`*[\]<>&$|~#{]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|@(?=fig-)|^[-+:=](?=[-+:=\s]|$)|(?<=^\d+)[.)](?=\s|$)/gu
-
-/** Text for one line of Markdown, where it stays text. */
-export function escapeMarkdown(text: string): string {
-  return text.replace(/\s*[\r\n]\s*/g, ' ').replace(markup, '\\$&')
-}
+// Until its importers have moved to shared/escape.ts.
+export { escapeMarkdown } from '../shared/escape.ts'
 
 /** A run of `mark`, at least `least` long, that no run in `text` can close. */
 export function marksAround(text: string, mark = '`', least = 3): string {

@@ -1,6 +1,6 @@
 import type { Cell, Lesson } from '../lesson/lesson.ts'
 import { cellPhrase } from '../lesson/placeholders.ts'
-import { escapeHtml } from './html.ts'
+import { escapeHtml } from '../shared/escape.ts'
 import type { Filled, Values } from './values.ts'
 
 /** A caption or alt text that `cell` gave to a figure or table, with its placeholders filled in. */

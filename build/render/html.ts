@@ -1,12 +1,9 @@
 // The markup of results. The browser makes it too, when a reader runs a cell, so nothing here needs Node or unified.
 import type { RecordedValue, TableOutput, TextOutput } from '../executor/recording.ts'
+import { escapeHtml } from '../shared/escape.ts'
 
-const entities: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' }
-
-/** For text, and for an attribute's value in double quotes. */
-export function escapeHtml(text: string): string {
-  return text.replace(/[&<>"]/g, (character) => entities[character] ?? character)
-}
+// Until its importers have moved to shared/escape.ts.
+export { escapeHtml }
 
 export interface ShownValue {
   key: string

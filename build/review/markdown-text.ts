@@ -1,17 +1,9 @@
+import { escapeGithubMarkdown } from '../shared/escape.ts'
 import type { DiffLine } from '../snapshot/change.ts'
 import { plain } from './plain.ts'
 
-const entities: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '|': '&#124;' }
-const markup = /[\\`*[\]~$#]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu
-/** GitHub finds mentions, references, addresses and emoji after it has undone escapes, so these need a break. */
-const linkable = /@(?=\S)|#(?=\d)|gh-(?=\d)|:(?=\/\/|[\w+-]+:)|www(?=\.)/gi
-
-/** Lesson text for the middle of a line of GitHub's Markdown, where it stays text. */
 export function inline(text: string, limit?: number): string {
-  return plain(text, limit)
-    .replace(linkable, '$&\u200b')
-    .replace(markup, '\\$&')
-    .replace(/[&<>|]/g, (mark) => entities[mark] ?? mark)
+  return escapeGithubMarkdown(plain(text, limit))
 }
 
 export function diffFence(lines: DiffLine[], width: number): string {

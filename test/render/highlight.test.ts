@@ -2,7 +2,7 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { highlight } from '../../build/render/highlight/highlighter.ts'
 import { scriptGrammar } from '../../build/render/highlight/script-grammar.ts'
-import { escapeHtml } from '../../build/render/html.ts'
+import { escapeHtml } from '../../build/shared/escape.ts'
 
 const coloured = (code) => highlight(code, scriptGrammar(false))
 const brief = (code) => coloured(code).replace(/<span class="(\w+)">(.*?)<\/span>/g, '$1‹$2›')

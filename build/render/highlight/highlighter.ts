@@ -1,4 +1,4 @@
-import { escapeHtml } from '../html.ts'
+import { escapeHtml } from '../../shared/escape.ts'
 
 /** Names, operators and punctuation keep the colour of the text, and so cost no markup. */
 export type Colour = 'kw' | 'str' | 'num' | 'com' | 'fn' | 'typ' | 'ins' | 'del'

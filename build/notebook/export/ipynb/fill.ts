@@ -1,11 +1,10 @@
 import { formatRecorded } from '../../../executor/kit/format.ts'
 import type { RecordedValue, Recording } from '../../../executor/recording.ts'
 import { splitPlaceholders } from '../../../lesson/placeholders.ts'
-import { escapeHtml } from '../../../render/html.ts'
 import { escapeTex } from '../../../render/tex.ts'
+import { escapeHtml, escapeMarkdown } from '../../../shared/escape.ts'
 import { isUserError } from '../../../shared/user-error.ts'
 import type { Blank, Part, Swap } from '../../description.ts'
-import { escapeMarkdown } from '../../markdown.ts'
 
 export type Values = Map<string, RecordedValue>
 

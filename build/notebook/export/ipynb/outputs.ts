@@ -1,6 +1,7 @@
 import type { FigureOutput, Output, RecordedValue, TableOutput } from '../../../executor/recording.ts'
 import { standaloneSvg } from '../../../figure/output.ts'
-import { escapeHtml, tableHtml } from '../../../render/html.ts'
+import { tableHtml } from '../../../render/html.ts'
+import { escapeHtml } from '../../../shared/escape.ts'
 import type { MimeBundle, NotebookOutput } from '../../ipynb.ts'
 import { fillCaption, type Values } from './fill.ts'
 

@@ -1,10 +1,10 @@
 // This folder also runs in a browser, so it needs neither Node nor a Markdown parser.
 import { RUNTIME } from '../../../executor/compile/runtime.ts'
 import type { FigureOutput, Recording } from '../../../executor/recording.ts'
+import { escapeMarkdown } from '../../../shared/escape.ts'
 import { fill, type Strings, strings } from '../../../strings/strings.ts'
 import type { Block, CodeBlock, Description, Swap } from '../../description.ts'
 import type { Notebook, NotebookCell, NotebookOutput, Origin } from '../../ipynb.ts'
-import { escapeMarkdown } from '../../markdown.ts'
 import { fillBlanks, textOf, type Values, valuesOf } from './fill.ts'
 import { notebookOutputs, valueLine } from './outputs.ts'
 import { type Machinery, setupSource } from './setup-cell.ts'
