@@ -67,11 +67,17 @@ export class Execution {
       },
       drawing: () => host.drawing(),
       readBytes: (path) => host.readBytes(path),
-      warn: (message, remedy) => this.#report({ severity: 'warning', message, remedy }),
+      warn: (message, remedy) => this.#report({ severity: 'warning', code: 'figure', message, remedy }),
       falseClaim: (claim) => {
         const remedy =
           'The results no longer support it. Fix the code, or change the claim and the prose that relies on it.'
-        this.#report({ severity: 'error', message: `This claim is false: "${claim}"`, remedy, claim })
+        this.#report({
+          severity: 'error',
+          code: 'false-claim',
+          message: `This claim is false: "${claim}"`,
+          remedy,
+          claim,
+        })
       },
     })
   }
@@ -112,11 +118,11 @@ export class Execution {
 
   /** The run so far, ended by `thrown`. `preface` says how it got out, if not through a cell. */
   failure(thrown: unknown, preface = ''): Run {
-    const { message, remedy } = explain(thrown, this.#host.format, this.#names)
+    const explanation = explain(thrown, this.#host.format, this.#names)
     const problem: RunDiagnostic = {
       severity: 'error',
-      message: preface + message,
-      remedy,
+      ...explanation,
+      message: preface + explanation.message,
       frames: this.#framesOf(thrown),
     }
     return { recording: this.#recorder.recording, problems: [...this.#problems, problem] }

@@ -27,12 +27,22 @@ export function createRuntime(
     show: (value) => {
       if (typeof value === 'object' && value !== null && 'ownerDocument' in value && 'nodeType' in value) {
         const remedy = "Give it to `figure`: `figure('name', Plot.plot({…}), { alt: '…' })`."
-        report({ severity: 'warning', message: 'This cell ends with a drawing, which is not shown.', remedy })
+        report({
+          severity: 'warning',
+          code: 'unshown-drawing',
+          message: 'This cell ends with a drawing, which is not shown.',
+          remedy,
+        })
       } else if (value !== undefined) {
         const text = host.format(value)
         if (value instanceof Promise && /^Promise \{\s+<pending>/.test(text)) {
           const remedy = 'Put `await` before it. Work that is still running when the lesson ends is discarded.'
-          report({ severity: 'warning', message: 'This cell ends with a promise that has not settled.', remedy })
+          report({
+            severity: 'warning',
+            code: 'pending-promise',
+            message: 'This cell ends with a promise that has not settled.',
+            remedy,
+          })
         }
         recorder.print(`${text}\n`)
       }
@@ -41,7 +51,7 @@ export function createRuntime(
     didNotThrow: () => {
       const message = 'This cell has `error: true`, but it did not throw.'
       const remedy = 'Remove the option, or make the cell fail in the way that the lesson describes.'
-      report({ severity: 'error', message, remedy, didNotThrow: true })
+      report({ severity: 'error', code: 'did-not-throw', message, remedy, didNotThrow: true })
     },
     printed: () => recorder.printedBy(recorder.cell - 1),
     import: async (specifier) => await host.import(String(specifier)),

@@ -26,16 +26,53 @@ export interface FileFrame extends Partial<Position> {
 
 export type Frame = CellFrame | FileFrame
 
-/** A diagnostic that does not know the Markdown yet. */
-export interface RunDiagnostic {
-  severity: 'error' | 'warning'
+export type RunCode =
+  // From the compiler. `needs-compiler`: in a browser, an edited cell has syntax that only esbuild can compile.
+  | 'syntax-error'
+  | 'needs-compiler'
+  // Thrown by a cell. `foreign-name` is an undefined name that other environments have, such as `require` or `print`.
+  | 'undefined-name'
+  | 'foreign-name'
+  | 'used-before-declaration'
+  | 'assigned-constant'
+  | 'missing-value'
+  | 'missing-await'
+  | 'not-a-function'
+  | 'stack-overflow'
+  | 'missing-file'
+  | 'too-much-output'
+  | 'user-error'
+  | 'uncaught-error'
+  // Errors that let the run go on.
+  | 'false-claim'
+  | 'did-not-throw'
+  // Warnings.
+  | 'figure'
+  | 'unshown-drawing'
+  | 'pending-promise'
+  // From the command, about a runner.
+  | 'timeout'
+  | 'out-of-memory'
+  | 'runner-ended'
+  | 'module-loaded-twice'
+
+/** What went wrong, and how to fix it. */
+export interface Explanation {
+  code?: RunCode
   message: string
   remedy?: string
+  /** The name that an `undefined-name`, `used-before-declaration` or `not-a-function` is about. */
+  name?: string
+  /** For `undefined-name`, the known name that is probably meant. */
+  meant?: string
+}
+
+/** A diagnostic that has stack frames, and no place in the Markdown yet. */
+export interface RunDiagnostic extends Explanation {
+  severity: 'error' | 'warning'
   /** The innermost call first. The last is always in a cell. */
   frames: Frame[]
-  /** Set when a claim is false, which unlike other errors does not end the run. */
   claim?: string
-  /** Set when a cell with `error: true` did not throw, which does not end the run either. */
   didNotThrow?: boolean
 }
 

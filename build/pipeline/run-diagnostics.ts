@@ -34,7 +34,11 @@ export function diagnose(lesson: Lesson, program: Program, run: Run): Diagnostic
   ]
 }
 
-function placed(lesson: Lesson, { cells }: Program, { severity, message, remedy, frames }: RunDiagnostic): Diagnostic {
+function placed(
+  lesson: Lesson,
+  { cells }: Program,
+  { severity, code = 'uncaught-error', message, remedy, frames }: RunDiagnostic,
+): Diagnostic {
   function placeOf(frame: Frame): Place {
     if ('file' in frame) return frame
     const cell = cells[frame.cell]
@@ -49,7 +53,7 @@ function placed(lesson: Lesson, { cells }: Program, { severity, message, remedy,
     callers.length > mostCallsShown ? [...callers.slice(0, mostCallsShown - 1), ...callers.slice(-1)] : callers
   return {
     severity,
-    code: 'cell',
+    code,
     place,
     message,
     remedy,

@@ -1,6 +1,6 @@
 import path from 'node:path'
 import { projectPath } from '../../shared/paths.ts'
-import type { RunDiagnostic } from '../program.ts'
+import type { Explanation } from '../program.ts'
 import type { Bundled } from './modules/bundle.ts'
 import type { Job } from './protocol.ts'
 import type { Usage } from './usage.ts'
@@ -41,12 +41,13 @@ export class JobBundles {
   }
 
   /** Nothing if the run's results stand; else the job to try next, or why there can be none. */
-  nextTry({ writes }: Usage): Job | Pick<RunDiagnostic, 'message' | 'remedy'> | undefined {
+  nextTry({ writes }: Usage): Job | Explanation | undefined {
     if (!this.#loadedTwice) return undefined
     const { tries = 1 } = this.#job
     if (!writes && tries < mostTries) return { ...this.#job, preloaded: [...this.#lateFiles], tries: tries + 1 }
     const reason = tries < mostTries ? 'it may write files' : 'it imports other files each time'
     return {
+      code: 'module-loaded-twice',
       message: `A computed \`import()\` loaded ${this.#loadedTwice} a second time, and the lesson cannot be run again to avoid that, since ${reason}.`,
       remedy: "Name each module in full, as in `import('./model.ts')`.",
     }

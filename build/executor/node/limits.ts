@@ -1,24 +1,25 @@
-import type { RunDiagnostic } from '../program.ts'
+import type { Explanation } from '../program.ts'
 import { type Job, OUT_OF_MEMORY } from './protocol.ts'
 
-type Cause = Pick<RunDiagnostic, 'message' | 'remedy'>
-
-export function tookTooLong({ timeout }: Job): Cause {
+export function tookTooLong({ timeout }: Job): Explanation {
   return {
+    code: 'timeout',
     message: `This cell ran past its time limit of ${timeout} s.`,
     remedy: `Look for a loop or a wait that never ends. If it needs longer, set \`timeout: ${timeout * 5}\` in the front matter.`,
   }
 }
 
 /** Why a runner ended in the middle of a lesson. */
-export function endedEarly({ memory }: Job, cause: string, said: string): Cause {
+export function endedEarly({ memory }: Job, cause: string, said: string): Explanation {
   if (said.includes(OUT_OF_MEMORY) || /invalid (?:size|array length|table size)/i.test(said)) {
     return {
+      code: 'out-of-memory',
       message: `This cell took the lesson past its memory limit of ${memory} MB.`,
       remedy: `Look for data that grows without end. If it needs more, set \`memory: ${memory * 2}\` in the front matter.`,
     }
   }
   return {
+    code: 'runner-ended',
     message: `The lesson's process ended during this cell (${cause}).${said ? `\n${said.trim().slice(0, 500)}` : ''}`,
     remedy:
       'Look for a signal that the cell sends or a native add-on that crashes, or free some memory on this machine.',

@@ -1,6 +1,6 @@
 import path from 'node:path'
 import type { Input } from '../../shared/inputs.ts'
-import type { Run, RunDiagnostic } from '../program.ts'
+import type { Explanation, Run, RunDiagnostic } from '../program.ts'
 import { type Bundler, inAuthorsFiles } from './bundler.ts'
 import { JobBundles } from './job-bundles.ts'
 import { endedEarly, tookTooLong } from './limits.ts'
@@ -61,7 +61,7 @@ export function supervise(
       settle(Promise.reject(signal?.reason))
     }
 
-    function fail(cause: Pick<RunDiagnostic, 'message' | 'remedy'>): void {
+    function fail(cause: Explanation): void {
       runner.retire(started ? 'was cut short' : 'leaves work running')
       const problems: RunDiagnostic[] = [{ severity: 'error', ...cause, frames: [{ cell }] }]
       settle(started ? Promise.resolve({ recording: { cells: [] }, problems }) : job)
