@@ -1,6 +1,6 @@
 // The entry to everything that draws. It is heavy, so it is bundled apart and loaded only by lessons that need it.
 
-import { nearest } from '../shared/nearest.ts'
+import { checkOptions, type FunctionOptions, isString } from '../shared/options.ts'
 import { UserError } from '../shared/user-error.ts'
 import type { Figure, FigureOptions, Warn } from './figure.ts'
 import * as Plot from './plot/namespace.ts'
@@ -15,11 +15,23 @@ export { Plot }
 
 export type FigureSource = Plot.PlotOptions | Plot.Markish | Element | string
 
-const optionNames = ['caption', 'alt']
+const text = { accepts: isString, expected: 'a string' }
+const figureOptions: FunctionOptions = {
+  owner: 'A figure',
+  usage: "Write `{ caption: '…', alt: '…' }`.",
+  rules: { caption: text, alt: text },
+  quote: '`',
+  unknown: (name) => [
+    `A figure has no option \`${name}\`.`,
+    "Its options are `caption` and `alt`. Plot's options go beside `marks`.",
+  ],
+  wrong: (name) => [`The \`${name}\` of a figure must be a string.`, 'Put the text in quotes.'],
+}
 
 /** Draws and guards one figure. An author's mistake is thrown as a `UserError`. */
 export function drawFigure(name: string, source: FigureSource, options: FigureOptions, warn: Warn): Figure {
-  const texts = checkedOptions(options)
+  checkOptions(options, figureOptions)
+  const texts = Object.fromEntries(Object.entries(options).filter(([, value]) => value?.trim()))
   const drawing = typeof source === 'string' || isElement(source) ? source : plot(plotOptions(source))
   const findings = typeof drawing === 'string' ? undefined : findingsOf(drawing)
   for (const { message, remedy } of findings?.warnings ?? []) warn(message, remedy)
@@ -56,25 +68,4 @@ function plotOptions(source: unknown): Plot.PlotOptions {
     'The source of a figure must be Plot options with `marks`, an SVG element or an SVG string.',
     "Write, for example, `figure('curve', { marks: [Plot.lineY(values)] })`.",
   )
-}
-
-function checkedOptions(options: unknown = {}): FigureOptions {
-  if (typeof options !== 'object' || options === null || Array.isArray(options)) {
-    throw new UserError('The options of a figure must be an object.', "Write `{ caption: '…', alt: '…' }`.")
-  }
-  const texts: Record<string, string> = {}
-  for (const [key, value] of Object.entries(options)) {
-    if (!optionNames.includes(key)) {
-      const meant = nearest(key, optionNames, 2)
-      throw new UserError(
-        `A figure has no option \`${key}\`.`,
-        meant ? `Did you mean \`${meant}\`?` : "Its options are `caption` and `alt`. Plot's options go beside `marks`.",
-      )
-    }
-    if (value !== undefined && typeof value !== 'string') {
-      throw new UserError(`The \`${key}\` of a figure must be a string.`, 'Put the text in quotes.')
-    }
-    if (value?.trim()) texts[key] = value
-  }
-  return texts
 }

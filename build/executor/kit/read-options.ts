@@ -1,5 +1,4 @@
-import { nearest } from '../../shared/nearest.ts'
-import { UserError } from '../../shared/user-error.ts'
+import { checkOptions, isString, isStrings, type Rule } from '../../shared/options.ts'
 import type { TextOptions } from './text.ts'
 
 /** Needed only where a file can be read in two ways; the error then names the option. */
@@ -20,37 +19,29 @@ export interface CsvOptions extends TextOptions {
 
 export type Reader = 'readCsv' | 'readJson' | 'readText'
 
-export function checkReadOptions(reader: Reader, options: CsvOptions): void {
-  if (typeof options !== 'object' || options === null) {
-    throw new UserError(
-      `${reader}'s options must be an object.`,
-      `Write them as in ${reader}(path, { encoding: 'utf-16' }).`,
-    )
-  }
-  const { encoding, separator, quotes, decimal, header, text, missing } = options
-  const rules: Record<string, [holds: boolean, expected: string]> = {
-    encoding: [typeof encoding === 'string', "a name, such as 'windows-1252'"],
-    separator: [typeof separator === 'string' && /^[^"\r\n]$/.test(separator), "one character, such as ';'"],
-    quotes: [typeof quotes === 'boolean', 'true or false'],
-    decimal: [decimal === '.' || decimal === ',', "'.' or ','"],
-    header: [isTexts(header) || (Number.isInteger(header) && Number(header) > 0), 'a row number or an array of names'],
-    text: [isTexts(text), 'an array of column names'],
-    missing: [isTexts(missing), "an array of strings, such as ['NA', '-999']"],
-  }
-  const known = reader === 'readCsv' ? Object.keys(rules) : ['encoding']
-  for (const [name, value] of Object.entries(options)) {
-    const rule = known.includes(name) && rules[name]
-    if (!rule) {
-      const meant = nearest(name === 'delimiter' ? 'separator' : name, known, 3)
-      throw new UserError(
-        `${reader} has no option "${name}".`,
-        meant ? `Did you mean "${meant}"?` : `It takes ${known.join(', ')}.`,
-      )
-    }
-    if (value !== undefined && !rule[0]) throw new UserError(`${reader} cannot use this "${name}".`, `Give ${rule[1]}.`)
-  }
+const encoding: Rule = { accepts: isString, expected: "a name, such as 'windows-1252'" }
+const csvRules: Record<keyof CsvOptions, Rule> = {
+  encoding,
+  separator: {
+    accepts: (value) => isString(value) && /^[^"\r\n]$/.test(value),
+    expected: "one character, such as ';'",
+    alias: 'delimiter',
+  },
+  quotes: { accepts: (value) => typeof value === 'boolean', expected: 'true or false' },
+  decimal: { accepts: (value) => value === '.' || value === ',', expected: "'.' or ','" },
+  header: {
+    accepts: (value) => isStrings(value) || (Number.isInteger(value) && Number(value) > 0),
+    expected: 'a row number or an array of names',
+  },
+  text: { accepts: isStrings, expected: 'an array of column names' },
+  missing: { accepts: isStrings, expected: "an array of strings, such as ['NA', '-999']" },
 }
 
-function isTexts(value: unknown): boolean {
-  return Array.isArray(value) && value.every((name) => typeof name === 'string')
+export function checkReadOptions(reader: Reader, options: unknown): void {
+  checkOptions(options, {
+    owner: reader,
+    usage: `Write them as in ${reader}(path, { encoding: 'utf-16' }).`,
+    rules: reader === 'readCsv' ? csvRules : { encoding },
+    wrong: (name, _value, { expected }) => [`${reader} cannot use this "${name}".`, `Give ${expected}.`],
+  })
 }

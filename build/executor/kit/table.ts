@@ -1,4 +1,5 @@
-import { nearest, nearMiss } from '../../shared/nearest.ts'
+import { nearest } from '../../shared/nearest.ts'
+import { checkOptions, type FunctionOptions, isObject, isString, typeName } from '../../shared/options.ts'
 import { isUserError, UserError } from '../../shared/user-error.ts'
 import type { TableOutput } from '../recording.ts'
 import { formatValue } from './format.ts'
@@ -10,6 +11,12 @@ export interface TableOptions {
   format?: Record<string, string>
 }
 
+const tableOptions: FunctionOptions = {
+  owner: 'The table',
+  usage: "Write them as in { caption: 'Marks', format: { mark: '.1f' } }.",
+  rules: { caption: { accepts: isString, expected: 'a string' }, format: { accepts: isObject, expected: 'an object' } },
+}
+
 type Row = Record<string, unknown>
 
 const example = "Give it one object a row, as in table([{ name: 'Asha', mark: 12 }])."
@@ -18,7 +25,7 @@ export function makeTable(rows: readonly object[], options: TableOptions = {}): 
   const names = columnsOf(rows)
   // Even an empty cell counts as a byte.
   if (rows.length * names.length > outputLimit) throw tooMuchOutput()
-  checkOptions(options)
+  checkOptions(options, tableOptions)
   const specs = new Map(Object.entries(options.format ?? {}))
   const known = new Set(names)
   for (const name of specs.keys()) {
@@ -47,30 +54,15 @@ export function makeTable(rows: readonly object[], options: TableOptions = {}): 
 }
 
 function columnsOf(rows: readonly unknown[]): string[] {
-  if (!Array.isArray(rows)) throw new UserError(`table() needs an array, but got ${kindOf(rows)}.`, remedyFor(rows))
+  if (!Array.isArray(rows)) throw new UserError(`table() needs an array, but got ${typeName(rows)}.`, remedyFor(rows))
   const names = new Set<string>()
   for (const [index, row] of rows.entries()) {
-    if (kindOf(row) !== 'an object') {
-      throw new UserError(`Row ${index + 1} of the table is ${kindOf(row)}, so it names no columns.`, remedyFor(row))
+    if (!isObject(row)) {
+      throw new UserError(`Row ${index + 1} of the table is ${typeName(row)}, so it names no columns.`, remedyFor(row))
     }
     for (const name of Object.keys(row)) names.add(name)
   }
   return [...names]
-}
-
-function checkOptions(options: TableOptions): void {
-  const usage = "Write them as in { caption: 'Marks', format: { mark: '.1f' } }."
-  if (kindOf(options) !== 'an object') throw new UserError(`The table's options are ${kindOf(options)}.`, usage)
-  const expected: Record<string, string> = { caption: 'a string', format: 'an object' }
-  for (const [name, value] of Object.entries(options)) {
-    if (!Object.hasOwn(expected, name)) {
-      const meant = nearMiss(name, Object.keys(expected))
-      throw new UserError(`table() has no option "${name}".`, meant ? `Did you mean "${meant}"?` : usage)
-    }
-    if (value !== undefined && kindOf(value) !== expected[name]) {
-      throw new UserError(`The table's ${name} must be ${expected[name]}, but it is ${kindOf(value)}.`, usage)
-    }
-  }
 }
 
 function cellText(value: unknown, spec?: string): string {
@@ -80,7 +72,7 @@ function cellText(value: unknown, spec?: string): string {
   if (Array.isArray(value) || value instanceof Set) return [...value].map((item) => cellText(item, spec)).join(', ')
   if (value instanceof Date) return formatValue(dateText(value), spec)
   throw new UserError(
-    `A table cannot show ${kindOf(value)}.`,
+    `A table cannot show ${typeName(value)}.`,
     'Turn it into a string or a number, or leave the column out.',
   )
 }
@@ -103,15 +95,6 @@ function isNumber(value: unknown): value is number | bigint {
 
 function isEmpty(value: unknown): boolean {
   return value === null || value === undefined || value === ''
-}
-
-function kindOf(value: unknown): string {
-  if (value === null || value === undefined) return String(value)
-  if (Array.isArray(value)) return 'an array'
-  if (value instanceof Promise) return 'a promise'
-  if (value instanceof Map) return 'a Map'
-  if (value instanceof Date) return 'a date'
-  return typeof value === 'object' ? 'an object' : `a ${typeof value}`
 }
 
 function remedyFor(value: unknown): string {
