@@ -1,5 +1,5 @@
 // The forms in which a drawn figure is published. `Figure.svg` has its root's start tag alone on the first line.
-import { escapeXml } from './escape.ts'
+import { escapeXml } from '../shared/escape.ts'
 import type { Figure, Theme } from './figure.ts'
 import { palette } from './palette.ts'
 

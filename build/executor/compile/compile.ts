@@ -43,10 +43,10 @@ export function compile(cells: SourceCell[], options: CompileOptions): Compiled 
   const parsed = cells.flatMap((cell, index): ParsedCell[] => {
     const result = parseCell(cell, options.lower)
     if (!('message' in result)) return [result]
-    const { message, line, column } = result
+    const { code = 'syntax-error', message, line, column } = result
     const remedy = remedyFor(result, cell.code)
     const frame = { cell: index, line: line - (cell.isCheck ? 1 : 0), column }
-    problems.push({ severity: 'error', message: `Syntax error: ${message}`, remedy, frames: [frame] })
+    problems.push({ severity: 'error', code, message: `Syntax error: ${message}`, remedy, frames: [frame] })
     return []
   })
   return problems.length > 0 ? { problems } : join(parsed, options)

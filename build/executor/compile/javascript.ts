@@ -12,6 +12,8 @@ export interface JavaScript {
 }
 
 export interface SyntaxFault extends Position {
+  /** Set if the code is valid, but only esbuild can compile it. */
+  code?: 'needs-compiler'
   message: string
   remedy?: string
 }

@@ -1,9 +1,12 @@
+// The one place that reads V8's error messages, which carry no codes. Everything else goes by `Explanation.code`.
 import { nearMiss } from '../../shared/nearest.ts'
 import { isUserError } from '../../shared/user-error.ts'
 import { withAuthorsNames } from '../compile/references.ts'
+import type { Explanation, RunCode } from '../program.ts'
 import { kitNames } from './api.ts'
 import type { Format } from './console.ts'
 import { promiseAsList } from './missing-await.ts'
+import { TooMuchOutput } from './recorder.ts'
 
 const longestMessage = 2000
 
@@ -14,48 +17,69 @@ export function thrownText(thrown: unknown, format: Format): string {
   return thrown.cause instanceof Error ? `${text}\nCaused by ${thrown.cause.name}: ${thrown.cause.message}` : text
 }
 
+const fixOrExpect = 'Fix the code or, if the cell is meant to throw, start it with `//| error: true`.'
+const useReader = '`await readCsv(path)`, `readJson` or `readText`'
+
+/** The first pattern that matches decides. Its group, if it has one, is the name that the error is about. */
+const knownErrors: [RegExp, RunCode, remedy: string | ((name?: string) => string)][] = [
+  [
+    /^ReferenceError: Cannot access '(.+)' before initialization/,
+    'used-before-declaration',
+    (name) => `Cells run from top to bottom. Declare \`${name}\` above this use of it.`,
+  ],
+  [
+    /^TypeError: Assignment to constant/,
+    'assigned-constant',
+    'Declare the name with `let`, or declare it afresh with `const` in a later cell.',
+  ],
+  [
+    /^TypeError: Cannot (?:read|set) properties of (?:undefined|null)/,
+    'missing-value',
+    'The value before the dot or bracket is missing. Look for a mistyped name, or an index past the end.',
+  ],
+  [
+    promiseAsList,
+    'missing-await',
+    'If the value comes from `readCsv` or another async function, put `await` before that call. If not, check the name and the kind of value.',
+  ],
+  [/^TypeError: (.+?) is not a function/, 'not-a-function', fixOrExpect],
+  [/Failed to parse URL/, 'missing-file', `To read a file beside the lesson, use ${useReader}.`],
+  [/Maximum call stack/, 'stack-overflow', 'A function keeps calling itself. Give it a case in which it stops.'],
+  [/ENOENT/, 'missing-file', "Paths start from the lesson's own folder. Check the name and its letter case."],
+]
+
 /** The cause and remedy for something that a cell threw. `names` are those that the lesson declares. */
-export function explain(thrown: unknown, format: Format, names: string[]): { message: string; remedy: string } {
-  if (isUserError(thrown)) return { message: thrown.message, remedy: thrown.remedy }
+export function explain(thrown: unknown, format: Format, names: string[]): Explanation {
+  if (isUserError(thrown)) {
+    const code = thrown instanceof TooMuchOutput ? 'too-much-output' : 'user-error'
+    return { code, message: thrown.message, remedy: thrown.remedy }
+  }
   const text = thrownText(thrown, format)
   const message = text.length > longestMessage ? `${text.slice(0, longestMessage)}…` : text
-  return { message, remedy: remedyFor(message, names) }
+  const undefinedName = /^ReferenceError: (\S+) is not defined/.exec(message)?.[1]
+  if (undefinedName) return { message, name: undefinedName, ...explainUndefined(undefinedName, names) }
+  for (const [pattern, code, remedy] of knownErrors) {
+    const [found, name] = pattern.exec(message) ?? []
+    if (found) return { code, message, name, remedy: typeof remedy === 'string' ? remedy : remedy(name) }
+  }
+  return { code: 'uncaught-error', message, remedy: fixOrExpect }
 }
 
-function remedyFor(message: string, names: string[]): string {
-  const unknown = /^ReferenceError: (\S+) is not defined/.exec(message)?.[1]
-  if (unknown) return remedyForUnknown(unknown, names)
-  const early = /^ReferenceError: Cannot access '(.+)' before initialization/.exec(message)?.[1]
-  if (early) return `Cells run from top to bottom. Declare \`${early}\` above this use of it.`
-  if (message.startsWith('TypeError: Assignment to constant')) {
-    return 'Declare the name with `let`, or declare it afresh with `const` in a later cell.'
-  }
-  if (/^TypeError: Cannot (?:read|set) properties of (?:undefined|null)/.test(message)) {
-    return 'The value before the dot or bracket is missing. Look for a mistyped name, or an index past the end.'
-  }
-  if (promiseAsList.test(message))
-    return 'If the value comes from `readCsv` or another async function, put `await` before that call. If not, check the name and the kind of value.'
-  if (message.includes('Failed to parse URL'))
-    return 'To read a file beside the lesson, use `await readCsv(path)`, `readJson` or `readText`.'
-  if (message.includes('Maximum call stack'))
-    return 'A function keeps calling itself. Give it a case in which it stops.'
-  if (message.includes('ENOENT')) return "Paths start from the lesson's own folder. Check the name and its letter case."
-  return 'Fix the code or, if the cell is meant to throw, start it with `//| error: true`.'
-}
-
-function remedyForUnknown(name: string, names: string[]): string {
-  if (name === 'require') return "Cells are modules. Write `import name from 'package'`."
-  if (name === '__dirname' || name === '__filename') return "Use a relative path: cells run in the lesson's folder."
+function explainUndefined(name: string, names: string[]): Omit<Explanation, 'message'> {
+  const foreign = (remedy: string) => ({ code: 'foreign-name' as const, remedy })
+  if (name === 'require') return foreign("Cells are modules. Write `import name from 'package'`.")
   if (name === 'document' || name === 'window')
-    return 'Cells run without a page. To show something, use `figure` or `table`.'
+    return foreign('Cells run without a page. To show something, use `figure` or `table`.')
+  if (name === 'print') return foreign('To print, call `console.log`.')
+
+  const code = 'undefined-name'
+  if (name === '__dirname' || name === '__filename')
+    return { code, remedy: "Use a relative path: cells run in the lesson's folder." }
   if (kitNames.some((known) => known === name))
-    return `A helper file must import it: \`import { ${name} } from 'showwork'\`.`
-  if (name === 'FileAttachment')
-    return 'Read a file beside the lesson with `await readCsv(path)`, `readJson` or `readText`.'
-  if (name === 'display') return 'To show something, use `console.log`, `figure` or `table`.'
-  if (name === 'print') return 'To print, call `console.log`.'
-  const near = nearMiss(name, [...names, ...kitNames, 'console', 'Math'])
-  return near
-    ? `Did you mean \`${near}\`?`
-    : `Declare or import \`${name}\` in this cell, or in an earlier one that runs.`
+    return { code, remedy: `A helper file must import it: \`import { ${name} } from 'showwork'\`.` }
+  if (name === 'FileAttachment') return { code, remedy: `Read a file beside the lesson with ${useReader}.` }
+  if (name === 'display') return { code, remedy: 'To show something, use `console.log`, `figure` or `table`.' }
+  const meant = nearMiss(name, [...names, ...kitNames, 'console', 'Math'])
+  if (meant) return { code, meant, remedy: `Did you mean \`${meant}\`?` }
+  return { code, remedy: `Declare or import \`${name}\` in this cell, or in an earlier one that runs.` }
 }

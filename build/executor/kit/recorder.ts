@@ -8,7 +8,7 @@ const utf8 = new TextEncoder()
 
 export interface RecorderEvents {
   /** The run must end, even if the lesson would catch an exception. */
-  overflow(mistake: UserError): never
+  overflow(error: UserError): never
   output?(cell: number, output: Output): void
   origin?(): number
 }
@@ -76,13 +76,15 @@ export class Recorder {
   #count(text: string): void {
     const origin = this.#origin
     this.#sizes[origin] = (this.#sizes[origin] ?? 0) + utf8.encode(text).length
-    if (this.#sizes[origin] > outputLimit) this.#events.overflow(tooMuchOutput())
+    if (this.#sizes[origin] > outputLimit) this.#events.overflow(new TooMuchOutput())
   }
 }
 
-export function tooMuchOutput(): UserError {
-  return new UserError(
-    'This cell has more than 1 MB of output.',
-    'Print or tabulate a part, such as `rows.slice(0, 10)`, or a summary. This limit cannot be raised.',
-  )
+export class TooMuchOutput extends UserError {
+  constructor() {
+    super(
+      'This cell has more than 1 MB of output.',
+      'Print or tabulate a part, such as `rows.slice(0, 10)`, or a summary. This limit cannot be raised.',
+    )
+  }
 }

@@ -3,7 +3,7 @@ import { checkOptions, type FunctionOptions, isObject, isString, typeName } from
 import { isUserError, UserError } from '../../shared/user-error.ts'
 import type { TableOutput } from '../recording.ts'
 import { formatValue } from './format.ts'
-import { outputLimit, tooMuchOutput } from './recorder.ts'
+import { outputLimit, TooMuchOutput } from './recorder.ts'
 
 export interface TableOptions {
   caption?: string
@@ -24,7 +24,7 @@ const example = "Give it one object a row, as in table([{ name: 'Asha', mark: 12
 export function makeTable(rows: readonly object[], options: TableOptions = {}): TableOutput {
   const names = columnsOf(rows)
   // Even an empty cell counts as a byte.
-  if (rows.length * names.length > outputLimit) throw tooMuchOutput()
+  if (rows.length * names.length > outputLimit) throw new TooMuchOutput()
   checkOptions(options, tableOptions)
   const specs = new Map(Object.entries(options.format ?? {}))
   const known = new Set(names)

@@ -1,5 +1,5 @@
 // One walk that guards, themes and writes a figure.
-import { escapeXml } from '../escape.ts'
+import { escapeXml } from '../../shared/escape.ts'
 import type { Warn } from '../figure.ts'
 import { checkSize } from '../limit.ts'
 import { attributeValue, coordinates, type Scope, scopeOf } from './attributes.ts'
