@@ -1,4 +1,4 @@
-import { parseDocument } from 'yaml'
+import { constructFromEvents, EVENT_ID, FAILSAFE_SCHEMA, parseEvents, realMapTag, YAMLException } from 'js-yaml'
 import { UserError } from '../shared/user-error.ts'
 import { isSnapshot } from './mark.ts'
 import { emptySnapshot, ownerOf, type Snapshot, type SnapshotFile, type SnapshotOutput } from './snapshot.ts'
@@ -40,16 +40,20 @@ export function readSnapshot({ yaml = '', svgs }: StoredSnapshot): Snapshot {
   return snapshot
 }
 
-function parse(yaml: string): unknown {
-  if (/^<{7} /m.test(yaml)) throw damaged('it has a merge conflict')
-  // The check for repeated keys takes quadratic time.
-  const document = parseDocument(yaml, { schema: 'failsafe', uniqueKeys: false })
-  const [fault] = document.errors
-  if (fault) throw damaged(`line ${fault.linePos?.[0].line} is not valid YAML`)
+/** Every scalar is a string, and every mapping a `Map`, which keeps its order and takes any key. */
+const schema = FAILSAFE_SCHEMA.withTags(realMapTag)
+
+function parse(source: string): unknown {
+  if (/^<{7} /m.test(source)) throw damaged('it has a merge conflict')
   try {
-    return document.toJS({ mapAsMap: true, maxAliasCount: 0 })
-  } catch {
-    throw damaged('it has a YAML alias')
+    const events = parseEvents(source, {})
+    if (events.some(({ type }) => type === EVENT_ID.ALIAS)) throw damaged('it has a YAML alias')
+    // With `json`, the last of two equal keys wins.
+    const [document, ...more] = constructFromEvents(events, { source, schema, json: true })
+    if (more.length > 0) throw damaged('it has more than one YAML document')
+    return document
+  } catch (thrown) {
+    throw thrown instanceof YAMLException ? damaged(`line ${(thrown.mark?.line ?? 0) + 1} is not valid YAML`) : thrown
   }
 }
 
