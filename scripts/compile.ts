@@ -8,31 +8,14 @@ import { promisify } from 'node:util'
 import { build, type Metafile } from 'esbuild'
 import { dataScript } from '../build/package/data-script.ts'
 import { noticeFiles } from '../build/package/dist.ts'
+import * as entries from '../build/package/entries.ts'
 import { licenceNotices } from '../build/package/licences.ts'
 import { pack } from '../build/package/packing.ts'
-import { partOptions } from './browser-parts.ts'
-import { browserEntries, browserParts, notebookParts, standaloneEntries } from './entries.ts'
+import { compilePart, compileScript, compileStyles } from './browser.ts'
 import { compileForNode } from './node-chunks.ts'
 import { compileStandalone } from './standalone.ts'
 
 const node = (args: string[], cwd?: string): Promise<unknown> => promisify(execFile)(process.execPath, args, { cwd })
-
-async function compileForBrowser([name, source]: [string, string]): Promise<Metafile> {
-  const outfile = `dist/browser/${name}`
-  const { metafile } = await build({
-    entryPoints: [source],
-    outfile,
-    bundle: true,
-    minify: true,
-    format: 'iife',
-    // Old phones read the pages, so nested CSS is flattened for them. Pages use the reader's own fonts.
-    target: source.endsWith('.css') ? ['chrome99', 'safari15.4', 'firefox97'] : 'es2022',
-    loader: { '.woff2': 'empty' },
-    ...(name in browserParts && partOptions),
-    metafile: true,
-  })
-  return metafile
-}
 
 async function compileLauncher(name: string, chunk: string): Promise<void> {
   const contents = `#!/usr/bin/env node
@@ -58,7 +41,7 @@ function writeNotices(file: string, metafiles: Metafile[]): void {
 }
 
 function writeNotebookParts(): void {
-  for (const [name, entry] of Object.entries(notebookParts)) {
+  for (const [name, entry] of Object.entries(entries.notebookParts)) {
     fs.writeFileSync(`dist/browser/${name}`, dataScript(pack(fs.readFileSync(`dist/standalone/${entry}`, 'utf8'))))
   }
 }
@@ -87,9 +70,13 @@ fs.rmSync('dist', { recursive: true, force: true })
 const [command, runner, theme, parts, standalone] = await Promise.all([
   compileForNode('command', { cli: 'build/cli.ts', index: 'build/index.ts' }),
   compileForNode('runner', { main: 'build/executor/node/runner/main.ts' }),
-  Promise.all(Object.entries(browserEntries).map(compileForBrowser)),
-  Promise.all(Object.entries(browserParts).map(compileForBrowser)),
-  Promise.all(Object.entries(standaloneEntries).map(compileStandalone)),
+  Promise.all([
+    ...Object.entries(entries.browserScripts).map((entry) => compileScript(entry)),
+    ...Object.entries(entries.layeredStyles).map((entry) => compileStyles(entry, 'showwork')),
+    ...Object.entries(entries.plainStyles).map((entry) => compileStyles(entry)),
+  ]),
+  Promise.all(Object.entries(entries.browserParts).map(compilePart)),
+  Promise.all(Object.entries(entries.standaloneEntries).map(compileStandalone)),
 ])
 await Promise.all([
   compileLauncher('cli.cjs', 'command/cli.js'),

@@ -1,5 +1,5 @@
 // The markup of a text that follows the reader's choice of language. The page's script shows one variant at a time.
-import { escapeXml } from '../figure/escape.ts'
+import { escapeXml } from '../shared/escape.ts'
 import { fill, type StringKey, strings, stringsLanguage } from './strings.ts'
 
 /** A page's own language, and all that it offers. */

@@ -2,14 +2,13 @@ import { createHash } from 'node:crypto'
 import { fileUrl } from '../lesson/paths.ts'
 import { browserFile, noticeFiles } from '../package/dist.ts'
 import type { Feature } from '../render/article.ts'
-import { colorTokens } from './colors.ts'
 import type { SiteFile } from './site.ts'
 import type { View } from './view.ts'
 
 /** No lesson's folder starts with an underscore. */
 export const assetFolder = '_showwork'
 
-/** What a page loads only when it has the feature. Each name is one of `browserEntries`. */
+/** What a page loads only when it has the feature. `package/entries.ts` has the source of each. */
 const byFeature: Record<Feature, string[]> = {
   math: ['math.css'],
   interactive: ['work.css', 'work.js'],
@@ -36,12 +35,6 @@ const icon =
   '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><rect width="32" height="32" rx="7" fill="#1c5fb0"/>' +
   '<path d="M16 10h0M9 22h0M23 22h0" stroke="#fff" stroke-width="7" stroke-linecap="round"/></svg>'
 
-export function assetText(name: string): string {
-  if (name !== 'theme.css' && name !== 'work.css') return browserFile(name)
-  // These are wholly in one layer, which esbuild opens again for each source file.
-  return (colorTokens() + browserFile(name)).replaceAll('}@layer showwork{', '')
-}
-
 /** `work.css` holds the theme too, which is lighter than loading both. */
 export function styleSheets(assets: string[]): string[] {
   const theme = assets.includes('work.css') ? 'work.css' : 'theme.css'
@@ -58,7 +51,7 @@ let themeVersion: string | undefined
 
 /** The query makes a browser fetch a changed theme afresh. A script hands it on to those that it loads. */
 export function assetUrl(fromId: string, name: string): string {
-  themeVersion ??= version(linked.map(assetText).join())
+  themeVersion ??= version(linked.map(browserFile).join())
   return `${fileUrl(fromId, `${assetFolder}/${name}`)}?${themeVersion}`
 }
 
@@ -69,7 +62,7 @@ export function assetFiles(css: string | undefined): SiteFile[] {
     content,
   })
   return [
-    ...[...linked, noticeFiles.theme].map((name) => file(name, name, () => assetText(name))),
+    ...[...linked, noticeFiles.theme].map((name) => file(name, name, () => browserFile(name))),
     file('icon.svg', 'icon', () => icon),
     ...(css ? [file('custom.css', css, () => css)] : []),
   ]

@@ -24,8 +24,8 @@ export function declarations(theme: Theme): string {
 export function colorTokens(): string {
   const dark = declarations('dark')
   return (
-    `@layer showwork{:root{${declarations('light')}}` +
+    `:root{${declarations('light')}}` +
     `@media screen{[data-theme=dark]:root{${dark}}` +
-    `@media(prefers-color-scheme:dark){:root:not([data-theme=light]){${dark}}}}}`
+    `@media(prefers-color-scheme:dark){:root:not([data-theme=light]){${dark}}}}`
   )
 }

@@ -1,4 +1,4 @@
-import { escapeXml } from '../figure/escape.ts'
+import { escapeXml } from '../shared/escape.ts'
 
 /** Text that is already HTML. Anything else that reaches `html` is escaped. */
 export interface Html {

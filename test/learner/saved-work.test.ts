@@ -103,14 +103,14 @@ describeInBrowser("a learner's work", (newPage) => {
     page.on('request', (request) => fetched.push(request.url()))
     await page.reload()
     expect(await page.locator('.edited, .unrun button').allInnerTexts()).toEqual(['आपका बदलाव', 'इसे चलाएँ'])
-    expect(fetched.join()).not.toMatch(/engine\.js|editor\.js|\.run\.js/)
+    expect(fetched.join()).not.toMatch(/engine\.js|editor\.js|live\.js|notebook\.js|\.run\.js/)
   })
 
   test('an edit that cannot be shown for want of a connection is kept, and runs once there is one', async () => {
     const page = await open('tea', { over: 'http' })
     const order = page.locator('#order')
     await edit(order, "const cups = record('cups', 8)")
-    await page.route('**/live.js*', (route) => route.abort())
+    await page.route('**/saved.js*', (route) => route.abort())
     await page.reload()
     expect(await settled(order)).toMatch(/^Loading failed/)
     await page.unrouteAll()

@@ -1,5 +1,5 @@
-// What a cell's buttons do. Loaded on the first click, or at once for a reader who has saved edits.
-import type { Action, CellView } from '../page/cells.ts'
+// What a cell's buttons do. Loaded on the first click.
+import type { Action, CellView } from '../page/cell-view.ts'
 import { tell } from '../page/dom.ts'
 import type { Parts } from '../page/parts.ts'
 import { useWords } from '../page/words.ts'
@@ -17,8 +17,6 @@ import { changedSentences } from './sentences.ts'
 import type { Tools } from './tools.ts'
 import { say } from './words.ts'
 import { Workers } from './workers.ts'
-
-export { showSavedEdit } from './saved-edit.ts'
 
 export type Workbench = Record<Action, (view: CellView) => Promise<void> | void> & {
   download(status: HTMLElement): Promise<void>

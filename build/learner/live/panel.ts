@@ -1,7 +1,7 @@
 import type { Position, RunDiagnostic } from '../../executor/program.ts'
 import type { Shown } from '../../executor/worker/messages.ts'
 import type { Editor } from '../editor/editor.ts'
-import type { CellView } from '../page/cells.ts'
+import type { CellView } from '../page/cell-view.ts'
 import { button, type Content, make, tell } from '../page/dom.ts'
 import type { Parts } from '../page/parts.ts'
 import type { Work } from '../page/work.ts'

@@ -22,7 +22,7 @@ export interface Outcome {
 /** A false claim has its own report, and a learner may well mend a cell that was published to show an error. */
 export function learnersProblems(ending: Ending): RunDiagnostic[] {
   const problems = ending.type === 'done' ? ending.problems : []
-  return problems.filter(({ claim, didNotThrow }) => claim === undefined && !didNotThrow)
+  return problems.filter(({ code }) => code !== 'false-claim' && code !== 'did-not-throw')
 }
 
 /** Returns whether the run came to its end. */

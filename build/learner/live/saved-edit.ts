@@ -1,20 +1,12 @@
-import type { CellView } from '../page/cells.ts'
+import type { CellView } from '../page/cell-view.ts'
 import { button, make } from '../page/dom.ts'
-import type { Parts } from '../page/parts.ts'
-import { useWords } from '../page/words.ts'
 import type { Item, Work } from '../page/work.ts'
 import { say } from './words.ts'
 
-export function savedEditOf(view: CellView, work: Work): SavedEdit {
+/** `saved.js` and `live.js` each have a copy of this module, so a cell's one instance is kept on its view. */
+export function savedEditOf(view: CellView & { saved?: SavedEdit }, work: Work): SavedEdit {
   view.saved ??= new SavedEdit(view, work)
   return view.saved
-}
-
-/** Before any click. The words come with the notebook's script, which is lighter than a lesson's data can be. */
-export async function showSavedEdit(view: CellView, parts: Parts, work: Work): Promise<void> {
-  const { liveWords } = (await parts.shared<typeof import('./notebook.ts')>('notebook.js'))()
-  useWords(liveWords())
-  savedEditOf(view, work)
 }
 
 /** A cell's saved edit, as the page shows it: the code, its badge, Reset, Undo and the offer to run. */

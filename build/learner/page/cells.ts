@@ -1,26 +1,10 @@
 import type { Workbench } from '../live/main.ts'
-import type { SavedEdit } from '../live/saved-edit.ts'
 import type { Manifest, Published } from '../program.ts'
+import type { Action, CellView } from './cell-view.ts'
 import { all, button, make, statusLine, tell } from './dom.ts'
 import { partsOf } from './parts.ts'
 import { say } from './words.ts'
 import type { Work } from './work.ts'
-
-type Live = typeof import('../live/main.ts')
-
-export type Action = 'Run' | 'Edit' | 'Check' | 'Reset' | 'Stop'
-
-/** A cell that has buttons. */
-export interface CellView {
-  position: number
-  /** The name under which its edit is saved. */
-  key: string
-  element: HTMLElement
-  run: HTMLButtonElement
-  status: HTMLElement
-  button(action: Action, label: Node): HTMLButtonElement
-  saved?: SavedEdit
-}
 
 /** Returns what "Download my notebook" does. */
 export function addCellButtons(
@@ -28,16 +12,21 @@ export function addCellButtons(
   work: Work,
 ): (pressed: HTMLElement, status: HTMLElement) => Promise<void> {
   const parts = partsOf(manifest)
-  const failure = say('workOffline')
+  const offline = say('workOffline')
   let workbench: Workbench | undefined
 
-  async function withLive(status: HTMLElement, job: (live: Live) => unknown): Promise<void> {
+  /** Loads a script and the styles of what it shows. If either fails to load, the status line says so. */
+  async function withScript<Exports>(
+    name: string,
+    status: HTMLElement,
+    use: (script: Exports) => unknown,
+  ): Promise<void> {
     try {
-      const [live] = await Promise.all([parts.shared<Live>('live.js'), parts.shared('live.css')])
-      failure.remove()
-      await job(live())
+      const [script] = await Promise.all([parts.shared<Exports>(name), parts.shared('live.css')])
+      offline.remove()
+      await use(script())
     } catch (thrown) {
-      tell(status, failure, 'bad')
+      tell(status, offline, 'bad')
       console.error(thrown)
     }
   }
@@ -49,7 +38,7 @@ export function addCellButtons(
   ): Promise<void> {
     pressed.ariaBusy = 'true'
     const loading = parts.own<Published>(manifest.url)
-    await withLive(status, async (live) => {
+    await withScript<typeof import('../live/main.ts')>('live.js', status, async (live) => {
       const published = await loading
       workbench ??= live.openWorkbench(published(), manifest, views, parts, work)
       await job(workbench)
@@ -79,7 +68,8 @@ export function addCellButtons(
 
     // A saved edit appears together with its marks and buttons. `SavedEdit` then takes over this watch.
     work.watch(key, ({ code, beforeReset }) => {
-      if ((code ?? beforeReset) !== undefined) withLive(status, (live) => live.showSavedEdit(view, parts, work))
+      if ((code ?? beforeReset) === undefined) return
+      withScript<typeof import('../live/saved.ts')>('saved.js', status, (saved) => saved.showSavedEdit(view, work))
     })
     return view
   }
