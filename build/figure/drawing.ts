@@ -1,6 +1,7 @@
 // The entry to everything that draws. It is heavy, so it is bundled apart and loaded only by lessons that need it.
 
 import { checkOptions, type FunctionOptions, isString } from '../shared/options.ts'
+import { placeholderSyntax } from '../shared/placeholder.ts'
 import { UserError } from '../shared/user-error.ts'
 import type { Figure, FigureOptions, Warn } from './figure.ts'
 import * as Plot from './plot/namespace.ts'
@@ -15,6 +16,7 @@ export { Plot }
 
 export type FigureSource = Plot.PlotOptions | Plot.Markish | Element | string
 
+const placeholder = new RegExp(placeholderSyntax, 'u')
 const text = { accepts: isString, expected: 'a string' }
 const figureOptions: FunctionOptions = {
   owner: 'A figure',
@@ -34,7 +36,7 @@ export function drawFigure(name: string, source: FigureSource, options: FigureOp
   const texts = Object.fromEntries(Object.entries(options).filter(([, value]) => value?.trim()))
   const drawing = typeof source === 'string' || isElement(source) ? source : plot(plotOptions(source))
   const findings = typeof drawing === 'string' ? undefined : findingsOf(drawing)
-  for (const { message, remedy } of findings?.warnings ?? []) warn(message, remedy)
+  for (const { message, remedy } of findings?.warnings.values() ?? []) warn(message, remedy)
   const tree = typeof drawing === 'string' ? parseSvg(drawing) : treeOf(drawing)
   if (hasStyleSheet(tree)) inlineStyleSheets(tree, warn)
   const svg = serialise(tree, name, warn, findings?.isFromScheme)
@@ -43,7 +45,7 @@ export function drawFigure(name: string, source: FigureSource, options: FigureOp
 }
 
 function warnOfPlaceholder(svg: string, warn: Warn): void {
-  const [typed] = /\{\{ *[\p{L}_][\p{L}\p{M}\p{N}_]*(?::[^{}<]*)? *\}\}/u.exec(svg) ?? []
+  const [typed] = placeholder.exec(svg) ?? []
   if (!typed) return
   warn(
     `\`${typed}\` is drawn as typed: placeholders are not filled in inside a picture.`,

@@ -1,14 +1,14 @@
 import { childrenOf } from './dom.ts'
 import type { Mark } from './marks.ts'
-import type { Warning } from './warnings.ts'
+import type { Warnings } from './warnings.ts'
 
 /** Plot leaves out what it cannot place, and says nothing even if that is everything. */
-export function warnIfBlank(svg: Element, marks: Mark[], warnings: Warning[]): void {
+export function warnIfBlank(svg: Element, marks: Mark[], warnings: Warnings): void {
   const isData = (kind: unknown): boolean => !/-axis|-grid|frame|^(?:defs|clipPath|marker)$/.test(`${kind}`)
   const groups = [...childrenOf(svg)].filter((group) => isData(group.getAttribute('aria-label') ?? group.localName))
-  if (warnings.length > 0 || !marks.some(({ ariaLabel }) => ariaLabel && isData(ariaLabel)) || groups.some(hasShape))
+  if (warnings.size > 0 || !marks.some(({ ariaLabel }) => ariaLabel && isData(ariaLabel)) || groups.some(hasShape))
     return
-  warnings.push({
+  warnings.set('blank', {
     message: 'This figure is blank: its marks draw nothing.',
     remedy:
       'Check that the data has rows, and that `x` and `y` name columns with values. A log scale has no place for 0, where bars and areas start.',

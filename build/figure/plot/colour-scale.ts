@@ -4,13 +4,13 @@ import { color, hcl } from 'd3'
 import { themed } from '../svg/colours.ts'
 import type { Mark } from './marks.ts'
 import type { Scales } from './survey.ts'
-import type { Warning } from './warnings.ts'
+import type { Warnings } from './warnings.ts'
 
 const paletteSize = 8
 const [first, second, paper] = ['var(--series-1)', 'var(--series-2)', 'var(--paper)']
 const filled = /^(?:area|cell|rect|geo|contour|density)$/
 
-export function colourOptions(given: ScaleOptions, scales: Scales, marks: Mark[], warnings: Warning[]): ScaleOptions {
+export function colourOptions(given: ScaleOptions, scales: Scales, marks: Mark[], warnings: Warnings): ScaleOptions {
   const type = scales.color?.type ?? 'linear'
   if (given.scheme !== undefined || given.interpolate !== undefined || type === 'identity') return given
   if (given.range !== undefined) {
@@ -56,9 +56,9 @@ export function styleMarks(marks: Mark[], scales: Scales): void {
   }
 }
 
-function series(count: number, warnings: Warning[]): string[] {
+function series(count: number, warnings: Warnings): string[] {
   if (count > paletteSize) {
-    warnings.push({
+    warnings.set('many-series', {
       message: `This figure has ${count} series, and only ${paletteSize} colours are easy to tell apart.`,
       remedy: 'Group the smaller series, label them directly, or give each a facet with `fx` or `fy`.',
     })

@@ -26,6 +26,6 @@ function plain(value: unknown): string {
 }
 
 /** Years have no comma. */
-export function isYear(value: unknown): boolean {
+function isYear(value: unknown): boolean {
   return Number.isInteger(value) && (value as number) >= 1500 && (value as number) <= 2500
 }

@@ -2,7 +2,7 @@ import type { Markish } from '@observablehq/plot'
 import { UserError } from '../../shared/user-error.ts'
 import { maxBytes, tooLarge } from '../limit.ts'
 import { type Column, checkColumns } from './columns.ts'
-import type { Warning } from './warnings.ts'
+import type { Warnings } from './warnings.ts'
 import { madeMarks, refuseRaster } from './watched.ts'
 
 export type Channels = Record<string, { scale?: string | null; value?: ArrayLike<unknown> & Iterable<unknown> }>
@@ -39,18 +39,21 @@ export interface Mark {
 const shortestShape = 30
 
 /** Stand-ins for the author's marks, which can be restyled and drawn twice without touching the originals. */
-export function prepareMarks(given: Markish[] | undefined, warnings: Warning[]): Mark[] {
+export function prepareMarks(given: Markish[] | undefined, warnings: Warnings): Mark[] {
   const marks: Mark[] = []
   for (const original of ([given] as unknown[]).flat(99) as (Mark | null | undefined)[]) {
     if (original == null) continue
     checkIsMark(original)
-    warnings.push(...(madeMarks.get(original)?.warnings.filter((warning) => !warnings.includes(warning)) ?? []))
+    for (const [key, warning] of madeMarks.get(original)?.warnings ?? []) warnings.set(key, warning)
     if (original.ariaLabel === 'raster') refuseRaster()
     if (original.ariaLabel !== 'tip')
       marks.push(typeof original === 'function' ? original : standIn(original, warnings))
     // A tip that follows the pointer has a `render` of its own, and shows nothing in a still picture anyway.
     else if (!Object.hasOwn(original, 'render')) {
-      warnings.push({ message: 'A tip needs a script, so it is not drawn.', remedy: 'Label points with `Plot.text`.' })
+      warnings.set('tip', {
+        message: 'A tip needs a script, so it is not drawn.',
+        remedy: 'Label points with `Plot.text`.',
+      })
     }
   }
   return marks
@@ -65,17 +68,18 @@ function checkIsMark(mark: object): void {
 }
 
 /** An accessor such as `(row) => row.scroe` names no column that could be checked, yet leaves the chart empty. */
-function warnOfEmpty(channels: Channels, warnings: Warning[]): void {
+function warnOfEmpty(channels: Channels, warnings: Warnings): void {
   for (const name of ['x', 'y', 'x1', 'y1', 'x2', 'y2']) {
     const values = channels[name]?.value
     if (!values?.length || Array.prototype.some.call(values, (value) => value !== undefined)) continue
-    const message = `The channel \`${name[0]}\` has no value in any row, so its mark draws nothing.`
-    if (warnings.some((warning) => warning.message === message)) continue
-    warnings.push({ message, remedy: 'Check the names in its function, and that it returns a value.' })
+    warnings.set(`empty-${name[0]}`, {
+      message: `The channel \`${name[0]}\` has no value in any row, so its mark draws nothing.`,
+      remedy: 'Check the names in its function, and that it returns a value.',
+    })
   }
 }
 
-function standIn(original: Mark, warnings: Warning[]): Mark {
+function standIn(original: Mark, warnings: Warnings): Mark {
   const mark: Mark = Object.assign(Object.create(Object.getPrototypeOf(original)), original)
   let state: ReturnType<Mark['initialize']> | undefined
   let shapes = 0

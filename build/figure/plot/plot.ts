@@ -10,15 +10,14 @@ import { createDocument, createSvg, setAttributes } from './dom.ts'
 import { paragraph, surround, tidy } from './finish.ts'
 import { type Block, type LegendKey, legendKeys, legendOf, legendsOf } from './legends.ts'
 import { type Channels, type Mark, prepareMarks } from './marks.ts'
-import { drawPlainAxes, type Frame, hasPlainAxes, plainMargins } from './plain-axes.ts'
 import { stabiliseIds } from './stable-ids.ts'
-import { measurer, observer, type Scales, survey } from './survey.ts'
+import { observer, type Scales, survey } from './survey.ts'
 import type { DrawnMark } from './swatches.ts'
-import { collectingWarnings, type Warning } from './warnings.ts'
+import { collectingWarnings, type Warnings } from './warnings.ts'
 
 /** What was learnt in drawing a picture, for when it becomes a figure. */
 export interface Findings {
-  warnings: Warning[]
+  warnings: Warnings
   isFromScheme?: (colour: string) => boolean
 }
 
@@ -32,7 +31,7 @@ export function findingsOf(picture: Element): Findings | undefined {
 }
 
 export function plot(options: Library.PlotOptions = {}): Picture {
-  const warnings: Warning[] = []
+  const warnings: Warnings = new Map()
   const { title, subtitle, caption, style, facet, width = defaultWidth } = options
   const fontSize = fontSizeOf(style, width)
   const marks = prepareMarks(options.marks, warnings)
@@ -50,13 +49,11 @@ export function plot(options: Library.PlotOptions = {}): Picture {
   const zoom = options.width === undefined ? enlargement : 1
   surround(svg, frame, { above, below: paragraph(caption, false), fontSize, zoom })
   stabiliseIds(svg)
+  const isFromScheme = schemeOf(options.color, scales)
   svg.legend = (key, more) => {
     const block = legendOf(key as LegendKey, { ...options[key as LegendKey], ...more }, scales, drawn)
-    return (
-      scales[key] && legendAlone(block, more?.width, { warnings: [], isFromScheme: schemeOf(options.color, scales) })
-    )
+    return scales[key] && legendAlone(block, more?.width, { warnings: new Map(), isFromScheme })
   }
-  const isFromScheme = schemeOf(options.color, scales)
   const isFixed = (colour: string): boolean =>
     [...fixedInks.values()].includes(colour) || isFromScheme?.(colour) === true
   findings.set(svg, { warnings, isFromScheme: hasFixedInks ? isFixed : isFromScheme })
@@ -64,7 +61,7 @@ export function plot(options: Library.PlotOptions = {}): Picture {
 }
 
 export function legend(options: Parameters<typeof Library.legend>[0] = {}): SVGSVGElement {
-  const warnings: Warning[] = []
+  const warnings: Warnings = new Map()
   const entries = legendKeys.map((key) => [key, typeof options[key] === 'object' ? options[key] : undefined])
   const given: Library.PlotOptions = Object.fromEntries(entries)
   const scales = scalesAlone(given, warnings)
@@ -75,8 +72,8 @@ export function legend(options: Parameters<typeof Library.legend>[0] = {}): SVGS
 }
 
 export function scale(options: Parameters<typeof Library.scale>[0] = {}): Library.Scale {
-  const color = options.color && scalesAlone({ color: options.color }, []).scales.color
-  return color ?? collectingWarnings([], () => Library.scale(options))
+  const color = options.color && scalesAlone({ color: options.color }, new Map()).scales.color
+  return color ?? collectingWarnings(new Map(), () => Library.scale(options))
 }
 
 /** Surveys the data, chooses the defaults, and lets Plot draw all but titles and legends. */
@@ -84,16 +81,13 @@ function draw(
   options: Library.PlotOptions & { width: number },
   marks: Mark[],
   fontSize: number,
-  warnings: Warning[],
+  warnings: Warnings,
 ): { svg: Picture; scales: Scales; drawn: DrawnMark[] } {
   const document = createDocument()
   const asMarks = marks as unknown as Library.Markish[]
   let scales = survey({ ...options, document, marks: asMarks })
   let drawn: DrawnMark[] = []
-  let frame: Frame | undefined
-  const chart = { options, marks, scales, fontSize }
-  const fitted = fitAxes(chart)
-  const isPlain = hasPlainAxes(chart, fitted.options)
+  const fitted = fitAxes({ options, marks, scales, fontSize })
   const color = colourOptions(options.color ?? {}, scales, marks, warnings)
   styleMarks(marks, scales)
   const last = observer(fitted.margins, (final, context) => {
@@ -101,22 +95,16 @@ function draw(
     const withState = marks.filter((mark) => typeof mark !== 'function')
     drawn = withState.map((mark) => [mark, (context as Context).getMarkState(mark).channels])
   })
-  const hidden = { axis: null, grid: false }
-  const measure = measurer<Frame>(plainMargins, (found) => {
-    frame = found
-  })
   const svg = Library.plot({
     ...fitted.options,
-    ...(isPlain && { x: { ...fitted.options.x, ...hidden }, y: { ...fitted.options.y, ...hidden } }),
     color: { ...color, legend: false },
     symbol: { ...options.symbol, legend: false },
     opacity: { ...options.opacity, legend: false },
     style: typeof options.style === 'string' ? undefined : options.style,
     figure: false,
     document,
-    marks: [asMarks, last, isPlain ? measure : null],
+    marks: [asMarks, last],
   }) as Picture
-  if (frame) drawPlainAxes(svg, fitted.options, scales, frame)
   return { svg, scales, drawn }
 }
 
@@ -127,7 +115,7 @@ function fontSizeOf(style: Library.PlotOptions['style'], width: number): number 
   return pixels ? Number(pixels) : Math.max(defaultFontSize, Math.min(18, Math.round(width / 40)))
 }
 
-function scalesAlone(options: Library.PlotOptions, warnings: Warning[]): Scales {
+function scalesAlone(options: Library.PlotOptions, warnings: Warnings): Scales {
   const document = createDocument()
   return collectingWarnings(warnings, () => {
     const color = colourOptions(options.color ?? {}, survey({ ...options, document }), [], warnings)

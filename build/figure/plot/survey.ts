@@ -31,11 +31,6 @@ export function observer(margins: object, see: (scales: Scales, context: unknown
   })
 }
 
-/** A mark that asks for margins, and is told those that the plot ends up with. */
-export function measurer<Dimensions>(margins: object, see: (dimensions: Dimensions) => void): Library.Markish {
-  return silentMark({ ...margins, render: (...given: [unknown, unknown, unknown, Dimensions]) => see(given[3]) })
-}
-
 /** The scales of a plot, without drawing it: margins, ticks and colours all depend on their domains. */
 export function survey(options: Library.PlotOptions): Scales {
   const found: { scales?: Scales } = {}

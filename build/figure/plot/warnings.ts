@@ -1,13 +1,11 @@
 import { plot } from '@observablehq/plot'
 import { createDocument } from './dom.ts'
 
-export interface Warning {
-  message: string
-  remedy: string
-}
+/** A figure's warnings, keyed by what they are about, so that each is given once. */
+export type Warnings = Map<string, { message: string; remedy: string }>
 
 /** Runs Plot's code, which can only warn on the console, and adds what it says to `warnings`. */
-export function collectingWarnings<T>(warnings: Warning[], run: () => T): T {
+export function collectingWarnings<T>(warnings: Warnings, run: () => T): T {
   const { warn } = console
   let hasWarned = false
   console.warn = (...values: unknown[]): void => {
@@ -18,8 +16,10 @@ export function collectingWarnings<T>(warnings: Warning[], run: () => T): T {
       return
     }
     hasWarned = true
-    const warning = parsed(text)
-    if (!warnings.some(({ message }) => message === warning.message)) warnings.push(warning)
+    // Plot's warnings have no codes: a first sentence, and then advice.
+    const [cause = '', ...advice] = text.replace(/^Warning: /, '').split(/(?<=\.) (?=[A-Z])/)
+    const remedy = advice.join(' ') || "Change the plot's options to match."
+    warnings.set(cause, { message: `Plot warns: ${cause}`, remedy })
   }
   try {
     return run()
@@ -28,9 +28,4 @@ export function collectingWarnings<T>(warnings: Warning[], run: () => T): T {
     // Plot remembers its warnings until a plot is finished, and would count them against the next.
     if (hasWarned) plot({ document: createDocument() })
   }
-}
-
-function parsed(text: string): Warning {
-  const [cause, ...advice] = text.replace(/^Warning: /, '').split(/(?<=\.) (?=[A-Z])/)
-  return { message: `Plot warns: ${cause}`, remedy: advice.join(' ') || "Change the plot's options to match." }
 }

@@ -2,13 +2,12 @@
 import * as Library from '@observablehq/plot'
 import { UserError } from '../../shared/user-error.ts'
 import { type Column, checkColumns, namedColumns } from './columns.ts'
-import type { Mark } from './marks.ts'
-import { collectingWarnings, type Warning } from './warnings.ts'
+import { collectingWarnings, type Warnings } from './warnings.ts'
 
 interface Notes {
   /** Nothing once an author's own transform may have changed the rows. */
   columns: Column[] | undefined
-  warnings: Warning[]
+  warnings: Warnings
   isDodged?: boolean
   /** The transform that the notes were made for. */
   transform?: unknown
@@ -21,7 +20,7 @@ type Call = (...values: unknown[]) => unknown
 type Wrapper = (name: string, call: Call, values: unknown[]) => unknown
 
 /** What was seen as each mark was made. A plain mark was given no colour. */
-export const madeMarks: WeakMap<object, { warnings: Warning[]; isPlain: boolean; isDodged?: boolean }> = new WeakMap()
+export const madeMarks: WeakMap<object, { warnings: Warnings; isPlain: boolean; isDodged?: boolean }> = new WeakMap()
 
 export function watchedMarks(): typeof Library {
   return wrapAll((name, call, values) => {
@@ -33,7 +32,8 @@ export function watchedMarks(): typeof Library {
     checkColumns(data, named?.filter(([channel, column]) => column !== computed || !/fill|stroke/.test(channel)) ?? [])
     const made = collectingWarnings(warnings, () => call(...withOurColours(name, values)))
     const isPlain = !(options.fill ?? options.stroke ?? options.color) && (name === 'auto' || !Array.isArray(made))
-    for (const mark of [made].flat(9) as (Mark | null)[]) if (mark) madeMarks.set(mark, { warnings, isPlain, isDodged })
+    for (const mark of [made].flat(9) as (object | null)[])
+      if (mark) madeMarks.set(mark, { warnings, isPlain, isDodged })
     return made
   })
 }
@@ -72,12 +72,12 @@ export function refuseRaster(): never {
 }
 
 function notesOn(options: Options): Notes {
-  const inner = options[notesKey] ?? { columns: [], warnings: [] }
+  const inner: Notes = options[notesKey] ?? { columns: [], warnings: new Map() }
   const isKnown = options.transform == null || options.transform === inner.transform
   return {
     ...inner,
     columns: isKnown ? inner.columns?.concat(namedColumns(options)) : undefined,
-    warnings: [...inner.warnings],
+    warnings: new Map(inner.warnings),
   }
 }
 
