@@ -5,13 +5,13 @@ import { placeholderSyntax } from '../shared/placeholder.ts'
 import { UserError } from '../shared/user-error.ts'
 import type { Figure, FigureOptions, Warn } from './figure.ts'
 import * as Plot from './plot/namespace.ts'
-import { findingsOf, plot } from './plot/plot.ts'
+import { plot, plotInfoOf } from './plot/plot.ts'
 import { parseSvg } from './svg/parse.ts'
 import { serialise } from './svg/serialise.ts'
 import { inlineStyleSheets } from './svg/style-sheets.ts'
 import { hasStyleSheet, treeOf } from './svg/tree.ts'
 
-export { sharedObjects } from './shared.ts'
+export { sharedObjects } from './shared-objects.ts'
 export { Plot }
 
 export type FigureSource = Plot.PlotOptions | Plot.Markish | Element | string
@@ -30,16 +30,16 @@ const figureOptions: FunctionOptions = {
   wrong: (name) => [`The \`${name}\` of a figure must be a string.`, 'Put the text in quotes.'],
 }
 
-/** Draws and guards one figure. An author's mistake is thrown as a `UserError`. */
+/** Draws and guards one figure. Bad input is thrown as a `UserError`. */
 export function drawFigure(name: string, source: FigureSource, options: FigureOptions, warn: Warn): Figure {
   checkOptions(options, figureOptions)
   const texts = Object.fromEntries(Object.entries(options).filter(([, value]) => value?.trim()))
   const drawing = typeof source === 'string' || isElement(source) ? source : plot(plotOptions(source))
-  const findings = typeof drawing === 'string' ? undefined : findingsOf(drawing)
-  for (const { message, remedy } of findings?.warnings.values() ?? []) warn(message, remedy)
+  const info = typeof drawing === 'string' ? undefined : plotInfoOf(drawing)
+  for (const { message, remedy } of info?.warnings.values() ?? []) warn(message, remedy)
   const tree = typeof drawing === 'string' ? parseSvg(drawing) : treeOf(drawing)
   if (hasStyleSheet(tree)) inlineStyleSheets(tree, warn)
-  const svg = serialise(tree, name, warn, findings?.isFromScheme)
+  const svg = serialise(tree, name, warn, info?.isFromScheme)
   warnOfPlaceholder(svg, warn)
   return { name, ...texts, svg }
 }

@@ -10,7 +10,7 @@ const mix = /color-mix\(in srgb, ?(#[\da-f]{6}) ([\d.]+)%, ?(#[\da-f]{6})\)/g
 /** For the page: it takes its colours from the page's CSS variables, and shrinks to fit its column. */
 export function inlineSvg(figure: Figure, label: string | undefined): string {
   const [root, body] = split(figure.svg)
-  // The figure is read by its name. Plot's labels on plain groups would otherwise be invalid ARIA.
+  // Screen readers get only the figure's label. Plot's labels on plain groups would otherwise be invalid ARIA.
   const marks = `<g aria-hidden="true">${body.slice(0, -'</svg>'.length)}</g></svg>`
   return `${withStyle(root, 'max-width:100%;height:auto;overflow:hidden')}${accessibleName(label)}>${marks}`
 }
@@ -21,14 +21,14 @@ export function standaloneSvg(figure: Figure, theme: Theme, label: string | unde
   const [root, body] = split(resolveColours(figure.svg, colours))
   const [x, y, width, height] = (/ viewBox="([^"]*)"/.exec(root)?.[1] ?? '').split(' ')
   const paper = `<rect x="${x}" y="${y}" width="${width}" height="${height}" fill="${colours['--paper']}" stroke="none"/>`
-  // On the page, marks blend with each other and not with the paper.
+  // On the page, marks blend with each other and not with the background.
   const marks = body.includes('mix-blend-mode')
     ? `\n<g style="isolation:isolate">${body.slice(0, -'</svg>'.length)}</g>\n</svg>`
     : body
   return `${root}${namespace}${accessibleName(label)}>\n${paper}${marks}\n`
 }
 
-/** A file that shows in the light theme on its own, and still names its colours. */
+/** A file that shows in the light theme on its own, and keeps its colours as CSS variables. */
 export function snapshotSvg(figure: Figure): string {
   const [root, body] = split(figure.svg)
   const variables = Object.entries(palette.light).map(([name, colour]) => `${name}:${colour}`)

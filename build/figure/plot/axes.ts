@@ -1,7 +1,7 @@
-// Size, margins, ticks and grid, from what the axes will have to say.
+// Size, margins, ticks and grid, chosen from the axes' labels.
 import type { PlotOptions, ScaleOptions } from '@observablehq/plot'
 import type { Mark } from './marks.ts'
-import type { LiveScale, Scales } from './survey.ts'
+import type { LiveScale, Scales } from './scales.ts'
 import { mostLines, widestOf } from './text.ts'
 import { bandTicks, continuousTicks, type Ticks } from './ticks.ts'
 
@@ -42,7 +42,7 @@ export function fitAxes(chart: Chart): { options: PlotOptions; margins: Record<M
     const whole = isHorizontal ? options.width - used('marginLeft') - Math.max(20, used('marginRight')) : frameHeight
     const ticks = ticksOf(key, scale, whole, chart)
     const given = options[key] ?? {}
-    const axis: ScaleOptions = { ...quiet(key, chart), ...defined(given), ...ticks.options }
+    const axis: ScaleOptions = { ...gridDefaults(key, chart), ...defined(given), ...ticks.options }
     if (given.ticks !== undefined && (Array.isArray(given.ticks) || !scale.bandwidth)) axis.ticks = given.ticks
     if (key === 'y') lines = mostLines(ticks.labels)
 
@@ -104,7 +104,7 @@ function tickDepth({ labels }: Ticks, axis: ScaleOptions, isHorizontal: boolean,
 }
 
 /** A grid across the axis that values are read from, in place of its tick marks. */
-function quiet(key: Key, { options, marks, scales }: Chart): ScaleOptions {
+function gridDefaults(key: Key, { options, marks, scales }: Chart): ScaleOptions {
   const measured = scales.y && !scales.y.bandwidth ? 'y' : scales.y && !scales.x?.bandwidth ? 'x' : undefined
   const isChosen = options.grid !== undefined || marks.some((mark) => mark.ariaLabel?.endsWith('-grid'))
   if (key.startsWith('f')) return {}

@@ -3,8 +3,8 @@ import { themed } from '../svg/colours.ts'
 import { translationOf } from './bounds.ts'
 import type { Mark } from './marks.ts'
 
-/** Black and white that do not stand for ink and paper. */
-export const fixedInks = new Map([
+/** Near-black and near-white, which `themed` does not turn into `--ink` and `--paper`. */
+export const fixedLabelColours = new Map([
   ['var(--ink)', '#111111'],
   ['var(--paper)', '#fefefe'],
 ])
@@ -16,7 +16,7 @@ export function fixCellLabels(svg: Element, marks: Mark[]): boolean {
   let hasFixed = false
   for (const label of svg.querySelectorAll('[aria-label="text"] text')) {
     const given = label.closest('[fill]')?.getAttribute('fill') ?? ''
-    const fixed = given.includes('var(') ? undefined : fixedInks.get(themed(given))
+    const fixed = given.includes('var(') ? undefined : fixedLabelColours.get(themed(given))
     if (!fixed || !isOnFixedCell(originOf(label))) continue
     label.setAttribute('fill', fixed)
     hasFixed = true

@@ -3,7 +3,7 @@ import type { ScaleOptions } from '@observablehq/plot'
 import { color, hcl } from 'd3'
 import { themed } from '../svg/colours.ts'
 import type { Mark } from './marks.ts'
-import type { Scales } from './survey.ts'
+import type { Scales } from './scales.ts'
 import type { Warnings } from './warnings.ts'
 
 const paletteSize = 8
@@ -14,13 +14,13 @@ export function colourOptions(given: ScaleOptions, scales: Scales, marks: Mark[]
   const type = scales.color?.type ?? 'linear'
   if (given.scheme !== undefined || given.interpolate !== undefined || type === 'identity') return given
   if (given.range !== undefined) {
-    // d3 cannot blend colours that only the page knows.
+    // d3 cannot interpolate CSS variables.
     const isThemed = [...given.range].some((colour) => themed(`${colour}`).startsWith('var('))
     const interpolate = (from: unknown, to: unknown) => (t: number) => mix(from, to, t)
     return isThemed && type !== 'ordinal' ? ({ ...given, interpolate } as ScaleOptions) : given
   }
   if (type === 'ordinal') return { ...given, range: series(scales.color?.domain().length ?? 0, warnings) }
-  // An area may fade towards the paper; a bar, a dot or a line would be lost.
+  // An area may fade towards the background; a bar, a dot or a line would be lost.
   const mayFade =
     marks.length === 0 ||
     marks.some((mark) => filled.test(`${mark.ariaLabel}`) && !mark.isPlain && mark.fill !== 'none')
@@ -30,20 +30,20 @@ export function colourOptions(given: ScaleOptions, scales: Scales, marks: Mark[]
   return { ...given, interpolate: type.startsWith('diverging') ? diverging : sequential }
 }
 
-/** Restyles the stand-ins. Where colour means nothing else, the data takes the first series' colour. */
+/** Restyles the copied marks. Where colour means nothing else, the data takes the first series' colour. */
 export function styleMarks(marks: Mark[], scales: Scales): void {
   const isFree = !scales.color && !marks.some((mark) => mark.fill === first || mark.stroke === first)
   const plain = marks.filter((mark) => mark.isPlain && isFree)
   const areas = plain.filter((mark) => /^(?:area|bar|cell|rect|waffle)$/.test(`${mark.ariaLabel}`))
   for (const mark of areas) mark.fill = first
-  // Over areas, lines and dots stay in ink so as to be seen.
+  // Over areas, lines and dots keep the text colour so as to be seen.
   for (const mark of areas.length > 0 ? [] : plain) if (/^(?:line|dot)$/.test(`${mark.ariaLabel}`)) mark.stroke = first
   for (const mark of marks) {
     if (mark.ariaLabel === 'line' && mark.strokeWidth === 1.5) mark.strokeWidth = 2
     // The grey of Plot's boxes would hide their medians in the dark theme.
     if (mark.ariaLabel === 'bar' && mark.fill === '#ccc') mark.fill = mix(paper, first, 0.55)
     if (mark.ariaLabel === 'density') mark.clip ??= 'frame'
-    // A rim of paper keeps a label readable over lines and cells.
+    // A halo in the background colour keeps a label readable over lines and cells.
     if (mark.ariaLabel === 'text' && mark.isPlain) {
       Object.assign(mark, {
         stroke: paper,

@@ -28,7 +28,7 @@ function isColumn(channel: string, name: string): boolean {
   return key in (new Dot([], { [key]: name }) as unknown as { channels: object }).channels
 }
 
-/** Plot draws nothing for a column that no row has. Data that can be read only once is not checked. */
+/** Plot draws nothing for a column that no row has. Iterators are not checked, since that would consume them. */
 export function checkColumns(data: unknown, columns: readonly Column[]): void {
   if (data instanceof Promise) throw new UserError('The data of this mark is a promise.', 'Put `await` before it.')
   if (columns.length === 0) return

@@ -2,7 +2,7 @@ import { DOMParser } from 'linkedom/worker'
 
 type Attributes = Record<string, string | number | undefined>
 
-/** A document of its own for each plot, so that nothing done to one can show in another. */
+/** A document of its own for each plot, so that plots share no DOM state. */
 export function createDocument(): Document {
   const document = new DOMParser().parseFromString('', 'text/html') as unknown as Document
   document.appendChild(document.createElement('html'))

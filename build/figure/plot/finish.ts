@@ -1,10 +1,10 @@
-// What is done to Plot's picture once it is drawn.
+// Post-processing of Plot's SVG.
 import { type Box, boundsOf } from './bounds.ts'
 import { append, childrenOf, setAttributes } from './dom.ts'
 import type { Block } from './legends.ts'
 import { wrap } from './text.ts'
 
-export interface Surround {
+export interface Layout {
   above: Block[]
   below: Block[]
   fontSize: number
@@ -12,7 +12,7 @@ export interface Surround {
   zoom: number
 }
 
-/** Removes what belongs on a web page of Plot's own, and quietens the axes. */
+/** Removes Plot's <style> and warning icon, and gives the axes the muted colour. */
 export function tidy(svg: Element): void {
   for (const child of [...childrenOf(svg)]) {
     const label = child.getAttribute('aria-label') ?? ''
@@ -30,8 +30,8 @@ function muted(axis: Element, paint: string): Record<string, string> {
   return (axis.getAttribute(paint) ?? 'currentColor') === 'currentColor' ? { [paint]: 'var(--muted)' } : {}
 }
 
-/** Adds titles and legends, and widens the view to hold every text. The plot's own coordinates stay as they are. */
-export function surround(svg: Element, frame: Box, { above, below, fontSize, zoom }: Surround): void {
+/** Adds titles and legends, and widens the viewBox to hold every text. The plot's own coordinates stay as they are. */
+export function layOut(svg: Element, frame: Box, { above, below, fontSize, zoom }: Layout): void {
   const box = boundsOf(svg, frame, fontSize, 'middle')
   const [left, width] = [box.left + 3, box.right - box.left - 6]
   const place = (block: Block, topOf: (height: number) => number): number => {

@@ -1,6 +1,6 @@
 import { formatIsoDate } from '@observablehq/plot'
 import { format, utcFormat } from 'd3'
-import type { LiveScale } from './survey.ts'
+import type { LiveScale } from './scales.ts'
 
 export type Format = (value: unknown, index: number) => string
 

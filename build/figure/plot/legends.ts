@@ -3,7 +3,7 @@ import type { LegendOptions, PlotOptions, ScaleOptions } from '@observablehq/plo
 import { InternSet, type SymbolType } from 'd3'
 import { formatOf } from './labels.ts'
 import { drawRamp } from './ramp.ts'
-import type { LiveScale, Scales } from './survey.ts'
+import type { LiveScale, Scales } from './scales.ts'
 import { type DrawnMark, drawSwatches, looksOf, type Swatch } from './swatches.ts'
 
 export type LegendKey = 'color' | 'symbol' | 'opacity'
@@ -12,9 +12,9 @@ export const legendKeys: LegendKey[] = ['symbol', 'color', 'opacity']
 /** Something above or below a plot: it draws itself from the origin of a group, and returns its height. */
 export type Block = (group: Element, width: number, fontSize: number) => number
 
-const mostUnaskedEntries = 12
+const maxDefaultEntries = 12
 
-/** Those asked for, and one for colour unless it was declined or an axis already names the same things. */
+/** The legends asked for, and one for colour unless it was turned off or an axis already names the same things. */
 export function legendsOf(options: PlotOptions, scales: Scales, marks: DrawnMark[]): Block[] {
   const { color, symbol } = scales
   const isNamed = (['x', 'y', 'fx', 'fy'] as const).some(
@@ -24,7 +24,7 @@ export function legendsOf(options: PlotOptions, scales: Scales, marks: DrawnMark
   const isNeeded =
     !isNamed &&
     !`${color?.label}`.startsWith('node:') &&
-    (color?.type !== 'ordinal' || color.domain().length <= mostUnaskedEntries)
+    (color?.type !== 'ordinal' || color.domain().length <= maxDefaultEntries)
   const wanted = legendKeys.filter((key) => {
     const asked = [options[key]?.legend, options.legend, key === 'color' && isNeeded].find(
       (choice) => choice !== undefined,

@@ -3,11 +3,11 @@ import { UserError } from '../../shared/user-error.ts'
 import { maxBytes, tooLarge } from '../limit.ts'
 import { type Column, checkColumns } from './columns.ts'
 import type { Warnings } from './warnings.ts'
-import { madeMarks, refuseRaster } from './watched.ts'
+import { madeMarks, refuseRaster } from './wrappers.ts'
 
 export type Channels = Record<string, { scale?: string | null; value?: ArrayLike<unknown> & Iterable<unknown> }>
 
-/** A mark from the inside, which Plot's types do not show. `ariaLabel` is its kind, such as "line". */
+/** A mark's internal fields, which Plot's types leave out. `ariaLabel` is its kind, such as "line". */
 export interface Mark {
   ariaLabel?: string
   channels: Record<string, { value: unknown }>
@@ -28,17 +28,17 @@ export interface Mark {
   symbol?: unknown
   initialize(facets: unknown, facetChannels: unknown, options: unknown): { data: unknown; channels: Channels }
   filter(...values: unknown[]): ArrayLike<number>
-  /** Ours: the channels' values, once they are computed. */
+  /** Added by us: the channels' values, once they are computed. */
   computed?: Channels
-  /** Ours: the author gave it no colour. */
+  /** Added by us: the author gave it no colour. */
   isPlain?: boolean
-  /** Ours: its shapes pile up, and need height though there is no y scale. */
+  /** Added by us: its shapes pile up, and need height though there is no y scale. */
   isDodged?: boolean
 }
 
-const shortestShape = 30
+const minBytesPerShape = 30
 
-/** Stand-ins for the author's marks, which can be restyled and drawn twice without touching the originals. */
+/** Copies of the author's marks, which can be restyled and drawn twice without touching the originals. */
 export function prepareMarks(given: Markish[] | undefined, warnings: Warnings): Mark[] {
   const marks: Mark[] = []
   for (const original of ([given] as unknown[]).flat(99) as (Mark | null | undefined)[]) {
@@ -46,8 +46,7 @@ export function prepareMarks(given: Markish[] | undefined, warnings: Warnings): 
     checkIsMark(original)
     for (const [key, warning] of madeMarks.get(original)?.warnings ?? []) warnings.set(key, warning)
     if (original.ariaLabel === 'raster') refuseRaster()
-    if (original.ariaLabel !== 'tip')
-      marks.push(typeof original === 'function' ? original : standIn(original, warnings))
+    if (original.ariaLabel !== 'tip') marks.push(typeof original === 'function' ? original : copyOf(original, warnings))
     // A tip that follows the pointer has a `render` of its own, and shows nothing in a still picture anyway.
     else if (!Object.hasOwn(original, 'render')) {
       warnings.set('tip', {
@@ -79,7 +78,7 @@ function warnOfEmpty(channels: Channels, warnings: Warnings): void {
   }
 }
 
-function standIn(original: Mark, warnings: Warnings): Mark {
+function copyOf(original: Mark, warnings: Warnings): Mark {
   const mark: Mark = Object.assign(Object.create(Object.getPrototypeOf(original)), original)
   let state: ReturnType<Mark['initialize']> | undefined
   let shapes = 0
@@ -100,7 +99,7 @@ function standIn(original: Mark, warnings: Warnings): Mark {
   mark.filter = (...values) => {
     const index = original.filter.apply(mark, values)
     shapes += /^(?:dot|rect|bar|cell|text|tick|rule|vector|link|arrow)$/.test(`${mark.ariaLabel}`) ? index.length : 0
-    if (shapes * shortestShape > maxBytes) throw tooLarge()
+    if (shapes * minBytesPerShape > maxBytes) throw tooLarge()
     return index
   }
   return mark

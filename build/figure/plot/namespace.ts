@@ -1,8 +1,8 @@
-// The `Plot` that cells see: all of Observable Plot, with what takes data or makes a picture replaced.
+// The `Plot` that cells see: all of Observable Plot, with marks and transforms wrapped, and `plot`, `legend` and `scale` replaced.
 import * as Library from '@observablehq/plot'
 import { drawPixels, refusedElement } from '../svg/guard.ts'
 import { plot } from './plot.ts'
-import { refuseRaster, watchedMarks, watchedTransforms } from './watched.ts'
+import { refuseRaster, wrappedMarks, wrappedTransforms } from './wrappers.ts'
 
 export * from '@observablehq/plot'
 export { legend, plot, scale } from './plot.ts'
@@ -19,7 +19,7 @@ export const {
   dotY, geo, hexagon, hull, line, lineX, lineY, linearRegressionX, linearRegressionY, link, rect, rectX, rectY, ruleX,
   ruleY, spike, text, textX, textY, tickX, tickY, tip, tree, vector, vectorX, vectorY, voronoi, voronoiMesh, waffleX,
   waffleY,
-} = watchedMarks()
+} = wrappedMarks()
 
 // biome-ignore format: as above
 export const {
@@ -27,7 +27,7 @@ export const {
   initializer, map, mapX, mapY, normalizeX, normalizeY, pointer, pointerX, pointerY, reverse, select, selectFirst,
   selectLast, selectMaxX, selectMaxY, selectMinX, selectMinY, shiftX, shiftY, shuffle, sort, stackX, stackX1, stackX2,
   stackY, stackY1, stackY2, transform, treeLink, treeNode, window, windowX, windowY,
-} = watchedTransforms()
+} = wrappedTransforms()
 
 // Compound marks take their `plot` from here too.
 Library.Mark.prototype.plot = function (this: Library.Markish, options = {}) {

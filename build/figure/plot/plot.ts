@@ -3,20 +3,20 @@ import * as Library from '@observablehq/plot'
 import { defaultFontSize, defaultWidth, enlargement, fontFamily } from '../size.ts'
 import { fitAxes } from './axes.ts'
 import { warnIfBlank } from './blank.ts'
-import { fixCellLabels, fixedInks } from './cell-labels.ts'
+import { fixCellLabels, fixedLabelColours } from './cell-labels.ts'
 import { colourOptions, styleMarks } from './colour-scale.ts'
 import { checkColumns, namedColumns } from './columns.ts'
 import { createDocument, createSvg, setAttributes } from './dom.ts'
-import { paragraph, surround, tidy } from './finish.ts'
+import { layOut, paragraph, tidy } from './finish.ts'
 import { type Block, type LegendKey, legendKeys, legendOf, legendsOf } from './legends.ts'
 import { type Channels, type Mark, prepareMarks } from './marks.ts'
+import { findScales, observerMark, type Scales } from './scales.ts'
 import { stabiliseIds } from './stable-ids.ts'
-import { observer, type Scales, survey } from './survey.ts'
 import type { DrawnMark } from './swatches.ts'
 import { collectingWarnings, type Warnings } from './warnings.ts'
 
-/** What was learnt in drawing a picture, for when it becomes a figure. */
-export interface Findings {
+/** What `figure()` needs to know about an SVG element that `plot` or `legend` returned. */
+export interface PlotInfo {
   warnings: Warnings
   isFromScheme?: (colour: string) => boolean
 }
@@ -24,10 +24,10 @@ export interface Findings {
 type Picture = SVGSVGElement & Library.Plot
 type Context = { getMarkState(mark: Mark): { channels: Channels } }
 
-const findings = new WeakMap<Element, Findings>()
+const plotInfo = new WeakMap<Element, PlotInfo>()
 
-export function findingsOf(picture: Element): Findings | undefined {
-  return findings.get(picture)
+export function plotInfoOf(picture: Element): PlotInfo | undefined {
+  return plotInfo.get(picture)
 }
 
 export function plot(options: Library.PlotOptions = {}): Picture {
@@ -42,12 +42,12 @@ export function plot(options: Library.PlotOptions = {}): Picture {
 
   tidy(svg)
   warnIfBlank(svg, marks, warnings)
-  const hasFixedInks = fixCellLabels(svg, marks)
+  const hasFixedLabels = fixCellLabels(svg, marks)
   if (typeof style === 'string') svg.setAttribute('style', style)
   const frame = { left: 0, top: 0, right: width, bottom: Number(svg.getAttribute('height')) }
   const above = [...paragraph(title, true), ...paragraph(subtitle, false), ...legendsOf(options, scales, drawn)]
   const zoom = options.width === undefined ? enlargement : 1
-  surround(svg, frame, { above, below: paragraph(caption, false), fontSize, zoom })
+  layOut(svg, frame, { above, below: paragraph(caption, false), fontSize, zoom })
   stabiliseIds(svg)
   const isFromScheme = schemeOf(options.color, scales)
   svg.legend = (key, more) => {
@@ -55,8 +55,8 @@ export function plot(options: Library.PlotOptions = {}): Picture {
     return scales[key] && legendAlone(block, more?.width, { warnings: new Map(), isFromScheme })
   }
   const isFixed = (colour: string): boolean =>
-    [...fixedInks.values()].includes(colour) || isFromScheme?.(colour) === true
-  findings.set(svg, { warnings, isFromScheme: hasFixedInks ? isFixed : isFromScheme })
+    [...fixedLabelColours.values()].includes(colour) || isFromScheme?.(colour) === true
+  plotInfo.set(svg, { warnings, isFromScheme: hasFixedLabels ? isFixed : isFromScheme })
   return svg
 }
 
@@ -76,7 +76,7 @@ export function scale(options: Parameters<typeof Library.scale>[0] = {}): Librar
   return color ?? collectingWarnings(new Map(), () => Library.scale(options))
 }
 
-/** Surveys the data, chooses the defaults, and lets Plot draw all but titles and legends. */
+/** Finds the scales, chooses the defaults from them, and lets Plot draw all but titles and legends. */
 function draw(
   options: Library.PlotOptions & { width: number },
   marks: Mark[],
@@ -85,12 +85,12 @@ function draw(
 ): { svg: Picture; scales: Scales; drawn: DrawnMark[] } {
   const document = createDocument()
   const asMarks = marks as unknown as Library.Markish[]
-  let scales = survey({ ...options, document, marks: asMarks })
+  let scales = findScales({ ...options, document, marks: asMarks })
   let drawn: DrawnMark[] = []
   const fitted = fitAxes({ options, marks, scales, fontSize })
   const color = colourOptions(options.color ?? {}, scales, marks, warnings)
   styleMarks(marks, scales)
-  const last = observer(fitted.margins, (final, context) => {
+  const last = observerMark(fitted.margins, (final, context) => {
     scales = final
     const withState = marks.filter((mark) => typeof mark !== 'function')
     drawn = withState.map((mark) => [mark, (context as Context).getMarkState(mark).channels])
@@ -118,23 +118,23 @@ function fontSizeOf(style: Library.PlotOptions['style'], width: number): number 
 function scalesAlone(options: Library.PlotOptions, warnings: Warnings): Scales {
   const document = createDocument()
   return collectingWarnings(warnings, () => {
-    const color = colourOptions(options.color ?? {}, survey({ ...options, document }), [], warnings)
-    return survey({ ...options, color, document })
+    const color = colourOptions(options.color ?? {}, findScales({ ...options, document }), [], warnings)
+    return findScales({ ...options, color, document })
   })
 }
 
-function legendAlone(block: Block, width: number = defaultWidth, found: Findings): SVGSVGElement {
+function legendAlone(block: Block, width: number = defaultWidth, found: PlotInfo): SVGSVGElement {
   const svg = createSvg()
   setAttributes(svg, { fill: 'currentColor', 'font-family': fontFamily })
   const frame = { left: 0, top: 0, right: width, bottom: 0 }
-  surround(svg, frame, { above: [], below: [block], fontSize: defaultFontSize, zoom: enlargement })
+  layOut(svg, frame, { above: [], below: [block], fontSize: defaultFontSize, zoom: enlargement })
   stabiliseIds(svg)
-  findings.set(svg, found)
+  plotInfo.set(svg, found)
   return svg
 }
 
 /** d3 writes the colours that it blends as `rgb(r, g, b)`; those that it lists are in the scale's range. */
-function schemeOf(given: Library.ScaleOptions | undefined, { scales: { color } }: Scales): Findings['isFromScheme'] {
+function schemeOf(given: Library.ScaleOptions | undefined, { scales: { color } }: Scales): PlotInfo['isFromScheme'] {
   const listed = new Set(given?.scheme ? color?.range : [])
   const isBlended = Boolean(color && (given?.scheme || color.interpolate))
   if (!isBlended) return undefined

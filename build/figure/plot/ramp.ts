@@ -3,7 +3,7 @@ import { scale as createScale, type Scale, type ScaleOptions } from '@observable
 import { range } from 'd3'
 import { append } from './dom.ts'
 import { formatOf } from './labels.ts'
-import type { LiveScale } from './survey.ts'
+import type { LiveScale } from './scales.ts'
 import { textWidth, widestOf } from './text.ts'
 
 export interface Ramp {

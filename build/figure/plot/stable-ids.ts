@@ -3,7 +3,7 @@ import { urlReference } from '../svg/ids.ts'
 const referring = ['clip-path', 'marker-start', 'marker-mid', 'marker-end', 'fill', 'stroke']
 
 /**
- * Plot numbers its clips, markers and patterns by counters that outlive a lesson. Named for their content instead,
+ * Plot numbers its clips, markers and patterns by module-level counters. Named by a hash of their content instead,
  * they are the same whatever was drawn before, and two plots can still share one document.
  */
 export function stabiliseIds(svg: Element): void {

@@ -2,16 +2,16 @@
 import type { ScaleOptions } from '@observablehq/plot'
 import { tickStep } from 'd3'
 import { type Format, formatOf, isCollapsed } from './labels.ts'
-import type { LiveScale } from './survey.ts'
+import type { LiveScale } from './scales.ts'
 import { mostLines, widestOf, wrap } from './text.ts'
 
 export interface Ticks {
-  /** To go under the author's options for the scale. */
+  /** Defaults to merge with the author's options for the scale. */
   options: ScaleOptions
   labels: string[]
 }
 
-export interface Room {
+export interface AxisSpace {
   /** Of the axis, in pixels. */
   length: number
   fontSize: number
@@ -20,7 +20,7 @@ export interface Room {
   labelWidth: number
 }
 
-export function continuousTicks(scale: LiveScale, given: ScaleOptions, room: Room, isWhole: () => boolean): Ticks {
+export function continuousTicks(scale: LiveScale, given: ScaleOptions, room: AxisSpace, isWhole: () => boolean): Ticks {
   const labelsFor = (count: number): string[] =>
     (listed(given.ticks) ?? scale.ticks?.(count) ?? []).map(formatOf(scale, given.tickFormat, count))
   const isDate = scale.domain()[0] instanceof Date
@@ -41,8 +41,8 @@ export function continuousTicks(scale: LiveScale, given: ScaleOptions, room: Roo
   return { options: given.interval ? {} : { ticks: count }, labels: labelsFor(count) }
 }
 
-/** Numbers and dates are thinned. Names are all needed, so they are wrapped, then turned, and thinned only at last. */
-export function bandTicks(scale: LiveScale, given: ScaleOptions, room: Room): Ticks {
+/** Numbers and dates are thinned. Names are all needed, so they are wrapped, then rotated, and thinned only as a last resort. */
+export function bandTicks(scale: LiveScale, given: ScaleOptions, room: AxisSpace): Ticks {
   const { length, fontSize, isHorizontal } = room
   const values = listed(given.ticks) ?? scale.domain()
   const format = formatOf(scale, given.tickFormat)

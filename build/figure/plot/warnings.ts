@@ -25,7 +25,7 @@ export function collectingWarnings<T>(warnings: Warnings, run: () => T): T {
     return run()
   } finally {
     console.warn = warn
-    // Plot remembers its warnings until a plot is finished, and would count them against the next.
+    // Plot counts warnings until a plot is finished, and would put its warning icon on the next one.
     if (hasWarned) plot({ document: createDocument() })
   }
 }

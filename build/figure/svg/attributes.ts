@@ -4,18 +4,18 @@ import { declarations, plainCss } from './css.ts'
 import { checkReferences } from './guard.ts'
 import { type Ids, urlReference } from './ids.ts'
 
-/** What holds for an element because of where it stands. */
+/** The context that an element inherits from its ancestors. */
 export interface Scope {
   ids: Ids
   /** Decimal places of coordinates. */
   places: number
   /** The figure's own CSS variables. */
   variables: Variables
-  /** In a mask, black and white are amounts and not colours. */
+  /** In a mask, black and white are opacities and not colours. */
   inMask: boolean
   /** Turns a colour into its themed form. */
   paint(colour: string): string
-  /** How attributes have been written in this scope, by `name=value`. Marks repeat theirs on every shape. */
+  /** A cache of the attributes written in this scope, by `name=value`. Marks repeat theirs on every shape. */
   written: Map<string, string>
 }
 
@@ -28,20 +28,20 @@ const plainNumbers = /^(?:translate\()?[-\d.,A-Z]*(?:\)|em)?$/
 const loneDecimal = /^(?:0|[1-9]\d*)\.\d{3,}$/
 const decimal = /(?<![\d.])(?:0|[1-9]\d*)?\.\d{3,}(?:e[-+]?\d+)?(?![\d.])/g
 
-/** Most of a figure is plain coordinates, which need only rounding. Nothing for any other attribute. */
+/** Most of a figure is plain coordinates, which need only rounding. `undefined` for any other attribute. */
 export function coordinates(name: string, value: string, scope: Scope): string | undefined {
   if (!geometry.has(name)) return undefined
   if (loneDecimal.test(value)) return roundedNumber(value, scope.places)
   return plainNumbers.test(value) ? rounded(value, scope.places) : undefined
 }
 
-/** The value to write, or nothing if the attribute is to be left out. */
+/** The value to write, or `undefined` if the attribute is to be left out. */
 export function attributeValue(name: string, value: string, scope: Scope): string | undefined {
   if (name === 'id') return scope.ids.define(value)
   if (name === 'href') return `#${scope.ids.refer(value.trim().slice(1))}`
   if (name === 'style') return styleValue(value, scope) || undefined
   if (name === 'begin' || name === 'end') {
-    // In a time, a colon must be escaped so as not to be read as a clock's.
+    // In a SMIL time value, an id's colon must be escaped, or it is read as part of a clock value.
     const rename = (id: string): string => scope.ids.refer(id).replace(/[-:]/g, '\\$&')
     return value.replace(/(?<![\w-])[a-z_][\w-]*(?=\.[a-z])/gi, rename)
   }

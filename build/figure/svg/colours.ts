@@ -4,7 +4,7 @@ import { UserError } from '../../shared/user-error.ts'
 import type { Theme, Warn } from '../figure.ts'
 import { palette } from '../palette.ts'
 
-/** A contrast with the paper below which a colour is as good as gone. */
+/** The contrast ratio with the background below which a colour is nearly invisible. */
 const vanishing = 1.5
 const innermostVariable = /var\(\s*(--[\w-]+)\s*(?:,((?:[^()]|\([^()]*\))*))?\)/gi
 
@@ -24,7 +24,7 @@ function parsedColour(colour: string): RGBColor | HSLColor | null {
   return color(colour.replace(/^(rgb|hsl)\(\s*([\d.%]+)(?:deg)? +([\d.%]+) +([\d.%]+)\s*\)$/i, '$1($2,$3,$4)'))
 }
 
-/** Plain black and white mean ink and paper. Other colours come back as they are. */
+/** Plain black and white become `--ink` and `--paper`. Other colours come back as they are. */
 export function themed(colour: string): string {
   if (colour.toLowerCase() === 'currentcolor') return 'currentColor'
   const parsed = parsedColour(colour)
@@ -48,7 +48,7 @@ export function resolveVariables(value: string, own: Variables): string {
   })
 }
 
-/** One warning a theme, for the literal colours that cannot be told from its paper. */
+/** One warning a theme, for the literal colours that cannot be told from its background. */
 export function warnOfVanishing(colours: Iterable<string>, warn: Warn): void {
   const literals = [...colours].filter((colour) => (parsedColour(colour)?.opacity ?? 0) > 0)
   for (const theme of ['light', 'dark'] satisfies Theme[]) {

@@ -1,6 +1,6 @@
 import { UserError } from '../../shared/user-error.ts'
 
-/** CSS without comments. An escape could spell `url(` unseen, and a figure has no need of one. */
+/** CSS without comments. Backslash escapes are refused, since one could hide `url(` from the guard. */
 export function plainCss(css: string): string {
   const plain = css.replace(/\/\*[\s\S]*?(?:\*\/|$)/g, ' ')
   if (plain.includes('\\')) {
@@ -27,7 +27,7 @@ export interface Rule {
   block: string
 }
 
-/** The rules of plain CSS that always hold on a screen, with one selector each. */
+/** The rules of plain CSS that apply unconditionally on a screen, with one selector each. */
 export function rulesOf(css: string): Rule[] {
   return split(css, '};').flatMap((statement) => {
     const open = statement.indexOf('{')
@@ -37,7 +37,7 @@ export function rulesOf(css: string): Rule[] {
   })
 }
 
-/** Splits at the `marks` that leave no string or bracket open. */
+/** Splits at the characters in `marks`, outside strings and brackets. */
 function split(css: string, marks: string): string[] {
   const parts: string[] = []
   let [depth, start] = [0, 0]

@@ -1,4 +1,4 @@
-// What a figure may hold: vector shapes and text that need nothing from outside and run nothing.
+// The SVG sanitiser: an allowlist of vector shapes and text, with no external references and no scripts.
 import { UserError } from '../../shared/user-error.ts'
 
 const allowed = `svg g defs symbol use switch a title desc path rect circle ellipse line polyline polygon text tspan
@@ -23,7 +23,7 @@ export function refusedElement(name: string, remedy: string): UserError {
   return new UserError(`A figure may not hold <${name}>.`, remedy)
 }
 
-/** The proper name of an element, or nothing for one that draws nothing, such as an editor's notes. */
+/** An element's canonical name, or `undefined` for one to drop, such as an editor's metadata. */
 export function guardedName(name: string): string | undefined {
   const lower = name.toLowerCase()
   const proper = elementNames.get(lower)
@@ -37,7 +37,7 @@ export function guardedName(name: string): string | undefined {
   )
 }
 
-/** The proper name of an attribute, or nothing for one that has no effect on the picture but might on the page. */
+/** An attribute's canonical name, or `undefined` for one that has no effect on the picture but might on the page. */
 export function guardedAttribute(name: string, value: string): string | undefined {
   const local = name.slice(name.lastIndexOf(':') + 1).toLowerCase()
   const target = local === 'attributename' ? value.trim().toLowerCase() : ''
@@ -55,7 +55,7 @@ export function guardedAttribute(name: string, value: string): string | undefine
   if (!/^[a-z][a-z\d-]*$/i.test(name) || /^(?:data-|(?:class|xmlns|tabindex|autofocus|ping|is|slot)$)/.test(local)) {
     return undefined
   }
-  // HTML ignores the case of attributes, so `ID` must not slip by as something else.
+  // HTML ignores the case of attributes, so `ID` must not pass as something else.
   return /[a-z]/.test(name) && !/^(?:id|style)$/.test(local) ? name : local
 }
 

@@ -12,7 +12,7 @@ export class Ids {
     this.#figure = figure
   }
 
-  /** Nothing for an id that was defined before: references find the first. */
+  /** `undefined` for an id that was defined before: references find the first. */
   define(id: string): string | undefined {
     if (this.#defined.has(id)) return undefined
     this.#defined.add(id)

@@ -10,7 +10,7 @@ import { backdrop, rootAttributes } from './root.ts'
 import { type SvgElement, type SvgNode, textOf } from './tree.ts'
 
 /**
- * SVG with one element a line. A text stays on one line with its runs, since a line break there would show.
+ * SVG with one element a line. A text stays on one line with its <tspan>s, since a line break there would show.
  * A colour that is one step of a scheme is left alone, or the scheme would lose its order.
  */
 export function serialise(
@@ -47,7 +47,7 @@ function element(node: SvgElement, outer: Scope, inText: boolean): string {
   const name = guardedName(node.name)
   if (!name) return omitted(node)
   const scope = scopeOf(name, node.attributes, outer)
-  // A mask's shapes would otherwise inherit the ink, which is light in one theme.
+  // A mask's shapes would otherwise inherit `--ink`, which is light in one theme.
   const attributes = name === 'mask' ? { fill: 'black', ...node.attributes } : node.attributes
   const start = `<${name}${attributeList(attributes, scope)}`
   let content: string

@@ -1,4 +1,4 @@
-// svgo tries every rule on every element. So it is given a few elements at a time, with only the rules that may fit them.
+// svgo tries every rule on every element. So it is given a few elements at a time, with only the rules that may match them.
 import { UserError } from '../../shared/user-error.ts'
 import type { Warn } from '../figure.ts'
 import { declarations, plainCss, type Rule, rulesOf } from './css.ts'
@@ -8,7 +8,7 @@ import { inlineCss } from './parse.ts'
 import { type SvgElement, textOf } from './tree.ts'
 
 const batchSize = 20
-const mostTrials = 10_000_000
+const maxTrials = 10_000_000
 /** A batch lacks the siblings and children that such a selector looks at. */
 const needsWholeTree = /[+~]|:(?:nth|first|last|only|has|empty)/i
 
@@ -35,7 +35,7 @@ export function inlineStyleSheets(tree: SvgElement, warn: Warn): void {
     for (const placed of own) copyWithAncestors(placed, copies)
     const candidates = rulesFor([...copies.values()])
     trials += candidates.length * own.length
-    if (trials > mostTrials) throw tooManyRules()
+    if (trials > maxTrials) throw tooManyRules()
     return { own, copies, candidates }
   })
   for (const { own, copies, candidates } of batches) {
@@ -92,7 +92,7 @@ function withoutOverridden(rules: Rule[]): Rule[] {
   return [...last.values()]
 }
 
-/** Finds the rules that may fit some elements. Each is filed under the rarest class or id that its selector needs. */
+/** Finds the rules that may match some elements. Each is indexed by the rarest class or id that its selector needs. */
 function indexed(rules: Rule[], all: Placed[]): (elements: SvgElement[]) => Rule[] {
   const reach = new Map<string, number>([['*', Number.POSITIVE_INFINITY]])
   for (const { element, size } of all) for (const key of keysOf(element)) reach.set(key, (reach.get(key) ?? 0) + size)

@@ -5,7 +5,7 @@ import { type Column, checkColumns, namedColumns } from './columns.ts'
 import { collectingWarnings, type Warnings } from './warnings.ts'
 
 interface Notes {
-  /** Nothing once an author's own transform may have changed the rows. */
+  /** `undefined` once an author's own transform may have changed the rows. */
   columns: Column[] | undefined
   warnings: Warnings
   isDodged?: boolean
@@ -19,10 +19,10 @@ type Options = Record<string, unknown> & { [notesKey]?: Notes }
 type Call = (...values: unknown[]) => unknown
 type Wrapper = (name: string, call: Call, values: unknown[]) => unknown
 
-/** What was seen as each mark was made. A plain mark was given no colour. */
+/** What the wrapper noted when each mark was created. A plain mark was given no colour. */
 export const madeMarks: WeakMap<object, { warnings: Warnings; isPlain: boolean; isDodged?: boolean }> = new WeakMap()
 
-export function watchedMarks(): typeof Library {
+export function wrappedMarks(): typeof Library {
   return wrapAll((name, call, values) => {
     const [data, options] = [values[0], Object(values[1]) as Options]
     const { columns, warnings, isDodged } = notesOn(options)
@@ -48,7 +48,7 @@ function withOurColours(name: string, values: unknown[]): unknown[] {
   return [data, { fillOpacity: 0.4, ...options, fill: 'var(--series-1)' }]
 }
 
-export function watchedTransforms(): typeof Library {
+export function wrappedTransforms(): typeof Library {
   return wrapAll((name, call, values) => {
     const isCustom = name === 'transform' || name === 'initializer'
     // The first argument of these names reducers, and not columns.

@@ -9,7 +9,7 @@ const parts = [svg.style, svg.classList, svg.dataset, svg.childNodes, svg.attrib
 
 /**
  * Library objects that a lesson reaches only through calls, such as a drawn plot's prototypes. A change to one would
- * show in the figures of later lessons, so whoever runs lessons in turn watches them.
+ * show in the figures of later lessons, so a runner compares them after each lesson before it is reused.
  */
 export const sharedObjects: object[] = [
   ...Object.values(Plot).filter((value): value is Exclude<typeof value, string> => typeof value !== 'string'),
@@ -26,7 +26,7 @@ export const sharedObjects: object[] = [
   [d3.timeMinute, d3.timeHour, d3.timeDay, d3.timeWeek, d3.timeMonth, d3.timeYear],
 ]
 
-/** Methods are most of what is reachable, and nobody has cause to change one. Frozen, they need no watching. */
+/** Methods are most of what is reachable, and nobody has cause to change one. Frozen, they need no comparing. */
 function freezeMethods(prototype: object | null): void {
   if (prototype === null || [Object, Array, Map, Set, Function].some((builtIn) => builtIn.prototype === prototype))
     return

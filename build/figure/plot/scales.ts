@@ -23,8 +23,8 @@ function silentMark(more: object): Library.Markish {
   return mark as Library.Markish
 }
 
-/** A mark that asks for margins, and is told the scales once all other marks are set up. */
-export function observer(margins: object, see: (scales: Scales, context: unknown) => void): Library.Markish {
+/** An invisible mark that sets minimum margins, and calls `see` with the final scales once all other marks are set up. */
+export function observerMark(margins: object, see: (scales: Scales, context: unknown) => void): Library.Markish {
   return silentMark({
     ...margins,
     scale: (_channels: unknown, scales: Scales, context: unknown) => see(scales, context),
@@ -32,8 +32,9 @@ export function observer(margins: object, see: (scales: Scales, context: unknown
 }
 
 /** The scales of a plot, without drawing it: margins, ticks and colours all depend on their domains. */
-export function survey(options: Library.PlotOptions): Scales {
+export function findScales(options: Library.PlotOptions): Scales {
   const found: { scales?: Scales } = {}
+  // Plot has no call for this, so a mark aborts the plot as soon as the scales exist.
   const stop = silentMark({
     initializer(_data: unknown, _facets: unknown, _channels: unknown, scales: Scales) {
       found.scales = scales
