@@ -8,7 +8,7 @@ import os from 'node:os'
 import path from 'node:path'
 import { after, test } from 'node:test'
 import { pathToFileURL } from 'node:url'
-import { parse } from 'yaml'
+import { load } from 'js-yaml'
 
 const repository = path.resolve(import.meta.dirname, '..')
 const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'showwork-install-')))
@@ -110,7 +110,7 @@ async function install(t, manager, heading) {
 
   const save = 'git -c user.name=Test -c user.email=test@example.org commit --quiet --allow-empty --message=Save'
   sh(`git init --quiet && ${save} && git add --all && ${save} && git clone --quiet . ../runner`, project)
-  const { jobs } = parse(fs.readFileSync(path.join(project, '.github/workflows/showwork.yml'), 'utf8'))
+  const { jobs } = load(fs.readFileSync(path.join(project, '.github/workflows/showwork.yml'), 'utf8'))
   const runner = { ...(name === 'npm' ? env : withTools(path.join(home, 'tools'))), CI: 'true' }
   for (const { run } of jobs.check.steps) if (run) sh(run, path.join(home, 'runner'), runner)
   assert.match(fs.readFileSync(env.GITHUB_STEP_SUMMARY, 'utf8'), /^## Results\n\n2 lessons changed/)

@@ -1,16 +1,13 @@
 import type { Lesson } from '../lesson/lesson.ts'
 import { assemble } from '../pipeline/assemble.ts'
-import { ProductStore } from '../pipeline/cache/products.ts'
-import { confirmOutcomes } from '../pipeline/confirm.ts'
-import { makeLessons } from '../pipeline/make-lessons.ts'
 import type { Project } from '../pipeline/project.ts'
+import type { Finished, Request } from '../pipeline/scheduler/build-lesson.ts'
+import type { Scheduler } from '../pipeline/scheduler/scheduler.ts'
 import { type ReadLesson, readLesson } from '../pipeline/stages/read.ts'
-import type { RecentRuns, Runners } from '../pipeline/stages/run.ts'
 import { differingFiles } from '../pipeline/writer/differing.ts'
 import { findObstacle } from '../pipeline/writer/obstacles.ts'
 import { siteDestination } from '../pipeline/writer/site.ts'
 import { type Diagnostic, hasErrors } from '../shared/diagnostic.ts'
-import type { Finished } from './finished.ts'
 import { otherLessons } from './other-lessons.ts'
 import { checkSnapshots, type SnapshotFaults } from './snapshots.ts'
 import type { TypeErrors } from './types/check-types.ts'
@@ -21,40 +18,32 @@ export interface Checked extends Pick<SnapshotFaults, 'outdated' | 'blamesNode'>
   finished: Finished[]
 }
 
-export interface CheckOptions {
-  /** Where a build would put the site. It is only read. */
-  out: string
-  recent: RecentRuns
-  onProgress?(done: number, total: number): void
-}
-
-/** Makes `files` afresh as a build would, but in memory, while the compiler checks their types. */
+/**
+ * Builds `files` afresh, but in memory, while the compiler checks their types. `out` is where a build would put the
+ * site, and is only read.
+ */
 export async function checkLessons(
   project: Project,
   files: string[],
-  runners: Runners,
-  { out, recent, onProgress }: CheckOptions,
+  scheduler: Scheduler,
+  out: string,
+  onProgress: Request['onProgress'],
 ): Promise<Checked> {
-  runners.pool.warmUp(project.defaults.memory)
+  // A process starts up while the lessons are parsed.
+  await scheduler.runners(project)
   const read = new Map<string, ReadLesson>()
   for (const file of files) read.set(file, await readLesson(project, file))
   const sound = [...read.values()].flatMap(({ lesson, diagnostics }) =>
     lesson && !lesson.settings.draft && !hasErrors(diagnostics) ? [lesson] : [],
   )
 
-  const byFile = new Map<string, Finished>()
-  const products = new ProductStore(project.cache, false)
+  const { products } = scheduler
   const [typeErrors, outcomes] = await Promise.all([
     typeErrorsOf(project.root, sound),
-    makeLessons(project, files, {
-      ...{ products, runners, read, recent, onProgress, fresh: true },
-      onResults: (lesson, results) => byFile.set(lesson.file, { lesson, results }),
-    }),
+    scheduler.finish(project, files, { cache: 'ignore', read, keepsResults: true, onProgress }),
   ])
-
-  confirmOutcomes(project, outcomes, recent)
   const made = outcomes.map((outcome) => outcome.made)
-  const finished = files.flatMap((file) => byFile.get(file) ?? [])
+  const finished = outcomes.flatMap((outcome) => outcome.finished ?? [])
   const assembly = assemble(project, made, products)
   const settled = new Set(made.flatMap(({ file, page, draft }) => (page || draft ? [file] : [])))
   const spared = project.files.filter((file) => !settled.has(file))
@@ -64,7 +53,7 @@ export async function checkLessons(
     const obstacle = findObstacle(site, file, existing, project.root)
     if (obstacle) obstacles.push(obstacle)
   }
-  const others = await otherLessons(project, made, { products, runners, recent })
+  const others = await otherLessons(project, made, scheduler)
   const joined = others.lessons.length > 0 ? assemble(project, [...made, ...others.lessons], products) : assembly
   const faults = [...[...made, others, joined].flatMap(({ diagnostics }) => diagnostics), ...obstacles]
   return { diagnostics: [...faults, ...notYetReported(typeErrors, faults)], ...stale, finished }

@@ -1,11 +1,11 @@
-import type { PluggableList } from 'unified'
 import { lessonId } from '../lesson/paths.ts'
 import { refuseCopying } from '../pipeline/assets.ts'
 import type { MadeLesson } from '../pipeline/cache/state.ts'
-import { isCurrent, type MakeOptions, makeLessons } from '../pipeline/make-lessons.ts'
 import type { Project } from '../pipeline/project.ts'
+import { isUnchanged, savedLesson } from '../pipeline/scheduler/lesson-inputs.ts'
+import type { Scheduler } from '../pipeline/scheduler/scheduler.ts'
+import { join } from '../pipeline/stages/join.ts'
 import { readLesson } from '../pipeline/stages/read.ts'
-import { renderArticle } from '../render/render.ts'
 import { type Diagnostic, hasErrors } from '../shared/diagnostic.ts'
 
 export interface OtherLessons {
@@ -19,13 +19,13 @@ export interface OtherLessons {
 export async function otherLessons(
   project: Project,
   checked: MadeLesson[],
-  options: MakeOptions,
+  scheduler: Scheduler,
 ): Promise<OtherLessons> {
   const own = new Set(checked.map(({ file }) => file))
   const others = new Map<string, MadeLesson>()
   for (const file of project.files.filter((each) => !own.has(each))) {
-    const cached = isCurrent(project, file, options) ? project.state.lessons[file] : undefined
-    others.set(file, cached ?? (await withoutResults(project, file)))
+    const saved = project.hasPlugins ? undefined : savedLesson(project, file, {})
+    others.set(file, saved && isUnchanged(project, saved) ? saved : await withoutResults(project, file))
   }
 
   const byId = new Map([...others.values()].map((lesson) => [lessonId(lesson.file), lesson]))
@@ -35,7 +35,7 @@ export async function otherLessons(
       const target = byId.get(page)
       return anchor && target && !target.draft && !target.page?.summary.anchors.includes(anchor) ? target.file : []
     })
-  const made = (await makeLessons(project, [...new Set(unsure)], options)).map((outcome) => outcome.made)
+  const made = (await scheduler.finish(project, [...new Set(unsure)])).map((outcome) => outcome.made)
   for (const lesson of made) others.set(lesson.file, lesson)
   return {
     lessons: [...others.values()].map((lesson) => withoutFaults(project, lesson)),
@@ -54,9 +54,7 @@ async function withoutResults(project: Project, file: string): Promise<MadeLesso
     diagnostics: [],
   }
   if (!lesson || made.draft || hasErrors(diagnostics)) return made
-  const rehypePlugins = project.config.rehypePlugins as PluggableList | undefined
-  const isFile = (source: string): boolean => project.fingerprints.of('exists', source) === 'file'
-  const { summary, assets } = await renderArticle(lesson, { cells: [] }, { rehypePlugins, isFile })
+  const { summary, assets } = (await join(project, lesson, { cells: [] })).joined
   return { ...made, page: { summary, assets, digest: '', figures: [], siteFiles: [], snapshots: [] } }
 }
 

@@ -1,4 +1,5 @@
 import type { Project } from '../pipeline/project.ts'
+import type { Finished } from '../pipeline/scheduler/build-lesson.ts'
 import { differingFiles } from '../pipeline/writer/differing.ts'
 import { findObstacle } from '../pipeline/writer/obstacles.ts'
 import { readOrdinaryFile } from '../pipeline/writer/read-file.ts'
@@ -9,7 +10,6 @@ import { type Diagnostic, error, type Place } from '../shared/diagnostic.ts'
 import type { LessonChange } from '../snapshot/change.ts'
 import { ownerOf, type SnapshotFile } from '../snapshot/snapshot.ts'
 import type { SiteFile } from '../theme/site.ts'
-import type { Finished } from './finished.ts'
 import { nodeRemedy } from './node-version.ts'
 
 export interface SnapshotFaults {

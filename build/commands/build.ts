@@ -1,20 +1,21 @@
 import { build } from '../pipeline/build.ts'
 import { shard, text, wholeNumber } from './options.ts'
-import { startProgress } from './progress.ts'
+import { withProgress } from './progress.ts'
 import { summarise } from './summary.ts'
 import { printDiagnostics } from './terminal.ts'
 
 export async function buildCommand(flags: Record<string, unknown>): Promise<number> {
   // What a config or plugin prints must not get into the JSON.
   if (flags.json) globalThis.console = new console.Console(process.stderr)
-  const progress = flags.quiet || flags.json ? undefined : startProgress()
-  const result = await build({
+  const options = {
     out: text('--out', flags.out),
     cache: flags.cache !== false,
     jobs: wholeNumber('--jobs', flags.jobs),
     shard: shard(flags.shard),
-    onProgress: progress?.update,
-  }).finally(progress?.stop)
+  }
+  const result = await withProgress(Boolean(flags.quiet || flags.json), (onProgress) =>
+    build({ ...options, onProgress }),
+  )
   await printDiagnostics(result.diagnostics)
   if (flags.json) process.stdout.write(`${JSON.stringify(result)}\n`)
   else if (!flags.quiet) (result.ok ? process.stdout : process.stderr).write(summarise(result))

@@ -3,20 +3,17 @@ import { checkLessons } from '../check/check.ts'
 import { replay } from '../check/seeds/replay.ts'
 import { trialErrors, trialText } from '../check/seeds/report.ts'
 import { type Trial, trySeeds } from '../check/seeds/try-seeds.ts'
-import { Bundler } from '../executor/node/bundler.ts'
-import { Pool } from '../executor/node/pool.ts'
-import { untilConfirmed } from '../pipeline/confirm.ts'
 import { outFolder } from '../pipeline/out-folder.ts'
-import { openProject, type Project } from '../pipeline/project.ts'
+import type { Project } from '../pipeline/project.ts'
+import { Scheduler } from '../pipeline/scheduler/scheduler.ts'
 import { shareOf } from '../pipeline/shard.ts'
-import type { RecentRuns, Runners } from '../pipeline/stages/run.ts'
 import { changesText } from '../review/text.ts'
 import { UsageError } from '../shared/command-error.ts'
 import { type Diagnostic, hasErrors } from '../shared/diagnostic.ts'
 import { nearest } from '../shared/nearest.ts'
 import { projectPath } from '../shared/paths.ts'
 import { shard, text, wholeNumber } from './options.ts'
-import { startProgress } from './progress.ts'
+import { withProgress } from './progress.ts'
 import { counted, duration, printDiagnostics, usesColour } from './terminal.ts'
 
 const mostSeeds = 100_000
@@ -24,8 +21,7 @@ const mostSeeds = 100_000
 interface Task {
   project: Project
   files: string[]
-  runners: Runners
-  recent: RecentRuns
+  scheduler: Scheduler
   quiet: boolean
 }
 
@@ -34,18 +30,12 @@ export async function checkCommand(names: string[], flags: Record<string, unknow
   const seed = wholeNumber('--seed', flags.seed, 1, mostSeeds)
   if (seeds && seed)
     throw new UsageError('Give --seeds N to try several seeds, or --seed K to replay one, but not both.')
-  const [share, pool] = [shard(flags.shard), new Pool(wholeNumber('--jobs', flags.jobs))]
-  function attempt(project: Project, recent: RecentRuns): Promise<number> {
-    const files = shareOf(named(project, names), share)
-    const runners = { pool, bundler: new Bundler(project.root) }
-    const task = { project, files, runners, recent, quiet: Boolean(flags.quiet) }
+  const share = shard(flags.shard)
+  const scheduler = new Scheduler(process.cwd(), { jobs: wholeNumber('--jobs', flags.jobs) })
+  return await scheduler.retrying((project) => {
+    const task = { project, files: shareOf(named(project, names), share), scheduler, quiet: Boolean(flags.quiet) }
     return seed ? replaySeed(task, seed) : checkAll(task, outFolder(project.root, text('--out', flags.out)), seeds)
-  }
-  try {
-    return await untilConfirmed(() => openProject(process.cwd()), attempt)
-  } finally {
-    pool.close()
-  }
+  })
 }
 
 /** The lessons that the names mean, each a file or a folder. No name means all. */
@@ -63,23 +53,20 @@ function named({ root, files }: Project, names: string[]): string[] {
 }
 
 async function checkAll(
-  { project, files, runners, recent, quiet }: Task,
+  { project, files, scheduler, quiet }: Task,
   out: string,
   seeds: number | undefined,
 ): Promise<number> {
   const start = performance.now()
-  const progress = quiet ? undefined : startProgress()
-  const { diagnostics, outdated, blamesNode, finished } = await checkLessons(project, files, runners, {
-    out,
-    recent,
-    onProgress: progress?.update,
-  }).finally(progress?.stop)
+  const { diagnostics, outdated, blamesNode, finished } = await withProgress(quiet, (onProgress) =>
+    checkLessons(project, files, scheduler, out, onProgress),
+  )
   await printDiagnostics(diagnostics, process.stdout)
 
   let trials: Trial[] = []
   if (seeds) {
-    const reruns = quiet ? undefined : startProgress()
-    trials = await trySeeds(project, finished, runners, seeds, reruns?.update).finally(reruns?.stop)
+    const runners = await scheduler.runners(project)
+    trials = await withProgress(quiet, (onProgress) => trySeeds(project, finished, runners, seeds, onProgress))
     if (!quiet) for (const trial of trials) process.stdout.write(`${trialText(trial)}\n\n`)
   }
   const rest = [...trials.flatMap(trialErrors), ...outdated]
@@ -98,7 +85,8 @@ async function checkAll(
   return 0
 }
 
-async function replaySeed({ project, files, runners, quiet }: Task, seed: number): Promise<number> {
+async function replaySeed({ project, files, scheduler, quiet }: Task, seed: number): Promise<number> {
+  const runners = await scheduler.runners(project)
   const replays = await Promise.all(files.map((file) => replay(project, file, runners, seed)))
   const changes = replays.flatMap(({ change }) => change ?? [])
   const diagnostics = replays.flatMap((each) => each.diagnostics)

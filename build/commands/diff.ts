@@ -1,6 +1,7 @@
 import { lessonId } from '../lesson/paths.ts'
 import { outdatedLessons } from '../pipeline/outdated.ts'
-import { openProject, type Project } from '../pipeline/project.ts'
+import type { Project } from '../pipeline/project.ts'
+import { Scheduler } from '../pipeline/scheduler/scheduler.ts'
 import { readLesson } from '../pipeline/stages/read.ts'
 import { storedSnapshots } from '../pipeline/stored-snapshots.ts'
 import { changesBetween } from '../review/changes.ts'
@@ -29,9 +30,10 @@ export async function diffCommand(given: string | undefined, flags: Record<strin
   const [ref = 'HEAD', extra] = [given ?? [], flags['--'] as string[]].flat()
   if (extra !== undefined) throw new UsageError(`diff takes one git ref, but got "${ref}" and "${extra}".`)
 
-  const project = await openProject(process.cwd())
+  const scheduler = new Scheduler(process.cwd())
   try {
-    process.stdout.write(format(await reportSince(ref, project), usesColour(process.stdout)))
+    const report = await scheduler.retrying((project) => reportSince(ref, project, scheduler))
+    process.stdout.write(format(report, usesColour(process.stdout)))
     return 0
   } catch (thrown) {
     if (!isUserError(thrown)) throw thrown
@@ -40,7 +42,7 @@ export async function diffCommand(given: string | undefined, flags: Record<strin
   }
 }
 
-async function reportSince(ref: string, project: Project): Promise<Report> {
+async function reportSince(ref: string, project: Project, scheduler: Scheduler): Promise<Report> {
   const commit = resolveCommit(project.root, ref)
   const before = commit === undefined ? [] : snapshotsAt(project.root, commit)
   const files = new Map(project.files.map((file) => [lessonId(file), file]))
@@ -48,5 +50,5 @@ async function reportSince(ref: string, project: Project): Promise<Report> {
     const file = files.get(id)
     return file ? (await readLesson(project, file)).lesson : undefined
   })
-  return { ref, commit, outdated: await outdatedLessons(project), lessons }
+  return { ref, commit, outdated: await outdatedLessons(project, scheduler), lessons }
 }

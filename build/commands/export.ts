@@ -1,8 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import type { PluggableList } from 'unified'
-import { Bundler } from '../executor/node/bundler.ts'
-import { Pool } from '../executor/node/pool.ts'
 import { showsCode } from '../lesson/cell-options.ts'
 import type { Lesson } from '../lesson/lesson.ts'
 import type { Parcel } from '../notebook/description.ts'
@@ -12,11 +10,12 @@ import { toNotebook } from '../notebook/export/ipynb/to-notebook.ts'
 import { notebookMachinery } from '../notebook/export/machinery.ts'
 import { type ExportFormat, exportTarget, writeExport } from '../notebook/export/target.ts'
 import { refuseCopying } from '../pipeline/assets.ts'
-import { confirm, untilConfirmed } from '../pipeline/confirm.ts'
+import { confirm } from '../pipeline/confirm.ts'
 import { programsOf, sourceOf } from '../pipeline/programs.ts'
-import { openProject, type Project } from '../pipeline/project.ts'
+import type { Project } from '../pipeline/project.ts'
+import { Scheduler } from '../pipeline/scheduler/scheduler.ts'
 import { readLesson } from '../pipeline/stages/read.ts'
-import { cachedResults, freshResults, type RecentRuns, type Results } from '../pipeline/stages/run.ts'
+import { type Results, run } from '../pipeline/stages/run.ts'
 import { renderArticle } from '../render/render.ts'
 import { CommandError, UsageError } from '../shared/command-error.ts'
 import { type Diagnostic, hasErrors } from '../shared/diagnostic.ts'
@@ -31,10 +30,8 @@ const extensions: Record<ExportFormat, string> = { ipynb: '.ipynb', script: '.mj
 export async function exportCommand(given: string, flags: Record<string, unknown>): Promise<number> {
   const out = text('--out', flags.out)
   const to = formatOf(text('--to', flags.to), out)
-  await untilConfirmed(
-    () => openProject(process.cwd()),
-    (project, recent) => exportLesson(project, lessonNamed(project, given), to, out, recent),
-  )
+  const scheduler = new Scheduler(process.cwd())
+  await scheduler.retrying((project) => exportLesson(project, lessonNamed(project, given), to, out, scheduler))
   return 0
 }
 
@@ -43,15 +40,15 @@ async function exportLesson(
   file: string,
   to: ExportFormat,
   out: string | undefined,
-  recent: RecentRuns,
+  scheduler: Scheduler,
 ): Promise<void> {
   const name = out ?? path.basename(file).replace(/\.md$/i, extensions[to])
   const target = exportTarget(project.root, name, to)
 
   const { lesson, diagnostics } = await readLesson(project, file)
   if (!lesson || hasErrors(diagnostics)) throw new CommandError(...diagnostics)
-  const bundler = new Bundler(project.root)
-  const { recording, inputs, runs = [], ...results } = await resultsOf(project, lesson, bundler, recent)
+  const runners = await scheduler.runners(project)
+  const { recording, inputs, runs = [], ...results } = (await run(project, lesson, runners)) as Results
   confirm(project, [], inputs)
   stopAtErrors(results.diagnostics)
   const rehypePlugins = project.config.rehypePlugins as PluggableList | undefined
@@ -62,7 +59,13 @@ async function exportLesson(
   ])
 
   const linked = to === 'ipynb' ? assets.map(({ source }) => source) : []
-  const gathering = { project, lesson, runs, inputs: project.fingerprints.packages.unpack(inputs), bundler }
+  const gathering = {
+    project,
+    lesson,
+    runs,
+    inputs: project.fingerprints.packages.unpack(inputs),
+    bundler: runners.bundler,
+  }
   const parcel = await gatherParcel(gathering, linked)
   // The files that it carries must be those that gave its results.
   confirm(project, [], inputs)
@@ -113,13 +116,6 @@ function lessonNamed({ root, files }: Project, given: string): string {
   const meant = nearest(given, files)
   const remedy = meant ? `Did you mean "${meant}"?` : 'Name a .md file under lessons/.'
   throw new UsageError(`There is no lesson at "${given}". ${remedy}`)
-}
-
-async function resultsOf(project: Project, lesson: Lesson, bundler: Bundler, recent: RecentRuns): Promise<Results> {
-  const cached = cachedResults(project, lesson)
-  if (typeof cached !== 'string') return cached
-  const pool = new Pool()
-  return await freshResults(project, lesson, { pool, bundler }, cached, recent).finally(() => pool.close())
 }
 
 function stopAtErrors(diagnostics: Diagnostic[]): void {

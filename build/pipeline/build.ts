@@ -1,18 +1,15 @@
-import { Bundler } from '../executor/node/bundler.ts'
+import path from 'node:path'
 import { CommandError } from '../shared/command-error.ts'
 import { hasErrors } from '../shared/diagnostic.ts'
 import { digest } from '../shared/digest.ts'
-import { ProductStore } from './cache/products.ts'
+import type { ProductStore } from './cache/products.ts'
 import type { MadeLesson, Written } from './cache/state.ts'
-import { confirmOutcomes, FileChanged, untilConfirmed } from './confirm.ts'
-import type { Outcome } from './make-lesson.ts'
-import { isCurrent, type MakeOptions, makeLessons, withRemaking } from './make-lessons.ts'
 import { outFolder } from './out-folder.ts'
-import { openProject, type Project } from './project.ts'
+import type { Project } from './project.ts'
 import type { BuildResult } from './result.ts'
-import { type Report, resultOf, type Tally } from './result-of.ts'
+import type { Outcome, Request } from './scheduler/build-lesson.ts'
+import { Scheduler } from './scheduler/scheduler.ts'
 import { type Shard, shareOf } from './shard.ts'
-import type { RecentRuns } from './stages/run.ts'
 import { isIntact } from './writer/ledger.ts'
 
 export interface BuildOptions {
@@ -29,57 +26,32 @@ export interface BuildOptions {
   onProgress?(done: number, total: number): void
 }
 
+/** Its diagnostics are those that belong to no one lesson. */
+type Report = Pick<BuildResult, 'diagnostics' | 'written' | 'removed'>
+
 /** Builds a project. Authors' mistakes come back as diagnostics, with `ok: false` and nothing written. */
 export async function build(options: BuildOptions = {}): Promise<BuildResult> {
   const start = performance.now()
-  const fresh = options.cache === false
-  const tally: Tally = { lessons: [], runs: new Map(), retired: new Map() }
-  const open = (): Promise<Project> =>
-    openProject(options.root ?? process.cwd(), fresh ? { digests: {}, lessons: {} } : undefined)
+  const scheduler = new Scheduler(path.resolve(options.root ?? '.'), { jobs: options.jobs, savesPages: true })
+  const request: Request = { cache: options.cache === false ? 'ignore' : 'use', onProgress: options.onProgress }
+  let outcomes: Outcome[] = []
 
-  async function attempt(project: Project, recent: RecentRuns): Promise<Report> {
+  async function attempt(project: Project): Promise<Report> {
     const out = outFolder(project.root, options.out)
-    const products = new ProductStore(project.cache, true)
-    const making: MakeOptions = { products, fresh, recent, onProgress: options.onProgress }
-    const files = shareOf(project.files, options.shard)
-    const outcomes = await makeWithRunners(project, files, making, tally, options.jobs)
-    tally.lessons = outcomes.map(({ made }) => made)
-    for (const { made, ran } of outcomes) if (ran) tally.runs.set(made.file, ran)
-    try {
-      confirmOutcomes(project, outcomes, recent)
-      return await finish(project, tally.lessons, products, out)
-    } catch (thrown) {
-      if (thrown instanceof FileChanged) saveState(project, tally.lessons, project.state.written)
-      throw thrown
-    }
+    outcomes = await scheduler.finish(project, shareOf(project.files, options.shard), request)
+    const lessons = outcomes.map(({ made }) => made)
+    return await write(project, lessons, scheduler.products, out)
   }
-
-  let report: Report
-  try {
-    report = await untilConfirmed(open, (project, recent) => withRemaking(project, (each) => attempt(each, recent)))
-  } catch (thrown) {
+  const state = request.cache === 'ignore' ? { digests: {}, lessons: {} } : undefined
+  const report = await scheduler.retrying(attempt, state).catch((thrown): Report => {
     if (!(thrown instanceof CommandError)) throw thrown
-    report = { diagnostics: thrown.diagnostics, written: 0, removed: 0 }
-  }
-  return resultOf(tally, report, (performance.now() - start) / 1000)
-}
-
-/** A build in which nothing has changed does not even load the code that starts processes. */
-async function makeWithRunners(
-  project: Project,
-  files: string[],
-  making: MakeOptions,
-  { retired }: Tally,
-  jobs?: number,
-): Promise<Outcome[]> {
-  if (files.every((file) => isCurrent(project, file, making))) return await makeLessons(project, files, making)
-  const pool = new (await import('../executor/node/pool.ts')).Pool(jobs, retired)
-  const runners = { pool, bundler: new Bundler(project.root) }
-  return await makeLessons(project, files, { ...making, runners }).finally(() => pool.close())
+    return { diagnostics: thrown.diagnostics, written: 0, removed: 0 }
+  })
+  return resultOf(outcomes, scheduler.retired, report, (performance.now() - start) / 1000)
 }
 
 /** Writes the site and snapshots, unless they are as the same lessons left them. */
-async function finish(project: Project, lessons: MadeLesson[], products: ProductStore, out: string): Promise<Report> {
+async function write(project: Project, lessons: MadeLesson[], products: ProductStore, out: string): Promise<Report> {
   const { state, fingerprints } = project
   const key = digest(JSON.stringify([project.root, out, siteSettings(project), project.files, lessons.map(pageKey)]))
   const failed = lessons.some(({ diagnostics }) => hasErrors(diagnostics))
@@ -127,4 +99,24 @@ function saveState({ cache, fingerprints }: Project, lessons: MadeLesson[], writ
     lessons: Object.fromEntries(lessons.map((made) => [made.file, made])),
     written,
   })
+}
+
+function resultOf(outcomes: Outcome[], retired: Map<string, string>, report: Report, seconds: number): BuildResult {
+  const diagnostics = [...outcomes.flatMap(({ made }) => made.diagnostics), ...report.diagnostics]
+  const byFile = <Fact>(pick: (outcome: Outcome) => Fact | undefined): Record<string, Fact> =>
+    Object.fromEntries(outcomes.flatMap((each) => (pick(each) ? [[each.made.file, pick(each) as Fact]] : [])))
+  const runs = byFile(({ ran }) => ran)
+  return {
+    ok: !hasErrors(diagnostics),
+    ran: Object.keys(runs),
+    reused: outcomes.flatMap(({ made, ran }) => (made.page && !ran ? made.file : [])),
+    runs,
+    uncached: byFile(({ made }) => made.untracked),
+    retired: byFile(({ made }) => retired.get(made.file)),
+    published: byFile(({ made }) => made.page?.published),
+    written: report.written,
+    removed: report.removed,
+    seconds,
+    diagnostics,
+  }
 }

@@ -9,6 +9,10 @@ export function isMarkdown(file: string): boolean {
   return /\.(?:[qrj]?md|r?markdown|mdown|mdwn|mkdn?|mdx|mdoc|myst|livemd)(?:\.txt)?$/i.test(file)
 }
 
+/** Whether a name under `lessons/` is left out of the search for lessons. */
+export const isSkipped = (name: string): boolean =>
+  name.startsWith('_') || name.startsWith('.') || name === 'node_modules'
+
 const isLesson = (file: string): boolean => /\.md$/i.test(file)
 
 /** Every lesson's file, relative to the project and in an order that is the same everywhere. */
@@ -42,7 +46,7 @@ function markdownIn(root: string, folder: string, above: string[]): string[] {
   const real = fs.realpathSync.native(path.join(root, folder))
   if (above.includes(real)) return []
   return entriesOf(root, folder).flatMap((entry) => {
-    if (/^[_.]|^node_modules$/.test(entry.name)) return []
+    if (isSkipped(entry.name)) return []
     const file = `${folder}/${entry.name}`
     const isFolder = (entry.isSymbolicLink() ? statOf(path.join(root, file)) : entry)?.isDirectory()
     if (isFolder) return markdownIn(root, file, [...above, real])

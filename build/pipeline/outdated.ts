@@ -1,8 +1,7 @@
 import { projectPath } from '../shared/paths.ts'
-import { ProductStore } from './cache/products.ts'
-import { makeLessons, withRemaking } from './make-lessons.ts'
 import { snapshotsOf } from './page-files.ts'
 import type { Project } from './project.ts'
+import type { Scheduler } from './scheduler/scheduler.ts'
 import { differingFiles } from './writer/differing.ts'
 import { snapshotDestination } from './writer/snapshots.ts'
 
@@ -14,17 +13,10 @@ export interface Outdated {
 }
 
 /** Compares the working snapshots with what the cache knows. It runs no cell. */
-export async function outdatedLessons(project: Project): Promise<Outdated> {
-  return await withRemaking(project, compareWithCache)
-}
-
-async function compareWithCache(project: Project): Promise<Outdated> {
-  const products = new ProductStore(project.cache, false)
-  const lessons = (await makeLessons(project, project.files, { products, keepsUntracked: true })).map(
-    ({ made }) => made,
-  )
+export async function outdatedLessons(project: Project, scheduler: Scheduler): Promise<Outdated> {
+  const lessons = (await scheduler.finish(project, project.files, { cache: 'only' })).map(({ made }) => made)
   const unknown = lessons.filter(({ page, draft }) => !page && !draft).map(({ file }) => file)
-  const files = lessons.flatMap(({ page }) => (page ? snapshotsOf(page, products) : []))
+  const files = lessons.flatMap(({ page }) => (page ? snapshotsOf(page, scheduler.products) : []))
   const destination = snapshotDestination(project, files, unknown)
   const { folder, obsolete } = destination
   const orphans = obsolete.map((file) => projectPath(project.root, `${folder}/${file}`))

@@ -1,19 +1,17 @@
-import { readdirSync } from 'node:fs'
+import { availableParallelism } from 'node:os'
 import path from 'node:path'
 import { assemble } from '../pipeline/assemble.ts'
-import { Cache } from '../pipeline/cache/cache.ts'
-import { PackageLists } from '../pipeline/cache/package-lists.ts'
-import { ProductStore } from '../pipeline/cache/products.ts'
-import type { MadeLesson, MadePage, State } from '../pipeline/cache/state.ts'
+import type { MadeLesson } from '../pipeline/cache/state.ts'
 import { ConfigFailure } from '../pipeline/config/load.ts'
-import type { Outcome } from '../pipeline/make-lesson.ts'
+import { isSkipped } from '../pipeline/find-lessons.ts'
 import { openProject, type Project } from '../pipeline/project.ts'
+import type { Outcome } from '../pipeline/scheduler/build-lesson.ts'
+import { inputsOf } from '../pipeline/scheduler/lesson-inputs.ts'
+import { Scheduler } from '../pipeline/scheduler/scheduler.ts'
 import { CommandError } from '../shared/command-error.ts'
 import type { Diagnostic } from '../shared/diagnostic.ts'
-import type { Input } from '../shared/inputs.ts'
-import { statOf } from '../shared/paths.ts'
+import { isChanging } from '../shared/inputs.ts'
 import { Edition } from './edition.ts'
-import { LiveLessons } from './live-lessons.ts'
 import { Watcher } from './watcher.ts'
 
 export interface SiteEvents {
@@ -23,91 +21,102 @@ export interface SiteEvents {
 }
 
 /** Long enough for an editor to finish a save of several steps. */
-const settleMilliseconds = 5
-/** While many lessons are being made, the site is put together no oftener than this. */
-const busyMilliseconds = 150
+const debounceMilliseconds = 5
+/** While many lessons are being built, the site is linked at most this often. */
+const throttleMilliseconds = 150
 
-/** A site that follows its project's files, in memory. */
+/** A site in memory, which follows its project's files. */
 export class LiveSite {
   edition = new Edition([], [], [], true)
   readonly #root: string
   readonly #events: SiteEvents
-  readonly #products: ProductStore
-  readonly #lessons: LiveLessons
-  readonly #watcher = new Watcher(() => this.#lookSoon())
-  /** A lesson that is broken for the moment keeps its page, so that the author keeps their place in it. */
-  readonly #lastPages = new Map<string, MadePage>()
-  readonly #watchedPackages = new Set<string>()
+  readonly #scheduler: Scheduler
+  readonly #watcher: Watcher
+  /** By file, each lesson as it is served. */
+  readonly #served = new Map<string, MadeLesson>()
+  /** Lessons whose file was missing once. An editor that saves by renaming takes it away for a moment. */
+  readonly #vanished = new WeakSet<MadeLesson>()
   #project: Project | undefined
-  #projectFaults: Diagnostic[] = []
-  #looking: Promise<void> = Promise.resolve()
-  #lookTimer: NodeJS.Timeout | undefined
+  #projectErrors: Diagnostic[] = []
+  #scanning: Promise<void> = Promise.resolve()
+  #scanTimer: NodeJS.Timeout | undefined
   #publishTimer: NodeJS.Timeout | undefined
 
   constructor(root: string, events: SiteEvents) {
     this.#root = root
     this.#events = events
-    const cache = new Cache(root)
-    this.#products = new ProductStore(cache, false)
-    this.#lessons = new LiveLessons(this.#products, {
-      used: (inputs) => this.#watch(inputs),
-      made: (outcome) => this.#accept(outcome),
-      overtaken: () => this.#lookSoon(),
-      crashed: (thrown) => this.#recover(thrown),
-    })
-    for (const made of Object.values(cache.read<State>('state')?.lessons ?? {})) {
-      if (!made.page || made.untracked) continue
-      this.#lessons.made.set(made.file, made)
-      this.#watch(made.inputs)
-    }
+    this.#watcher = new Watcher(root, () => this.#scanSoon())
+    // Two runners even on one core, so that an endless loop leaves one for the other lessons.
+    this.#scheduler = new Scheduler(root, { watches: true, jobs: Math.max(2, availableParallelism()) })
+      .on('inputs', (inputs) => this.#watcher.addInputs(inputs))
+      .on('lesson', (outcome) => this.#accept(outcome))
+      .on('error', (thrown) => this.#recover(thrown))
     // For a config under any name, right or wrong.
     this.#watcher.add(root, true)
   }
 
-  /** Makes every lesson again, for when the cache that it started from has gone. */
-  forget(): void {
-    this.#lessons.made.clear()
-    this.#lastPages.clear()
+  /** Builds the lessons again, for when the cache that they came from has gone. */
+  discardSavedState(): void {
+    this.#scheduler.discardSavedState()
+    this.#served.clear()
     this.edition = new Edition([], [], [], true)
-    this.#lookSoon()
+    this.#scanSoon()
   }
 
-  #lookSoon(): void {
-    this.#lookTimer ??= setTimeout(() => {
-      this.#lookTimer = undefined
-      this.#looking = this.#looking.then(() => this.#look()).catch((thrown) => this.#recover(thrown))
-    }, settleMilliseconds)
+  #scanSoon(): void {
+    this.#scanTimer ??= setTimeout(() => {
+      this.#scanTimer = undefined
+      this.#scanning = this.#scanning.then(() => this.#scan()).catch((thrown) => this.#recover(thrown))
+    }, debounceMilliseconds)
   }
 
-  async #look(): Promise<void> {
+  async #scan(): Promise<void> {
     this.#watcher.refresh()
-    this.#watchTree(path.join(this.#root, 'lessons'), /^[_.]|^node_modules$/)
+    this.#watcher.addTree(path.join(this.#root, 'lessons'), isSkipped)
     try {
+      // Only the first scan reads the last build's state.
       const digests = this.#project?.fingerprints.digests
       const project = await openProject(this.#root, digests && { digests, lessons: {} })
       this.#project = project
-      this.#projectFaults = []
-      this.#watch(project.configInputs)
-      // Which files plugins and other processes read is not known.
-      if (project.hasPlugins || this.#lessons.hasOpaque) this.#watchTree(this.#root, /^\.|^node_modules$/)
+      this.#projectErrors = []
+      this.#watcher.addInputs(project.configInputs)
+      // What plugins and opaque lessons read is not traced.
+      if (project.hasPlugins || this.#scheduler.hasOpaque)
+        this.#watcher.addTree(this.#root, (name) => name.startsWith('.') || name === 'node_modules')
       for (const file of project.files) this.#watcher.add(path.join(this.#root, file))
-      this.#lessons.update(project)
+      this.#scheduler.update(project, project.files, { drafts: true })
     } catch (thrown) {
       if (!(thrown instanceof CommandError)) throw thrown
-      this.#projectFaults = thrown.diagnostics
-      if (thrown instanceof ConfigFailure) this.#watch(thrown.inputs)
+      this.#projectErrors = thrown.diagnostics
+      if (thrown instanceof ConfigFailure) this.#watcher.addInputs(thrown.inputs)
     }
     this.#publishSoon()
   }
 
   #accept(outcome: Outcome): void {
-    this.#watch(outcome.made.inputs)
+    const { made, ran } = outcome
+    const earlier = this.#served.get(made.file)
+    if (!made.digest && earlier?.digest) this.#vanished.add(made)
+    // A scan during the task could not judge the inputs that it had yet to report, or took for its own writes.
+    const mayBeStale = this.#vanished.has(made) || (ran !== undefined && this.#scheduler.hasOpaque)
+    if (mayBeStale || this.#project?.fingerprints.afresh().firstChanged(inputsOf(made))) this.#scanSoon()
+    this.#serve(made)
     this.#events.made(outcome)
     this.#publishSoon()
   }
 
+  /** A broken lesson keeps its last page, so that the author keeps their place. One about to restart keeps its errors. */
+  #serve(made: MadeLesson): MadeLesson {
+    const earlier = this.#served.get(made.file)
+    const isInconclusive = this.#vanished.has(made) || made.inputs.some(isChanging)
+    const diagnostics = isInconclusive ? (earlier?.diagnostics ?? []) : made.diagnostics
+    const served = { ...made, diagnostics, page: made.page ?? earlier?.page }
+    this.#served.set(made.file, served)
+    return served
+  }
+
   #publishSoon(): void {
-    if (this.#lessons.isBusy) this.#publishTimer ??= setTimeout(() => this.#publish(), busyMilliseconds)
+    if (this.#scheduler.pending > 0) this.#publishTimer ??= setTimeout(() => this.#publish(), throttleMilliseconds)
     else this.#publish()
   }
 
@@ -115,66 +124,36 @@ export class LiveSite {
     clearTimeout(this.#publishTimer)
     this.#publishTimer = undefined
     try {
-      this.edition = this.#assemble()
+      this.edition = this.#link()
       this.#events.published(this.edition)
     } catch (thrown) {
       this.#recover(thrown)
     }
+    // So that a process is ready for the next save.
+    if (this.#project) this.#scheduler.runners(this.#project).catch(this.#events.crashed)
   }
 
   /** A file can go between being seen and being read, as when an editor saves by renaming. */
   #recover(thrown: unknown): void {
-    if ((thrown as NodeJS.ErrnoException).code === 'ENOENT') this.#lookSoon()
+    if ((thrown as NodeJS.ErrnoException).code === 'ENOENT') this.#scanSoon()
     else this.#events.crashed(thrown)
   }
 
-  #assemble(): Edition {
-    const project = this.#project
-    const files = project?.files ?? []
-    const lessons = files.flatMap((file) => this.#withLastPage(file) ?? [])
-    this.#products.keepOnly(files)
-    const assembly = project && assemble(project, lessons, this.#products)
-    this.#watch(assembly?.inputs ?? [])
-    const faults = [
-      ...this.#projectFaults,
-      ...lessons.flatMap(({ diagnostics }) => diagnostics),
-      ...(assembly?.diagnostics ?? []),
+  #link(): Edition {
+    const { outcomes, products, pending } = this.#scheduler
+    const files = this.#project?.files ?? []
+    const lessons = files.flatMap((file) => {
+      const made = outcomes.get(file)?.made
+      const served = this.#served.get(file)
+      return made ? this.#serve(made) : served ? { ...served, diagnostics: [] } : []
+    })
+    products.keepOnly(files)
+    const site = this.#project && assemble(this.#project, lessons, products)
+    this.#watcher.addInputs(site?.inputs ?? [])
+    const diagnostics = [
+      ...this.#projectErrors,
+      ...[...lessons, ...(site ? [site] : [])].flatMap((each) => each.diagnostics),
     ]
-    return new Edition(assembly?.site ?? [], lessons, faults, this.#lessons.isBusy || this.#lookTimer !== undefined)
-  }
-
-  #withLastPage(file: string): MadeLesson | undefined {
-    const made = this.#lessons.made.get(file)
-    const page = made?.page ?? this.#lastPages.get(file)
-    if (page) this.#lastPages.set(file, page)
-    if (made) return { ...made, page }
-    return page && { file, digest: '', key: '', inputs: [], draft: page.summary.draft, diagnostics: [], page }
-  }
-
-  #watch(inputs: Input[]): void {
-    for (const [kind, name] of inputs) {
-      if (kind === 'packages') this.#watchPackages(name)
-      if (kind === 'env' || kind === 'process' || kind === 'packages') continue
-      const file = path.resolve(this.#root, name)
-      if (kind === 'tree') this.#watchTree(file)
-      else this.#watcher.add(file, kind === 'entries')
-    }
-  }
-
-  #watchPackages(name: string): void {
-    if (this.#watchedPackages.has(name)) return
-    this.#watchedPackages.add(name)
-    this.#watch(new PackageLists(new Cache(this.#root)).read(name) ?? [])
-  }
-
-  #watchTree(folder: string, skipped?: RegExp, depth = 0): void {
-    this.#watcher.add(folder, true)
-    // A link may lead back to a folder above it.
-    if (!statOf(folder)?.isDirectory() || depth > 12) return
-    for (const entry of readdirSync(folder, { withFileTypes: true })) {
-      if (entry.isFile() || skipped?.test(entry.name)) continue
-      const inner = path.join(folder, entry.name)
-      if (statOf(inner)?.isDirectory()) this.#watchTree(inner, skipped, depth + (entry.isSymbolicLink() ? 4 : 0))
-    }
+    return new Edition(site?.site ?? [], lessons, diagnostics, pending > 0 || this.#scanTimer !== undefined)
   }
 }

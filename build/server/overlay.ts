@@ -1,6 +1,6 @@
 import { browserFile } from '../package/dist.ts'
-import { escapeHtml } from '../render/html.ts'
 import type { Diagnostic } from '../shared/diagnostic.ts'
+import { escapeHtml } from '../shared/escape.ts'
 import { formatDiagnostics } from '../shared/format-diagnostics.ts'
 import type { Edition } from './edition.ts'
 

@@ -58,7 +58,7 @@ export async function serve(options: ServerOptions): Promise<string[]> {
       return send(target.path, target.url, response)
     } catch (thrown) {
       if (!(thrown instanceof MissingProducts)) throw thrown
-      site.forget()
+      site.discardSavedState()
       return respond(request, response)
     }
   }

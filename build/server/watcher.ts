@@ -1,5 +1,8 @@
-import { type FSWatcher, watch } from 'node:fs'
+import { type FSWatcher, readdirSync, watch } from 'node:fs'
 import path from 'node:path'
+import { Cache } from '../pipeline/cache/cache.ts'
+import { PackageLists } from '../pipeline/cache/package-lists.ts'
+import { type Input, isFileInput } from '../shared/inputs.ts'
 import { realPathOf, statOf } from '../shared/paths.ts'
 
 interface Watched {
@@ -12,19 +15,22 @@ interface Watched {
 }
 
 /**
- * Rings when something may have changed; fingerprints decide what has. It watches folders and not files, so it also
+ * Calls `onChange` when something may have changed; fingerprints decide what has. It watches folders and not files, so it also
  * sees a file appear, or be replaced by an editor that saves by renaming.
  */
 export class Watcher {
-  readonly #ring: () => void
+  readonly #root: string
+  readonly #onChange: () => void
   readonly #folders = new Map<string, Watched>()
   readonly #known = new Set<string>()
+  readonly #packageLists = new Set<string>()
 
-  constructor(ring: () => void) {
-    this.#ring = ring
+  constructor(root: string, onChange: () => void) {
+    this.#root = root
+    this.#onChange = onChange
   }
 
-  /** Watches an absolute path, which need not exist. It rings for a new one, which may have changed since its use. */
+  /** Watches an absolute path, which need not exist. A new one counts as a change, since it may have had one since its use. */
   add(file: string, withEntries = false): void {
     const key = `${withEntries} ${file}`
     if (this.#known.has(key)) return
@@ -37,7 +43,30 @@ export class Watcher {
         names.add(path.basename(entry))
       }
     }
-    this.#ring()
+    this.#onChange()
+  }
+
+  addInputs(inputs: Input[]): void {
+    for (const input of inputs) {
+      const [kind, name] = input
+      if (kind === 'tree') this.addTree(path.resolve(this.#root, name))
+      else if (isFileInput(input)) this.add(path.resolve(this.#root, name), kind === 'entries')
+      else if (kind === 'packages' && !this.#packageLists.has(name)) {
+        this.#packageLists.add(name)
+        this.addInputs(new PackageLists(new Cache(this.#root)).read(name) ?? [])
+      }
+    }
+  }
+
+  addTree(folder: string, isSkipped?: (name: string) => boolean, symlinks = 0): void {
+    this.add(folder, true)
+    // A symlink may lead back to a folder above it.
+    if (!statOf(folder)?.isDirectory() || symlinks > 3) return
+    for (const entry of readdirSync(folder, { withFileTypes: true })) {
+      const inner = path.join(folder, entry.name)
+      if (entry.isFile() || isSkipped?.(entry.name) || !statOf(inner)?.isDirectory()) continue
+      this.addTree(inner, isSkipped, symlinks + Number(entry.isSymbolicLink()))
+    }
   }
 
   /** Follows folders that have appeared or been replaced. To be called before looking for changes. */
@@ -66,8 +95,8 @@ export class Watcher {
         if (name !== null && !watched.isWhole && !watched.names.has(name) && name !== path.basename(folder)) return
         // A link may lead somewhere new now.
         if (event === 'rename' && name !== null) this.#forgetLinks(path.join(folder, name))
-        this.#ring()
-      }).on('error', this.#ring)
+        this.#onChange()
+      }).on('error', this.#onChange)
     } catch (thrown) {
       // A folder above the project may be closed to us, and one may have gone since it was seen.
       if (!/^(?:EACCES|EPERM|ENOENT)$/.test((thrown as NodeJS.ErrnoException).code ?? '')) throw thrown

@@ -2,8 +2,8 @@ import { spawn, spawnSync } from 'node:child_process'
 import fs from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
+import { load } from 'js-yaml'
 import { afterAll, expect } from 'vitest'
-import { parse } from 'yaml'
 
 export const repository = path.resolve(import.meta.dirname, '../..')
 export const command = path.join(repository, 'dist/cli.cjs')
@@ -94,7 +94,7 @@ export class Project {
   }
 
   snapshot(id = 'a') {
-    return parse(this.read(`snapshots/${id}.yaml`))
+    return load(this.read(`snapshots/${id}.yaml`))
   }
 
   values(id = 'a') {

@@ -62,6 +62,12 @@ export class Fingerprints {
     return inputs.find(([kind, name, fingerprint]) => this.of(kind, name) !== fingerprint)
   }
 
+  /** The name of the first input that has changed. For a list of packages, that of the file in it. */
+  firstChangedFile(inputs: Input[]): string | undefined {
+    const changed = this.firstChanged(inputs)
+    return changed && (this.firstChanged(this.packages.unpack([changed])) ?? changed)[1]
+  }
+
   #look(kind: FileInputKind | 'packages', name: string): string {
     if (kind === 'packages') {
       const list = this.packages.read(name)

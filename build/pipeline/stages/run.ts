@@ -19,7 +19,11 @@ import { diagnose } from '../run-diagnostics.ts'
 /** Where programs run, for the length of one build. */
 export interface Runners extends Supervision {
   pool: Pool
+  recent: RecentRuns
 }
+
+/** `ignore` runs every lesson. `only` runs none, and also accepts results that a build would not trust. */
+export type CacheUse = 'use' | 'ignore' | 'only'
 
 export interface Results {
   recording: Recording
@@ -49,31 +53,36 @@ export type RecentRuns = Map<string, RecentRun>
 export interface RecentRun extends Entry, OwnFiles {
   /** One for each program. */
   usages: Usage[]
-  /** Set if it must be repeated, since another lesson has changed a file that it may have read unobserved. */
-  isOvertaken?: boolean
-  /** Those files, for each such time. */
-  overtakenBy: string[][]
+  /** Set if it must be repeated, since a file has changed that it may have read untraced. */
+  isStale?: boolean
 }
 
-/** The lesson's results if the cache has them and nothing that they depend on has changed, else the reason why not. */
-export function cachedResults(project: Project, lesson: Lesson, keepsUntracked = false): Results | string {
+/** Stage 2: a lesson's results, from an earlier run in this command, the cache or a runner. Without `runners`, maybe none. */
+export async function run(
+  project: Project,
+  lesson: Lesson,
+  runners: Runners | undefined,
+  cache: CacheUse = 'use',
+): Promise<Results | undefined> {
   const programs = programsOf(lesson)
   if (programs.every(({ cells }) => cells.length === 0))
     return { recording: { cells: [] }, diagnostics: [], inputs: [] }
+  const recent = runners?.recent.get(lesson.file)
+  if (recent && !recent.isStale && !whyStale(project, lesson, programs, recent))
+    return resultsOf(lesson, programs, recent)
+  const cached = cache === 'ignore' ? 'asked to run afresh' : cachedEntry(project, lesson, programs, cache)
+  if (typeof cached !== 'string') return resultsOf(lesson, programs, cached)
+  return runners && (await runAfresh(project, lesson, programs, runners, cached))
+}
+
+/** The lesson's entry if it can be used, or else the reason why not. */
+function cachedEntry(project: Project, lesson: Lesson, programs: Program[], cache: CacheUse): Entry | string {
   const name = Cache.nameOf('runs', lesson.file)
   if (!project.cache.has(name)) return 'not cached'
   const entry = project.cache.read<Entry>(name)
   if (!entry) return 'cached by another version of Showwork or Node, or damaged'
-  const staleness = whyStale(project, lesson, programs, entry)
-  if (staleness) return staleness
-  return entry.untracked && !keepsUntracked ? `it ${entry.untracked}` : resultsOf(lesson, programs, entry)
-}
-
-export function recentResults(project: Project, lesson: Lesson, recent: RecentRuns | undefined): Results | undefined {
-  const entry = recent?.get(lesson.file)
-  if (!entry || entry.isOvertaken) return undefined
-  const programs = programsOf(lesson)
-  return whyStale(project, lesson, programs, entry) ? undefined : resultsOf(lesson, programs, entry)
+  const untracked = entry.untracked && cache !== 'only' ? `it ${entry.untracked}` : undefined
+  return whyStale(project, lesson, programs, entry) ?? untracked ?? entry
 }
 
 function whyStale(project: Project, lesson: Lesson, programs: Program[], entry: Entry): string | undefined {
@@ -88,14 +97,13 @@ function whyStale(project: Project, lesson: Lesson, programs: Program[], entry: 
  * Runs the lesson and proves its exercises. Sound results go into the cache, even if the build then fails, unless an
  * input changed during the run.
  */
-export async function freshResults(
+async function runAfresh(
   project: Project,
   lesson: Lesson,
+  programs: Program[],
   runners: Runners,
   reason: string,
-  recent?: RecentRuns,
 ): Promise<Results> {
-  const programs = programsOf(lesson)
   const [own, ...attempts] = programs as [Program, ...Program[]]
   // Cells read and import from the folder that this leads to.
   const folder = project.fingerprints.input('link', path.posix.dirname(lesson.file))
@@ -109,8 +117,7 @@ export async function freshResults(
       jobs[programs.indexOf(attempt)] = await runProgram(project, lesson, attempt, runners)
     },
   )
-  const earlier = recent?.get(lesson.file)
-  const { inputs: used, ...ownFiles } = sortOutOwnFiles(project, jobs, earlier)
+  const { inputs: used, ...ownFiles } = sortOutOwnFiles(project, jobs, runners.recent.get(lesson.file))
   const entry: Entry = {
     ...keysOf(lesson, programs),
     inputs: project.fingerprints.packages.pack(distinct([folder, ...used])),
@@ -118,7 +125,7 @@ export async function freshResults(
     runs: jobs.map(({ recording, problems, needs }) => ({ recording, problems, needs })),
   }
   const usages = jobs.map(({ usage }) => usage)
-  recent?.set(lesson.file, { ...entry, ...ownFiles, usages, overtakenBy: earlier?.overtakenBy ?? [] })
+  runners.recent.set(lesson.file, { ...entry, ...ownFiles, usages })
   const results = resultsOf(lesson, programs, { ...entry, ...ownFiles })
   if (!hasErrors(results.diagnostics) && !used.some(isChanging))
     project.cache.write(Cache.nameOf('runs', lesson.file), entry)

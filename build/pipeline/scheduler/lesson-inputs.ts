@@ -1,7 +1,8 @@
-import type { Input } from '../shared/inputs.ts'
-import type { MadeLesson } from './cache/state.ts'
-import { heldBackBy } from './draft-folders.ts'
-import type { Project } from './project.ts'
+import type { Input } from '../../shared/inputs.ts'
+import type { MadeLesson } from '../cache/state.ts'
+import { heldBackBy } from '../draft-folders.ts'
+import type { Project } from '../project.ts'
+import type { Request } from './build-lesson.ts'
 
 /** Stands for the project's settings, as far as a made lesson depends on them. */
 export function settingsKey(project: Project, file: string): string {
@@ -20,4 +21,14 @@ export function isUnchanged(project: Project, made: MadeLesson): boolean {
     made.key === settingsKey(project, made.file) &&
     !project.fingerprints.firstChanged(inputsOf(made))
   )
+}
+
+/** What the last build saved of a lesson, if that would serve `request`. It may be stale. */
+export function savedLesson({ state }: Project, file: string, { cache, drafts }: Request): MadeLesson | undefined {
+  const made = state.lessons[file]
+  if (!made || cache === 'ignore') return undefined
+  const serves = made.page
+    ? cache === 'only' || !made.untracked
+    : made.draft && !drafts && made.diagnostics.length === 0
+  return serves ? made : undefined
 }

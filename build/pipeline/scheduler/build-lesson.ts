@@ -1,0 +1,86 @@
+import { nextTurn } from '../../executor/node/turns.ts'
+import type { Lesson } from '../../lesson/lesson.ts'
+import { hasErrors } from '../../shared/diagnostic.ts'
+import { isChanging } from '../../shared/inputs.ts'
+import type { ProductStore } from '../cache/products.ts'
+import type { MadeLesson } from '../cache/state.ts'
+import type { Project } from '../project.ts'
+import { join } from '../stages/join.ts'
+import { type ReadLesson, readLesson } from '../stages/read.ts'
+import { render } from '../stages/render.ts'
+import { type CacheUse, type Results, type Runners, run } from '../stages/run.ts'
+import { settingsKey } from './lesson-inputs.ts'
+
+/** How a command wants its lessons built. */
+export interface Request {
+  cache?: CacheUse
+  /** Give drafts pages too. */
+  drafts?: boolean
+  /** By file, the lessons that the caller has read already. */
+  read?: Map<string, ReadLesson>
+  /** Set `Outcome.finished`, which keeps every syntax tree in memory. */
+  keepsResults?: boolean
+  /** Hears how many of the stale lessons are done. */
+  onProgress?(done: number, total: number): void
+}
+
+/** A lesson that ran, as written, without an error. */
+export interface Finished {
+  lesson: Lesson
+  results: Results
+}
+
+export interface Outcome {
+  made: MadeLesson
+  /** Set if it comes from the last build's state. */
+  isSaved?: boolean
+  ran?: Results['ran']
+  finished?: Finished
+}
+
+/**
+ * Takes one lesson through the stages, as far as its errors allow. Its article needs nothing from the course index, so
+ * it is rendered at once and the syntax tree is let go. The page around it waits for the link stage.
+ */
+export async function buildLesson(
+  project: Project,
+  file: string,
+  request: Request,
+  store: ProductStore,
+  runners: Runners | undefined,
+): Promise<Outcome> {
+  await nextTurn()
+  const { lesson, digest, diagnostics } = request.read?.get(file) ?? (await readLesson(project, file))
+  const draft = lesson?.settings.draft ?? false
+  const made: MadeLesson = { file, digest, key: settingsKey(project, file), inputs: [], draft, diagnostics: [] }
+  if (draft && !request.drafts) return { made }
+  made.diagnostics.push(...diagnostics)
+  if (!lesson || hasErrors(diagnostics)) return { made }
+
+  const results = await run(project, lesson, runners, request.cache)
+  if (!results) return { made }
+  const { recording, inputs, untracked, scratch, ran } = results
+  Object.assign(made, { inputs, untracked, scratch })
+  // An input changed during the run, so even its errors mean nothing. The scheduler starts it again.
+  if (inputs.some(isChanging)) return { made, ran }
+  made.diagnostics.push(...results.diagnostics)
+  if (hasErrors(made.diagnostics)) return { made, ran }
+
+  if (ran) await nextTurn()
+  const { joined, inputs: linked } = await join(project, lesson, recording)
+  const { products, assets, published, ...rendered } = await render(project, joined, results, runners?.bundler)
+  made.inputs = [...inputs, ...linked, ...rendered.inputs]
+  made.diagnostics.push(...rendered.diagnostics)
+  // A cancelled task must not replace the page of the one that took its place.
+  runners?.signal?.throwIfAborted()
+  made.page = products && {
+    summary: products.summary,
+    digest: store.put(file, products),
+    assets,
+    published,
+    figures: products.figures.map(({ name }) => name),
+    siteFiles: Object.keys(products.siteFiles),
+    snapshots: Object.keys(products.snapshots),
+  }
+  return { made, ran, finished: request.keepsResults ? { lesson, results } : undefined }
+}

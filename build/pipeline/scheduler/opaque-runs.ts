@@ -1,0 +1,101 @@
+// A run is opaque if it reads through a child process, SQLite or a native add-on, where reads cannot be traced. So any
+// file of the project that changes after it began may be one of its inputs.
+import { readdirSync } from 'node:fs'
+import path from 'node:path'
+import { clockSlackMilliseconds } from '../../executor/node/protocol.ts'
+import { statOf } from '../../shared/paths.ts'
+import type { Project } from '../project.ts'
+import type { RecentRun, RecentRuns } from '../stages/run.ts'
+import type { Restarts } from './restarts.ts'
+
+/** The cache entry that lists the files which lessons wrote last time. */
+const listName = 'written-by-lessons'
+
+/** Times are the file system's ctime. */
+interface Change {
+  file: string
+  time: number
+}
+
+export class OpaqueRuns {
+  readonly #restarts: Restarts
+  readonly #watches: boolean
+  /** By file that lessons write: its digest, and since when it has had it. Writing the same bytes is no change. */
+  #versions: Map<string, { digest: string; time: number }> | undefined
+  /** For each run, the time of the latest change that has been considered. */
+  readonly #seenUntil = new WeakMap<RecentRun, number>()
+
+  constructor(restarts: Restarts, watches: boolean) {
+    this.#restarts = restarts
+    this.#watches = watches
+  }
+
+  /** Marks the opaque runs of `lessons` that must be repeated, and returns those lessons. Call it before any run, too. */
+  markStale(project: Project, recent: RecentRuns, lessons: string[]): string[] {
+    const { cache, fingerprints } = project
+    this.#versions ??= new Map(
+      cache.read<string[]>(listName)?.map((file) => [file, { digest: fingerprints.of('content', file), time: 0 }]),
+    )
+    const opaque = lessons.flatMap((lesson) => {
+      const run = recent.get(lesson)
+      const usage = run?.usages[0]
+      return run && usage?.isOpaque ? { lesson, run, since: this.#seenUntil.get(run) ?? usage.startedAt } : []
+    })
+    if (opaque.length === 0 || (!this.#watches && this.#restarts.writers.size < 2)) return []
+
+    const starts = [...this.#restarts.writers.values()].flatMap((runs) => [...runs].map(({ startedAt }) => startedAt))
+    const touched = touchedSince(project.root, Math.min(...starts, ...opaque.map(({ since }) => since)))
+    const written = touched.filter(({ file }) => this.#restarts.runsThatWrote(file).length > 0)
+    const edits = this.#watches ? touched.filter((change) => !written.includes(change)) : []
+    if (written.length > 0)
+      cache.write(
+        listName,
+        written.map(({ file }) => file),
+      )
+    const writes = written.map((change) => this.#lastRealChange(project, change))
+    const latest = touched.reduce((time, change) => Math.max(time, change.time), 0)
+    return opaque.flatMap(({ lesson, run, since }) => {
+      this.#seenUntil.set(run, Math.max(since, latest))
+      const isNew = ({ time }: Change): boolean => time > since
+      if (edits.some(isNew)) this.#restarts.noteEdit()
+      else if (
+        !this.#restarts.allowsRepeat(
+          lesson,
+          writes.filter(isNew).map(({ file }) => file),
+        )
+      )
+        return []
+      run.isStale = true
+      return lesson
+    })
+  }
+
+  #lastRealChange({ fingerprints }: Project, { file, time }: Change): Change {
+    const digest = fingerprints.of('content', file)
+    const known = this.#versions?.get(file)
+    if (known?.digest === digest) return { file, time: known.time }
+    this.#versions?.set(file, { digest, time })
+    return { file, time }
+  }
+}
+
+/** The project's files that have been written since `start`, but for lessons and editors' backups of them. */
+function touchedSince(root: string, start: number): Change[] {
+  return filesIn(root, '')
+    .filter((file) => !/^lessons\/.*\.md(?:[.~][^/]*)?$/i.test(file))
+    .map((file) => ({ file, time: (statOf(path.join(root, file))?.ctimeMs ?? 0) + clockSlackMilliseconds }))
+    .filter(({ time }) => time >= start)
+}
+
+function filesIn(root: string, prefix: string): string[] {
+  try {
+    return readdirSync(path.join(root, prefix), { withFileTypes: true }).flatMap((entry) => {
+      const file = prefix + entry.name
+      if (entry.name.startsWith('.') || entry.name === 'node_modules' || ['site', 'snapshots'].includes(file)) return []
+      return entry.isDirectory() ? filesIn(root, `${file}/`) : file
+    })
+  } catch {
+    // No lesson has written into a folder that cannot be listed.
+    return []
+  }
+}

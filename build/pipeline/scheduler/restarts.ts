@@ -1,0 +1,80 @@
+import type { Usage } from '../../executor/node/usage.ts'
+import { type Diagnostic, error } from '../../shared/diagnostic.ts'
+
+/** Each lesson that writes files adds one to this, since such lessons can form a chain. */
+const mostRestarts = 4
+/** Opaque lessons that write new files in every run would otherwise repeat each other for ever. */
+const mostRepeats = 2
+
+/** Tracks which lessons write files, and limits restarts, so that lessons cannot trigger each other for ever. */
+export class Restarts {
+  /** By lesson, its runs that have written files since the last `reset`. */
+  readonly writers = new Map<string, Set<Usage>>()
+  /** By lesson or file: for each restart, the runs that may have caused it. */
+  readonly #causes = new Map<string, Usage[][]>()
+  /** By opaque lesson: for each repeat, the files that caused it. */
+  readonly #repeats = new Map<string, string[][]>()
+  readonly #watches: boolean
+
+  constructor(watches: boolean) {
+    this.#watches = watches
+  }
+
+  noteUse(lesson: string, usage: Usage): void {
+    if (usage.writes) this.writers.set(lesson, (this.writers.get(lesson) ?? new Set<Usage>()).add(usage))
+  }
+
+  /** The runs that may have made the last change to a file. */
+  runsThatWrote(file: string): Usage[] {
+    return [...this.writers.values()].flatMap((runs) => [...runs].filter((usage) => usage.mayHaveChanged(file)))
+  }
+
+  isWrittenByAnother(file: string, lesson: string): boolean {
+    return this.runsThatWrote(file).some((usage) => !this.writers.get(lesson)?.has(usage))
+  }
+
+  /** Counts a restart of `subject` because `file` changed, and says whether it is within the limit. */
+  allows(subject: string, file: string): boolean {
+    const runs = this.runsThatWrote(file)
+    if (runs.length === 0) this.noteEdit()
+    const causes = this.#causes.get(subject) ?? []
+    // One run that writes a file many times is not a loop.
+    const isCounted = runs.length > 0 && runs.every((run) => causes.some((earlier) => earlier.includes(run)))
+    if (!isCounted) this.#causes.set(subject, [...causes, runs])
+    return causes.length + Number(!isCounted) <= mostRestarts + this.writers.size
+  }
+
+  /** Counts a repeat of an opaque lesson, if other lessons wrote any of `files`, and says whether it is due. */
+  allowsRepeat(lesson: string, files: string[]): boolean {
+    const repeats = this.#repeats.get(lesson) ?? []
+    // A file that differs after every run, as a database does, counts once.
+    const counted = new Set(repeats.flat())
+    const causes = files.filter((file) => !counted.has(file) && this.isWrittenByAnother(file, lesson))
+    if (causes.length === 0 || repeats.length >= mostRepeats) return false
+    this.#repeats.set(lesson, [...repeats, causes])
+    return true
+  }
+
+  /** In watch mode, an author may save any number of times. */
+  noteEdit(): void {
+    if (!this.#watches) return
+    this.#causes.clear()
+    this.#repeats.clear()
+  }
+
+  /** To be called when every lesson is up to date. */
+  reset(): void {
+    if (this.#watches) this.writers.clear()
+    this.noteEdit()
+  }
+}
+
+export function keepsChanging(file: string, lesson = file): Diagnostic {
+  const reader = lesson === file ? '' : ', and this lesson reads it'
+  return error(
+    'input-keeps-changing',
+    { file: lesson },
+    `\`${file}\` keeps changing${reader}, so the results cannot be confirmed.`,
+    'Wait for whatever writes it to finish, or read a copy. If lessons write it, let only one do so.',
+  )
+}

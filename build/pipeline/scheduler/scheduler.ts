@@ -1,0 +1,270 @@
+import { EventEmitter, once } from 'node:events'
+import { availableParallelism } from 'node:os'
+import { Bundler } from '../../executor/node/bundler.ts'
+import type { Pool } from '../../executor/node/pool.ts'
+import type { Usage } from '../../executor/node/usage.ts'
+import { CommandError } from '../../shared/command-error.ts'
+import type { Input } from '../../shared/inputs.ts'
+import { Cache } from '../cache/cache.ts'
+import { MissingProducts, ProductStore } from '../cache/products.ts'
+import type { MadeLesson, State } from '../cache/state.ts'
+import { confirm, FileChanged } from '../confirm.ts'
+import { openProject, type Project } from '../project.ts'
+import type { RecentRuns, Runners } from '../stages/run.ts'
+import type { Outcome, Request } from './build-lesson.ts'
+import { isUnchanged, savedLesson, settingsKey } from './lesson-inputs.ts'
+import { OpaqueRuns } from './opaque-runs.ts'
+import { keepsChanging, Restarts } from './restarts.ts'
+
+export interface SchedulerOptions {
+  /** The most lessons that run at once. The default is the number of cores. */
+  jobs?: number
+  /** Set by `dev`, where a change that no lesson made is the author's edit and not a race with the build. */
+  watches?: boolean
+  /** Set by `build`, which stores rendered pages in the cache. Other commands keep them in memory. */
+  savesPages?: boolean
+}
+
+interface SchedulerEvents {
+  /** A lesson is known to depend on these, which it may still be running with. */
+  inputs: [inputs: Input[]]
+  lesson: [outcome: Outcome]
+  idle: []
+  error: [thrown: unknown]
+}
+
+/** A lesson on its way through the stages. */
+interface Task extends Pick<MadeLesson, 'digest' | 'key'> {
+  /** One for each of its programs that has read or written anything. */
+  usages: Set<Usage>
+  controller: AbortController
+}
+
+/** Enough to keep the runners fed, and few enough that the syntax trees of waiting lessons take little memory. */
+const tasksPerRunner = 8
+
+/**
+ * Decides which lessons go through the stages, and when. Each lesson is a task of its own, so a slow one holds up no
+ * other, and only a stale one is cancelled. `dev` calls `update` on every change; other commands await `finish`.
+ */
+export class Scheduler extends EventEmitter<SchedulerEvents> {
+  /** By file. An outcome stays, with its diagnostics, until the lesson has a newer one. */
+  readonly outcomes = new Map<string, Outcome>()
+  /** By lesson, why the process that ran it could not be reused. */
+  readonly retired = new Map<string, string>()
+  readonly products: ProductStore
+  readonly #root: string
+  readonly #tasks = new Map<string, Task>()
+  #queue = new Set<string>()
+  readonly #recent: RecentRuns = new Map()
+  readonly #restarts: Restarts
+  readonly #opaque: OpaqueRuns
+  readonly #jobs: number
+  #pool: Promise<Pool> | undefined
+  #current: { project: Project; request: Request; bundler: Bundler } | undefined
+  #usesSavedState = true
+
+  constructor(
+    root: string,
+    { jobs = availableParallelism(), watches = false, savesPages = false }: SchedulerOptions = {},
+  ) {
+    super()
+    this.#root = root
+    this.products = new ProductStore(new Cache(root), savesPages)
+    this.#jobs = jobs
+    this.#restarts = new Restarts(watches)
+    this.#opaque = new OpaqueRuns(this.#restarts, watches)
+  }
+
+  /** How many lessons are queued or under way. */
+  get pending(): number {
+    return this.#tasks.size + this.#queue.size
+  }
+
+  /** Whether some lesson may have read any file, untraced. */
+  get hasOpaque(): boolean {
+    return [...this.#recent.values()].some(({ usages }) => usages[0]?.isOpaque)
+  }
+
+  /** Queues those of `files` that are new or stale in `project`, and cancels their older tasks. */
+  update(project: Project, files: string[], request: Request = {}): void {
+    this.#current = { project, request, bundler: new Bundler(project.root) }
+    const present = new Set(project.files)
+    for (const file of [...this.outcomes.keys(), ...this.#tasks.keys(), ...this.#queue]) {
+      if (!present.has(file)) this.#forget(file)
+    }
+    const stale = new Set(files.filter((file) => this.#mustStart(project, file, request)))
+    for (const file of stale) this.#cancel(file)
+    const atRest = files.filter((file) => !this.#tasks.has(file) && !this.#queue.has(file) && !stale.has(file))
+    const overtaken = this.#opaque.markStale(project, this.#recent, atRest)
+    if (this.pending + stale.size + overtaken.length === 0) this.#restarts.reset()
+    // What plugins read is not traced, so every other page is rendered again too, at the back of the queue.
+    this.#queue = new Set([...stale, ...this.#queue, ...overtaken, ...(project.hasPlugins ? atRest : [])])
+    this.#startTasks()
+  }
+
+  /** Brings `files` up to date. It throws `FileChanged` if an input changed meanwhile, so call it in `retrying`. */
+  async finish(project: Project, files: string[], request: Request = {}): Promise<Outcome[]> {
+    this.update(project, files, request)
+    const total = this.pending
+    const ran: string[] = []
+    const onLesson = (outcome: Outcome): void => {
+      if (outcome.ran) ran.push(outcome.made.file)
+      request.onProgress?.(total - this.pending, total)
+    }
+    if (total > 0) {
+      request.onProgress?.(0, total)
+      await once(this.on('lesson', onLesson), 'idle').finally(() => this.off('lesson', onLesson))
+    }
+    const outcomes = files.map((file) => this.outcomes.get(file) as Outcome)
+    if (ran.length > 0)
+      confirm(
+        project,
+        outcomes.map(({ made }) => made),
+      )
+    // Plugins and opaque lessons may have read what a lesson went on to write. The next `update` looks into that.
+    const writer = ran.find((file) => this.#restarts.writers.has(file))
+    if (writer && (project.hasPlugins || this.hasOpaque)) throw new FileChanged(writer, writer)
+    return outcomes
+  }
+
+  /** Does `work` on the project as it is now, and again whenever a file changes under it. Then it ends the runners. */
+  async retrying<Result>(work: (project: Project) => Promise<Result>, state?: State): Promise<Result> {
+    // `finish` rejects with the first error. More may follow before the other tasks are cancelled.
+    this.on('error', () => {})
+    try {
+      for (;;) {
+        try {
+          return await work(await openProject(this.#root, state))
+        } catch (thrown) {
+          if (thrown instanceof MissingProducts && this.#usesSavedState) this.discardSavedState()
+          else if (!(thrown instanceof FileChanged)) throw thrown
+          // `update` counts the restarts of lessons.
+          else if (!thrown.lesson && !this.#restarts.allows(thrown.file, thrown.file))
+            throw new CommandError(keepsChanging(thrown.file))
+        }
+      }
+    } finally {
+      for (const file of [...this.#tasks.keys(), ...this.#queue]) this.#forget(file)
+      ;(await this.#pool)?.close()
+    }
+  }
+
+  /** For when the cache has lost files that the last build's state refers to. */
+  discardSavedState(): void {
+    this.#usesSavedState = false
+    for (const [file, { isSaved }] of this.outcomes) if (isSaved) this.outcomes.delete(file)
+  }
+
+  /** Where cells run, with a process starting up. A build in which nothing has changed never loads this code. */
+  async runners(project: Project, bundler = new Bundler(project.root)): Promise<Runners> {
+    this.#pool ??= import('../../executor/node/pool.ts').then(({ Pool }) => new Pool(this.#jobs, this.retired))
+    const pool = await this.#pool
+    pool.warmUp(project.defaults.memory)
+    return { pool, bundler, recent: this.#recent }
+  }
+
+  #mustStart(project: Project, file: string, request: Request): boolean {
+    if (this.outcomes.has(file) || this.#tasks.has(file)) return this.#mustRestart(project, file)
+    const made = this.#usesSavedState ? savedLesson(project, file, request) : undefined
+    if (!made) return true
+    // Even a stale one, so that `dev` has a page to show meanwhile.
+    this.outcomes.set(file, { made, isSaved: true })
+    this.emit('inputs', made.inputs)
+    return !isUnchanged(project, made)
+  }
+
+  #mustRestart(project: Project, file: string): boolean {
+    const { fingerprints } = project
+    const [task, made] = [this.#tasks.get(file), this.outcomes.get(file)?.made]
+    const basis = task ?? made
+    if (!basis?.digest) return true
+    const isEdited = basis.digest !== fingerprints.of('content', file)
+    if (isEdited || basis.key !== settingsKey(project, file)) {
+      // Saving a lesson that failed runs it again, since the cause may lie in what cannot be tracked.
+      if (!made?.page) this.#recent.delete(file)
+      this.#restarts.noteEdit()
+      return !isEdited || this.#mayRestart(project, file, file, [])
+    }
+    if (this.#queue.has(file)) return false
+    if (!task && made?.scratch) this.#acceptScratchFiles(project, made)
+    const inputs = task ? [...task.usages].flatMap(({ foreign }) => foreign) : (made?.inputs ?? [])
+    const changed = fingerprints.firstChangedFile(inputs)
+    return changed !== undefined && this.#mayRestart(project, file, changed, inputs)
+  }
+
+  /** Past the limit on restarts, the lesson fails instead. */
+  #mayRestart(project: Project, file: string, cause: string, inputs: Input[]): boolean {
+    if (this.#restarts.allows(file, cause)) return true
+    const { fingerprints } = project
+    this.#cancel(file)
+    const made: MadeLesson = {
+      file,
+      digest: fingerprints.of('content', file),
+      key: settingsKey(project, file),
+      draft: this.outcomes.get(file)?.made.draft ?? false,
+      inputs: inputs.map(([kind, name]) => fingerprints.input(kind, name)),
+      diagnostics: [keepsChanging(cause, file)],
+    }
+    this.outcomes.set(file, { made })
+    return false
+  }
+
+  /** What other lessons have done to a lesson's scratch files does not make it stale. The author's edits still do. */
+  #acceptScratchFiles({ fingerprints }: Project, made: MadeLesson): void {
+    const accepted = new Set(made.scratch?.filter((name) => this.#restarts.isWrittenByAnother(name, made.file)))
+    for (const holder of [made, this.#recent.get(made.file) ?? made]) {
+      holder.inputs = holder.inputs.map((each) => (accepted.has(each[1]) ? fingerprints.input(each[0], each[1]) : each))
+    }
+  }
+
+  #cancel(file: string): void {
+    this.#tasks.get(file)?.controller.abort()
+    this.#tasks.delete(file)
+  }
+
+  #forget(file: string): void {
+    this.#cancel(file)
+    for (const known of [this.outcomes, this.#queue, this.#recent]) known.delete(file)
+  }
+
+  #startTasks(): void {
+    for (const file of this.#queue) {
+      if (this.#tasks.size >= tasksPerRunner * this.#jobs) return
+      this.#queue.delete(file)
+      void this.#runTask(file)
+    }
+  }
+
+  async #runTask(file: string): Promise<void> {
+    if (!this.#current) return
+    const { project, request, bundler } = this.#current
+    const [digest, key] = [project.fingerprints.of('content', file), settingsKey(project, file)]
+    const task: Task = { digest, key, usages: new Set(), controller: new AbortController() }
+    const { signal } = task.controller
+    this.#tasks.set(file, task)
+    const onUse = (usage: Usage, inputs: Input[]): void => {
+      task.usages.add(usage)
+      this.#restarts.noteUse(file, usage)
+      this.emit('inputs', inputs)
+    }
+    try {
+      const runners =
+        request.cache === 'only' ? undefined : { ...(await this.runners(project, bundler)), signal, onUse }
+      const { buildLesson } = await import('./build-lesson.ts')
+      const outcome = await buildLesson(project, file, request, this.products, runners)
+      if (signal.aborted) return
+      this.#tasks.delete(file)
+      this.outcomes.set(file, { ...outcome, ran: outcome.ran ?? this.outcomes.get(file)?.ran })
+      if (project.hasPlugins && this.#current.project !== project) this.#queue.add(file)
+      this.emit('inputs', outcome.made.inputs)
+      this.emit('lesson', outcome)
+    } catch (thrown) {
+      if (signal.aborted) return
+      this.#tasks.delete(file)
+      this.emit('error', thrown)
+    }
+    this.#startTasks()
+    if (this.pending === 0) this.emit('idle')
+  }
+}
