@@ -3,7 +3,8 @@ import type { Asset } from '../render/article.ts'
 import type { Diagnostic } from '../shared/diagnostic.ts'
 import type { Input } from '../shared/inputs.ts'
 import { siteFiles } from '../theme/files.ts'
-import type { Site, SiteFile } from '../theme/site.ts'
+import { linkPages } from '../theme/link-pages.ts'
+import type { ArticleOf, Site, SiteFile } from '../theme/site.ts'
 import { copyAssets } from './assets.ts'
 import type { ProductStore } from './cache/products.ts'
 import type { MadeLesson, MadePage } from './cache/state.ts'
@@ -33,13 +34,13 @@ export function assemble(project: Project, lessons: MadeLesson[], store: Product
   const { title, description, url, repo } = project.config
   const site: Site = {
     ...{ title, description, url, repo, css, lang: project.defaults.lang, languages: project.defaults.languages },
-    pages: pages.map((page) => ({
-      summary: page.summary,
-      digest: page.digest,
-      article: () => store.get(page).article,
-    })),
+    pages,
   }
-  const themed = siteFiles(site).map((file) => (file.path.endsWith('.html') ? sealed(file) : file))
+  const pageById = new Map(pages.map((page) => [page.summary.id, page]))
+  const articleOf: ArticleOf = (id) => store.get(pageById.get(id) as MadePage).article
+  const themed = siteFiles(site, linkPages(site), articleOf).map((file) =>
+    file.path.endsWith('.html') ? sealed(file) : file,
+  )
   const paths = new Set(themed.map((file) => file.path))
   const loose = looseHtml(project, pages, paths)
   const assets = copyAssets(project, [...pages.flatMap((page) => page.assets), ...loose, ...styles.assets])

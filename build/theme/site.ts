@@ -18,9 +18,10 @@ export interface Page {
   summary: Summary
   /** Changes whenever the article or the summary does. */
   digest: string
-  /** Reads the cache, so it is called only from a file's `content`. */
-  article(): Article
 }
+
+/** The article of one of `Site.pages`, by its id. It reads the cache, so it is called only from a file's `content`. */
+export type ArticleOf = (id: string) => Article
 
 /** A file of the site. It is made only when `key` differs from that of the file in place. */
 export interface SiteFile {

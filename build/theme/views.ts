@@ -8,13 +8,8 @@ const wholeLength = 24
 const stretchLength = 11
 const previewLength = 8
 
-export interface PageView {
-  view: View
-  page?: Page
-}
-
 /** A view for every page in the outline, and for each course's practice page. */
-export function pageViews(site: SiteView, home: Folder): PageView[] {
+export function pageViews(site: SiteView, home: Folder): View[] {
   const looseLessons = home.children.filter((entry) => !isFolder(entry))
   const courses = home.children.filter(isFolder)
   return [
@@ -23,24 +18,23 @@ export function pageViews(site: SiteView, home: Folder): PageView[] {
   ]
 }
 
-function courseViews(site: SiteView, course: Folder, sequence: Entry[]): PageView[] {
+function courseViews(site: SiteView, course: Folder, sequence: Entry[]): View[] {
   const practice = sequence.flatMap(({ link, page }) =>
     page?.summary.practice.length ? [{ link, items: page.summary.practice }] : [],
   )
   // No lesson's name starts with an underscore.
   const practiceLink = practice.length > 0 ? course.link.id.replace(/index$/, '_practice') : undefined
   const canBeDone = sequence.some(({ page }) => page?.summary.keepsWork) || undefined
-  const views = sequence.map((entry, i): PageView => {
+  const views = sequence.map((entry, i): View => {
     const view = { ...ownView(site, entry), practiceLink, canBeDone, listing: entry.children?.map(preview) }
-    if (!entry.parent) return { view, page: entry.page }
+    if (!entry.parent) return view
     const trail = ancestors(entry).map((folder) => folder.link)
     const pager = { previous: sequence[i - 1]?.link, next: sequence[i + 1]?.link }
-    return { view: { ...view, trail, sidebar: sidebar(course, entry), ...pager }, page: entry.page }
+    return { ...view, trail, sidebar: sidebar(course, entry), ...pager }
   })
   if (!practiceLink) return views
   const around = { trail: [course.link], sidebar: sidebar(course, course), practiceLink }
-  const view = { site, ...generated(practiceLink, course, 'practice', 'practiceIntro'), ...around, practice }
-  return [...views, { view }]
+  return [...views, { site, ...generated(practiceLink, course, 'practice', 'practiceIntro'), ...around, practice }]
 }
 
 /** The author's `404.md`, or a page of our own. */

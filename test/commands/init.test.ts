@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process'
 import fs from 'node:fs'
 import { pathToFileURL } from 'node:url'
+import { load } from 'js-yaml'
 import { expect, test } from 'vitest'
-import { parse } from 'yaml'
 import { commit, git } from '../support/git.ts'
 import { command, Project } from '../support/project.ts'
 
@@ -102,7 +102,7 @@ test.each([
 
 test("the workflow takes the author's version of Node", () => {
   const pinned = ({ project }) => {
-    const { jobs } = parse(project.read(workflowFile))
+    const { jobs } = load(project.read(workflowFile))
     return [jobs.check, jobs.build].map(({ steps }) => project.read(steps[1].with['node-version-file']).trim())
   }
   expect(pinned(started())).toEqual([process.versions.node, process.versions.node])
@@ -111,7 +111,7 @@ test("the workflow takes the author's version of Node", () => {
 
 test('only the job that runs no cell may write, and none has a secret or fetches a command', () => {
   const text = started().project.read(workflowFile)
-  const { permissions, jobs } = parse(text)
+  const { permissions, jobs } = load(text)
   expect(permissions).toEqual({ contents: 'read' })
   expect(Object.keys(jobs).filter((name) => jobs[name].permissions)).toEqual(['deploy'])
   expect(jobs.deploy.steps.map(({ uses }) => uses)).toEqual([expect.stringContaining('actions/deploy-pages')])
@@ -130,7 +130,7 @@ test.skipIf(process.platform === 'win32')(
     git(project.root, 'switch', 'main')
     git(project.root, 'merge', '--no-ff', '--no-edit', 'change')
 
-    const { steps } = parse(project.read(workflowFile)).jobs.check
+    const { steps } = load(project.read(workflowFile)).jobs.check
     const runner = new Project()
     git(runner.root, 'clone', `--depth=${steps[0].with['fetch-depth']}`, pathToFileURL(project.root).href, '.')
     const env = { ...process.env, GITHUB_STEP_SUMMARY: runner.path('summary.md') }

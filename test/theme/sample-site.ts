@@ -1,4 +1,5 @@
 import { siteFiles } from '../../build/theme/files.ts'
+import { linkPages } from '../../build/theme/link-pages.ts'
 
 /** A page as the pipeline would hand it over. `text` is its prose; the other fields go into its summary. */
 export function page(id, { text = `Prose of ${id}.`, ...fields } = {}) {
@@ -25,7 +26,10 @@ export function page(id, { text = `Prose of ${id}.`, ...fields } = {}) {
   return { summary, digest: JSON.stringify([summary, article]), article: () => article }
 }
 
-export const filesOf = (pages, config = {}) => siteFiles({ lang: 'en', languages: ['en'], ...config, pages })
+export function filesOf(pages, config = {}) {
+  const site = { lang: 'en', languages: ['en'], ...config, pages }
+  return siteFiles(site, linkPages(site), (id) => pages.find(({ summary }) => summary.id === id).article())
+}
 
 /** The text of every file, by path. */
 export const rendered = (pages, config) =>

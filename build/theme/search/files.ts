@@ -1,33 +1,40 @@
 import { pageUrl } from '../../lesson/paths.ts'
 import { assetFolder } from '../assets.ts'
-import type { Entry } from '../outline.ts'
-import type { SiteFile } from '../site.ts'
+import type { Link } from '../outline.ts'
+import type { ArticleOf, SiteFile } from '../site.ts'
 import { receiver, type SearchPage } from './data.ts'
+
+export interface SearchedPage {
+  link: Link
+  /** Of its article. A folder without an `index.md` has none. */
+  digest?: string
+  description?: string
+}
 
 const pagesPerFile = 16
 
 /** The text of the site, for the browser to index. A page's file depends on its id, so an edit rewrites one file. */
-export function searchFiles(entries: Entry[]): SiteFile[] {
-  const count = 2 ** Math.max(0, Math.ceil(Math.log2(entries.length / pagesPerFile)))
-  const buckets = Array.from({ length: count }, (): Entry[] => [])
-  for (const entry of entries) buckets[spread(entry.link.id) % count]?.push(entry)
+export function searchFiles(pages: SearchedPage[], articleOf: ArticleOf): SiteFile[] {
+  const count = 2 ** Math.max(0, Math.ceil(Math.log2(pages.length / pagesPerFile)))
+  const buckets = Array.from({ length: count }, (): SearchedPage[] => [])
+  for (const page of pages) buckets[cheapHash(page.link.id) % count]?.push(page)
   return buckets.map((bucket, i) => ({
     path: `${assetFolder}/search/${i}.js`,
-    key: JSON.stringify([count, bucket.map(({ link, page }) => [link, page?.digest])]),
-    content: () => `${receiver}(${count},${JSON.stringify(bucket.map(searchPage))})\n`,
+    key: JSON.stringify([count, bucket]),
+    content: () => `${receiver}(${count},${JSON.stringify(bucket.map((page) => textOf(page, articleOf)))})\n`,
   }))
 }
 
-/** A cheap hash: this runs for every lesson on every save. */
-function spread(id: string): number {
+/** This runs for every lesson on every save. */
+function cheapHash(id: string): number {
   let hash = 0
   for (let i = 0; i < id.length; i++) hash = Math.imul(hash ^ id.charCodeAt(i), 0x9e3779b1)
   return hash >>> 16
 }
 
-function searchPage({ link, page }: Entry): SearchPage {
-  const sections = page?.article().sections ?? []
-  const opening = [page?.summary.description, sections.find(({ id }) => !id)?.text].filter(Boolean).join(' ')
+function textOf({ link, digest, description }: SearchedPage, articleOf: ArticleOf): SearchPage {
+  const sections = digest === undefined ? [] : articleOf(link.id).sections
+  const opening = [description, sections.find(({ id }) => !id)?.text].filter(Boolean).join(' ')
   const headed = sections
     .filter(({ id }) => id)
     .map(({ id, heading, text }): [string, string, string] => [id, heading, text])
