@@ -1,4 +1,5 @@
-// Reads cells with their types in place, for edits that must leave the rest as the author typed it.
+// Finds places in cells for edits that must leave the rest as the author typed it. The executor's parsers cannot: they
+// give offsets only after types are erased, and nothing for an imported notebook's cell that has a syntax error.
 import type { SyntaxNode } from '@lezer/common'
 import { parser } from '@lezer/javascript'
 

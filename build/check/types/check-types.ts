@@ -1,10 +1,11 @@
 import path from 'node:path'
 import { flattenDiagnosticMessage, type Program } from 'typescript/async'
-import type { Diagnostic as Complaint } from 'typescript/proto'
+import type { Diagnostic as TsDiagnostic } from 'typescript/proto'
 import type { Lesson } from '../../lesson/lesson.ts'
 import { distFolder } from '../../package/dist.ts'
 import { programsOf } from '../../pipeline/programs.ts'
 import { type Diagnostic, error, type Place } from '../../shared/diagnostic.ts'
+import { installedPackageOf } from '../../shared/packages.ts'
 import { projectPath } from '../../shared/paths.ts'
 import { type Compiler, startCompiler } from './compiler.ts'
 import { isFalseAlarm } from './false-alarms.ts'
@@ -45,27 +46,27 @@ function modulesOf(lesson: Lesson, parse: Parse): Promise<LessonModule[]> {
 async function compile(root: string, modules: Map<string, LessonModule>, compiler: Compiler): Promise<TypeErrors> {
   const programs = await compiler.load(inGroups([...modules].map(([file, { text }]) => [path.join(root, file), text])))
 
-  function placeOf({ fileName, pos, end, startPosition }: Complaint): Place | undefined {
+  function placeOf({ fileName, pos, end, startPosition }: TsDiagnostic): Place | undefined {
     if (!fileName || !startPosition) return undefined
     const file = projectPath(root, fileName)
     if (modules.has(file)) return modules.get(file)?.locate(pos, end)
-    if (/(?:^|\/)node_modules\/|\.d\.[cm]?ts$/.test(file)) return undefined
+    if (installedPackageOf(file) || /\.d\.[cm]?ts$/.test(file)) return undefined
     return { file, line: startPosition.line + 1, column: startPosition.character + 1, length: end - pos }
   }
 
-  function translate(complaint: Complaint): Diagnostic[] {
-    const place = placeOf(complaint)
+  function translate(given: TsDiagnostic): Diagnostic[] {
+    const place = placeOf(given)
     if (!place) return []
-    const notes = (complaint.relatedInformation ?? []).flatMap((related) => {
+    const notes = (given.relatedInformation ?? []).flatMap((related) => {
       const at = placeOf(related)
       return at ? [{ message: inAuthorsTerms(related.text, root), place: at }] : []
     })
-    const message = inAuthorsTerms(flattenDiagnosticMessage(complaint, '\n'), root)
-    const remedy = `Correct the code or its types (TS${complaint.code}). If it is meant, put \`// @ts-expect-error\` on the line above.`
+    const message = inAuthorsTerms(flattenDiagnosticMessage(given, '\n'), root)
+    const remedy = `Correct the code or its types (TS${given.code}). If it is meant, put \`// @ts-expect-error\` on the line above.`
     return [error('type-error', place, `Type error: ${message}`, remedy, notes)]
   }
 
-  const found = await Promise.all(programs.map(complaintsOf))
+  const found = await Promise.all(programs.map(diagnosticsOf))
   return {
     syntax: inReadingOrder(found.flatMap(({ syntax }) => syntax).flatMap(translate)),
     types: inReadingOrder(found.flatMap(({ types }) => types).flatMap(translate)),
@@ -78,12 +79,12 @@ function inGroups(files: [string, string][]): [string, string][][] {
   return [files.filter((file) => !isApart(file)), ...files.filter(isApart).map((file) => [file])]
 }
 
-async function complaintsOf(program: Program): Promise<Record<keyof TypeErrors, readonly Complaint[]>> {
+async function diagnosticsOf(program: Program): Promise<Record<keyof TypeErrors, readonly TsDiagnostic[]>> {
   const syntax = await program.getSyntacticDiagnostics()
   const broken = new Set(syntax.map(({ fileName }) => fileName))
-  const complaints = (await program.getSemanticDiagnostics()).filter(({ fileName }) => !broken.has(fileName))
-  const excused = await Promise.all(complaints.map((complaint) => isFalseAlarm(complaint, program)))
-  return { syntax, types: complaints.filter((_, index) => !excused[index]) }
+  const semantic = (await program.getSemanticDiagnostics()).filter(({ fileName }) => !broken.has(fileName))
+  const isFalse = await Promise.all(semantic.map((given) => isFalseAlarm(given, program)))
+  return { syntax, types: semantic.filter((_, index) => !isFalse[index]) }
 }
 
 /** Without aliases, and without the paths at which the project and Showwork happen to lie. */

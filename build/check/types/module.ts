@@ -1,7 +1,7 @@
 import path from 'node:path'
-import type { SourceMapInput } from '@jridgewell/trace-mapping'
 import type { SourceFile } from 'typescript/ast'
-import { toJavaScript, tracer } from '../../executor/compile/javascript.ts'
+import { toJavaScript } from '../../executor/compile/javascript.ts'
+import { editTracer } from '../../executor/compile/trace.ts'
 import { kitNames } from '../../executor/kit/api.ts'
 import type { Cell, Lesson } from '../../lesson/lesson.ts'
 import { placeInCell } from '../../lesson/places.ts'
@@ -50,8 +50,7 @@ export async function moduleOf(lesson: Lesson, { cells, attempt }: Program, pars
     text += `${edits.toString()}\n;\n`
     // The cells above an exercise are reported by the lesson's own module.
     const counts = !cell?.options.error && (!attempt || cell?.exercise)
-    const original = tracer(() => edits.generateDecodedMap({ hires: true }) as SourceMapInput)
-    return { start, original, cell: counts ? cell : undefined }
+    return { start, original: editTracer(edits), cell: counts ? cell : undefined }
   })
 
   function locate(start: number, end: number): Place | undefined {

@@ -1,4 +1,7 @@
+// The scope analysis of `executor/compile` for TypeScript's own tree. It cannot serve here, since it sees a cell without
+// its types, and they declare and use names too: `interface Row`, `<T>`, `typeof rows`.
 import { type Identifier, type Node, type SourceFile, SyntaxKind } from 'typescript/ast'
+import { Locals } from '../../executor/compile/analysis/locals.ts'
 import { ancestorsOf, childOf, declarationOf, isFunction, type Space } from './syntax.ts'
 
 /** An identifier in a cell, in the top-level `statement`. */
@@ -25,11 +28,10 @@ export interface Names {
   uses: Use[]
 }
 
-/** What a cell declares and uses. Unlike the executor's analysis, this one sees types. */
 export function findNames(tree: SourceFile, statements: readonly Node[]): Names {
   const declared: Declared[] = []
   const candidates: Mention[] = []
-  const locals = new Map<Node, Set<string>>()
+  const locals = new Locals<Node>()
   for (const statement of statements) {
     for (const node of identifiersIn(statement)) {
       const declaration = declarationOf(node)
@@ -39,13 +41,12 @@ export function findNames(tree: SourceFile, statements: readonly Node[]): Names 
       }
       const { scope, spaces, readyAt } = declaration
       if (scope === tree) declared.push({ node, statement, spaces, readyAt })
-      else for (const space of spaces) locals.set(scope, (locals.get(scope) ?? new Set()).add(`${space} ${node.text}`))
+      else for (const space of spaces) locals.declare(scope, `${space} ${node.text}`)
     }
   }
   const uses = candidates.flatMap((mention): Use[] => {
     const [space, ancestors] = [spaceOf(mention.node), ancestorsOf(mention.node)]
-    const key = `${space} ${mention.node.text}`
-    if (ancestors.some((scope) => locals.get(scope)?.has(key))) return []
+    if (locals.shadows(`${space} ${mention.node.text}`, ancestors)) return []
     return [{ ...mention, space, deferred: isDeferred(ancestors) }]
   })
   return { declared, uses }

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, statSync } from 'node:fs'
 import path from 'node:path'
 import { type FileSystemCallbacks, serverFS } from 'typescript/fs'
 import { distFolder } from '../../package/dist.ts'
-import { findPackage, usesPnp } from '../../shared/packages.ts'
+import { findPackage, installedPackageOf, usesPnp } from '../../shared/packages.ts'
 
 /**
  * The native compiler knows neither Plug'n'Play nor zip files. So it reads through Node, and sees in every folder a
@@ -24,9 +24,11 @@ export function pnpFileSystem(): FileSystemCallbacks | undefined {
 }
 
 function locate(file: string): string {
-  const [, folder, name, rest = ''] = /^(.*)\/node_modules\/((?:@[^/]+\/)?[^/]+)(.*)$/.exec(file) ?? []
-  if (!folder || !name || existsSync(`${folder}/node_modules/${name}`)) return file
+  const installed = installedPackageOf(file)
+  if (!installed || existsSync(installed.folder)) return file
+  const { name } = installed
+  const importer = installed.folder.slice(0, -`node_modules/${name}`.length)
   // Plot's types need those of D3, which Showwork depends on and Plot does not.
-  const home = findPackage(name, folder) ?? (name.startsWith('@types/') ? findPackage(name, distFolder) : undefined)
-  return home ? path.join(home, rest) : file
+  const home = findPackage(name, importer) ?? (name.startsWith('@types/') ? findPackage(name, distFolder) : undefined)
+  return home ? path.join(home, file.slice(installed.folder.length)) : file
 }

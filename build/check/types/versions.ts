@@ -1,4 +1,5 @@
 import type { Node } from 'typescript/ast'
+import { isReady } from '../../executor/compile/analysis/bindings.ts'
 import { kitNames } from '../../executor/kit/api.ts'
 import type { Mention, Names, Use } from './names.ts'
 import type { Space } from './syntax.ts'
@@ -48,9 +49,9 @@ export function findMeanings(cells: Names[]): Meanings {
 
   function versionAt(name: string, space: Space, { cell, offset }: Moment): Version | undefined {
     const versions = history.get(`${space} ${name}`) ?? []
-    const isReady = (version: Version): boolean =>
-      version.cell < cell || (version.cell === cell && (space === 'type' || version.readyAt <= offset))
-    return versions.findLast(isReady) ?? (isAmbient(name) ? undefined : versions[0])
+    // A type is hoisted to the top of its cell.
+    const ready = versions.findLast((version) => isReady(version, cell, space === 'type' ? Infinity : offset))
+    return ready ?? (isAmbient(name) ? undefined : versions[0])
   }
 
   function meaningOf(use: Use, now: Moment): Version | undefined {

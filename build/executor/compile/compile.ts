@@ -1,8 +1,8 @@
 import type { CellFrame, Position, RunDiagnostic, SourceCell } from '../program.ts'
-import { findBindings } from './bindings.ts'
-import { rewriteCell } from './cell.ts'
-import { specifiersOf } from './imports.ts'
+import { findBindings } from './analysis/bindings.ts'
+import { specifiersOf } from './analysis/imports.ts'
 import { type JavaScript, type Lower, type SyntaxFault, toJavaScript } from './javascript.ts'
+import { rewriteCell } from './rewrite/cell.ts'
 import { RUNTIME } from './runtime.ts'
 import { analyse, type Scope } from './scope.ts'
 
@@ -85,11 +85,11 @@ function join(cells: ParsedCell[], options: CompileOptions): Compiled {
   const { kitNames, exposeVariables, isConstant = () => false } = options
   const bindings = findBindings(cells, (name) => kitNames.includes(name) || name in globalThis)
   const used = new Set(cells.flatMap(({ scope }) => scope.references.map(({ node }) => node.name)))
-  const kit = kitNames.filter((name) => used.has(name) && (bindings.get(name)?.ambient ?? true))
+  const kit = kitNames.filter((name) => used.has(name) && (!bindings.has(name) || bindings.get(name)?.ambient))
   const ambient = new Set([...kit, ...[...bindings].flatMap(([name, binding]) => (binding.ambient ? [name] : []))])
   const introduced = Array.from(cells, (): string[] => [])
-  for (const [name, { rebound, declarations }] of bindings) {
-    if (rebound && !ambient.has(name)) introduced[declarations[0]?.cell ?? 0]?.push(name)
+  for (const [name, { rebound, definitions }] of bindings) {
+    if (rebound && !ambient.has(name)) introduced[definitions[0].cell]?.push(name)
   }
 
   const preamble = [...ambient].map((name) => {

@@ -1,7 +1,8 @@
-import { originalPositionFor, type SourceMapInput, TraceMap } from '@jridgewell/trace-mapping'
+import type { SourceMapInput } from '@jridgewell/trace-mapping'
 import { type Program, parse } from 'acorn'
 import { transform } from 'sucrase'
 import type { Position } from '../program.ts'
+import { tracer } from './trace.ts'
 
 /** A cell without its types. */
 export interface JavaScript {
@@ -90,13 +91,4 @@ function parsed(code: string, map: (() => SourceMapInput) | undefined): JavaScri
 function faultOf(thrown: unknown, columnOffset: number): SyntaxFault {
   const { message, loc = { line: 1, column: 1 } } = thrown as Error & { loc?: Position }
   return { message: `${message.replace(/ \(\d+:\d+\)$/, '')}.`, line: loc.line, column: loc.column + columnOffset }
-}
-
-export function tracer(map: () => SourceMapInput): (position: Position) => Position {
-  let traced: TraceMap | undefined
-  return (position) => {
-    traced ??= new TraceMap(map())
-    const { line, column } = originalPositionFor(traced, { line: position.line, column: position.column - 1 })
-    return line === null ? { line: position.line, column: 1 } : { line, column: column + 1 }
-  }
 }

@@ -1,24 +1,13 @@
-import type {
-  AnyNode,
-  ClassDeclaration,
-  FunctionDeclaration,
-  Identifier,
-  ImportDeclaration,
-  Program,
-  VariableDeclaration,
-} from 'acorn'
+// The scope analysis: what a cell declares, imports, assigns and refers to. Whatever needs to know that asks here.
+// Only `check/types/names.ts` walks another tree, since types have names too and are erased from this one.
+import type { AnyNode, Identifier, Program } from 'acorn'
 import { fullAncestor } from 'acorn-walk'
-import { targetsOf } from './patterns.ts'
+import { type Declaration, declarationOf, innerNamesOf } from './analysis/declarations.ts'
+import { isModuleSyntax } from './analysis/imports.ts'
+import { Locals } from './analysis/locals.ts'
+import { assignedBy } from './analysis/patterns.ts'
 
-/** A statement that puts names into the lesson's scope. */
-export interface Declaration {
-  node: VariableDeclaration | FunctionDeclaration | ClassDeclaration | ImportDeclaration
-  parent: AnyNode
-  /** `readyAt` is the offset in the cell from which the name has its value. */
-  names: { name: string; readyAt: number }[]
-}
-
-/** A use of a name that no inner scope declares. */
+/** A use of a name that no inner scope declares: the cell's own, another cell's, the kit's or a global. */
 export interface Reference {
   node: Identifier
   writes: boolean
@@ -29,6 +18,7 @@ export interface Reference {
 }
 
 export interface Scope {
+  /** Those that put names into the lesson's scope. */
   declarations: Declaration[]
   references: Reference[]
   /** `import(…)` and `import.meta`. */
@@ -39,24 +29,16 @@ const isFunction = ({ type }: AnyNode): boolean => type.includes('Function') || 
 const isScope = (node: AnyNode): boolean =>
   isFunction(node) || /^(?:Program|BlockStatement|For\w*|SwitchStatement|CatchClause|ClassExpression)$/.test(node.type)
 
-/** Finds what a cell declares at its top level, and where it uses names of that level or beyond. */
 export function analyse(tree: Program): Scope {
   const scope: Scope = { declarations: [], references: [], moduleSyntax: [] }
-  const locals = new Map<AnyNode, Set<string>>()
+  const locals = new Locals<AnyNode>()
   const uses = new Map<Identifier, { scopes: AnyNode[]; deferred: boolean; writes: boolean }>()
   const shorthands = new Set<number>()
 
-  function declareLocal(owner: AnyNode, names: { name: string }[]): void {
-    const declared = locals.get(owner) ?? new Set()
-    for (const { name } of names) declared.add(name)
-    locals.set(owner, declared)
-  }
-
-  function declare(node: Declaration['node'], names: Declaration['names'], path: AnyNode[]): void {
-    const hoists = node.type === 'VariableDeclaration' && node.kind === 'var'
-    const owner = path.slice(0, -1).findLast(hoists ? isFunction : isScope) ?? tree
-    if (owner === tree) scope.declarations.push({ node, names, parent: path.at(-2) ?? tree })
-    else declareLocal(owner, names)
+  function declare(declaration: Declaration, path: AnyNode[]): void {
+    const owner = path.slice(0, -1).findLast(declaration.kind === 'var' ? isFunction : isScope) ?? tree
+    if (owner === tree) scope.declarations.push(declaration)
+    else for (const { name } of declaration.names) locals.declare(owner, name)
   }
 
   function use(node: Identifier, path: AnyNode[], writes: boolean): void {
@@ -66,62 +48,20 @@ export function analyse(tree: Program): Scope {
 
   fullAncestor(tree, (node, _state, ancestors, visitedAs) => {
     const path = ancestors as AnyNode[]
-    if ('params' in node) declareLocal(node, node.params.flatMap(targetsOf))
+    const declaration = declarationOf(node, path.at(-2) ?? tree)
+    if (declaration) declare(declaration, path)
+    for (const { name } of innerNamesOf(node)) locals.declare(node, name)
     for (const target of assignedBy(node)) use(target, path, true)
-    switch (node.type) {
-      case 'Identifier':
-        if (visitedAs !== 'VariablePattern') use(node, path, false)
-        break
-      case 'ObjectExpression':
-      case 'ObjectPattern':
-        for (const entry of node.properties)
-          if (entry.type === 'Property' && entry.shorthand) shorthands.add(entry.start)
-        break
-      case 'VariableDeclaration': {
-        const names = node.declarations.flatMap(({ id, end }) => named(targetsOf(id), end))
-        declare(node, names, path)
-        break
-      }
-      case 'FunctionDeclaration':
-        if (node.id) declare(node, named([node.id], 0), path)
-        break
-      case 'ClassDeclaration':
-        if (node.id) declare(node, named([node.id], node.end), path)
-        break
-      case 'ImportDeclaration': {
-        const names = node.specifiers.map(({ local }) => local)
-        declare(node, named(names, 0), path)
-        break
-      }
-      case 'FunctionExpression':
-      case 'ClassExpression':
-        declareLocal(node, targetsOf(node.id))
-        break
-      case 'CatchClause':
-        declareLocal(node, targetsOf(node.param))
-        break
-      case 'MetaProperty':
-        if (node.meta.name === 'import') scope.moduleSyntax.push(node)
-        break
-      case 'ImportExpression':
-        scope.moduleSyntax.push(node)
+    if (node.type === 'Identifier' && visitedAs !== 'VariablePattern') use(node, path, false)
+    if (isModuleSyntax(node)) scope.moduleSyntax.push(node)
+    if (node.type === 'ObjectExpression' || node.type === 'ObjectPattern') {
+      for (const entry of node.properties) if (entry.type === 'Property' && entry.shorthand) shorthands.add(entry.start)
     }
   })
 
   for (const [node, { scopes, ...how }] of uses) {
-    if (scopes.some((owner) => locals.get(owner)?.has(node.name))) continue
-    scope.references.push({ node, shorthand: shorthands.has(node.start), ...how })
+    if (!locals.shadows(node.name, scopes))
+      scope.references.push({ node, shorthand: shorthands.has(node.start), ...how })
   }
   return scope
-}
-
-function named(identifiers: Identifier[], readyAt: number): Declaration['names'] {
-  return identifiers.map(({ name }) => ({ name, readyAt }))
-}
-
-function assignedBy(node: AnyNode): Identifier[] {
-  if (node.type === 'UpdateExpression') return targetsOf(node.argument)
-  const assigns =
-    node.type === 'AssignmentExpression' || node.type === 'ForInStatement' || node.type === 'ForOfStatement'
-  return assigns ? targetsOf(node.left) : []
 }

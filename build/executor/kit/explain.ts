@@ -1,7 +1,7 @@
 // The one place that reads V8's error messages, which carry no codes. Everything else goes by `Explanation.code`.
 import { nearMiss } from '../../shared/nearest.ts'
 import { isUserError } from '../../shared/user-error.ts'
-import { withAuthorsNames } from '../compile/references.ts'
+import { withAuthorsNames } from '../compile/rewrite/references.ts'
 import type { Explanation, RunCode } from '../program.ts'
 import { kitNames } from './api.ts'
 import type { Format } from './console.ts'

@@ -1,13 +1,12 @@
 // Edits a lesson's program so that it fails in other engines as it does in V8. Neither WebKit nor Firefox names a caller
 // that awaits. WebKit drops a caller that ends in a call, so endless recursion never overflows, and it blames the wrong
 // line for assigning to a constant or using a name too early.
-import type { SourceMapInput } from '@jridgewell/trace-mapping'
 import { type AnyNode, type Program, parse } from 'acorn'
 import { findNodeAround, simple } from 'acorn-walk'
 import MagicString from 'magic-string'
-import { tracer } from '../compile/javascript.ts'
 import { RUNTIME } from '../compile/runtime.ts'
 import { analyse } from '../compile/scope.ts'
+import { editTracer } from '../compile/trace.ts'
 import type { Position } from '../program.ts'
 import type { Site } from './wording.ts'
 
@@ -50,9 +49,8 @@ export function instrument(program: string): Instrumented {
   function throwAtMisuse(body: AnyNode[]): void {
     const { declarations, references } = analyse({ ...tree, body: body as Program['body'] })
     const lexical = new Map(
-      declarations.flatMap(({ node, names }) => {
-        const kind = node.type === 'VariableDeclaration' ? node.kind : node.type
-        if (kind === 'var' || kind === 'FunctionDeclaration') return []
+      declarations.flatMap(({ node, kind, names }) => {
+        if (kind === 'var' || kind === 'function') return []
         const patterns = node.type === 'VariableDeclaration' ? node.declarations.map(({ id }) => id) : []
         return names.map(({ name, readyAt }) => [name, { kind, readyAt, patterns }] as const)
       }),
@@ -97,8 +95,7 @@ export function instrument(program: string): Instrumented {
     }
   }
 
-  const original = tracer(() => edits.generateDecodedMap({ hires: true }) as SourceMapInput)
-  return { code: edits.toString(), original, siteAt }
+  return { code: edits.toString(), original: editTracer(edits), siteAt }
 }
 
 /** Takes the edits out of code that the engine quotes. */

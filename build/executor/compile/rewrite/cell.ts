@@ -1,14 +1,14 @@
-import type { SourceMapInput } from '@jridgewell/trace-mapping'
 import type { AnyNode } from 'acorn'
 import MagicString from 'magic-string'
-import type { Position } from '../program.ts'
-import { type Bindings, declarationFor } from './bindings.ts'
+import type { Position } from '../../program.ts'
+import { type Bindings, declarationFor } from '../analysis/bindings.ts'
+import type { JavaScript } from '../javascript.ts'
+import type { Scope } from '../scope.ts'
+import { editTracer } from '../trace.ts'
 import { assignClass, assignFunction, assignVariables } from './declarations.ts'
 import { assignImport, redirectModuleSyntax, removeExports } from './imports.ts'
-import { type JavaScript, tracer } from './javascript.ts'
 import { rewriteReference } from './references.ts'
 import { showResult } from './result.ts'
-import type { Scope } from './scope.ts'
 
 export interface RewrittenCell {
   code: string
@@ -35,8 +35,7 @@ export function rewriteCell(javascript: JavaScript, scope: Scope, context: CellC
   removeExports(edits, javascript.tree)
   showResult(edits, javascript.tree, (name) => {
     const binding = bindings.get(name)
-    const declaredHere = binding?.declarations.some(({ cell }) => cell <= index)
-    return !binding || !declaredHere || declarationFor(binding, index)?.type === 'ImportDeclaration'
+    return !binding || binding.definitions[0].cell > index || declarationFor(binding, index).kind === 'import'
   })
 
   const seen = new Set<string>()
@@ -44,7 +43,7 @@ export function rewriteCell(javascript: JavaScript, scope: Scope, context: CellC
   for (const { node, names, parent } of scope.declarations) {
     const rebound = names.some(({ name }) => bindings.get(name)?.rebound)
     // Any other function can stay as it is, since nothing could call it ahead of its cell.
-    if (node.type === 'FunctionDeclaration' && (rebound || bindings.get(node.id.name)?.foreseen)) {
+    if (node.type === 'FunctionDeclaration' && (rebound || bindings.get(node.id.name)?.usedAbove)) {
       assignFunction(edits, node, rebound ? '' : 'let ')
       hoisted.push(node)
     } else if (node.type === 'ImportDeclaration') {
@@ -56,7 +55,7 @@ export function rewriteCell(javascript: JavaScript, scope: Scope, context: CellC
   }
   hoist(edits, hoisted)
 
-  const beforeEdits = tracer(() => edits.generateDecodedMap({ hires: true }) as SourceMapInput)
+  const beforeEdits = editTracer(edits)
   return { code: edits.toString(), original: (position) => javascript.original(beforeEdits(position)) }
 }
 

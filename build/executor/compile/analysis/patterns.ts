@@ -21,3 +21,11 @@ export function targetsOf(pattern: AnyNode | null | undefined): Identifier[] {
       return []
   }
 }
+
+/** The names that a node assigns to: `a` in `a++`, `[a] = b` and `for (a of b)`. */
+export function assignedBy(node: AnyNode): Identifier[] {
+  if (node.type === 'UpdateExpression') return targetsOf(node.argument)
+  const assigns =
+    node.type === 'AssignmentExpression' || node.type === 'ForInStatement' || node.type === 'ForOfStatement'
+  return assigns ? targetsOf(node.left) : []
+}

@@ -1,6 +1,6 @@
 import type { AnyNode, ClassDeclaration, FunctionDeclaration, VariableDeclaration, VariableDeclarator } from 'acorn'
 import type MagicString from 'magic-string'
-import { RUNTIME } from './runtime.ts'
+import { RUNTIME } from '../runtime.ts'
 
 /** Turns `const a = 1, b = 2` into `a = 1, b = 2`, and `const [a] = b` into `void ([a] = b)`. */
 export function assignVariables(

@@ -1,6 +1,6 @@
 import type { AnyNode, Program } from 'acorn'
 import type MagicString from 'magic-string'
-import { RUNTIME } from './runtime.ts'
+import { RUNTIME } from '../runtime.ts'
 
 const recorders = new Set(['record', 'figure', 'table', 'claim'])
 

@@ -1,14 +1,11 @@
-import type { AnyNode, ImportDeclaration, ImportSpecifier, Program } from 'acorn'
+import type { AnyNode, ImportDeclaration, Program } from 'acorn'
 import type MagicString from 'magic-string'
-import { RUNTIME } from './runtime.ts'
+import { importsOf } from '../analysis/imports.ts'
+import { RUNTIME } from '../runtime.ts'
 
 /** The variable that holds the module of an import declaration. */
 export function moduleVariable(cell: number, node: AnyNode): string {
   return `${RUNTIME}_${cell}_${node.start}`
-}
-
-export function importedName({ imported }: ImportSpecifier): string {
-  return imported.type === 'Identifier' ? imported.name : String(imported.value)
 }
 
 interface ImportContext {
@@ -23,21 +20,18 @@ interface ImportContext {
 export function assignImport(edits: MagicString, node: ImportDeclaration, context: ImportContext): void {
   const module = moduleVariable(context.cell, node)
   const specifier = JSON.stringify(node.source.value)
-  const plain = node.specifiers.every(
-    (entry) => entry.type === 'ImportSpecifier' && importedName(entry) === entry.local.name,
-  )
-  if (plain && context.keyword && context.isConstant(String(node.source.value))) {
-    const names = node.specifiers.map(({ local }) => local.name).join(', ')
+  const imports = importsOf(node)
+  const isPlain = imports.every(({ name, from }) => from.exported === name)
+  if (isPlain && context.keyword && context.isConstant(String(node.source.value))) {
+    const names = imports.map(({ name }) => name).join(', ')
     edits.update(node.start, node.end, `${context.keyword}{ ${names} } = await ${RUNTIME}.import(${specifier});`)
     return
   }
-  const bindings = node.specifiers.map((entry) => {
-    const target = `${context.keyword}${entry.local.name}`
-    if (entry.type === 'ImportNamespaceSpecifier') return `${target} = ${module};`
-    const name = JSON.stringify(entry.type === 'ImportSpecifier' ? importedName(entry) : 'default')
-    return context.isOnlyAType(entry.local.name)
-      ? `${target} = void 0;`
-      : `${target} = ${RUNTIME}.export(${module}, ${specifier}, ${name});`
+  const bindings = imports.map(({ name, from: { exported } }) => {
+    const target = `${context.keyword}${name}`
+    if (exported === undefined) return `${target} = ${module};`
+    if (context.isOnlyAType(name)) return `${target} = void 0;`
+    return `${target} = ${RUNTIME}.export(${module}, ${specifier}, ${JSON.stringify(exported)});`
   })
   edits.update(node.start, node.end, `var ${module} = await ${RUNTIME}.import(${specifier});${bindings.join('')}`)
 }
@@ -48,14 +42,6 @@ export function redirectModuleSyntax(edits: MagicString, nodes: AnyNode[]): void
     if (node.type === 'MetaProperty') edits.update(node.start, node.end, `${RUNTIME}.meta`)
     else edits.update(node.start, node.start + 'import'.length, `${RUNTIME}.import`)
   }
-}
-
-/** The modules that a cell names in so many words, which can be loaded together before it runs. */
-export function specifiersOf(tree: Program, moduleSyntax: AnyNode[]): string[] {
-  return [...tree.body, ...moduleSyntax].flatMap((node) => {
-    const imports = node.type === 'ImportDeclaration' || node.type === 'ImportExpression'
-    return imports && node.source.type === 'Literal' ? [String(node.source.value)] : []
-  })
 }
 
 /** `export` means nothing in a cell. */
