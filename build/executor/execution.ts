@@ -1,85 +1,62 @@
-import { type Compiled, compile, type Runnable } from './compile/compile.ts'
-import type { Lower } from './compile/javascript.ts'
-import type { Module, Runtime } from './compile/runtime.ts'
-import { type Kit, kitNames } from './kit/api.ts'
-import { createConsole, type Format, type LessonConsole } from './kit/console.ts'
+import type { Compiled } from './compile/compile.ts'
+import type { Runtime } from './compile/runtime.ts'
+import type { Host, Report } from './host.ts'
+import type { Kit } from './kit/api.ts'
+import { createConsole, type LessonConsole } from './kit/console.ts'
 import { explain } from './kit/explain.ts'
-import { createKit, type Drawing } from './kit/kit.ts'
+import { createKit } from './kit/kit.ts'
 import { Recorder } from './kit/recorder.ts'
 import { type Rng, seededRng } from './kit/rng.ts'
 import { createRuntime } from './lesson-runtime.ts'
-import type { FileFrame, Frame, Run, RunDiagnostic, SourceCell } from './program.ts'
-import type { Output, Recording } from './recording.ts'
+import type { Frame, Run, RunDiagnostic } from './program.ts'
+import type { Recording } from './recording.ts'
 
-/** The name under which a host evaluates the joined cells, and so their `file` in a stack. */
+/** The name under which a host evaluates the joined cells, and so their `file` in a stack trace. */
 export const PROGRAM = 'showwork:lesson'
 
-/** What differs between running in Node and in a browser. */
-export interface Host {
-  /** 0, or which of the other seeds to use. */
-  variation: number
-  format: Format
-  lower?: Lower
-  /** Loads the modules and the drawing code that the cells will want. */
-  prepare(runnable: Runnable): Promise<void>
-  evaluate(code: string): (runtime: Runtime) => Promise<void>
-  drawing(): Drawing
-  import(specifier: string): Promise<Module>
-  meta: object
-  readBytes(path: string): Promise<Uint8Array>
-  /** The calls that led to `thrown`, innermost first, without the host's own. */
-  framesOf(thrown: unknown): FileFrame[]
-  /** Ends the run at once. */
-  abort(run: Run): never
-  /** The cell that started the work that is running, where the host can tell. */
-  origin?(): number
-  cellBegan?(cell: number): void
-  /** Awaited after each cell. It gets the cell's variables only if `exposeVariables` is set. */
-  cellEnded?(cell: number, variables?: Record<string, () => unknown>): Promise<void> | void
-  exposeVariables?: boolean
-  output?(cell: number, output: Output): void
-}
+/** A lesson's compiled cells. */
+export type Main = (runtime: Runtime) => Promise<void>
 
-/** One run of a lesson's cells. The host makes `console` and `random` the globals' before it calls `run`. */
+/** What it takes to explain an error in them. */
+type DebugInfo = Pick<Compiled, 'names' | 'locate'>
+
+const mostDiagnostics = 50
+
+/**
+ * One run of a lesson's cells, and the one place that connects the kit to a host. The host installs `console` and
+ * `random` as globals first. Exports carry this file, so it must not import the compiler.
+ */
 export class Execution {
   readonly kit: Kit
   readonly console: LessonConsole
+  readonly runtime: Runtime
   readonly #host: Host
   readonly #recorder: Recorder
   readonly #problems: RunDiagnostic[] = []
-  #names: string[] = []
-  #locate: Compiled['locate'] = () => undefined
+  #debugInfo: DebugInfo = { names: [], locate: () => undefined }
   #rng: Rng | undefined
   #isSeeded = false
 
   constructor(host: Host) {
     this.#host = host
-    this.#recorder = new Recorder({
-      overflow: (mistake) => host.abort(this.failure(mistake)),
-      output: host.output,
-      origin: host.origin,
-    })
+    this.#recorder = new Recorder({ overflow: host.abort, output: host.output, origin: host.origin })
     this.console = createConsole(this.#recorder, host.format)
     const variation = (): number => this.#variation()
     this.kit = createKit(this.#recorder, {
       get variation() {
         return variation()
       },
-      drawing: () => host.drawing(),
-      readBytes: (path) => host.readBytes(path),
+      drawing: host.drawing,
+      readBytes: host.readBytes,
       warn: (message, remedy) => this.#report({ severity: 'warning', code: 'figure', message, remedy }),
       falseClaim: (claim) => {
         const remedy =
           'The results no longer support it. Fix the code, or change the claim and the prose that relies on it.'
-        this.#report({
-          severity: 'error',
-          code: 'false-claim',
-          message: `This claim is false: "${claim}"`,
-          remedy,
-          claim,
-        })
+        const message = `This claim is false: "${claim}"`
+        this.#report({ severity: 'error', code: 'false-claim', message, remedy, claim })
       },
     })
+    this.runtime = createRuntime(this.kit, this.#recorder, host, (report) => this.#report(report))
   }
 
   /** What the cells have produced so far. */
@@ -87,22 +64,13 @@ export class Execution {
     return this.#recorder.recording
   }
 
-  /** With `ready`, the cells are compiled here only if a problem must be placed in them. */
-  async run(cells: SourceCell[], ready?: Runnable): Promise<Run> {
-    const { lower, exposeVariables } = this.#host
-    let own: ReturnType<typeof compile> | undefined
-    const compileHere = (): ReturnType<typeof compile> => (own ??= compile(cells, { kitNames, lower, exposeVariables }))
-    const compiled = ready ?? compileHere()
-    if ('problems' in compiled) return { recording: { cells: [] }, problems: compiled.problems }
-    this.#names = compiled.names
-    this.#locate = (position) => (compileHere() as Partial<Compiled>).locate?.(position)
-    await this.#host.prepare(compiled)
-    const runtime = createRuntime(this.kit, this.#recorder, this.#host, (problem) => this.#report(problem))
+  async run(main: Main, debugInfo: DebugInfo): Promise<Run> {
+    this.#debugInfo = debugInfo
     try {
-      await this.#host.evaluate(compiled.code).call(undefined, runtime)
-      return { recording: this.#recorder.recording, problems: this.#problems, seedless: !this.#isSeeded }
+      await main(this.runtime)
+      return { recording: this.recording, problems: this.#problems, seedless: !this.#isSeeded }
     } catch (thrown) {
-      return this.failure(thrown)
+      return this.endedBy(thrown)
     }
   }
 
@@ -116,16 +84,12 @@ export class Execution {
     this.#recorder.print(text)
   }
 
-  /** The run so far, ended by `thrown`. `preface` says how it got out, if not through a cell. */
-  failure(thrown: unknown, preface = ''): Run {
-    const explanation = explain(thrown, this.#host.format, this.#names)
-    const problem: RunDiagnostic = {
-      severity: 'error',
-      ...explanation,
-      message: preface + explanation.message,
-      frames: this.#framesOf(thrown),
-    }
-    return { recording: this.#recorder.recording, problems: [...this.#problems, problem] }
+  /** The run so far, with `thrown` as its last error. `preface` says how that escaped, if not from a cell. */
+  endedBy(thrown: unknown, preface = ''): Run {
+    const { message, ...explanation } = explain(thrown, this.#host.format, this.#debugInfo.names)
+    const frames = this.#framesOf(thrown)
+    const last: RunDiagnostic = { severity: 'error', ...explanation, message: preface + message, frames }
+    return { recording: this.recording, problems: [...this.#problems, last] }
   }
 
   #variation(): number {
@@ -133,16 +97,18 @@ export class Execution {
     return this.#host.variation
   }
 
-  #report(problem: Omit<RunDiagnostic, 'frames'>): void {
-    if (this.#problems.length < 50 || !this.#problems.some(({ severity }) => severity === problem.severity)) {
-      this.#problems.push({ ...problem, frames: this.#framesOf(new Error()) })
+  #report(report: Report): void {
+    this.#host.reported?.(report)
+    const kept = this.#problems
+    if (kept.length < mostDiagnostics || !kept.some(({ severity }) => severity === report.severity)) {
+      kept.push({ ...report, frames: this.#framesOf(new Error()) })
     }
   }
 
   #framesOf(thrown: unknown): Frame[] {
-    const frames = this.#host.framesOf(thrown).flatMap((frame): Frame[] => {
+    const frames = (this.#host.framesOf?.(thrown) ?? []).flatMap((frame): Frame[] => {
       if (frame.file !== PROGRAM) return [frame]
-      const inCell = this.#locate({ line: frame.line ?? 0, column: frame.column ?? 1 })
+      const inCell = this.#debugInfo.locate({ line: frame.line ?? 0, column: frame.column ?? 1 })
       return inCell ? [inCell] : []
     })
     const last = frames.findLastIndex((frame) => 'cell' in frame)

@@ -1,19 +1,13 @@
 import { nearest } from '../shared/nearest.ts'
 import { UserError } from '../shared/user-error.ts'
 import type { Module, Runtime } from './compile/runtime.ts'
-import type { Host } from './execution.ts'
+import type { Host, Report } from './host.ts'
 import type { Kit } from './kit/api.ts'
 import { thrownText } from './kit/explain.ts'
 import type { Recorder } from './kit/recorder.ts'
-import type { RunDiagnostic } from './program.ts'
 
-/** What compiled cells call. It needs no compiler, so an exported script carries it alone. */
-export function createRuntime(
-  kit: Kit,
-  recorder: Recorder,
-  host: Pick<Host, 'format' | 'import' | 'meta' | 'cellBegan' | 'cellEnded'>,
-  report: (problem: Omit<RunDiagnostic, 'frames'>) => void,
-): Runtime {
+/** What compiled cells call. */
+export function createRuntime(kit: Kit, recorder: Recorder, host: Host, report: (report: Report) => void): Runtime {
   const uninitialised = (_: object, name: string): never => {
     throw new ReferenceError(`Cannot access '${name}' before initialization`)
   }
@@ -51,12 +45,12 @@ export function createRuntime(
     didNotThrow: () => {
       const message = 'This cell has `error: true`, but it did not throw.'
       const remedy = 'Remove the option, or make the cell fail in the way that the lesson describes.'
-      report({ severity: 'error', code: 'did-not-throw', message, remedy, didNotThrow: true })
+      report({ severity: 'error', code: 'did-not-throw', message, remedy })
     },
     printed: () => recorder.printedBy(recorder.cell - 1),
-    import: async (specifier) => await host.import(String(specifier)),
+    import: async (specifier) => await host.modules.import(String(specifier)),
     export: exportOf,
-    meta: host.meta,
+    meta: host.modules.meta,
     constant: (current) => ({
       get value() {
         return current

@@ -58,7 +58,7 @@ export type RunCode =
 
 /** What went wrong, and how to fix it. */
 export interface Explanation {
-  code?: RunCode
+  code: RunCode
   message: string
   remedy?: string
   /** The name that an `undefined-name`, `used-before-declaration` or `not-a-function` is about. */
@@ -72,8 +72,8 @@ export interface RunDiagnostic extends Explanation {
   severity: 'error' | 'warning'
   /** The innermost call first. The last is always in a cell. */
   frames: Frame[]
+  /** The text of a `false-claim`. */
   claim?: string
-  didNotThrow?: boolean
 }
 
 export interface Run {

@@ -37,7 +37,7 @@ export function diagnose(lesson: Lesson, program: Program, run: Run): Diagnostic
 function placed(
   lesson: Lesson,
   { cells }: Program,
-  { severity, code = 'uncaught-error', message, remedy, frames }: RunDiagnostic,
+  { severity, code, message, remedy, frames }: RunDiagnostic,
 ): Diagnostic {
   function placeOf(frame: Frame): Place {
     if ('file' in frame) return frame

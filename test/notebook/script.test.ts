@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process'
 import fs from 'node:fs'
 import path from 'node:path'
+import { load } from 'js-yaml'
 import { describe, expect, test } from 'vitest'
-import { parse } from 'yaml'
 import { Project, repository } from '../support/project.ts'
 import { demanding, fence, paragraphs, runScript, valueLines } from './support.ts'
 
@@ -168,7 +168,7 @@ describe('the course', () => {
     fs.cpSync(path.join(repository, 'lessons'), project.path('lessons'), { recursive: true })
     const config = path.join(repository, 'showwork.config.ts')
     if (fs.existsSync(config)) fs.cpSync(config, project.path('showwork.config.ts'))
-    const { values } = parse(fs.readFileSync(path.join(repository, 'snapshots/intro-to-ai', name), 'utf8'))
+    const { values } = load(fs.readFileSync(path.join(repository, 'snapshots/intro-to-ai', name), 'utf8'))
     const { stdout } = runScript(project, `lessons/intro-to-ai/${name.replace('.yaml', '.md')}`)
     expect(Object.keys(values)).not.toEqual([])
     expect(stdout.split('\n')).toEqual(expect.arrayContaining(valueLines(values)))

@@ -1,6 +1,6 @@
 import path from 'node:path'
 import { projectPath } from '../../shared/paths.ts'
-import type { Frame, RunDiagnostic } from '../program.ts'
+import type { Frame } from '../program.ts'
 import type { Bundled, Folders } from './modules/bundle.ts'
 import type { Platform } from './modules/plugin.ts'
 
@@ -25,12 +25,12 @@ export class Bundler {
   }
 }
 
-/** Points a problem's frames at the author's files, and drops those in packages. */
-export async function inAuthorsFiles(problem: RunDiagnostic, bundles: Bundled[], root: string): Promise<RunDiagnostic> {
-  if (problem.frames.every((frame) => 'cell' in frame)) return problem
+/** Maps stack frames from bundles to the author's files, and drops those in packages. */
+export async function inAuthorsFiles(frames: Frame[], bundles: Bundled[], root: string): Promise<Frame[]> {
+  if (frames.every((frame) => 'cell' in frame)) return frames
   const { originalPositionFor, TraceMap } = await import('@jridgewell/trace-mapping')
   const maps = new Map(bundles.map(({ id, map }) => [id, new TraceMap(map)]))
-  const frames = problem.frames.flatMap((frame): Frame[] => {
+  return frames.flatMap((frame): Frame[] => {
     if ('cell' in frame) return [frame]
     const map = maps.get(frame.file)
     const { line = 1, column = 1 } = frame
@@ -43,5 +43,4 @@ export async function inAuthorsFiles(problem: RunDiagnostic, bundles: Bundled[],
     const file = projectPath(root, path.resolve(root, source))
     return [{ file, line: found.line, column: found.column + 1 }]
   })
-  return { ...problem, frames }
 }

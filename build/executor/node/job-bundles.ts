@@ -2,7 +2,7 @@ import path from 'node:path'
 import { projectPath } from '../../shared/paths.ts'
 import type { Explanation } from '../program.ts'
 import type { Bundled } from './modules/bundle.ts'
-import type { Job } from './protocol.ts'
+import type { Alias, Job } from './protocol.ts'
 import type { Usage } from './usage.ts'
 
 const mostTries = 5
@@ -23,12 +23,11 @@ export class JobBundles {
   }
 
   /** Returns, for those of its specifiers that the first bundle has already, the names that they have there. */
-  add(bundle: Bundled): Record<string, string> {
+  add(bundle: Bundled): Alias[] {
     const { root, file, preloaded = [] } = this.#job
-    const entries = Object.entries(bundle.entries).map(([specifier, entry]): [string, string] => [
-      specifier,
-      `./${projectPath(path.dirname(file), path.resolve(root, entry))}`,
-    ])
+    const entries = Object.entries(bundle.entries).map(
+      ([specifier, entry]): Alias => [specifier, `./${projectPath(path.dirname(file), path.resolve(root, entry))}`],
+    )
     const isFirst = this.all.push(bundle) === 1
     const known = isFirst ? [] : entries.filter(([, name]) => preloaded.includes(name))
     if (known.length < entries.length) {
@@ -37,7 +36,7 @@ export class JobBundles {
       this.#loadedTwice ??= sources.find((source) => this.#sources.has(source))
       for (const source of sources) this.#sources.add(source)
     }
-    return Object.fromEntries(known)
+    return known
   }
 
   /** Nothing if the run's results stand; else the job to try next, or why there can be none. */

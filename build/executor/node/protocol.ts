@@ -1,7 +1,8 @@
 import type { FileInputKind, Input } from '../../shared/inputs.ts'
 import type { Runnable } from '../compile/compile.ts'
 import type { Lower } from '../compile/javascript.ts'
-import type { FileFrame, Run, SourceCell } from '../program.ts'
+import type { ImportError } from '../modules.ts'
+import type { Run, SourceCell } from '../program.ts'
 
 /** The runner's end of the socket that it shares with the command. */
 export const CHANNEL = 3
@@ -33,34 +34,25 @@ export interface Job {
 export const ENTRY = '<imports>'
 
 /** Helper files and packages, joined into one script that each lesson evaluates afresh. */
-export interface Bundle {
+export interface BundleCode {
   /** Its name in stack traces. It changes with the code. */
   id: string
-  /** An expression: a function of a `ModuleHost` and a `require`, which returns a loader for each specifier. */
+  /** An expression: a `BundleFunction`. */
   code: string
   usesKit: boolean
-  /** Why some specifiers cannot be loaded. */
-  failures: Record<string, { message: string; remedy: string; frames: FileFrame[] }>
+  errors: ImportError[]
 }
 
-/** What a bundle needs from its surroundings. Files are relative to the project. */
-export interface ModuleHost {
-  kit: object
-  builtin(name: string): unknown
-  meta(file: string): ImportMeta
-  require(file: string): NodeJS.Require
-  importFrom(file: string): (specifier: string) => Promise<unknown>
-}
-
-export type Loaders = Record<string, () => Promise<Record<string, unknown>>>
+/** A specifier that means one of the job's `preloaded` files. */
+export type Alias = [specifier: string, file: string]
 
 /** Questions that a runner asks, and waits for the answer to. */
 export interface Questions {
   lower: { ask: { code: string }; answer: ReturnType<Lower> }
-  /** The answer leaves out `code` if the runner has had it before, and says which specifiers mean a preloaded file. */
+  /** The answer leaves out `code` if the runner has had it before. */
   bundle: {
     ask: { specifiers: string[]; folder: string }
-    answer: Omit<Bundle, 'code'> & { code?: string; preloaded: Record<string, string> }
+    answer: Omit<BundleCode, 'code'> & { code?: string; aliases: Alias[] }
   }
 }
 

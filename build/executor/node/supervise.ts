@@ -99,11 +99,11 @@ export function supervise(
         runner.send(await (await import('./modules/lower.ts')).lower(message.code))
       } else if (message.type === 'bundle') {
         const bundle = await bundler.bundle(message.specifiers, foldersFor(message.folder, job))
-        const { id, code, usesKit, failures } = bundle
-        const preloaded = bundles.add(bundle)
+        const { id, code, usesKit, errors } = bundle
+        const aliases = bundles.add(bundle)
         for (const input of bundle.inputs) usage.noteRead(input)
         onUse?.(usage, bundle.inputs)
-        runner.send({ id, usesKit, failures, preloaded, code: runner.bundles.has(id) ? undefined : code })
+        runner.send({ id, usesKit, errors, aliases, code: runner.bundles.has(id) ? undefined : code })
         runner.bundles.add(id)
       } else if (message.type === 'done') {
         if (message.retiring) runner.retire(message.retiring)
@@ -130,6 +130,10 @@ function foldersFor(folder: string, { root, lesson, file }: Job): Folders {
 }
 
 async function resultOf(run: Run, bundles: Bundled[], root: string): Promise<Run> {
-  const problems = await Promise.all(run.problems.map((problem) => inAuthorsFiles(problem, bundles, root)))
+  const problems = await Promise.all(
+    run.problems.map((problem) =>
+      inAuthorsFiles(problem.frames, bundles, root).then((frames) => ({ ...problem, frames })),
+    ),
+  )
   return { ...run, ...withoutRoot({ recording: run.recording, problems }, root) }
 }

@@ -1,11 +1,11 @@
-import type { Surroundings } from '../../learner/program.ts'
 import { type Lower, toJavaScript } from '../compile/javascript.ts'
 import { noMap } from './erased.ts'
+import type { LessonFiles } from './messages.ts'
 
 const needsFullCompiler = /^[ \t]*(?:@\w|(?:export |declare )*(?:namespace|module) [\w.]+ *\{|(?:await )?using \w+ *=)/m
 
 /** A page has no full compiler, only its answers for the published cells. */
-export function lowering({ lowered }: Surroundings): Lower {
+export function lowering({ lowered }: LessonFiles): Lower {
   const answers = new Map(lowered)
   return (code) => {
     const answer = answers.get(code)
@@ -13,6 +13,7 @@ export function lowering({ lowered }: Surroundings): Lower {
     const beyond = needsFullCompiler.exec(code)
     if (beyond) {
       return {
+        code: 'needs-compiler',
         message: 'A cell with a namespace, a decorator or `using` runs here only as it was published.',
         remedy: 'Reset this cell, or write it without them.',
         line: code.slice(0, beyond.index).split('\n').length,

@@ -1,21 +1,20 @@
 // The Web Worker in which a reader's run happens: a second host for the build's own `Execution`.
-
-import type { Surroundings, WorkerPart } from '../../learner/program.ts'
 import { compile } from '../compile/compile.ts'
 import { useEnglish } from '../english.ts'
 import { Execution } from '../execution.ts'
 import { kitNames } from '../kit/api.ts'
 import type { Drawing } from '../kit/kit.ts'
 import type { Run, SourceCell } from '../program.ts'
+import { runCells } from '../run-cells.ts'
 import { type Sucrase, useErasers } from './erased.ts'
 import { format } from './format.ts'
 import { lowering } from './lowering.ts'
-import type { Reply, Request, Started } from './messages.ts'
+import type { LessonFiles, Reply, Request, Started, WorkerPart } from './messages.ts'
 import { nodeBasics, offerBuffer } from './node-globals.ts'
+import { dataReader, publishedModules } from './project-files.ts'
 import { evaluate, mayRunScripts } from './scripts.ts'
 import { captureStacks, evaluateProgram, framesOf, likeV8 } from './stack.ts'
 import { OutputStream } from './stream.ts'
-import { dataReader, importer, metaOf } from './surroundings.ts'
 import { onUncaught } from './uncaught.ts'
 import { useUtc } from './utc.ts'
 import { showVariables } from './variables.ts'
@@ -24,7 +23,7 @@ import { showVariables } from './variables.ts'
 const later = setTimeout.bind(undefined)
 const parts = new Map<WorkerPart, unknown>()
 let send: (reply: Reply) => void
-let surroundings: Surroundings
+let files: LessonFiles
 let execution: Execution | undefined
 
 /** The page ends this worker on hearing `reply`, so it does not matter if the lesson catches the exception. */
@@ -47,16 +46,11 @@ async function run(cells: SourceCell[], watched: number[]): Promise<void> {
   const current: Execution = new Execution({
     variation: 0,
     format,
-    lower: lowering(surroundings),
-    prepare: async () => {},
-    evaluate: evaluateProgram,
     drawing: () => part('drawing') as Drawing,
-    import: importer(surroundings, () => current.kit),
-    meta: metaOf(surroundings.file),
-    readBytes: dataReader(surroundings),
+    modules: publishedModules(files, () => current.kit),
+    readBytes: dataReader(files),
     framesOf,
-    abort: (aborted) => halt(done(aborted)),
-    exposeVariables: true,
+    abort: (error) => halt(done(current.endedBy(error))),
     output: (cell, output) => stream.add(cell, output),
     cellBegan: (cell) => send({ type: 'began', cell }),
     cellEnded(cell, variables = {}) {
@@ -73,7 +67,7 @@ async function run(cells: SourceCell[], watched: number[]): Promise<void> {
     { console: current.console },
     nodeBasics((text) => current.print(text)),
   )
-  onUncaught((thrown) => send(done(current.failure(likeV8(thrown)))))
+  onUncaught((thrown) => send(done(current.endedBy(likeV8(thrown)))))
 
   const outcome = await runReadable(current, cells)
   // A promise that failed with nothing awaiting it is reported in a task of its own.
@@ -82,11 +76,12 @@ async function run(cells: SourceCell[], watched: number[]): Promise<void> {
 
 /** A half-written cell further down does not keep those above it from running. */
 async function runReadable(current: Execution, cells: SourceCell[]): Promise<Run> {
-  const whole = await current.run(cells)
+  const evaluator = { lower: lowering(files), exposeVariables: true, evaluate: evaluateProgram }
+  const whole = await runCells(current, cells, evaluator)
   const [unreadable] = whole.recording.cells.length === 0 ? whole.problems : []
   const frame = unreadable?.frames[0]
   if (!unreadable || !frame || !('cell' in frame) || frame.cell === 0) return whole
-  const above = await current.run(cells.slice(0, frame.cell))
+  const above = await runCells(current, cells.slice(0, frame.cell), evaluator)
   return { ...above, problems: [...above.problems, unreadable] }
 }
 
@@ -97,9 +92,9 @@ function handle(request: Request): void {
     const load = evaluate<(getPart: typeof part) => unknown>(request.source, `showwork:${request.name}`)
     parts.set(request.name, load(part))
   } else {
-    surroundings = request.surroundings
+    files = request.surroundings
     useErasers({
-      published: new Map(surroundings.erased),
+      published: new Map(files.erased),
       loaded: () => parts.get('sucrase') as Sucrase | undefined,
       needed: () => part('sucrase') as Sucrase,
     })
@@ -109,7 +104,7 @@ function handle(request: Request): void {
 /** The first use of each library is by far its slowest. None of the lesson's code runs. */
 function warmUp(cells: SourceCell[]): void {
   const sample = parts.has('sucrase') ? [{ code: 'const twice = (n: number): number[] => [n, n]' }] : []
-  compile([...cells, ...sample], { kitNames, lower: lowering(surroundings), exposeVariables: true })
+  compile([...cells, ...sample], { kitNames, lower: lowering(files), exposeVariables: true })
   format({ warm: [1, 'up'] })
 }
 

@@ -1,11 +1,27 @@
-import type { Surroundings, WorkerPart } from '../../learner/program.ts'
+import type { Lower } from '../compile/javascript.ts'
+import type { ImportError } from '../modules.ts'
 import type { RunDiagnostic, SourceCell } from '../program.ts'
 import type { CellResult, Output } from '../recording.ts'
+
+/** All that a lesson's code can reach in a browser. Paths are relative to the project. */
+export interface LessonFiles {
+  file: string
+  /** A file that is not UTF-8 is in Base64. */
+  data: [path: string, content: string, encoding?: 'base64'][]
+  modules?: { code: string; failures: ImportError[] }
+  /** The published cells without their types. */
+  erased: [source: string, javascript: string][]
+  /** esbuild's output, for the cells that needed it. */
+  lowered: [code: string, result: ReturnType<Lower>][]
+}
+
+/** Scripts that the worker gets only if a run needs them. */
+export type WorkerPart = 'drawing' | 'svgo' | 'sucrase' | 'buffer'
 
 /** A worker serves one run. `warm` comes while it waits as a spare. */
 export type Request =
   | { type: 'part'; name: WorkerPart; source: string }
-  | { type: 'lesson'; surroundings: Surroundings }
+  | { type: 'lesson'; surroundings: LessonFiles }
   | { type: 'warm'; cells: SourceCell[] }
   | { type: 'run'; cells: SourceCell[]; watched: number[] }
 

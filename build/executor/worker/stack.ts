@@ -1,10 +1,8 @@
-import { type Host, PROGRAM } from '../execution.ts'
+import { type Main, PROGRAM } from '../execution.ts'
 import type { FileFrame, Position } from '../program.ts'
 import { type Hooks, type Instrumented, instrument, withoutEdits } from './instrument.ts'
 import { evaluate, withScriptNames } from './scripts.ts'
 import { inV8Words } from './wording.ts'
-
-type Program = ReturnType<Host['evaluate']>
 
 const stacks = new WeakMap<object, string>()
 /** Where an error was awaited on its way out, innermost first. */
@@ -65,10 +63,10 @@ const hooks: Hooks = {
   },
 }
 
-export function evaluateProgram(code: string): Program {
+export function evaluateProgram(code: string): Main {
   if (isV8) return evaluate(code, PROGRAM)
   program = instrument(code)
-  const run = evaluate<(given: Hooks) => Program>(program.code, PROGRAM)(hooks)
+  const run = evaluate<(given: Hooks) => Main>(program.code, PROGRAM)(hooks)
   return (runtime) => run(runtime).catch((thrown) => Promise.reject(likeV8(thrown)))
 }
 

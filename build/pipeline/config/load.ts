@@ -1,12 +1,11 @@
 import { readFileSync } from 'node:fs'
-import { createRequire } from 'node:module'
 import path from 'node:path'
-import { fileURLToPath } from 'node:url'
 import { runInThisContext } from 'node:vm'
+import type { Module } from '../../executor/compile/runtime.ts'
+import { type ModuleHome, Modules } from '../../executor/modules.ts'
 import { inAuthorsFiles } from '../../executor/node/bundler.ts'
+import { nodeHome, withoutFileUrl } from '../../executor/node/module-home.ts'
 import type { Bundled } from '../../executor/node/modules/bundle.ts'
-import { metaFor } from '../../executor/node/modules/meta.ts'
-import type { Loaders, ModuleHost } from '../../executor/node/protocol.ts'
 import { CommandError } from '../../shared/command-error.ts'
 import { error, type Place } from '../../shared/diagnostic.ts'
 import type { Input } from '../../shared/inputs.ts'
@@ -60,35 +59,27 @@ async function compiled(file: string, root: string, cache: Cache, fingerprints: 
 }
 
 async function evaluate(bundle: Bundled, file: string, root: string): Promise<unknown> {
-  const failure = bundle.failures[`./${file}`]
-  if (failure) {
-    const [frame = { file }] = failure.frames
-    throw new CommandError(
-      error(
-        'config',
-        { ...frame, file: projectPath(root, path.resolve(root, frame.file)) },
-        failure.message,
-        failure.remedy,
-      ),
-    )
+  const cause = bundle.errors[0]?.[1]
+  if (cause) {
+    const { message, remedy, frames: [frame = { file }] = [] } = cause
+    const place = { ...frame, file: projectPath(root, path.resolve(root, frame.file)) }
+    throw new CommandError(error('config', place, message, remedy))
   }
-  const requireFrom = (from: string): NodeJS.Require => createRequire(path.resolve(root, from))
-  const load = (from: string, specifier: string): unknown => requireFrom(from)(specifier)
-  const host: ModuleHost = {
-    kit: { defineConfig },
-    builtin: (name) => load(file, name),
-    meta: (from) => metaFor(path.resolve(root, from)),
-    require: (from) => Object.assign((specifier: string) => load(from, specifier), requireFrom(from)),
-    importFrom: (from) => async (specifier) =>
-      load(from, specifier.startsWith('file:') ? fileURLToPath(specifier) : specifier),
+  const node = nodeHome(root)
+  const home: ModuleHome = {
+    ...node,
+    kit: () => ({ defineConfig }),
+    importUnbundled: (specifier, importer) => node.require(importer)(withoutFileUrl(specifier)) as Module,
   }
+  const modules = new Modules(home, file, {
+    evaluate: (api) => runInThisContext(bundle.code, { filename: bundle.id })(api, node.require(file)),
+  })
   try {
-    const loaders: Loaders = runInThisContext(bundle.code, { filename: bundle.id })(host, host.require(file))
-    return await (await loaders[`./${file}`]?.())?.default
+    return await (await modules.import(`./${file}`)).default
   } catch (thrown) {
     const calls = [...String((thrown as Error)?.stack).matchAll(new RegExp(`${bundle.id}:(\\d+):(\\d+)`, 'g'))]
     const frames = calls.map(([, line, column]) => ({ file: bundle.id, line: Number(line), column: Number(column) }))
-    const [place = { file }] = (await inAuthorsFiles({ severity: 'error', message: '', frames }, [bundle], root)).frames
+    const [place = { file }] = await inAuthorsFiles(frames, [bundle], root)
     throw new CommandError(error('config', place as Place, `The config threw ${thrown}`, 'Fix the code at this place.'))
   }
 }

@@ -1,5 +1,5 @@
-import { browserParts, notebookParts } from '../../../scripts/entries.ts'
 import { browserFile, noticeFiles } from '../../package/dist.ts'
+import { browserParts, notebookParts } from '../../package/entries.ts'
 import { assetFolder } from '../../theme/assets.ts'
 import type { SiteFile } from '../../theme/site.ts'
 

@@ -3,7 +3,7 @@ import path from 'node:path'
 import { typeScriptOf } from '../../executor/compile/compile.ts'
 import { toJavaScript } from '../../executor/compile/javascript.ts'
 import type { Bundled } from '../../executor/node/modules/bundle.ts'
-import type { Surroundings } from '../../learner/program.ts'
+import type { LessonFiles } from '../../executor/worker/messages.ts'
 import type { Lesson } from '../../lesson/lesson.ts'
 import type { Diagnostic } from '../../shared/diagnostic.ts'
 import { type Input, readInput } from '../../shared/inputs.ts'
@@ -14,7 +14,7 @@ import { type PlacedNeed, placedNeeds } from './needs.ts'
 import { nodeOnly } from './node-only.ts'
 
 export interface Gathered {
-  surroundings: Surroundings
+  surroundings: LessonFiles
   /** The author's helpers and data. */
   files: string[]
   packages: string[]
@@ -68,29 +68,29 @@ export async function gather(gathering: Gathering): Promise<Gathered> {
   }
 }
 
-function dataOf(file: string, bytes: Buffer): Surroundings['data'][number] {
+function dataOf(file: string, bytes: Buffer): LessonFiles['data'][number] {
   return isUtf8(bytes) ? [file, bytes.toString()] : [file, bytes.toString('base64'), 'base64']
 }
 
-function modulesOf({ code, failures }: Bundled): Surroundings['modules'] {
+function modulesOf({ code, errors }: Bundled): LessonFiles['modules'] {
   return {
     code,
-    failures: Object.entries(failures).map(([specifier, { message, remedy }]) => [specifier, { message, remedy }]),
+    failures: errors.map(([specifier, { message, remedy }]) => [specifier, { message, remedy }]),
   }
 }
 
-function erased(lesson: Lesson): Surroundings['erased'] {
+function erased(lesson: Lesson): LessonFiles['erased'] {
   const cells = new Set(programsOf(lesson).flatMap((program) => program.cells))
-  return [...cells].flatMap((cell): Surroundings['erased'] => {
+  return [...cells].flatMap((cell): LessonFiles['erased'] => {
     const source = typeScriptOf(sourceOf(cell))
     const javascript = toJavaScript(source)
     return 'message' in javascript ? [] : [[source, javascript.code]]
   })
 }
 
-function lowered(needs: PlacedNeed[]): Promise<Surroundings['lowered']> {
+function lowered(needs: PlacedNeed[]): Promise<LessonFiles['lowered']> {
   return Promise.all(
-    needs.map(async ({ name: code }): Promise<Surroundings['lowered'][number]> => {
+    needs.map(async ({ name: code }): Promise<LessonFiles['lowered'][number]> => {
       const { lower } = await import('../../executor/node/modules/lower.ts')
       return [code, await lower(code)]
     }),

@@ -2,7 +2,8 @@ import path from 'node:path'
 import { type BuildResult, build, type Message, type Metafile } from 'esbuild'
 import { digest } from '../../../shared/digest.ts'
 import { type Input, InputLog } from '../../../shared/inputs.ts'
-import { type Bundle, ENTRY } from '../protocol.ts'
+import type { ImportError } from '../../modules.ts'
+import { type BundleCode, ENTRY } from '../protocol.ts'
 import { fallbackPlugin } from './fallback.ts'
 import { compilerOptions } from './lower.ts'
 import { explainBundling, messagesOf, positionOf, unresolved } from './messages.ts'
@@ -10,7 +11,7 @@ import { HOST } from './own-place.ts'
 import { HOSTED, hostPlugin, isKit, type Platform } from './plugin.ts'
 import { noteResolution } from './resolution.ts'
 
-export interface Bundled extends Bundle {
+export interface Bundled extends BundleCode {
   /** A source map, whose sources are relative to the project. */
   map: string
   inputs: Input[]
@@ -33,14 +34,14 @@ export async function bundleModules(
   platform: Platform,
 ): Promise<Bundled> {
   const log = new InputLog(root)
-  const failures: Bundle['failures'] = {}
+  const errors: ImportError[] = []
   let result = await attempt(specifiers, folders, root, platform, log)
   if (Array.isArray(result)) {
     for (const specifier of specifiers) {
       const alone = specifiers.length === 1 ? result : await attempt([specifier], folders, root, platform, log)
-      if (Array.isArray(alone)) failures[specifier] = failureOf(alone[0], root)
+      if (Array.isArray(alone)) errors.push([specifier, causeOf(alone[0], root)])
     }
-    const sound = specifiers.filter((specifier) => !Object.hasOwn(failures, specifier))
+    const sound = specifiers.filter((specifier) => !errors.some(([broken]) => broken === specifier))
     result = await attempt(sound, folders, root, platform, log)
     if (Array.isArray(result)) throw new Error(result[0].text)
   }
@@ -58,7 +59,7 @@ export async function bundleModules(
     id: `showwork:${digest(code)}`,
     code: `(function (${HOST}, require) {${body}\nreturn ${HOST}.loaders })`,
     usesKit: files.some(([file]) => isKit(file)),
-    failures,
+    errors,
     map,
     inputs: log.inputs,
     entries: Object.fromEntries(
@@ -133,7 +134,7 @@ function noteImports(log: InputLog, { inputs }: Metafile, root: string): void {
   }
 }
 
-function failureOf(message: Message, root: string): Bundle['failures'][string] {
+function causeOf(message: Message, root: string): ImportError[1] {
   const file = message.location?.file
   const frames = file && !file.endsWith(ENTRY) ? [{ file: path.resolve(root, file), ...positionOf(message) }] : []
   return { ...explainBundling(message), frames }

@@ -1,7 +1,7 @@
 import { init, parse } from 'es-module-lexer'
 import MagicString from 'magic-string'
 
-/** The name by which a bundle reaches its `ModuleHost`. */
+/** The name by which a bundle reaches its `BundleApi`. */
 export const HOST = '$showworkHost'
 
 const mayAsk = /\bimport\s*[.(]|\b__(?:dir|file)name\b|\brequire\s*[.(]/

@@ -1,6 +1,7 @@
 import path from 'node:path'
 import type { InputLog } from '../../../shared/inputs.ts'
 import { ancestorsOf } from '../../../shared/paths.ts'
+import { isPath } from '../module-home.ts'
 
 const extensions = ['.ts', '.tsx', '.js', '.jsx', '.json', '.node']
 /** Under Yarn Plug'n'Play these say where each package is, and there is no `node_modules`. */
@@ -14,8 +15,7 @@ export const isManifest = (file: string): boolean =>
  * folders that could hold its package, and the `package.json` files that steer the choice.
  */
 export function noteResolution(log: InputLog, specifier: string, folder: string, found?: string): void {
-  if (specifier.startsWith('.') || path.isAbsolute(specifier))
-    noteCandidates(log, path.resolve(folder, specifier), found)
+  if (isPath(specifier)) noteCandidates(log, path.resolve(folder, specifier), found)
   else notePackage(log, specifier, folder, found)
   if (found) noteScope(log, path.dirname(found))
 }

@@ -4,11 +4,12 @@ import { format } from 'node:util'
 import { runInThisContext } from 'node:vm'
 import { Execution, PROGRAM } from '../../execution.ts'
 import type { Need, Run } from '../../program.ts'
+import { type Evaluator, runCells } from '../../run-cells.ts'
 import { type Job, OUT_OF_MEMORY } from '../protocol.ts'
 import { ask, exit, leave, send } from './channel.ts'
 import { locateData, readData } from './data-files.ts'
 import { drawing, loadDrawing } from './drawing.ts'
-import { Modules, observedMeta } from './modules.ts'
+import { RunnerModules } from './modules.ts'
 import { Origins } from './origin.ts'
 import { createProcess, nodeProcess } from './process.ts'
 import { ReadLog } from './read-log.ts'
@@ -21,8 +22,7 @@ import { limitMemory } from './watchdog.ts'
 export async function runJob(job: Job): Promise<void> {
   send({ type: 'started' })
   const start = nodeProcess.uptime()
-  const folder = path.dirname(job.file)
-  nodeProcess.chdir(folder)
+  nodeProcess.chdir(path.dirname(job.file))
   setEnvironment(job.env)
   let usedTooMuch = (): boolean => false
 
@@ -46,23 +46,12 @@ export async function runJob(job: Job): Promise<void> {
   }
 
   const origins = new Origins()
-  const modules = new Modules(job, () => execution.kit, need)
+  const modules = new RunnerModules(job, () => execution.kit, need)
   const execution: Execution = new Execution({
     variation: job.variation,
     format,
-    lower(code) {
-      need('lowered', code)
-      return ask('lower', { code })
-    },
-    async prepare({ kit, specifiers }) {
-      if (kit.includes('Plot') || kit.includes('figure')) await loadDrawing()
-      await modules.load(specifiers, folder, job.preloaded)
-      usedTooMuch = limitMemory(job.memory)
-    },
-    evaluate: (code) => runInThisContext(code, { filename: PROGRAM }),
+    modules,
     drawing,
-    import: (specifier) => modules.import(specifier, folder),
-    meta: observedMeta(job.file),
     async readBytes(file) {
       const { route, name } = locateData(job, file)
       const bytes = readData(route, file)
@@ -70,7 +59,7 @@ export async function runJob(job: Job): Promise<void> {
       return bytes
     },
     framesOf,
-    abort,
+    abort: (error) => session.fail(error),
     origin: () => origins.cell,
     cellBegan(cell) {
       origins.begin(cell)
@@ -83,16 +72,28 @@ export async function runJob(job: Job): Promise<void> {
       exit()
     },
   })
+  const evaluator: Evaluator = {
+    lower(code) {
+      need('lowered', code)
+      return ask('lower', { code })
+    },
+    async prepare({ kit, specifiers }) {
+      if (kit.includes('Plot') || kit.includes('figure')) await loadDrawing()
+      await modules.prepare(specifiers)
+      usedTooMuch = limitMemory(job.memory)
+    },
+    evaluate: (code) => runInThisContext(code, { filename: PROGRAM }),
+  }
   const session: Session = {
     job,
     execution,
     log: new ReadLog(job.root),
     process: createProcess(),
     abort,
-    fail: (thrown, preface) => abort(execution.failure(thrown, preface)),
+    fail: (thrown, preface) => abort(execution.endedBy(thrown, preface)),
   }
   enter(session)
-  const run = await execution.run(job.cells, job.ready)
+  const run = await runCells(execution, job.cells, evaluator, job.ready)
   origins.close()
   failIfNeglected()
   finish(run)

@@ -1,91 +1,101 @@
-import { createRequire, isBuiltin } from 'node:module'
+import { isBuiltin } from 'node:module'
 import path from 'node:path'
-import { fileURLToPath } from 'node:url'
 import { projectPath } from '../../../shared/paths.ts'
-import { UserError } from '../../../shared/user-error.ts'
 import type { Module } from '../../compile/runtime.ts'
+import { type BundleApi, type Loaders, type ModuleHome, Modules } from '../../modules.ts'
 import type { Need } from '../../program.ts'
-import { metaFor } from '../modules/meta.ts'
-import type { Job, Loaders, ModuleHost, Questions } from '../protocol.ts'
+import { isPath, namespaceOf, nodeHome, withoutFileUrl } from '../module-home.ts'
+import type { Job } from '../protocol.ts'
 import { builtin, observeRequire } from './builtins.ts'
 import { ask } from './channel.ts'
 import { loadDrawing } from './drawing.ts'
 import { observed } from './observe.ts'
-import { scriptOf } from './scripts.ts'
+import { bundleFunction } from './scripts.ts'
 import { session } from './session.ts'
 import { withFrames } from './stack.ts'
 
-const needsBundle = (specifier: string): boolean =>
-  specifier !== 'showwork' && !specifier.startsWith('node:') && !isBuiltin(specifier)
+type NoteNeed = (kind: Need['kind'], name: string) => void
 
-/** One lesson's own instances of the helper files and packages that it imports. */
-export class Modules {
+/** A runner has the command bundle each module when it is first asked for, and notes it among the run's needs. */
+export class RunnerModules extends Modules {
   readonly #job: Job
-  readonly #kit: () => object
-  readonly #need: (kind: Need['kind'], name: string) => void
-  readonly #loaders = new Map<string, () => Promise<Module>>()
+  readonly #home: ModuleHome
+  readonly #need: NoteNeed
 
-  constructor(job: Job, kit: () => object, need: (kind: Need['kind'], name: string) => void) {
-    this.#need = need
+  constructor(job: Job, kit: () => object, need: NoteNeed) {
+    const home = runnerHome(job.root, kit, need)
+    super(home, job.file)
     this.#job = job
-    this.#kit = kit
+    this.#home = home
+    this.#need = need
   }
 
-  /** Modules that are loaded together share whatever they both import. */
-  async load(specifiers: string[], folder: string, preloaded: string[] = []): Promise<void> {
-    const home = path.dirname(this.#job.file)
+  /** Bundles the cells' imports together, so that they share whatever they both import. */
+  prepare(specifiers: string[]): Promise<void> {
+    const paths = specifiers.filter((specifier) => !specifier.startsWith('file:'))
+    return this.#load(paths, this.#job.file, this.#job.preloaded)
+  }
+
+  override async import(given: string, importer: string = this.#job.file): Promise<Module> {
+    const specifier = withoutFileUrl(given)
+    await this.#load([specifier], importer)
+    return await super.import(specifier, importer)
+  }
+
+  async #load(specifiers: string[], importer: string, preloaded: string[] = []): Promise<void> {
+    const lessonFolder = path.dirname(this.#job.file)
+    const folder = path.resolve(this.#job.root, path.dirname(importer))
     for (const specifier of specifiers) {
-      const isElsewhere = path.isAbsolute(specifier) || (folder !== home && specifier.startsWith('.'))
-      this.#need('import', isElsewhere ? `./${projectPath(home, path.resolve(folder, specifier))}` : specifier)
+      const isElsewhere = path.isAbsolute(specifier) || (folder !== lessonFolder && specifier.startsWith('.'))
+      this.#need('import', isElsewhere ? `./${projectPath(lessonFolder, path.resolve(folder, specifier))}` : specifier)
     }
     if (specifiers.includes('showwork')) await loadDrawing()
     const wanted = [...new Set([...specifiers, ...preloaded])].filter(
-      (specifier) => needsBundle(specifier) && !this.#loaders.has(keyOf(specifier, folder)),
+      (specifier) => needsBundle(specifier) && !this.loaderOf(specifier, importer),
     )
     if (wanted.length === 0) return
-    const bundle = ask('bundle', { specifiers: wanted, folder })
-    if (bundle.usesKit) await loadDrawing()
-    const loaders = this.#evaluate(bundle, folder)
-    for (const specifier of wanted) {
-      const load = async (): Promise<Module> => {
-        const failure = Object.hasOwn(bundle.failures, specifier) ? bundle.failures[specifier] : undefined
-        if (failure) throw withFrames(new UserError(failure.message, failure.remedy), failure.frames)
-        return await whileImporting(specifier, loaders[specifier] as Loaders[string])
-      }
-      const known = Object.hasOwn(bundle.preloaded, specifier) ? bundle.preloaded[specifier] : undefined
-      this.#loaders.set(keyOf(specifier, folder), (known && this.#loaders.get(keyOf(known, home))) || load)
-    }
-  }
 
-  async import(given: string, folder: string): Promise<Module> {
-    const specifier = given.startsWith('file:') ? fileURLToPath(given) : given
-    await this.load([specifier], folder)
-    if (needsBundle(specifier)) return await (this.#loaders.get(keyOf(specifier, folder)) as Loaders[string])()
-    return specifier === 'showwork' ? (this.#kit() as Module) : namespaceOf(builtin(specifier) as object)
-  }
-
-  #evaluate({ id, code }: Questions['bundle']['answer'], folder: string): Loaders {
-    const absolute = (file: string): string => path.resolve(this.#job.root, file)
-    const host: ModuleHost = {
-      kit: this.#kit(),
-      builtin: (name) => {
-        this.#need('builtin', name)
-        return builtin(name)
-      },
-      meta: (file) => observedMeta(absolute(file)),
-      require: (file) => observedRequire(absolute(file)),
-      importFrom: (file) => (specifier) => this.import(String(specifier), path.dirname(absolute(file))),
+    const { id, code, usesKit, errors, aliases } = ask('bundle', { specifiers: wanted, folder })
+    if (usesKit) await loadDrawing()
+    const evaluate = (api: BundleApi): Loaders => {
+      const loaders = bundleFunction(id, code)(api, (specifier) => this.#home.require(importer)(specifier))
+      const own = Object.entries(loaders).map(([specifier, load]) => [specifier, () => whileImporting(specifier, load)])
+      const shared = aliases.map(([specifier, file]) => [specifier, this.loaderOf(file, this.#job.file)])
+      return Object.fromEntries([...own, ...shared])
     }
-    // The bundler leaves a `require` in place where it is of an optional package that is missing.
-    const require = (specifier: string): unknown => observedRequire(path.join(folder, 'index.js'))(specifier)
-    return scriptOf(id, code)?.runInThisContext()(host, require)
+    this.add({ evaluate, errors }, importer)
   }
 }
 
-function keyOf(specifier: string, folder: string): string {
-  return specifier.startsWith('.') ? path.resolve(folder, specifier) : `${folder} ${specifier}`
+function runnerHome(root: string, kit: () => object, need: NoteNeed): ModuleHome {
+  const node = nodeHome(root)
+  return {
+    kit,
+    withFrames,
+    // A package's name may mean another copy of it in each folder.
+    resolve: (specifier, importer) =>
+      isPath(specifier) ? node.resolve(specifier, importer) : `${node.resolve('.', importer)} ${specifier}`,
+    importUnbundled: (name) => namespaceOf(builtin(name)),
+    builtin(name) {
+      need('builtin', name)
+      return builtin(name)
+    },
+    meta(file) {
+      const meta = node.meta(file)
+      return { ...meta, resolve: observed(meta.resolve, observeRequire) }
+    },
+    require(file) {
+      observeRequire()
+      return node.require(file)
+    },
+  }
 }
 
+function needsBundle(specifier: string): boolean {
+  return specifier !== 'showwork' && !specifier.startsWith('node:') && !isBuiltin(specifier)
+}
+
+/** So that the reason why a lesson cannot be cached names the import that is to blame. */
 async function whileImporting(specifier: string, load: Loaders[string]): Promise<Module> {
   const current = session()
   if (current) current.importing = specifier
@@ -94,23 +104,4 @@ async function whileImporting(specifier: string, load: Loaders[string]): Promise
   } finally {
     if (current) current.importing = undefined
   }
-}
-
-export function observedMeta(file: string): ImportMeta {
-  const meta = metaFor(file)
-  return { ...meta, resolve: observed(meta.resolve, observeRequire) }
-}
-
-function observedRequire(file: string): NodeJS.Require {
-  observeRequire()
-  return createRequire(file)
-}
-
-/** Getters, so that only what the lesson uses is loaded or counted as used. */
-function namespaceOf(exports: object): Module {
-  const getters = Object.keys(exports).map((name) => [
-    name,
-    { get: () => Reflect.get(exports, name), enumerable: true },
-  ])
-  return Object.create(null, { ...Object.fromEntries(getters), default: { value: exports, enumerable: true } })
 }

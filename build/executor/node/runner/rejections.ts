@@ -17,7 +17,7 @@ export function observeRejections(): void {
     else {
       retire('leaves a promise to fail with nothing awaiting it')
       if (!current) return
-      neglected.set(promise, current.execution.failure(reason, 'A promise failed with nothing awaiting it. '))
+      neglected.set(promise, current.execution.endedBy(reason, 'A promise failed with nothing awaiting it. '))
       setImmediate(failIfNeglected)
     }
   })

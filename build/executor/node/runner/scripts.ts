@@ -1,13 +1,14 @@
 import { Script } from 'node:vm'
+import type { BundleFunction } from '../../modules.ts'
 import type { FileFrame } from '../../program.ts'
 
 /** Bundles by id: compiled once a process, though evaluated once a lesson. */
 const bundles = new Map<string, { script: Script; code: string; lines?: string[] }>()
 
-/** `code` is needed only the first time. */
-export function scriptOf(id: string, code: string | undefined): Script | undefined {
+/** The command sends `code` only the first time. */
+export function bundleFunction(id: string, code: string | undefined): BundleFunction {
   if (code !== undefined) bundles.set(id, { script: new Script(code, { filename: id }), code })
-  return bundles.get(id)?.script
+  return bundles.get(id)?.script.runInThisContext()
 }
 
 /** The bundler starts each file's code with a comment that names it. */

@@ -1,54 +1,54 @@
 import { format } from 'node:util'
+import type { Module } from '../../../executor/compile/runtime.ts'
+import { Execution } from '../../../executor/execution.ts'
+import type { Host } from '../../../executor/host.ts'
 import { type Kit, kitNames } from '../../../executor/kit/api.ts'
-import { createKit, type Drawing } from '../../../executor/kit/kit.ts'
-import { Recorder } from '../../../executor/kit/recorder.ts'
+import type { Drawing } from '../../../executor/kit/kit.ts'
+import type { BundleFunction, Modules } from '../../../executor/modules.ts'
 import type { Claim } from '../../../executor/recording.ts'
 import type { Parcel } from '../../description.ts'
 import type { Values } from '../ipynb/fill.ts'
 import { valueLine } from '../ipynb/outputs.ts'
 import { Displays } from './displays.ts'
-import { type Modules, requireDrawing, type Surroundings, surround } from './surroundings.ts'
+import { exportHost } from './host.ts'
 
 /** What a notebook's cells reach as `$showwork`. */
-export interface Kernel extends Pick<Surroundings, 'import' | 'meta'> {
+export interface Kernel extends Pick<Modules, 'import' | 'meta'> {
   /** Makes `local` a global that follows a module's variable, as an import does, until something assigns to it. */
-  follow(module: Record<string, unknown>, name: string, local: string): void
+  follow(module: Module, name: string, local: string): void
   showFigure(name: string): void
   attempt(): void
   check(body: (output: string) => Promise<void>): Promise<void>
 }
 
 /** Makes the kit global, for the cells of a notebook. */
-export function startKernel(parcel: Parcel, drawing: Drawing | undefined, evaluate: (code: string) => Modules): Kernel {
-  const surroundings = surround(parcel, parcel.modules ? evaluate(parcel.modules) : undefined, () => kit)
+export function startKernel(
+  parcel: Parcel,
+  drawing: Drawing | undefined,
+  evaluate: (code: string) => BundleFunction,
+): Kernel {
   const values: Values = new Map()
   const displays = new Displays(parcel.figures ?? [], values)
   /** Set while a check runs. */
   let checked: Claim[] | undefined
 
-  /** A cell may be run again, so each call has a kit that remembers no key or name. */
-  function withKit<Result>(use: (fresh: Kit) => Result): Result {
-    const recorder = new Recorder({
-      overflow(mistake) {
-        throw mistake
-      },
-      output(_, output) {
-        if (output.kind === 'figure' || output.kind === 'table') displays.show(output)
-      },
-    })
-    recorder.beginCell()
-    const result = use(
-      createKit(recorder, {
-        variation: 0,
-        drawing: () => requireDrawing(drawing),
-        readBytes: surroundings.readBytes,
-        warn: (message, remedy) => console.warn(`${message} ${remedy}`),
-        falseClaim(text) {
-          if (!checked) throw new Error(`This claim is false: "${text}"`)
-        },
-      }),
-    )
-    for (const cell of recorder.recording.cells) {
+  const host: Host = {
+    ...exportHost({ parcel, drawing, modules: parcel.modules ? evaluate(parcel.modules) : undefined }, () => kit),
+    output(_, output) {
+      if (output.kind === 'figure' || output.kind === 'table') displays.show(output)
+    },
+    reported({ severity, message, remedy }) {
+      if (severity === 'warning') console.warn(`${message} ${remedy}`)
+      else if (!checked) throw new Error(message)
+    },
+  }
+
+  /** A cell may be run again, so each call is a run of its own, which remembers no key or figure name. */
+  function callKit(name: keyof Kit, given: unknown[]): unknown {
+    const { kit: fresh, runtime, recording } = new Execution(host)
+    runtime.begin(0)
+    const result = Reflect.apply(fresh[name] as () => unknown, fresh, given)
+    for (const cell of recording.cells) {
       checked?.push(...cell.claims)
       for (const value of cell.values) {
         values.set(value.key, value)
@@ -59,18 +59,19 @@ export function startKernel(parcel: Parcel, drawing: Drawing | undefined, evalua
     return result
   }
 
-  const entries = kitNames.map((name) => {
-    const call = (...given: unknown[]): unknown =>
-      withKit((fresh) => Reflect.apply(fresh[name] as () => unknown, fresh, given))
-    return [name, name === 'Plot' ? drawing?.Plot : call]
-  })
+  const entries = kitNames.map((name) => [
+    name,
+    name === 'Plot' ? drawing?.Plot : (...given: unknown[]) => callKit(name, given),
+  ])
   const kit: Kit = Object.fromEntries(entries)
   Object.assign(globalThis, kit)
+  const notebook = new Execution(host)
+  Math.random = () => notebook.random()
   const attempts = new Attempts()
 
   return {
-    import: surroundings.import,
-    meta: surroundings.meta,
+    import: notebook.runtime.import,
+    meta: host.modules.meta,
     follow(module, name, local) {
       const set = (value: unknown): unknown => Object.defineProperty(globalThis, local, { value, writable: true })
       // This fails for a name that a cell has declared with `var`, which then gets the present value.

@@ -1,16 +1,11 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { format } from 'node:util'
-import type { Runtime } from '../../../executor/compile/runtime.ts'
-import { createConsole } from '../../../executor/kit/console.ts'
-import { createKit, type Drawing } from '../../../executor/kit/kit.ts'
-import { Recorder } from '../../../executor/kit/recorder.ts'
-import { createRuntime } from '../../../executor/lesson-runtime.ts'
+import { Execution, type Main } from '../../../executor/execution.ts'
 import type { FigureOutput, Output } from '../../../executor/recording.ts'
-import type { Parcel } from '../../description.ts'
 import { type Values, valuesOf, valueText } from '../ipynb/fill.ts'
 import { figureFile, tableText, valueLine } from '../ipynb/outputs.ts'
-import { type Modules, requireDrawing, surround } from './surroundings.ts'
+import { type Embedded, exportHost } from './host.ts'
 
 /** What the lesson's prose and options say about its results. */
 export interface Showing {
@@ -22,24 +17,22 @@ export interface Showing {
   formats: { key: string; spec: string }[]
 }
 
-export interface Script {
-  lesson(runtime: Runtime): Promise<void>
+export interface Script extends Embedded {
+  lesson: Main
   showing: Showing
-  parcel: Omit<Parcel, 'modules'>
-  modules?: Modules
-  drawing?: Drawing
 }
 
 /** Runs an exported lesson, and ends the process. */
-export async function runScript({ lesson, showing, parcel, modules, drawing }: Script): Promise<void> {
-  const surroundings = surround(parcel, modules, () => kit)
+export async function runScript({ lesson, showing, ...embedded }: Script): Promise<void> {
+  const start = process.cwd()
   const silent = new Set(showing.silent)
   const values: Values = new Map()
   const print = (text: string): void => void process.stdout.write(text)
-  const fileOf = ({ name }: FigureOutput): string => `${path.basename(parcel.file).replace(/\.md$/i, '')}.${name}.svg`
+  const fileOf = ({ name }: FigureOutput): string =>
+    `${path.basename(embedded.parcel.file).replace(/\.md$/i, '')}.${name}.svg`
   const figures: FigureOutput[] = []
   const save = (figure: FigureOutput): void =>
-    fs.writeFileSync(path.join(surroundings.start, fileOf(figure)), figureFile(figure, values))
+    fs.writeFileSync(path.join(start, fileOf(figure)), figureFile(figure, values))
 
   function output(cell: number, shown: Output): void {
     if (silent.has(cell) && !(shown.kind === 'figure' && showing.placed.includes(shown.name))) return
@@ -52,7 +45,7 @@ export async function runScript({ lesson, showing, parcel, modules, drawing }: S
   }
 
   function cellEnded(cell: number): void {
-    const result = recorder.recording.cells.slice(cell, cell + 1)
+    const result = execution.recording.cells.slice(cell, cell + 1)
     for (const [key, value] of valuesOf({ cells: result })) {
       values.set(key, value)
       print(valueLine(value))
@@ -64,25 +57,18 @@ export async function runScript({ lesson, showing, parcel, modules, drawing }: S
     if (fails) process.exitCode = 1
   }
 
-  const recorder: Recorder = new Recorder({
+  const execution: Execution = new Execution({
+    ...exportHost(embedded, () => execution.kit),
     output,
-    overflow(mistake) {
-      throw mistake
-    },
+    cellEnded,
+    reported: ({ message, severity }) => complain(message, severity === 'error'),
   })
-  const kit = createKit(recorder, {
-    variation: 0,
-    drawing: () => requireDrawing(drawing),
-    readBytes: surroundings.readBytes,
-    warn: (message) => complain(message, false),
-    falseClaim: (text) => complain(`This claim is false: "${text}"`, true),
-  })
-  const host = { format, import: surroundings.import, meta: surroundings.meta, cellEnded }
-  Object.assign(console, createConsole(recorder, format))
+  Object.assign(console, execution.console)
+  Math.random = () => execution.random()
   // A reader such as `head` may stop listening.
   process.stdout.on('error', () => {})
   try {
-    await lesson(createRuntime(kit, recorder, host, ({ message, severity }) => complain(message, severity === 'error')))
+    await lesson(execution.runtime)
     for (const { key, spec } of showing.formats) {
       const text = valueText({ key, spec }, values)
       if (text !== undefined) print(valueLine({ key: `${key}:${spec}`, text }))

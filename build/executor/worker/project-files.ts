@@ -1,0 +1,60 @@
+// The published data and modules stand in for the project's folder, as if that were the root of a file system.
+import { UserError } from '../../shared/user-error.ts'
+import { type Bundle, type BundleFunction, type ModuleHome, Modules } from '../modules.ts'
+import type { LessonFiles } from './messages.ts'
+import { evaluate } from './scripts.ts'
+
+/** The project's path for `target`, which starts from the folder of `file`. */
+function resolvePath(file: string, target: string): string {
+  const steps = target.startsWith('/') ? [] : file.split('/').slice(0, -1)
+  for (const step of target.split(/[/\\]/)) {
+    if (step === '..') steps.pop()
+    else if (step !== '' && step !== '.') steps.push(step)
+  }
+  return steps.join('/')
+}
+
+export function dataReader({ file, data }: LessonFiles): (path: string) => Promise<Uint8Array> {
+  const files = new Map(data.map(([name, ...stored]) => [name, stored]))
+  return async (path) => {
+    const [content, encoding] = files.get(resolvePath(file, path)) ?? []
+    if (content !== undefined) {
+      return encoding ? Uint8Array.from(atob(content), (byte) => byte.charCodeAt(0)) : new TextEncoder().encode(content)
+    }
+    const names = data.map(([name]) => `\`${name.replace(`${resolvePath(file, '.')}/`, '')}\``).join(', ')
+    throw new UserError(
+      `\`${path}\` cannot be read: there is no such file.`,
+      names ? `This page has only the lesson's own data: ${names}.` : 'This lesson has no data files.',
+    )
+  }
+}
+
+export function publishedModules({ file, modules }: LessonFiles, kit: () => object): Modules {
+  const bundle: Bundle | undefined = modules && {
+    evaluate: (api) => evaluate<BundleFunction>(modules.code, 'showwork:modules')(api, unavailable),
+    errors: modules.failures,
+  }
+  return new Modules({ ...browserHome, kit }, file, bundle)
+}
+
+const browserHome: Omit<ModuleHome, 'kit'> = {
+  builtin: unavailable,
+  require: () => unavailable,
+  importUnbundled: unavailable,
+  resolve(given, importer) {
+    const specifier = given.startsWith('file://') ? decodeURI(given.slice('file://'.length)) : given
+    return /^[./]/.test(specifier) ? `/${resolvePath(importer, specifier)}` : specifier
+  },
+  meta(file) {
+    const url = `file:///${encodeURI(file)}`
+    const resolve = (target: string): string => new URL(target, url).href
+    return { url, filename: `/${file}`, dirname: `/${resolvePath(file, '.')}`, resolve }
+  },
+}
+
+function unavailable(specifier: string): never {
+  throw new UserError(
+    `\`${specifier}\` cannot be imported here.`,
+    'This page has only the files and packages that the lesson itself imports.',
+  )
+}
