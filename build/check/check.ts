@@ -1,8 +1,9 @@
 import type { Lesson } from '../lesson/lesson.ts'
-import { assemble } from '../pipeline/assemble.ts'
 import type { Project } from '../pipeline/project.ts'
-import type { Finished, Request } from '../pipeline/scheduler/build-lesson.ts'
+import { outputOf } from '../pipeline/publish.ts'
+import type { Finished, Request } from '../pipeline/scheduler/request.ts'
 import type { Scheduler } from '../pipeline/scheduler/scheduler.ts'
+import { unbuiltLessons } from '../pipeline/stages/link.ts'
 import { type ReadLesson, readLesson } from '../pipeline/stages/read.ts'
 import { differingFiles } from '../pipeline/writer/differing.ts'
 import { findObstacle } from '../pipeline/writer/obstacles.ts'
@@ -44,19 +45,18 @@ export async function checkLessons(
   ])
   const made = outcomes.map((outcome) => outcome.made)
   const finished = outcomes.flatMap((outcome) => outcome.finished ?? [])
-  const assembly = assemble(project, made, products)
-  const settled = new Set(made.flatMap(({ file, page, draft }) => (page || draft ? [file] : [])))
-  const spared = project.files.filter((file) => !settled.has(file))
-  const { obstacles, ...stale } = await checkSnapshots(project, assembly.snapshots, finished, spared)
-  const site = siteDestination(out, assembly.site, spared.length > 0)
+  const output = await outputOf(project, made, products)
+  const spared = unbuiltLessons(project, made)
+  const { obstacles, ...stale } = await checkSnapshots(project, output.snapshots, finished, spared)
+  const site = siteDestination(out, output.site, spared.length > 0)
   for (const { file, existing } of differingFiles(site)) {
     const obstacle = findObstacle(site, file, existing, project.root)
     if (obstacle) obstacles.push(obstacle)
   }
   const others = await otherLessons(project, made, scheduler)
-  const joined = others.lessons.length > 0 ? assemble(project, [...made, ...others.lessons], products) : assembly
-  const faults = [...[...made, others, joined].flatMap(({ diagnostics }) => diagnostics), ...obstacles]
-  return { diagnostics: [...faults, ...notYetReported(typeErrors, faults)], ...stale, finished }
+  const whole = others.lessons.length > 0 ? await outputOf(project, [...made, ...others.lessons], products) : output
+  const found = [...[...made, others, whole].flatMap(({ diagnostics }) => diagnostics), ...obstacles]
+  return { diagnostics: [...found, ...notYetReported(typeErrors, found)], ...stale, finished }
 }
 
 async function typeErrorsOf(root: string, lessons: Lesson[]): Promise<TypeErrors> {
@@ -64,7 +64,7 @@ async function typeErrorsOf(root: string, lessons: Lesson[]): Promise<TypeErrors
   return (await import('./types/check-types.ts')).checkTypes(root, lessons)
 }
 
-/** Running finds most syntax errors and unknown names too, and one message for a slip is enough. */
+/** Running finds most syntax errors and unknown names too, and one message for each is enough. */
 function notYetReported({ syntax, types }: TypeErrors, reported: Diagnostic[]): Diagnostic[] {
   const errors = reported.filter(({ severity }) => severity === 'error')
   const lineOf = ({ place }: Diagnostic): string => `${place?.file}:${place?.line}`

@@ -1,5 +1,5 @@
 import type { Project } from '../pipeline/project.ts'
-import type { Finished } from '../pipeline/scheduler/build-lesson.ts'
+import type { Finished } from '../pipeline/scheduler/request.ts'
 import { differingFiles } from '../pipeline/writer/differing.ts'
 import { findObstacle } from '../pipeline/writer/obstacles.ts'
 import { readOrdinaryFile } from '../pipeline/writer/read-file.ts'

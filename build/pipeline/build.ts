@@ -7,7 +7,7 @@ import type { MadeLesson, Written } from './cache/state.ts'
 import { outFolder } from './out-folder.ts'
 import type { Project } from './project.ts'
 import type { BuildResult } from './result.ts'
-import type { Outcome, Request } from './scheduler/build-lesson.ts'
+import type { Outcome, Request } from './scheduler/request.ts'
 import { Scheduler } from './scheduler/scheduler.ts'
 import { type Shard, shareOf } from './shard.ts'
 import { isIntact } from './writer/ledger.ts'
@@ -62,16 +62,16 @@ async function write(project: Project, lessons: MadeLesson[], products: ProductS
     return { diagnostics: project.warnings, written: 0, removed: 0 }
   }
 
-  const [{ assemble }, { publish }] = await Promise.all([import('./assemble.ts'), import('./publish.ts')])
-  const assembly = assemble(project, lessons, products)
-  if (failed || hasErrors(assembly.diagnostics)) {
+  const { outputOf, publish } = await import('./publish.ts')
+  const output = await outputOf(project, lessons, products)
+  if (failed || hasErrors(output.diagnostics)) {
     saveState(project, lessons, written)
-    return { diagnostics: assembly.diagnostics, written: 0, removed: 0 }
+    return { diagnostics: output.diagnostics, written: 0, removed: 0 }
   }
-  const { ledger, ...counts } = await publish(project, lessons, assembly, out)
-  saveState(project, lessons, { key, inputs: assembly.inputs, ledger })
+  const { ledger, ...counts } = await publish(project, lessons, output, out)
+  saveState(project, lessons, { key, inputs: output.inputs, ledger })
   prune(project, lessons)
-  return { diagnostics: assembly.diagnostics, ...counts }
+  return { diagnostics: output.diagnostics, ...counts }
 }
 
 function prune({ cache, files }: Project, lessons: MadeLesson[]): void {

@@ -1,7 +1,7 @@
 import path from 'node:path'
 import { type Diagnostic, error, type Place } from '../shared/diagnostic.ts'
-import type { MadeLesson } from './cache/state.ts'
-import type { Project } from './project.ts'
+import type { Fingerprints } from './cache/fingerprints.ts'
+import type { MadeLesson, State } from './cache/state.ts'
 
 /** An `index.md` that holds back its folder. */
 export interface DraftIndex {
@@ -10,16 +10,18 @@ export interface DraftIndex {
   isFaulty: boolean
 }
 
-type Holding = Pick<Project, 'draftIndexes'>
+export interface DraftFolders {
+  draftIndexes: DraftIndex[]
+}
 
 export const isIndex = (file: string): boolean => /\/index\.md$/i.test(file)
 
-export async function findDraftIndexes({
-  root,
-  files,
-  state,
-  fingerprints,
-}: Omit<Project, 'draftIndexes'>): Promise<DraftIndex[]> {
+export async function findDraftIndexes(
+  root: string,
+  files: string[],
+  state: State,
+  fingerprints: Fingerprints,
+): Promise<DraftIndex[]> {
   const found: DraftIndex[] = []
   for (const file of files.filter(isIndex)) {
     const made = state.lessons[file]
@@ -33,13 +35,13 @@ export async function findDraftIndexes({
 }
 
 /** The index that holds back a file of the project. An index does not hold back itself, so that its faults are seen. */
-export function heldBackBy({ draftIndexes }: Holding, file: string): DraftIndex | undefined {
+export function heldBackBy({ draftIndexes }: DraftFolders, file: string): DraftIndex | undefined {
   const isAbove = (index: string): boolean => file.normalize().startsWith(`${path.posix.dirname(index).normalize()}/`)
   return draftIndexes.find((index) => index.file !== file && isAbove(index.file))
 }
 
 /** Refuses what would publish a part of a folder that is held back. `lessons` may be a part of the project's. */
-export function checkDraftFolders(project: Holding, lessons: MadeLesson[]): Diagnostic[] {
+export function checkDraftFolders(project: DraftFolders, lessons: MadeLesson[]): Diagnostic[] {
   if (project.draftIndexes.length === 0) return []
   const diagnostics: Diagnostic[] = []
   const refuse = (file: string, place: Place, remedy: string): void => {

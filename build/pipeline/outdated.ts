@@ -1,7 +1,8 @@
 import { projectPath } from '../shared/paths.ts'
-import { snapshotsOf } from './page-files.ts'
 import type { Project } from './project.ts'
 import type { Scheduler } from './scheduler/scheduler.ts'
+import { unbuiltLessons } from './stages/link.ts'
+import { snapshotsOf } from './stages/render-site.ts'
 import { differingFiles } from './writer/differing.ts'
 import { snapshotDestination } from './writer/snapshots.ts'
 
@@ -15,7 +16,7 @@ export interface Outdated {
 /** Compares the working snapshots with what the cache knows. It runs no cell. */
 export async function outdatedLessons(project: Project, scheduler: Scheduler): Promise<Outdated> {
   const lessons = (await scheduler.finish(project, project.files, { cache: 'only' })).map(({ made }) => made)
-  const unknown = lessons.filter(({ page, draft }) => !page && !draft).map(({ file }) => file)
+  const unknown = unbuiltLessons(project, lessons)
   const files = lessons.flatMap(({ page }) => (page ? snapshotsOf(page, scheduler.products) : []))
   const destination = snapshotDestination(project, files, unknown)
   const { folder, obsolete } = destination

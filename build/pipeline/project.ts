@@ -8,16 +8,15 @@ import { Fingerprints } from './cache/fingerprints.ts'
 import { PackageLists } from './cache/package-lists.ts'
 import type { State } from './cache/state.ts'
 import { type LoadedConfig, loadConfig } from './config/load.ts'
-import { type DraftIndex, findDraftIndexes } from './draft-folders.ts'
+import { type DraftFolders, findDraftIndexes } from './draft-folders.ts'
 import { findMarkdown } from './find-lessons.ts'
 
 /** A project as it is at one moment. */
-export interface Project extends LoadedConfig {
+export interface Project extends LoadedConfig, DraftFolders {
   /** Absolute, and without links. */
   root: string
   /** Its lessons, relative to `root`. */
   files: string[]
-  draftIndexes: DraftIndex[]
   /** About files that are no lessons. */
   warnings: Diagnostic[]
   defaults: Defaults
@@ -37,15 +36,7 @@ export async function openProject(folder: string, state?: State): Promise<Projec
   const loaded = await loadConfig(root, cache, fingerprints)
   fingerprints.env = lessonEnvironment(loaded.config.env ?? [])
   const { lang, languages, interactive, timeout, memory } = withDefaults(loaded.config, builtInDefaults)
-  const project = {
-    ...loaded,
-    root,
-    files,
-    warnings,
-    defaults: { lang, languages, interactive, timeout, memory },
-    cache,
-    fingerprints,
-    state,
-  }
-  return { ...project, draftIndexes: await findDraftIndexes(project) }
+  const defaults = { lang, languages, interactive, timeout, memory }
+  const draftIndexes = await findDraftIndexes(root, files, state, fingerprints)
+  return { ...loaded, root, files, warnings, defaults, draftIndexes, cache, fingerprints, state }
 }

@@ -2,10 +2,13 @@ import path from 'node:path'
 import { CommandError } from '../shared/command-error.ts'
 import { error } from '../shared/diagnostic.ts'
 import { projectPath } from '../shared/paths.ts'
-import type { Assembly } from './assemble.ts'
+import type { ProductStore } from './cache/products.ts'
 import type { MadeLesson } from './cache/state.ts'
 import { confirm } from './confirm.ts'
 import type { Project } from './project.ts'
+import { link } from './stages/link.ts'
+import { type Output, renderSite } from './stages/render-site.ts'
+import { readStyles } from './styles.ts'
 import { withLock } from './writer/lock.ts'
 import { siteDestination } from './writer/site.ts'
 import { snapshotDestination } from './writer/snapshots.ts'
@@ -13,22 +16,27 @@ import { type WriteResult, writeAll } from './writer/writer.ts'
 
 const lockFolder = 'writers'
 
-/** Writes what `lessons` were assembled into, to the site's folder and `snapshots/`. They may be one shard's. */
+/** The last two stages, for `lessons` together. */
+export async function outputOf(project: Project, lessons: MadeLesson[], store: ProductStore): Promise<Output> {
+  return renderSite(link(project, lessons, await readStyles(project)), store)
+}
+
+/** Writes the output of `lessons` to the site's folder and `snapshots/`. They may be one shard's. */
 export async function publish(
   project: Project,
   lessons: MadeLesson[],
-  assembly: Assembly,
+  output: Output,
   out: string,
 ): Promise<WriteResult> {
   const { root, cache, state } = project
   const own = new Set(lessons.map(({ file }) => file))
   const spared = project.files.filter((file) => !own.has(file))
-  const confirmAll = (): void => confirm(project, lessons, assembly.inputs)
+  const confirmAll = (): void => confirm(project, lessons, output.inputs)
   const write = (): WriteResult => {
     // Under the lock, so that a slow build cannot undo what a later one has written.
     confirmAll()
-    const site = siteDestination(out, assembly.site, spared.length > 0)
-    const snapshots = snapshotDestination(project, assembly.snapshots, spared)
+    const site = siteDestination(out, output.site, spared.length > 0)
+    const snapshots = snapshotDestination(project, output.snapshots, spared)
     return writeAll([site, snapshots], state.written?.ledger ?? {}, root)
   }
   try {

@@ -1,13 +1,15 @@
 import { availableParallelism } from 'node:os'
 import path from 'node:path'
-import { assemble } from '../pipeline/assemble.ts'
 import type { MadeLesson } from '../pipeline/cache/state.ts'
 import { ConfigFailure } from '../pipeline/config/load.ts'
 import { isSkipped } from '../pipeline/find-lessons.ts'
 import { openProject, type Project } from '../pipeline/project.ts'
-import type { Outcome } from '../pipeline/scheduler/build-lesson.ts'
 import { inputsOf } from '../pipeline/scheduler/lesson-inputs.ts'
+import type { Outcome } from '../pipeline/scheduler/request.ts'
 import { Scheduler } from '../pipeline/scheduler/scheduler.ts'
+import { link } from '../pipeline/stages/link.ts'
+import { renderSite } from '../pipeline/stages/render-site.ts'
+import { readStyles, type Styles } from '../pipeline/styles.ts'
 import { CommandError } from '../shared/command-error.ts'
 import type { Diagnostic } from '../shared/diagnostic.ts'
 import { isChanging } from '../shared/inputs.ts'
@@ -37,6 +39,7 @@ export class LiveSite {
   /** Lessons whose file was missing once. An editor that saves by renaming takes it away for a moment. */
   readonly #vanished = new WeakSet<MadeLesson>()
   #project: Project | undefined
+  #styles: Styles = { assets: [], inputs: [], diagnostics: [] }
   #projectErrors: Diagnostic[] = []
   #scanning: Promise<void> = Promise.resolve()
   #scanTimer: NodeJS.Timeout | undefined
@@ -77,6 +80,7 @@ export class LiveSite {
       // Only the first scan reads the last build's state.
       const digests = this.#project?.fingerprints.digests
       const project = await openProject(this.#root, digests && { digests, lessons: {} })
+      this.#styles = await readStyles(project)
       this.#project = project
       this.#projectErrors = []
       this.#watcher.addInputs(project.configInputs)
@@ -148,12 +152,13 @@ export class LiveSite {
       return made ? this.#serve(made) : served ? { ...served, diagnostics: [] } : []
     })
     products.keepOnly(files)
-    const site = this.#project && assemble(this.#project, lessons, products)
-    this.#watcher.addInputs(site?.inputs ?? [])
+    const output = this.#project && renderSite(link(this.#project, lessons, this.#styles), products)
+    this.#watcher.addInputs(output?.inputs ?? [])
     const diagnostics = [
       ...this.#projectErrors,
-      ...[...lessons, ...(site ? [site] : [])].flatMap((each) => each.diagnostics),
+      ...lessons.flatMap((each) => each.diagnostics),
+      ...(output?.diagnostics ?? []),
     ]
-    return new Edition(site?.site ?? [], lessons, diagnostics, pending > 0 || this.#scanTimer !== undefined)
+    return new Edition(output?.site ?? [], lessons, diagnostics, pending > 0 || this.#scanTimer !== undefined)
   }
 }

@@ -1,7 +1,7 @@
 import type { Lesson } from '../../lesson/lesson.ts'
 import { inParallel } from '../../pipeline/in-parallel.ts'
 import type { Project } from '../../pipeline/project.ts'
-import type { Finished } from '../../pipeline/scheduler/build-lesson.ts'
+import type { Finished } from '../../pipeline/scheduler/request.ts'
 import type { Runners } from '../../pipeline/stages/run.ts'
 import { rerun } from './rerun.ts'
 import { Tally } from './tally.ts'

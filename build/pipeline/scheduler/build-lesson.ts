@@ -1,42 +1,15 @@
 import { nextTurn } from '../../executor/node/turns.ts'
-import type { Lesson } from '../../lesson/lesson.ts'
 import { hasErrors } from '../../shared/diagnostic.ts'
 import { isChanging } from '../../shared/inputs.ts'
 import type { ProductStore } from '../cache/products.ts'
 import type { MadeLesson } from '../cache/state.ts'
 import type { Project } from '../project.ts'
 import { join } from '../stages/join.ts'
-import { type ReadLesson, readLesson } from '../stages/read.ts'
+import { readLesson } from '../stages/read.ts'
 import { render } from '../stages/render.ts'
-import { type CacheUse, type Results, type Runners, run } from '../stages/run.ts'
+import { type Runners, run } from '../stages/run.ts'
 import { settingsKey } from './lesson-inputs.ts'
-
-/** How a command wants its lessons built. */
-export interface Request {
-  cache?: CacheUse
-  /** Give drafts pages too. */
-  drafts?: boolean
-  /** By file, the lessons that the caller has read already. */
-  read?: Map<string, ReadLesson>
-  /** Set `Outcome.finished`, which keeps every syntax tree in memory. */
-  keepsResults?: boolean
-  /** Hears how many of the stale lessons are done. */
-  onProgress?(done: number, total: number): void
-}
-
-/** A lesson that ran, as written, without an error. */
-export interface Finished {
-  lesson: Lesson
-  results: Results
-}
-
-export interface Outcome {
-  made: MadeLesson
-  /** Set if it comes from the last build's state. */
-  isSaved?: boolean
-  ran?: Results['ran']
-  finished?: Finished
-}
+import type { Outcome, Request } from './request.ts'
 
 /**
  * Takes one lesson through the stages, as far as its errors allow. Its article needs nothing from the course index, so

@@ -2,7 +2,7 @@ import type { Input } from '../../shared/inputs.ts'
 import type { MadeLesson } from '../cache/state.ts'
 import { heldBackBy } from '../draft-folders.ts'
 import type { Project } from '../project.ts'
-import type { Request } from './build-lesson.ts'
+import type { Request } from './request.ts'
 
 /** Stands for the project's settings, as far as a made lesson depends on them. */
 export function settingsKey(project: Project, file: string): string {

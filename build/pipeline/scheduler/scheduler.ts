@@ -11,9 +11,9 @@ import type { MadeLesson, State } from '../cache/state.ts'
 import { confirm, FileChanged } from '../confirm.ts'
 import { openProject, type Project } from '../project.ts'
 import type { RecentRuns, Runners } from '../stages/run.ts'
-import type { Outcome, Request } from './build-lesson.ts'
 import { isUnchanged, savedLesson, settingsKey } from './lesson-inputs.ts'
 import { OpaqueRuns } from './opaque-runs.ts'
+import type { Outcome, Request } from './request.ts'
 import { keepsChanging, Restarts } from './restarts.ts'
 
 export interface SchedulerOptions {

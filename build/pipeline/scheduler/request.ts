@@ -1,0 +1,31 @@
+import type { Lesson } from '../../lesson/lesson.ts'
+import type { MadeLesson } from '../cache/state.ts'
+import type { ReadLesson } from '../stages/read.ts'
+import type { CacheUse, Results } from '../stages/run.ts'
+
+/** How a command wants its lessons built. */
+export interface Request {
+  cache?: CacheUse
+  /** Give drafts pages too. */
+  drafts?: boolean
+  /** By file, the lessons that the caller has read already. */
+  read?: Map<string, ReadLesson>
+  /** Set `Outcome.finished`, which keeps every syntax tree in memory. */
+  keepsResults?: boolean
+  /** Hears how many of the stale lessons are done. */
+  onProgress?(done: number, total: number): void
+}
+
+/** A lesson that ran, as written, without an error. */
+export interface Finished {
+  lesson: Lesson
+  results: Results
+}
+
+export interface Outcome {
+  made: MadeLesson
+  /** Set if it comes from the last build's state. */
+  isSaved?: boolean
+  ran?: Results['ran']
+  finished?: Finished
+}

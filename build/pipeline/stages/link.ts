@@ -1,0 +1,74 @@
+import { lessonId } from '../../lesson/paths.ts'
+import type { Asset } from '../../render/article.ts'
+import type { Diagnostic } from '../../shared/diagnostic.ts'
+import type { Input } from '../../shared/inputs.ts'
+import { type LinkedPages, linkPages } from '../../theme/link-pages.ts'
+import type { Site, SiteFile } from '../../theme/site.ts'
+import { copyAssets } from '../assets.ts'
+import type { MadeLesson, MadePage } from '../cache/state.ts'
+import { checkDraftFolders } from '../draft-folders.ts'
+import { checkLinks } from '../links.ts'
+import type { Project } from '../project.ts'
+import type { Styles } from '../styles.ts'
+
+/** What lessons know of each other. It is made from their summaries, and needs no article. */
+export interface CourseIndex {
+  site: Site
+  /** Of the lessons that have one. */
+  pages: MadePage[]
+  /** Each page's place in the site, and its neighbours. */
+  navigation: LinkedPages
+  /** The author's files that pages and style sheets link to. */
+  assets: SiteFile[]
+  /** The files, beyond the lessons' own inputs, that it was made from. */
+  inputs: Input[]
+  /** What is wrong between lessons, such as broken links. */
+  diagnostics: Diagnostic[]
+}
+
+/** Stage 4: puts lessons in order, and finds the target of every link. `lessons` may be a part of the project's. */
+export function link(project: Project, lessons: MadeLesson[], styles: Styles): CourseIndex {
+  const pages = lessons.flatMap(({ page }) => page ?? [])
+  const { title, description, url, repo } = project.config
+  const { lang, languages } = project.defaults
+  const site: Site = { title, description, url, repo, css: styles.css, lang, languages, pages }
+  const navigation = linkPages(site)
+  const generated = new Set(navigation.views.map((view) => `${view.link.id}.html`))
+  const ownHtml = authorsHtml(project, pages, generated)
+  const assets = copyAssets(project, [...pages.flatMap((page) => page.assets), ...ownHtml, ...styles.assets])
+  const targets = new Set([...generated, ...ownHtml.map(({ path }) => path), ...unbuiltFolderPages(project, lessons)])
+  return {
+    site,
+    pages,
+    navigation,
+    assets: assets.files,
+    inputs: [...styles.inputs, ...assets.inputs],
+    diagnostics: [
+      ...project.warnings,
+      ...checkDraftFolders(project, lessons),
+      ...styles.diagnostics,
+      ...assets.diagnostics,
+      ...checkLinks(lessons, project, (id) => targets.has(`${id}.html`)),
+    ],
+  }
+}
+
+/** The project's lessons that have no results among `lessons`, because they failed or belong to another shard. */
+export function unbuiltLessons({ files }: Project, lessons: MadeLesson[]): string[] {
+  const built = new Set(lessons.flatMap(({ file, page, draft }) => (page || draft ? file : [])))
+  return files.filter((file) => !built.has(file))
+}
+
+/** A link to an `.html` file that is no page of ours may be to an author's own, beside the lessons. */
+function authorsHtml({ fingerprints }: Project, pages: MadePage[], generated: Set<string>): Asset[] {
+  return pages
+    .flatMap(({ summary }) => summary.links)
+    .flatMap(({ fallback }) => fallback ?? [])
+    .filter((asset) => !generated.has(asset.path) && fingerprints.of('exists', asset.source) === 'file')
+}
+
+function unbuiltFolderPages(project: Project, lessons: MadeLesson[]): string[] {
+  return unbuiltLessons(project, lessons)
+    .map((file) => lessonId(file).split('/'))
+    .flatMap((parts) => parts.map((_, depth) => [...parts.slice(0, depth), 'index.html'].join('/')))
+}
