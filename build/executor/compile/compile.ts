@@ -1,7 +1,7 @@
 import type { CellFrame, Position, RunDiagnostic, SourceCell } from '../program.ts'
 import { findBindings } from './analysis/bindings.ts'
 import { specifiersOf } from './analysis/imports.ts'
-import { type JavaScript, type Lower, type SyntaxFault, toJavaScript } from './javascript.ts'
+import { type JavaScript, type Lower, type SyntaxDiagnostic, toJavaScript } from './javascript.ts'
 import { rewriteCell } from './rewrite/cell.ts'
 import { RUNTIME } from './runtime.ts'
 import { analyse, type Scope } from './scope.ts'
@@ -52,7 +52,7 @@ export function compile(cells: SourceCell[], options: CompileOptions): Compiled 
   return problems.length > 0 ? { problems } : join(parsed, options)
 }
 
-function parseCell(cell: SourceCell, lower: Lower | undefined): ParsedCell | SyntaxFault {
+function parseCell(cell: SourceCell, lower: Lower | undefined): ParsedCell | SyntaxDiagnostic {
   let javascript = toJavaScript(typeScriptOf(cell), lower)
   if ('message' in javascript && cell.mustThrow) {
     javascript = toJavaScript(`throw new SyntaxError(${JSON.stringify(javascript.message)})`)
@@ -68,7 +68,7 @@ function parseCell(cell: SourceCell, lower: Lower | undefined): ParsedCell | Syn
   }
 }
 
-function remedyFor({ line, remedy }: SyntaxFault, code: string): string {
+function remedyFor({ line, remedy }: SyntaxDiagnostic, code: string): string {
   const start = code.split('\n', line).findLast((text) => /^\S/.test(text)) ?? ''
   if (/^\{\s*(?:$|['"\w]+\s*[:,])/.test(start))
     return 'A statement that starts with `{` is a block. To show an object, put it in parentheses: `({ … })`.'
