@@ -19,7 +19,7 @@ const standIns: [module: RegExp, contents: string][] = [
 const withStandIns: Plugin = {
   name: 'stand-ins',
   setup(build) {
-    build.onResolve({ filter: /^sucrase$/ }, ({ importer }) =>
+    build.onResolve({ filter: /\/erase\.ts$/ }, ({ importer }) =>
       importer.endsWith('sucrase.ts') ? undefined : { path: path.resolve('build/executor/worker/erased.ts') },
     )
     for (const [filter, contents] of standIns) build.onLoad({ filter }, () => ({ contents }))

@@ -75,14 +75,16 @@ function withSemicolons(source: string): string {
 }
 
 function startsErased(tokens: Token[], index: number): boolean {
-  const [token, next] = tokens.slice(index, index + 2) as [Token, Token?]
+  const [token, next, third] = tokens.slice(index, index + 3) as [Token, Token?, Token?]
   if (modifiers.has(token.kind)) {
     const member = tokens.slice(index).find(({ kind }) => !modifiers.has(kind))
     return member?.kind === '[' || member?.kind === '*'
   }
   // Sucrase erases `import type` and `export type { … }` without marking their tokens.
   if ((token.kind === 'import' || token.kind === 'export') && next?.text === 'type') return true
-  // A second word on the line tells `type Row` from a member called `type`.
+  // This is an alias, and not `type Row,` in an import's braces.
+  if (token.text === 'type' && third?.kind !== '=' && third?.kind !== '<') return false
+  // A second word on the line tells a declaration from a member of the same name.
   const hasName = next !== undefined && !next.startsLine && /^[\p{ID_Start}$_]/u.test(next.text)
   return hasName && (token.isType ? declarationWords.has(token.text) : token.kind === 'declare')
 }

@@ -1,10 +1,12 @@
-// Stands in for Sucrase in the worker. Published cells come with their types erased, so only an edit needs the real one.
-import type { Options, TransformResult } from 'sucrase'
+// Stands in for `compile/erase.ts` in the worker. Published cells come with their types erased, so only an edit needs Sucrase.
+import type { Erased } from '../compile/erase.ts'
 
 export type Sucrase = typeof import('./sucrase.ts')
 
 interface Erasers {
   published: ReadonlyMap<string, string>
+  /** The published cells that esbuild compiled. */
+  lowered: ReadonlyMap<string, unknown>
   /** Sucrase, if the page has sent it. */
   loaded(): Sucrase | undefined
   needed(): Sucrase
@@ -17,10 +19,12 @@ export function useErasers(given: Erasers): void {
 }
 
 /** Erasing keeps each line where it is, so without a map only columns are lost. */
-export const noMap = { version: 3, file: '', sources: [], names: [], mappings: '' }
+export const noMap = { version: 3 as const, file: '', sources: [], names: [], mappings: '' }
 
-export function transform(source: string, options: Options): TransformResult {
+export function erase(source: string): Erased {
+  // To `toJavaScript`, a cell that cannot be erased is one to ask `lower` about, and that has the answer.
+  if (erasers.lowered.has(source)) throw new SyntaxError('This cell needs a full compiler')
   const code = erasers.published.get(source)
-  if (code === undefined) return erasers.needed().transform(source, options)
-  return (options.sourceMapOptions && erasers.loaded()?.transform(source, options)) || { code, sourceMap: noMap }
+  if (code === undefined) return erasers.needed().erase(source)
+  return { code, map: () => erasers.loaded()?.erase(source).map() ?? noMap }
 }

@@ -95,6 +95,7 @@ function handle(request: Request): void {
     files = request.surroundings
     useErasers({
       published: new Map(files.erased),
+      lowered: new Map(files.lowered),
       loaded: () => parts.get('sucrase') as Sucrase | undefined,
       needed: () => part('sucrase') as Sucrase,
     })

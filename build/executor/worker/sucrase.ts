@@ -1,1 +1,1 @@
-export { transform } from 'sucrase'
+export { erase } from '../compile/erase.ts'

@@ -18,13 +18,14 @@ test.each([
 const statement = fc.constantFrom(
   'a = b',
   'a = b // note',
+  "export {\n  w$,\n  type W$,\n} from 'w'",
   'a = f<{\n  type: 1\n  async: 2\n}>(b)',
   'a = `\ntype T = 1\n[`',
   'class A$ {\n  a = 1\n  private readonly [b] = 2\n  declare c: 1\n  [d] = 3\n  public *e() {}\n}\n',
 )
 const erased = fc.constantFrom(
   'type T$ = 1',
-  'type T$ = 1;',
+  'type T$<A> = A;',
   'export type T$ =\n  | 1\n  | 2',
   'interface I$ {\n  type\n  name: 1\n}',
   'export default\ninterface I {}',

@@ -55,10 +55,11 @@ function statementsIn(code: string, top: SyntaxNode = parseTypeScript(code)): St
     const id = node.name === 'ClassDeclaration' && node.getChild('VariableDefinition')
     // A class's body declares nothing, and may have decorators, which only esbuild compiles.
     const text = id ? `class ${code.slice(id.from, id.to)} {}` : code.slice(node.from, sourceOf(node)?.to ?? node.to)
-    const javascript = toJavaScript(text)
-    return 'tree' in javascript
-      ? analyse(javascript.tree).declarations.map(({ kind, names }) => ({ node, kind, names }))
-      : []
+    let javascript = toJavaScript(text)
+    // Lezer ends a statement early at a type that it cannot read, such as an arrow function's `value is string`.
+    if ('message' in javascript) javascript = toJavaScript(code.slice(node.from))
+    const [declaration] = 'tree' in javascript ? analyse(javascript.tree).declarations : []
+    return declaration ? { node, kind: declaration.kind, names: declaration.names } : []
   })
 }
 
