@@ -1,3 +1,4 @@
+// Edits that make some libraries faster. They are applied when compiling, and by test/vitest.config.ts.
 import { readFileSync } from 'node:fs'
 import type { Plugin } from 'esbuild'
 
@@ -8,8 +9,8 @@ interface Patch {
 
 const patches: Patch[] = [
   {
-    // linkedom gives every node and attribute a table of listeners in one weak map, which is a fifth of the cost of a
-    // figure. No event is ever fired in a figure.
+    // linkedom gives every node and attribute a Map of event listeners in one WeakMap, which is a fifth of the cost of
+    // a figure. No event is ever fired in a figure.
     file: /linkedom[\\/]worker\.js$/,
     edits: [
       ['const wm = new WeakMap();', 'const wm = { get: () => new Map() };'],
@@ -17,8 +18,8 @@ const patches: Patch[] = [
     ],
   },
   {
-    // Each context gets a hidden class of its own by growing fields and by serving as a prototype, which slows the
-    // reading of every character.
+    // V8 gives each tokenizer context a hidden class of its own, because it gains fields and serves as a prototype.
+    // That slows the reading of every character.
     file: /micromark[\\/]lib[\\/]create-tokenizer\.js$/,
     edits: [
       [
@@ -43,19 +44,20 @@ const patches: Patch[] = [
   },
 ]
 
-/** Makes some libraries faster as they are bundled. An upgrade that moves the code stops the compilation. */
+/** The code of `file` with its patch, if it has one. Throws if an upgrade has changed the code to be replaced. */
+export function patched(file: string, code: string): string {
+  const edits = patches.find((patch) => patch.file.test(file))?.edits ?? []
+  return edits.reduce((text, [before, after]) => {
+    if (!text.includes(before)) throw new Error(`${file} no longer has \`${before}\`.`)
+    return text.replace(before, after)
+  }, code)
+}
+
 export const patchedLibraries: Plugin = {
   name: 'patched-libraries',
   setup(bundler) {
-    for (const { file, edits } of patches) {
-      bundler.onLoad({ filter: file }, ({ path }) => {
-        let contents = readFileSync(path, 'utf8')
-        for (const [before, after] of edits) {
-          if (!contents.includes(before)) throw new Error(`${path} no longer has \`${before}\`.`)
-          contents = contents.replace(before, after)
-        }
-        return { contents }
-      })
+    for (const { file } of patches) {
+      bundler.onLoad({ filter: file }, ({ path }) => ({ contents: patched(path, readFileSync(path, 'utf8')) }))
     }
   },
 }

@@ -1,5 +1,32 @@
 import { defineConfig } from 'vitest/config'
+import { patched } from '../scripts/patches.ts'
+import { withSteadyShapes } from '../scripts/steady-shapes.ts'
+
+/** Tests that import the source get it, and its libraries, with the edits that compiling makes. */
+const asCompiled = {
+  name: 'as-compiled',
+  enforce: 'post',
+  // Vitest adds the export condition `development`, for which micromark has other files than those that are bundled.
+  configEnvironment(_name, { resolve }) {
+    resolve.conditions = ['node']
+  },
+  transform(code, file) {
+    if (!/\/(?:build\/.*\.ts|node_modules\/.*\.js)$/.test(file)) return
+    const edits = withSteadyShapes(patched(file, code))
+    return { code: edits.toString(), map: edits.generateMap({ hires: 'boundary' }) }
+  },
+}
+
+/** Vite transforms a library only if it also loads each library through which that one is imported. */
+const patchedAndImporters =
+  /node_modules\/(?:linkedom\/worker|remark-parse|mdast-util-from-markdown|micromark(?:-core-commonmark|-util-subtokenize)?\/)/
 
 export default defineConfig({
-  test: { include: ['test/**/*.test.ts'], testTimeout: 60_000, hookTimeout: 60_000 },
+  plugins: [asCompiled],
+  test: {
+    include: ['test/**/*.test.ts'],
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+    server: { deps: { inline: [patchedAndImporters] } },
+  },
 })

@@ -1,18 +1,15 @@
-import { build } from 'esbuild'
+import { createRequire } from 'node:module'
 import fc from 'fast-check'
-import { fromMarkdown } from 'mdast-util-from-markdown'
 import { gfmAutolinkLiteralFromMarkdown } from 'mdast-util-gfm-autolink-literal'
 import { gfmTableFromMarkdown } from 'mdast-util-gfm-table'
 import { gfmAutolinkLiteral } from 'micromark-extension-gfm-autolink-literal'
 import { gfmTable } from 'micromark-extension-gfm-table'
 import { expect, test } from 'vitest'
-import { patchedLibraries } from '../../scripts/patches.ts'
-import { Project, repository } from '../support/project.ts'
+import { processorFor } from '../../build/lesson/syntax/processor.ts'
 
-const outfile = new Project().path('processor.mjs')
-const entryPoints = [`${repository}/build/lesson/syntax/processor.ts`]
-await build({ entryPoints, outfile, bundle: true, platform: 'node', format: 'esm', plugins: [patchedLibraries] })
-const { processorFor } = await import(outfile)
+// Vitest patches what is imported, but not what is required.
+const require = createRequire(import.meta.url)
+const { fromMarkdown } = require('mdast-util-from-markdown')
 
 const everywhere = {
   extensions: [gfmAutolinkLiteral(), gfmTable()],
@@ -67,6 +64,10 @@ const line = fc.oneof(
     '```',
   ),
 )
+
+test('the library to compare with is unpatched', () => {
+  expect(String(require('micromark-util-subtokenize').subtokenize)).toContain('Object.assign(jumps')
+})
 
 test('the parser, patched and confined as it is compiled, gives the trees that the library alone gives', async () => {
   const found = new Set()

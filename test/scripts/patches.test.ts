@@ -1,0 +1,36 @@
+import { DOMParser } from 'linkedom/worker'
+import { subtokenize } from 'micromark-util-subtokenize'
+import remarkParse from 'remark-parse'
+import { unified } from 'unified'
+import { expect, test } from 'vitest'
+import { strings } from '../../build/strings/strings.ts'
+import { patched } from '../../scripts/patches.ts'
+
+test('tests get the patched linkedom, which keeps no listeners', () => {
+  const document = new DOMParser().parseFromString('<svg/>', 'image/svg+xml')
+  const heard = []
+  document.documentElement.addEventListener('ping', (event) => heard.push(event))
+  document.documentElement.dispatchEvent(new document.defaultView.Event('ping'))
+  expect(heard).toEqual([])
+})
+
+test('tests get the patched micromark through remark-parse', () => {
+  const fields = []
+  function tokenize(_effects, _ok, nok) {
+    fields.push(...Object.keys(this))
+    return nok
+  }
+  const extension = { text: { ['@'.charCodeAt(0)]: { tokenize } } }
+  unified().use(remarkParse).data('micromarkExtensions', [extension]).parse('@')
+  expect(fields).toContain('_gfmTableDynamicInterruptHack')
+  expect(String(subtokenize)).toContain('subcontent(events, index, jumps)')
+})
+
+test('tests get the source with steady shapes', () => {
+  expect(String(strings)).toContain('...null,')
+})
+
+test('a patch whose code has moved is an error, and other files are left alone', () => {
+  expect(() => patched('node_modules/linkedom/worker.js', 'export {}')).toThrow('no longer has')
+  expect(patched('node_modules/other/worker.js', 'export {}')).toBe('export {}')
+})
