@@ -1,5 +1,5 @@
 import path from 'node:path'
-import type { Bundled } from '../executor/node/modules/bundle.ts'
+import type { Bundled } from '../executor/node/bundling/bundle.ts'
 import { installedPackageOf, manifestOf } from '../shared/packages.ts'
 import { ancestorsOf, isOutside, projectPath, realPathOf } from '../shared/paths.ts'
 

@@ -1,10 +1,12 @@
 import path from 'node:path'
+import { installedPackageOf } from '../../shared/packages.ts'
 import { projectPath } from '../../shared/paths.ts'
 import type { Frame } from '../program.ts'
-import type { Bundled, Folders } from './modules/bundle.ts'
-import type { Platform } from './modules/plugin.ts'
+import type { Bundled, Folders } from './bundling/bundle.ts'
+import { isSourceFile } from './bundling/names.ts'
+import type { Platform } from './bundling/plugin.ts'
 
-/** Bundles each set of imports once. It lasts one build, since it does not notice files changing. */
+/** Bundles each set of imports once. Use one for each build, since it does not notice that files change. */
 export class Bundler {
   readonly #root: string
   readonly #bundles = new Map<string, Promise<Bundled>>()
@@ -17,7 +19,7 @@ export class Bundler {
     const key = JSON.stringify([platform, folders, specifiers.toSorted()])
     const bundle =
       this.#bundles.get(key) ??
-      import('./modules/bundle.ts').then(({ bundleModules }) =>
+      import('./bundling/bundle.ts').then(({ bundleModules }) =>
         bundleModules(specifiers.toSorted(), folders, this.#root, platform),
       )
     this.#bundles.set(key, bundle)
@@ -39,8 +41,9 @@ export async function inAuthorsFiles(frames: Frame[], bundles: Bundled[], root: 
       : { source: frame.file, line, column: column - 1 }
     if (found.source === null) return []
     const source = map ? decodeURIComponent(found.source) : found.source
-    if (/node_modules|<imports>|^\w\w+:/.test(source)) return []
     const file = projectPath(root, path.resolve(root, source))
-    return [{ file, line: found.line, column: found.column + 1 }]
+    return isSourceFile(source) && !installedPackageOf(file)
+      ? [{ file, line: found.line, column: found.column + 1 }]
+      : []
   })
 }

@@ -2,7 +2,7 @@ import { compile, type Runnable } from '../compile/compile.ts'
 import { kitNames } from '../kit/api.ts'
 import type { SourceCell } from '../program.ts'
 
-/** Compiles a job's cells while it waits for a runner. Whatever is unusual or wrong is left to the runner. */
+/** Compiles a job's cells while it waits for a runner. Cells with errors, or that need esbuild, are left to the runner. */
 export function compileAhead(cells: SourceCell[]): Runnable | undefined {
   try {
     const compiled = compile(cells, { kitNames, lower: giveUp })

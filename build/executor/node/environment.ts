@@ -1,6 +1,6 @@
 const neededByProcesses = ['PATH', 'HOME', 'TMPDIR', 'TEMP', 'TMP', 'SystemRoot', 'PATHEXT', 'USERPROFILE']
 
-/** All that cells see of the environment. `named` comes from the config. */
+/** The environment variables that cells see. `named` comes from the config. */
 export function lessonEnvironment(named: string[]): Record<string, string> {
   const passed = [...neededByProcesses, ...named].flatMap((name) => {
     const value = process.env[name]

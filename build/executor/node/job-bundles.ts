@@ -1,28 +1,29 @@
 import path from 'node:path'
 import { projectPath } from '../../shared/paths.ts'
 import type { Explanation } from '../program.ts'
-import type { Bundled } from './modules/bundle.ts'
+import type { Bundled } from './bundling/bundle.ts'
 import type { Alias, Job } from './protocol.ts'
 import type { Usage } from './usage.ts'
 
 const mostTries = 5
 
 /**
- * The bundles that one job has asked for. Each computed `import()` gets its own, and two bundles cannot share a module.
- * So a run that has loaded one twice only serves to find the files that the next try must bundle in advance.
+ * The bundles that one job has asked for. Each computed `import()` gets a bundle of its own, with its own copy of any
+ * module that an earlier bundle has too. If that happens, the results are discarded, and the job is retried with all
+ * the files that it imported in one bundle.
  */
 export class JobBundles {
   readonly all: Bundled[] = []
   readonly #job: Job
   readonly #sources = new Set<string>()
-  readonly #lateFiles = new Set<string>()
+  readonly #imported = new Set<string>()
   #loadedTwice: string | undefined
 
   constructor(job: Job) {
     this.#job = job
   }
 
-  /** Returns, for those of its specifiers that the first bundle has already, the names that they have there. */
+  /** Returns those of its specifiers that the job's first bundle has preloaded. */
   add(bundle: Bundled): Alias[] {
     const { root, file, preloaded = [] } = this.#job
     const entries = Object.entries(bundle.entries).map(
@@ -31,7 +32,7 @@ export class JobBundles {
     const isFirst = this.all.push(bundle) === 1
     const known = isFirst ? [] : entries.filter(([, name]) => preloaded.includes(name))
     if (known.length < entries.length) {
-      for (const [, name] of entries) this.#lateFiles.add(name)
+      for (const [, name] of entries) this.#imported.add(name)
       const sources = Object.keys(bundle.sources)
       this.#loadedTwice ??= sources.find((source) => this.#sources.has(source))
       for (const source of sources) this.#sources.add(source)
@@ -43,7 +44,7 @@ export class JobBundles {
   nextTry({ writes }: Usage): Job | Explanation | undefined {
     if (!this.#loadedTwice) return undefined
     const { tries = 1 } = this.#job
-    if (!writes && tries < mostTries) return { ...this.#job, preloaded: [...this.#lateFiles], tries: tries + 1 }
+    if (!writes && tries < mostTries) return { ...this.#job, preloaded: [...this.#imported], tries: tries + 1 }
     const reason = tries < mostTries ? 'it may write files' : 'it imports other files each time'
     return {
       code: 'module-loaded-twice',

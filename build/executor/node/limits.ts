@@ -9,9 +9,9 @@ export function tookTooLong({ timeout }: Job): Explanation {
   }
 }
 
-/** Why a runner ended in the middle of a lesson. */
-export function endedEarly({ memory }: Job, cause: string, said: string): Explanation {
-  if (said.includes(OUT_OF_MEMORY) || /invalid (?:size|array length|table size)/i.test(said)) {
+/** Why a runner ended in the middle of a lesson. V8 reports a full heap only by its last words on stderr. */
+export function endedEarly({ memory }: Job, cause: string, stderr: string): Explanation {
+  if (stderr.includes(OUT_OF_MEMORY) || /invalid (?:size|array length|table size)/i.test(stderr)) {
     return {
       code: 'out-of-memory',
       message: `This cell took the lesson past its memory limit of ${memory} MB.`,
@@ -20,7 +20,7 @@ export function endedEarly({ memory }: Job, cause: string, said: string): Explan
   }
   return {
     code: 'runner-ended',
-    message: `The lesson's process ended during this cell (${cause}).${said ? `\n${said.trim().slice(0, 500)}` : ''}`,
+    message: `The lesson's process ended during this cell (${cause}).${stderr ? `\n${stderr.trim().slice(0, 500)}` : ''}`,
     remedy:
       'Look for a signal that the cell sends or a native add-on that crashes, or free some memory on this machine.',
   }

@@ -1,4 +1,4 @@
-import { createRequire } from 'node:module'
+import { createRequire, isBuiltin } from 'node:module'
 import path from 'node:path'
 import { fileURLToPath, pathToFileURL } from 'node:url'
 import type { Module } from '../compile/runtime.ts'
@@ -17,6 +17,10 @@ export function nodeHome(root: string): Pick<ModuleHome, 'builtin' | 'meta' | 'r
     },
   }
 }
+
+/** Whether it is a helper file or a package, and neither the kit nor one of Node's modules. */
+export const needsBundle = (specifier: string): boolean =>
+  specifier !== 'showwork' && !specifier.startsWith('node:') && !isBuiltin(specifier)
 
 export const isPath = (specifier: string): boolean => specifier.startsWith('.') || path.isAbsolute(specifier)
 

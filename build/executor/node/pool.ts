@@ -9,36 +9,36 @@ import { Usage } from './usage.ts'
 interface Request {
   job: Job
   supervision: Supervision
-  /** Set after it has shared a scratch file with a job that ran at the same time. */
+  /** Set on a retry, after it and a concurrent job have used the same scratch file. */
   runsAlone?: boolean
   resolve(result: JobResult): void
   reject(reason: unknown): void
 }
 
-interface Turn {
+interface ActiveJob {
   usage: Usage
   /** The jobs that were running at any time during this one. */
   overlapping: Usage[]
   runsAlone?: boolean
 }
 
-const millisecondsBetweenReviews = 100
+const millisecondsBetweenResizes = 100
 
 /**
- * Runs jobs in up to `size` processes. It starts with one and adds more only while the command has nothing to do but
- * wait, because each must warm up anew and light lessons keep the command as busy as they keep a runner.
+ * Runs jobs in up to `size` processes. It starts with one and adds more only while the command's event loop is idle,
+ * because each runner must warm up its own JIT, and light lessons keep the command as busy as they keep a runner.
  */
 export class Pool {
   readonly size: number
   readonly #retired: Map<string, string> | undefined
   readonly #waiting: Request[] = []
   readonly #idle: RunnerProcess[] = []
-  readonly #busy = new Map<RunnerProcess, Turn>()
+  readonly #busy = new Map<RunnerProcess, ActiveJob>()
   #allowed = 1
-  #review: NodeJS.Timeout | undefined
+  #resizeTimer: NodeJS.Timeout | undefined
   #hasFinishedAJob = false
 
-  /** `retired` collects, by lesson, why the process that ran it could not run another. */
+  /** `retired` collects, by lesson, why its runner could not be reused. */
   constructor(size: number = availableParallelism(), retired?: Map<string, string>) {
     this.#retired = retired
     this.size = size
@@ -59,16 +59,16 @@ export class Pool {
   }
 
   close(): void {
-    clearTimeout(this.#review)
+    clearTimeout(this.#resizeTimer)
     this.#waiting.length = 0
     for (const runner of [...this.#idle.splice(0), ...this.#busy.keys()]) runner.discard()
   }
 
-  /** With a queue, the runners are what holds the build up, so the command takes over what work it can. */
+  /** If jobs are queuing, the runners are the bottleneck, so the command compiles for them. */
   async #compileAhead(request: Request): Promise<void> {
     const { compileAhead } = await import('./compile-ahead.ts')
     await nextTurn()
-    if (this.#waiting.includes(request)) request.job = { ...request.job, ready: compileAhead(request.job.cells) }
+    if (this.#waiting.includes(request)) request.job = { ...request.job, precompiled: compileAhead(request.job.cells) }
   }
 
   #dispatch(): void {
@@ -81,7 +81,7 @@ export class Pool {
       if (signal?.aborted) request.reject(signal.reason)
       else void this.#serve(request)
     }
-    if (this.#waiting.length > 0 && this.#allowed < this.size) this.#scheduleReview()
+    if (this.#waiting.length > 0 && this.#allowed < this.size) this.#scheduleResize()
   }
 
   async #serve(request: Request): Promise<void> {
@@ -114,19 +114,19 @@ export class Pool {
     return this.#start(memory, false)
   }
 
-  #start(memory: number, early: boolean): RunnerProcess {
-    return new RunnerProcess(memory, early, (lesson, reason) => this.#retired?.set(lesson, reason))
+  #start(memory: number, preloadsPlot: boolean): RunnerProcess {
+    return new RunnerProcess(memory, preloadsPlot, (lesson, reason) => this.#retired?.set(lesson, reason))
   }
 
-  #scheduleReview(): void {
-    if (this.#review) return
+  #scheduleResize(): void {
+    if (this.#resizeTimer) return
     const before = performance.eventLoopUtilization()
-    // At first the command waits for any runner, however light the lessons.
-    const delay = millisecondsBetweenReviews * (this.#hasFinishedAJob ? 1 : 3)
-    this.#review = setTimeout(() => {
-      this.#review = undefined
+    // The command is always idle while the first runner starts, so that says little.
+    const delay = millisecondsBetweenResizes * (this.#hasFinishedAJob ? 1 : 3)
+    this.#resizeTimer = setTimeout(() => {
+      this.#resizeTimer = undefined
       const { utilization } = performance.eventLoopUtilization(before)
-      // The last core is the command's own, unless it has next to nothing to do.
+      // One core is left to the command, unless it is almost idle.
       const cores = utilization < 0.1 ? this.size : utilization < 0.7 ? availableParallelism() - 1 : 0
       if (this.#waiting.length > 0)
         this.#allowed = Math.max(this.#allowed, Math.min(this.size, cores, this.#allowed * 2))

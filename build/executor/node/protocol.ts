@@ -1,37 +1,35 @@
+// What the command and a runner send each other.
 import type { FileInputKind, Input } from '../../shared/inputs.ts'
 import type { Runnable } from '../compile/compile.ts'
 import type { Lower } from '../compile/javascript.ts'
 import type { ImportError } from '../modules.ts'
 import type { Run, SourceCell } from '../program.ts'
 
-/** The runner's end of the socket that it shares with the command. */
+/** The runner's file descriptor for its socket to the command. */
 export const CHANNEL = 3
 
-/** What the watchdog writes to standard error before it ends a runner. */
+/** What the watchdog writes to stderr before it kills a runner. V8's own report has these words too. */
 export const OUT_OF_MEMORY = 'out of memory'
 
 /** One program to run. */
 export interface Job {
   cells: SourceCell[]
   /** Set if the command has compiled them already. */
-  ready?: Runnable
+  precompiled?: Runnable
   /** The files that an earlier try imported, from the lesson's folder, to be bundled with the cells' own imports. */
   preloaded?: string[]
   tries?: number
   root: string
   /** The lesson's file, relative to the project. */
   lesson: string
-  /** The same file, in the real folder that links lead to. */
+  /** The same file, in the real folder that symlinks lead to. */
   file: string
-  /** The variables that the config names. */
+  /** The environment variables that the config names. */
   env: Record<string, string>
   variation: number
   timeout: number
   memory: number
 }
-
-/** The name of a bundle's first module, which lies in the lesson's folder and only imports the others. */
-export const ENTRY = '<imports>'
 
 /** Helper files and packages, joined into one script that each lesson evaluates afresh. */
 export interface BundleCode {
@@ -56,24 +54,38 @@ export interface Questions {
   }
 }
 
-/** A file's times come from a coarser clock than `Date.now()`. */
+/** A file's mtime and ctime come from a coarser clock than `Date.now()`. */
 export const clockSlackMilliseconds = 10
 
 /** How the runner found a path, just before a lesson first used it. */
-export interface Sighting {
+export interface PathState {
   /** From `stampOf`. */
   stamp: string
-  /** Set if it had been written since the run began, and the lesson may have done so unobserved. */
-  isFresh: boolean
+  /** Set if its ctime is later than the start of an opaque run, which may therefore have written it unobserved. */
+  changedInRun: boolean
 }
 
+/** Why a run cannot be cached. */
+export interface Untracked {
+  /**
+   * `impure`: it uses the clock or the network, say, but we see all its reads and writes of files. The other two make a
+   * run *opaque*: it may use files unobserved, through a child process or worker thread, or through native code.
+   */
+  kind: 'impure' | 'subprocess' | 'native'
+  /** Completes the sentence "The lesson …". */
+  text: string
+}
+
+export const isOpaque = (reason: Untracked | undefined): boolean => reason !== undefined && reason.kind !== 'impure'
+
+/** To *retire* a runner is to end it, and not reuse it. The reason is only shown, and completes "The lesson …". */
 export type RunnerMessage =
   | { type: 'started' }
   | { type: 'cell'; cell: number }
-  | { type: 'input'; input: Input; sighting?: Sighting }
+  | { type: 'input'; input: Input; state?: PathState }
   | { type: 'changed'; kind: FileInputKind; name: string }
   | { type: 'write'; file: string; replaces: boolean }
-  | { type: 'untracked'; reason: string; isOpaque: boolean }
+  | { type: 'untracked'; reason: Untracked }
   | { type: 'done'; run: Run; seconds: number; retiring?: string }
   | { type: 'retired'; reason: string }
   | { [Type in keyof Questions]: { type: Type } & Questions[Type]['ask'] }[keyof Questions]

@@ -4,13 +4,13 @@ import type { Duplex } from 'node:stream'
 import { getHeapStatistics } from 'node:v8'
 import { distFolder } from '../../package/dist.ts'
 import { lessonEnvironment } from './environment.ts'
-import { decoder, encode } from './frames.ts'
-import { CHANNEL, type RunnerMessage } from './protocol.ts'
+import { decoder, encode } from './framing.ts'
+import { CHANNEL, isOpaque, type RunnerMessage } from './protocol.ts'
 
 export interface Listener {
   message(message: RunnerMessage): void
-  /** `said` is the end of what the process wrote to standard error. */
-  ended(cause: string, said: string): void
+  /** `stderr` is the end of what the process wrote there. */
+  ended(cause: string, stderr: string): void
 }
 
 const hasGroups = process.platform !== 'win32'
@@ -19,11 +19,11 @@ const hasGroups = process.platform !== 'win32'
 const ownMegabytes = 64
 const defaultHeapMegabytes = getHeapStatistics().heap_size_limit / 2 ** 20 - ownMegabytes
 
-/** The command's end of a process that runs lessons. */
+/** The command's handle on a runner, a child process that runs lessons. */
 export class RunnerProcess {
   /** The largest memory limit that its heap has room for. */
   readonly memory: number
-  /** The bundles that it holds already. */
+  /** The ids of the bundles whose code it has been sent. */
   readonly bundles = new Set<string>()
   listener: Listener | undefined
   alive = true
@@ -34,13 +34,13 @@ export class RunnerProcess {
   readonly #child: ChildProcess
   readonly #channel: Duplex
 
-  /** A runner that is started `early` uses the wait to load the drawing code. */
-  constructor(memory: number, early: boolean, onRetire: (lesson: string, reason: string) => void) {
+  /** `preloadsPlot` is for a runner that is started before its first job, and so has time to spare. */
+  constructor(memory: number, preloadsPlot: boolean, onRetire: (lesson: string, reason: string) => void) {
     this.#onRetire = onRetire
     this.memory = Math.max(memory, defaultHeapMegabytes)
-    // Any V8 flag costs Node its own code cache, so the heap is enlarged only when it must be.
+    // Any V8 flag invalidates Node's built-in code cache, so the heap is enlarged only when it must be.
     const flags = memory > defaultHeapMegabytes ? [`--max-old-space-size=${Math.ceil(memory) + ownMegabytes}`] : []
-    const args = [...flags, path.join(distFolder, 'runner.cjs'), String(process.pid), early ? 'early' : 'late']
+    const args = [...flags, path.join(distFolder, 'runner.cjs'), String(process.pid), preloadsPlot ? 'preload' : 'lazy']
     // In a process group of its own, so that whatever a lesson starts ends with it.
     this.#child = spawn(process.execPath, args, {
       stdio: ['ignore', 'ignore', 'pipe', 'pipe'],
@@ -48,9 +48,9 @@ export class RunnerProcess {
       detached: hasGroups,
       windowsHide: true,
     })
-    let said = ''
+    let stderr = ''
     this.#child.stderr?.on('data', (chunk) => {
-      said = (said + chunk).slice(-20_000)
+      stderr = (stderr + chunk).slice(-20_000)
     })
     this.#channel = this.#child.stdio[CHANNEL] as Duplex
     this.#channel.on(
@@ -60,12 +60,12 @@ export class RunnerProcess {
     // A broken channel means that the process has ended, which is reported below.
     this.#channel.on('error', () => {})
     this.#child.on('exit', () => this.kill())
-    this.#child.on('error', (failure) => this.listener?.ended(failure.message, ''))
-    this.#child.on('close', (code, signal) => this.listener?.ended(signal ?? `exit status ${code}`, said))
+    this.#child.on('error', ({ message }) => this.listener?.ended(message, ''))
+    this.#child.on('close', (code, signal) => this.listener?.ended(signal ?? `exit status ${code}`, stderr))
   }
 
   #receive(message: RunnerMessage): void {
-    if (message.type === 'untracked') this.#mayHaveChildren ||= message.isOpaque
+    if (message.type === 'untracked') this.#mayHaveChildren ||= isOpaque(message.reason)
     if (message.type === 'retired') this.retire(message.reason)
     else this.listener?.message(message)
   }
@@ -97,7 +97,7 @@ export class RunnerProcess {
     }
   }
 
-  /** Kills it, and hears no more from it. */
+  /** Kills it, and ignores any messages that are still on their way. */
   discard(): void {
     this.listener = undefined
     this.kill()

@@ -2,9 +2,9 @@ import path from 'node:path'
 import type { Input } from '../../shared/inputs.ts'
 import type { Explanation, Run, RunDiagnostic } from '../program.ts'
 import { type Bundler, inAuthorsFiles } from './bundler.ts'
+import type { Bundled, Folders } from './bundling/bundle.ts'
 import { JobBundles } from './job-bundles.ts'
 import { endedEarly, tookTooLong } from './limits.ts'
-import type { Bundled, Folders } from './modules/bundle.ts'
 import type { Job, RunnerMessage } from './protocol.ts'
 import type { RunnerProcess } from './runner-process.ts'
 import type { Usage } from './usage.ts'
@@ -13,25 +13,25 @@ import { withoutRoot } from './without-root.ts'
 export interface JobResult extends Run {
   seconds: number
   usage: Usage
-  /** The usage's inputs, settled as the run ended. */
+  /** What `usage.settle` gave as the run ended. */
   inputs: Input[]
 }
 
 export interface Supervision {
   bundler: Bundler
   signal?: AbortSignal
-  /** Hears each time that a job has read or written something more. `inputs` are the new ones. */
+  /** Called whenever a job has read or written something more. `inputs` are the new ones. */
   onUse?(usage: Usage, inputs: Input[]): void
 }
 
-/** How long a used runner may take to find out whether it can go on. */
+/** How long a reused runner may take to check its state after the last lesson. */
 const secondsToRecover = 5
 /** How long anything else before the first cell may take. */
 const secondsToPrepare = 120
 
 /**
- * Sees one job through in a runner, answering its questions and holding it to its time. Resolves to a job if that must
- * be run in its place: the runner had retired before it took this one, or `JobBundles` wants another try.
+ * Runs one job in a runner: answers the runner's questions, logs what it uses and enforces the timeout. Resolves to a
+ * job if that must be run instead, since the runner retired before it started, or `JobBundles` wants a retry.
  */
 export function supervise(
   runner: RunnerProcess,
@@ -67,64 +67,72 @@ export function supervise(
       settle(started ? Promise.resolve({ recording: { cells: [] }, problems }) : job)
     }
 
-    function allow(seconds: number): void {
+    function setDeadline(seconds: number): void {
       clearTimeout(timer)
-      // After a busy spell of our own, the message that the cell ended in time may be waiting unread.
+      // If our own event loop was blocked, the message that the cell ended in time may be waiting unread.
       const expire = (): unknown => setImmediate(() => timer === own && fail(tookTooLong(job)))
       const own = setTimeout(expire, Math.min(seconds * 1000, 2 ** 31 - 1)).unref()
       timer = own
     }
 
+    async function sendBundle(specifiers: string[], folder: string): Promise<void> {
+      const bundle = await bundler.bundle(specifiers, foldersFor(folder, job))
+      const { id, code, usesKit, errors, inputs } = bundle
+      const aliases = bundles.add(bundle)
+      for (const input of inputs) usage.noteRead(input)
+      onUse?.(usage, inputs)
+      runner.send({ id, usesKit, errors, aliases, code: runner.bundles.has(id) ? undefined : code })
+      runner.bundles.add(id)
+    }
+
+    function finish(run: Run, seconds: number): void {
+      const next = bundles.nextTry(usage)
+      if (!next) settle(resultOf(run, bundles.all, job.root), seconds)
+      else if ('cells' in next) settle(next)
+      else fail(next)
+    }
+
     async function handle(message: RunnerMessage): Promise<void> {
-      if (message.type === 'started') {
-        started = true
-        runner.lesson = job.lesson
-        allow(Math.max(secondsToPrepare, job.timeout))
-      } else if (message.type === 'cell') {
-        cell = message.cell
-        allow(job.timeout)
-      } else if (message.type === 'input') {
-        usage.noteRead(message.input, message.sighting)
-        onUse?.(usage, [message.input])
-      } else if (message.type === 'changed') {
-        usage.noteChange(message.kind, message.name)
-      } else if (message.type === 'write') {
-        usage.noteWrite(message.file, message.replaces)
-        onUse?.(usage, [])
-      } else if (message.type === 'untracked') {
-        usage.untracked = message.reason
-        usage.isOpaque = message.isOpaque
-        onUse?.(usage, [])
-      } else if (message.type === 'lower') {
-        runner.send(await (await import('./modules/lower.ts')).lower(message.code))
-      } else if (message.type === 'bundle') {
-        const bundle = await bundler.bundle(message.specifiers, foldersFor(message.folder, job))
-        const { id, code, usesKit, errors } = bundle
-        const aliases = bundles.add(bundle)
-        for (const input of bundle.inputs) usage.noteRead(input)
-        onUse?.(usage, bundle.inputs)
-        runner.send({ id, usesKit, errors, aliases, code: runner.bundles.has(id) ? undefined : code })
-        runner.bundles.add(id)
-      } else if (message.type === 'done') {
-        if (message.retiring) runner.retire(message.retiring)
-        const next = bundles.nextTry(usage)
-        if (!next) settle(resultOf(message.run, bundles.all, job.root), message.seconds)
-        else if ('cells' in next) settle(next)
-        else fail(next)
+      switch (message.type) {
+        case 'started':
+          started = true
+          runner.lesson = job.lesson
+          return setDeadline(Math.max(secondsToPrepare, job.timeout))
+        case 'cell':
+          cell = message.cell
+          return setDeadline(job.timeout)
+        case 'input':
+          usage.noteRead(message.input, message.state)
+          return onUse?.(usage, [message.input])
+        case 'changed':
+          return usage.noteChange(message.kind, message.name)
+        case 'write':
+          usage.noteWrite(message.file, message.replaces)
+          return onUse?.(usage, [])
+        case 'untracked':
+          usage.whyUntracked = message.reason
+          return onUse?.(usage, [])
+        case 'lower':
+          return runner.send(await (await import('./bundling/lower.ts')).lower(message.code))
+        case 'bundle':
+          return await sendBundle(message.specifiers, message.folder)
+        case 'done':
+          if (message.retiring) runner.retire(message.retiring)
+          return finish(message.run, message.seconds)
       }
     }
 
     runner.listener = {
       message: (message) => void handle(message).catch(reject),
-      ended: (cause, said) => fail(endedEarly(job, cause, said)),
+      ended: (cause, stderr) => fail(endedEarly(job, cause, stderr)),
     }
     signal?.addEventListener('abort', cancel)
-    allow(wasUsed ? secondsToRecover : secondsToPrepare)
+    setDeadline(wasUsed ? secondsToRecover : secondsToPrepare)
     runner.send(job)
   })
 }
 
-/** In a linked folder, what is not found from the link's target is looked for from the link. */
+/** In a symlinked folder, what is not found from the link's target is looked for from the link. */
 function foldersFor(folder: string, { root, lesson, file }: Job): Folders {
   return folder === path.dirname(file) ? [folder, path.join(root, path.dirname(lesson))] : [folder]
 }

@@ -1,9 +1,9 @@
 import { setImmediate } from 'node:timers/promises'
 
-let lastTurn: Promise<unknown> = Promise.resolve()
+let lastYield: Promise<unknown> = Promise.resolve()
 
-/** Lets the runners be heard between any two stretches of our own work, so that none waits long for its next job. */
+/** Resumes one caller in each turn of the event loop, so that runners' messages are handled in between and none idles. */
 export function nextTurn(): Promise<unknown> {
-  lastTurn = lastTurn.then(() => setImmediate())
-  return lastTurn
+  lastYield = lastYield.then(() => setImmediate())
+  return lastYield
 }

@@ -1,38 +1,44 @@
 import path from 'node:path'
 import { changing, fileFingerprint, type Input, isFileInput, stampOf } from '../../shared/inputs.ts'
 import { ancestorsOf, realPathOf, statOf } from '../../shared/paths.ts'
-import { clockSlackMilliseconds, type Sighting } from './protocol.ts'
+import { clockSlackMilliseconds, isOpaque, type PathState, type Untracked } from './protocol.ts'
 
-/** It has no stamp if the bundler read it, whose digest is of the very bytes. */
-interface Read extends Partial<Sighting> {
+/** It has no stamp if the bundler read it, since the bundler hashes the very bytes that it uses. */
+interface Read extends Partial<PathState> {
   input: Input
-  /** Its place among the run's reads and writes. */
+  /** Its position in the sequence of the run's reads and writes. */
   order: number
   /** Set if the runner later found another stamp. */
   hasChanged?: boolean
 }
 
-/** What one run has read and written so far. */
+/** What one run has read and written so far. It tells the run's own changes to a file from anyone else's. */
 export class Usage {
-  /** Why it cannot be cached, completing the sentence "The lesson …". */
-  untracked: string | undefined
-  /** Set if it may read and write files without our seeing which, as through another process. */
-  isOpaque = false
+  whyUntracked: Untracked | undefined
   readonly startedAt: number = Date.now()
   #endedAt = Number.POSITIVE_INFINITY
   readonly #root: string
   readonly #reads = new Map<string, Read>()
-  /** By real path, the order of the last write that replaced all at or under it. */
+  /** By real path, the `order` of the last write that replaced the file, or the whole folder. */
   readonly #replaced = new Map<string, number>()
-  /** The same for any write at or under a path, which may change its listing or create it. */
+  /** The same for any write at or under a path, since that may create the path or change its listing. */
   readonly #touched = new Map<string, number>()
-  /** What it read after replacing it. That is no input, unless another run writes there at the same time. */
+  /** Files that it read after replacing them. They are no inputs, but a concurrent run may have overwritten them. */
   readonly #readBack = new Set<string>()
   readonly #realPaths = new Map<string, string>()
   #order = 0
 
   constructor(root: string) {
     this.#root = root
+  }
+
+  get untracked(): string | undefined {
+    return this.whyUntracked?.text
+  }
+
+  /** Whether it may read and write files without our seeing which, as through a child process. */
+  get isOpaque(): boolean {
+    return isOpaque(this.whyUntracked)
   }
 
   get writes(): boolean {
@@ -50,11 +56,11 @@ export class Usage {
     return [...this.#reads.values()].filter(isForeign).map(({ input }) => input)
   }
 
-  noteRead(input: Input, sighting?: Sighting): void {
+  noteRead(input: Input, state?: PathState): void {
     const key = `${input[0]} ${input[1]}`
     if (this.#touched.size > 0 && isFileInput(input) && this.#lastReplaced(this.#real(input[1])) > 0)
       this.#readBack.add(this.#real(input[1]))
-    else if (!this.#reads.has(key)) this.#reads.set(key, { input, order: ++this.#order, ...sighting })
+    else if (!this.#reads.has(key)) this.#reads.set(key, { input, order: ++this.#order, ...state })
   }
 
   noteChange(kind: string, name: string): void {
@@ -73,39 +79,39 @@ export class Usage {
     const isWritten = this.#lastWrite(name) > 0
     if (!isWritten && !this.isOpaque) return false
     const changedAt = statOf(this.#real(name))?.ctimeMs ?? this.startedAt
-    // A write deep in a folder does not change the folder's own time.
+    // A write deep in a folder does not change the folder's own ctime.
     const isLateEnough = isWritten || changedAt >= this.startedAt - clockSlackMilliseconds
     return isLateEnough && changedAt <= this.#endedAt + clockSlackMilliseconds
   }
 
   /** Whether `other`, which ran at the same time, may have written a file between this run's write and its read. */
   collidesWith(other: Usage): boolean {
-    const fresh = [...this.#reads.values()].filter(({ isFresh }) => isFresh)
+    const changed = [...this.#reads.values()].filter(({ changedInRun }) => changedInRun)
     return (
       [...this.#readBack].some((file) => other.#lastWrite(file) > 0) ||
-      fresh.some(({ input }) => other.mayHaveChanged(input[1]))
+      changed.some(({ input }) => other.mayHaveChanged(input[1]))
     )
   }
 
   /**
-   * Ends the run, and gives its inputs. Those that it went on to write are as it left them, and those that anything
-   * else changed in the meantime are marked as `changing`.
+   * Ends the run, and gives its inputs. One that it wrote after reading gets the fingerprint that it has now. One that
+   * anything else changed in the meantime is marked as `changing`.
    */
   settle(): Input[] {
     this.#endedAt = Date.now()
-    return [...this.#reads.values()].map(({ input, stamp, order, isFresh, hasChanged }): Input => {
+    return [...this.#reads.values()].map(({ input, stamp, order, changedInRun, hasChanged }): Input => {
       if (!isFileInput(input)) return input
       const [kind, name] = input
       const file = path.resolve(this.#root, name)
       const now = (): string => fileFingerprint(kind, file, this.#root)
       if (hasChanged) return changing(input, now())
-      if (this.#lastWrite(name) > order || (isFresh && !statOf(file))) return [kind, name, now()]
+      if (this.#lastWrite(name) > order || (changedInRun && !statOf(file))) return [kind, name, now()]
       return stamp === undefined || stamp === stampOf(kind, file, this.#root) ? input : changing(input, now())
     })
   }
 
-  #isOwn({ input, isFresh }: Read): boolean {
-    return isFileInput(input) && (isFresh === true || this.#lastWrite(input[1]) > 0)
+  #isOwn({ input, changedInRun }: Read): boolean {
+    return isFileInput(input) && (changedInRun === true || this.#lastWrite(input[1]) > 0)
   }
 
   #lastWrite(name: string): number {
@@ -117,7 +123,7 @@ export class Usage {
     return Math.max(...ancestorsOf(file).map((each) => this.#replaced.get(each) ?? 0))
   }
 
-  /** A lesson may read a file through a link and write it by another path. */
+  /** A lesson may read a file through a symlink and write it by another path. */
   #real(name: string): string {
     const real = this.#realPaths.get(name) ?? realPathOf(path.resolve(this.#root, name))
     this.#realPaths.set(name, real)

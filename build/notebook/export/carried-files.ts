@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { isManifest } from '../../executor/node/modules/resolution.ts'
+import { isManifest } from '../../executor/node/bundling/resolution.ts'
 import type { Lesson } from '../../lesson/lesson.ts'
 import { refusePublishing } from '../../pipeline/assets.ts'
 import {

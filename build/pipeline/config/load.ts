@@ -4,8 +4,8 @@ import { runInThisContext } from 'node:vm'
 import type { Module } from '../../executor/compile/runtime.ts'
 import { type ModuleHome, Modules } from '../../executor/modules.ts'
 import { inAuthorsFiles } from '../../executor/node/bundler.ts'
+import type { Bundled } from '../../executor/node/bundling/bundle.ts'
 import { nodeHome, withoutFileUrl } from '../../executor/node/module-home.ts'
-import type { Bundled } from '../../executor/node/modules/bundle.ts'
 import { CommandError } from '../../shared/command-error.ts'
 import { error, type Place } from '../../shared/diagnostic.ts'
 import type { Input } from '../../shared/inputs.ts'
@@ -52,7 +52,7 @@ export async function loadConfig(root: string, cache: Cache, fingerprints: Finge
 async function compiled(file: string, root: string, cache: Cache, fingerprints: Fingerprints): Promise<Bundled> {
   const cached = cache.read<Bundled>(file)
   if (cached && !fingerprints.firstChanged(cached.inputs)) return cached
-  const { bundleModules } = await import('../../executor/node/modules/bundle.ts')
+  const { bundleModules } = await import('../../executor/node/bundling/bundle.ts')
   const bundle = await bundleModules([`./${file}`], [root], root, 'node')
   cache.write(file, bundle)
   return bundle

@@ -1,17 +1,17 @@
 // What a lesson takes along when it runs away from its project: in a reader's browser, or as an export.
 import { readFileSync } from 'node:fs'
-import { isBuiltin } from 'node:module'
 import path from 'node:path'
 import type { Bundler } from '../../executor/node/bundler.ts'
-import { literal } from '../../executor/node/literal.ts'
-import type { Bundled } from '../../executor/node/modules/bundle.ts'
-import type { Platform } from '../../executor/node/modules/plugin.ts'
-import { ENTRY } from '../../executor/node/protocol.ts'
+import type { Bundled } from '../../executor/node/bundling/bundle.ts'
+import { ENTRY } from '../../executor/node/bundling/names.ts'
+import type { Platform } from '../../executor/node/bundling/plugin.ts'
+import { needsBundle } from '../../executor/node/module-home.ts'
 import type { Need, Run } from '../../executor/program.ts'
 import type { Lesson } from '../../lesson/lesson.ts'
 import type { Parcel } from '../../notebook/description.ts'
 import { asComment, licenceNotices } from '../../package/licences.ts'
 import { type Diagnostic, error, type Place } from '../../shared/diagnostic.ts'
+import { escapeRegExp } from '../../shared/escape-regexp.ts'
 import type { Input } from '../../shared/inputs.ts'
 import { installedPackageOf } from '../../shared/packages.ts'
 import { projectPath } from '../../shared/paths.ts'
@@ -30,9 +30,9 @@ export interface Gathering {
   bundler: Bundler
 }
 
-/** Whether a need is a helper or a package, since the kit and Node's modules are the host's to give. */
+/** Whether a need is a helper file or a package. */
 export function isBundled({ kind, name }: Need): boolean {
-  return kind === 'import' && name !== 'showwork' && !isBuiltin(name)
+  return kind === 'import' && needsBundle(name)
 }
 
 export interface CarriedBundle extends Bundled {
@@ -63,7 +63,7 @@ export async function bundleImports(gathering: Gathering, platform: Platform): P
   const code = [entry, ...Object.keys(bundle.sources)]
     .filter((file) => !installedPackageOf(file) && publicName(file) !== file)
     .reduce(
-      (text, file) => text.replace(new RegExp(`(?<=["' ])${literal(file)}`, 'g'), () => publicName(file)),
+      (text, file) => text.replace(new RegExp(`(?<=["' ])${escapeRegExp(file)}`, 'g'), () => publicName(file)),
       bundle.code,
     )
     .replace(/(?<=["' ])\.\.\/[^\n"']*?(?=node_modules\/)/g, '')

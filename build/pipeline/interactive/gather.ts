@@ -2,7 +2,8 @@ import { isUtf8 } from 'node:buffer'
 import path from 'node:path'
 import { typeScriptOf } from '../../executor/compile/compile.ts'
 import { toJavaScript } from '../../executor/compile/javascript.ts'
-import type { Bundled } from '../../executor/node/modules/bundle.ts'
+import type { Bundled } from '../../executor/node/bundling/bundle.ts'
+import { withoutAttributes } from '../../executor/node/bundling/names.ts'
 import type { LessonFiles } from '../../executor/worker/messages.ts'
 import type { Lesson } from '../../lesson/lesson.ts'
 import type { Diagnostic } from '../../shared/diagnostic.ts'
@@ -30,7 +31,7 @@ export async function gather(gathering: Gathering): Promise<Gathered> {
   const imports = needs.filter(isBundled)
   const bundle = await bundleImports(gathering, 'browser')
 
-  const sources = Object.keys(bundle?.sources ?? {}).map((file) => file.replace(/ with \{.*$/, ''))
+  const sources = Object.keys(bundle?.sources ?? {}).map(withoutAttributes)
   const helpers = sources.filter((file) => !bundle?.packageOf(file)).map((file) => carriedName(gathering, file))
   const importOf = (file: string): PlacedNeed | undefined =>
     imports.find(({ name }) => name.includes(path.parse(file).name)) ?? imports[0]
@@ -91,7 +92,7 @@ function erased(lesson: Lesson): LessonFiles['erased'] {
 function lowered(needs: PlacedNeed[]): Promise<LessonFiles['lowered']> {
   return Promise.all(
     needs.map(async ({ name: code }): Promise<LessonFiles['lowered'][number]> => {
-      const { lower } = await import('../../executor/node/modules/lower.ts')
+      const { lower } = await import('../../executor/node/bundling/lower.ts')
       return [code, await lower(code)]
     }),
   )

@@ -1,9 +1,9 @@
 import path from 'node:path'
-import { literal } from '../../executor/node/literal.ts'
 import type { Need, Position, Run } from '../../executor/program.ts'
 import type { Cell, Lesson } from '../../lesson/lesson.ts'
 import { placeInCell } from '../../lesson/places.ts'
 import type { Place } from '../../shared/diagnostic.ts'
+import { escapeRegExp } from '../../shared/escape-regexp.ts'
 import { programsOf } from '../programs.ts'
 
 export interface PlacedNeed extends Need {
@@ -27,7 +27,7 @@ export function placedNeeds(lesson: Lesson, runs: Run[]): PlacedNeed[] {
 }
 
 export function quoted(specifier: string): RegExp {
-  return new RegExp(`['"\`]${literal(specifier)}['"\`]`)
+  return new RegExp(`['"\`]${escapeRegExp(specifier)}['"\`]`)
 }
 
 export function placeInCells(lesson: Lesson, cells: Cell[], mention: string | RegExp): Place | undefined {
@@ -40,7 +40,7 @@ export function placeInCells(lesson: Lesson, cells: Cell[], mention: string | Re
 
 /** The first mention on a line that is not a comment. */
 export function find(text: string, mention: string | RegExp): (Position & { length: number }) | undefined {
-  const pattern = typeof mention === 'string' ? new RegExp(literal(mention)) : mention
+  const pattern = typeof mention === 'string' ? new RegExp(escapeRegExp(mention)) : mention
   for (const [index, line] of text.split('\n').entries()) {
     const match = /^\s*(?:\/[/*]|\*)/.test(line) ? null : pattern.exec(line)
     if (match) return { line: index + 1, column: match.index + 1, length: match[0].length }

@@ -2,11 +2,11 @@
 import { readFileSync } from 'node:fs'
 import { isBuiltin } from 'node:module'
 import path from 'node:path'
-import { literal } from '../../executor/node/literal.ts'
-import type { Bundled } from '../../executor/node/modules/bundle.ts'
-import { HOSTED, isKit } from '../../executor/node/modules/plugin.ts'
+import type { Bundled } from '../../executor/node/bundling/bundle.ts'
+import { HOSTED, isKit } from '../../executor/node/bundling/names.ts'
 import { placeInCell } from '../../lesson/places.ts'
 import { type Diagnostic, error, type Place } from '../../shared/diagnostic.ts'
+import { escapeRegExp } from '../../shared/escape-regexp.ts'
 import { installedPackageOf } from '../../shared/packages.ts'
 import type { CarriedBundle, Gathering } from './carry.ts'
 import { find, type PlacedNeed, placeInCells, quoted } from './needs.ts'
@@ -95,7 +95,7 @@ function variablesRead({ project, lesson, inputs }: Gathering, sources: Source[]
   return inputs.flatMap(([kind, name, fingerprint]) => {
     const isNamed = project.config.env?.includes(name)
     if (kind !== 'env' || name === '*' || (!isNamed && fingerprint === 'unset')) return []
-    const mention = new RegExp(`\\b${literal(name)}\\b`)
+    const mention = new RegExp(`\\b${escapeRegExp(name)}\\b`)
     const source = sources.find(({ text }) => find(text, mention))
     const place =
       placeInCells(lesson, lesson.cells, mention) ?? (source && { file: source.file, ...find(source.text, mention) })

@@ -40,6 +40,7 @@ const traces = {
   env: ['process.env.LEAK', "process.env.LEAK = '1'"],
   zone: ['new Date(0).getHours()', "process.env.TZ = 'Asia/Tokyo'"],
   folder: ["fs.existsSync('0.md')", "process.chdir('..')"],
+  binding: ["process.binding('util').isDate.leak", "process.binding('util').isDate.leak = 1"],
   process: ['process.leak', 'process.leak = 1'],
   listener: ["process.listenerCount('leak')", "process.on('leak', () => {})"],
   console: ['console.leak', 'console.leak = 1; console.group()'],

@@ -167,17 +167,22 @@ test('a lesson that has written a file is not started again for a computed impor
   expect(project.read('lessons/log.txt')).toBe('x')
 })
 
-test('lodash costs no lesson its cache, and a package that does is named', () => {
+test('a package that only asks Node about types costs no lesson its cache, and one that reads the clock is named', () => {
   const project = new Project({
-    'lessons/a.md': cell("import _ from 'lodash'", "record('sum', _.curry((a, b) => _.sum([a, b]))(1)(2))"),
+    'lessons/a.md': cell("import groupBy from 'lodash/groupBy'", "record('sum', groupBy([1, 1, 1], String)[1].length)"),
     'lessons/b.md': cell("import started from 'stopwatch'"),
+    'lessons/c.md': cell("import _ from 'lodash'", "record('sum', _.curry((a, b) => _.sum([a, b]))(1)(2))"),
+    'lessons/d.md': cell("void process.binding('constants')"),
     'node_modules/stopwatch/index.js': 'module.exports = Date.now()',
   })
   fs.symlinkSync(`${repository}/node_modules/lodash`, project.path('node_modules/lodash'))
-  const { stdout } = project.build().succeeds(['build'])
-  expect(project.values()).toEqual({ sum: '3' })
+  const { stdout } = project.build().succeeds(['build', '--jobs', '1'])
+  expect([project.values('a'), project.values('c')]).toEqual([{ sum: '3' }, { sum: '3' }])
   expect(stdout).toMatch(/b\.md.*it reads the clock while importing stopwatch/)
-  expect(stdout).toContain('1 ran, 1 reused')
+  expect(stdout).toMatch(/c\.md.*it reads the clock while importing lodash/)
+  expect(stdout).toMatch(/d\.md.*it calls process\.binding/)
+  expect(stdout).toContain('3 ran, 1 reused')
+  expect(stdout).not.toMatch(/Retired.*c\.md/)
 })
 
 test('`console.dir` and `console.table` heed their options, and the kit reads a file URL', () => {

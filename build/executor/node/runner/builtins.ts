@@ -2,14 +2,13 @@ import Module, { createRequire, isBuiltin } from 'node:module'
 import path from 'node:path'
 import { types } from 'node:util'
 import { UserError } from '../../../shared/user-error.ts'
-import { noteResolution } from '../modules/resolution.ts'
-import { readsClock } from './clock.ts'
-import { observeFiles } from './files.ts'
+import { noteResolution } from '../bundling/resolution.ts'
+import { observeFiles } from './fs-hooks.ts'
 import { observedDeeply, observeMethod } from './observe.ts'
-import { cannotTrack, retire, session, shared, unobserved } from './session.ts'
+import { markUntracked, retire, session, sharedState, unobserved } from './session.ts'
 
-/** All their state can be seen from outside, so the process goes on if they are left as they were. */
-const transparent = new Set([
+/** All their state is in properties that a `ChangeDetector` can compare, so the runner can be reused after them. */
+const inspectable = new Set([
   'assert',
   'buffer',
   'events',
@@ -21,7 +20,7 @@ const transparent = new Set([
   'util',
 ])
 
-/** They compute from their arguments alone, but may leave state or work behind. */
+/** A lesson that uses these can be cached, but they may leave hidden state or pending work behind. */
 const selfContained = new Set([
   'async_hooks',
   'constants',
@@ -35,18 +34,13 @@ const selfContained = new Set([
   'zlib',
 ])
 
-/** They reach beyond the lesson, but write no file. Any module that is in none of these lists might. */
-const readOnly = /^(?:dgram|dns|https?|http2|net|os|tls)$/
-
-const reasons: [RegExp, string][] = [
-  [/^(?:child_process|cluster|worker_threads)$/, 'starts a process'],
-  [/^(?:dgram|dns|https?|http2|net|tls)$/, 'uses the network'],
-]
+const network = new Set(['dgram', 'dns', 'http', 'http2', 'https', 'net', 'tls'])
+const subprocesses = new Set(['child_process', 'cluster', 'worker_threads'])
 
 const nativeRequire = createRequire(process.execPath)
 const prepared = new Map<string, unknown>()
 
-/** One of Node's modules, as a lesson gets it. A module that is not known to be harmless is taken not to be. */
+/** One of Node's modules, as a lesson gets it. Unless it is in a list above, using it prevents caching. */
 export function builtin(specifier: string): unknown {
   const name = specifier.replace(/^node:/, '')
   const family = name.split('/')[0] as string
@@ -58,7 +52,7 @@ export function builtin(specifier: string): unknown {
       'Check its spelling, and that this version of Node has it.',
     )
   }
-  if (!transparent.has(family)) retire(`imports node:${family}`)
+  if (!inspectable.has(family)) retire(`imports node:${family}`)
   if (family === 'module') observeRequire()
   if (!prepared.has(name))
     prepared.set(
@@ -72,13 +66,16 @@ function prepare(module: object, family: string): unknown {
   // Node's other modules can read files too: `readline` through a stream, say.
   observeFiles()
   if (family === 'crypto') observeRandomness(module)
-  if (transparent.has(family)) shared.watch(module, true)
-  if (transparent.has(family) || selfContained.has(family)) return module
-  const reason = reasons.find(([pattern]) => pattern.test(family))?.[1]
+  if (inspectable.has(family)) sharedState.watch(module, true)
+  if (inspectable.has(family) || selfContained.has(family)) return module
   if (family === 'perf_hooks') return { ...module, performance: globalThis.performance }
   if (family === 'child_process') keepInProcessGroup(module as typeof import('node:child_process'))
-  const isOpaque = !readOnly.test(family)
-  return observedDeeply(module, (name) => cannotTrack(reason ?? `calls ${family}.${name}`, { isOpaque }))
+  return observedDeeply(module, (name) => {
+    if (network.has(family)) markUntracked('uses the network')
+    else if (subprocesses.has(family)) markUntracked('starts a process', 'subprocess')
+    // `os` uses no files, but any other module might.
+    else markUntracked(`calls ${family}.${name}`, family === 'os' ? 'impure' : 'native')
+  })
 }
 
 /** A `detached` child would have a process group of its own, and so outlive the lesson. */
@@ -88,32 +85,15 @@ function keepInProcessGroup({ ChildProcess }: typeof import('node:child_process'
 
 /** Takes `node:crypto`, or the Web Crypto object. */
 export function observeRandomness(crypto: object): void {
-  const note = (): void => cannotTrack('uses true randomness')
+  const note = (): void => markUntracked('uses true randomness')
   const { webcrypto = crypto } = crypto as { webcrypto?: object }
-  const draws = /random|rng|prng|^generate|^sign$|^createSign$|^create(?:ECDH|DiffieHellman)|^(?:publicE|e)ncrypt$/i
+  const isRandom = /random|rng|prng|^generate|^sign$|^createSign$|^create(?:ECDH|DiffieHellman)|^(?:publicE|e)ncrypt$/i
   const subtle = Object.getPrototypeOf(Reflect.get(webcrypto, 'subtle'))
   for (const owner of new Set([crypto, Object.getPrototypeOf(webcrypto), subtle])) {
-    for (const name of Object.getOwnPropertyNames(owner).filter((key) => draws.test(key))) {
+    for (const name of Object.getOwnPropertyNames(owner).filter((key) => isRandom.test(key))) {
       if (Object.getOwnPropertyDescriptor(owner, name)?.writable) observeMethod(owner, name, note)
     }
   }
-}
-
-export function observedPerformance(performance: object): object {
-  return new Proxy(performance, {
-    get(target, key) {
-      const value: unknown = Reflect.get(target, key)
-      if (typeof value !== 'function') {
-        if (value !== undefined) readsClock()
-        return value
-      }
-      return (...values: unknown[]) => {
-        readsClock()
-        if (key !== 'now') retire(`calls performance.${String(key)}`)
-        return value.apply(target, values)
-      }
-    },
-  })
 }
 
 interface Loader {
@@ -123,7 +103,7 @@ interface Loader {
 
 let observingRequire = false
 
-/** Node's own `require` keeps its modules for the life of the process, and finds them without `node:fs`. */
+/** Node's own `require` caches modules for the life of the process, and resolves them without calling `node:fs`. */
 export function observeRequire(): void {
   retire("uses Node's own `require`")
   if (observingRequire) return
@@ -136,7 +116,7 @@ export function observeRequire(): void {
     if (current && request === 'showwork') return current.execution.kit
     if (current && isBuiltin(request)) return builtin(request)
     const exports = load.call(loader, request, ...rest)
-    if (types.isModuleNamespaceObject(exports)) cannotTrack('loads an ES module with `require`')
+    if (types.isModuleNamespaceObject(exports)) markUntracked('loads an ES module with `require`')
     return exports
   }
   loader._resolveFilename = (request, parent, ...rest) => {
@@ -146,7 +126,7 @@ export function observeRequire(): void {
       found = unobserved(() => resolve.call(loader, request, parent, ...rest))
       return found
     } finally {
-      if (found?.endsWith('.node')) cannotTrack('loads a native add-on', { isOpaque: true })
+      if (found?.endsWith('.node')) markUntracked('loads a native add-on', 'native')
       if (log && !isBuiltin(request)) {
         unobserved(() => noteResolution(log, request, path.dirname(parent?.filename ?? ''), found))
         unobserved(() => found && log.file('content', found))

@@ -1,27 +1,29 @@
 import { Buffer } from 'node:buffer'
 import { readSync, writeSync } from 'node:fs'
 import { deserialize } from 'node:v8'
-import { encode, HEADER_BYTES } from '../frames.ts'
+import { encode, HEADER_BYTES } from '../framing.ts'
 import { CHANNEL, type Questions, type RunnerMessage } from '../protocol.ts'
 
-// The channel blocks. So a message is out before a cell can hang, and the event loop holds only the lesson's own work.
+// Reads and writes are synchronous. So a message is sent before a cell can hang, and the event loop holds only the
+// lesson's own work.
 
+// Taken before `node:fs` is patched.
 const [read, write] = [readSync, writeSync]
 
 let isBetweenJobs = false
 
 export function send(message: RunnerMessage): void {
-  // Only work that a lesson left running could speak now.
-  if (isBetweenJobs && message.type !== 'started') leave('leaves work running')
+  // Only work that a lesson left running could send a message now.
+  if (isBetweenJobs && message.type !== 'started') retireNow('leaves work running')
   isBetweenJobs = message.type === 'done'
   writeFrame(message)
 }
 
-/** Has the command end this process, and tells it what the last lesson did to make that necessary. */
-export function leave(reason: string): never {
+/** Asks the command to kill this process. `reason` completes the sentence "The lesson …". */
+export function retireNow(reason: string): never {
   try {
     writeFrame({ type: 'retired', reason })
-    // On Windows, a lesson's own processes can be found only while this one lives.
+    // On Windows, a lesson's child processes can be found only while this one lives.
     for (;;) readBytes(1)
   } finally {
     exit()
@@ -58,7 +60,7 @@ function readBytes(count: number): Buffer {
 const { pid, platform } = process
 const kill = process.kill.bind(process)
 
-/** Ends this process and all that it started, without running a lesson's exit handlers. */
+/** Kills this process and its process group, without running a lesson's exit handlers. */
 export function exit(): never {
   for (;;) kill(platform === 'win32' ? pid : -pid, 'SIGKILL')
 }

@@ -1,13 +1,13 @@
+import { isPackageCode } from './bundle-scripts.ts'
 import { observed, observeMethod } from './observe.ts'
-import { isPackageCode } from './scripts.ts'
-import { cannotTrack, session } from './session.ts'
+import { markUntracked, retire, session } from './session.ts'
 import { framesOf } from './stack.ts'
 
-export const readsClock = (): void => cannotTrack('reads the clock')
+export const readsClock = (): void => markUntracked('reads the clock')
 
 /**
- * The prototype of a present date that a package has made but not looked at. Packages such as D3 make dates only to
- * set them later, and would otherwise cost every lesson that imports them its cache.
+ * The prototype of a `new Date()` from a package, until its first use. Packages such as D3 make dates only to call
+ * `setTime` on them later, and no lesson that imports them could be cached if that counted as reading the clock.
  */
 const unread: object = new Proxy(Date.prototype, {
   getPrototypeOf: (prototype) => (Object.isExtensible(prototype) ? prototype : Object.prototype),
@@ -45,7 +45,7 @@ export function observeClock(): void {
   const now: object = Reflect.get(globalThis, 'Temporal')?.Now ?? {}
   for (const name of Object.getOwnPropertyNames(now)) if (name !== 'timeZoneId') observeMethod(now, name, readsClock)
 
-  // Without a date, these format the present.
+  // Without a date, these format the current time.
   const withoutDate = ([date]: unknown[]): void => (date === undefined ? readsClock() : undefined)
   const formats = Intl.DateTimeFormat.prototype
   observeMethod(formats, 'formatToParts', withoutDate)
@@ -53,6 +53,23 @@ export function observeClock(): void {
   Object.defineProperty(formats, 'format', {
     get() {
       return observed(boundFormat.call(this), withoutDate)
+    },
+  })
+}
+
+export function observedPerformance(performance: object): object {
+  return new Proxy(performance, {
+    get(target, key) {
+      const value: unknown = Reflect.get(target, key)
+      if (typeof value !== 'function') {
+        if (value !== undefined) readsClock()
+        return value
+      }
+      return (...values: unknown[]) => {
+        readsClock()
+        if (key !== 'now') retire(`calls performance.${String(key)}`)
+        return value.apply(target, values)
+      }
     },
   })
 }

@@ -4,19 +4,19 @@ import path from 'node:path'
 import { projectPath } from '../../../shared/paths.ts'
 import { UserError } from '../../../shared/user-error.ts'
 import type { Job } from '../protocol.ts'
-import { noteRead, targetOf } from './files.ts'
-import { nodeProcess } from './process.ts'
+import { noteRead, targetOf } from './fs-hooks.ts'
+import { nodeProcess } from './node-process.ts'
 
 /**
- * `route` is the path to read. `name` is the file's place in a copy of the project, which has no links, and is unset if
- * the same path would lead elsewhere there.
+ * `route` is the path to read. `name` is the file's path in a browser or an export, which have no symlinks. It is
+ * unset if `given` would mean another file there.
  */
 export function locateData({ root, lesson, file }: Job, given: string): { route: string; name?: string } {
   if (/^https?:/i.test(given)) {
     throw new UserError(`\`${given}\` is an address, not a file.`, 'Download it, and keep the copy beside the lesson.')
   }
   const fromHere = (target: string): string => path.relative(nodeProcess.cwd(), target) || '.'
-  // Not normalised, so that `..` after a link means what it does to `node:fs`.
+  // Not normalised, so that `..` after a symlink means what it does to `node:fs`.
   const route = path.isAbsolute(given) ? given : `${fromHere(path.dirname(file))}/${given}`
   const besideLink = path.resolve(root, path.dirname(lesson), given)
   const name = projectPath(root, besideLink)

@@ -10,7 +10,7 @@ export function noteOpened(result: unknown): void {
   if (descriptor !== undefined) opened.add(descriptor)
 }
 
-/** From Node 25 on, a `FileHandle` that is left open throws when it is collected, which could be in a later lesson. */
+/** From Node 25 on, a `FileHandle` that is left open throws when it is garbage-collected, which could be in a later lesson. */
 export function hasOpenFiles(): boolean {
   const isAnyOpen = [...opened].some(isOpen)
   opened.clear()

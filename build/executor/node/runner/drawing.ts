@@ -1,32 +1,32 @@
 import type { Drawing } from '../../kit/kit.ts'
-import { Footprint } from './footprint.ts'
-import { enter, session, shared } from './session.ts'
+import { ChangeDetector } from './change-detector.ts'
+import { session, setSession, sharedState } from './session.ts'
 
 let loaded: Drawing | undefined
-let footprint: Footprint | undefined
-let wasHandedOut = false
+let plotState: ChangeDetector | undefined
+let wasUsed = false
 
-/** Loads Plot, and remembers it as it is before a lesson gets it. */
+/** Loads Plot, and records its state before a lesson gets it. */
 export async function loadDrawing(): Promise<void> {
   if (loaded) return
-  // D3 reads the clock as it loads, which is no doing of the lesson.
+  // D3 reads the clock as it loads, which must not count against the lesson.
   const paused = session()
-  enter(undefined)
+  setSession(undefined)
   loaded = await import('../../../figure/drawing.ts')
-  footprint = new Footprint(shared)
-  for (const root of [loaded.Plot, ...loaded.sharedObjects]) footprint.watch(root)
-  enter(paused)
+  plotState = new ChangeDetector(sharedState)
+  for (const root of [loaded.Plot, ...loaded.sharedObjects]) plotState.watch(root)
+  setSession(paused)
 }
 
 export function drawing(): Drawing {
   if (!loaded) throw new Error('Import `Plot` and `figure` from `showwork` with `import`, not `require`.')
-  wasHandedOut = true
+  wasUsed = true
   return loaded
 }
 
 /** Whether the last lesson changed Plot. One that never asked for it cannot have. */
 export function drawingChanged(): boolean {
-  const isSuspect = wasHandedOut
-  wasHandedOut = false
-  return isSuspect && footprint?.changed() === true
+  const mayHaveChanged = wasUsed
+  wasUsed = false
+  return mayHaveChanged && plotState?.changed() === true
 }

@@ -2,43 +2,45 @@ import nodeUrl from 'node:url'
 import { runInNewContext } from 'node:vm'
 import { UserError } from '../../../shared/user-error.ts'
 import { useEnglish } from '../../english.ts'
-import { observedPerformance, observeRandomness } from './builtins.ts'
-import { observeClock, readsClock } from './clock.ts'
+import { observeRandomness } from './builtins.ts'
+import { observeClock, observedPerformance, readsClock } from './clock.ts'
+import { nodeProcess } from './node-process.ts'
 import { observed, observeMethod } from './observe.ts'
-import { hideBookkeeping } from './printing.ts'
-import { nodeProcess } from './process.ts'
-import { cannotTrack, retire, retirementReason, session, shared, unobserved } from './session.ts'
+import { hideInternalFields } from './printing.ts'
+import { markUntracked, retire, retirementReason, session, sharedState, unobserved } from './session.ts'
 import { framesOf } from './stack.ts'
 import { cancelTimers, observeTimers } from './timers.ts'
 
-/** Node's globals whose state can all be seen from outside. Using any other makes a lesson the process's last. */
-const transparent =
+/** Node's globals whose whole state a `ChangeDetector` can compare. Using any other retires the runner. */
+const inspectable =
   /^(?:global|Buffer|URL|URLSearchParams|Text(?:En|De)coder|atob|btoa|structuredClone|queueMicrotask|DOMException|Event|EventTarget|(?:set|clear)(?:Timeout|Interval|Immediate))$/
 
 /**
  * From Node 22 on, merely inspecting the globals loads undici, which uses some of them then and a little later. So a use
  * counts only with a lesson's code on the stack.
  */
-function retireIfLessons(reason: string): void {
+function retireIfLessonIsCaller(reason: string): void {
   if (session() && !retirementReason() && framesOf(new Error()).length > 0) retire(reason)
 }
 
-/** Prepares the globals, once, and remembers them as they are before any lesson. */
+/** Patches the globals, once, and records their state before any lesson. */
 export function prepareGlobals(): void {
   // Windows takes the locale from the user's settings, whatever `LC_ALL` says.
   if (nodeProcess.platform === 'win32') useEnglish()
   observeClock()
   observeTimers()
   unrefStandardError()
-  hideBookkeeping()
+  hideInternalFields()
   Math.random = function random() {
     return session()?.execution.random() ?? 0.5
   }
-  // A small buffer would lie in a pool, among what earlier lessons left there.
+  // Small buffers would share an ArrayBuffer with bytes that earlier lessons left there.
   Buffer.poolSize = 0
-  observeMethod(nodeUrl.URL, 'createObjectURL', () => cannotTrack('uses true randomness'))
+  observeMethod(nodeUrl.URL, 'createObjectURL', () => markUntracked('uses true randomness'))
   // These can run a lesson's code after it has ended.
-  globalThis.FinalizationRegistry = observed(FinalizationRegistry, () => retireIfLessons('uses FinalizationRegistry'))
+  globalThis.FinalizationRegistry = observed(FinalizationRegistry, () =>
+    retireIfLessonIsCaller('uses FinalizationRegistry'),
+  )
   observeMethod(Atomics, 'waitAsync', () => retire('calls Atomics.waitAsync'))
 
   watchResults(Intl.Segmenter.prototype, 'segment')
@@ -46,21 +48,21 @@ export function prepareGlobals(): void {
   const standard = new Set<string>(runInNewContext('Object.getOwnPropertyNames(globalThis)'))
   standard.delete('console')
   standard.delete('WebAssembly')
-  for (const name of Object.getOwnPropertyNames(globalThis)) if (!standard.has(name)) gate(name)
+  for (const name of Object.getOwnPropertyNames(globalThis)) if (!standard.has(name)) intercept(name)
 
-  for (const root of [globalThis, UserError, ...unnamedIntrinsics()]) shared.watch(root)
-  // Those that were made as samples.
+  for (const root of [globalThis, UserError, ...unnamedIntrinsics()]) sharedState.watch(root)
+  // Timers were started above, only to reach their prototypes.
   cancelTimers()
 }
 
-/** Some of Node's modules open it as they load, and an open pipe would count as work that a lesson left running. */
+/** Some of Node's modules open stderr as they load, and an open pipe would count as work that a lesson left running. */
 function unrefStandardError(): void {
   const open = Object.getOwnPropertyDescriptor(nodeProcess, 'stderr')?.get as () => NodeJS.WriteStream
   Object.defineProperty(nodeProcess, 'stderr', { get: () => open.call(nodeProcess).unref() })
 }
 
-/** Puts a getter before one of Node's globals, so that it is loaded and watched only if a lesson uses it. */
-function gate(name: string): void {
+/** Replaces one of Node's globals with a getter, so that it is loaded and watched only if a lesson uses it. */
+function intercept(name: string): void {
   const original = Object.getOwnPropertyDescriptor(globalThis, name) as PropertyDescriptor
   if (!original.configurable) return
   let loaded: { value: unknown } | undefined
@@ -72,9 +74,9 @@ function gate(name: string): void {
       if (current && name === 'process') return current.process
       if (current && name === 'console') return current.execution.console
       loaded ??= { value: unobserved(load) }
-      if (name === 'navigator') cannotTrack('asks about the machine')
-      if (current && (transparent.test(name) || name === 'performance')) shared.watch(loaded.value)
-      else retireIfLessons(`uses ${name}`)
+      if (name === 'navigator') markUntracked('asks about the machine')
+      if (current && (inspectable.test(name) || name === 'performance')) sharedState.watch(loaded.value)
+      else retireIfLessonIsCaller(`uses ${name}`)
       return loaded.value
     },
     set(value) {
@@ -94,7 +96,9 @@ function withObservers(name: string, value: object): unknown {
   if (name === 'performance') return observedPerformance(value)
   if (name === 'crypto') observeRandomness(value)
   if (name === 'File') return observed(value, ([, , options]) => Object(options).lastModified ?? readsClock())
-  return /^(?:fetch|WebSocket|EventSource)$/.test(name) ? observed(value, () => cannotTrack('uses the network')) : value
+  return /^(?:fetch|WebSocket|EventSource)$/.test(name)
+    ? observed(value, () => markUntracked('uses the network'))
+    : value
 }
 
 /** Watches the prototype of what a method returns, where making a sample in advance would be slow. */
@@ -102,14 +106,14 @@ function watchResults(owner: object, name: string): void {
   const value = new Proxy(Reflect.get(owner, name), {
     apply(method, self, values) {
       const result = Reflect.apply(method, self, values)
-      shared.watch(Object.getPrototypeOf(result))
+      sharedState.watch(Object.getPrototypeOf(result))
       return result
     },
   })
   Object.defineProperty(owner, name, { value })
 }
 
-/** Objects whose prototypes no global leads to. */
+/** Built-in prototypes that are not reachable from any global. */
 function unnamedIntrinsics(): unknown[] {
   const iterators = [[], new Map(), new Set(), ''].map((iterable) => iterable[Symbol.iterator]())
   // Iterator helpers came with Node 22.

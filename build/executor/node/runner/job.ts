@@ -6,15 +6,16 @@ import { Execution, PROGRAM } from '../../execution.ts'
 import type { Need, Run } from '../../program.ts'
 import { type Evaluator, runCells } from '../../run-cells.ts'
 import { type Job, OUT_OF_MEMORY } from '../protocol.ts'
-import { ask, exit, leave, send } from './channel.ts'
+import { AccessReporter } from './access-reporter.ts'
+import { AsyncOrigins } from './async-origins.ts'
+import { ask, exit, retireNow, send } from './channel.ts'
 import { locateData, readData } from './data-files.ts'
 import { drawing, loadDrawing } from './drawing.ts'
+import { createProcess } from './lesson-process.ts'
 import { RunnerModules } from './modules.ts'
-import { Origins } from './origin.ts'
-import { createProcess, nodeProcess } from './process.ts'
-import { ReadLog } from './read-log.ts'
-import { failIfNeglected, rejectionsReported } from './rejections.ts'
-import { enter, retire, retirementReason, type Session } from './session.ts'
+import { nodeProcess } from './node-process.ts'
+import { failIfUnhandled, rejectionsReported } from './rejections.ts'
+import { retire, retirementReason, type Session, setSession } from './session.ts'
 import { framesOf } from './stack.ts'
 import { limitMemory } from './watchdog.ts'
 
@@ -24,7 +25,7 @@ export async function runJob(job: Job): Promise<void> {
   const start = nodeProcess.uptime()
   nodeProcess.chdir(path.dirname(job.file))
   setEnvironment(job.env)
-  let usedTooMuch = (): boolean => false
+  let isOverMemoryLimit = (): boolean => false
 
   const needs = new Map<string, Need>()
 
@@ -42,10 +43,10 @@ export async function runJob(job: Job): Promise<void> {
   function abort(run: Run): never {
     retire('was cut short')
     finish(run)
-    leave('was cut short')
+    retireNow('was cut short')
   }
 
-  const origins = new Origins()
+  const origins = new AsyncOrigins()
   const modules = new RunnerModules(job, () => execution.kit, need)
   const execution: Execution = new Execution({
     variation: job.variation,
@@ -67,7 +68,7 @@ export async function runJob(job: Job): Promise<void> {
     },
     async cellEnded() {
       await rejectionsReported()
-      if (!usedTooMuch()) return
+      if (!isOverMemoryLimit()) return
       writeSync(2, OUT_OF_MEMORY)
       exit()
     },
@@ -80,28 +81,28 @@ export async function runJob(job: Job): Promise<void> {
     async prepare({ kit, specifiers }) {
       if (kit.includes('Plot') || kit.includes('figure')) await loadDrawing()
       await modules.prepare(specifiers)
-      usedTooMuch = limitMemory(job.memory)
+      isOverMemoryLimit = limitMemory(job.memory)
     },
     evaluate: (code) => runInThisContext(code, { filename: PROGRAM }),
   }
   const session: Session = {
     job,
     execution,
-    log: new ReadLog(job.root),
+    log: new AccessReporter(job.root),
     process: createProcess(),
     abort,
     fail: (thrown, preface) => abort(execution.endedBy(thrown, preface)),
   }
-  enter(session)
-  const run = await runCells(execution, job.cells, evaluator, job.ready)
+  setSession(session)
+  const run = await runCells(execution, job.cells, evaluator, job.precompiled)
   origins.close()
-  failIfNeglected()
+  failIfUnhandled()
   finish(run)
 }
 
 function setEnvironment(wanted: Record<string, string>): void {
   const { env } = nodeProcess
   for (const name of Object.keys(env)) if (!Object.hasOwn(wanted, name)) delete env[name]
-  // Setting TZ, even to the same, makes the engine drop its date caches.
+  // Setting TZ, even to the same value, makes V8 drop its date caches.
   for (const [name, value] of Object.entries(wanted)) if (env[name] !== value) env[name] = value
 }

@@ -1,4 +1,4 @@
-// The process in which lessons run, one after another for as long as none leaves a trace.
+// A runner: the process in which lessons run, one after another, until one leaves state that could affect the next.
 import { writeSync } from 'node:fs'
 import { setImmediate } from 'node:timers/promises'
 import { saveCodeCache } from '../../../package/code-cache.ts'
@@ -7,19 +7,19 @@ import { optimisePatiently } from '../../../package/tiering.ts'
 import { UserError } from '../../../shared/user-error.ts'
 import type { Job } from '../protocol.ts'
 import { activeWork } from './active-work.ts'
-import { exit, leave, receive } from './channel.ts'
+import { exit, receive, retireNow } from './channel.ts'
 import { hasOpenFiles } from './descriptors.ts'
 import { drawingChanged, loadDrawing } from './drawing.ts'
 import { prepareGlobals } from './globals.ts'
 import { runJob } from './job.ts'
-import { nodeProcess } from './process.ts'
+import { nodeProcess } from './node-process.ts'
 import { observeRejections, rejectionsReported } from './rejections.ts'
-import { enter, retire, retirementReason, session, shared } from './session.ts'
+import { retire, retirementReason, session, setSession, sharedState } from './session.ts'
 import { captureStacks } from './stack.ts'
 import { cancelTimers } from './timers.ts'
 import { liftMemoryLimit, residentMegabytes, startWatchdog } from './watchdog.ts'
 
-/** Past this, what earlier lessons left in memory could hide a later one's use of it. */
+/** Above this, a lesson could reuse so much memory that earlier ones freed that it would pass its limit unnoticed. */
 const largestReusedMegabytes = 250
 
 const [parent, mode] = nodeProcess.argv.slice(2)
@@ -33,7 +33,7 @@ async function serve(): Promise<never> {
   startWatchdog(Number(parent))
   captureStacks()
   prepareGlobals()
-  if (mode === 'early') await loadDrawing()
+  if (mode === 'preload') await loadDrawing()
 
   observeRejections()
   nodeProcess.on('uncaughtException', (thrown) => fail(thrown, 'A callback threw. '))
@@ -44,8 +44,8 @@ async function serve(): Promise<never> {
 
   for (let isFirst = true; ; isFirst = false) {
     await runJob(receive<Job>())
-    const trace = await traceOfLastLesson()
-    if (trace) leave(trace)
+    const reason = await reasonToRetire()
+    if (reason) retireNow(reason)
     if (!isFirst) continue
     saveCodeCache()
     optimisePatiently(true)
@@ -57,24 +57,24 @@ function isIdle(): boolean {
   return activeWork() === undefined
 }
 
-/** What keeps this process from being as good as new, if anything. It completes the sentence "The lesson …". */
-async function traceOfLastLesson(): Promise<string | undefined> {
+/** Why this process cannot run another lesson, if it cannot. It completes the sentence "The lesson …". */
+async function reasonToRetire(): Promise<string | undefined> {
   if (retirementReason()) return retirementReason()
   // A lesson that threw has not waited for its microtasks, and one of them may yet reject.
   await rejectionsReported()
   // A lesson may end within the callback of its last read, which is active until that returns.
   if (!isIdle()) await setImmediate()
-  enter(undefined)
-  // Windows would not let anyone rename or remove the lesson's folder while it is our working folder.
+  setSession(undefined)
+  // Windows would not let anyone rename or remove the lesson's folder while it is our cwd.
   nodeProcess.chdir(distFolder)
   liftMemoryLimit()
   if (retirementReason()) return retirementReason()
   if (!isIdle()) return `leaves work running (${activeWork()})`
-  if (shared.changed()) return "changes a global, a prototype or one of Node's modules"
+  if (sharedState.changed()) return "changes a global, a prototype or one of Node's modules"
   if (drawingChanged()) return 'changes Plot'
   if (hasOpenFiles()) return 'leaves a file open'
   if (residentMegabytes() >= largestReusedMegabytes) return `leaves over ${largestReusedMegabytes} MB in memory`
-  // The last match of a regular expression is global state.
+  // Resets `RegExp.$1` and the like, which are global state.
   void /(?:)/.test('')
   return undefined
 }

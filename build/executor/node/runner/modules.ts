@@ -1,16 +1,15 @@
-import { isBuiltin } from 'node:module'
 import path from 'node:path'
 import { projectPath } from '../../../shared/paths.ts'
 import type { Module } from '../../compile/runtime.ts'
 import { type BundleApi, type Loaders, type ModuleHome, Modules } from '../../modules.ts'
 import type { Need } from '../../program.ts'
-import { isPath, namespaceOf, nodeHome, withoutFileUrl } from '../module-home.ts'
+import { isPath, namespaceOf, needsBundle, nodeHome, withoutFileUrl } from '../module-home.ts'
 import type { Job } from '../protocol.ts'
 import { builtin, observeRequire } from './builtins.ts'
+import { bundleFunction } from './bundle-scripts.ts'
 import { ask } from './channel.ts'
 import { loadDrawing } from './drawing.ts'
 import { observed } from './observe.ts'
-import { bundleFunction } from './scripts.ts'
 import { session } from './session.ts'
 import { withFrames } from './stack.ts'
 
@@ -89,10 +88,6 @@ function runnerHome(root: string, kit: () => object, need: NoteNeed): ModuleHome
       return node.require(file)
     },
   }
-}
-
-function needsBundle(specifier: string): boolean {
-  return specifier !== 'showwork' && !specifier.startsWith('node:') && !isBuiltin(specifier)
 }
 
 /** So that the reason why a lesson cannot be cached names the import that is to blame. */

@@ -1,6 +1,6 @@
 type Callable = (...values: never[]) => unknown
 
-/** The same function or class, but `notice` hears of each call first. */
+/** The same function or class, but `notice` is called before each call. */
 export function observed<Target extends object>(target: Target, notice: (values: unknown[]) => void): Target {
   const proxy: Target = new Proxy(target, {
     apply(callee, self, values) {
@@ -19,7 +19,7 @@ export function observed<Target extends object>(target: Target, notice: (values:
   return proxy
 }
 
-/** The same object, but `notice` hears of each call of a function on it, at any depth of plain objects. */
+/** The same object, but `notice` is called before each call of a function on it, at any depth of plain objects. */
 export function observedDeeply<Target extends object>(target: Target, notice: (name: string) => void): Target {
   const wrappers = new Map<unknown, unknown>()
   function wrap(value: unknown, name: string): unknown {
@@ -31,7 +31,7 @@ export function observedDeeply<Target extends object>(target: Target, notice: (n
     get(object, key) {
       const value: unknown = Reflect.get(object, key)
       const property = Reflect.getOwnPropertyDescriptor(object, key)
-      // A proxy may not disguise a frozen property.
+      // A Proxy must return the real value of a frozen property.
       if (property?.writable === false && !property.configurable) return value
       if (!wrappers.has(value)) wrappers.set(value, wrap(value, String(key)))
       return wrappers.get(value)
@@ -39,7 +39,7 @@ export function observedDeeply<Target extends object>(target: Target, notice: (n
   })
 }
 
-/** Makes `notice` hear of each call of `object[name]`, by whatever route. */
+/** Replaces `object[name]` with its `observed` form, so that calls by any route are noticed. */
 export function observeMethod(object: object, name: string, notice: (values: unknown[]) => void): void {
   const method: unknown = Reflect.get(object, name)
   if (typeof method === 'function') Object.defineProperty(object, name, { value: observed(method, notice) })

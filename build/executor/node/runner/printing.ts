@@ -1,12 +1,12 @@
 import { inspect } from 'node:util'
 
-/** Has `print` stand in for an object and its heirs when they are printed. If it returns `this`, printing goes on as usual. */
+/** Sets an object's `inspect.custom`. If `print` returns `this`, the object is printed as usual. */
 export function printAs(object: object, print: (this: object) => unknown): void {
   Object.defineProperty(object, inspect.custom, { value: print, writable: true, configurable: true })
 }
 
-/** Timers and promises carry times and counters of the process, which would make results differ between builds. */
-export function hideBookkeeping(): void {
+/** Timers and promises carry start times and async ids, which would make results differ between builds. */
+export function hideInternalFields(): void {
   for (const timer of [setTimeout(() => {}), setImmediate(() => {})]) {
     printAs(Object.getPrototypeOf(timer), () => `${timer.constructor.name} {}`)
   }

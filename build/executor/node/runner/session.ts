@@ -1,20 +1,18 @@
 import type { Execution } from '../../execution.ts'
 import type { Run } from '../../program.ts'
-import type { Job } from '../protocol.ts'
+import { isOpaque, type Job, type Untracked } from '../protocol.ts'
+import type { AccessReporter } from './access-reporter.ts'
+import { ChangeDetector } from './change-detector.ts'
 import { send } from './channel.ts'
-import { Footprint } from './footprint.ts'
-import type { ReadLog } from './read-log.ts'
 
 /** The lesson that is running, as the patched globals and modules see it. */
 export interface Session {
   job: Job
   execution: Execution
-  log: ReadLog
+  log: AccessReporter
   /** What `process` means in this lesson. */
   process: object
-  /** Why it cannot be cached. */
-  untracked?: string
-  isOpaque?: boolean
+  untracked?: Untracked
   /** The helper or package that is being evaluated. */
   importing?: string
   /** These end the lesson and the process. */
@@ -22,15 +20,15 @@ export interface Session {
   abort(run: Run): never
 }
 
-/** All that lessons share in this process. It serves another lesson only if this is unchanged. */
-export const shared: Footprint = new Footprint()
+/** The globals and modules that lessons share. The runner is reused only if they are unchanged. */
+export const sharedState: ChangeDetector = new ChangeDetector()
 
 let current: Session | undefined
 let retirement: string | undefined
 
 export const session = (): Session | undefined => current
 
-export function enter(next: Session | undefined): void {
+export function setSession(next: Session | undefined): void {
   current = next
 }
 
@@ -45,20 +43,16 @@ export function unobserved<Result>(work: () => Result): Result {
   }
 }
 
-/**
- * Makes the lesson run on every build. `reason` completes the sentence "The lesson …". `isOpaque` says that it may
- * also read and write files in a way that we cannot observe.
- */
-export function cannotTrack(reason: string, { isOpaque = false } = {}): void {
-  if (!current || current.isOpaque || (current.untracked !== undefined && !isOpaque)) return
-  current.untracked = current.importing ? `${reason} while importing ${current.importing}` : reason
-  current.isOpaque = isOpaque
-  send({ type: 'untracked', reason: current.untracked, isOpaque })
+/** Makes the lesson run on every build. The first reason is kept, unless a later one is the first to make it opaque. */
+export function markUntracked(text: string, kind: Untracked['kind'] = 'impure'): void {
+  if (!current || isOpaque(current.untracked) || (current.untracked && kind === 'impure')) return
+  current.untracked = { kind, text: current.importing ? `${text} while importing ${current.importing}` : text }
+  send({ type: 'untracked', reason: current.untracked })
 }
 
 /**
- * Makes this the process's last lesson, since it has touched state that no comparison can see. `reason` completes the
- * sentence "The lesson …".
+ * Makes this the runner's last lesson, since it has touched state that a `ChangeDetector` cannot see. `reason` completes
+ * the sentence "The lesson …".
  */
 export function retire(reason: string): void {
   retirement ??= reason

@@ -3,7 +3,7 @@ import type { FileFrame } from '../../program.ts'
 
 const stacks = new WeakMap<object, FileFrame[]>()
 
-/** Keeps calls out of `error.stack`, where printing it would put paths and line numbers into snapshots. */
+/** Keeps stack frames out of `error.stack`, where printing it would put paths and line numbers into snapshots. */
 export function captureStacks(): void {
   Error.stackTraceLimit = 100
   Error.prepareStackTrace = (thrown, calls) => {
@@ -19,12 +19,12 @@ export function captureStacks(): void {
 
 export function framesOf(thrown: unknown): FileFrame[] {
   if (typeof thrown !== 'object' || thrown === null) return []
-  // The engine hands over the calls only when the stack is first read.
+  // V8 calls `prepareStackTrace` only when `stack` is first read.
   Reflect.get(thrown, 'stack')
   return stacks.get(thrown) ?? []
 }
 
-/** Adds calls further in than those that the engine saw. */
+/** Puts `frames` at the top of an error's stack trace. */
 export function withFrames<Thrown extends object>(thrown: Thrown, frames: FileFrame[]): Thrown {
   stacks.set(thrown, [...frames, ...framesOf(thrown)])
   return thrown

@@ -1,9 +1,9 @@
 import timers from 'node:timers'
 
-/** With the function that cancels each. */
+/** Each timer, and the function that cancels it. */
 const pending = new Map<NodeJS.Timeout, () => void>()
 
-/** Keeps hold of every timer, even one that was told not to keep the process alive. */
+/** Tracks every timer, even after `unref()`, so that all can be cancelled when the lesson ends. */
 export function observeTimers(): void {
   const kinds = [
     ['setTimeout', clearTimeout],
@@ -15,7 +15,7 @@ export function observeTimers(): void {
       apply(target, _self, [callback, ...rest]) {
         const cancel = (): void => Reflect.apply(clear, undefined, [timer])
         function fire(this: unknown, ...values: unknown[]): void {
-          // A timeout that has fired can be started again.
+          // A timeout that has fired can be restarted by `refresh()`.
           if (name === 'setImmediate') pending.delete(timer)
           Reflect.apply(callback, this, values)
         }
@@ -31,8 +31,8 @@ export function observeTimers(): void {
   }
 }
 
-/** Whether there are timers that Node does not count as active. */
-export function hasQuietTimers(): boolean {
+/** Node does not list these among its active resources. */
+export function hasUnrefedTimers(): boolean {
   for (const timer of pending.keys()) if (!timer.hasRef()) return true
   return false
 }

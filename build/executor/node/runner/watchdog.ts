@@ -6,19 +6,19 @@ import { OUT_OF_MEMORY } from '../protocol.ts'
 /** Megabytes of resident memory that the process may have; 0 between lessons. */
 const ceiling = new Int32Array(new SharedArrayBuffer(4))
 
-// It has a thread of its own because a cell may never give the main one back.
+// It has a thread of its own because a cell may block the main one for ever.
 const script = `
   const { ceiling, parent } = require('node:worker_threads').workerData
   const end = () => process.kill(process.platform === 'win32' ? process.pid : -process.pid, 'SIGKILL')
-  for (let isFrugal = false; ; ) {
+  for (let hasLimitedGrowth = false; ; ) {
     Atomics.wait(ceiling, 0, Atomics.load(ceiling, 0), 25)
     if (process.ppid !== parent) end()
     const limit = Atomics.load(ceiling, 0) * 2 ** 20
     const used = limit > 0 ? process.memoryUsage.rss() : 0
     // Left alone, V8 lets garbage grow to several times what is in use, and that should not count against a lesson.
-    if (used > limit / 3 && !isFrugal) {
+    if (used > limit / 3 && !hasLimitedGrowth) {
       require('node:v8').setFlagsFromString('--heap-growing-percent=20')
-      isFrugal = true
+      hasLimitedGrowth = true
     }
     if (used > limit) {
       require('node:fs').writeSync(2, '${OUT_OF_MEMORY}')
@@ -26,7 +26,7 @@ const script = `
     }
   }`
 
-/** Ends the process when the command is gone, or a lesson passes its memory limit. */
+/** Kills the process group when the command is gone, or a lesson passes its memory limit. */
 export function startWatchdog(parent: number): void {
   new Worker(script, { eval: true, execArgv: [], stdout: true, stderr: true, workerData: { ceiling, parent } }).unref()
 }
@@ -52,19 +52,19 @@ const fastestMegabytesASecond = 50_000
 
 /**
  * Lets the process grow by `megabytes`, buffers included. The function returned tells whether it has passed that, which
- * catches a peak too short for the watchdog to see.
+ * catches a peak too short for the watchdog's polling.
  */
 export function limitMemory(megabytes: number): () => boolean {
   const limit = Math.ceil(residentMegabytes() + megabytes)
   const earlierPeak = peakMegabytes()
   Atomics.store(ceiling, 0, limit)
-  let lastLook = uptime()
+  let lastCheck = uptime()
   const bufferLimit = bufferMegabytes() + megabytes
   return () => {
     if (holdsBuffersOver(bufferLimit)) return true
-    // Looking takes longer than many cells do, and no machine fills memory this fast.
-    if (uptime() - lastLook < megabytes / fastestMegabytesASecond) return false
-    lastLook = uptime()
+    // `resourceUsage` takes longer than many cells do, and no machine fills memory this fast.
+    if (uptime() - lastCheck < megabytes / fastestMegabytesASecond) return false
+    lastCheck = uptime()
     return peakMegabytes() > Math.max(limit, earlierPeak)
   }
 }

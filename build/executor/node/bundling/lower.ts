@@ -1,8 +1,8 @@
 import { transform } from 'esbuild'
 import type { Lower } from '../../compile/javascript.ts'
-import { messagesOf, positionOf, sentence } from './messages.ts'
+import { messagesOf, positionOf, sentence } from './esbuild-errors.ts'
 
-/** The same on every version of Node, so that results are too. */
+/** The same on every version of Node, so that results are the same too. */
 export const compilerOptions = { target: 'es2023', logLevel: 'silent', charset: 'utf8' } as const
 
 /** Compiles namespaces, decorators and `using` down to what Node 20 runs. */

@@ -4,15 +4,15 @@ import MagicString from 'magic-string'
 /** The name by which a bundle reaches its `BundleApi`. */
 export const HOST = '$showworkHost'
 
-const mayAsk = /\bimport\s*[.(]|\b__(?:dir|file)name\b|\brequire\s*[.(]/
+const mayUseContext = /\bimport\s*[.(]|\b__(?:dir|file)name\b|\brequire\s*[.(]/
 const computedRequire = /(?<![.\w$])require\s*(?:\.resolve\b|\(\s*[^\s'")]|\(\s*(?:'[^']*'|"[^"]*")\s*\+)/
 
 /**
- * Makes a file's `import.meta`, `__dirname` and computed imports mean what they would outside a bundle. Lines stay
- * where they are. `file` is relative to the project.
+ * Makes a file's `import.meta`, `__dirname` and computed imports mean what they would outside a bundle. Line numbers
+ * do not change. `file` is relative to the project.
  */
-export async function keepOwnPlace(source: string, file: string): Promise<string> {
-  if (!mayAsk.test(source)) return source
+export async function withFileContext(source: string, file: string): Promise<string> {
+  if (!mayUseContext.test(source)) return source
   await init()
   const lexed = lex(source)
   if (!lexed) return source
@@ -30,7 +30,7 @@ export async function keepOwnPlace(source: string, file: string): Promise<string
   const declarations = [
     ['__filename', /\b__filename\b/, `${HOST}.meta(${name}).filename`],
     ['__dirname', /\b__dirname\b/, `${HOST}.meta(${name}).dirname`],
-    // With a `require` of its own, the file's imports are left to Node.
+    // esbuild does not bundle calls of a `require` that the file declares, so Node loads those modules.
     ['require', computedRequire, `${HOST}.require(${name})`],
   ] as const
   const prologue = /^(?:#!.*\n)?(?:\s*(['"])use strict\1;)?/.exec(source)?.[0].length ?? 0

@@ -2,13 +2,15 @@ import path from 'node:path'
 import { type BuildResult, build, type Message, type Metafile } from 'esbuild'
 import { digest } from '../../../shared/digest.ts'
 import { type Input, InputLog } from '../../../shared/inputs.ts'
+import { installedPackageOf } from '../../../shared/packages.ts'
 import type { ImportError } from '../../modules.ts'
-import { type BundleCode, ENTRY } from '../protocol.ts'
+import type { BundleCode } from '../protocol.ts'
+import { explainBundling, messagesOf, positionOf, unresolved } from './esbuild-errors.ts'
 import { fallbackPlugin } from './fallback.ts'
+import { HOST } from './file-context.ts'
 import { compilerOptions } from './lower.ts'
-import { explainBundling, messagesOf, positionOf, unresolved } from './messages.ts'
-import { HOST } from './own-place.ts'
-import { HOSTED, hostPlugin, isKit, type Platform } from './plugin.ts'
+import { ENTRY, HOSTED, isKit, isSourceFile, withoutAttributes } from './names.ts'
+import { hostPlugin, type Platform } from './plugin.ts'
 import { noteResolution } from './resolution.ts'
 
 export interface Bundled extends BundleCode {
@@ -21,12 +23,10 @@ export interface Bundled extends BundleCode {
   entries: Record<string, string>
 }
 
-/** Where the specifiers start from, and where those start from that cannot be found that way. */
+/** The folder from which specifiers are resolved, and another to try for those that are not found there. */
 export type Folders = [folder: string, fallback?: string]
 
-const isFile = (name: string): boolean => !name.endsWith(ENTRY) && !/^(?:\w\w+|\(disabled\)):/.test(name)
-
-/** Joins all that `specifiers` lead to from `folders`. One that is broken fails only when it is imported. */
+/** Bundles `specifiers` and all that they import. One that cannot be bundled is left out, and listed in `errors`. */
 export async function bundleModules(
   specifiers: string[],
   folders: Folders,
@@ -41,17 +41,17 @@ export async function bundleModules(
       const alone = specifiers.length === 1 ? result : await attempt([specifier], folders, root, platform, log)
       if (Array.isArray(alone)) errors.push([specifier, causeOf(alone[0], root)])
     }
-    const sound = specifiers.filter((specifier) => !errors.some(([broken]) => broken === specifier))
-    result = await attempt(sound, folders, root, platform, log)
+    const working = specifiers.filter((specifier) => !errors.some(([broken]) => broken === specifier))
+    result = await attempt(working, folders, root, platform, log)
     if (Array.isArray(result)) throw new Error(result[0].text)
   }
 
   const [map = '', code = ''] = result.outputFiles.map(({ text }) => text)
   const files = Object.entries(result.metafile.inputs)
   const asked = files.find(([file]) => file.endsWith(ENTRY))?.[1].imports ?? []
-  const formats = new Set(files.flatMap(([file, { format }]) => (isFile(file) ? format : [])))
+  const formats = new Set(files.flatMap(([file, { format }]) => (isSourceFile(file) ? format : [])))
   // esbuild wraps a helper without `import` or `export` as if it were CommonJS.
-  const plainScripts = files.flatMap(([file, { format }]) => (format || file.includes('node_modules/') ? [] : file))
+  const plainScripts = files.flatMap(([file, { format }]) => (format || installedPackageOf(file) ? [] : file))
   let body = withNodeDefaults(code)
   if (!formats.has('cjs')) body = `"use strict";${body}`
   else if (formats.size > 1) body = (await import('./strict.ts')).withStrictModules(body, plainScripts)
@@ -63,9 +63,9 @@ export async function bundleModules(
     map,
     inputs: log.inputs,
     entries: Object.fromEntries(
-      asked.flatMap(({ original, path: file }) => (original && isFile(file) ? [[original, file]] : [])),
+      asked.flatMap(({ original, path: file }) => (original && isSourceFile(file) ? [[original, file]] : [])),
     ),
-    sources: Object.fromEntries(files.filter(([file]) => isFile(file))),
+    sources: Object.fromEntries(files.filter(([file]) => isSourceFile(file))),
   }
 }
 
@@ -105,7 +105,7 @@ async function attempt(
       loader: { '.css': 'empty' },
       sourcemap: 'external',
       sourcesContent: false,
-      // No tsconfig.json, so that it is no input.
+      // Ignores any tsconfig.json, which would be one more input to track.
       tsconfigRaw: {},
       plugins: [hostPlugin(root, platform, log), ...(fallback === folder ? [] : [fallbackPlugin(fallback, log)])],
     })
@@ -127,7 +127,7 @@ function noteImports(log: InputLog, { inputs }: Metafile, root: string): void {
     const folder = path.dirname(path.resolve(root, importer))
     for (const { path: file, original = file, external } of imports) {
       if (file.startsWith(`${HOSTED}:`) || file === '<runtime>') continue
-      const found = external ? undefined : path.resolve(root, file.replace(/ with \{.*$/, ''))
+      const found = external ? undefined : path.resolve(root, withoutAttributes(file))
       noteResolution(log, original, folder, found)
       if (found) log.file('content', found)
     }

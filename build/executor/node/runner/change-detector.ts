@@ -1,6 +1,6 @@
 import { types } from 'node:util'
 
-// The comparison runs after a lesson has had its way with the built-ins, so it uses none that it did not take first.
+// A lesson may have replaced any built-in, so `changed` uses only these saved ones: no array methods, no `for…of`.
 const { apply, defineProperty, getOwnPropertyDescriptor, getPrototypeOf, isExtensible, ownKeys } = Reflect
 const { is } = Object
 const { isMap, isSet, isProxy } = types
@@ -8,7 +8,7 @@ const [eachOfMap, eachOfSet] = [Map.prototype.forEach, Set.prototype.forEach]
 
 interface Watched {
   object: object
-  /** Set for modules, whose getters can stand for settings. */
+  /** Set for Node's modules, whose getters can expose settings such as `events.defaultMaxListeners`. */
   readsGetters: boolean
   /** By the position of its key: whether a property can never change, and so need not be read again. */
   fixed: boolean[]
@@ -16,16 +16,16 @@ interface Watched {
 }
 
 /**
- * Remembers every object that can be reached from some roots, and tells whether any has changed since. It knows no
- * object by name, so there is no list of things to check that could miss one.
+ * Records every object that is reachable from some roots, and tells whether any has been mutated since. It walks the
+ * object graph, so there is no list of things to check that could miss one.
  */
-export class Footprint {
-  /** With whether its getters are read. */
+export class ChangeDetector {
+  /** Each object, and whether its getters are read. */
   readonly #seen: Map<unknown, boolean>
   readonly #watched: Watched[] = []
 
-  /** It leaves to `outer` what that watches already. */
-  constructor(outer?: Footprint) {
+  /** Objects that `outer` watches already are skipped. */
+  constructor(outer?: ChangeDetector) {
     this.#seen = new Map(outer ? outer.#seen : [])
   }
 
@@ -71,7 +71,7 @@ function hasGetters(object: object): boolean {
   return ownKeys(object).some((key) => getOwnPropertyDescriptor(object, key)?.get)
 }
 
-/** Most of what is watched is functions, whose `name` and `length` are slow to read. So those are fixed for good. */
+/** Most of what is watched is functions, whose `name` and `length` are slow to read. So those are made non-configurable. */
 function fixProperties(object: object): boolean[] {
   // Not constructors: V8 then keeps failing to optimise the code that calls them.
   const isMethod = typeof object === 'function' && !Object.hasOwn(object, 'prototype')
@@ -82,7 +82,7 @@ function fixProperties(object: object): boolean[] {
   })
 }
 
-/** Passes on, in a fixed order, all that could be changed in one object. */
+/** Emits, in a fixed order, everything about one object that could be mutated. */
 function describe({ object, readsGetters, fixed }: Watched, emit: (part: unknown) => void): void {
   emit(getPrototypeOf(object))
   emit(isExtensible(object))

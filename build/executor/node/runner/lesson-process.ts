@@ -4,20 +4,18 @@ import { ALL_NAMES, envFingerprint } from '../../../shared/inputs.ts'
 import { UserError } from '../../../shared/user-error.ts'
 import { builtin } from './builtins.ts'
 import { readsClock } from './clock.ts'
+import { nodeProcess } from './node-process.ts'
 import { observed } from './observe.ts'
 import { printAs } from './printing.ts'
-import { cannotTrack, retire, session, shared } from './session.ts'
+import { markUntracked, retire, session, sharedState } from './session.ts'
 
-/** The real one. In a lesson, the global is what `createProcess` makes. */
-export const nodeProcess: NodeJS.Process = process
-
-/** Facts about the machine, which the cache compares as it does files. */
-const facts = new Set(['platform', 'arch', 'execPath'])
+/** These are inputs, which the cache compares as it does files. */
+const inputs = new Set(['platform', 'arch', 'execPath'])
 const constants = new Set(['version', 'versions', 'release', 'features', 'config'])
 const clocks = new Set(['hrtime', 'uptime', 'cpuUsage'])
 const emitterMethods = Object.entries(EventEmitter.prototype).filter(([, value]) => typeof value === 'function')
 
-/** A `process` of the lesson's own. Whatever is not known to be harmless costs the cache, or the process. */
+/** A `process` of the lesson's own. Using a part that is not listed prevents caching, retires the runner, or both. */
 export function createProcess(): object {
   const [stdout, stderr] = [output(1), output(2)]
   const own: Record<PropertyKey, unknown> = {
@@ -35,6 +33,9 @@ export function createProcess(): object {
     nextTick: (callback: () => void, ...values: unknown[]) => nodeProcess.nextTick(callback, ...values),
     emitWarning() {},
     getBuiltinModule: (name: string) => builtin(name),
+    // Older packages ask for this binding, which is a subset of `util.types`.
+    binding: (name: string) =>
+      name === 'util' ? utilTypes() : (fromNode('binding') as (name: string) => unknown)(name),
     exit: refuseExit,
     abort: refuseExit,
     reallyExit: refuseExit,
@@ -47,12 +48,14 @@ export function createProcess(): object {
     ownKeys: () => [...new Set([...Reflect.ownKeys(own), ...Object.keys(nodeProcess)])],
     getOwnPropertyDescriptor: (_, key) =>
       Reflect.getOwnPropertyDescriptor(own, key) ??
-      (key in nodeProcess ? { get: () => borrow(String(key)), enumerable: true, configurable: true } : undefined),
-    get: (_, key) => (key in own || typeof key === 'symbol' ? own[key] : borrow(key)),
+      (key in nodeProcess ? { get: () => fromNode(String(key)), enumerable: true, configurable: true } : undefined),
+    get: (_, key) => (key in own || typeof key === 'symbol' ? own[key] : fromNode(key)),
   })
 }
 
-/** A lesson's listeners are its own, so they neither outlive it nor hear or displace the runner's. */
+const utilTypes = (): object => ({ ...(builtin('util') as typeof import('node:util')).types })
+
+/** A lesson gets its own EventEmitter, so its listeners neither outlive it nor interfere with the runner's. */
 function eventMethods(): Record<string, unknown> {
   const events = new EventEmitter()
   return Object.fromEntries(
@@ -66,19 +69,19 @@ function eventMethods(): Record<string, unknown> {
   )
 }
 
-function borrow(name: string): unknown {
+function fromNode(name: string): unknown {
   const value: unknown = Reflect.get(nodeProcess, name)
   if (value === undefined) return value
-  if (facts.has(name)) session()?.log.add(['process', name, String(value)])
+  if (inputs.has(name)) session()?.log.add(['process', name, String(value)])
   else if (constants.has(name)) return structuredClone(typeof value === 'object' ? { ...value } : value)
   else if (typeof value !== 'function') {
-    cannotTrack(`reads process.${name}`)
+    markUntracked(`reads process.${name}`)
     if (typeof value === 'object') retire(`reads process.${name}`)
   } else {
     const noteChange = (): void => {
       retire(`calls process.${name}`)
       // It changes the process, but nothing that the cache must know.
-      if (name !== 'chdir') cannotTrack(`calls process.${name}`)
+      if (name !== 'chdir') markUntracked(`calls process.${name}`)
     }
     const note = clocks.has(name) ? readsClock : noteChange
     const parts = Object.entries(value).map(([key, part]) => [key, observed(part, note)])
@@ -104,7 +107,7 @@ function createEnv(): object {
     session()?.log.add(['env', ALL_NAMES, envFingerprint(names.join())])
     return names
   }
-  // Printing looks through a proxy, so the variables are not its target.
+  // `util.inspect` bypasses a Proxy's traps, so the variables must not be its target.
   const target = {}
   const observedEnv = new Proxy(target, { ...Object.fromEntries(traps), ownKeys })
   printAs(target, () => ({ ...observedEnv }))
@@ -119,7 +122,7 @@ function output(fd: number): () => Writable {
     done()
   }
   return () => {
-    shared.watch(Writable)
+    sharedState.watch(Writable)
     if (!stream?.writable) stream = Object.assign(new Writable({ write, decodeStrings: false }), { fd, isTTY: false })
     return stream
   }

@@ -1,6 +1,6 @@
 import type { Plugin } from 'esbuild'
 import type { InputLog } from '../../../shared/inputs.ts'
-import { ENTRY } from '../protocol.ts'
+import { ENTRY } from './names.ts'
 import { noteResolution } from './resolution.ts'
 
 /** Resolves from `folder` those of the cells' own imports that cannot be found in the usual way. */

@@ -5,24 +5,20 @@ import path from 'node:path'
 import type { Loader, OnLoadResult, Plugin } from 'esbuild'
 import { digest } from '../../../shared/digest.ts'
 import type { InputLog } from '../../../shared/inputs.ts'
+import { installedPackageOf } from '../../../shared/packages.ts'
 import { projectPath } from '../../../shared/paths.ts'
 import { UserError } from '../../../shared/user-error.ts'
 import { importMistake } from '../../kit/json.ts'
-import { withoutLodashProbes } from './lodash.ts'
-import { HOST, keepOwnPlace } from './own-place.ts'
-
-/** Modules that the host supplies are in this namespace, under their specifiers. */
-export const HOSTED = 'hosted'
-
-/** The kit, or a part of it, among the hosted modules. */
-export const isKit = (file: string): boolean => file.startsWith(`${HOSTED}:showwork`)
+import { notFound } from './esbuild-errors.ts'
+import { HOST, withFileContext } from './file-context.ts'
+import { HOSTED } from './names.ts'
 
 export type Platform = 'node' | 'browser'
 
 const kitModules: Record<string, string> = { showwork: 'kit', 'showwork/Plot': 'kit.Plot' }
 const hosted = new RegExp(`^(?:showwork|node:.*|${builtinModules.join('|')})$`)
 
-/** Leaves the kit, Node's modules and native add-ons to the host, and notes each file as it was when bundled. */
+/** Leaves the kit, Node's modules and native add-ons to the `BundleApi`, and logs the hash of each bundled file. */
 export function hostPlugin(root: string, platform: Platform, log: InputLog): Plugin {
   return {
     name: 'showwork',
@@ -32,7 +28,7 @@ export function hostPlugin(root: string, platform: Platform, log: InputLog): Plu
         async ({ path: specifier, pluginData: isProbe, kind, importer, resolveDir }) => {
           if (isProbe) return undefined
           // A package's `browser` field may replace one of Node's modules.
-          if (platform === 'browser' && specifier !== 'showwork' && importer.includes('node_modules')) {
+          if (platform === 'browser' && specifier !== 'showwork' && installedPackageOf(projectPath(root, importer))) {
             const { errors } = await build.resolve(specifier, { kind, importer, resolveDir, pluginData: true })
             if (errors.length === 0) return undefined
           }
@@ -52,32 +48,27 @@ export function hostPlugin(root: string, platform: Platform, log: InputLog): Plu
       })
       build.onLoad({ filter: /\.(?:[cm]?[jt]sx?|json)$/, namespace: 'file' }, async ({ path: file }) => {
         const name = projectPath(root, file)
-        // esbuild finds a file whatever its letter case, even where the system does not.
+        // esbuild finds a file whatever its letter case, even on a case-sensitive file system.
         if (!existsSync(file)) {
           log.file('content', file)
           return notFound(`./${path.basename(file)}`)
         }
         const bytes = readFileSync(file)
         log.add(['content', name, digest(bytes)])
-        const isOwn = !name.includes('node_modules/')
+        const isOwn = !installedPackageOf(name)
         if (isOwn && !isUtf8(bytes))
           return refusal(new UserError(`${name} is not UTF-8 text.`, 'Save it again as UTF-8.'))
         const loader = path.extname(file).replace(/^\.[cm]?/, '') as Loader
         if (loader === 'json') {
-          const mistake = isOwn ? importMistake(bytes.toString(), name) : undefined
-          return mistake ? refusal(mistake) : { contents: bytes, loader }
+          const error = isOwn ? importMistake(bytes.toString(), name) : undefined
+          return error ? refusal(error) : { contents: bytes, loader }
         }
-        return { contents: await keepOwnPlace(withoutLodashProbes(bytes.toString(), name), name), loader }
+        return { contents: await withFileContext(bytes.toString(), name), loader }
       })
     },
   }
 }
 
-function refusal(mistake: UserError): OnLoadResult {
-  return { errors: [{ text: mistake.message, detail: mistake }] }
-}
-
-/** In esbuild's own words, so that it is explained as any other missing module is. */
-function notFound(specifier: string): { errors: { text: string }[] } {
-  return { errors: [{ text: `Could not resolve "${specifier}"` }] }
+function refusal(error: UserError): OnLoadResult {
+  return { errors: [{ text: error.message, detail: error }] }
 }

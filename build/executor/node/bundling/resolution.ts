@@ -10,9 +10,12 @@ const plugAndPlayManifests = ['.pnp.cjs', '.pnp.js', '.pnp.data.json']
 export const isManifest = (file: string): boolean =>
   ['package.json', ...plugAndPlayManifests].includes(path.basename(file))
 
+export const packageNameOf = (specifier: string): string =>
+  specifier.split('/', specifier.startsWith('@') ? 2 : 1).join('/')
+
 /**
- * Notes everything whose coming or going could make `specifier` mean another file: the files that it could name, the
- * folders that could hold its package, and the `package.json` files that steer the choice.
+ * Notes every path whose creation or removal could make `specifier` mean another file: the files that it could name, the
+ * folders that could hold its package, and the `package.json` files that affect resolution.
  */
 export function noteResolution(log: InputLog, specifier: string, folder: string, found?: string): void {
   if (isPath(specifier)) noteCandidates(log, path.resolve(folder, specifier), found)
@@ -31,10 +34,9 @@ function noteCandidates(log: InputLog, target: string, found: string | undefined
 
 function notePackage(log: InputLog, specifier: string, folder: string, found: string | undefined): void {
   noteScope(log, folder)
-  const name = specifier.split('/', specifier.startsWith('@') ? 2 : 1).join('/')
   for (const ancestor of ancestorsOf(folder)) {
     for (const manifest of plugAndPlayManifests) log.file('content', path.join(ancestor, manifest))
-    const home = path.join(ancestor, 'node_modules', name)
+    const home = path.join(ancestor, 'node_modules', packageNameOf(specifier))
     if (log.file('link', home) === 'missing') continue
     noteCandidates(log, path.join(ancestor, 'node_modules', specifier), found)
     log.file('content', path.join(home, 'package.json'))

@@ -1,9 +1,11 @@
 import { Buffer } from 'node:buffer'
 import { deserialize, serialize } from 'node:v8'
 
+// Messages on the socket between the command and a runner: a 32-bit length, then the message in V8's serialization.
+
 export const HEADER_BYTES = 4
 
-/** A message with its length before it. Unlike JSON, V8's format cannot be bent by a lesson's `toJSON`. */
+/** JSON would not do, since a lesson can add `toJSON` to a prototype. */
 export function encode(message: unknown): Buffer {
   const body = serialize(message)
   const frame = Buffer.allocUnsafe(HEADER_BYTES + body.length)

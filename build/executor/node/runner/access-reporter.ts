@@ -1,6 +1,6 @@
 import { type FileInputKind, type Input, InputLog, stampOf } from '../../../shared/inputs.ts'
 import { ancestorsOf, statOf } from '../../../shared/paths.ts'
-import { clockSlackMilliseconds, type Sighting } from '../protocol.ts'
+import { clockSlackMilliseconds, type PathState } from '../protocol.ts'
 import { send } from './channel.ts'
 
 interface Stamped {
@@ -10,14 +10,15 @@ interface Stamped {
 }
 
 /** Tells the command of each input as a lesson uses it, and again if something else changes it during the run. */
-export class ReadLog extends InputLog {
+export class AccessReporter extends InputLog {
   readonly #root: string
   readonly #startedAt: number
-  /** By absolute path, for as long as the lesson has not written there itself. */
+  /** By absolute path, until the lesson itself writes at or under that path. */
   readonly #stamps = new Map<string, Stamped[]>()
+  /** The paths that it has written, and the folders above them. */
   readonly #touched = new Set<string>()
-  readonly #written = new Set<string>()
-  #sighting: Sighting | undefined
+  readonly #replaced = new Set<string>()
+  #state: PathState | undefined
 
   constructor(root: string) {
     super(root)
@@ -27,26 +28,26 @@ export class ReadLog extends InputLog {
 
   override add(input: Input): boolean {
     const isNew = super.add(input)
-    if (isNew) send({ type: 'input', input, sighting: this.#sighting })
+    if (isNew) send({ type: 'input', input, state: this.#state })
     return isNew
   }
 
   /** Notes a path that the lesson is about to use, and returns its fingerprint. */
   read(kind: FileInputKind, file: string, name: string, isOpaque: boolean): string {
     const stamp = stampOf(kind, file, this.#root)
-    if (!this.#touched.has(file) && !ancestorsOf(file).some((each) => this.#written.has(each))) {
+    if (!this.#touched.has(file) && !ancestorsOf(file).some((each) => this.#replaced.has(each))) {
       const known = this.#stamps.get(file) ?? []
       const earlier = known.find((each) => each.kind === kind && each.name === name)
       if (!earlier) this.#stamps.set(file, [...known, { kind, name, stamp }])
       else if (earlier.stamp !== stamp) send({ type: 'changed', kind, name })
     }
-    this.#sighting = { stamp, isFresh: isOpaque && (statOf(file)?.ctimeMs ?? 0) >= this.#startedAt }
+    this.#state = { stamp, changedInRun: isOpaque && (statOf(file)?.ctimeMs ?? 0) >= this.#startedAt }
     const fingerprint = this.file(kind, file, name)
-    this.#sighting = undefined
+    this.#state = undefined
     return fingerprint
   }
 
-  /** Notes a path that the lesson is about to write. After that, others' changes to it can no longer be told apart. */
+  /** Notes a path that the lesson is about to write. After that, others' changes to it look like its own. */
   write(file: string, replaces: boolean): void {
     for (const each of ancestorsOf(file)) {
       for (const { kind, name, stamp } of this.#stamps.get(each) ?? []) {
@@ -55,7 +56,7 @@ export class ReadLog extends InputLog {
       this.#stamps.delete(each)
       this.#touched.add(each)
     }
-    if (replaces) this.#written.add(file)
+    if (replaces) this.#replaced.add(file)
     send({ type: 'write', file, replaces })
   }
 }

@@ -1,4 +1,5 @@
 import { Script } from 'node:vm'
+import { installedPackageOf } from '../../../shared/packages.ts'
 import type { BundleFunction } from '../../modules.ts'
 import type { FileFrame } from '../../program.ts'
 
@@ -11,14 +12,14 @@ export function bundleFunction(id: string, code: string | undefined): BundleFunc
   return bundles.get(id)?.script.runInThisContext()
 }
 
-/** The bundler starts each file's code with a comment that names it. */
+/** esbuild starts each file's code with a comment that names it. */
 export function isPackageCode({ file, line = 0 }: FileFrame): boolean {
   const bundle = bundles.get(file)
   if (!bundle) return false
   bundle.lines ??= bundle.code.split('\n')
   for (let index = line - 1; index >= 0; index--) {
     const text = bundle.lines[index] ?? ''
-    if (text.startsWith('// ')) return text.includes('node_modules/')
+    if (text.startsWith('// ')) return installedPackageOf(text.slice('// '.length)) !== undefined
   }
   return false
 }

@@ -3,12 +3,13 @@ import path from 'node:path'
 import { fileURLToPath } from 'node:url'
 import type { FileInputKind } from '../../../shared/inputs.ts'
 import { projectPath } from '../../../shared/paths.ts'
+import { isOpaque } from '../protocol.ts'
 import { beginFileCall } from './active-work.ts'
 import { noteOpened } from './descriptors.ts'
-import { cannotTrack, retire, session, unobserved } from './session.ts'
+import { markUntracked, retire, session, unobserved } from './session.ts'
 import { observeStats } from './stats.ts'
 
-/** What a function does to a path: it learns this much of it, replaces all that is there, or changes it in part. */
+/** What a function does to a path: it reads this kind of input, overwrites or removes it, or changes it in part. */
 type Use = FileInputKind | 'replace' | 'change'
 
 /** The uses of each function's first and second argument. A function that is not listed changes its first. */
@@ -53,7 +54,7 @@ const resultObservers: Record<string, (result: unknown) => unknown> = {
   mkdtempDisposable: noteTemporaryFolder,
 }
 
-/** These take a descriptor that `open` has accounted for, or go through `open` themselves. */
+/** These take a descriptor that was logged at `open`, or call `open` themselves, or are classes or private. */
 const indirect = /^(?:read|readv|close|createReadStream|_.*|[A-Z].*)$/
 const unpredictable = /^(?:watch|watchFile|unwatchFile|statfs|glob)$/
 
@@ -102,9 +103,9 @@ function noteCall(action: string, values: unknown[]): void {
   const options = values[action === 'writeFile' || action === 'appendFile' ? 2 : 1]
   if (unpredictable.test(action)) {
     retire(`calls fs.${action}`)
-    cannotTrack(`calls fs.${action}`)
+    markUntracked(`calls fs.${action}`)
   } else if (action === 'access' && typeof options === 'number' && options !== 0) {
-    cannotTrack("checks a file's permissions")
+    markUntracked("checks a file's permissions")
   } else {
     const isRecursive = (options as { recursive?: boolean } | undefined)?.recursive
     const byArgument = usesByFlag(action, options) ?? uses[action] ?? [['change']]
@@ -117,7 +118,7 @@ function noteCall(action: string, values: unknown[]): void {
   }
 }
 
-/** The flags with which a file is opened overrule the table. */
+/** The flags with which a file is opened overrule `uses`. */
 function usesByFlag(action: string, options: unknown): [Use[]] | undefined {
   const flags = action === 'open' ? options : (Object(options).flag ?? Object(options).flags)
   if (typeof flags === 'number') return flags === fs.constants.O_RDONLY ? undefined : [['content', 'change']]
@@ -131,7 +132,7 @@ function noteTemporaryFolder(result: unknown): unknown {
 }
 
 function noteWrite(use: 'replace' | 'change', target: unknown): void {
-  cannotTrack('writes a file')
+  markUntracked('writes a file')
   const given = pathIn(target)
   const log = session()?.log
   if (given !== undefined) unobserved(() => log?.write(path.resolve(given), use === 'replace'))
@@ -143,17 +144,17 @@ export function noteRead(kind: FileInputKind, target: unknown): void {
   const given = pathIn(target)
   if (!current || given === undefined) return
   const file = path.resolve(given)
-  // The runner's own chunks load when first needed, and are no input of the lesson's.
+  // The runner loads chunks of its own code on demand, and those are not the lesson's inputs.
   if (path.dirname(file) === import.meta.dirname) return
-  // `link/..` is the folder above the link's target, which `path.resolve` does not know.
-  if (given.includes('..') && targetOf(given) !== targetOf(file)) cannotTrack('leaves a linked folder by `..`')
+  // `link/..` is the folder above the symlink's target, which `path.resolve` does not know.
+  if (given.includes('..') && targetOf(given) !== targetOf(file)) markUntracked('leaves a linked folder by `..`')
   const inProject = projectPath(current.job.root, file)
   // An absolute path out of the project does not move with it.
   const name = inProject.startsWith('..') && path.isAbsolute(given) ? file : inProject
-  // What the system reports there differs at every look, so it could never be confirmed.
+  // These files differ at every read, so their fingerprints could never be confirmed.
   const isLive = /^\/(?:proc|sys)\//.test(file)
-  if (isLive || unobserved(() => current.log.read(kind, file, name, current.isOpaque === true)) === 'device')
-    cannotTrack(`reads ${file}`)
+  if (isLive || unobserved(() => current.log.read(kind, file, name, isOpaque(current.untracked))) === 'device')
+    markUntracked(`reads ${file}`)
 }
 
 /** Anything else is a descriptor, or will be refused by Node. */

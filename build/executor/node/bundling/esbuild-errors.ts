@@ -1,6 +1,7 @@
-import type { Message } from 'esbuild'
+import type { Message, PartialMessage } from 'esbuild'
 import { isUserError } from '../../../shared/user-error.ts'
 import type { Position } from '../../program.ts'
+import { packageNameOf } from './resolution.ts'
 
 /** esbuild counts columns in bytes, from 0. */
 export function positionOf({ location }: Message): Position {
@@ -12,9 +13,14 @@ export function sentence(text: string): string {
   return /[.?]$/.test(text) ? text : `${text.replace(/:$/, '')}.`
 }
 
-/** The specifier that a message says cannot be found. */
-export function unresolved({ text }: Message): string | undefined {
-  return /^Could not resolve "(.*)"$/.exec(text)?.[1]
+/** A plugin's result for a module that does not exist. */
+export function notFound(specifier: string): { errors: PartialMessage[] } {
+  return { errors: [{ text: 'Not found', detail: { unresolved: specifier } }] }
+}
+
+/** The specifier that was not found, if that is the error. esbuild's own errors have no ids, only their text. */
+export function unresolved({ text, detail }: Message): string | undefined {
+  return detail?.unresolved ?? /^Could not resolve "(.*)"$/.exec(text)?.[1]
 }
 
 export function explainBundling(message: Message): { message: string; remedy: string } {
@@ -40,8 +46,7 @@ function remedyForMissing(specifier: string): string {
     return 'Check the path and its letter case. It starts from the folder of the file that imports.'
   if (/^(?:npm|jsr|https?):/.test(specifier))
     return 'Install the package with `npm install`, and import it by its bare name.'
-  const name = specifier.split('/', specifier.startsWith('@') ? 2 : 1).join('/')
-  return `Install it with \`npm install ${name}\` or, if it is a file of yours, start the path with \`./\`.`
+  return `Install it with \`npm install ${packageNameOf(specifier)}\` or, if it is a file of yours, start the path with \`./\`.`
 }
 
 export function messagesOf(thrown: unknown): [Message, ...Message[]] {

@@ -1,4 +1,0 @@
-/** A pattern that matches just `text`. */
-export function literal(text: string): string {
-  return text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')
-}
