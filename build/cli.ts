@@ -74,7 +74,7 @@ async function report(thrown: unknown): Promise<number> {
   return 1
 }
 
-// A reader such as `head` may stop listening.
+// EPIPE, when a reader such as `head` closes the pipe.
 process.stdout.on('error', () => {})
 
 // A config or plugin may wait for something that never comes.

@@ -10,10 +10,10 @@ import { findObstacle } from '../pipeline/writer/obstacles.ts'
 import { siteDestination } from '../pipeline/writer/site.ts'
 import { type Diagnostic, hasErrors } from '../shared/diagnostic.ts'
 import { otherLessons } from './other-lessons.ts'
-import { checkSnapshots, type SnapshotFaults } from './snapshots.ts'
+import { checkSnapshots, type SnapshotCheck } from './snapshots.ts'
 import type { TypeErrors } from './types/check-types.ts'
 
-export interface Checked extends Pick<SnapshotFaults, 'outdated' | 'blamesNode'> {
+export interface Checked extends Pick<SnapshotCheck, 'outdated' | 'blamesNode'> {
   /** What would stop a build, its warnings, and type errors. */
   diagnostics: Diagnostic[]
   finished: Finished[]

@@ -9,7 +9,7 @@ import { readLesson } from '../pipeline/stages/read.ts'
 import { type Diagnostic, hasErrors } from '../shared/diagnostic.ts'
 
 export interface OtherLessons {
-  /** Enough of each to find broken links to it and clashes with it. Its own faults are left out. */
+  /** Enough of each to find broken links to it and clashes with it. Its own errors are left out. */
   lessons: MadeLesson[]
   /** Why a link to one of them could not be checked. */
   diagnostics: Diagnostic[]
@@ -38,7 +38,7 @@ export async function otherLessons(
   const made = (await scheduler.finish(project, [...new Set(unsure)])).map((outcome) => outcome.made)
   for (const lesson of made) others.set(lesson.file, lesson)
   return {
-    lessons: [...others.values()].map((lesson) => withoutFaults(project, lesson)),
+    lessons: [...others.values()].map((lesson) => withoutErrors(project, lesson)),
     diagnostics: made.flatMap(({ page, diagnostics }) => (page ? [] : diagnostics)),
   }
 }
@@ -58,7 +58,7 @@ async function withoutResults(project: Project, file: string): Promise<MadeLesso
   return { ...made, page: { summary, assets, digest: '', figures: [], siteFiles: [], snapshots: [] } }
 }
 
-function withoutFaults(project: Project, lesson: MadeLesson): MadeLesson {
+function withoutErrors(project: Project, lesson: MadeLesson): MadeLesson {
   const { page } = lesson
   if (!page) return lesson
   const assets = page.assets.filter(({ source, place }) => !refuseCopying(project, source, place))

@@ -12,18 +12,18 @@ import { ownerOf, type SnapshotFile } from '../snapshot/snapshot.ts'
 import type { SiteFile } from '../theme/site.ts'
 import { nodeRemedy } from './node-version.ts'
 
-export interface SnapshotFaults {
+export interface SnapshotCheck {
   /** One for each lesson, present or gone, whose snapshot a build would change. */
   outdated: Diagnostic[]
   /** Whether another version of Node may be the cause, so that building again would not help. */
   blamesNode: boolean
-  /** Files of others that would stop that build. */
+  /** Files that Showwork did not write, and that would stop that build. */
   obstacles: Diagnostic[]
 }
 
-/** How one lesson's files differ. Each of `faults` is a sentence. */
+/** How one lesson's files differ. Each of `findings` is a sentence. */
 interface Difference {
-  faults: string[]
+  findings: string[]
   before: SnapshotFile[]
   after: SnapshotFile[]
 }
@@ -34,16 +34,16 @@ export async function checkSnapshots(
   files: SiteFile[],
   finished: Finished[],
   spared: string[],
-): Promise<SnapshotFaults> {
+): Promise<SnapshotCheck> {
   const { root } = project
   const destination = snapshotDestination(project, files, spared)
   const obstacles: Diagnostic[] = []
   const differences = new Map<string, Difference>()
   const idOf = (path: string): string => ownerOf(path.normalize())?.id ?? path
 
-  function note(path: string, fault: string): void {
-    const difference = differences.get(idOf(path)) ?? { faults: [], before: [], after: [] }
-    difference.faults.push(`\`snapshots/${path}\` ${fault}.`)
+  function note(path: string, finding: string): void {
+    const difference = differences.get(idOf(path)) ?? { findings: [], before: [], after: [] }
+    difference.findings.push(`\`snapshots/${path}\` ${finding}.`)
     differences.set(idOf(path), difference)
   }
   for (const { file, existing } of differingFiles(destination)) {
@@ -69,13 +69,13 @@ export async function checkSnapshots(
 }
 
 async function explain(
-  { faults, before, after }: Difference,
+  { findings, before, after }: Difference,
   finished: Finished | undefined,
   remedy = 'If this is right, run `showwork build` and commit `snapshots/`.',
 ): Promise<Diagnostic> {
   const [change] = await changesBetween(before, after, () => finished?.lesson)
   const place = finished ? placeOf(change, finished) : { file: `snapshots/${before[0]?.path}` }
-  const lines = [...faults, ...(change ? [changeText(change, false)] : [])]
+  const lines = [...findings, ...(change ? [changeText(change, false)] : [])]
   return error('snapshot-differs', place, lines.join('\n'), remedy)
 }
 

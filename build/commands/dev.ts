@@ -18,10 +18,10 @@ export async function devCommand(flags: Record<string, unknown>): Promise<number
   const say = (line: string): unknown => process.stdout.write(`${printable(line)}\n`)
   let shown = new Set<string>()
 
-  function showNewFaults({ diagnostics: faults, isPartial }: Edition): void {
-    const keys = faults.map((fault) => JSON.stringify(fault))
-    void printDiagnostics(faults.filter((_, index) => !shown.has(keys[index] as string)))
-    // Whether a fault is gone is not known until every lesson has been made.
+  function printNewDiagnostics({ diagnostics, isPartial }: Edition): void {
+    const keys = diagnostics.map((diagnostic) => JSON.stringify(diagnostic))
+    void printDiagnostics(diagnostics.filter((_, index) => !shown.has(keys[index] as string)))
+    // Whether a diagnostic is gone is not known until every lesson has been built.
     if (shown.size > 0 && keys.length === 0 && !isPartial) say('Everything builds again.')
     shown = new Set(isPartial ? [...shown, ...keys] : keys)
   }
@@ -31,7 +31,7 @@ export async function devCommand(flags: Record<string, unknown>): Promise<number
     port,
     host,
     made: ({ made, ran }) => ran && say(`Ran ${made.file} in ${duration(ran.seconds)}: ${ran.reason}`),
-    published: showNewFaults,
+    published: printNewDiagnostics,
     crashed: (thrown) => process.stderr.write(`showwork: ${thrown}\n`),
   }).catch((thrown) => {
     if (!/^(?:listen|getaddrinfo)$/.test(thrown.syscall)) throw thrown

@@ -10,7 +10,7 @@ import { realNameOf } from './linked-folders.ts'
 import type { Project } from './project.ts'
 import { isInSamePackage } from './workspaces.ts'
 
-/** Its key is the digest of the content that it should have. */
+/** Its key is the digest of its content, by which the writer notices a file that changed after it was checked. */
 interface Copy extends SiteFile {
   isCopy: true
 }
@@ -59,7 +59,7 @@ export function refuseCopying(project: Project, source: string, place: Place): D
   )
 }
 
-/** Why a file, given relative to the project, may not go into the site. Links are judged by their targets too. */
+/** Why a file, given relative to the project, may not go into the site. A symlink's target is checked too. */
 export function refusePublishing(
   project: Pick<Project, 'root' | 'files' | 'fingerprints'>,
   source: string,

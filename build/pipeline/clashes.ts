@@ -4,7 +4,7 @@ import type { MadePage } from './cache/state.ts'
 
 type Claim = Pick<SiteFile, 'path' | 'origin'>
 
-/** As a file system that ignores case and the spelling of accents would see it. */
+/** As a file system that ignores case and Unicode normalisation would see it. */
 export const folded = (file: string): string => file.normalize().toLowerCase()
 
 /** Finds files that would be one, or a file where a folder must be, on any common file system. */

@@ -3,11 +3,11 @@ import { type Diagnostic, error, type Place } from '../shared/diagnostic.ts'
 import type { Fingerprints } from './cache/fingerprints.ts'
 import type { MadeLesson, State } from './cache/state.ts'
 
-/** An `index.md` that holds back its folder. */
+/** An `index.md` that makes its folder a draft. */
 export interface DraftIndex {
   file: string
-  /** A fault leaves open whether it is meant to. */
-  isFaulty: boolean
+  /** Set if an error in it leaves open whether it is meant to. */
+  hasErrors: boolean
 }
 
 export interface DraftFolders {
@@ -29,12 +29,12 @@ export async function findDraftIndexes(
     // The same text was published last time. So a build in which nothing has changed loads no parser.
     if (made?.page && !made.draft && made.digest === digest) continue
     const isDraft = await (await import('./lesson-text.ts')).readDraft(root, file)
-    if (isDraft !== false) found.push({ file, isFaulty: isDraft === undefined })
+    if (isDraft !== false) found.push({ file, hasErrors: isDraft === undefined })
   }
   return found
 }
 
-/** The index that holds back a file of the project. An index does not hold back itself, so that its faults are seen. */
+/** The index that holds back a file of the project. An index does not hold back itself, so that its errors are reported. */
 export function heldBackBy({ draftIndexes }: DraftFolders, file: string): DraftIndex | undefined {
   const isAbove = (index: string): boolean => file.normalize().startsWith(`${path.posix.dirname(index).normalize()}/`)
   return draftIndexes.find((index) => index.file !== file && isAbove(index.file))
@@ -46,7 +46,7 @@ export function checkDraftFolders(project: DraftFolders, lessons: MadeLesson[]):
   const diagnostics: Diagnostic[] = []
   const refuse = (file: string, place: Place, remedy: string): void => {
     const index = heldBackBy(project, file)
-    if (!index || index.isFaulty) return
+    if (!index || index.hasErrors) return
     diagnostics.push(error('draft', place, `\`${file}\` is in a folder that \`${index.file}\` makes a draft.`, remedy))
   }
   for (const { file, draft, page } of lessons) {
@@ -58,8 +58,8 @@ export function checkDraftFolders(project: DraftFolders, lessons: MadeLesson[]):
 
   // Without the index, a shard would leave out its lessons and say nothing.
   const unreported = new Set(lessons.flatMap(({ file }) => heldBackBy(project, file) ?? []))
-  for (const { file, isFaulty } of unreported) {
-    if (!isFaulty || lessons.some((lesson) => lesson.file === file)) continue
+  for (const { file, hasErrors } of unreported) {
+    if (!hasErrors || lessons.some((lesson) => lesson.file === file)) continue
     const message = 'A fault in this file leaves open whether its folder is a draft.'
     diagnostics.push(error('draft', { file }, message, `Run \`showwork check ${file}\` to see it.`))
   }

@@ -20,7 +20,7 @@ export function findLessons(root: string): string[] {
   return findMarkdown(root).files
 }
 
-/** The lessons, and a warning for each file among them that only another ending keeps from being one. */
+/** The lessons, and a warning for each file among them that only its extension keeps from being one. */
 export function findMarkdown(root: string): { files: string[]; warnings: Diagnostic[] } {
   if (!statOf(path.join(root, 'lessons'))?.isDirectory()) {
     const remedy = "Run this in the project's folder, or start a project here with `showwork init`."
@@ -41,7 +41,7 @@ function misnamed(file: string): Diagnostic {
   )
 }
 
-/** `above` holds the real paths of the enclosing folders, so that a link back to one is not followed for ever. */
+/** `above` holds the real paths of the enclosing folders, so that a symlink back to one is not followed for ever. */
 function markdownIn(root: string, folder: string, above: string[]): string[] {
   const real = fs.realpathSync.native(path.join(root, folder))
   if (above.includes(real)) return []

@@ -1,4 +1,4 @@
-/** Does `work` for each item in turn, with at most `most` in hand at once. */
+/** Does `work` for each item, in order, with at most `most` calls pending at once. */
 export async function inParallel<Item>(
   items: Item[],
   most: number,

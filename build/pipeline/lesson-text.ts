@@ -25,7 +25,7 @@ export function readLessonText(root: string, file: string): LessonText {
   }
 }
 
-/** Whether a lesson's own front matter makes it a draft, or nothing if a fault leaves that open. */
+/** Whether a lesson's own front matter makes it a draft, or nothing if an error leaves that open. */
 export async function readDraft(root: string, file: string): Promise<boolean | undefined> {
   try {
     const source = cleanSource(readLessonText(root, file).text)

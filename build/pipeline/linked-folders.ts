@@ -1,4 +1,4 @@
-// A course may be a link to a folder elsewhere. Its cells run in the real folder, and its files keep the link's name.
+// A course may be a symlink to a folder elsewhere. Its cells run in the real folder, and its files keep the symlink's name.
 import path from 'node:path'
 import { isOutside, projectPath, realPathOf } from '../shared/paths.ts'
 import type { Project } from './project.ts'

@@ -17,8 +17,8 @@ export function checkLinks(lessons: MadeLesson[], project: Project, generated: (
   function check({ page, anchor, place }: PageLink, from: MadeLesson): Diagnostic | undefined {
     const target = made.get(page)
     const index = from.draft ? undefined : heldBackBy(project, `lessons/${page}.html`)
-    // The index's own fault says enough.
-    if (index?.isFaulty) return undefined
+    // The index has an error of its own, which says enough.
+    if (index?.hasErrors) return undefined
     if (index) {
       const message = `This links into a folder that \`${index.file}\` makes a draft.`
       return error('broken-link', place, message, 'Publish that folder, or remove the link until you do.')

@@ -7,12 +7,12 @@ export interface OwnFiles {
   own: string[]
   /**
    * The same, once a change to one of them has already made the lesson run again. Lessons that share such a file would
-   * never agree on it, so from then on what other lessons do to it is let be.
+   * restart each other for ever, so from then on other lessons' changes to it are ignored.
    */
   scratch?: string[]
 }
 
-/** The inputs of a lesson's jobs, without the changes that are the lesson's own doing. `earlier` is its run before. */
+/** The inputs of a lesson's jobs, without the changes that the lesson made itself. `earlier` is its previous run. */
 export function sortOutOwnFiles(
   { fingerprints }: Project,
   jobs: JobResult[],
@@ -22,7 +22,7 @@ export function sortOutOwnFiles(
   const own = new Set(jobs.flatMap(({ usage }) => usage.own))
   if (!earlier) return { inputs, own: [...own] }
 
-  // What another process writes cannot be observed. The same change in two runs in a row is taken to be its doing.
+  // A child process's writes cannot be traced, so the same change in two runs in a row is attributed to it.
   const earlierChanges = new Set(earlier.inputs.filter(isChanging).map(String))
   const isOpaque = jobs.some(({ usage }) => usage.isOpaque)
   const repeated = isOpaque ? inputs.filter((input) => earlierChanges.has(String(input))) : []

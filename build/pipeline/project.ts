@@ -13,11 +13,11 @@ import { findMarkdown } from './find-lessons.ts'
 
 /** A project as it is at one moment. */
 export interface Project extends LoadedConfig, DraftFolders {
-  /** Absolute, and without links. */
+  /** Absolute, and without symlinks. */
   root: string
   /** Its lessons, relative to `root`. */
   files: string[]
-  /** About files that are no lessons. */
+  /** About Markdown files that are not lessons. */
   warnings: Diagnostic[]
   defaults: Defaults
   cache: Cache

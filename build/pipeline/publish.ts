@@ -43,7 +43,7 @@ export async function publish(
     // The lock file lives in the cache, and having no cache must not stop a build.
     return cache.isWritable(lockFolder) ? await withLock(path.join(cache.folder, lockFolder), write) : write()
   } catch (thrown) {
-    // A file that has gone since it was seen is no fault.
+    // A file that has gone since it was seen means another pass, and not an error.
     if ((thrown as NodeJS.ErrnoException).code === 'ENOENT') confirmAll()
     throw explainWriting(thrown, root)
   }

@@ -13,7 +13,7 @@ export function parseShard(text: string): Shard {
   return { index, count }
 }
 
-/** Lessons are dealt out in turn, so that each course's heavy ones are spread. */
+/** Lessons are assigned round-robin, so that each course's heavy ones are spread. */
 export function shareOf(files: string[], shard: Shard | undefined): string[] {
   return shard ? files.filter((_, position) => position % shard.count === shard.index - 1) : files
 }

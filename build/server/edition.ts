@@ -7,7 +7,7 @@ import type { SiteFile } from '../theme/site.ts'
 /** The site at one moment. Pages are named by their paths in it. */
 export class Edition {
   readonly diagnostics: Diagnostic[]
-  /** Whether some lessons are still being made. */
+  /** Whether some lessons are still being built. */
   readonly isPartial: boolean
   readonly #files: Map<string, SiteFile>
   readonly #lessons: Map<string, MadeLesson>
@@ -27,20 +27,23 @@ export class Edition {
     return this.#lessons.has(page.normalize())
   }
 
-  /** A lesson's page shows its own faults and the project's. Any other page shows every error. */
-  faultsOf(page: string): Diagnostic[] {
+  /** A lesson's page shows its own diagnostics and the project's. Any other page shows every error. */
+  diagnosticsOf(page: string): Diagnostic[] {
     const lesson = this.#lessons.get(page.normalize())
     if (!lesson || page.endsWith('index.html')) return this.diagnostics.filter(({ severity }) => severity === 'error')
     const ofLessons = new Set([...this.#lessons.values()].flatMap(({ diagnostics }) => diagnostics))
     const files = new Set([...this.#lessons.values()].map(({ file }) => file))
     const isAnothers = ({ place }: Diagnostic): boolean => place?.file !== lesson.file && files.has(place?.file ?? '')
-    return [...lesson.diagnostics, ...this.diagnostics.filter((fault) => !ofLessons.has(fault) && !isAnothers(fault))]
+    return [
+      ...lesson.diagnostics,
+      ...this.diagnostics.filter((diagnostic) => !ofLessons.has(diagnostic) && !isAnothers(diagnostic)),
+    ]
   }
 
   /** Changes when an open page should load again. */
   versionOf(page: string): string {
     const assets = this.#lessons.get(page.normalize())?.page?.assets ?? []
     const keys = [page, ...assets.map(({ path }) => path)].map((path) => this.file(path)?.key)
-    return digest(JSON.stringify([keys, this.faultsOf(page)]))
+    return digest(JSON.stringify([keys, this.diagnosticsOf(page)]))
   }
 }

@@ -2,8 +2,8 @@ import { isIP } from 'node:net'
 import { hostname, networkInterfaces } from 'node:os'
 
 /**
- * Whether a request's `Host` header is one by which this server is meant to be reached. Any other name may be a web
- * page's own, pointed at this machine in order to read it. `exposedAs` is the address given with `--host`.
+ * Whether a request's `Host` header is one by which this server is meant to be reached. Any other name may come from
+ * DNS rebinding. `exposedAs` is the address given with `--host`.
  */
 export function isOwnHost(header: string | undefined, exposedAs: string | undefined): boolean {
   const name = /^(?:\[([\da-f:.]+)\]|([\w.-]+))(?::\d+)?$/i

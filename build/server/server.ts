@@ -15,8 +15,8 @@ export interface ServerOptions extends SiteEvents {
   host?: string
 }
 
-/** How long a request waits for lessons that are being made, before it gets what there is. */
-const patienceMilliseconds = 2000
+/** How long a request waits for lessons that are being built, before it gets what there is. */
+const mostWaitMilliseconds = 2000
 
 /** Serves a project's site from memory, so nothing but the site can be reached. Resolves to its addresses. */
 export async function serve(options: ServerOptions): Promise<string[]> {
@@ -50,7 +50,7 @@ export async function serve(options: ServerOptions): Promise<string[]> {
     if (!target) return refuse(400, 'This address is malformed.\n')
     if (target.url.pathname === eventsPath) return announceChanges(target.url.searchParams, response)
 
-    const signal = AbortSignal.timeout(patienceMilliseconds)
+    const signal = AbortSignal.timeout(mostWaitMilliseconds)
     const isAwaited = (): boolean =>
       site.edition.isPartial && (!site.edition.file(target.path) || target.path.endsWith('index.html'))
     while (isAwaited() && !signal.aborted) await once(editions, 'edition', { signal }).catch(() => {})

@@ -93,12 +93,12 @@ export class Watcher {
     try {
       watched.watcher = watch(folder, (event, name) => {
         if (name !== null && !watched.isWhole && !watched.names.has(name) && name !== path.basename(folder)) return
-        // A link may lead somewhere new now.
+        // A symlink may lead somewhere new now.
         if (event === 'rename' && name !== null) this.#forgetLinks(path.join(folder, name))
         this.#onChange()
       }).on('error', this.#onChange)
     } catch (thrown) {
-      // A folder above the project may be closed to us, and one may have gone since it was seen.
+      // A folder above the project may be unreadable, and one may have gone since it was seen.
       if (!/^(?:EACCES|EPERM|ENOENT)$/.test((thrown as NodeJS.ErrnoException).code ?? '')) throw thrown
     }
   }

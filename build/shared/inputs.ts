@@ -5,7 +5,7 @@ import { digest } from './digest.ts'
 import { cacheFolder, projectPath, statOf } from './paths.ts'
 
 /**
- * Something that a run depended on, and what it was like then. Paths are relative to the project where they can be, so
+ * Something that a run depended on, and its fingerprint then. Paths are relative to the project where they can be, so
  * that a cache serves any checkout.
  */
 export type Input = [kind: InputKind, name: string, fingerprint: string]
@@ -66,7 +66,7 @@ function listing(folder: string, recursive: boolean): string {
     const kind = entry.isDirectory() ? '/' : entry.isSymbolicLink() ? '@' : ''
     return projectPath(folder, path.join(entry.parentPath, entry.name)) + kind
   })
-  // Without file types, Node lists what lies behind links too.
+  // Without file types, Node lists what lies behind symlinks too.
   const linked =
     recursive && entries.some((entry) => entry.isSymbolicLink())
       ? fs.readdirSync(folder, { recursive, encoding: 'utf8' })
@@ -78,7 +78,7 @@ function listing(folder: string, recursive: boolean): string {
 
 const pieceBytes = 1 << 22
 
-/** Large files are read in pieces, so that noting one costs a lesson little of its memory. */
+/** Large files are hashed in chunks, so that fingerprinting one costs a lesson little of its memory. */
 function contentDigest(file: string, size: number): string {
   if (size <= pieceBytes) return digest(fs.readFileSync(file))
   const piece = Buffer.allocUnsafe(pieceBytes)
@@ -93,8 +93,7 @@ function contentDigest(file: string, size: number): string {
 }
 
 /**
- * Differs whenever the file has been touched. The change time is part of it, which unlike the modification time no
- * program can set back.
+ * Differs whenever the file has been touched. It includes the ctime, which unlike the mtime no program can set back.
  */
 export function signatureOf(stats: fs.Stats | undefined): string {
   return stats ? `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs} ${stats.ino}` : 'missing'

@@ -15,13 +15,13 @@ export function nearest(
   return best
 }
 
-/** The candidate that `word` is probably a slip for. */
+/** The candidate that `word` is probably a typo for. */
 export function nearMiss(word: string, candidates: Iterable<string>): string | undefined {
   return nearest(word, candidates, word.length > 7 ? 2 : 1)
 }
 
 function editsBetween(a: string, b: string): number {
   const edits = distance(a, b)
-  // Swapped letters are one slip of the fingers, though two edits.
+  // Swapped letters are one typo, though two edits.
   return edits === 2 && [...a].sort().join('') === [...b].sort().join('') ? 1 : edits
 }

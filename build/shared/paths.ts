@@ -35,7 +35,7 @@ export function statOf(file: string): fs.Stats | undefined {
   }
 }
 
-/** Follows links in as much of an absolute path as exists. */
+/** Resolves symlinks in as much of an absolute path as exists. */
 export function realPathOf(file: string): string {
   try {
     return fs.realpathSync.native(file)

@@ -1,4 +1,4 @@
-/** An author's text may not steer the terminal, or a CI system that reads it. */
+/** Removes escape sequences and CI workflow commands from an author's text. */
 export function printable(text: string): string {
   return text
     .replaceAll('\t', '  ')

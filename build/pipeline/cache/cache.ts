@@ -4,7 +4,8 @@ import { engineId } from '../../package/dist.ts'
 import { digest } from '../../shared/digest.ts'
 import { cacheFolder } from '../../shared/paths.ts'
 
-type Shelf = 'runs' | 'articles' | 'packages'
+/** A subfolder of the cache. */
+type Bucket = 'runs' | 'articles' | 'packages'
 
 /**
  * The entries under `.showwork/`, each a JSON value. An entry that is damaged, or was written by another version of
@@ -19,19 +20,19 @@ export class Cache {
     this.folder = path.join(root, cacheFolder)
   }
 
-  /** The entry for a lesson file, or for a list of packages, on its shelf. */
-  static nameOf(shelf: Shelf, file: string): string {
-    return `${shelf}/${Buffer.from(digest(file), 'base64url').toString('hex', 0, 12)}`
+  /** The entry for a lesson file, or for a list of packages, in its bucket. */
+  static nameOf(bucket: Bucket, file: string): string {
+    return `${bucket}/${Buffer.from(digest(file), 'base64url').toString('hex', 0, 12)}`
   }
 
-  /** With `wanted`, only the entry for which `write` returned that is a hit. */
+  /** With `wanted`, an entry is a hit only if it has that digest. */
   read<Entry>(name: string, wanted?: string): Entry | undefined {
     try {
       const bytes = fs.readFileSync(this.#fileOf(name))
       const body = bytes.subarray(bytes.indexOf('\n') + 1)
       const found = digest(body)
-      const isSound = bytes.toString('latin1', 0, bytes.length - body.length) === this.#sealOf(found)
-      return isSound && found === (wanted ?? found) ? JSON.parse(body.toString()) : undefined
+      const isIntact = bytes.toString('latin1', 0, bytes.length - body.length) === this.#headerOf(found)
+      return isIntact && found === (wanted ?? found) ? JSON.parse(body.toString()) : undefined
     } catch {
       return undefined
     }
@@ -44,18 +45,18 @@ export class Cache {
   /** Returns the digest of the entry's JSON. A cache that cannot be written costs time, but stops no build. */
   write(name: string, entry: object): string {
     const file = this.#fileOf(name)
-    const draft = `${file}.${process.pid}`
+    const temporary = `${file}.${process.pid}`
     const body = Buffer.from(JSON.stringify(entry))
-    const made = digest(body)
+    const bodyDigest = digest(body)
     try {
       this.#prepare(path.dirname(file))
-      fs.writeFileSync(draft, Buffer.concat([Buffer.from(this.#sealOf(made)), body]))
-      fs.renameSync(draft, file)
+      fs.writeFileSync(temporary, Buffer.concat([Buffer.from(this.#headerOf(bodyDigest)), body]))
+      fs.renameSync(temporary, file)
     } catch {
       this.#prepared.clear()
-      remove(draft)
+      remove(temporary)
     }
-    return made
+    return bodyDigest
   }
 
   /** Whether a folder in the cache can be made, and files put in it. */
@@ -78,14 +79,14 @@ export class Cache {
     this.#prepared.add(folder)
   }
 
-  /** Removes all on a shelf but the entries for `kept`, including what killed builds left. */
-  prune(shelf: Shelf, kept: string[]): void {
-    const wanted = new Set(kept.map((file) => `${path.basename(Cache.nameOf(shelf, file))}.json`))
-    const folder = path.join(this.folder, shelf)
+  /** Empties a bucket of all but the entries for `kept`, including temporary files that killed builds left. */
+  prune(bucket: Bucket, kept: string[]): void {
+    const wanted = new Set(kept.map((file) => `${path.basename(Cache.nameOf(bucket, file))}.json`))
+    const folder = path.join(this.folder, bucket)
     try {
       for (const name of fs.readdirSync(folder)) if (!wanted.has(name)) remove(path.join(folder, name))
     } catch {
-      // There is no such shelf.
+      // There is no such folder.
     }
   }
 
@@ -93,7 +94,7 @@ export class Cache {
     return path.join(this.folder, `${name}.json`)
   }
 
-  #sealOf(bodyDigest: string): string {
+  #headerOf(bodyDigest: string): string {
     return `${this.#engine} ${bodyDigest}\n`
   }
 }

@@ -11,13 +11,13 @@ import {
 import { statOf } from '../../shared/paths.ts'
 import type { PackageLists } from './package-lists.ts'
 
-/** By path: the signature that a file had, and the digest of its content then. */
+/** By path: a file's size, times and inode, and the digest of its content then. */
 export type KnownDigests = Record<string, [signature: string, digest: string]>
 
-/** A file changed this recently could change again within the same tick of the file system's clock. */
+/** A file changed this recently could change again with no change in its timestamps. */
 const settlingMilliseconds = 2000
 
-/** What inputs are like now. It looks at each once, so it lasts one build. */
+/** The current fingerprints of inputs. Each is memoised, so an instance serves one pass of a build. */
 export class Fingerprints {
   /** To be kept for the next build, which then need not read untouched files. */
   readonly digests: KnownDigests = {}
@@ -41,13 +41,13 @@ export class Fingerprints {
     const key = `${kind} ${name}`
     let fingerprint = this.#seen.get(key)
     if (fingerprint === undefined) {
-      fingerprint = this.#look(kind, name)
+      fingerprint = this.#compute(kind, name)
       this.#seen.set(key, fingerprint)
     }
     return fingerprint
   }
 
-  /** A second look at the same project, which reads only the files that have been touched since. */
+  /** A new instance for the same project, which reads only the files whose timestamps have changed. */
   afresh(): Fingerprints {
     const later = new Fingerprints(this.#root, this.digests, this.packages)
     later.env = this.env
@@ -68,7 +68,7 @@ export class Fingerprints {
     return changed && (this.firstChanged(this.packages.unpack([changed])) ?? changed)[1]
   }
 
-  #look(kind: FileInputKind | 'packages', name: string): string {
+  #compute(kind: FileInputKind | 'packages', name: string): string {
     if (kind === 'packages') {
       const list = this.packages.read(name)
       return list && !this.firstChanged(list) ? 'unchanged' : 'changed'

@@ -1,11 +1,13 @@
+import path from 'node:path'
 import { digest } from '../../shared/digest.ts'
 import { type Input, isChanging } from '../../shared/inputs.ts'
+import { installedPackageOf } from '../../shared/packages.ts'
 import { Cache } from './cache.ts'
 
 const shortestList = 30
 
 const isInPackage = (input: Input): boolean =>
-  /node_modules\/(?:@[^/]+\/)?[^@/]+\//.test(input[1]) && !isChanging(input)
+  installedPackageOf(path.posix.dirname(input[1])) !== undefined && !isChanging(input)
 
 /**
  * A package can be thousands of inputs, the same for every lesson that imports it. They are stored and checked once, as

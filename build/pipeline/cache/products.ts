@@ -2,10 +2,10 @@ import { digest } from '../../shared/digest.ts'
 import { Cache } from './cache.ts'
 import type { MadePage, Products } from './state.ts'
 
-/** Thrown when the products that the state promised are gone. The remedy is to make the lessons again. */
+/** Thrown when the saved state refers to a cache entry that is gone. The scheduler then builds those lessons again. */
 export class MissingProducts extends Error {}
 
-/** Lessons' products: in memory if made or read in this process, else in the cache. */
+/** Lessons' products: in memory if built or read in this process, else in the cache. */
 export class ProductStore {
   readonly #cache: Cache
   readonly #persists: boolean

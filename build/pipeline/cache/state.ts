@@ -4,7 +4,7 @@ import type { Input } from '../../shared/inputs.ts'
 import type { Ledger } from '../writer/ledger.ts'
 import type { KnownDigests } from './fingerprints.ts'
 
-/** What one build leaves for the next, so that it need open nothing of the lessons that have not changed. */
+/** What one build saves for the next, which then need not parse or render the lessons that have not changed. */
 export interface State {
   digests: KnownDigests
   lessons: Record<string, MadeLesson>
@@ -12,7 +12,7 @@ export interface State {
 }
 
 export interface Written {
-  /** Stands for all that the files were made from, but for `inputs`. */
+  /** A digest of all that the output was made from, apart from `inputs`. */
   key: string
   inputs: Input[]
   ledger: Ledger
@@ -20,14 +20,14 @@ export interface Written {
 
 export interface MadeLesson {
   file: string
-  /** Of its file's bytes, and empty if they could not be read. */
+  /** The digest of its file, or empty if that could not be read. */
   digest: string
-  /** Stands for the settings that it was made with. */
+  /** From `settingsKey`. */
   key: string
   inputs: Input[]
   /** Why it runs on every build. */
   untracked?: string
-  /** The inputs that other lessons may change without its running again. */
+  /** Files that it reads and writes. Other lessons may change them without making it stale. */
   scratch?: string[]
   draft: boolean
   diagnostics: Diagnostic[]
@@ -37,10 +37,10 @@ export interface MadeLesson {
 
 export interface MadePage {
   summary: Summary
-  /** Of its `Products`. */
+  /** The digest of its `Products`. */
   digest: string
   assets: Asset[]
-  /** By name. */
+  /** The names of its figures, and the paths of its other files. */
   figures: string[]
   siteFiles: string[]
   snapshots: string[]
@@ -48,7 +48,7 @@ export interface MadePage {
   published?: string[]
 }
 
-/** The bulky part of a made lesson, which is read back only when one of its files must be written. */
+/** The bulky part of a built lesson, which is read from the cache only when one of its files must be written. */
 export interface Products {
   summary: Summary
   article: Article

@@ -4,17 +4,17 @@ import { heldBackBy } from '../draft-folders.ts'
 import type { Project } from '../project.ts'
 import type { Request } from './request.ts'
 
-/** Stands for the project's settings, as far as a made lesson depends on them. */
+/** A key for those of the project's settings that a built lesson depends on. */
 export function settingsKey(project: Project, file: string): string {
   return [...Object.values(project.defaults), project.hasPlugins, heldBackBy(project, file) !== undefined].join(' ')
 }
 
-/** A made lesson's own file, and all that it is known to have used. */
+/** A built lesson's own file, and all that it is known to have used. */
 export function inputsOf({ file, digest, inputs }: MadeLesson): Input[] {
   return digest ? [['content', file, digest], ...inputs] : inputs
 }
 
-/** Whether a lesson, its settings and its inputs are as they were when it was made. */
+/** Whether a lesson, its settings and its inputs are as they were when it was built. */
 export function isUnchanged(project: Project, made: MadeLesson): boolean {
   return (
     made.digest !== '' &&

@@ -13,11 +13,12 @@ export { largestLesson } from '../lesson-text.ts'
 export interface ReadLesson {
   /** Unset if the file cannot be read as text. */
   lesson?: Lesson
-  /** Of the bytes that were read. */
+  /** The digest of the bytes that were read. */
   digest: string
   diagnostics: Diagnostic[]
 }
 
+/** Stage 1: a file becomes a `Lesson`. */
 export async function readLesson(project: Project, file: string): Promise<ReadLesson> {
   const { root, defaults, config } = project
   let read: LessonText

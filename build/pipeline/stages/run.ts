@@ -16,7 +16,7 @@ import { type Program, programsOf, sourceOf } from '../programs.ts'
 import type { Project } from '../project.ts'
 import { diagnose } from '../run-diagnostics.ts'
 
-/** Where programs run, for the length of one build. */
+/** Where programs run, and the runs so far in this command. */
 export interface Runners extends Supervision {
   pool: Pool
   recent: RecentRuns
@@ -94,7 +94,7 @@ function whyStale(project: Project, lesson: Lesson, programs: Program[], entry: 
 }
 
 /**
- * Runs the lesson and proves its exercises. Sound results go into the cache, even if the build then fails, unless an
+ * Runs the lesson and checks its exercises. Results without errors go into the cache, even if the build then fails, unless an
  * input changed during the run.
  */
 async function runAfresh(
@@ -105,7 +105,7 @@ async function runAfresh(
   reason: string,
 ): Promise<Results> {
   const [own, ...attempts] = programs as [Program, ...Program[]]
-  // Cells read and import from the folder that this leads to.
+  // Cells read and import from the target, if the folder is a symlink.
   const folder = project.fingerprints.input('link', path.posix.dirname(lesson.file))
   const first = await runProgram(project, lesson, own, runners)
   const jobs = [first]

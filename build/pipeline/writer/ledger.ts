@@ -2,7 +2,7 @@ import { digest } from '../../shared/digest.ts'
 import { signatureOf } from '../../shared/inputs.ts'
 import { statOf } from '../../shared/paths.ts'
 
-/** By absolute path: the key that a file was made from, and its signature then. It spares builds making it again. */
+/** By absolute path: a written file's key, and its size, times and inode then. While both hold, it is not rendered again. */
 export type Ledger = Record<string, [key: string, signature: string]>
 
 export function shortKey(key: string): string {

@@ -4,12 +4,12 @@ import path from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import { statOf } from '../../shared/paths.ts'
 
-/** No build writes for this long, so an older lock is a dead build's whose process id is in use again. */
+/** No build writes for this long, so an older lock belongs to a dead build whose pid has been reused. */
 const longestHoldMilliseconds = 120_000
 
 /**
- * Runs `work` while no other build of this project does. Each build puts down a ticket and goes ahead only if it then
- * sees no other, so a killed build's ticket can be removed by anyone without a race.
+ * Runs `work` while no other build of this project does. Each build writes a lock file of its own, and goes ahead only if
+ * it then sees no other. So anyone can remove a killed build's lock file without a race.
  */
 export async function withLock<Result>(folder: string, work: () => Result): Promise<Result> {
   const own = `${process.pid}@${encodeURIComponent(hostname())}`
@@ -17,9 +17,9 @@ export async function withLock<Result>(folder: string, work: () => Result): Prom
     fs.mkdirSync(folder, { recursive: true })
     fs.writeFileSync(path.join(folder, own), '')
     try {
-      const others = fs.readdirSync(folder).filter((ticket) => ticket !== own)
-      const dead = others.filter((ticket) => !isLive(folder, ticket))
-      for (const ticket of dead) fs.rmSync(path.join(folder, ticket), { force: true, recursive: true })
+      const others = fs.readdirSync(folder).filter((lockFile) => lockFile !== own)
+      const dead = others.filter((lockFile) => !isLive(folder, lockFile))
+      for (const lockFile of dead) fs.rmSync(path.join(folder, lockFile), { force: true, recursive: true })
       if (dead.length === others.length) return work()
     } finally {
       fs.rmSync(path.join(folder, own), { force: true })
@@ -28,9 +28,9 @@ export async function withLock<Result>(folder: string, work: () => Result): Prom
   }
 }
 
-function isLive(folder: string, ticket: string): boolean {
-  const [pid, host] = ticket.split('@')
-  const age = Date.now() - (statOf(path.join(folder, ticket))?.mtimeMs ?? 0)
+function isLive(folder: string, lockFile: string): boolean {
+  const [pid, host] = lockFile.split('@')
+  const age = Date.now() - (statOf(path.join(folder, lockFile))?.mtimeMs ?? 0)
   if (host !== encodeURIComponent(hostname()) || age > longestHoldMilliseconds) return false
   try {
     return process.kill(Number(pid), 0)

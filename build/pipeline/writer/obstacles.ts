@@ -5,7 +5,7 @@ import { projectPath, statOf } from '../../shared/paths.ts'
 import type { SiteFile } from '../../theme/site.ts'
 import type { Destination } from './destination.ts'
 
-/** Finds anything of a stranger's that writing `file` would replace. `existing` is the ordinary file at its path. */
+/** Finds anything that Showwork did not write and that writing `file` would replace. `existing` is the ordinary file at its path. */
 export function findObstacle(
   destination: Destination,
   file: SiteFile,
@@ -51,7 +51,7 @@ function holdsOnly(folder: string, part: string, files: string[]): boolean {
   )
 }
 
-/** Throws now what would otherwise stop a build half way: that the folder of one of `files` is closed to changes. */
+/** Throws now what would otherwise stop a build half way: that the folder of one of `files` is read-only. */
 export function checkWritable(folder: string, files: string[]): void {
   for (const inner of new Set(files.map((file) => path.posix.dirname(file)))) {
     let nearest = path.join(folder, inner)

@@ -1,6 +1,6 @@
 import { lstatSync, readFileSync } from 'node:fs'
 
-/** The bytes of an ordinary file, or nothing if anything else is there. A link is never followed. */
+/** The bytes of a regular file, or nothing if anything else is there. A symlink is never followed. */
 export function readOrdinaryFile(file: string): Buffer | undefined {
   try {
     return lstatSync(file, { throwIfNoEntry: false })?.isFile() ? readFileSync(file) : undefined

@@ -1,8 +1,8 @@
 import { digest } from '../../shared/digest.ts'
 import type { SiteFile } from '../../theme/site.ts'
 
-// A seal keeps a page or figure ours without the register, as when a tool has dropped the site's dot-files. It holds a
-// digest of the path and the content, so a copy or an edited file is not taken for ours.
+// A checksum comment marks a page or figure as ours without the manifest, as when a tool has dropped the dot-files. It
+// is a digest of the path and the content, so a copy or an edited file is not taken for ours.
 
 const sealOf = (path: string, content: Uint8Array | string): string =>
   `<!--Showwork ${digest(path + digest(content))

@@ -7,7 +7,7 @@ import type { Destination } from './destination.ts'
 import { readRegister } from './register.ts'
 import { isSealed } from './seal.ts'
 
-/** In the register, it follows an author's own HTML file, which unlike a page does not name itself. */
+/** In the register, it follows the path of an author's own HTML file, which has no `data-page` attribute. */
 const copyNote = '\t(copied)'
 
 /** A `partial` site is one shard's, which leaves all other files as they are. */

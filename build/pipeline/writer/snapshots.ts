@@ -13,8 +13,8 @@ import { readRegister } from './register.ts'
 const isMarked = (content: Buffer | undefined): boolean => isSnapshot(content?.toString('utf8', 0, 500) ?? '')
 
 /**
- * A copy of a snapshot has its mark too, so only the register tells an orphan from an author's copy. `spared` are
- * lessons whose snapshots are not this build's business, such as those of other shards.
+ * A copy of a snapshot has its header too, so only the register tells an orphan from an author's copy. `spared` are
+ * lessons whose snapshots this build must leave alone, such as those of other shards.
  */
 export function snapshotDestination(
   { root, files: lessons }: Pick<Project, 'root' | 'files'>,

@@ -22,14 +22,14 @@ export class Staging {
   /** Returns a function that moves the file into its place. */
   add(file: string, content: Uint8Array | string): () => void {
     if (this.#count === 0) this.#made = fs.mkdirSync(this.#staging, { recursive: true })
-    const draft = `${this.#staging}/${this.#count++}`
-    fs.writeFileSync(draft, content)
+    const temporary = `${this.#staging}/${this.#count++}`
+    fs.writeFileSync(temporary, content)
     return () => {
       const target = `${this.#folder}/${file}`
       const home = path.dirname(target)
       if (!this.#homes.has(home)) fs.mkdirSync(home, { recursive: true })
       this.#homes.add(home)
-      whenUnlocked(() => fs.renameSync(draft, target))
+      whenUnlocked(() => fs.renameSync(temporary, target))
     }
   }
 

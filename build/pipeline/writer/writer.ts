@@ -23,9 +23,9 @@ interface Plan {
   destination: Destination
   /** By path; each moves a staged file into its place. */
   moves: Map<string, () => void>
-  /** Files of ours that turned out to need no change. One that a stranger made with the same content stays theirs. */
+  /** Files of ours that turned out to need no change. One that the author made with the same content stays theirs. */
   ours: string[]
-  /** Files that the ledger vouched for. */
+  /** Files that are as the last build wrote them. */
   untouched: Map<string, Ledger[string]>
   obstacles: Diagnostic[]
 }
