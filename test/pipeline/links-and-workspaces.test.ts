@@ -134,6 +134,6 @@ test("a package's style sheet brings its fonts, from a store above the project",
   })
   link(workspace, 'node_modules/look', workspace.path(store))
   const project = Object.assign(new Project(), { root: workspace.path('course') }).build()
-  expect(project.read('site/_showwork/custom.css')).toContain('url("custom/node_modules/look/fonts/f.woff2")')
+  expect(project.read('site/_showwork/custom.css')).toContain('url(custom/node_modules/look/fonts/f.woff2)')
   expect(project.read('site/_showwork/custom/node_modules/look/fonts/f.woff2')).toBe('font')
 })
