@@ -5,7 +5,7 @@ import { Recorder } from './executor/kit/recorder.ts'
 import type { TextOptions } from './executor/kit/text.ts'
 import * as drawing from './figure/drawing.ts'
 
-export type { CsvOptions, CsvRow } from './executor/kit/csv.ts'
+export type { CsvOptions, CsvRow } from './executor/kit/csv/csv.ts'
 export type { Value } from './executor/kit/format.ts'
 export type { Rng } from './executor/kit/rng.ts'
 export type { TableOptions } from './executor/kit/table.ts'

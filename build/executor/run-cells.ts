@@ -1,6 +1,5 @@
 import { type Compiled, type CompileOptions, compile, type Runnable } from './compile/compile.ts'
 import type { Execution, Main } from './execution.ts'
-import { kitNames } from './kit/api.ts'
 import type { Run, SourceCell } from './program.ts'
 
 /** How a host turns cells into a function. An export has no need of one, since its cells are compiled already. */
@@ -18,9 +17,9 @@ export async function runCells(
   precompiled?: Runnable,
 ): Promise<Run> {
   let own: ReturnType<typeof compile> | undefined
-  const compileHere = (): ReturnType<typeof compile> => (own ??= compile(cells, { kitNames, lower, exposeVariables }))
+  const compileHere = (): ReturnType<typeof compile> => (own ??= compile(cells, { lower, exposeVariables }))
   const compiled = precompiled ?? compileHere()
-  if ('problems' in compiled) return { recording: { cells: [] }, problems: compiled.problems }
+  if ('diagnostics' in compiled) return { recording: { cells: [] }, problems: compiled.diagnostics }
   await prepare?.(compiled)
   return await execution.run((runtime) => evaluate(compiled.code).call(undefined, runtime), {
     names: compiled.names,

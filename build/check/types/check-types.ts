@@ -23,7 +23,7 @@ export async function checkTypes(root: string, lessons: Lesson[]): Promise<TypeE
   const compiler = startCompiler(root)
   try {
     const modules = (await Promise.all(lessons.map((lesson) => modulesOf(lesson, compiler.parse)))).flat()
-    // To the compiler each lies beside its lesson, so that its imports resolve as they do when it runs.
+    // Each is a virtual file in its lesson's folder, so that its imports resolve as they do when it runs.
     const byFile = new Map(modules.map((module, index) => [`${module.folder}/${mark}${index}.ts`, module]))
     return await compile(root, byFile, compiler)
   } finally {
@@ -87,7 +87,7 @@ async function diagnosticsOf(program: Program): Promise<Record<keyof TypeErrors,
   return { syntax, types: semantic.filter((_, index) => !isFalse[index]) }
 }
 
-/** Without aliases, and without the paths at which the project and Showwork happen to lie. */
+/** Without aliases, and without the absolute paths of the project and of Showwork. */
 function inAuthorsTerms(text: string, root: string): string {
   const withSlashes = (folder: string): string => folder.replaceAll(path.sep, '/')
   return withoutAliases(text)

@@ -9,7 +9,7 @@ import { pnpFileSystem } from './pnp-file-system.ts'
 /** One process of TypeScript's native compiler. */
 export interface Compiler {
   parse: Parse
-  /** Makes a program of each group. Its files exist only in the compiler's memory, over what is on disk. */
+  /** Makes a program of each group. Its files are an in-memory overlay on the file system. */
   load(groups: [absolutePath: string, text: string][][]): Promise<readonly Program[]>
   close(): Promise<void>
 }

@@ -7,7 +7,7 @@ const untypedModule = 7016
 const typeArgumentsOnAny = 2347
 const implicitAnyParameter = new Set([7006, 7019, 7031])
 
-/** Whether the compiler complains only because something has no types: a package, a JavaScript file or read data. */
+/** Whether the compiler reports an error only because something has no types: a package, a JavaScript file or read data. */
 export async function isFalseAlarm({ code, fileName, pos }: Diagnostic, program: Program): Promise<boolean> {
   if (code === untypedModule || code === typeArgumentsOnAny) return true
   const file = fileName && implicitAnyParameter.has(code) ? await program.getSourceFile(fileName) : undefined

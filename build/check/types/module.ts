@@ -17,7 +17,7 @@ export interface LessonModule {
   /** The lesson's, relative to the project. */
   folder: string
   text: string
-  /** Where a stretch of `text` is in the Markdown, if it is in a cell whose errors count. */
+  /** Where a range of `text` is in the Markdown, if it is in a cell whose errors count. */
   locate(start: number, end: number): Place | undefined
 }
 

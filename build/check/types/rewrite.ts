@@ -17,7 +17,7 @@ const after = `${mark}1`
 export const helpers = `declare let ${sink}: unknown;
 declare function ${after}<F, Old, New>(f: F, before: Old, after: New): [New] extends [Old] ? F : any;`
 
-/** Edits one cell so that it can stand in one module with the others. */
+/** Edits one cell so that it can share one module with the others. */
 export function rewriteCell(cell: ParsedCell, meanings: Meanings): MagicString {
   const edits = new MagicString(cell.tree.text)
   for (const mention of [...cell.declared, ...cell.uses]) {

@@ -1,6 +1,6 @@
 import type { Node } from 'typescript/ast'
 import { isReady } from '../../executor/compile/analysis/bindings.ts'
-import { kitNames } from '../../executor/kit/api.ts'
+import { isAmbient } from '../../executor/kit/api.ts'
 import type { Mention, Names, Use } from './names.ts'
 import type { Space } from './syntax.ts'
 
@@ -8,13 +8,14 @@ import type { Space } from './syntax.ts'
 export interface Version {
   cell: number
   readyAt: number
-  /** What the compiler calls it. */
+  /** Its name in the generated module. */
   alias: string
   spaces: Set<Space>
   /** The uses in the functions that it declares. */
   inner: Use[]
 }
 
+/** A point in the lesson's execution. */
 interface Moment {
   cell: number
   offset: number
@@ -27,16 +28,14 @@ export interface Meanings {
   replaced: Map<Mention, [before: string, after: string][]>
 }
 
-/** A letter that nobody uses, which starts the suffix of an alias. */
+/** A letter that nobody types. An alias is the name, this mark and the cell's index. */
 export const mark = 'ǂ'
 
 /** The standard library's types that have no value of the same name. */
 const libraryTypes =
   /^(?:Record|Partial|Required|Readonly(?:Array|Map|Set)?|Pick|Omit|Exclude|Extract|Parameters|(?:Return|Instance)Type|Awaited|NonNullable|(?:Async)?(?:Iterable|Iterator|Generator)|IterableIterator|(?:Array|Promise)Like)$/
 
-function isAmbient(name: string): boolean {
-  return name in globalThis || (kitNames as readonly string[]).includes(name) || libraryTypes.test(name)
-}
+const isPredefined = (name: string): boolean => isAmbient(name) || libraryTypes.test(name)
 
 /**
  * Decides which declaration each name in a lesson means. Code at the top level sees the latest one, and a function
@@ -51,7 +50,7 @@ export function findMeanings(cells: Names[]): Meanings {
     const versions = history.get(`${space} ${name}`) ?? []
     // A type is hoisted to the top of its cell.
     const ready = versions.findLast((version) => isReady(version, cell, space === 'type' ? Infinity : offset))
-    return ready ?? (isAmbient(name) ? undefined : versions[0])
+    return ready ?? (isPredefined(name) ? undefined : versions[0])
   }
 
   function meaningOf(use: Use, now: Moment): Version | undefined {
@@ -109,7 +108,7 @@ function declareAll(cells: Names[], meanings: Meanings): Map<string, Version[]> 
       const name = node.text
       let version = latest.get(name)
       if (version?.cell !== cell) {
-        const alias = version || isAmbient(name) ? `${name}${mark}${cell}` : name
+        const alias = version || isPredefined(name) ? `${name}${mark}${cell}` : name
         version = { cell, readyAt, alias, spaces: new Set(), inner: [] }
         latest.set(name, version)
       }

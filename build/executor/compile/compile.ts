@@ -1,3 +1,4 @@
+import { kitNames } from '../kit/api.ts'
 import type { CellFrame, Position, RunDiagnostic, SourceCell } from '../program.ts'
 import { findBindings } from './analysis/bindings.ts'
 import { specifiersOf } from './analysis/imports.ts'
@@ -12,7 +13,7 @@ export interface Compiled {
   code: string
   /** The body of that function: what comes before the cells, and each cell. */
   pieces: { preamble: string[]; cells: string[] }
-  /** The modules that the cells name. */
+  /** The modules that the cells import. */
   specifiers: string[]
   /** The names of the kit that the cells use. */
   kit: string[]
@@ -21,11 +22,10 @@ export interface Compiled {
   locate(position: Position): CellFrame | undefined
 }
 
-/** All of it that a run needs until something goes wrong, as plain data. */
+/** What a run needs unless it must map a stack trace. It is plain data, so it can be sent to a runner. */
 export type Runnable = Pick<Compiled, 'code' | 'specifiers' | 'kit' | 'names'>
 
 export interface CompileOptions {
-  kitNames: readonly string[]
   lower?: Lower
   /** Hand each cell's variables to `Runtime.end`. It slows loops over them, so builds do without. */
   exposeVariables?: boolean
@@ -38,18 +38,18 @@ interface ParsedCell extends SourceCell {
   scope: Scope
 }
 
-export function compile(cells: SourceCell[], options: CompileOptions): Compiled | { problems: RunDiagnostic[] } {
-  const problems: RunDiagnostic[] = []
+export function compile(cells: SourceCell[], options: CompileOptions): Compiled | { diagnostics: RunDiagnostic[] } {
+  const diagnostics: RunDiagnostic[] = []
   const parsed = cells.flatMap((cell, index): ParsedCell[] => {
     const result = parseCell(cell, options.lower)
     if (!('message' in result)) return [result]
     const { code = 'syntax-error', message, line, column } = result
     const remedy = remedyFor(result, cell.code)
     const frame = { cell: index, line: line - (cell.isCheck ? 1 : 0), column }
-    problems.push({ severity: 'error', code, message: `Syntax error: ${message}`, remedy, frames: [frame] })
+    diagnostics.push({ severity: 'error', code, message: `Syntax error: ${message}`, remedy, frames: [frame] })
     return []
   })
-  return problems.length > 0 ? { problems } : join(parsed, options)
+  return diagnostics.length > 0 ? { diagnostics } : join(parsed, options)
 }
 
 function parseCell(cell: SourceCell, lower: Lower | undefined): ParsedCell | SyntaxDiagnostic {
@@ -61,7 +61,7 @@ function parseCell(cell: SourceCell, lower: Lower | undefined): ParsedCell | Syn
   try {
     return { ...cell, javascript, scope: analyse(javascript.tree) }
   } catch (thrown) {
-    // The tree is deeper than the stack.
+    // Walking the AST overflowed the stack.
     if (!(thrown instanceof RangeError)) throw thrown
     const remedy = 'Split it into several statements. For a long sum or string, list the parts in an array.'
     return { line: 1, column: 1, message: 'An expression in this cell is too long or too deeply nested.', remedy }
@@ -82,8 +82,8 @@ export function typeScriptOf({ code, isCheck }: SourceCell): string {
 }
 
 function join(cells: ParsedCell[], options: CompileOptions): Compiled {
-  const { kitNames, exposeVariables, isConstant = () => false } = options
-  const bindings = findBindings(cells, (name) => kitNames.includes(name) || name in globalThis)
+  const { exposeVariables, isConstant = () => false } = options
+  const bindings = findBindings(cells)
   const used = new Set(cells.flatMap(({ scope }) => scope.references.map(({ node }) => node.name)))
   const kit = kitNames.filter((name) => used.has(name) && (!bindings.has(name) || bindings.get(name)?.ambient))
   const ambient = new Set([...kit, ...[...bindings].flatMap(([name, binding]) => (binding.ambient ? [name] : []))])

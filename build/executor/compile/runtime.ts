@@ -5,7 +5,7 @@ export type Module = Record<string, unknown>
 
 /** What a compiled lesson is called with. */
 export interface Runtime {
-  /** The kit's thing of this name, else the global. */
+  /** The kit's member of this name, else the global. */
   ambient(name: string): unknown
   begin(cell: number): void
   /** Ends a cell. `variables` has a getter for each name that it declared, if the compiler was asked for them. */

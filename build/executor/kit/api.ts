@@ -1,6 +1,6 @@
 import type { FigureSource, Plot } from '../../figure/drawing.ts'
 import type { FigureOptions } from '../../figure/figure.ts'
-import type { CsvRow } from './csv.ts'
+import type { CsvRow } from './csv/csv.ts'
 import type { Value } from './format.ts'
 import type { CsvOptions } from './read-options.ts'
 import type { Rng } from './rng.ts'
@@ -33,14 +33,22 @@ export interface Kit {
   readText(path: string | URL, options?: TextOptions): Promise<string>
 }
 
-export const kitNames = [
-  'record',
-  'figure',
-  'Plot',
-  'table',
-  'claim',
-  'rng',
-  'readCsv',
-  'readJson',
-  'readText',
-] as const satisfies readonly (keyof Kit)[]
+/** The type check fails if a member of `Kit` is missing here. */
+const members: Record<keyof Kit, true> = {
+  record: true,
+  figure: true,
+  Plot: true,
+  table: true,
+  claim: true,
+  rng: true,
+  readCsv: true,
+  readJson: true,
+  readText: true,
+}
+
+export const kitNames = Object.keys(members) as readonly (keyof Kit)[]
+
+/** Whether a name means something in a cell without being declared. */
+export function isAmbient(name: string): boolean {
+  return Object.hasOwn(members, name) || name in globalThis
+}

@@ -34,7 +34,7 @@ export function createConsole(recorder: Recorder, format: Format): LessonConsole
     error: log,
     trace: log,
     dir(value: unknown, options?: object) {
-      // `format` takes no options, but it hands its `inspect` to a value that asks.
+      // `format` takes no options, but it passes its `inspect` to a custom inspect method.
       const custom = (_depth: number, _options: object, inspect: Format): string =>
         inspect(value, { ...options, colors: false })
       log({ [Symbol.for('nodejs.util.inspect.custom')]: custom })

@@ -1,5 +1,5 @@
 // Python rounds a double's exact value and sends ties to the even digit. `toFixed`, `toPrecision` and `Intl` each
-// differ from that somewhere, so the rounding is done on big integers. Numbers here are finite and not negative.
+// differ from that somewhere, so the rounding is done on bigints. Numbers here are finite and not negative.
 
 /** The number with `places` decimals. */
 export function fixed(number: number, places: number): string {

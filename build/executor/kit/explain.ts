@@ -5,7 +5,6 @@ import { withAuthorsNames } from '../compile/rewrite/references.ts'
 import type { Explanation, RunCode } from '../program.ts'
 import { kitNames } from './api.ts'
 import type { Format } from './console.ts'
-import { promiseAsList } from './missing-await.ts'
 import { TooMuchOutput } from './recorder.ts'
 
 const longestMessage = 2000
@@ -38,7 +37,8 @@ const knownErrors: [RegExp, RunCode, remedy: string | ((name?: string) => string
     'The value before the dot or bracket is missing. Look for a mistyped name, or an index past the end.',
   ],
   [
-    promiseAsList,
+    // A promise is used as if it were the array or the string that it will give.
+    /^TypeError: .+(?:\.(?:map|filter|reduce|forEach|find|slice|sort|toSorted|flatMap|at|split|trim) is not a function| is not iterable)/,
     'missing-await',
     'If the value comes from `readCsv` or another async function, put `await` before that call. If not, check the name and the kind of value.',
   ],

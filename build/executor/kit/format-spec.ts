@@ -1,6 +1,6 @@
 import { UserError } from '../../shared/user-error.ts'
 
-/** Python's format mini-language, taken apart. What the spec leaves out is an empty string. */
+/** Python's format mini-language, parsed. What the spec leaves out is an empty string. */
 export interface Spec {
   source: string
   fill: string
@@ -15,7 +15,7 @@ export interface Spec {
 }
 
 const grammar = /^(?:(.)?([<>=^]))?([-+ ])?z?(#)?(0)?(\d+)?([,_])?(?:\.(\d+))?([bdeEfFgGosxX%])?$/su
-const mostCharacters = 1000
+const maxCharacters = 1000
 const examples = 'Use one of Python\'s formats, such as ".2f", ".1%", ",.0f", ".3g" or ",".'
 
 export function parseSpec(source: string): Spec {
@@ -23,9 +23,9 @@ export function parseSpec(source: string): Spec {
   if (!match) throw notAFormat(source)
   const [, fill = '', align = '', sign = '', hash, zero, width = 0, grouping = '', digits, type = ''] = match
   const precision = digits === undefined ? undefined : Number(digits)
-  if (Math.max(Number(width), precision ?? 0) > mostCharacters) {
+  if (Math.max(Number(width), precision ?? 0) > maxCharacters) {
     throw new UserError(
-      `The format "${source}" asks for more than ${mostCharacters} characters.`,
+      `The format "${source}" asks for more than ${maxCharacters} characters.`,
       'Use a smaller width or precision.',
     )
   }
@@ -50,7 +50,7 @@ function notAFormat(source: unknown): UserError {
   if (typeof source !== 'string') {
     return new UserError(`A format must be a string, but this one is of type ${typeof source}.`, examples)
   }
-  // The usual slips: printf's "%.2f", an f-string's "{:.2f}", and the comma on the wrong side.
+  // The usual typos: printf's "%.2f", an f-string's "{:.2f}", and the comma on the wrong side.
   const repaired = source
     .trim()
     .replace(/^\{?\w*:|\}$|^%(?=.)/g, '')

@@ -3,8 +3,6 @@ import { type JSONPath, printParseErrorCode, visit } from 'jsonc-parser/lib/esm/
 import { UserError } from '../../shared/user-error.ts'
 import { isLongInteger } from './long-integer.ts'
 
-type Fault = [cause: string, remedy: string]
-
 /** `JSON.parse`, except that an integer too long for a number becomes a bigint, and errors name their place. */
 export function parseJson(text: string, name: string): unknown {
   let value: unknown
@@ -12,7 +10,7 @@ export function parseJson(text: string, name: string): unknown {
     value = JSON.parse(text)
   } catch (thrown) {
     // The engine's own message differs between versions and browsers, and often has no position.
-    if (thrown instanceof SyntaxError) throwFirstFault(text, name)
+    if (thrown instanceof SyntaxError) throwFirstError(text, name)
     throw thrown
   }
   const root = { value }
@@ -20,16 +18,16 @@ export function parseJson(text: string, name: string): unknown {
   return root.value
 }
 
-/** Why this JSON cannot be imported as a module, whose numbers are all plain ones. */
-export function importMistake(text: string, name: string): UserError | undefined {
-  let mistake: UserError | undefined
+/** Why this JSON cannot be imported as a module, which has no bigints. */
+export function jsonImportError(text: string, name: string): UserError | undefined {
+  let error: UserError | undefined
   eachLongInteger(text, (digits, line) => {
-    mistake ??= new UserError(
+    error ??= new UserError(
       `Line ${line} of ${name} has the integer ${digits}, which \`import\` would change to ${Number(digits)}.`,
       'Read the file with `readJson`, which gives a bigint, or put the integer in quotes.',
     )
   })
-  return mistake
+  return error
 }
 
 function eachLongInteger(text: string, found: (digits: string, line: number, path: JSONPath) => void): void {
@@ -50,7 +48,7 @@ function replaceNumber(root: object, path: JSONPath, digits: string): void {
   if (holder && Number(holder[last]) === Number(digits)) holder[last] = BigInt(digits)
 }
 
-function throwFirstFault(text: string, name: string): void {
+function throwFirstError(text: string, name: string): void {
   if (text.trim() === '') throw new UserError(`${name} is empty.`, 'Put JSON in it, such as [] or {}.')
   visit(
     text,
@@ -65,7 +63,7 @@ function throwFirstFault(text: string, name: string): void {
   )
 }
 
-function explain(code: string, token: string, previous: string | undefined): Fault {
+function explain(code: string, token: string, previous: string | undefined): [cause: string, remedy: string] {
   if (token === '') return ['the file ends too early.', 'Close every [ and {, and check that the file is whole.']
   if (previous === ',' && /^[\]}]/.test(token)) return [`a comma comes just before this ${token}.`, 'Remove the comma.']
   if (/^['“”‘’]/.test(token)) return [`this text is in ${token[0]} quotes.`, 'Use straight double quotes: "text".']

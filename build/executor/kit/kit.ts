@@ -2,7 +2,7 @@ import type { Warn } from '../../figure/figure.ts'
 import { UserError } from '../../shared/user-error.ts'
 import type { RecordedValue } from '../recording.ts'
 import type { Kit } from './api.ts'
-import { parseCsv } from './csv.ts'
+import { parseCsv } from './csv/csv.ts'
 import { parseJson } from './json.ts'
 import { type CsvOptions, checkReadOptions, type Reader } from './read-options.ts'
 import type { Recorder } from './recorder.ts'
@@ -14,7 +14,7 @@ import { checkSameValue, describe, toRecordedValue } from './values.ts'
 export type Drawing = typeof import('../../figure/drawing.ts')
 
 export interface KitServices {
-  /** 0, or which of the other seeds to use. */
+  /** 0 in a build; `check --seeds` counts it up for other random streams. */
   variation: number
   drawing(): Drawing
   readBytes(path: string): Promise<Uint8Array>
@@ -24,7 +24,7 @@ export interface KitServices {
 
 const validName = /^[\p{L}\p{N}_-][\p{L}\p{M}\p{N}_-]*$/u
 
-/** A kit of the run's own, so that nothing done to it reaches another lesson. */
+/** Each run gets a new kit, so that a lesson that mutates it cannot affect another. */
 export function createKit(recorder: Recorder, services: KitServices): Kit {
   const values = new Map<string, RecordedValue>()
   const figures = new Map<string, string>()

@@ -2,7 +2,7 @@ import { UserError } from '../../shared/user-error.ts'
 import type { CellResult, Claim, Output, RecordedValue, Recording } from '../recording.ts'
 
 export const outputLimit = 1_000_000
-// biome-ignore lint/suspicious/noControlCharactersInRegex: a terminal's colour codes start with one.
+// biome-ignore lint/suspicious/noControlCharactersInRegex: ANSI colour codes start with one.
 const terminalStyles = /\x1b\[[\d;]*m/g
 const utf8 = new TextEncoder()
 
@@ -13,7 +13,7 @@ export interface RecorderEvents {
   origin?(): number
 }
 
-/** Collects what the cells produce, each thing under the cell whose work it is. */
+/** Collects outputs, values and claims, each under the cell whose code produced it. */
 export class Recorder {
   readonly recording: Recording = { cells: [] }
   readonly #events: RecorderEvents

@@ -20,10 +20,6 @@ export interface Rng {
   gauss(mean?: number, deviation?: number): number
 }
 
-export function rng(seed: number | bigint): Rng {
-  return seededRng(seed, 0)
-}
-
 /** Variation 0 is `rng(seed)`; every other one is an unrelated stream. */
 export function seededRng(seed: number | bigint, variation: number): Rng {
   const key = keyOf(seed)

@@ -23,7 +23,7 @@ const example = "Give it one object a row, as in table([{ name: 'Asha', mark: 12
 
 export function makeTable(rows: readonly object[], options: TableOptions = {}): TableOutput {
   const names = columnsOf(rows)
-  // Even an empty cell counts as a byte.
+  // Even an empty cell takes a byte of the output limit, so a huge table is refused before it is formatted.
   if (rows.length * names.length > outputLimit) throw new TooMuchOutput()
   checkOptions(options, tableOptions)
   const specs = new Map(Object.entries(options.format ?? {}))

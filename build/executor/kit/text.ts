@@ -5,7 +5,7 @@ export interface TextOptions {
   encoding?: string
 }
 
-/** The text of a file, without its byte order mark. `options` are given where the author can name an encoding. */
+/** The text of a file, without its BOM. `options` are given where the author can name an encoding. */
 export function decodeText(bytes: Uint8Array, name: string, options?: TextOptions): string {
   const encoding = options?.encoding ?? 'UTF-8'
   try {

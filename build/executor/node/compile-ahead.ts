@@ -1,12 +1,11 @@
 import { compile, type Runnable } from '../compile/compile.ts'
-import { kitNames } from '../kit/api.ts'
 import type { SourceCell } from '../program.ts'
 
 /** Compiles a job's cells while it waits for a runner. Cells with errors, or that need esbuild, are left to the runner. */
 export function compileAhead(cells: SourceCell[]): Runnable | undefined {
   try {
-    const compiled = compile(cells, { kitNames, lower: giveUp })
-    if ('problems' in compiled) return undefined
+    const compiled = compile(cells, { lower: giveUp })
+    if ('diagnostics' in compiled) return undefined
     const { code, specifiers, kit, names } = compiled
     return { code, specifiers, kit, names }
   } catch {

@@ -1,6 +1,6 @@
-// Edits a lesson's program so that it fails in other engines as it does in V8. Neither WebKit nor Firefox names a caller
-// that awaits. WebKit drops a caller that ends in a call, so endless recursion never overflows, and it blames the wrong
-// line for assigning to a constant or using a name too early.
+// Edits a lesson's program so that it fails in other engines as it does in V8. WebKit and Firefox have no async stack
+// traces here. WebKit eliminates tail calls, so endless recursion never overflows the stack, and it reports the wrong
+// line for assigning to a constant or using a name before its declaration.
 import { type AnyNode, type Program, parse } from 'acorn'
 import { findNodeAround, simple } from 'acorn-walk'
 import MagicString from 'magic-string'

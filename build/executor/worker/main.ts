@@ -2,7 +2,6 @@
 import { compile } from '../compile/compile.ts'
 import { useEnglish } from '../english.ts'
 import { Execution } from '../execution.ts'
-import { kitNames } from '../kit/api.ts'
 import type { Drawing } from '../kit/kit.ts'
 import type { Run, SourceCell } from '../program.ts'
 import { runCells } from '../run-cells.ts'
@@ -105,7 +104,7 @@ function handle(request: Request): void {
 /** The first use of each library is by far its slowest. None of the lesson's code runs. */
 function warmUp(cells: SourceCell[]): void {
   const sample = parts.has('sucrase') ? [{ code: 'const twice = (n: number): number[] => [n, n]' }] : []
-  compile([...cells, ...sample], { kitNames, lower: lowering(files), exposeVariables: true })
+  compile([...cells, ...sample], { lower: lowering(files), exposeVariables: true })
   format({ warm: [1, 'up'] })
 }
 

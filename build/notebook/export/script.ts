@@ -1,7 +1,6 @@
 import { type Compiled, compile } from '../../executor/compile/compile.ts'
 import type { Lower } from '../../executor/compile/javascript.ts'
 import { RUNTIME } from '../../executor/compile/runtime.ts'
-import { kitNames } from '../../executor/kit/api.ts'
 import { lower } from '../../executor/node/bundling/lower.ts'
 import type { SourceCell } from '../../executor/program.ts'
 import type { Recording } from '../../executor/recording.ts'
@@ -74,7 +73,6 @@ async function compileCells(cells: SourceCell[], parcel: Parcel): Promise<Compil
   const constant = hasConstantExports(parcel)
   const attempt = (): ReturnType<typeof compile> =>
     compile(cells, {
-      kitNames,
       isConstant: (specifier) =>
         specifier === 'showwork' || specifier.startsWith('node:') || (constant && specifier.startsWith('.')),
       lower(code) {
@@ -85,7 +83,7 @@ async function compileCells(cells: SourceCell[], parcel: Parcel): Promise<Compil
   let compiled = attempt()
   for (const code of asked) lowered.set(code, await lower(code))
   if (asked.size > 0) compiled = attempt()
-  if ('problems' in compiled) throw new Error(compiled.problems[0]?.message)
+  if ('diagnostics' in compiled) throw new Error(compiled.diagnostics[0]?.message)
   return compiled
 }
 

@@ -1,8 +1,8 @@
 import fc from 'fast-check'
 import Papa from 'papaparse'
 import { expect, test } from 'vitest'
-import { parseCsv } from '../../../build/executor/kit/csv.ts'
-import { withoutPadding } from '../../../build/executor/kit/csv-records.ts'
+import { parseCsv } from '../../../build/executor/kit/csv/csv.ts'
+import { withoutPadding } from '../../../build/executor/kit/csv/records.ts'
 import { mistakeOf } from '../../support/mistake.ts'
 
 const read = (text, options) => parseCsv(text, 'marks.csv', options)

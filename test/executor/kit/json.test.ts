@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { importMistake, parseJson } from '../../../build/executor/kit/json.ts'
+import { jsonImportError, parseJson } from '../../../build/executor/kit/json.ts'
 import { mistakeOf } from '../../support/mistake.ts'
 
 test.each([
@@ -52,8 +52,8 @@ test('every damaged file that JSON.parse refuses gets a message of ours', () => 
 })
 
 test('JSON cannot be imported if that would change an integer', () => {
-  expect(importMistake('{ "id": "9007199254740993", "round": 21000000000000000 }', 'a.json')).toBeUndefined()
-  expect(importMistake('[1,\n9007199254740993]', 'a.json').message).toBe(
+  expect(jsonImportError('{ "id": "9007199254740993", "round": 21000000000000000 }', 'a.json')).toBeUndefined()
+  expect(jsonImportError('[1,\n9007199254740993]', 'a.json').message).toBe(
     'Line 2 of a.json has the integer 9007199254740993, which `import` would change to 9007199254740992.',
   )
 })

@@ -1,8 +1,10 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { rng, seededRng } from '../../../build/executor/kit/rng.ts'
+import { seededRng } from '../../../build/executor/kit/rng.ts'
 import { mistakeOf } from '../../support/mistake.ts'
 import { vectors } from './vectors.ts'
+
+const rng = (seed) => seededRng(seed, 0)
 
 const range = (length) => [...Array(length).keys()]
 

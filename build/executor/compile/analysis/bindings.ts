@@ -1,4 +1,5 @@
 // How the names of several cells relate, since a lesson is one scope in which a later cell may declare a name again.
+import { isAmbient } from '../../kit/api.ts'
 import type { Scope } from '../scope.ts'
 import type { Declaration, DeclaredName } from './declarations.ts'
 
@@ -25,10 +26,7 @@ export interface Binding {
 
 export type Bindings = Map<string, Binding>
 
-export function findBindings(
-  cells: { scope: Scope; mustThrow?: boolean }[],
-  isAmbient: (name: string) => boolean,
-): Bindings {
+export function findBindings(cells: { scope: Scope; mustThrow?: boolean }[]): Bindings {
   const bindings: Bindings = new Map()
   cells.forEach(({ scope }, cell) => {
     for (const declaration of scope.declarations) {

@@ -22,7 +22,7 @@ interface CellContext {
   isConstant(specifier: string): boolean
 }
 
-/** Edits one cell so that it can stand in the lesson's function beside the others. */
+/** Edits one cell so that it can be concatenated with the others into the lesson's function. */
 export function rewriteCell(javascript: JavaScript, scope: Scope, context: CellContext): RewrittenCell {
   const { index, bindings, isOnlyAType, isConstant } = context
   const edits = new MagicString(javascript.code)

@@ -4,7 +4,7 @@ import { RUNTIME } from '../runtime.ts'
 import type { Reference } from '../scope.ts'
 import { moduleVariable } from './imports.ts'
 
-/** Gives back what a name loses by being rebound or imported: the errors of `const`, and live exports. */
+/** Restores what a name loses by being rebound or imported: TDZ and `const` errors, and live bindings. */
 export function rewriteReference(
   edits: MagicString,
   reference: Reference,

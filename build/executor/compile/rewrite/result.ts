@@ -2,6 +2,7 @@ import type { AnyNode, Program } from 'acorn'
 import type MagicString from 'magic-string'
 import { RUNTIME } from '../runtime.ts'
 
+/** Calls whose result is not shown. A new kit function belongs here only if it returns a value, as `record` does. */
 const recorders = new Set(['record', 'figure', 'table', 'claim'])
 
 /** Makes the cell show the value of its final expression. `isKit` tells whether a name still means the kit's. */

@@ -8,7 +8,7 @@ import type { InputLog } from '../../../shared/inputs.ts'
 import { installedPackageOf } from '../../../shared/packages.ts'
 import { projectPath } from '../../../shared/paths.ts'
 import { UserError } from '../../../shared/user-error.ts'
-import { importMistake } from '../../kit/json.ts'
+import { jsonImportError } from '../../kit/json.ts'
 import { notFound } from './esbuild-errors.ts'
 import { HOST, withFileContext } from './file-context.ts'
 import { HOSTED } from './names.ts'
@@ -60,7 +60,7 @@ export function hostPlugin(root: string, platform: Platform, log: InputLog): Plu
           return refusal(new UserError(`${name} is not UTF-8 text.`, 'Save it again as UTF-8.'))
         const loader = path.extname(file).replace(/^\.[cm]?/, '') as Loader
         if (loader === 'json') {
-          const error = isOwn ? importMistake(bytes.toString(), name) : undefined
+          const error = isOwn ? jsonImportError(bytes.toString(), name) : undefined
           return error ? refusal(error) : { contents: bytes, loader }
         }
         return { contents: await withFileContext(bytes.toString(), name), loader }

@@ -5,10 +5,10 @@ export interface CsvRecord {
   row: number
   cells: string[]
   /** Set when its quotes are broken, so that `cells` cannot be trusted. */
-  fault?: 'unclosed' | 'stray'
+  badQuote?: 'unclosed' | 'stray'
 }
 
-/** Stands for a quote that encloses nothing. No text file holds a NUL. */
+/** Hides `"` from Papa Parse under `quotes: false`. `decodeText` refuses a file that holds a NUL. */
 export const plainQuote = '\0'
 export const separatorNames: Record<string, string> = { '\t': 'tab', ';': 'semicolon', ',': 'comma', '|': 'bar' }
 
@@ -28,14 +28,14 @@ export function withoutPadding(text: string, separator: string): string {
   return result + text.slice(from)
 }
 
-/** A regular expression would need stack for each doubled quote. */
+/** A regex would overflow the stack on a cell with very many doubled quotes. */
 function endOfQuoted(text: string, start: number): number {
   let quote = text.indexOf('"', start)
   while (quote >= 0 && text[quote + 1] === '"') quote = text.indexOf('"', quote + 2)
   return quote < 0 ? text.length : quote + 1
 }
 
-/** Visits the records that are not empty, one at a time, so that a large file is never held twice. */
+/** Visits the records that are not empty, one at a time, so that a large file is never in memory twice. */
 export function eachRecord(text: string, separator: string, visit: (record: CsvRecord) => void): void {
   let row = 0
   Papa.parse<string[]>(text, {
@@ -45,7 +45,7 @@ export function eachRecord(text: string, separator: string, visit: (record: CsvR
     transform: text.includes(plainQuote) ? (cell) => cell.replaceAll(plainQuote, '"') : undefined,
     step({ data: cells, errors: [error] }) {
       row++
-      if (error) visit({ row, cells, fault: error.code === 'MissingQuotes' ? 'unclosed' : 'stray' })
+      if (error) visit({ row, cells, badQuote: error.code === 'MissingQuotes' ? 'unclosed' : 'stray' })
       else if (cells.some(Boolean)) visit({ row, cells })
     },
   })

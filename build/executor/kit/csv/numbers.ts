@@ -1,4 +1,4 @@
-import { isLongInteger } from './long-integer.ts'
+import { isLongInteger } from '../long-integer.ts'
 
 export type DecimalMark = '.' | ','
 

@@ -1,25 +1,25 @@
-import { UserError } from '../../shared/user-error.ts'
-import { isMissing } from './csv-column.ts'
-import { kindOf } from './csv-numbers.ts'
-import { type CsvRecord, commonest } from './csv-records.ts'
+import { UserError } from '../../../shared/user-error.ts'
+import { isMissing } from './column.ts'
+import { kindOf } from './numbers.ts'
+import { type CsvRecord, commonest } from './records.ts'
 
 const isNumber = (cell: string): boolean => kindOf(cell) !== 'text'
 const isYear = (cell: string): boolean => /^(?:1[5-9]|2[01])\d\d$/.test(cell)
 const hasValue = (cell = ''): boolean => cell !== '' && !isMissing(cell)
 const extent = ({ cells }: CsvRecord): number => cells.findLastIndex(Boolean) + 1
 
-/** The row that names the columns: the first, unless rows too short for that stand above one that plainly does. */
+/** The header's row: the first, unless short rows, such as a title, come before one that is clearly a header. */
 export function findHeaderRow(records: CsvRecord[], name: string): number {
   const width = commonest(records.map(extent).filter((count) => count > 1))
   const isShort = (record: CsvRecord): boolean =>
     record.cells.length < width || (record.cells.filter(Boolean).length === 1 && extent(record) < width)
   const isApart = ({ row }: CsvRecord, at: number): boolean =>
     records[at - 1]?.row !== row - 1 && records[at + 1]?.row === row + 1
-  const start = records.findIndex((record) => record.fault || !isShort(record))
+  const start = records.findIndex((record) => record.badQuote || !isShort(record))
   const [first, ...below] = records.slice(start)
   const table = first && (isApart(first, start) || namesNumbers(first, below)) ? [first, ...below] : records
   const [header, next, ...rest] = table
-  if (!header || header.fault) return header?.row ?? 0
+  if (!header || header.badQuote) return header?.row ?? 0
 
   const isNarrow = next && extent(header) < width && holdsNames(next, rest)
   const rival = records.find((record, at) => {
@@ -45,7 +45,7 @@ export function findHeaderRow(records: CsvRecord[], name: string): number {
   )
 }
 
-/** Whether its only numbers are years that stand beside a name or an empty corner, and do not look like data. */
+/** Whether a row can be a header: its only numbers are years, beside a name or an empty corner, and unlike the data. */
 function holdsNames({ cells }: CsvRecord, body: CsvRecord[]): boolean {
   // pandas numbers the columns that have no names, beside an empty corner.
   if (cells.length > 2 && cells.every((cell, at) => cell === (at === 0 ? '' : String(at - 1)))) return true
@@ -61,7 +61,7 @@ function namesNumbers(record: CsvRecord, body: CsvRecord[]): boolean {
   return holdsNames(record, body) && record.cells.some((cell, at) => heads(cell, body, at))
 }
 
-/** Whether the cell stands over nothing but numbers. */
+/** Whether the cell has text, and all values below it are numbers. */
 function heads(cell: string, body: CsvRecord[], column: number): boolean {
   const values = hasValue(cell) ? valuesOf(body, column) : []
   return values.length > 0 && values.every(isNumber)

@@ -1,10 +1,10 @@
-import { nearest } from '../../shared/nearest.ts'
-import { UserError } from '../../shared/user-error.ts'
-import { type Column, isText, observe, readerOf } from './csv-column.ts'
-import { findHeaderRow } from './csv-header.ts'
-import { type CsvRecord, eachRecord, firstRecords, plainQuote, separatorNames, withoutPadding } from './csv-records.ts'
-import { findSeparator } from './csv-separator.ts'
-import type { CsvOptions } from './read-options.ts'
+import { nearest } from '../../../shared/nearest.ts'
+import { UserError } from '../../../shared/user-error.ts'
+import type { CsvOptions } from '../read-options.ts'
+import { type Column, isText, observe, readerOf } from './column.ts'
+import { findHeaderRow } from './header.ts'
+import { type CsvRecord, eachRecord, firstRecords, plainQuote, separatorNames, withoutPadding } from './records.ts'
+import { findSeparator } from './separator.ts'
 
 export type { CsvOptions }
 
@@ -16,20 +16,21 @@ export type CsvRow = Record<string, any>
 type Layout = { name: string; text: string; separator: string; headerRow: number }
 
 export function parseCsv<Row = CsvRow>(source: string, name: string, options: CsvOptions = {}): Row[] {
-  refuseStandIn(source, name)
+  refuseNonData(source, name)
   const layout = layoutOf(source, name, options)
-  const { header, columns } = survey(layout, options)
+  const { header, columns } = scanRows(layout, options)
   const names = columns.map((column) => column.name)
   const unknown = options.text?.find((column) => !names.includes(column))
   if (unknown !== undefined)
     throw new UserError(`${name} has no column "${unknown}".`, `Did you mean "${nearest(unknown, names)}"?`)
-  const doubtsPoint = layout.separator === ';' || columns.some((each) => each.samples[','] && !isText(each, options))
+  const isPointAmbiguous =
+    layout.separator === ';' || columns.some((each) => each.samples[','] && !isText(each, options))
   const fields = columns.flatMap((column, index) => {
     const isUsed = header[index] || column.numbers + column.texts + column.marks.size > 0
-    return isUsed ? [{ key: column.name, index, read: readerOf(column, name, options, doubtsPoint) }] : []
+    return isUsed ? [{ key: column.name, index, read: readerOf(column, name, options, isPointAmbiguous) }] : []
   })
 
-  // Copies of one object share its shape, and have "__proto__" as an ordinary key.
+  // Copies of one object share V8's hidden class, and have "__proto__" as an ordinary key.
   const blank: CsvRow = Object.fromEntries(fields.map(({ key }) => [key, null]))
   const rows: CsvRow[] = []
   eachRecord(layout.text, layout.separator, ({ row, cells }) => {
@@ -42,7 +43,7 @@ export function parseCsv<Row = CsvRow>(source: string, name: string, options: Cs
 }
 
 /** What a failed download or checkout leaves under the file's name. */
-function refuseStandIn(source: string, name: string): void {
+function refuseNonData(source: string, name: string): void {
   if (source.startsWith('version https://git-lfs.'))
     throw new UserError(`${name} is a Git LFS pointer, and not the data.`, 'Fetch the data with `git lfs pull`.')
   if (/^\s*<(?:!doctype html|html)\b/i.test(source))
@@ -59,23 +60,23 @@ function layoutOf(source: string, name: string, options: CsvOptions): Layout {
 }
 
 /** Reads the whole file once, to refuse broken rows and to learn what each column holds. */
-function survey(layout: Layout, options: CsvOptions): { header: readonly string[]; columns: Column[] } {
+function scanRows(layout: Layout, options: CsvOptions): { header: readonly string[]; columns: Column[] } {
   const { name, separator, headerRow } = layout
   let header = typeof options.header === 'object' ? options.header : []
   let named = header.length
   let columns = columnsOf(header, 'header')
   // Only commas and semicolons come with a convention that quotes may span rows.
-  const doubtsQuotes = options.quotes === undefined && !',;'.includes(separator)
+  const areQuotesAmbiguous = options.quotes === undefined && !',;'.includes(separator)
   eachRecord(layout.text, separator, (record) => {
-    const { row, cells, fault } = record
-    if (fault) throw brokenQuotes(record, name)
+    const { row, cells, badQuote } = record
+    if (badQuote) throw quoteError(record, name)
     if (row === headerRow) {
       header = cells.map((cell) => cell.trim())
       named = header.findLastIndex(Boolean) + 1
       columns = columnsOf(header, `Row ${row} of ${name}`)
     }
     if (row <= headerRow || header.length === 0) return
-    if (doubtsQuotes) refuseSwallowedRows(record, named, layout)
+    if (areQuotesAmbiguous) refuseSwallowedRows(record, named, layout)
     if (cells.length < named || cells.findLastIndex(Boolean) >= header.length) throw ragged(record, named, layout)
     for (let at = 0; at < cells.length && at < columns.length; at++)
       observe(columns[at] as Column, cells[at]?.trim() ?? '', row, options)
@@ -100,8 +101,8 @@ function columnsOf(header: readonly string[], place: string): Column[] {
   })
 }
 
-function brokenQuotes({ row, fault }: CsvRecord, name: string): UserError {
-  const cause = fault === 'unclosed' ? 'opens a quote that is never closed' : 'has text after a closing quote'
+function quoteError({ row, badQuote }: CsvRecord, name: string): UserError {
+  const cause = badQuote === 'unclosed' ? 'opens a quote that is never closed' : 'has text after a closing quote'
   return new UserError(
     `Row ${row} of ${name} ${cause}.`,
     'Put the whole cell in quotes and double each quote inside it, as in "a ""b"" c". ' +

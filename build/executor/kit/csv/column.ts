@@ -1,19 +1,19 @@
-import { UserError } from '../../shared/user-error.ts'
-import { type DecimalMark, kindOf, toNumber } from './csv-numbers.ts'
-import type { CsvOptions } from './read-options.ts'
+import { UserError } from '../../../shared/user-error.ts'
+import type { CsvOptions } from '../read-options.ts'
+import { type DecimalMark, kindOf, toNumber } from './numbers.ts'
 
 const usualMissing = ['NA', 'N/A', 'NaN', 'NULL', 'None', '#N/A', '-', '–', '.', '..', '?']
 /** A column with more distinct texts than this holds codes, however many of them are numbers. */
-const mostStrays = 3
+const maxStrays = 3
 
-/** What a column's cells have shown. */
+/** Counts and samples of a column's cells, from which its type is decided. */
 export interface Column {
   name: string
   numbers: number
   texts: number
   /** A cell of each kind, with its row. */
   samples: Partial<Record<ReturnType<typeof kindOf>, [cell: string, row: number]>>
-  /** The first row of each text. */
+  /** The first row of each distinct cell that is not a number. */
   strays: Map<string, number>
   /** The marks of a missing value, as they are written here. */
   marks: Set<string>
@@ -26,7 +26,7 @@ export function isMissing(cell: string, marks: readonly string[] = usualMissing)
 }
 
 export function observe(column: Column, cell: string, row: number, { missing, decimal }: CsvOptions): void {
-  if (cell === '' || column.strays.size > mostStrays) return
+  if (cell === '' || column.strays.size > maxStrays) return
   const found = kindOf(cell)
   if ((missing || found === 'text') && isMissing(cell, missing)) return void column.marks.add(cell)
   const kind = decimal && found === (decimal === '.' ? ',' : '.') ? 'text' : found
@@ -39,15 +39,15 @@ export function observe(column: Column, cell: string, row: number, { missing, de
 
 export function isText({ name, numbers, texts, samples, strays, marks }: Column, options: CsvOptions): boolean {
   if (options.text?.includes(name) || (samples.code && !samples.either && !samples['.'] && !samples[','])) return true
-  // With no number beside it, NA may be Namibia.
+  // In a column with no numbers, NA may be Namibia.
   if (texts === 0) return numbers === 0 && marks.size > 0 && !options.missing
-  return strays.size > mostStrays || numbers <= texts
+  return strays.size > maxStrays || numbers <= texts
 }
 
-/** How the column's cells become values. With `doubtsPoint`, 1.234 may well be over a thousand. */
-export function readerOf(column: Column, file: string, options: CsvOptions, doubtsPoint: boolean): Reader {
+/** How the column's cells become values. With `isPointAmbiguous`, 1.234 may well be over a thousand. */
+export function readerOf(column: Column, file: string, options: CsvOptions, isPointAmbiguous: boolean): Reader {
   if (isText(column, options)) return String
-  const mark = markOf(column, file, options, doubtsPoint)
+  const mark = markOf(column, file, options, isPointAmbiguous)
   // -999 is missing as -999.0 too.
   const sentinels = options.missing?.filter((cell) => kindOf(cell) === 'whole').map(Number)
   return (padded) => {
@@ -57,7 +57,7 @@ export function readerOf(column: Column, file: string, options: CsvOptions, doub
   }
 }
 
-function markOf(column: Column, file: string, options: CsvOptions, doubtsPoint: boolean): DecimalMark {
+function markOf(column: Column, file: string, options: CsvOptions, isPointAmbiguous: boolean): DecimalMark {
   const { name, strays, marks } = column
   const { either, '.': point, ',': comma } = column.samples
   const asText = `keep the column as text with readCsv(path, { text: ${JSON.stringify([...(options.text ?? []), name])} })`
@@ -76,7 +76,7 @@ function markOf(column: Column, file: string, options: CsvOptions, doubtsPoint: 
     throw new UserError(cause, `Use one decimal mark throughout, or ${asText}.`)
   }
   const mark = options.decimal ?? (comma && ',') ?? (point && '.')
-  if (mark || !either || !(doubtsPoint || either[0].includes(','))) return mark ?? '.'
+  if (mark || !either || !(isPointAmbiguous || either[0].includes(','))) return mark ?? '.'
   const [ifPoint, ifComma] = [toNumber(either[0], '.'), toNumber(either[0], ',')]
   throw new UserError(
     `Row ${either[1]} of ${file} has ${either[0]} in column "${name}", which could mean ${ifPoint} or ${ifComma}.`,
