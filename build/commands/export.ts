@@ -1,6 +1,5 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import type { PluggableList } from 'unified'
 import { showsCode } from '../lesson/cell-options.ts'
 import type { Lesson } from '../lesson/lesson.ts'
 import type { Parcel } from '../notebook/description.ts'
@@ -14,9 +13,10 @@ import { confirm } from '../pipeline/confirm.ts'
 import { programsOf, sourceOf } from '../pipeline/programs.ts'
 import type { Project } from '../pipeline/project.ts'
 import { Scheduler } from '../pipeline/scheduler/scheduler.ts'
+import { join } from '../pipeline/stages/join.ts'
 import { readLesson } from '../pipeline/stages/read.ts'
+import { renderPage } from '../pipeline/stages/render.ts'
 import { type Results, run } from '../pipeline/stages/run.ts'
-import { renderArticle } from '../render/render.ts'
 import { CommandError, UsageError } from '../shared/command-error.ts'
 import { type Diagnostic, hasErrors } from '../shared/diagnostic.ts'
 import { nearest } from '../shared/nearest.ts'
@@ -51,8 +51,10 @@ async function exportLesson(
   const { recording, inputs, runs = [], ...results } = (await run(project, lesson, runners)) as Results
   confirm(project, [], inputs)
   stopAtErrors(results.diagnostics)
-  const rehypePlugins = project.config.rehypePlugins as PluggableList | undefined
-  const { assets, formats, ...rendered } = await renderArticle(lesson, recording, { rehypePlugins })
+  const { joined } = await join(project, lesson, recording)
+  const { assets, formats } = joined
+  // A lesson whose page has an error, as in a formula, is not exported either.
+  const rendered = await renderPage(project, joined)
   stopAtErrors([
     ...rendered.diagnostics,
     ...assets.flatMap(({ source, place }) => refuseCopying(project, source, place) ?? []),
@@ -69,7 +71,7 @@ async function exportLesson(
   const parcel = await gatherParcel(gathering, linked)
   // The files that it carries must be those that gave its results.
   confirm(project, [], inputs)
-  const description = await describeLesson(lesson, recording, parcel)
+  const description = await describeLesson(joined, parcel)
   if (to === 'ipynb') {
     writeExport(target, toNotebook({ lesson: description, machinery: notebookMachinery(description.draws), recording }))
   } else {

@@ -1,13 +1,9 @@
 import type { Text } from 'mdast'
+import { placeholderSyntax as syntax } from '../shared/placeholder.ts'
 import type { Cell } from './lesson.ts'
 import type { Placeholder } from './nodes.ts'
 import { type Locate, locator, positionAt, type Source } from './places.ts'
 
-// Markdown editors put a backslash before an underscore.
-const key = String.raw`(?:[\p{L}_]|\\_)(?:[\p{L}\p{M}\p{Nd}_\u200c\u200d]|\\_){0,1000}`
-// After a space only what looks like a format counts, so that `{{color: red}}` stays as typed.
-const spec = String.raw`[^\s{}'"]+|[ \t]+(?:[.,+][^\s{}'"]*|[defg%])`
-const syntax = String.raw`\{\{[ \t\xa0]*(${key})[ \t\xa0]*(?::(${spec})[ \t\xa0]*)?\}\}`
 const whole = new RegExp(`^${syntax}$`, 'u')
 const inText = new RegExp(String.raw`\\(?=\{\{)\{|${syntax}`, 'gu')
 const inTex = new RegExp(String.raw`\\.|${syntax}`, 'gu')

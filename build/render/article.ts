@@ -1,4 +1,8 @@
-import type { Diagnostic, Place } from '../shared/diagnostic.ts'
+import type { Feature, Summary } from '../join/joined.ts'
+import type { Diagnostic } from '../shared/diagnostic.ts'
+
+// Until their importers have moved to join/joined.ts.
+export type { Asset, Feature, PageLink, PracticeItem, Summary } from '../join/joined.ts'
 
 /** A rendered lesson, as plain JSON. It depends on no other lesson, so it is cached until its own inputs change. */
 export interface Article {
@@ -12,11 +16,8 @@ export interface Article {
   headings: Heading[]
   /** For search: only what a reader sees without opening a solution or an answer. */
   sections: Section[]
-  /** What the page holds, so that the theme can leave out styles and scripts that it does not need. */
   features: Feature[]
 }
-
-export type Feature = 'math' | 'quiz' | 'predict' | 'exercise' | 'interactive'
 
 export interface Heading {
   depth: number
@@ -33,63 +34,10 @@ export interface Section {
   text: string
 }
 
-/** The little that other pages need to know of a lesson. All of these are in memory on every build. */
-export interface Summary {
-  file: string
-  id: string
-  title: string
-  /** By language. */
-  titleTranslations?: Record<string, string>
-  description?: string
-  descriptionTranslations?: Record<string, string>
-  order?: number
-  level?: string
-  minutes?: number
-  lang: string
-  languages: string[]
-  draft: boolean
-  interactive: boolean
-  /** Whether a reader does anything here that the browser keeps. */
-  keepsWork: boolean
-  /** Every id on the page that a link may point at. */
-  anchors: string[]
-  /** Links to lessons and folders, checked once all lessons are known. */
-  links: PageLink[]
-  practice: PracticeItem[]
-}
-
-export interface PageLink {
-  /** The id of the target; a folder's is `folder/index`. */
-  page: string
-  anchor?: string
-  place: Place
-  /** For a link to `x.html`: the file that is meant if there is no such page. Its URL is the same. */
-  fallback?: Asset
-}
-
-export interface PracticeItem {
-  kind: 'exercise' | 'quiz'
-  /** Its anchor, made from its content, so that it survives edits elsewhere in the lesson. */
-  id: string
-  title: string
-}
-
-/** A file that the page links to or embeds. The pipeline checks that it may be published, and copies it. */
-export interface Asset {
-  /** Relative to the project. */
-  source: string
-  /** Relative to the site. */
-  path: string
-  place: Place
-}
-
 export interface Rendered {
   article: Article
+  /** The joined lesson's, with the anchors that rendering has added. */
   summary: Summary
-  assets: Asset[]
-  /** The figures that are on the page, by name, with placeholders in their texts filled in. */
-  figures: { name: string; label?: string }[]
-  /** Formats that the prose asks for beyond the recorded ones. */
-  formats: { key: string; spec: string; text: string }[]
+  /** Those of joining and of rendering. */
   diagnostics: Diagnostic[]
 }

@@ -1,11 +1,11 @@
 // Temml leaves numbers to a CSS counter, which skips closed blocks, and references to a script. We write both as text.
 import type { ElementContent, Literal } from 'hast'
+import { suggester } from '../join/suggester.ts'
 import type { Formula } from '../lesson/nodes.ts'
 import { placeOf } from '../lesson/places.ts'
 import type { Reading } from '../lesson/reading.ts'
 import { warning } from '../shared/diagnostic.ts'
-import type { TypesetFormula } from './math.ts'
-import { suggester } from './suggester.ts'
+import type { TypesetFormula } from './tree.ts'
 
 const counted = '<mtext><span class="tml-eqn"></span></mtext>'
 /** A label, the cell of an automatic number, or a `\tag`, which ends its table cell. */

@@ -3,14 +3,15 @@ import type { Element, ElementContent } from 'hast'
 import type { FootnoteDefinition } from 'mdast'
 import type { State } from 'mdast-util-to-hast'
 import { normalizeUri } from 'micromark-util-sanitize-uri'
-import { addError } from '../lesson/reading.ts'
+import { footnotesHeading, Ids } from '../join/ids.ts'
+import { mostQuoted } from '../join/quotes.ts'
+import { type Placeholder, walk } from '../lesson/nodes.ts'
+import { addError, type Reading } from '../lesson/reading.ts'
 import { maxDepth } from '../lesson/syntax/limits.ts'
 import { fill } from '../strings/strings.ts'
-import { Ids } from './ids.ts'
 import type { Page } from './page.ts'
 import { element, unlisted } from './tree.ts'
 
-export const footnotesHeading = 'footnote-label'
 /** In characters of Markdown. Covers that cite one another's footnotes could otherwise double the page at each step. */
 const mostRepeated = 200_000
 
@@ -21,8 +22,8 @@ interface Scope {
   citations: Element[]
   /** The `details` elements directly inside. */
   covers: Cover[]
-  /** The footnotes that stand here, by identifier. */
-  notes: Map<string, Note>
+  /** The footnotes that stand here. */
+  notes: Map<FootnoteDefinition, Note>
 }
 
 interface Cover {
@@ -45,8 +46,14 @@ interface Note {
 }
 
 /** Numbers the citations in `title` and `body`, and adds each footnote at the end of the outermost scope that cites it. */
-export function placeFootnotes(title: ElementContent[], body: ElementContent[], state: State, page: Page): void {
-  const list = new Footnotes(state, page).listOf([whole(title), whole(body)])
+export function placeFootnotes(
+  title: ElementContent[],
+  body: ElementContent[],
+  state: State,
+  page: Page,
+  reading: Reading,
+): void {
+  const list = new Footnotes(state, page, reading).listOf([whole(title), whole(body)])
   if (!list) return
   const heading = unlisted(element('h2', { id: footnotesHeading }, [page.words.footnotes]))
   body.push(
@@ -58,16 +65,19 @@ export function placeFootnotes(title: ElementContent[], body: ElementContent[], 
 class Footnotes {
   readonly #state: State
   readonly #page: Page
+  readonly #reading: Reading
   // No heading's id has a colon, so these need not be claimed among the page's.
   readonly #ids = new Ids()
   readonly #rendered = new Set<FootnoteDefinition>()
   #count = 0
   #repeated = 0
+  #repeatedValues = 0
   #refused = false
 
-  constructor(state: State, page: Page) {
+  constructor(state: State, page: Page, reading: Reading) {
     this.#state = state
     this.#page = page
+    this.#reading = reading
   }
 
   listOf(content: Stretch[], outer?: Scope): Element | undefined {
@@ -85,10 +95,10 @@ class Footnotes {
   }
 
   #cite(citation: Element, scope: Scope): void {
-    const name = String(citation.data?.footnote).toUpperCase()
+    const definition = citation.data?.footnote as FootnoteDefinition
     let home: Scope | undefined = scope
-    while (home && !home.notes.has(name)) home = home.outer
-    const note = home?.notes.get(name) ?? this.#add(name, scope)
+    while (home && !home.notes.has(definition)) home = home.outer
+    const note = home?.notes.get(definition) ?? this.#add(definition, scope)
     if (!note) return
     const id = this.#ids.claim(note.id.replace('sw:fn', 'sw:fnref'))
     // A way back into a cover would show that the answer cites this footnote.
@@ -97,26 +107,34 @@ class Footnotes {
     citation.children = [element('a', properties, [String(note.number)])]
   }
 
-  #add(name: string, scope: Scope): Note | undefined {
-    const definition = this.#state.footnoteById.get(name)
-    if (!definition || !this.#hasRoom(definition, scope)) return undefined
-    const id = this.#ids.claim(`sw:fn-${normalizeUri(name.toLowerCase())}`)
+  #add(definition: FootnoteDefinition, scope: Scope): Note | undefined {
+    if (!this.#hasRoom(definition, scope)) return undefined
+    const id = this.#ids.claim(`sw:fn-${normalizeUri(definition.identifier.toLowerCase())}`)
     const note: Note = { id, number: ++this.#count, content: this.#state.all(definition), citedAt: [] }
-    scope.notes.set(name, note)
+    scope.notes.set(definition, note)
     collect(whole(note.content), scope)
     return note
   }
 
   #hasRoom(definition: FootnoteDefinition, { depth }: Scope): boolean {
-    const { start, end } = definition.position ?? {}
-    if (this.#rendered.has(definition)) this.#repeated += (end?.offset ?? 1) - (start?.offset ?? 0)
+    if (this.#rendered.has(definition)) this.#countRepeat(definition)
     this.#rendered.add(definition)
-    if (this.#repeated <= mostRepeated && depth <= maxDepth) return true
+    if (this.#repeated <= mostRepeated && this.#repeatedValues <= mostQuoted && depth <= maxDepth) return true
     const message = `Footnotes that closed blocks cite are repeated for more than 200 kB here, or nested more than ${maxDepth} deep.`
     const remedy = 'Cite this one outside the closed blocks too, so that it stands once, at the foot of the page.'
-    if (!this.#refused) addError(this.#page.reading, 'footnote', definition, message, remedy)
+    if (!this.#refused) addError(this.#reading, 'limit', definition, message, remedy)
     this.#refused = true
     return false
+  }
+
+  #countRepeat(definition: FootnoteDefinition): void {
+    const { start, end } = definition.position ?? {}
+    this.#repeated += (end?.offset ?? 1) - (start?.offset ?? 0)
+    if (this.#refused) return
+    walk(definition, (node) => {
+      for (const part of 'parts' in node ? (node.parts ?? []) : [node])
+        this.#repeatedValues += this.#page.quotes.get(part as Placeholder)?.text.length ?? 0
+    })
   }
 
   #item({ id, number, content, citedAt }: Note): Element {

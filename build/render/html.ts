@@ -1,19 +1,13 @@
 // The markup of results. The browser makes it too, when a reader runs a cell, so nothing here needs Node or unified.
 import type { RecordedValue, TableOutput, TextOutput } from '../executor/recording.ts'
+import type { Quote } from '../join/joined.ts'
 import { escapeHtml } from '../shared/escape.ts'
 
 // Until its importers have moved to shared/escape.ts.
 export { escapeHtml }
 
-export interface ShownValue {
-  key: string
-  /** The format that the prose asks for, if it is not the recorded one. */
-  spec?: string
-  text: string
-}
-
 /** A value in the prose, as a link when `cellId` is given. Inside SVG, `tag` is `tspan`. */
-export function valueHtml({ key, spec, text }: ShownValue, cellId?: string, tag = 'span'): string {
+export function valueHtml({ key, spec, text }: Quote, cellId?: string, tag = 'span'): string {
   const data = `class="value" data-key="${escapeHtml(key)}"${spec ? ` data-spec="${escapeHtml(spec)}"` : ''}`
   return cellId && text.trim()
     ? `<a ${data} href="#${escapeHtml(cellId)}">${escapeHtml(text)}</a>`
@@ -43,26 +37,4 @@ export function tableHtml({ columns, rows }: TableOutput, captionHtml?: string):
   )
   const body = rows.map((texts) => row('td', texts)).join('')
   return `<div class="table" tabindex="0"><table>${caption}<thead>${head}</thead><tbody>${body}</tbody></table></div>`
-}
-
-export interface ShownFigure {
-  name: string
-  id: string
-  /** From `inlineSvg`. */
-  svg: string
-  /** `number` is "Figure 1"; `html` has its placeholders filled in. */
-  caption?: { number: string; html: string }
-  downloads: { url: string; text: string; theme: string }[]
-}
-
-export function figureHtml({ name, id, svg, caption, downloads }: ShownFigure): string {
-  const links = downloads.map(
-    ({ url, text, theme }) => `<a class="${theme}" href="${escapeHtml(url)}" download>${escapeHtml(text)}</a>`,
-  )
-  return [
-    `<figure id="${escapeHtml(id)}" data-figure="${escapeHtml(name)}">${svg}`,
-    links.length > 0 ? `<p class="downloads">${links.join(' ')}</p>` : '',
-    caption ? `<figcaption><b>${escapeHtml(caption.number)}.</b> ${caption.html}</figcaption>` : '',
-    '</figure>',
-  ].join('')
 }

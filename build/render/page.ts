@@ -1,35 +1,17 @@
 import type { ElementContent } from 'hast'
 import type { Parent, PhrasingContent, RootContent } from 'mdast'
 import type { State } from 'mdast-util-to-hast'
-import type { Recording } from '../executor/recording.ts'
-import type { Lesson } from '../lesson/lesson.ts'
-import type { Reading } from '../lesson/reading.ts'
-import type { Diagnostic } from '../shared/diagnostic.ts'
+import type { Joined } from '../join/joined.ts'
+import type { TexConverter } from '../join/tex.ts'
 import type { StringKey, Strings } from '../strings/strings.ts'
 import { interfaceHtml } from '../strings/variants.ts'
-import type { Figures } from './figures.ts'
 import type { Grammar } from './highlight/highlighter.ts'
-import type { Links } from './links.ts'
-import type { Typeset } from './math.ts'
-import type { Practice } from './practice.ts'
-import type { Survey } from './survey.ts'
 import { raw } from './tree.ts'
-import type { Values } from './values.ts'
 
-/** What a handler may consult, and where in the page it is. */
-export interface Page {
-  readonly lesson: Lesson
-  readonly recording: Recording
-  readonly reading: Reading
-  /** Diagnostics that no longer hold, since a plugin has taken over what they were about. */
-  readonly withdrawn: Set<Diagnostic>
-  readonly survey: Survey
-  readonly values: Values
-  readonly figures: Figures
-  readonly links: Links
-  readonly practice: Practice
+/** What a handler reads: the joined lesson, the tools that were loaded for it, and where in the page it is. */
+export interface Page extends Readonly<Joined> {
   readonly grammars: ReadonlyMap<string, Grammar | undefined>
-  readonly typeset?: Typeset
+  readonly convertTex?: TexConverter
   /** In the language of the text around. */
   readonly words: Strings
   /** Inside a link or a control, where no link may stand. */
@@ -50,16 +32,12 @@ export function pageOf(state: State): Page {
   return pages.get(state) as Page
 }
 
-export function enter(state: State, page: Page): void {
-  pages.set(state, page)
-}
-
-/** Runs `render` so that the handlers which it reaches are given `page`. */
+/** Runs `render` so that the handlers which it reaches are given `page`. remark-rehype passes them only its `state`. */
 export function within<Result>(state: State, page: Page, render: () => Result): Result {
   const outer = pageOf(state)
-  enter(state, page)
+  pages.set(state, page)
   const result = render()
-  enter(state, outer)
+  pages.set(state, outer)
   return result
 }
 

@@ -1,8 +1,23 @@
 import type { Element, ElementContent, Properties } from 'hast'
+import type { FootnoteDefinition } from 'mdast'
 import type {} from 'mdast-util-to-hast'
-import type { Alert } from '../lesson/nodes.ts'
-import type { Fence } from './handlers/code.ts'
-import type { TypesetFormula } from './math.ts'
+import type { ConvertedTex } from '../join/tex.ts'
+import type { Alert, Formula } from '../lesson/nodes.ts'
+
+export interface Fence {
+  code: string
+  language: string
+  /** What follows the language. */
+  meta?: string | null
+  /** Each `// <1>` is a marker. */
+  annotated: boolean
+}
+
+export interface TypesetFormula extends ConvertedTex {
+  node: Formula
+  /** The HTML of the links from its values to their cells. */
+  sourceLinks: string
+}
 
 declare module 'hast' {
   interface Data {
@@ -12,8 +27,8 @@ declare module 'hast' {
     authored?: boolean
     /** Left out of search and of the contents: answers, and words of the interface. */
     unlisted?: boolean
-    /** On a citation: the identifier of its footnote. */
-    footnote?: string
+    /** On a citation. */
+    footnote?: FootnoteDefinition
     // What a node was made from, for the passes that follow the handlers.
     fence?: Fence
     formula?: TypesetFormula

@@ -1,7 +1,9 @@
 import type { CellResult, Recording } from '../executor/recording.ts'
 import { snapshotSvg } from '../figure/output.ts'
-import type { CellOptions, Lesson } from '../lesson/lesson.ts'
-import type { Rendered } from '../render/article.ts'
+import { withResults } from '../join/join.ts'
+import type { Joined } from '../join/joined.ts'
+import { showsOutput } from '../lesson/cell-options.ts'
+import type { Cell, Lesson } from '../lesson/lesson.ts'
 import { svgMark } from './mark.ts'
 import {
   figurePath,
@@ -14,26 +16,26 @@ import {
 } from './snapshot.ts'
 import { snapshotYaml } from './yaml.ts'
 
-interface Run extends CellResult {
-  options: CellOptions
-}
+type Run = Cell & CellResult
 
 /** A lesson's snapshot files, with paths relative to `snapshots/`. A lesson without results has none. */
 export function snapshotFiles(
-  lesson: Lesson,
-  recording: Recording,
-  rendered: Pick<Rendered, 'figures' | 'formats'>,
+  given: Pick<Joined, 'lesson' | 'cells' | 'formats' | 'figures'> | Lesson,
+  recording?: Recording,
+  _?: unknown,
 ): SnapshotFile[] {
-  const runs = lesson.cells.flatMap(({ run, options }): Run[] => {
-    const result = run === undefined ? undefined : recording.cells[run]
-    return result ? [{ ...result, options }] : []
-  })
+  // Until check/seeds/replay.ts passes a joined lesson.
+  const { lesson, cells, formats, figures } =
+    'lesson' in given
+      ? given
+      : { lesson: given, cells: withResults(given, recording as Recording), formats: [], figures: new Map() }
+  const runs = cells.flatMap((cell): Run | [] => (cell.result ? { ...cell, ...cell.result } : []))
   const claims = runs.flatMap(({ claims, options }) => claims.map(({ text }) => (options.volatile ? volatile : text)))
   const snapshot: Snapshot = {
-    values: valuesOf(runs, rendered.formats),
+    values: valuesOf(runs, formats),
     claims: [...new Set(claims)],
-    outputs: runs.flatMap(outputsOf),
-    figures: figuresOf(runs, new Set(rendered.figures.map(({ name }) => name))),
+    outputs: runs.filter(showsOutput).flatMap(outputsOf),
+    figures: figuresOf(runs, figures),
   }
   if (snapshot.values.size + claims.length + snapshot.outputs.length + snapshot.figures.size === 0) return []
   const drawings = [...snapshot.figures].flatMap(([name, { svg }]) =>
@@ -42,9 +44,9 @@ export function snapshotFiles(
   return [{ path: yamlPath(lesson.id), content: snapshotYaml(snapshot) }, ...drawings]
 }
 
-function valuesOf(runs: Run[], formats: Rendered['formats']): Map<string, string> {
+function valuesOf(runs: Run[], formats: Joined['formats']): Map<string, string> {
   // Sorted, because the order in which the prose asks for them must not matter.
-  const further = new Map<string, Rendered['formats']>()
+  const further = new Map<string, Joined['formats']>()
   for (const format of formats.toSorted((a, b) => (a.spec < b.spec ? -1 : 1))) {
     further.set(format.key, [...(further.get(format.key) ?? []), format])
   }
@@ -61,7 +63,6 @@ function valuesOf(runs: Run[], formats: Rendered['formats']): Map<string, string
 }
 
 function outputsOf({ outputs, options }: Run): SnapshotOutput[] {
-  if (!options.include || !options.output) return []
   const cell = options.label
   const shown = outputs.flatMap((output): SnapshotOutput[] => {
     if (output.kind === 'figure') return []
@@ -72,7 +73,7 @@ function outputsOf({ outputs, options }: Run): SnapshotOutput[] {
   return options.volatile && shown.length > 0 ? [{ kind: 'text', cell, text: volatile }] : shown
 }
 
-function figuresOf(runs: Run[], published: Set<string>): Map<string, SnapshotFigure> {
+function figuresOf(runs: Run[], published: Joined['figures']): Map<string, SnapshotFigure> {
   const figures = new Map<string, SnapshotFigure>()
   for (const { outputs, options } of runs) {
     for (const output of outputs) {

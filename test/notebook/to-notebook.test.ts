@@ -1,10 +1,11 @@
 import { buildSync } from 'esbuild'
 import { expect, test } from 'vitest'
+import { joinLesson } from '../../build/join/join.ts'
 import { parseLesson } from '../../build/lesson/parse.ts'
 import { builtInDefaults } from '../../build/lesson/settings.ts'
 import { describeLesson } from '../../build/notebook/export/describe/describe.ts'
 import { toNotebook } from '../../build/notebook/export/ipynb/to-notebook.ts'
-import { renderArticle } from '../../build/render/render.ts'
+import { renderArticle } from '../../build/render/render-article.ts'
 import { repository } from '../support/project.ts'
 import { fence, paragraphs, sourceOf } from './support.ts'
 
@@ -24,10 +25,10 @@ const recordingOf = (type, raw) => ({
 
 async function prepare() {
   const { lesson } = await parseLesson('lessons/a.md', source, { defaults: builtInDefaults })
-  const recording = recordingOf('number', '1')
+  const joined = await joinLesson(lesson, recordingOf('number', '1'))
   const parcel = { file: lesson.file, files: {}, seen: {} }
-  const description = await describeLesson(lesson, recording, parcel, { published: true })
-  const { article } = await renderArticle(lesson, recording)
+  const description = await describeLesson(joined, parcel, { published: true })
+  const { article } = await renderArticle(joined)
   return { lesson: JSON.parse(JSON.stringify(description)), machinery: { kit: '' }, html: article.html }
 }
 
@@ -84,7 +85,9 @@ test('it lacks the Markdown that the page lacks', async () => {
     remarkPlugins: [dropTeacher],
   })
   const parcel = { file: lesson.file, files: {}, seen: {} }
-  const described = JSON.stringify(await describeLesson(lesson, { cells: [] }, parcel, { published: true }))
+  const described = JSON.stringify(
+    await describeLesson(await joinLesson(lesson, { cells: [] }), parcel, { published: true }),
+  )
   expect(described).not.toContain('SECRET')
   for (const kept of ['\\nRight below.', 'example.org/kept', 'Kept note', '\\n# Heading', 'keptCode'])
     expect(described).toContain(kept)

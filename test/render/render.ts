@@ -1,6 +1,7 @@
 import { expect } from 'vitest'
 import { formatValue } from '../../build/executor/kit/format.ts'
-import { renderArticle } from '../../build/render/render.ts'
+import { joinLesson } from '../../build/join/join.ts'
+import { renderArticle } from '../../build/render/render-article.ts'
 import { read, said } from '../lesson/read.ts'
 
 export const value = (key, raw, spec) => ({
@@ -20,8 +21,18 @@ export async function render(text, results = [], options = {}) {
     .filter(({ run }) => run !== undefined)
     .map(({ run }) => results[run] ?? [])
     .map((all) => ({ values: all.filter((each) => each.key), outputs: all.filter((each) => each.kind), claims: [] }))
-  const rendered = await renderArticle(lesson, { cells }, options)
-  return { ...rendered, ...rendered.article, faults: said([...diagnostics, ...rendered.diagnostics]) }
+  const joined = await joinLesson(lesson, { cells }, options.isFile)
+  const rendered = await renderArticle(joined, options)
+  const { assets, formats } = joined
+  const figures = [...joined.figures.values()].map(({ name, label }) => ({ name, label }))
+  return {
+    ...rendered,
+    ...rendered.article,
+    assets,
+    formats,
+    figures,
+    faults: said([...diagnostics, ...rendered.diagnostics]),
+  }
 }
 
 /** The HTML of a lesson that has no faults. */

@@ -1,3 +1,4 @@
+import { withResults } from '../../build/join/join.ts'
 import { snapshotFiles } from '../../build/snapshot/write.ts'
 
 export const value = (key, text, spec = undefined) => ({ key, type: 'string', raw: text, text, spec })
@@ -27,5 +28,6 @@ export function filesOf(cells, { id = 'a', formats = [], published = undefined }
     cells: cells.map(({ options }, run) => ({ run, options: { include: true, output: true, ...options } })),
   }
   const figures = published ?? results.flatMap(({ outputs }) => outputs.filter(({ kind }) => kind === 'figure'))
-  return snapshotFiles(lesson, { cells: results }, { figures, formats })
+  const byName = new Map(figures.map((each) => [each.name, each]))
+  return snapshotFiles({ lesson, cells: withResults(lesson, { cells: results }), figures: byName, formats })
 }

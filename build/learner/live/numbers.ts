@@ -1,14 +1,11 @@
-import { formatRecorded } from '../../executor/kit/format.ts'
-import type { RecordedValue } from '../../executor/recording.ts'
+import { type Values, valueText } from '../../join/fill.ts'
 import { splitPlaceholders } from '../../lesson/placeholders.ts'
 import { valueHtml } from '../../render/html.ts'
 import { all, parsed } from '../page/dom.ts'
 import { markChanged, pulse } from './marks.ts'
 import { said } from './words.ts'
 
-export type Values = ReadonlyMap<string, RecordedValue>
-
-const nameOf = (key = '', spec = ''): string => `${key.normalize()}:${spec}`
+const nameOf = (key = '', spec = ''): string => `${key}:${spec}`
 
 /** The values that the page's text shows, wherever they stand. */
 export class Numbers {
@@ -32,7 +29,7 @@ export class Numbers {
     for (const element of all('[data-key]')) {
       const { key = '', spec } = element.dataset
       const was = this.#published.get(nameOf(key, spec))?.text
-      const now = this.#text(key, spec)
+      const now = valueText({ key, spec }, values)
       const text = now ?? was ?? element.textContent
       const hasChanged = was !== undefined && text !== was
       const isStale = isFinal && now === undefined
@@ -51,19 +48,9 @@ export class Numbers {
     return splitPlaceholders(typed).map((part) => {
       if (typeof part === 'string') return new Text(part)
       const published = this.#published.get(nameOf(part.key, part.spec))
-      const text = this.#text(part.key, part.spec) ?? published?.text ?? part.value
+      const text = valueText(part, this.#values) ?? published?.text ?? part.value
       return parsed(valueHtml({ key: part.key, spec: part.spec, text }, published?.cellId))
     })
-  }
-
-  #text(key: string, spec: string | undefined): string | undefined {
-    const value = this.#values.get(key.normalize())
-    try {
-      return value && formatRecorded(value, spec)
-    } catch {
-      // An edit may have made a number into a word, which the prose's format does not fit.
-      return value?.text
-    }
   }
 }
 

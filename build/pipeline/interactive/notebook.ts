@@ -1,8 +1,8 @@
 import type { Recording } from '../../executor/recording.ts'
+import type { Joined } from '../../join/joined.ts'
 import type { PublishedNotebook } from '../../learner/program.ts'
 import { showsOutput } from '../../lesson/cell-options.ts'
 import { describeLesson } from '../../notebook/export/describe/describe.ts'
-import type { Rendered } from '../../render/article.ts'
 import type { Input } from '../../shared/inputs.ts'
 import { refusePublishing } from '../assets.ts'
 import { encodeFiles, type Gathering } from './carry.ts'
@@ -12,11 +12,11 @@ const isImage = /\.(?:png|jpe?g|gif|svg|webp)$/i
 
 /** What "Download my notebook" starts from. It holds no file that the site does not have anyway. */
 export async function notebookOf(
-  { project, lesson, runs }: Gathering,
+  { project, lesson }: Gathering,
   { files, surroundings }: Gathered,
-  { assets, figures }: Rendered,
+  joined: Joined,
 ): Promise<{ notebook: PublishedNotebook; inputs: Input[] }> {
-  const images = assets.flatMap(({ source, place }) =>
+  const images = joined.assets.flatMap(({ source, place }) =>
     isImage.test(source) && !refusePublishing(project, source, place) ? source : [],
   )
   const parcel = {
@@ -25,17 +25,21 @@ export async function notebookOf(
     seen: {},
     modules: surroundings.modules?.code,
   }
-  const whole: Recording = runs[0]?.recording ?? { cells: [] }
-  const shown = new Set(lesson.cells.filter(showsOutput).map(({ run }) => run))
-  const cells = whole.cells.map(({ outputs, values }, run) => ({
-    outputs: outputs.filter(
-      (output) => shown.has(run) || (output.kind === 'figure' && figures.some(({ name }) => name === output.name)),
-    ),
-    values,
-    claims: [],
-  }))
+  const description = await describeLesson(joined, parcel, { published: true })
   return {
-    notebook: { description: await describeLesson(lesson, whole, parcel, { published: true }), recording: { cells } },
+    notebook: { description, recording: withoutHiddenOutput(joined) },
     inputs: images.map((image) => project.fingerprints.input('content', image)),
   }
+}
+
+function withoutHiddenOutput({ cells, figures }: Joined): Recording {
+  const results = cells.flatMap((cell) => {
+    if (!cell.result) return []
+    const { outputs, values } = cell.result
+    const shown = outputs.filter(
+      (output) => showsOutput(cell) || (output.kind === 'figure' && figures.has(output.name)),
+    )
+    return { outputs: shown, values, claims: [] }
+  })
+  return { cells: results }
 }

@@ -1,11 +1,11 @@
 import type { CellResult } from '../../executor/recording.ts'
+import type { Joined } from '../../join/joined.ts'
 import type { Manifest, Published, WorkerPart } from '../../learner/program.ts'
 import { showsCode } from '../../lesson/cell-options.ts'
 import type { Cell, Lesson } from '../../lesson/lesson.ts'
 import { fileUrl } from '../../lesson/paths.ts'
 import { dataScript } from '../../package/data-script.ts'
 import { engineId } from '../../package/dist.ts'
-import type { Rendered } from '../../render/article.ts'
 import { digest } from '../../shared/digest.ts'
 import { jsonElement, scriptWords } from '../../strings/script-words.ts'
 import { programsOf, sourceOf } from '../programs.ts'
@@ -22,7 +22,7 @@ export interface Interactive extends Pick<Gathered, 'inputs' | 'diagnostics'> {
 }
 
 /** Makes what a page needs in order to run its lesson, or says why it cannot. */
-export async function makeInteractive(gathering: Gathering, rendered: Rendered): Promise<Interactive> {
+export async function makeInteractive(gathering: Gathering, joined: Joined): Promise<Interactive> {
   const { lesson, runs } = gathering
   const programs = programsOf(lesson).map(({ cells }) => cells)
   const running = new Set(programs.flat())
@@ -34,7 +34,7 @@ export async function makeInteractive(gathering: Gathering, rendered: Rendered):
   const gathered = await gather(gathering)
   const { surroundings, files, packages, inputs, diagnostics } = gathered
   if (diagnostics.length > 0) return { ...nothing, inputs, diagnostics }
-  const { notebook, inputs: images } = await notebookOf(gathering, gathered, rendered)
+  const { notebook, inputs: images } = await notebookOf(gathering, gathered, joined)
   const positions = new Map(lesson.cells.map((cell, position) => [cell, position]))
   const results = new Map(
     programs.flatMap((cells, index) => cells.map((cell, at) => [cell, runs[index]?.recording.cells[at]] as const)),

@@ -1,11 +1,13 @@
+import type { PluggableList } from 'unified'
 import { Bundler } from '../../executor/node/bundler.ts'
-import type { Article, Asset } from '../../render/article.ts'
+import type { Asset, Joined } from '../../join/joined.ts'
+import type { Article, Rendered } from '../../render/article.ts'
+import { renderArticle } from '../../render/render-article.ts'
 import { type Diagnostic, hasErrors } from '../../shared/diagnostic.ts'
 import type { Input } from '../../shared/inputs.ts'
 import { snapshotFiles } from '../../snapshot/write.ts'
 import type { Products } from '../cache/state.ts'
 import type { Project } from '../project.ts'
-import type { Joined } from './join.ts'
 import type { Results } from './run.ts'
 
 export interface RenderedLesson {
@@ -26,35 +28,35 @@ export async function render(
   { runs = [], inputs }: Results,
   bundler = new Bundler(project.root),
 ): Promise<RenderedLesson> {
-  const { lesson, recording, summary, assets } = joined
+  const { lesson, assets } = joined
+  const page = await renderPage(project, joined)
   const interactive =
-    lesson.settings.interactive && !hasErrors(joined.diagnostics)
+    lesson.settings.interactive && !hasErrors(page.diagnostics)
       ? await (await import('../interactive/publish.ts')).makeInteractive(
           { project, lesson, runs, inputs, bundler },
           joined,
         )
       : undefined
-  const diagnostics = [...joined.diagnostics, ...(interactive?.diagnostics ?? [])]
+  const diagnostics = [...page.diagnostics, ...(interactive?.diagnostics ?? [])]
   const outcome = { assets, published: interactive?.published, inputs: interactive?.inputs ?? [], diagnostics }
   if (hasErrors(diagnostics)) return outcome
 
-  const { html, features } = joined.article
+  const { html, features } = page.article
   const article: Article = interactive
-    ? { ...joined.article, html: html + interactive.html, features: [...features, 'interactive'] }
-    : joined.article
-  const snapshots = snapshotFiles(lesson, recording, joined).map(({ path, content }) => [path, content])
+    ? { ...page.article, html: html + interactive.html, features: [...features, 'interactive'] }
+    : page.article
+  const snapshots = snapshotFiles(joined).map(({ path, content }) => [path, content])
   const products: Products = {
-    summary,
+    summary: page.summary,
     article,
-    figures: publishedFigures(joined),
+    figures: [...joined.figures.values()].map(({ name, svg, label }) => ({ name, svg, label })),
     siteFiles: interactive?.siteFiles ?? {},
     snapshots: Object.fromEntries(snapshots),
   }
   return { ...outcome, products }
 }
 
-function publishedFigures({ recording, figures }: Joined): Products['figures'] {
-  const labels = new Map(figures.map(({ name, label }) => [name, label]))
-  const drawn = recording.cells.flatMap(({ outputs }) => outputs).filter((output) => output.kind === 'figure')
-  return drawn.filter(({ name }) => labels.has(name)).map(({ name, svg }) => ({ name, svg, label: labels.get(name) }))
+/** The article alone, with the project's plugins. */
+export function renderPage({ config }: Project, joined: Joined): Promise<Rendered> {
+  return renderArticle(joined, { rehypePlugins: config.rehypePlugins as PluggableList | undefined })
 }

@@ -1,10 +1,11 @@
 import type { Element, ElementContent } from 'hast'
 import type { ListItem, Parent, RootContent } from 'mdast'
 import type { State } from 'mdast-util-to-hast'
+import { isPractice } from '../../join/practice.ts'
 import { type Block, bodyOf, isClaimed, labelOf } from '../../lesson/nodes.ts'
 import { isChoices } from '../../lesson/passes/practice.ts'
 import { all, allLinkless, type Handler, type Page, say } from '../page.ts'
-import { element, phraseText, unlisted } from '../tree.ts'
+import { element, unlisted } from '../tree.ts'
 
 type Callout = 'note' | 'tip' | 'important' | 'warning' | 'caution'
 type Phrase = (ElementContent | string | undefined)[]
@@ -16,7 +17,7 @@ export const block: Handler<Block> = (state, node, page, parent) => {
   if (node.name === 'predict') return predict(state, node, page)
   if (node.name === 'hint') {
     // A hint's own style comes with that of exercises, which other pages do not load.
-    const isInPractice = ['exercise', 'quiz', 'predict'].includes((parent as Block | undefined)?.name ?? '')
+    const isInPractice = parent && isPractice(parent as RootContent)
     const className = isInPractice ? ['hint'] : ['hint', 'callout', 'details']
     return unlisted(disclosure(state, node, className, hintName(node, page, parent)))
   }
@@ -61,16 +62,8 @@ function practiceTitle(state: State, node: Block, tag: string, kind: ElementCont
   return element(tag, { className: ['title'] }, label ? [name, ' ', ...all(state, label)] : [name])
 }
 
-/** Lists an exercise or quiz for the course's practice page, under its title or else its first words. */
-function list(kind: 'exercise' | 'quiz', id: string, title: Element, body: ElementContent[], page: Page): void {
-  const opening = body.find((node) => node.type === 'element' && node.tagName === 'p') as Element | undefined
-  const text =
-    phraseText(title.children) || phraseText(opening?.children ?? []).replace(/^(.{20,100})\s.{20,}$/u, '$1…')
-  page.practice.items.push({ kind, id, title: text || page.words[kind] })
-}
-
 function exercise(state: State, node: Block, page: Page): Element {
-  const id = page.practice.idOf(node)
+  const id = page.ids.get(node)
   const title = practiceTitle(state, node, 'p', say(page, 'exercise'))
   const solutions: Element[] = []
   const takeSolutions = (nodes: ElementContent[]): ElementContent[] =>
@@ -81,7 +74,6 @@ function exercise(state: State, node: Block, page: Page): Element {
       return true
     })
   const body = takeSolutions(state.all({ ...node, children: bodyOf(node) }))
-  list('exercise', id, title, body, page)
   const summary = element('summary', { className: ['title'] }, [say(page, 'solution')])
   const solution =
     solutions.length > 0
@@ -91,14 +83,13 @@ function exercise(state: State, node: Block, page: Page): Element {
 }
 
 function quiz(state: State, node: Block, page: Page): Element {
-  const id = page.practice.idOf(node)
+  const id = page.ids.get(node)
   const body = bodyOf(node)
   const at = body.findIndex(isChoices)
   const items = body.find(isChoices)?.children ?? []
   const right = items.filter((item) => item.checked)
   const title = practiceTitle(state, node, 'legend', say(page, 'quiz'))
   const question = all(state, body.slice(0, at))
-  list('quiz', id, title, question, page)
 
   const choices = items.map((item, index) => {
     const input = element('input', { type: right.length > 1 ? 'checkbox' : 'radio', name: id, value: String(index) })
@@ -132,7 +123,7 @@ function splitTranslated(children: RootContent[]): [RootContent[], RootContent[]
 }
 
 function predict(state: State, node: Block, page: Page): Element {
-  const id = page.practice.idOf(node)
+  const id = page.ids.get(node)
   const title = practiceTitle(state, node, 'p', say(page, 'predict'))
   const field = unlisted(
     element('label', {}, [say(page, 'yourPrediction'), element('textarea', { name: id, rows: 2 })]),

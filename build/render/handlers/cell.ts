@@ -1,41 +1,44 @@
 import type { Element, ElementContent } from 'hast'
-import type { Output } from '../../executor/recording.ts'
-import { showsCode, showsOutput } from '../../lesson/cell-options.ts'
-import type { Cell } from '../../lesson/lesson.ts'
+import type { JoinedCell, PageOutput } from '../../join/joined.ts'
+import { captionText } from '../../join/quotes.ts'
+import { showsCode } from '../../lesson/cell-options.ts'
 import { bodyOf, type CellNode, type FigurePlace, labelOf } from '../../lesson/nodes.ts'
-import { fillCaption } from '../captions.ts'
 import { tableHtml, textOutputHtml, valuesHtml } from '../html.ts'
 import { all, type Handler, type Page, say } from '../page.ts'
+import { captionHtml } from '../quotes.ts'
 import { element, raw, unlisted } from '../tree.ts'
 import { codeBlock } from './code.ts'
+import { figureMarkup } from './figure.ts'
 
 // Search is for finding a lesson; a long listing would only swell its index.
 const searchedLength = 1000
 
 export const cell: Handler<CellNode> = (state, node, page) => {
-  const id = page.survey.cellIds.get(node.index)
-  const found = page.lesson.cells[node.index]
-  if (!id || !found) return undefined
+  const found = page.cells[node.index]
+  if (!found?.id) return undefined
+  const { id, exercise, options } = found
   const caption = labelOf(node)
-  const notes = bodyOf(node)
-  return element(
-    'div',
-    { className: ['cell'], id, dataCell: node.index, dataRole: found.exercise?.role, dataIdle: !found.options.eval },
-    [
-      caption && element('p', { className: ['cell-caption'] }, all(state, caption)),
-      showsCode(found) ? codeOf(found, node, page) : undefined,
-      ...all(state, notes),
-      showsOutput(found) ? outputsOf(found, node.index, page) : undefined,
-    ],
-  )
+  const properties = {
+    className: ['cell'],
+    id,
+    dataCell: node.index,
+    dataRole: exercise?.role,
+    dataIdle: !options.eval,
+  }
+  return element('div', properties, [
+    caption && element('p', { className: ['cell-caption'] }, all(state, caption)),
+    showsCode(found) ? codeOf(found, node, page) : undefined,
+    ...all(state, bodyOf(node)),
+    outputsOf(found, page),
+  ])
 }
 
 export const figurePlace: Handler<FigurePlace> = (_state, node, page) => {
-  const figure = page.figures.placedAt(node)
-  return figure && covered(page.figures.render(figure), figure.cellIndex, page)
+  const figure = page.figures.get(node.name)
+  return figure?.place === node ? covered(figureMarkup(figure, page), page.cells[figure.cell], page) : undefined
 }
 
-function codeOf(cell: Cell, node: CellNode, page: Page): Element {
+function codeOf(cell: JoinedCell, node: CellNode, page: Page): Element {
   const fence = { code: cell.code.trimEnd(), language: 'ts', meta: node.meta, annotated: bodyOf(node).length > 0 }
   const code = { ...codeBlock(fence, page), position: node.position }
   return cell.options.codeFold
@@ -43,32 +46,27 @@ function codeOf(cell: Cell, node: CellNode, page: Page): Element {
     : code
 }
 
-function outputsOf(cell: Cell, index: number, page: Page): ElementContent | undefined {
-  const result = page.recording.cells[cell.run ?? -1]
-  if (!result) return undefined
-  const shown = result.outputs.flatMap((output) => outputOf(output, cell, page) ?? [])
-  if (result.values.length > 0)
-    shown.push(raw(valuesHtml(result.values), result.values.map(({ key, text }) => ` ${key} ${text}`).join('')))
-  const outputs = element('div', { className: ['outputs'] }, shown)
-  if (shown.length > 0) return covered(outputs, index, page)
+function outputsOf(cell: JoinedCell, page: Page): ElementContent | undefined {
+  if (!cell.shown) return undefined
+  const { outputs, values } = cell.shown
+  const shown = outputs.map((output) => outputOf(output, page))
+  if (values.length > 0) shown.push(raw(valuesHtml(values), values.map(({ key, text }) => ` ${key} ${text}`).join('')))
+  const container = element('div', { className: ['outputs'] }, shown)
+  if (shown.length > 0) return covered(container, cell, page)
   // A reader's edit may give the cell output.
-  return page.lesson.settings.interactive ? outputs : undefined
+  return page.lesson.settings.interactive ? container : undefined
 }
 
-function outputOf(output: Output, cell: Cell, page: Page): ElementContent | undefined {
-  if (output.kind === 'figure') {
-    const figure = page.figures.underCell(output)
-    return figure && page.figures.render(figure)
-  }
+function outputOf(output: PageOutput, page: Page): ElementContent {
+  if (output.kind === 'figure') return figureMarkup(output, page)
   if (output.kind !== 'table') return raw(textOutputHtml(output), ` ${output.text.slice(0, searchedLength)} `)
-  const caption = fillCaption(output.caption, page.lesson, cell, page.values)
-  const texts = [caption?.text, ...output.columns.map(({ name }) => name), ...output.rows.flat()]
-  return raw(tableHtml(output, caption?.html), ` ${texts.join(' ').slice(0, searchedLength)} `)
+  const { filledCaption: caption = [], columns, rows } = output
+  const texts = [captionText(caption), ...columns.map(({ name }) => name), ...rows.flat()]
+  return raw(tableHtml(output, captionHtml(caption)), ` ${texts.join(' ').slice(0, searchedLength)} `)
 }
 
-function covered(content: ElementContent, cellIndex: number, page: Page): ElementContent {
-  const prediction = page.survey.covers.get(cellIndex)
-  if (!prediction) return content
-  const properties = { className: ['covered'], dataPredict: page.practice.idOf(prediction) }
+function covered(content: ElementContent, cell: JoinedCell | undefined, page: Page): ElementContent {
+  if (!cell?.coveredBy) return content
+  const properties = { className: ['covered'], dataPredict: page.ids.get(cell.coveredBy) }
   return unlisted(element('details', properties, [element('summary', {}, [say(page, 'revealOutput')]), content]))
 }

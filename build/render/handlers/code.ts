@@ -7,16 +7,7 @@ import { escapeHtml } from '../../shared/escape.ts'
 import { fill } from '../../strings/strings.ts'
 import { highlight } from '../highlight/highlighter.ts'
 import { all, type Handler, type Page, say } from '../page.ts'
-import { element, raw, unlisted } from '../tree.ts'
-
-export interface Fence {
-  code: string
-  language: string
-  /** What follows the language. */
-  meta?: string | null
-  /** Each `// <1>` is a marker. */
-  annotated: boolean
-}
+import { element, type Fence, raw, unlisted } from '../tree.ts'
 
 /** CSS draws its number, so that copied code does not hold it. */
 export function codeMarker(n: string, { words }: Page): string {

@@ -1,19 +1,25 @@
-import type { Link, Literal, Node, Parent } from 'mdast'
+import type { Literal, Node, Parent } from 'mdast'
 import type { Handlers, State } from 'mdast-util-to-hast'
 import type { Formula, Placeholder, RawHtml, RawPiece } from '../../lesson/nodes.ts'
+import { formulaMarkup } from '../math.ts'
 import { type Handler, pageOf } from '../page.ts'
+import { quoteHtml } from '../quotes.ts'
 import { raw } from '../tree.ts'
 import { block } from './block.ts'
 import { cell, figurePlace } from './cell.ts'
 import { code, comparison } from './code.ts'
-import { figureReference, image, link, rawUrl } from './link.ts'
+import { figureReference } from './figure.ts'
+import { image, link, rawUrl } from './link.ts'
 import { description, footnoteReference, heading, list, listItem, table, tableRow, version, wrapIn } from './prose.ts'
 
-const formula: Handler<Formula> = (_state, node, page) => page.typeset?.(node, !page.linkless)
+const formula: Handler<Formula> = (_state, node, { convertTex, linkless }) => {
+  const converted = convertTex?.(node)
+  return converted && formulaMarkup(node, converted, !linkless)
+}
 
-const placeholder: Handler<Placeholder> = (_state, node, page) => {
-  const { html, text } = page.values.fill(node, !page.linkless)
-  return raw(html, text)
+const placeholder: Handler<Placeholder> = (_state, node, { quotes, linkless }) => {
+  const quote = quotes.get(node)
+  return quote && raw(quoteHtml(quote, !linkless), quote.text)
 }
 
 /** Its pieces are joined again, since a plugin's parser needs each tag whole. */
@@ -21,11 +27,6 @@ const rawHtml: Handler<RawHtml> = (state, node) => {
   const pieces = state.all(node) as Literal[]
   const text = pieces.map(({ data }) => (data as { text: string }).text).join('')
   return { type: 'raw', value: pieces.map(({ value }) => value).join(''), data: { text, authored: true } }
-}
-
-const inlineLink: Handler<Link> = (state, node, page) => {
-  const id = node.data?.heading && page.survey.headingIds.get(node.data.heading)
-  return link(state, id ? { ...node, url: `#${id}` } : node, page)
 }
 
 const byType: Record<string, Handler<never>> = {
@@ -44,7 +45,7 @@ const byType: Record<string, Handler<never>> = {
   imageReference: image,
   inlineMath: formula,
   languageMark: (_state, { value }: Literal) => ({ type: 'text', value }),
-  link: inlineLink,
+  link,
   linkReference: link,
   list,
   listItem,

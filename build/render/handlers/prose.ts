@@ -35,7 +35,7 @@ export const version: Handler<Parent> = (state, node, page, parent) => {
 export const heading: Handler<Heading> = (state, node, page) => {
   const result = state.applyData(node, element(`h${node.depth}`, {}, state.all(node)))
   // The id that was asked for may have been taken.
-  result.properties.id = page.survey.headingIds.get(node)
+  result.properties.id = page.ids.get(node)
   return result
 }
 
@@ -76,7 +76,7 @@ export const tableRow: Handler<TableRow> = (state, node, _page, parent) =>
   defaultHandlers.tableRow(state, node, parent && ({ ...parent, children: parent.children.slice(0, 1) } as Table))
 
 /** It gets its number and its link when the footnotes are placed. */
-export const footnoteReference: Handler<FootnoteReference> = (_state, { identifier }) => ({
+export const footnoteReference: Handler<FootnoteReference> = (_state, node, { footnotes }) => ({
   ...element('sup', {}),
-  data: { unlisted: true, footnote: identifier },
+  data: { unlisted: true, footnote: footnotes.get(node) },
 })

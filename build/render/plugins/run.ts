@@ -4,7 +4,8 @@ import type { Element, ElementContent, Root, RootContent } from 'hast'
 import { raw } from 'hast-util-raw'
 import { type PluggableList, type Processor, unified } from 'unified'
 import { reporting } from '../../lesson/passes/plugins.ts'
-import { warning } from '../../shared/diagnostic.ts'
+import type { Reading } from '../../lesson/reading.ts'
+import { type Diagnostic, warning } from '../../shared/diagnostic.ts'
 import type { Page } from '../page.ts'
 import { standardAlert } from './alert.ts'
 import { standardCode } from './code.ts'
@@ -13,8 +14,8 @@ import type { StandIn } from './stand-in.ts'
 
 const processors = new WeakMap<PluggableList, Processor>()
 
-export async function runPlugins(body: Root, plugins: PluggableList, page: Page): Promise<Root> {
-  const { reading, lesson } = page
+export async function runPlugins(body: Root, plugins: PluggableList, page: Page, reading: Reading): Promise<Root> {
+  const { lesson } = page
   const tracker = new Tracker(page)
   const given = raw(
     { ...body, children: body.children.map((node) => tracker.mark(node as ElementContent)) },
@@ -28,6 +29,7 @@ export async function runPlugins(body: Root, plugins: PluggableList, page: Page)
   })
   if (!result) return body
   const children = tracker.finish(result.children)
+  reading.diagnostics = reading.diagnostics.filter((each) => !tracker.withdrawn.has(each))
   if (tracker.lostAll) {
     const message = 'A plugin has removed all the code, formulas and results of this page, or their attributes.'
     const remedy =
@@ -39,6 +41,8 @@ export async function runPlugins(body: Root, plugins: PluggableList, page: Page)
 
 /** Follows nodes through the plugins by a number in an attribute, since parsing HTML drops their `data`. */
 class Tracker {
+  /** Diagnostics that no longer hold, since a plugin has taken over what they were about. */
+  readonly withdrawn = new Set<Diagnostic>()
   readonly #tracked: Partial<StandIn>[] = []
   readonly #page: Page
   #hasResults = false
@@ -54,7 +58,8 @@ class Tracker {
 
   /** A copy of `node` in its standard form. */
   mark(node: ElementContent): ElementContent {
-    const standIn = standardCode(node, this.#page) ?? standardFormula(node, this.#page) ?? standardAlert(node)
+    const standIn =
+      standardCode(node, this.#page) ?? standardFormula(node, this.#page, this.withdrawn) ?? standardAlert(node)
     const shown = standIn?.element ?? node
     const track = (): number => this.#tracked.push(standIn ?? { data: node.data }) - 1
     if (shown.type === 'element') {

@@ -1,10 +1,10 @@
 import type { RootContent } from 'mdast'
+import type { Joined } from '../../../join/joined.ts'
 import { showsCode, showsOutput } from '../../../lesson/cell-options.ts'
 import type { Cell } from '../../../lesson/lesson.ts'
 import { type CellNode, type Block as Directive, type FigurePlace, walk } from '../../../lesson/nodes.ts'
 import { splitPlaceholders } from '../../../lesson/placeholders.ts'
 import { lineOf } from '../../../lesson/places.ts'
-import type { Page } from '../../../render/page.ts'
 import type { Blank, Block, CodeBlock, Parcel, Part, ProseBlock } from '../../description.ts'
 import { continuation } from '../../markdown.ts'
 import { lineEnd, lineStart, type Span, spanFinder } from '../../offsets.ts'
@@ -18,9 +18,9 @@ interface Cut extends Span {
 }
 
 /** Cuts the lesson's text, from the offset `start` on, at its cells, its sections, quizzes and predictions. */
-export function cutIntoBlocks(page: Page, start: number, given: ProseSwap[], files: Parcel['files']): Block[] {
-  const { source, cells } = page.lesson
-  const { cuts, anchors, indents } = survey(page)
+export function cutIntoBlocks(joined: Joined, start: number, given: ProseSwap[], files: Parcel['files']): Block[] {
+  const { source, cells } = joined.lesson
+  const { cuts, anchors, indents } = survey(joined)
   const swaps = new Queue(inOrder([...indents, ...given]) as ProseSwap[])
   const ids = new Queue(anchors.sort((a, b) => a.at - b.at))
   const code = forDeno(cells.filter(isRunnable), files)
@@ -42,14 +42,14 @@ export function cutIntoBlocks(page: Page, start: number, given: ProseSwap[], fil
     if (node?.type === 'figurePlace') {
       blocks.push({ kind: 'figure', ...place(cut), name: node.name, typed: source.slice(cut.from, cut.to) })
     } else if (node && cell) {
-      blocks.push({ ...place(cut), ...codeOf(cell, page), cell: node.index, code: code.get(cell) ?? [] })
+      blocks.push({ ...place(cut), ...codeOf(cell, joined), cell: node.index, code: code.get(cell) ?? [] })
     }
   }
   return blocks
 }
 
-function survey(page: Page): { cuts: Cut[]; anchors: { at: number; id: string }[]; indents: ProseSwap[] } {
-  const { lesson, practice } = page
+function survey(joined: Joined): { cuts: Cut[]; anchors: { at: number; id: string }[]; indents: ProseSwap[] } {
+  const { lesson, ids } = joined
   const { source } = lesson
   const spanOf = spanFinder(source)
   const cuts: Cut[] = []
@@ -62,7 +62,8 @@ function survey(page: Page): { cuts: Cut[]; anchors: { at: number; id: string }[
     walk(top, (node) => {
       const { from, to } = spanOf(node)
       if (from < 0) return
-      if (isAnswered(node)) anchors.push({ at: to, id: practice.idOf(node) })
+      const id = isAnswered(node) && ids.get(node)
+      if (id) anchors.push({ at: to, id })
       if (node.type === 'figurePlace' || (node.type === 'cell' && isRunnable(lesson.cells[node.index] as Cell))) {
         stands.push({ from: lineStart(source, from), to: lineEnd(source, to), node })
       }
@@ -109,7 +110,7 @@ function proseOf(source: string, { from, to }: Span, given: ProseSwap[]): Omit<P
   return { kind: 'prose', parts, attachments: attachments.length > 0 ? Object.fromEntries(attachments) : undefined }
 }
 
-function codeOf(cell: Cell, { lesson }: Page): Omit<CodeBlock, 'gap' | 'ids' | 'cell' | 'code'> {
+function codeOf(cell: Cell, { lesson }: Joined): Omit<CodeBlock, 'gap' | 'ids' | 'cell' | 'code'> {
   const headLines = Array.from({ length: cell.line - cell.fence.line - 1 }, (_, index) => {
     return `${lineOf(lesson, cell.fence.line + 1 + index).replace(/^[\s>]*/, '')}\n`
   }).filter((line) => !/^[`~]/.test(line)) // An empty cell's code starts past its closing fence.

@@ -1,12 +1,11 @@
-import type { Recording } from '../../../executor/recording.ts'
+import type { Joined } from '../../../join/joined.ts'
+import { figureName } from '../../../join/results.ts'
 import { readFrontMatter } from '../../../lesson/front-matter.ts'
-import type { Lesson, Settings } from '../../../lesson/lesson.ts'
+import type { Settings } from '../../../lesson/lesson.ts'
 import { builtInDefaults } from '../../../lesson/settings.ts'
 import { pack } from '../../../package/packing.ts'
-import type { Page } from '../../../render/page.ts'
-import { preparePage } from '../../../render/render.ts'
 import { escapeMarkdown } from '../../../shared/escape.ts'
-import { fill } from '../../../strings/strings.ts'
+import { strings } from '../../../strings/strings.ts'
 import type { Description, Parcel, ProseBlock, ShownFigure } from '../../description.ts'
 import { cutIntoBlocks, withBlanks } from './blocks.ts'
 import { proseSwaps } from './prose-swaps.ts'
@@ -18,32 +17,31 @@ export interface DescribeOptions {
 
 /** Prepares a lesson that has run without errors for `toNotebook` and `toScript`. */
 export async function describeLesson(
-  lesson: Lesson,
-  recording: Recording,
+  joined: Joined,
   parcel: Parcel,
   { published = false }: DescribeOptions = {},
 ): Promise<Description> {
+  const { lesson } = joined
   const { file, source, settings } = lesson
-  const page = await preparePage(lesson, recording)
   const { length } = await readFrontMatter({ file, source, diagnostics: [] })
-  const swaps = proseSwaps(page, parcel.files, published ? lesson.removed : [])
-  const blocks = cutIntoBlocks(page, length, swaps, parcel.files)
+  const swaps = proseSwaps(joined, parcel.files, published ? lesson.removed : [])
+  const blocks = cutIntoBlocks(joined, length, swaps, parcel.files)
   if (settings.title && !lesson.title.position) blocks.unshift(titleBlock(settings.title))
   return {
     file,
     frontMatter: published ? '' : source.slice(0, length),
     settings: unusual(settings),
     blocks,
-    draws: draws(lesson, recording, parcel),
-    parcel: pack(JSON.stringify({ ...parcel, figures: shownFigures(page) })),
+    draws: draws(joined, parcel),
+    parcel: pack(JSON.stringify({ ...parcel, figures: shownFigures(joined) })),
   }
 }
 
-function shownFigures({ figures, words }: Page): ShownFigure[] {
-  return figures.onPage.map(({ output, cell, place, number }) => ({
-    name: output.name.normalize(),
-    number: number ? fill(words.figure, { n: number }) : undefined,
-    isPlacedBelow: (place?.position?.start.line ?? 0) > cell.fence.line,
+function shownFigures({ lesson, cells, figures }: Joined): ShownFigure[] {
+  return [...figures.values()].map((figure) => ({
+    name: figure.name,
+    number: figureName(figure, strings(lesson.settings.lang)),
+    isPlacedBelow: (figure.place?.position?.start.line ?? 0) > (cells[figure.cell]?.fence.line ?? 0),
   }))
 }
 
@@ -61,7 +59,7 @@ function unusual(settings: Settings): Partial<Settings> {
   )
 }
 
-function draws({ cells }: Lesson, recording: Recording, { modules = '' }: Parcel): boolean {
-  const hasFigure = recording.cells.some(({ outputs }) => outputs.some(({ kind }) => kind === 'figure'))
+function draws({ cells }: Joined, { modules = '' }: Parcel): boolean {
+  const hasFigure = cells.some(({ result }) => result?.outputs.some(({ kind }) => kind === 'figure'))
   return hasFigure || [modules, ...cells.map(({ code }) => code)].some((code) => /\bPlot\b|\bfigure\s*\(/.test(code))
 }

@@ -3,13 +3,15 @@ import path from 'node:path'
 import type { ImageReference, LinkReference, RootContent } from 'mdast'
 import { normalizeUri } from 'micromark-util-sanitize-uri'
 import { lookup } from 'mrmime'
+import { referredTo } from '../../../join/figures.ts'
+import type { Joined } from '../../../join/joined.ts'
+import { Links } from '../../../join/links.ts'
+import { figureName } from '../../../join/results.ts'
 import { showsCode } from '../../../lesson/cell-options.ts'
 import type { Cell } from '../../../lesson/lesson.ts'
 import { type Block, bodyOf, labelOf, type Placeholder, type Position, walk } from '../../../lesson/nodes.ts'
 import { isChoices } from '../../../lesson/passes/practice.ts'
-import { Links } from '../../../render/links.ts'
-import type { Page } from '../../../render/page.ts'
-import { fill, type StringKey } from '../../../strings/strings.ts'
+import { type StringKey, strings } from '../../../strings/strings.ts'
 import type { Blank, Parcel, ProseBlock } from '../../description.ts'
 import { continuation } from '../../markdown.ts'
 import { lineEnd, lineStart, type Span, spanFinder } from '../../offsets.ts'
@@ -31,13 +33,13 @@ export function isRunnable({ run, exercise }: Cell): boolean {
  * What readers do not see and no cell needs is left out: comments, unused definitions, hidden cells that do not run,
  * and what stands at `removed`.
  */
-export function proseSwaps(page: Page, files: Parcel['files'], removed: Position[] = []): ProseSwap[] {
-  const { lesson, words, values, figures } = page
+export function proseSwaps(joined: Joined, files: Parcel['files'], removed: Position[] = []): ProseSwap[] {
+  const { lesson, values, figures, definitions, footnotes } = joined
+  const words = strings(lesson.settings.lang)
   const { source } = lesson
   const spanOf = spanFinder(source)
   const swaps: ProseSwap[] = []
-  const definitions = page.survey.definitions.filter((node) => node.type === 'definition')
-  const urls = new Map(definitions.toReversed().map(({ identifier, url }) => [identifier, url]))
+  const used = new Set([...definitions.values(), ...footnotes.values()])
   let summary: Span = { from: 0, to: 0 }
   /** What stands inside a `<details>` of the notebook. */
   const closed = new Set<RootContent>()
@@ -154,7 +156,7 @@ export function proseSwaps(page: Page, files: Parcel['files'], removed: Position
 
   /** A definition holds only in its own cell of a notebook, so each reference gets the URL itself. */
   function inlineUrl(node: LinkReference | ImageReference, { from, to }: Span): void {
-    const target = urls.get(node.identifier) ?? ''
+    const target = definitions.get(node)?.url ?? ''
     const { url, attachment } = node.type === 'imageReference' ? attachmentFor(target) : { url: target }
     const at = node.referenceType === 'shortcut' ? to - 1 : from + source.slice(from, to).lastIndexOf('][')
     const shown = `](${normalizeUri(url).replace(/[()]/g, '\\$&')})`
@@ -165,13 +167,13 @@ export function proseSwaps(page: Page, files: Parcel['files'], removed: Position
     const span = spanOf(node)
     const { from, to } = span
     if (from < 0) return true
-    if ((node.type === 'definition' || node.type === 'footnoteDefinition') && !page.survey.used.has(node)) {
+    if ((node.type === 'definition' || node.type === 'footnoteDefinition') && !used.has(node)) {
       walk(node, omitProse)
       return false
     }
     if (node.type === 'placeholder') blank(node, 'markdown')
     else if (node.type === 'math' || node.type === 'inlineMath') {
-      for (const part of node.parts ?? []) if (typeof part !== 'string' && values.isMeant(part)) blank(part, 'tex')
+      for (const part of node.parts ?? []) if (typeof part !== 'string' && values.has(part.key)) blank(part, 'tex')
     } else if (node.type === 'rawHtml') {
       for (const { 0: comment, index } of source.slice(from, to).matchAll(/<!--(?:-?>|.*?(?:-->|$))/gs)) {
         omit(from + index, from + index + comment.length)
@@ -182,7 +184,7 @@ export function proseSwaps(page: Page, files: Parcel['files'], removed: Position
       }
       return false
     } else if (node.type === 'figureReference') {
-      swap(from, to, fill(words.figure, { n: figures.referredTo(node)?.number ?? '' }))
+      swap(from, to, figureName(referredTo(node, figures), words) ?? node.value)
     } else if (node.type === 'image' || node.type === 'imageReference') {
       for (const child of node.data?.alt ?? []) walk(child, visit)
       if (node.type === 'image') attach(node.url, span)
@@ -210,7 +212,7 @@ export function proseSwaps(page: Page, files: Parcel['files'], removed: Position
   for (const { from, to } of removed.map((position) => spanOf({ position }))) omit(from, to)
   walk(lesson.title, visit)
   walk(lesson.tree, visit)
-  for (const note of closedFootnotes(page, closed).filter((each) => !isDivided(each))) {
+  for (const note of closedFootnotes(joined, closed).filter((each) => !isDivided(each))) {
     const { from, to } = spanOf(note)
     swap(from, from, `<details><summary>${words.footnotes}</summary>\n\n`)
     swap(to, to, '\n\n</details>\n', from)

@@ -1,16 +1,16 @@
 import type { FigureOutput, Output, RecordedValue, TableOutput } from '../../../executor/recording.ts'
 import { standaloneSvg } from '../../../figure/output.ts'
+import { fillText, type Values } from '../../../join/fill.ts'
 import { tableHtml } from '../../../render/html.ts'
 import { escapeHtml } from '../../../shared/escape.ts'
 import type { MimeBundle, NotebookOutput } from '../../ipynb.ts'
-import { fillCaption, type Values } from './fill.ts'
 
 export function valueLine({ key, text }: Pick<RecordedValue, 'key' | 'text'>): string {
   return `${key} = ${text}\n`
 }
 
 export function figureFile(figure: FigureOutput, values: Values): string {
-  return standaloneSvg(figure, 'light', fillCaption(figure.alt ?? figure.caption, values))
+  return standaloneSvg(figure, 'light', fillText(figure.alt ?? figure.caption, values))
 }
 
 export function tableText({ caption, columns, rows }: TableOutput, values: Values): string {
@@ -19,16 +19,16 @@ export function tableText({ caption, columns, rows }: TableOutput, values: Value
   const aligned = (text: string, index: number): string =>
     columns[index]?.numeric ? text.padStart(widths[index] ?? 0) : text.padEnd(widths[index] ?? 0)
   const body = lines.map((line) => `${line.map(aligned).join('  ').trimEnd()}\n`).join('')
-  return caption ? `${fillCaption(caption, values)}\n${body}` : body
+  return caption ? `${fillText(caption, values)}\n${body}` : body
 }
 
 /** What Jupyter displays for a table, or for a figure and its caption. `number` is "Figure 1". */
 export function displaysOf(output: TableOutput | FigureOutput, values: Values, number?: string): MimeBundle[] {
-  const caption = fillCaption(output.caption, values)
+  const caption = fillText(output.caption, values)
   if (output.kind === 'table') {
     return [{ 'text/html': tableHtml(output, escapeHtml(caption)), 'text/plain': tableText(output, values) }]
   }
-  const label = fillCaption(output.alt, values) || caption || output.name
+  const label = fillText(output.alt, values) || caption || output.name
   const picture = { 'image/svg+xml': figureFile(output, values), 'text/plain': label }
   const text = number ? `${number}. ${caption}` : caption
   return caption ? [picture, { 'text/html': `<p>${escapeHtml(text)}</p>`, 'text/plain': text }] : [picture]

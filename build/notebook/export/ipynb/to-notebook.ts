@@ -1,11 +1,13 @@
 // This folder also runs in a browser, so it needs neither Node nor a Markdown parser.
 import { RUNTIME } from '../../../executor/compile/runtime.ts'
-import type { FigureOutput, Recording } from '../../../executor/recording.ts'
+import type { Recording } from '../../../executor/recording.ts'
+import { type Values, valuesOf } from '../../../join/fill.ts'
+import { figureName, type Shown, shownIn } from '../../../join/results.ts'
 import { escapeMarkdown } from '../../../shared/escape.ts'
-import { fill, type Strings, strings } from '../../../strings/strings.ts'
+import { type Strings, strings } from '../../../strings/strings.ts'
 import type { Block, CodeBlock, Description, Swap } from '../../description.ts'
 import type { Notebook, NotebookCell, NotebookOutput, Origin } from '../../ipynb.ts'
-import { fillBlanks, textOf, type Values, valuesOf } from './fill.ts'
+import { fillBlanks, textOf } from './fill.ts'
 import { notebookOutputs, valueLine } from './outputs.ts'
 import { type Machinery, setupSource } from './setup-cell.ts'
 
@@ -28,19 +30,17 @@ export interface NotebookDocument {
 
 interface Context extends NotebookDocument {
   values: Values
-  /** Those that the notebook shows, by name. */
-  figures: Map<string, { output: FigureOutput; placed: boolean; number?: string }>
+  words: Strings
+  shown: Map<Block, Shown | undefined>
 }
 
 /** The text of an `.ipynb` file for Deno's kernel. */
 export function toNotebook(document: NotebookDocument): string {
   const { lesson, machinery, recording } = document
   const words = strings(lesson.settings.lang ?? 'en')
-  const context: Context = {
-    ...document,
-    values: document.values ?? valuesOf(recording),
-    figures: shownFigures(document, words),
-  }
+  const slots = lesson.blocks.filter((block) => block.kind === 'code' || block.kind === 'figure')
+  const values = document.values ?? valuesOf(recording)
+  const context: Context = { ...document, values, words, shown: shownIn(slots, recording, (block) => block) }
   const predictions = new Map(Object.entries(document.predictions ?? {}))
   const answers = new Map(Object.entries(document.answers ?? {}))
 
@@ -75,30 +75,19 @@ export function toNotebook(document: NotebookDocument): string {
   return `${JSON.stringify(notebook, null, 1)}\n`
 }
 
-function shownFigures({ lesson: { blocks }, recording }: NotebookDocument, words: Strings): Context['figures'] {
-  const drawnBy = (run: number | undefined): FigureOutput[] =>
-    recording.cells[run ?? -1]?.outputs.filter((output) => output.kind === 'figure') ?? []
-  const drawn = new Map(recording.cells.flatMap((_, run) => drawnBy(run)).map((output) => [output.name, output]))
-  const placed = new Set(blocks.flatMap((block) => (block.kind === 'figure' ? block.name : [])))
-  const inOrder = blocks.flatMap((block) => {
-    if (block.kind === 'figure') return drawn.get(block.name) ?? []
-    return block.kind === 'code' && block.showsOutput ? drawnBy(block.run).filter(({ name }) => !placed.has(name)) : []
-  })
-  let n = 0
-  return new Map(
-    inOrder.map((output) => {
-      const number = output.caption ? fill(words.figure, { n: ++n }) : undefined
-      return [output.name, { output, placed: placed.has(output.name), number }]
-    }),
+function outputsOf(block: Block, { shown, values, words }: Context): NotebookOutput[] {
+  const { outputs = [], values: recorded = [] } = shown.get(block) ?? {}
+  const lines = recorded.length > 0 ? [{ kind: 'text', text: recorded.map(valueLine).join('') } as const] : []
+  return [...outputs, ...lines].flatMap((output) =>
+    notebookOutputs(output, values, output.kind === 'figure' ? figureName(output, words) : undefined),
   )
 }
 
 function cellOf(block: Block, origin: Origin, context: Context): NotebookCell {
   if (block.kind === 'code') return lessonCell(block, origin, context)
   if (block.kind === 'figure') {
-    const figure = context.figures.get(block.name)
     const shown = `${RUNTIME}.showFigure('${block.name}')`
-    const outputs = figure ? notebookOutputs(figure.output, context.values, figure.number) : []
+    const outputs = outputsOf(block, context)
     return codeCell(shown, outputs, { ...collapsed(), showwork: { ...origin, parts: [{ typed: block.typed, shown }] } })
   }
   const parts = fillBlanks(block.parts, context.values)
@@ -106,23 +95,18 @@ function cellOf(block: Block, origin: Origin, context: Context): NotebookCell {
   return { cell_type: 'markdown', metadata, source: linesOf(textOf(parts, 'shown')), attachments: block.attachments }
 }
 
-function lessonCell(block: CodeBlock, origin: Origin, { recording, edits, values, figures }: Context): NotebookCell {
+function lessonCell(block: CodeBlock, origin: Origin, context: Context): NotebookCell {
+  const { edits, values } = context
   const edit = edits?.[block.cell]
   const code = edit === undefined ? block.code : withSwaps(edit, block.code)
   const parts = [...fillBlanks(block.head, values), ...wrapped(code, block.role)]
-  const result = block.showsOutput ? recording.cells[block.run ?? -1] : undefined
-  const recorded = result?.values.length ? [{ kind: 'text', text: result.values.map(valueLine).join('') } as const] : []
-  const outputs = [...(result?.outputs ?? []), ...recorded].flatMap((output) => {
-    const figure = output.kind === 'figure' ? figures.get(output.name) : undefined
-    return figure?.placed ? [] : notebookOutputs(output, values, figure?.number)
-  })
   const tags = [
     ...(block.showsCode ? [] : ['hide-input']),
     ...(block.showsOutput ? [] : ['hide-output']),
     // An unfinished attempt may throw, and must not stop the cells below it.
     ...(block.mustThrow || block.role === 'starter' ? ['raises-exception'] : []),
   ]
-  return codeCell(textOf(parts, 'shown'), outputs, {
+  return codeCell(textOf(parts, 'shown'), outputsOf(block, context), {
     tags,
     jupyter: { source_hidden: !block.showsCode, outputs_hidden: !block.showsOutput },
     showwork: withParts({ ...origin, opening: block.opening }, parts),

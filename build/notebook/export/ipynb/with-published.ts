@@ -1,6 +1,6 @@
 import type { CellResult, Output, Recording } from '../../../executor/recording.ts'
+import { valuesOf } from '../../../join/fill.ts'
 import type { Strings } from '../../../strings/strings.ts'
-import { valuesOf } from './fill.ts'
 import type { NotebookDocument } from './to-notebook.ts'
 
 /** A learner's run of a lesson's own cells, which may have ended early. */

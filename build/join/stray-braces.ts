@@ -1,13 +1,15 @@
-// Braces that are no placeholder stay as typed. Where they hold one of the lesson's names, that is probably a slip.
+// Braces that are no placeholder stay as typed. Where they hold one of the lesson's names, the author probably meant one.
 import type { RootContent } from 'mdast'
-import type { Recording } from '../executor/recording.ts'
 import type { Lesson } from '../lesson/lesson.ts'
 import { plainName } from '../lesson/lint/hiding.ts'
 import { typedProse } from '../lesson/lint/typed-prose.ts'
-import { type Position, walk } from '../lesson/nodes.ts'
+import type { Position } from '../lesson/nodes.ts'
 import { readPlaceholder } from '../lesson/placeholders.ts'
 import { locator, placeOf } from '../lesson/places.ts'
 import { type Diagnostic, warning } from '../shared/diagnostic.ts'
+import type { Joined } from './joined.ts'
+
+type Results = Pick<Joined, 'lesson' | 'recording' | 'values'>
 
 interface Braces {
   typed: string
@@ -28,11 +30,11 @@ const looseKey = /^[\p{L}\p{M}\p{N}\s_.-]+$/u
 /** Finding a caption in the source takes a search of all of it. */
 const mostWarnings = 200
 
-export async function placeholderSlips(lesson: Lesson, recording: Recording): Promise<Diagnostic[]> {
-  const keys = new Set(recording.cells.flatMap(({ values }) => values.map(({ key }) => key.normalize())))
-  const found = recording.cells.length > 0 ? bracesOf(lesson, recording, keys) : []
+export async function strayBraces(nodes: RootContent[], results: Results): Promise<Diagnostic[]> {
+  const { lesson, recording, values } = results
+  const found = recording.cells.length > 0 ? bracesOf(nodes, results) : []
   if (found.length === 0) return []
-  const spellings = new Map([...keys].map((key) => [plainName(key), key]))
+  const spellings = new Map([...values.keys()].map((key) => [plainName(key), key]))
   const mayNameVariable = found.some((each) => variablesIn(each).length > 0)
   const declared = mayNameVariable ? await declaredNames(lesson) : new Set<string>()
 
@@ -41,8 +43,8 @@ export async function placeholderSlips(lesson: Lesson, recording: Recording): Pr
     const key = each.isSingle || !looseKey.test(name) ? name : spellings.get(plainName(name))
     const meant = `{{${key}${spec.trim() && `:${spec.replaceAll(' ', '')}`}}}`
     const isLongEnough = name.length >= 3 || spec !== '' || !(each.isSingle || each.inTex)
-    if (key && keys.has(key) && isLongEnough && readPlaceholder(meant)) return `Did you mean \`${meant}\`?`
-    if (!variablesIn(each).some((word) => keys.has(word) || declared.has(word))) return undefined
+    if (key && values.has(key) && isLongEnough && readPlaceholder(meant)) return `Did you mean \`${meant}\`?`
+    if (!variablesIn(each).some((word) => values.has(word) || declared.has(word))) return undefined
     return "Only a recorded key and a format may stand there: `record('key', …)` the value in a cell, and write `{{key}}` or `{{key:.1%}}`."
   }
 
@@ -54,10 +56,8 @@ export async function placeholderSlips(lesson: Lesson, recording: Recording): Pr
     const keep = inTex ? 'put a space between them and the name' : 'put a backslash before them'
     const message = `\`${typed.replaceAll('\n', ' ')}\` is not a placeholder, so it is published as it is typed.`
     const place = placeOf(lesson, { position })
-    if (
-      warnings.push(warning('placeholder', place, message, `${remedy} To keep the braces, ${keep}.`)) === mostWarnings
-    )
-      break
+    warnings.push(warning('stray-braces', place, message, `${remedy} To keep the braces, ${keep}.`))
+    if (warnings.length === mostWarnings) break
   }
   return warnings
 }
@@ -68,7 +68,7 @@ function variablesIn({ inside, isSingle, inTex }: Braces): string[] {
 }
 
 /** All the braces that readers would see. */
-function bracesOf(lesson: Lesson, recording: Recording, keys: Set<string>): Braces[] {
+function bracesOf(nodes: RootContent[], { lesson, recording, values }: Results): Braces[] {
   const found: Braces[] = []
   const typedOf = typedProse(lesson)
   /** Text that has been cut at its placeholders has lost its backslashes: what is left of `\{{a}}` starts with `{a`. */
@@ -79,26 +79,23 @@ function bracesOf(lesson: Lesson, recording: Recording, keys: Set<string>): Brac
         found.push({ ...each, inTex })
     }
   }
-  const visit = (node: RootContent): void => {
+  for (const node of nodes) {
     if (node.type === 'math' || node.type === 'inlineMath') {
       for (const part of node.parts ?? []) {
         if (typeof part === 'string') addPiece(part, true)
-        else if (!keys.has(part.key))
+        else if (!values.has(part.key))
           found.push({ ...part, typed: part.value, inside: part.value.slice(2, -2), inTex: true })
       }
-    } else if (node.type === 'image' || node.type === 'imageReference') {
-      for (const child of node.data?.alt ?? []) walk(child, visit)
     } else if (node.type === 'rawPiece' && node.text.includes('{')) addPiece(node.value)
     else if (node.type === 'text' && node.value.includes('{')) {
       if (!node.position && !node.data?.whole) addPiece(node.value)
       const typed = typedOf(node)
-      if (!typed) return
+      if (!typed) continue
       // They may end in a later node, since `{{a*b*c}}` holds emphasis.
       for (const [index, each] of bracesIn(lesson.source, typed.offset, typed.text))
         found.push({ ...each, position: typed.locate(index, each.typed.split('\n', 1)[0] as string) })
     }
   }
-  for (const node of [lesson.title, ...(lesson.description ?? []), lesson.tree]) walk(node, visit)
   for (const output of recording.cells.flatMap(({ outputs }) => outputs)) {
     if ('caption' in output) addPiece(` ${output.caption}`)
     if ('alt' in output) addPiece(` ${output.alt}`)

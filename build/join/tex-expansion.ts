@@ -9,9 +9,13 @@ interface Expander {
   pushTokens(tokens: unknown[]): void
 }
 
+export function definesMacros(source: string): boolean {
+  return /\\(?:[gex]?def|global|(?:re)?newcommand|providecommand)\b/.test(source)
+}
+
 /** Adds a macro that limits expansion, and returns the TeX that must start each formula to call it. */
 export function meterExpansion(macros: object, source: string): string {
-  if (!/\\(?:[gex]?def|(?:re)?newcommand|providecommand)\b/.test(source)) return ''
+  if (!definesMacros(source)) return ''
   let inLesson = 0
   const meter = (expander: Expander): string => {
     const push = expander.pushTokens.bind(expander)

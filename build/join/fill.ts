@@ -1,0 +1,38 @@
+// Fills placeholders, for pages, notebooks and scripts. A reader's browser loads this too.
+import { formatRecorded } from '../executor/kit/format.ts'
+import type { RecordedValue, Recording } from '../executor/recording.ts'
+import type { Placeholder } from '../lesson/nodes.ts'
+import { splitPlaceholders } from '../lesson/placeholders.ts'
+import { isUserError, type UserError } from '../shared/user-error.ts'
+
+/** By key. */
+export type Values = Map<string, RecordedValue>
+
+export function valuesOf({ cells }: Recording): Values {
+  return new Map(cells.flatMap(({ values }) => values.map((value) => [value.key, value])))
+}
+
+/**
+ * What a placeholder shows, or nothing if its key is not recorded. A value that the format does not fit, as when a
+ * reader's edit has made a number into a word, is shown as it was recorded.
+ */
+export function valueText(
+  { key, spec }: Pick<Placeholder, 'key' | 'spec'>,
+  values: Values,
+  onBadFormat?: (error: UserError) => void,
+): string | undefined {
+  const value = values.get(key)
+  try {
+    return value && formatRecorded(value, spec)
+  } catch (thrown) {
+    if (!isUserError(thrown)) throw thrown
+    onBadFormat?.(thrown)
+    return value?.text
+  }
+}
+
+/** A caption or alt text, as plain text. A placeholder without a value stays as typed. */
+export function fillText(text: string | undefined, values: Values): string {
+  const parts = splitPlaceholders(text ?? '')
+  return parts.map((part) => (typeof part === 'string' ? part : (valueText(part, values) ?? part.value))).join('')
+}

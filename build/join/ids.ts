@@ -1,0 +1,74 @@
+import { slug } from 'github-slugger'
+import type { Heading, RootContent } from 'mdast'
+import { typedText } from '../lesson/passes/title.ts'
+import { placeOf } from '../lesson/places.ts'
+import type { Reading } from '../lesson/reading.ts'
+import { warning } from '../shared/diagnostic.ts'
+import type { JoinedCell } from './joined.ts'
+
+export const footnotesHeading = 'footnote-label'
+
+/** Hands out the ids of one page, each once. */
+export class Ids {
+  /** With the number last tried after each. */
+  readonly #taken = new Map<string, number>()
+
+  has(id: string): boolean {
+    return this.#taken.has(id)
+  }
+
+  /** `wanted` if it is free, else with the first free number after it, as GitHub does. */
+  claim(wanted: string): string {
+    const base = wanted.normalize()
+    let id = base
+    while (this.#taken.has(id)) {
+      const count = (this.#taken.get(base) ?? 0) + 1
+      this.#taken.set(base, count)
+      id = `${base}-${count}`
+    }
+    this.#taken.set(id, 0)
+    return id
+  }
+
+  all(): string[] {
+    return [...this.#taken.keys()]
+  }
+}
+
+/** Claims the ids of raw HTML, headings and cells, and gives each cell among `shown` its own. */
+export function claimIds(
+  nodes: RootContent[],
+  shown: JoinedCell[],
+  title: Heading,
+  ids: Ids,
+  reading: Reading,
+): Map<Heading, string> {
+  const claimTyped = (id: string, node: RootContent): string => {
+    if (ids.has(id)) {
+      const remedy = 'Give each element its own id, so that links reach the right one.'
+      reading.diagnostics.push(
+        warning('duplicate-id', placeOf(reading, node), `The id \`${id}\` is used twice.`, remedy),
+      )
+    }
+    return ids.claim(id)
+  }
+  const headings = nodes.filter((node) => node.type === 'heading')
+  const headingIds = new Map<Heading, string>()
+
+  // Ids that the author chose come first, so that they are kept as typed.
+  for (const node of nodes) if (node.type === 'rawHtml') for (const id of node.ids) claimTyped(id, node)
+  if (nodes.some(({ type }) => type === 'footnoteReference')) ids.claim(footnotesHeading)
+  for (const heading of headings) {
+    const typed = heading.data?.anchor ?? heading.data?.hProperties?.id
+    if (typed) headingIds.set(heading, claimTyped(String(typed), heading))
+  }
+  for (const cell of shown) if (cell.options.label) cell.id = ids.claim(cell.options.label)
+
+  for (const heading of headings) {
+    // A title from the front matter has no position, and needs no anchor.
+    if (headingIds.has(heading) || (heading === title && !heading.position)) continue
+    headingIds.set(heading, ids.claim(slug(typedText(heading.children)) || 'section'))
+  }
+  for (const [index, cell] of shown.entries()) cell.id ??= ids.claim(`cell-${index + 1}`)
+  return headingIds
+}

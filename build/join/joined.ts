@@ -1,0 +1,132 @@
+import type {
+  Definition,
+  FootnoteDefinition,
+  FootnoteReference,
+  Heading,
+  Image,
+  ImageReference,
+  Link,
+  LinkReference,
+} from 'mdast'
+import type { CellResult, Recording, TableOutput, TextOutput } from '../executor/recording.ts'
+import type { Cell, Lesson } from '../lesson/lesson.ts'
+import type { Block, FigurePlace, Placeholder, RawUrl } from '../lesson/nodes.ts'
+import type { Diagnostic, Place } from '../shared/diagnostic.ts'
+import type { Values } from './fill.ts'
+import type { NumberedFigure, Shown } from './results.ts'
+
+/** A lesson with its results. It holds no markup. Maps whose keys are nodes have those nodes that are on the page. */
+export interface Joined {
+  lesson: Lesson
+  recording: Recording
+  /** In the order of `Lesson.cells`. */
+  cells: JoinedCell[]
+  values: Values
+  /** In a formula, `{{a}}` is among them only if `a` was recorded. Otherwise it is TeX. */
+  quotes: Map<Placeholder, Quote>
+  /** Those that the prose asks for beyond the recorded ones. */
+  formats: { key: string; spec: string; text: string }[]
+  /** Those on the page, by name, in order. */
+  figures: Map<string, PageFigure>
+  /** Of headings, exercises, quizzes and predictions. */
+  ids: Map<Heading | Block, string>
+  /** As the site has them. */
+  urls: Map<Link | LinkReference | Image | ImageReference | RawUrl, string>
+  definitions: Map<LinkReference | ImageReference, Definition>
+  footnotes: Map<FootnoteReference, FootnoteDefinition>
+  /** Links within the page. They are checked after rendering, since plugins may add ids. */
+  anchorLinks: { anchor: string; place: Place }[]
+  assets: Asset[]
+  features: Feature[]
+  codeLanguages: string[]
+  summary: Summary
+  diagnostics: Diagnostic[]
+}
+
+export interface JoinedCell extends Cell {
+  result?: CellResult
+  /** Set if it is on the page. */
+  id?: string
+  /** What stands under it. Unset if it has no result or hides its output. */
+  shown?: Shown<PageOutput>
+  /** The prediction that covers its output, wherever its figures stand. */
+  coveredBy?: Block
+}
+
+/** A placeholder with its value. */
+export interface Quote extends Pick<Placeholder, 'key' | 'spec' | 'within'> {
+  text: string
+  /** The id of the cell that recorded it, if that is on the page and raw HTML around the value allows a link. */
+  cellId?: string
+}
+
+export type Caption = (string | Quote)[]
+
+export type PageOutput = TextOutput | PageTable | PageFigure
+
+export interface PageTable extends TableOutput {
+  filledCaption?: Caption
+}
+
+export interface PageFigure extends NumberedFigure {
+  id: string
+  filledCaption?: Caption
+  /** Its alt text, or else its caption, filled in. */
+  label?: string
+  /** The position in `cells` of the one that drew it. */
+  cell: number
+  place?: FigurePlace
+}
+
+/** What a page holds, so that the theme can leave out styles and scripts that it does not need. */
+export type Feature = 'math' | 'quiz' | 'predict' | 'exercise' | 'interactive'
+
+/** A lesson's entry in the course index: what other pages need to know of it. All of these are in memory on every build. */
+export interface Summary {
+  file: string
+  id: string
+  title: string
+  /** By language. */
+  titleTranslations?: Record<string, string>
+  description?: string
+  descriptionTranslations?: Record<string, string>
+  order?: number
+  level?: string
+  minutes?: number
+  lang: string
+  languages: string[]
+  draft: boolean
+  interactive: boolean
+  /** Whether a reader does anything here that the browser keeps. */
+  keepsWork: boolean
+  /** Every id that a link may point at. Rendering adds those of footnotes and those that plugins give. */
+  anchors: string[]
+  /** Links to lessons and folders, checked once all lessons are known. */
+  links: PageLink[]
+  practice: PracticeItem[]
+}
+
+export interface PageLink {
+  /** The id of the target; a folder's is `folder/index`. */
+  page: string
+  anchor?: string
+  place: Place
+  /** For a link to `x.html`: the file that is meant if there is no such page. Its URL is the same. */
+  fallback?: Asset
+}
+
+export interface PracticeItem {
+  kind: 'exercise' | 'quiz'
+  /** Its anchor, made from its content, so that it survives edits elsewhere in the lesson. */
+  id: string
+  title: string
+}
+
+/** A file that the page links to or embeds. The pipeline checks that it may be published, and copies it. */
+export interface Asset {
+  /** Relative to the project. */
+  source: string
+  /** Relative to the site. */
+  path: string
+  place: Place
+}

@@ -1,0 +1,103 @@
+import { posix } from 'node:path'
+import type { RootContent } from 'mdast'
+import type { Lesson } from '../lesson/lesson.ts'
+import { fileUrl, lessonId, pageUrl } from '../lesson/paths.ts'
+import { placeOf } from '../lesson/places.ts'
+import type { Place } from '../shared/diagnostic.ts'
+import type { Asset, Joined, PageLink } from './joined.ts'
+
+/** Tells a file such as `LICENSE` from a folder, by its path in the project. */
+export type IsFile = (source: string) => boolean
+
+/** Turns the URLs that an author typed into those of the site, and lists what they point at. */
+export class Links {
+  readonly pages: PageLink[] = []
+  readonly assets: Asset[] = []
+  /** Links within the page. */
+  readonly anchors: Joined['anchorLinks'] = []
+  readonly #lesson: Lesson
+  readonly #isFile?: IsFile
+
+  constructor(lesson: Lesson, isFile?: IsFile) {
+    this.#lesson = lesson
+    this.#isFile = isFile
+  }
+
+  /** The URL of each link, image and attribute among `nodes`. */
+  resolveAll(nodes: RootContent[], { definitions, ids }: Pick<Joined, 'definitions' | 'ids'>): Joined['urls'] {
+    const urls: Joined['urls'] = new Map()
+    for (const node of nodes) {
+      if (node.type === 'rawUrl') {
+        urls.set(node, this.resolveAttribute(node.attribute, node.value, placeOf(this.#lesson, node)))
+      } else if (node.type === 'link' || node.type === 'image') {
+        const headingId = node.type === 'link' && node.data?.heading && ids.get(node.data.heading)
+        const url = headingId ? `#${headingId}` : node.url
+        urls.set(node, this.resolve(url, placeOf(this.#lesson, node), node.type === 'image'))
+      } else if (node.type === 'linkReference' || node.type === 'imageReference') {
+        const definition = definitions.get(node)
+        const place = placeOf(this.#lesson, definition ?? node)
+        urls.set(node, this.resolve(definition?.url ?? '', place, node.type === 'imageReference'))
+      }
+    }
+    return urls
+  }
+
+  /** `embedded` is true for what the page loads, such as an image, and false for what it links to. */
+  resolve(url: string, place: Place, embedded: boolean): string {
+    if (/^(?:[a-z][a-z\d+.-]*:|\/\/)/i.test(url)) return url
+    const [, typed = '', query = '', hash = ''] = /^([^?#]*)(\?[^#]*)?(#.*)?$/s.exec(url) ?? []
+    const anchor = decode(hash.slice(1)).normalize().replace(/:~:.*/, '') || undefined
+    if (!typed) {
+      if (anchor && !embedded) this.anchors.push({ anchor, place })
+      return url
+    }
+
+    const { file, id } = this.#lesson
+    const path = decode(typed).replaceAll('\\', '/')
+    // The site's root is `lessons/`, while on GitHub a path from the root starts with that folder.
+    const base = path.startsWith('/lessons/') ? '.' : path.startsWith('/') ? 'lessons' : posix.dirname(file)
+    const source = posix.join(base, path).replace(/\/$/, '')
+    const inLessons = `${source}/`.startsWith('lessons/')
+    const asset = { source, path: inLessons ? source.slice('lessons/'.length) : `files/${source}`, place }
+    const extension = /(?:^|\/)\.{0,2}$/.test(path) ? '/' : posix.extname(source).toLowerCase()
+    const mayBePage = inLessons && !/\/\./.test(source)
+    // A folder may have a dot in its name, as in `unit-1.2`, and a file may have none.
+    const isUnclear = mayBePage && !embedded && /^$|^\.\d/.test(extension)
+    const isFolder = !embedded && (extension === '/' || (isUnclear && !(this.#isFile?.(source) ?? extension)))
+    if (!mayBePage || !(isFolder || extension === '.md' || (extension === '.html' && !embedded))) {
+      this.assets.push(asset)
+      return fileUrl(id, asset.path) + query + hash
+    }
+
+    const page = lessonId(isFolder ? `${source}/index.md` : source.replace(/\.html$/i, '.md'))
+    this.pages.push({ page, anchor, place, fallback: extension === '.html' ? asset : undefined })
+    return pageUrl(id, page) + query + hash
+  }
+
+  /** The value of an attribute of raw HTML, with each of its URLs resolved. */
+  resolveAttribute(name: string, value: string, place: Place): string {
+    if (name === 'style') return this.#resolveStyle(value, place)
+    return name === 'srcset' ? this.#resolveSet(value, place) : this.resolve(value, place, !name.endsWith('href'))
+  }
+
+  #resolveStyle(css: string, place: Place): string {
+    return css.replace(/\burl\(\s*(?:"([^"]*)"|'([^']*)'|([^\s()]*))\s*\)/gi, (typed, double, single, bare) => {
+      const url: string = double ?? single ?? bare
+      const resolved = this.resolve(url, place, true)
+      return resolved === url ? typed : `url("${resolved}")`
+    })
+  }
+
+  /** `srcset` is a list of URLs, each with an optional size. */
+  #resolveSet(set: string, place: Place): string {
+    return set.replace(
+      /([^\s,](?:\S*[^\s,])?)(,+|\s[^,]*|$)/g,
+      (_, url: string, size: string) => this.resolve(url, place, true) + size,
+    )
+  }
+}
+
+/** A `%` that starts no escape stands for itself, as in `50%.png`. */
+function decode(text: string): string {
+  return text.replace(/(?:%[\da-f]{2})+/gi, (escapes) => Buffer.from(escapes.replaceAll('%', ''), 'hex').toString())
+}

@@ -1,0 +1,81 @@
+import type { Definition, FootnoteDefinition, RootContent } from 'mdast'
+import type { Lesson } from '../lesson/lesson.ts'
+import { bodyOf, type CellNode, type FigurePlace, type Formula, labelOf, walk } from '../lesson/nodes.ts'
+import type { Joined } from './joined.ts'
+
+export interface PageNodes extends Pick<Joined, 'definitions' | 'footnotes'> {
+  /** In the order of the page. */
+  nodes: RootContent[]
+  /** The positions of the cells in footnotes that nothing refers to. */
+  uncitedCells: Set<number>
+}
+
+export function isSlot(node: RootContent): node is CellNode | FigurePlace {
+  return node.type === 'cell' || node.type === 'figurePlace'
+}
+
+export function isFormula(node: RootContent): node is Formula {
+  return node.type === 'math' || node.type === 'inlineMath'
+}
+
+/** Lists what is on a lesson's page, in the one walk of its tree that joining makes. */
+export function pageNodes({ title, description = [], tree }: Lesson): PageNodes {
+  const nodes: RootContent[] = []
+  // As in remark-rehype, case does not matter, and the first definition of a name holds.
+  const links = new Map<string, Definition>()
+  const notes = new Map<string, FootnoteDefinition>()
+  const nameOf = ({ identifier }: { identifier: string }): string => identifier.toUpperCase()
+  const cited = new Set<string>()
+  const inFootnotes = new Set<number>()
+
+  function define(node: RootContent): void {
+    if (node.type === 'definition' && !links.has(nameOf(node))) links.set(nameOf(node), node)
+    else if (node.type === 'footnoteDefinition' && !notes.has(nameOf(node))) notes.set(nameOf(node), node)
+    else if (node.type === 'cell') inFootnotes.add(node.index)
+  }
+
+  function list(children: RootContent[] = []): void {
+    for (const node of children) {
+      if (node.type === 'definition' || node.type === 'footnoteDefinition') walk(node, define)
+      else if (node.type === 'cell') {
+        list(labelOf(node))
+        nodes.push(node)
+        list(bodyOf(node))
+      } else if (node.type === 'containerDirective' && node.name === 'exercise') {
+        // A reader finishes a quiz inside an exercise first, so the practice page lists it first.
+        list(node.children)
+        nodes.push(node)
+      } else {
+        if (node.type === 'footnoteReference') cited.add(nameOf(node))
+        nodes.push(node)
+        list(shownChildren(node))
+      }
+    }
+  }
+
+  list([title, ...description])
+  list(tree.children)
+  // Footnotes stand at the end, in the order of their first references. One without a reference is not on the page.
+  for (const name of cited) list(notes.get(name)?.children)
+
+  const found: PageNodes = { nodes, definitions: new Map(), footnotes: new Map(), uncitedCells: inFootnotes }
+  for (const node of nodes) {
+    if (node.type === 'cell') found.uncitedCells.delete(node.index)
+    else if (node.type === 'linkReference' || node.type === 'imageReference') {
+      const definition = links.get(nameOf(node))
+      if (definition) found.definitions.set(node, definition)
+    } else if (node.type === 'footnoteReference') {
+      const note = notes.get(nameOf(node))
+      if (note) found.footnotes.set(node, note)
+    }
+  }
+  return found
+}
+
+function shownChildren(node: RootContent): RootContent[] | undefined {
+  if (node.type === 'image' || node.type === 'imageReference')
+    return node.data?.alt?.filter(({ type }) => type !== 'footnoteReference')
+  // A row's cells beyond the table's columns are dropped.
+  if (node.type === 'table') return node.children.flatMap((row) => row.children.slice(0, node.align?.length))
+  return 'children' in node ? node.children : undefined
+}

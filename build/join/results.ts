@@ -1,0 +1,63 @@
+// Decides which results are shown where, for pages and notebooks. A reader's browser loads this too.
+import type {
+  CellResult,
+  FigureOutput,
+  RecordedValue,
+  Recording,
+  TableOutput,
+  TextOutput,
+} from '../executor/recording.ts'
+import { fill, type Strings } from '../strings/strings.ts'
+
+/** Where results may be shown: under a cell, or at a line `::figure[name]`. */
+export type Slot = { run?: number; showsOutput: boolean } | { name: string }
+
+export interface NumberedFigure extends FigureOutput {
+  /** Set if it has a caption. */
+  number?: number
+}
+
+export interface Shown<Output = TextOutput | TableOutput | NumberedFigure> {
+  outputs: Output[]
+  values: RecordedValue[]
+}
+
+/** "Figure 1", if it has a number. */
+export function figureName(figure: NumberedFigure | undefined, words: Strings): string | undefined {
+  return figure?.number ? fill(words.figure, { n: figure.number }) : undefined
+}
+
+/** Nothing, for a cell that does not run or that the run did not reach. */
+export function resultOf({ run }: { run?: number }, recording: Recording): CellResult | undefined {
+  return run === undefined ? undefined : recording.cells[run]
+}
+
+/** What each slot shows, if anything. A `::figure` takes its figure from under its cell, and numbers follow the slots. */
+export function shownIn<Key>(
+  keys: Key[],
+  recording: Recording,
+  slotOf: (key: Key) => Slot,
+): Map<Key, Shown | undefined> {
+  const placed = new Set(keys.map(slotOf).flatMap((slot) => ('name' in slot ? slot.name : [])))
+  const figures = recording.cells.flatMap(({ outputs }) => outputs.filter((output) => output.kind === 'figure'))
+  const waiting = new Map(figures.map((figure) => [figure.name, figure]))
+  let count = 0
+  const numbered = (figure: FigureOutput): NumberedFigure => ({
+    ...figure,
+    number: figure.caption ? ++count : undefined,
+  })
+
+  function show(slot: Slot): Shown | undefined {
+    if ('name' in slot) {
+      const figure = waiting.get(slot.name)
+      waiting.delete(slot.name)
+      return figure && { outputs: [numbered(figure)], values: [] }
+    }
+    const result = slot.showsOutput ? resultOf(slot, recording) : undefined
+    const outputs = (result?.outputs ?? [])
+      .filter((output) => output.kind !== 'figure' || !placed.has(output.name))
+      .map((output) => (output.kind === 'figure' ? numbered(output) : output))
+    return result && { outputs, values: result.values }
+  }
+  return new Map(keys.map((key) => [key, show(slotOf(key))]))
+}
