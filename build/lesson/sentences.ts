@@ -1,9 +1,9 @@
 import type { Node, RootContent } from 'mdast'
+import { splitSentences } from '../shared/sentences.ts'
 import { showsCode, showsOutput } from './cell-options.ts'
 import type { Cell, Lesson } from './lesson.ts'
 import { type Placeholder, walk } from './nodes.ts'
 import { cellPhrase, firstPlaceholder } from './placeholders.ts'
-import { sentenceStarts, standIn } from './sentence-starts.ts'
 
 export type SentencePart = string | { key: string; spec?: string; inMath?: boolean }
 
@@ -17,6 +17,8 @@ export interface Sentence {
 }
 
 type Piece = string | (Placeholder & { inMath?: boolean })
+/** Plain text, or the pieces of a value, code or formula, inside which no sentence ends. */
+type Unit = string | Piece[]
 
 const phrases = new Set(['paragraph', 'heading', 'defListTerm', 'tableRow', 'math', 'rawHtml', 'leafDirective'])
 const blockTag = /<\/?(?:p|div|li|tr|d[td]|h[1-6]|summary|(?:fig)?caption|blockquote)\b/i
@@ -35,7 +37,7 @@ export function sentencesOf(lesson: Lesson, captions: string[] = []): Sentence[]
     const units = unitsOf(node)
     if (!units.flat().some((piece) => typeof piece !== 'string')) return
     const isWhole = node.type === 'heading' || node.type === 'tableRow'
-    for (const pieces of isWhole ? [units.flat()] : split(units, own)) sentences.push(...sentenceOf(pieces, own))
+    for (const each of isWhole ? [units] : splitSentences(units, own)) sentences.push(...sentenceOf(each.flat(), own))
   }
   const visit = (parent: { children: RootContent[] }, lang: string): void => {
     for (const node of parent.children) {
@@ -59,54 +61,26 @@ export function sentencesOf(lesson: Lesson, captions: string[] = []): Sentence[]
   return sentences.sort((a, b) => a.line - b.line)
 }
 
-/** The pieces of a phrase. Those of one unit are never parted. */
-function unitsOf(phrase: RootContent): Piece[][] {
-  const units: Piece[][] = []
+function unitsOf(phrase: RootContent): Unit[] {
+  const units: Unit[] = []
   let cells = 0
   walk(phrase, (node) => {
     if (node.type === 'placeholder') units.push([node])
-    else if (node.type === 'inlineCode') units.push(['', node.value])
+    else if (node.type === 'inlineCode') units.push([node.value])
     else if (node.type === 'math' || node.type === 'inlineMath') {
       const parts = (node.parts ?? []).map((part) => (typeof part === 'string' ? part : { ...part, inMath: true }))
       units.push(['$', ...parts, '$'])
     } else if (node.type === 'image' || node.type === 'imageReference') {
       units.push(...unitsOf({ type: 'paragraph', children: node.data?.alt ?? [] }))
-    } else units.push([node.type === 'tableCell' && cells++ > 0 ? ' | ' : textOf(node)])
+    } else units.push(node.type === 'tableCell' && cells++ > 0 ? ' | ' : textOf(node))
   })
   return units
 }
 
 function textOf(node: Node & { value?: string; text?: string }): string {
-  // The segmenter ends a sentence at a paragraph separator.
+  // A block of raw HTML ends a sentence.
   if (node.type === 'rawPiece' && node.text === ' ' && blockTag.test(node.value ?? '')) return '\u2029'
   return node.type === 'break' ? ' ' : node.type === 'rawUrl' ? '' : (node.text ?? node.value ?? '')
-}
-
-function split(units: Piece[][], lang: string): Piece[][] {
-  const plain = units.map(([first, second]) =>
-    typeof first === 'string' && !second ? first.replaceAll('\n', ' ') : undefined,
-  )
-  const starts = sentenceStarts(plain.map((text) => text ?? standIn).join(''), lang)
-
-  const sentences: Piece[][] = [[]]
-  let offset = 0
-  for (const [index, unit] of units.entries()) {
-    let text = plain[index]
-    const end = offset + (text ?? standIn).length
-    for (
-      let start = starts[sentences.length - 1];
-      start !== undefined && start < end;
-      start = starts[sentences.length - 1]
-    ) {
-      sentences.at(-1)?.push(text?.slice(0, start - offset) ?? '')
-      sentences.push([])
-      text = text?.slice(start - offset)
-      offset = start
-    }
-    for (const piece of text === undefined ? unit : [text]) sentences.at(-1)?.push(piece)
-    offset = end
-  }
-  return sentences
 }
 
 function sentenceOf(pieces: Piece[], lang: string): Sentence[] {

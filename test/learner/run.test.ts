@@ -1,13 +1,40 @@
 import { expect, test } from 'vitest'
 import { describeInBrowser } from '../support/browser.ts'
+import { cell } from '../support/markdown.ts'
 import { Project } from '../support/project.ts'
 import { charts, tea } from './lessons.ts'
-import { button, edit, press, runEdited, settled, siteOf, soon, statusOf, valueText, violations } from './support.ts'
+import {
+  button,
+  edit,
+  interactive,
+  press,
+  runEdited,
+  settled,
+  siteOf,
+  soon,
+  statusOf,
+  valueText,
+  violations,
+} from './support.ts'
 
 const pouring = (cups) => `const cups = ${cups}\nrecord('cups', cups)\nconsole.log('cups:', cups)`
 
 describeInBrowser('running and editing', (newPage) => {
-  const open = siteOf(new Project({ 'lessons/tea.md': tea, 'lessons/charts.md': charts }), newPage)
+  const quoted = interactive(
+    'No value. Dr. Rao pours {{cups}}, e.g. at noon. `a. B` is not {{cups}}.',
+    cell(pouring(4)),
+  )
+  const lessons = { 'lessons/tea.md': tea, 'lessons/charts.md': charts, 'lessons/quoted.md': quoted }
+  const open = siteOf(new Project(lessons), newPage)
+
+  test('the sentences that are quoted are those that `diff` would give', async () => {
+    const page = await open('quoted')
+    await runEdited(page.locator('.cell'), pouring(8))
+    expect(await page.locator('.sentences li').allInnerTexts()).toEqual([
+      'Dr. Rao pours 8, e.g. at noon.',
+      'a. B is not 8.',
+    ])
+  })
 
   test.each(['file', 'http'])('over %s, an edit reaches every value, and there are two ways back', async (over) => {
     const page = await open('tea', { over })

@@ -1,12 +1,17 @@
+import { splitSentences } from '../../shared/sentences.ts'
 import { all, button, make } from '../page/dom.ts'
 import { isShown, visit } from './marks.ts'
 import { say } from './words.ts'
 
 const mostShown = 4
 const changedValue = '[data-key].changed'
-const block = 'p, li, tr, dd, dt, figcaption, summary, h1, h2, h3, h4, h5, h6, div'
+/** As in the reports of `diff`, a heading or a table's row is one sentence. */
+const wholeBlock = 'tr, h1, h2, h3, h4, h5, h6'
+const block = `${wholeBlock}, p, li, dd, dt, figcaption, summary, div`
+const atom = 'math, [data-key], code:not(:has([data-key]))'
+const unquoted = '.anchor, sup:has(a[href]:not([data-key])), ul, ol, .cell'
 
-/** Plain text, or a changed value or a formula, which is quoted whole. */
+/** Plain text, or an `atom`. */
 type Piece = string | HTMLElement
 
 /** The sentences that a run has changed, to show beside the button that was pressed, since they may be far from it. */
@@ -35,35 +40,19 @@ export function changedSentences(): HTMLElement | undefined {
 }
 
 function sentencesOf(element: Element): Piece[][] {
-  let sentence: Piece[] = []
-  const sentences = [sentence]
-  function begin(): void {
-    sentence = []
-    sentences.push(sentence)
-  }
-  function addText(text: string): void {
-    // The full stop may stand in one node, and the space after it in the next.
-    const before = typeof sentence.at(-1) === 'string' ? sentence.pop() : ''
-    for (const [index, part] of `${before}${text}`.split(/(?<=[.!?।。])\s+/).entries()) {
-      if (index > 0) begin()
-      sentence.push(part)
-    }
-  }
+  const langOf = (node: Element): string => node.closest<HTMLElement>('.translation, html')?.lang || 'en'
+  const versions = [{ lang: langOf(element), pieces: [] as Piece[] }]
+  const add = (piece: Piece): unknown => versions.at(-1)?.pieces.push(piece)
   function read(node: Node): void {
-    if (node instanceof Text) addText(node.data)
-    if (
-      !(node instanceof Element) ||
-      node.matches('.anchor, sup:has(a[href]:not([data-key])), ul, ol, .cell') ||
-      !isShown(node)
-    )
-      return
-    if (node.matches('.translation')) begin()
-    if (node.matches(`math, ${changedValue}`)) sentence.push(node as HTMLElement)
+    if (node instanceof Text) add(node.data)
+    if (!(node instanceof Element) || node.matches(unquoted) || !isShown(node)) return
+    if (node.matches('.translation')) versions.push({ lang: langOf(node), pieces: [] })
+    if (node.matches(atom)) add(node as HTMLElement)
     else node.childNodes.forEach(read)
-    if (node.matches('tr > :not(:last-child)')) addText(' · ')
+    if (node.matches('tr > :not(:last-child)')) add(' · ')
   }
   read(element)
-  return sentences
+  return versions.flatMap(({ lang, pieces }) => (element.matches(wholeBlock) ? [pieces] : splitSentences(pieces, lang)))
 }
 
 function changedIn(piece: Piece): HTMLElement | null {
@@ -74,6 +63,7 @@ function changedIn(piece: Piece): HTMLElement | null {
 function echo(piece: Piece): Node | string {
   if (typeof piece === 'string') return piece
   if (piece.localName === 'math') return echoFormula(piece)
+  if (!piece.matches(changedValue)) return piece.textContent
   const copy = make('span', 'echo', make('mark', '', piece.textContent))
   copy.dataset.was = piece.dataset.was ?? ''
   return copy
