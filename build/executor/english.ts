@@ -1,4 +1,4 @@
-// Makes `en-US` and UTC the defaults of all formatting, where they cannot be set: in a browser, or a running process.
+// Makes `en-US` and UTC the defaults of all formatting, where `LC_ALL` and `TZ` cannot: in a browser, or a running process.
 
 type Callable = (...values: unknown[]) => unknown
 

@@ -89,11 +89,11 @@ export interface Run {
 export interface Need {
   /**
    * `data`: a file of the project that the kit read. `import`: a specifier, from the lesson's folder. `builtin`: one of
-   * Node's modules that a bundle loaded. `lowered`: code that only a full compiler can read. `beyondLink`: a path, as the
-   * cell gave it, by which the kit left a linked folder.
+   * Node's modules that a bundle loaded. `lowered`: code that only esbuild can compile. `beyondLink`: a path, as the
+   * cell gave it, by which the kit left a symlinked folder.
    */
   kind: 'data' | 'import' | 'builtin' | 'lowered' | 'beyondLink'
   name: string
-  /** The cell that first used it. Unset if it was only prepared for. */
+  /** The cell that first used it. Unset if it was bundled or compiled in advance, and no cell reached it. */
   cell?: number
 }

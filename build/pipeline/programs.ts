@@ -8,7 +8,7 @@ export interface Program {
   attempt?: 'starter' | 'solution'
 }
 
-/** The lesson's own program, then the two that prove each exercise. */
+/** The lesson's own program, then two for each exercise: its starter must fail the check, and its solution pass. */
 export function programsOf({ cells }: Lesson): Program[] {
   const runs = (cell: Cell): boolean => cell.run !== undefined
   const attempts = cells.flatMap((cell, position): Program[] => {

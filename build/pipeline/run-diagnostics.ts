@@ -45,7 +45,7 @@ function placed(
     if (!cell) return { file: lesson.file }
     return frame.line ? placeInCell(lesson, cell, frame.line, frame.column ?? 1) : cell.fence
   }
-  // Recursion repeats its lines.
+  // A recursive call would be listed once for each level.
   const isNew = (at: Place, index: number, all: Place[]): boolean =>
     all.findIndex(({ file, line }) => file === at.file && line === at.line) === index
   const [place, ...callers] = frames.map(placeOf).filter(isNew)

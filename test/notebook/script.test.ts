@@ -42,6 +42,14 @@ test('a script holds what a cell or a helper imported by a computed path', () =>
   expect(runScript(project).stdout).toBe('n = 3\n')
 })
 
+test('a script finds a helper that the lesson imports by its URL', () => {
+  const project = new Project({
+    'lessons/a.md': fence('ts', "record('n', (await import(new URL('one.ts', import.meta.url).href)).n)"),
+    'lessons/one.ts': 'export enum Count { One = 1 }\nexport const n = Count.One',
+  })
+  expect(runScript(project).stdout).toBe('n = 1\n')
+})
+
 test('prose and cells come first and read as typed; Plot comes only if needed', () => {
   const lesson = paragraphs(
     '# Title',

@@ -126,3 +126,13 @@ test('a dot-file or a file outside the project is not published', () => {
   expect(message).toMatch(/lessons\/a\.md:6:17.*is a dot-file/s)
   expect(message).toContain('is outside the project')
 })
+
+test('a file that cannot be published is blamed on the import that leads to it', () => {
+  const project = new Project({
+    'lessons/a.md': interactive(cell("import './first.ts'", "import './second.ts'")),
+    'lessons/first.ts': '',
+    'lessons/second.ts': "import './.hidden.ts'",
+    'lessons/.hidden.ts': '',
+  })
+  expect(project.fails()).toMatch(/lessons\/a\.md:7:8.*is a dot-file/s)
+})

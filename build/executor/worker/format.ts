@@ -3,7 +3,7 @@ import type { Format } from '../kit/console.ts'
 
 type Inspect = (value: unknown, options: object) => string
 
-// Node looks inside an iterator with the engine's help. Here it is read to its end, and then made to start again.
+// Node previews a Map's or Set's iterator through V8's internals. Here it is consumed, and `next` is replaced to replay it.
 for (const collection of [new Map(), new Set()]) {
   Object.defineProperty(Object.getPrototypeOf(collection.keys()), Symbol.for('nodejs.util.inspect.custom'), {
     value(this: IterableIterator<unknown>, depth: number, options: object, inspect: Inspect) {

@@ -2,7 +2,7 @@ import { type Lower, toJavaScript } from '../compile/javascript.ts'
 import { noMap } from './erased.ts'
 import type { LessonFiles } from './messages.ts'
 
-/** A page has no full compiler, only its answers for the published cells. */
+/** A page has no esbuild, only its output for the published cells. */
 export function lowering({ lowered }: LessonFiles): Lower {
   const answers = new Map(lowered)
   return (code) => {

@@ -1,4 +1,4 @@
-// The Web Worker in which a reader's run happens: a second host for the build's own `Execution`.
+// The Web Worker in which a reader's run happens: the browser's `Host` for `Execution`.
 import { compile } from '../compile/compile.ts'
 import { useEnglish } from '../english.ts'
 import { Execution } from '../execution.ts'
@@ -25,7 +25,7 @@ let send: (reply: Reply) => void
 let files: LessonFiles
 let execution: Execution | undefined
 
-/** The page ends this worker on hearing `reply`, so it does not matter if the lesson catches the exception. */
+/** The page terminates this worker when it gets `reply`, so it does not matter if the lesson catches the exception. */
 function halt(reply: Reply): never {
   send(reply)
   throw new Error('The run has ended.')
@@ -68,20 +68,20 @@ async function run(cells: SourceCell[], watched: number[]): Promise<void> {
   )
   onUncaught((thrown) => send(done(current.endedBy(likeV8(thrown)))))
 
-  const outcome = await runReadable(current, cells)
-  // A promise that failed with nothing awaiting it is reported in a task of its own.
+  const outcome = await runToSyntaxError(current, cells)
+  // An `unhandledrejection` event comes in a later task, and must be sent first.
   later(() => later(() => send(done(outcome))))
 }
 
-/** A half-written cell further down does not keep those above it from running. */
-async function runReadable(current: Execution, cells: SourceCell[]): Promise<Run> {
+/** A syntax error further down does not keep the cells above it from running. */
+async function runToSyntaxError(current: Execution, cells: SourceCell[]): Promise<Run> {
   const evaluator = { lower: lowering(files), exposeVariables: true, evaluate: evaluateProgram }
   const whole = await runCells(current, cells, evaluator)
-  const [unreadable] = whole.recording.cells.length === 0 ? whole.problems : []
-  const frame = unreadable?.frames[0]
-  if (!unreadable || !frame || !('cell' in frame) || frame.cell === 0) return whole
+  const [syntaxError] = whole.recording.cells.length === 0 ? whole.problems : []
+  const frame = syntaxError?.frames[0]
+  if (!syntaxError || !frame || !('cell' in frame) || frame.cell === 0) return whole
   const above = await runCells(current, cells.slice(0, frame.cell), evaluator)
-  return { ...above, problems: [...above.problems, unreadable] }
+  return { ...above, problems: [...above.problems, syntaxError] }
 }
 
 function handle(request: Request): void {

@@ -18,7 +18,7 @@ export interface LessonFiles {
 /** Scripts that the worker gets only if a run needs them. */
 export type WorkerPart = 'drawing' | 'svgo' | 'sucrase' | 'buffer'
 
-/** A worker serves one run. `warm` comes while it waits as a spare. */
+/** A worker serves one run. `warm` comes while it waits for that, and warms up the JIT. */
 export type Request =
   | { type: 'part'; name: WorkerPart; source: string }
   | { type: 'lesson'; surroundings: LessonFiles }

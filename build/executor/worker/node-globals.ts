@@ -16,7 +16,7 @@ export function nodeBasics(print: (text: string) => void): object {
   }
 }
 
-/** Packages made for Node take `Buffer` for granted. Few runs touch it, so it is fetched by the first that does. */
+/** Packages made for Node expect a global `Buffer`. Few runs use it, so it is fetched on first use. */
 export function offerBuffer(load: () => typeof import('./buffer.ts')): void {
   const replace = (value: unknown): unknown => Object.defineProperty(globalThis, 'Buffer', { value, writable: true })
   Object.defineProperty(globalThis, 'Buffer', { get: () => load().Buffer, set: replace, configurable: true })

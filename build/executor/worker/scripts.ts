@@ -1,10 +1,10 @@
-// Code is loaded as scripts, since WebKit gives evaluated code no lines in a stack and hides what its timers throw.
+// Code is loaded by `importScripts`, since WebKit gives `eval` code no lines in a stack trace and hides what its timers throw.
 declare function importScripts(url: string): void
 
 const slot = 'showwork:script'
 const names = new Map<string, string>()
 
-/** WebKit cannot load a worker's own Blob from `file://`, and a host's policy is safer with `blob:` than with `data:`. */
+/** WebKit cannot load a worker's own Blob from `file://`, and a Content-Security-Policy is safer with `blob:` than with `data:`. */
 function urlOf(script: string): string {
   const type = 'text/javascript;charset=utf-8'
   return location.href.startsWith('blob:http')
@@ -12,7 +12,7 @@ function urlOf(script: string): string {
     : `data:${type},${encodeURIComponent(script)}`
 }
 
-/** The value of `expression`, whose lines a stack gives under `name`. */
+/** The value of `expression`, which stack traces call `name`. */
 export function evaluate<Value>(expression: string, name: string): Value {
   const url = urlOf(`self["${slot}"]=(${expression}\n)\n//# sourceURL=${name}`)
   names.set(url, name)

@@ -11,7 +11,7 @@ const headline = (error: Error): string => Error.prototype.toString.call(error)
 let isV8 = false
 let program: Instrumented | undefined
 
-/** As in the build, printing an error shows its message and no calls. */
+/** As in the build, printing an error shows its message and no stack trace. */
 export function captureStacks(): void {
   Error.stackTraceLimit = 100
   Error.prepareStackTrace = (thrown, calls) => {
@@ -71,14 +71,14 @@ export function evaluateProgram(code: string): Main {
 }
 
 function callsOf(error: Error): Position[] {
-  // V8 hands over the calls only when the stack is first read.
+  // V8 calls `prepareStackTrace` only when `stack` is first read.
   const { stack = '' } = error
   const calls = (stacks.get(error) ?? String(stack)).matchAll(new RegExp(`${PROGRAM}:(\\d+):(\\d+)`, 'g'))
   const positions = Array.from(calls, ([, line, column]) => ({ line: Number(line), column: Number(column) }))
   return program ? positions.map(program.original) : positions
 }
 
-/** The calls in cells. A reader cannot see into helper files, so those are left out. */
+/** The stack frames in cells. A reader cannot see into helper files, so those are left out. */
 export function framesOf(thrown: unknown): FileFrame[] {
   if (!(thrown instanceof Error)) return []
   const positions = [...callsOf(likeV8(thrown)), ...(awaits.get(thrown) ?? [])]

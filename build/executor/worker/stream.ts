@@ -8,8 +8,8 @@ const now = performance.now.bind(performance)
 const later = setTimeout.bind(undefined)
 
 /**
- * Sends output as it is printed. A busy loop lets no timer fire, so each print goes at once for as long as prints are
- * few, and a flood is joined into about a hundred messages a second.
+ * Sends output as it is printed. A busy loop lets no timer fire, so it is rate-limited by a token bucket: each print
+ * goes at once while there are few, and a flood is joined into about a hundred messages a second.
  */
 export class OutputStream {
   readonly #send: (reply: Reply) => void
@@ -35,7 +35,7 @@ export class OutputStream {
     } else if (wasEmpty) later(() => this.#flush(), millisecondsBetween)
   }
 
-  /** The end of a cell brings all of its output. */
+  /** For the end of a cell, whose message has all of its output. */
   drop(): void {
     this.#waiting = []
   }

@@ -1,4 +1,4 @@
-/** Calls `report` with whatever is thrown or rejected outside a cell's own flow. */
+/** Calls `report` with each uncaught exception and unhandled rejection. */
 export function onUncaught(report: (thrown: unknown) => void): void {
   addEventListener('unhandledrejection', (event) => {
     event.preventDefault()
@@ -8,7 +8,7 @@ export function onUncaught(report: (thrown: unknown) => void): void {
     event.preventDefault()
     report(event.error ?? new Error(event.message))
   })
-  // From `file://`, WebKit's event withholds an error that the kit threw.
+  // From `file://`, WebKit's `error` event leaves out an error that the kit threw.
   for (const name of ['setTimeout', 'setInterval', 'queueMicrotask'] as const) {
     const start = new Proxy(globalThis[name], {
       apply(native, _self, [callback, ...rest]) {

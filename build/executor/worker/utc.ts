@@ -1,4 +1,4 @@
-// A browser's time zone cannot be set, so each way in which `Date` consults it is replaced.
+// A browser's time zone cannot be set, so each part of `Date` that uses it is replaced.
 import { parseDate } from './parse-date.ts'
 
 export function useUtc(): void {

@@ -9,7 +9,7 @@ const longestText = 200
 type Entry = [name: string, value: unknown]
 
 /** Stands where there is no value to show. */
-class Remark {
+class NoValue {
   readonly text: string
 
   constructor(text: string) {
@@ -17,7 +17,7 @@ class Remark {
   }
 }
 
-/** Nearer levels are filled first, so that one huge value leaves the others their share. */
+/** Breadth first, so that one huge value cannot use up `mostValues` before the others are shown. */
 export function showVariables(getters: Record<string, () => unknown>): Shown {
   const root: Shown = { text: '' }
   const variables = Object.entries(getters).map(([name, get]): Entry => [name, attempt(get)])
@@ -53,8 +53,8 @@ export function showVariables(getters: Record<string, () => unknown>): Shown {
   return root
 }
 
-/** A name may not have its value yet, and a proxy may throw. */
-function attempt(get: () => unknown, otherwise: unknown = new Remark('')): unknown {
+/** A variable may not be initialised yet, and a Proxy may throw. */
+function attempt(get: () => unknown, otherwise: unknown = new NoValue('')): unknown {
   try {
     return get()
   } catch {
@@ -67,12 +67,12 @@ function isList(value: unknown): value is ArrayLike<unknown> {
 }
 
 function holdsOthers(value: unknown): value is object {
-  return typeof value === 'object' && value !== null && !(value instanceof Remark) && !(value instanceof Error)
+  return typeof value === 'object' && value !== null && !(value instanceof NoValue) && !(value instanceof Error)
 }
 
 function own(object: object, key: string): unknown {
   const property = Object.getOwnPropertyDescriptor(object, key)
-  return !property ? new Remark('') : 'value' in property ? property.value : new Remark('[Getter]')
+  return !property ? new NoValue('') : 'value' in property ? property.value : new NoValue('[Getter]')
 }
 
 function sizeOf(value: object): number {
@@ -111,7 +111,7 @@ function clipped(text: string): string {
 }
 
 function summary(value: unknown, isInner = false): string {
-  if (value instanceof Remark) return value.text
+  if (value instanceof NoValue) return value.text
   if (typeof value === 'string') return JSON.stringify(clipped(value))
   if (typeof value === 'bigint') return `${clipped(String(value))}n`
   if (typeof value === 'function')

@@ -1,4 +1,4 @@
-// Published errors are in V8's words, and so is all that our advice knows. This rewords the common ones of other engines.
+// Rewrites Firefox's and WebKit's common error messages as V8's, which published errors have and `explain` reads.
 import type { AnyNode } from 'acorn'
 
 /** The code at which an error arose, for what an engine's message leaves out. */

@@ -19,28 +19,29 @@ import type { Parcel } from '../description.ts'
 import { specifiersIn } from '../typescript.ts'
 
 const largestParcel = 100_000_000
-const inPackage = /(?:^|\/)node_modules(?:\/|$)/
 const isCode = /\.[cm]?[jt]sx?$/
 
 /**
- * Gathers what a lesson needs away from its project. `linked` are the files that its prose points at. What a site may
+ * Collects what an exported lesson needs. `linked` are the files that its prose points at. What a site may
  * not publish is a `CommandError` here too.
  */
 export async function gatherParcel(gathering: Gathering, linked: string[]): Promise<Parcel> {
   const { project, lesson, inputs, runs } = gathering
   const { root } = project
-  const strays = runs.flatMap(({ needs = [] }) => needs.filter(({ kind }) => kind === 'beyondLink'))
-  if (strays.length > 0)
-    throw new CommandError(...strays.map(({ name }) => refuseBeyondLink(name, { file: lesson.file })))
+  const beyondLinks = runs.flatMap(({ needs = [] }) => needs.filter(({ kind }) => kind === 'beyondLink'))
+  if (beyondLinks.length > 0)
+    throw new CommandError(...beyondLinks.map(({ name }) => refuseBeyondLink(name, { file: lesson.file })))
   const bundle = await bundleImports(gathering, 'node')
   const own = (used: Input[]): Input[] =>
     used
-      .filter((input) => isFileInput(input) && !inPackage.test(input[1]) && !bundle?.packageOf(input[1]))
+      .filter(
+        (input) => isFileInput(input) && !input[1].split('/').includes('node_modules') && !bundle?.packageOf(input[1]),
+      )
       .map(([kind, name, fingerprint]) => [kind, carriedName(gathering, name), fingerprint])
 
   const resolving = new Set(bundle?.inputs.map(([kind, name]) => `${kind} ${name}`))
   const ofCells = own(inputs.filter(([kind, name]) => !resolving.has(`${kind} ${name}`)))
-  // The bundler reads manifests to find its way, and the lesson needs nothing of them.
+  // The bundler reads `package.json` files to resolve imports, and the lesson does not need them.
   const ofBundler = own(bundle?.inputs ?? []).filter(([, name]) => !isManifest(name))
   const read = [...ofCells, ...ofBundler].flatMap(([kind, name]) =>
     kind === 'content' && statOf(path.resolve(root, name))?.isFile() ? name : [],

@@ -10,7 +10,7 @@ import { fenced } from '../markdown.ts'
 import { findAll, parseTypeScript } from '../typescript.ts'
 import { textOf, type Values, valuesOf, valueText } from './ipynb/fill.ts'
 import { standaloneCode } from './machinery.ts'
-import type { Showing } from './standalone/script.ts'
+import type { DisplayOptions } from './standalone/script.ts'
 
 export interface ScriptDocument {
   lesson: Description
@@ -18,7 +18,7 @@ export interface ScriptDocument {
   cells: SourceCell[]
   recording: Recording
   parcel: Parcel
-  formats: Showing['formats']
+  formats: DisplayOptions['formats']
 }
 
 /** The text of an `.mjs` file: the prose and the cells, then all that they need. */
@@ -30,13 +30,13 @@ export async function toScript({ lesson, cells, recording, parcel, formats }: Sc
     const comment = commented(textFor(block, values))
     return [comment, piece && tidied(piece)].filter(Boolean).join('\n') || []
   })
-  const showing: Showing = {
+  const showing: DisplayOptions = {
     silent: lesson.blocks.flatMap((block) => (block.kind === 'code' && !block.showsOutput ? (block.run ?? []) : [])),
     placed: lesson.blocks.flatMap((block) => (block.kind === 'figure' ? block.name : [])),
     formats: formats.map(({ key, spec }) => ({ key, spec })),
   }
   const { modules, ...files } = parcel
-  const machinery = [
+  const embedded = [
     ['How results are shown.', 'showing', JSON.stringify(showing)],
     ['The helpers and packages that the lesson imports.', 'modules', modules && asExpression(modules)],
     ['The files that it reads, in Base64.', 'parcel', JSON.stringify(files)],
@@ -61,12 +61,12 @@ ${[pieces.preamble.join('\n'), ...sections].join('\n\n').trimStart()}
 
 import('node:module').then(({ createRequire }) => createRequire(process.cwd() + '/')).then((require) => ${standaloneCode('script')}(require).runScript({
 lesson: ${RUNTIME}Lesson,
-${machinery.map(([comment, name, code]) => `// ${comment}\n${name}: ${code},`).join('\n')}
+${embedded.map(([comment, name, code]) => `// ${comment}\n${name}: ${code},`).join('\n')}
 }))
 `
 }
 
-/** The build's own compiler, which asks for `lower` without waiting: so a second pass has the answers. */
+/** `compile` calls `lower` synchronously. So a first pass finds the cells that need esbuild, and a second has its output. */
 async function compileCells(cells: SourceCell[], parcel: Parcel): Promise<Compiled> {
   const lowered = new Map<string, ReturnType<Lower>>()
   const asked = new Set<string>()
@@ -87,7 +87,7 @@ async function compileCells(cells: SourceCell[], parcel: Parcel): Promise<Compil
   return compiled
 }
 
-/** Imports of such helpers read as they were typed. In doubt they stay live, as in a build. */
+/** If so, imported names need no live bindings, and the script keeps them as they were typed. In doubt, it says no. */
 function hasConstantExports({ files }: Parcel): boolean {
   const helpers = Object.entries(files).filter(([file]) => /\.[cm]?[jt]sx?$/.test(file))
   return helpers.every(([, data]) => {
@@ -125,6 +125,7 @@ function tidied(piece: string): string {
     while ((templates[next]?.to ?? at + 1) <= at) next++
     return (templates[next]?.from ?? at) < at ? gap : '\n\n'
   })
+  // The compiler's own statements, before and after the cell, get a line each.
   return closed
     .replace(/\n+;(await \S+)$/, '\n$1')
     .replace(/^(.*)\n+/, (_, opening: string) => `${opening.replace(/;(?=.)/g, ';\n')}\n`)
@@ -135,7 +136,7 @@ function packed(code: string): string {
   return `require('node:vm').runInThisContext(require('node:zlib').gunzipSync(Buffer.from('${pack(code)}', 'base64')).toString())`
 }
 
-/** The script is strict throughout, which would break a sloppy CommonJS package. */
+/** The script is strict throughout, which would break a CommonJS package that needs sloppy mode. */
 function asExpression(bundle: string): string {
   return /^[^{]*\{"use strict";/.test(bundle)
     ? bundle

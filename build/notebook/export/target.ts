@@ -15,7 +15,7 @@ export interface ExportTarget {
   file: string
 }
 
-// An export holds a digest of the rest, so that one which someone has since worked in is told from a stale one.
+// An export has a hash of the rest of its text, its seal, which shows whether anyone has edited it since.
 const seals = {
   ipynb: {
     pattern: /^ {3}"seal": "([\w-]+)",\n/m,
@@ -24,7 +24,7 @@ const seals = {
   script: { pattern: /^\/\/ seal: ([\w-]+)\n/m, add: (text: string, seal: string) => `${text}// seal: ${seal}\n` },
 }
 
-/** Refuses a place where an export would destroy something, before any cell runs. */
+/** Refuses a path where an export would destroy something, before any cell runs. */
 export function exportTarget(root: string, name: string, format: ExportFormat): ExportTarget {
   const file = path.resolve(root, name)
   const stats = statOf(file)
@@ -46,23 +46,17 @@ function isReplaceable(file: string): boolean {
   return text === '' || Object.values(seals).some(isSealedBy)
 }
 
-/** Writes the whole file or nothing. */
+/** Writes atomically, through a temporary file. */
 export function writeExport({ format, name, file }: ExportTarget, content: string): void {
-  const draft = `${file}.${process.pid}.tmp`
+  const temporary = `${file}.${process.pid}.tmp`
   try {
     fs.mkdirSync(path.dirname(file), { recursive: true })
-    fs.writeFileSync(draft, seals[format].add(content, digest(content.replaceAll('\r\n', '\n'))))
-    whenUnlocked(() => fs.renameSync(draft, file))
+    fs.writeFileSync(temporary, seals[format].add(content, digest(content.replaceAll('\r\n', '\n'))))
+    whenUnlocked(() => fs.renameSync(temporary, file))
   } catch (thrown) {
-    if (statOf(draft)) fs.rmSync(draft)
+    if (statOf(temporary)) fs.rmSync(temporary)
     const { code } = thrown as NodeJS.ErrnoException
-    throw new CommandError(
-      error(
-        'cannot-write',
-        undefined,
-        `\`${name}\` cannot be written (${code}).`,
-        'Give `--out` a place where you may write.',
-      ),
-    )
+    const message = `\`${name}\` cannot be written (${code}).`
+    throw new CommandError(error('cannot-write', undefined, message, 'Give `--out` a place where you may write.'))
   }
 }

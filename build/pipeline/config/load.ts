@@ -20,11 +20,11 @@ export interface LoadedConfig {
   config: Config
   configFile?: string
   configInputs: Input[]
-  /** Plugins run in the command, where nothing is observed, so what they rendered is never reused. */
+  /** Plugins run in the command's process, where reads of files are not tracked, so what they rendered is never reused. */
   hasPlugins: boolean
 }
 
-/** A config that does not load. The remedy is in one of `inputs`, which need not exist yet. */
+/** A config that does not load. Changing or creating one of `inputs` may fix it, so `dev` watches them. */
 export class ConfigFailure extends CommandError {
   readonly inputs: Input[]
 
@@ -84,6 +84,7 @@ async function evaluate(bundle: Bundled, file: string, root: string): Promise<un
   }
 }
 
+/** Where the config's source first has `key` as a property, found by a text search. */
 export function placeOfKey(root: string, file: string, key: string): Place {
   const lines = readFileSync(path.join(root, file), 'utf8').split('\n')
   const word = new RegExp(`(?<![\\w$])${key.replace(/\W/g, '.')}(?=['"]?\\s*[:,}]|\\s+default)`)

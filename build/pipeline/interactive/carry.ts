@@ -1,4 +1,4 @@
-// What a lesson takes along when it runs away from its project: in a reader's browser, or as an export.
+// The files and packages that go with a lesson that runs outside its project: in a reader's browser, or as an export.
 import { readFileSync } from 'node:fs'
 import path from 'node:path'
 import type { Bundler } from '../../executor/node/bundler.ts'
@@ -6,7 +6,7 @@ import type { Bundled } from '../../executor/node/bundling/bundle.ts'
 import { ENTRY } from '../../executor/node/bundling/names.ts'
 import type { Platform } from '../../executor/node/bundling/plugin.ts'
 import { needsBundle } from '../../executor/node/module-home.ts'
-import type { Need, Run } from '../../executor/program.ts'
+import type { Run } from '../../executor/program.ts'
 import type { Lesson } from '../../lesson/lesson.ts'
 import type { Parcel } from '../../notebook/description.ts'
 import { asComment, licenceNotices } from '../../package/licences.ts'
@@ -30,11 +30,6 @@ export interface Gathering {
   bundler: Bundler
 }
 
-/** Whether a need is a helper file or a package. */
-export function isBundled({ kind, name }: Need): boolean {
-  return kind === 'import' && needsBundle(name)
-}
-
 export interface CarriedBundle extends Bundled {
   /** The name of the package that one of `sources` or `inputs` belongs to. */
   packageOf(file: string): string | undefined
@@ -43,7 +38,9 @@ export interface CarriedBundle extends Bundled {
 /** One script with all that the runs imported, if they imported anything. */
 export async function bundleImports(gathering: Gathering, platform: Platform): Promise<CarriedBundle | undefined> {
   const { project, lesson, runs, bundler } = gathering
-  const imports = runs.flatMap(({ needs = [] }) => needs.filter(isBundled))
+  const imports = runs.flatMap(({ needs = [] }) =>
+    needs.filter(({ kind, name }) => kind === 'import' && needsBundle(name)),
+  )
   if (imports.length === 0) return undefined
   const specifiers = new Set(imports.map(({ name }) => name))
   const folder = realFolderOf(project.root, lesson.file)
@@ -58,7 +55,7 @@ export async function bundleImports(gathering: Gathering, platform: Platform): P
     const [home, name] = workspaces.find(([each]) => file.startsWith(`${each}/`)) ?? []
     return home ? `node_modules/${name}${file.slice(home.length)}` : carriedName(gathering, file)
   }
-  // The code names its files, and where packages and linked courses lie on this machine is nobody else's business.
+  // The code has its files' paths, which must not disclose where packages and symlinked courses are on this machine.
   const entry = projectPath(project.root, path.join(folder, ENTRY))
   const code = [entry, ...Object.keys(bundle.sources)]
     .filter((file) => !installedPackageOf(file) && publicName(file) !== file)
@@ -75,12 +72,12 @@ export async function bundleImports(gathering: Gathering, platform: Platform): P
   }
 }
 
-/** Runs know a linked course's files by their real paths. Away from the project, they lie where the link was. */
+/** Runs log a symlinked course's files by their real paths. Outside the project, they go where the symlink was. */
 export function carriedName({ project: { root }, lesson }: Gathering, file: string): string {
   return nameThroughLinks(root, path.posix.dirname(lesson.file), path.resolve(root, file))
 }
 
-/** Away from the project there is no link, so the same path would lead to another file. */
+/** Outside the project there is no symlink, so the same path would lead to another file. */
 export function refuseBeyondLink(name: string, place: Place): Diagnostic {
   return error(
     'private-file',

@@ -1,5 +1,4 @@
 import { isUtf8 } from 'node:buffer'
-import path from 'node:path'
 import { typeScriptOf } from '../../executor/compile/compile.ts'
 import { toJavaScript } from '../../executor/compile/javascript.ts'
 import type { Bundled } from '../../executor/node/bundling/bundle.ts'
@@ -10,8 +9,8 @@ import type { Diagnostic } from '../../shared/diagnostic.ts'
 import { type Input, readInput } from '../../shared/inputs.ts'
 import { refusePublishing } from '../assets.ts'
 import { programsOf, sourceOf } from '../programs.ts'
-import { bundleImports, carriedName, type Gathering, isBundled, refuseBeyondLink } from './carry.ts'
-import { type PlacedNeed, placedNeeds } from './needs.ts'
+import { bundleImports, carriedName, type Gathering, refuseBeyondLink } from './carry.ts'
+import { importOf, type PlacedNeed, placedNeeds } from './needs.ts'
 import { nodeOnly } from './node-only.ts'
 
 export interface Gathered {
@@ -28,17 +27,16 @@ export async function gather(gathering: Gathering): Promise<Gathered> {
   const { project, lesson, runs } = gathering
   const needs = placedNeeds(lesson, runs)
   const ofKind = (wanted: PlacedNeed['kind']): PlacedNeed[] => needs.filter(({ kind }) => kind === wanted)
-  const imports = needs.filter(isBundled)
   const bundle = await bundleImports(gathering, 'browser')
 
-  const sources = Object.keys(bundle?.sources ?? {}).map(withoutAttributes)
-  const helpers = sources.filter((file) => !bundle?.packageOf(file)).map((file) => carriedName(gathering, file))
-  const importOf = (file: string): PlacedNeed | undefined =>
-    imports.find(({ name }) => name.includes(path.parse(file).name)) ?? imports[0]
-  const own = [
-    ...helpers.map((name) => ({ name, place: importOf(name)?.place ?? { file: lesson.file } })),
-    ...ofKind('data'),
-  ]
+  const sources = Object.keys(bundle?.sources ?? {})
+  const helpers = sources
+    .filter((file) => !bundle?.packageOf(file))
+    .map((file) => ({
+      name: carriedName(gathering, withoutAttributes(file)),
+      place: (bundle && importOf(file, bundle, needs)) ?? { file: lesson.file },
+    }))
+  const own = [...helpers, ...ofKind('data')]
   const refusals = own.flatMap(({ name, place }) => refusePublishing(project, name, place) ?? [])
   const diagnostics = [
     ...refusals.map((refusal) => ({
@@ -74,10 +72,8 @@ function dataOf(file: string, bytes: Buffer): LessonFiles['data'][number] {
 }
 
 function modulesOf({ code, errors }: Bundled): LessonFiles['modules'] {
-  return {
-    code,
-    failures: errors.map(([specifier, { message, remedy }]) => [specifier, { message, remedy }]),
-  }
+  // Without the frames, which have absolute paths.
+  return { code, failures: errors.map(([specifier, { message, remedy }]) => [specifier, { message, remedy }]) }
 }
 
 function erased(lesson: Lesson): LessonFiles['erased'] {

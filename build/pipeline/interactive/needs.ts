@@ -1,4 +1,5 @@
 import path from 'node:path'
+import type { Bundled } from '../../executor/node/bundling/bundle.ts'
 import type { Need, Position, Run } from '../../executor/program.ts'
 import type { Cell, Lesson } from '../../lesson/lesson.ts'
 import { placeInCell } from '../../lesson/places.ts'
@@ -44,6 +45,19 @@ export function find(text: string, mention: string | RegExp): (Position & { leng
   for (const [index, line] of text.split('\n').entries()) {
     const match = /^\s*(?:\/[/*]|\*)/.test(line) ? null : pattern.exec(line)
     if (match) return { line: index + 1, column: match.index + 1, length: match[0].length }
+  }
+  return undefined
+}
+
+/** The lesson's import that leads to one of a bundle's `sources`, directly or through other files. */
+export function importOf(file: string, { sources, entries }: Bundled, needs: PlacedNeed[]): Place | undefined {
+  const importers = new Set([file])
+  for (const imported of importers) {
+    for (const [name, { imports }] of Object.entries(sources)) {
+      if (imports.some((each) => each.path === imported)) importers.add(name)
+    }
+    const need = needs.find(({ kind, name }) => kind === 'import' && entries[name] === imported)
+    if (need) return need.place
   }
   return undefined
 }

@@ -1,3 +1,4 @@
+import { getLineInfo } from 'acorn'
 import { toJavaScript } from '../../executor/compile/javascript.ts'
 import { analyse } from '../../executor/compile/scope.ts'
 import type { Position } from '../../executor/program.ts'
@@ -12,7 +13,7 @@ export interface GlobalUse extends Position {
 /** What the worker's own `process` has. */
 const provided = /^process\.(?:stdout|stderr|nextTick)$/
 
-/** Where sources that share one scope use Node's `process` or `Buffer`, without having asked whether it exists. */
+/** Where sources that share one scope use Node's `process` or `Buffer`, without a `typeof` check. */
 export function nodeGlobals(sources: string[]): GlobalUse[] {
   const parsed = sources.flatMap((source, index) => {
     const javascript = toJavaScript(source)
@@ -24,9 +25,8 @@ export function nodeGlobals(sources: string[]): GlobalUse[] {
     scope.references.flatMap(({ node: { name, start, end } }) => {
       if (!watched.includes(name) || code.includes(`typeof ${name}`)) return []
       const text = name + (/^\.\w+/.exec(code.slice(end, end + 40))?.[0] ?? '')
-      const lines = code.slice(0, start).split('\n')
-      const position = { line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 }
-      return provided.test(text) ? [] : { index, text, ...original(position) }
+      const { line, column } = getLineInfo(code, start)
+      return provided.test(text) ? [] : { index, text, ...original({ line, column: column + 1 }) }
     }),
   )
 }

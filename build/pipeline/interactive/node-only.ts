@@ -7,9 +7,8 @@ import { HOSTED, isKit } from '../../executor/node/bundling/names.ts'
 import { placeInCell } from '../../lesson/places.ts'
 import { type Diagnostic, error, type Place } from '../../shared/diagnostic.ts'
 import { escapeRegExp } from '../../shared/escape-regexp.ts'
-import { installedPackageOf } from '../../shared/packages.ts'
 import type { CarriedBundle, Gathering } from './carry.ts'
-import { find, type PlacedNeed, placeInCells, quoted } from './needs.ts'
+import { find, importOf, type PlacedNeed, placeInCells, quoted } from './needs.ts'
 import { nodeGlobals } from './node-globals.ts'
 
 interface Source {
@@ -39,9 +38,15 @@ export function nodeOnly(gathering: Gathering, needs: PlacedNeed[], bundle?: Car
     ...sources.flatMap((source) => modulesIn(source, needs)),
     ...globalsIn(gathering, sources),
   ]
-  // The variables that were read are known from the run, but their lines only by a search, so that is the last resort.
+  // The run logged which environment variables it read, but only a text search can find where. So that comes last.
   const all = found.length > 0 ? found : variablesRead(gathering, sources)
-  return all.map((diagnostic) => withWayIn(diagnostic, gathering.lesson.file, needs, sources))
+  const { file: lessonFile } = gathering.lesson
+  return all.map((diagnostic) => {
+    const file = diagnostic.place?.file ?? lessonFile
+    if (!bundle || file === lessonFile) return diagnostic
+    const place = importOf(file, bundle, needs) ?? { file: lessonFile }
+    return { ...diagnostic, notes: [{ message: 'reached from here', place }] }
+  })
 }
 
 function cannot(place: Place, cause: string, remedy: string): Diagnostic {
@@ -60,7 +65,7 @@ function needsVariables(place: Place, what: string): Diagnostic {
   return cannot(place, `it reads ${what}, which a reader's browser does not have`, remedy)
 }
 
-/** A package may name one of Node's modules for a purpose that this lesson never has. */
+/** A `require` or `import()` of one of Node's modules counts only if the run reached it. */
 function modulesIn({ file, text, imports }: Source, needs: PlacedNeed[]): Diagnostic[] {
   if (file.endsWith('.node'))
     return [cannot({ file }, 'it needs a native add-on', 'Use code that runs in a browser too')]
@@ -103,20 +108,4 @@ function variablesRead({ project, lesson, inputs }: Gathering, sources: Source[]
       ? needsVariables(place ?? { file: lesson.file }, `the environment variable \`${name}\``)
       : []
   })
-}
-
-/** Adds the import through which the lesson reaches a fault in another file. */
-function withWayIn(diagnostic: Diagnostic, lessonFile: string, needs: PlacedNeed[], sources: Source[]): Diagnostic {
-  const reaching = new Set([diagnostic.place?.file ?? lessonFile])
-  if (reaching.has(lessonFile)) return diagnostic
-  for (const file of reaching) {
-    for (const source of sources) if (source.imports.some((entry) => entry.path === file)) reaching.add(source.file)
-  }
-  const stem = (file: string): string => file.replace(/(?:\/index)?(?:\.[cm]?[jt]sx?)?$/, '')
-  const leadsTo = (specifier: string, file: string): boolean =>
-    specifier.startsWith('.')
-      ? stem(path.posix.join(path.posix.dirname(lessonFile), specifier)) === stem(file)
-      : installedPackageOf(`node_modules/${specifier}`)?.name === sources.find((source) => source.file === file)?.owner
-  const entry = needs.find(({ kind, name }) => kind === 'import' && [...reaching].some((file) => leadsTo(name, file)))
-  return { ...diagnostic, notes: [{ message: 'reached from here', place: entry?.place ?? { file: lessonFile } }] }
 }

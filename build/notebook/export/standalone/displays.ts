@@ -19,9 +19,9 @@ export class Displays {
   readonly #values: Values
   readonly #figures: Map<string, ShownFigure>
   readonly #drawn = new Map<string, FigureOutput>()
-  /** Of the `::figure` cells that have run. */
+  /** By figure name, for the `::figure` cells that have run. */
   readonly #places = new Map<string, Display>()
-  /** Those whose captions have placeholders. */
+  /** The displays whose captions have placeholders. */
   readonly #quoting = new Set<Display>()
 
   constructor(figures: ShownFigure[], values: Values) {

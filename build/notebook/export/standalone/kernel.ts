@@ -91,7 +91,7 @@ export function startKernel(
   }
 }
 
-/** Keeps what an attempt at an exercise declares from the cells below it. It declares with `var`, so on `globalThis`. */
+/** Hides an exercise's declarations from the cells below it. They are made with `var`, so they are on `globalThis`. */
 class Attempts {
   readonly #log = console.log
   #before: Map<string, unknown> | undefined

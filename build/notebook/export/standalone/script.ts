@@ -8,7 +8,7 @@ import { figureFile, tableText, valueLine } from '../ipynb/outputs.ts'
 import { type Embedded, exportHost } from './host.ts'
 
 /** What the lesson's prose and options say about its results. */
-export interface Showing {
+export interface DisplayOptions {
   /** The cells whose output is hidden. */
   silent: number[]
   /** The figures that are shown even so. */
@@ -19,7 +19,7 @@ export interface Showing {
 
 export interface Script extends Embedded {
   lesson: Main
-  showing: Showing
+  showing: DisplayOptions
 }
 
 /** Runs an exported lesson, and ends the process. */
@@ -52,7 +52,7 @@ export async function runScript({ lesson, showing, ...embedded }: Script): Promi
     }
   }
 
-  function complain(message: string, fails: boolean): void {
+  function printError(message: string, fails: boolean): void {
     process.stderr.write(`${message}\n`)
     if (fails) process.exitCode = 1
   }
@@ -61,11 +61,11 @@ export async function runScript({ lesson, showing, ...embedded }: Script): Promi
     ...exportHost(embedded, () => execution.kit),
     output,
     cellEnded,
-    reported: ({ message, severity }) => complain(message, severity === 'error'),
+    reported: ({ message, severity }) => printError(message, severity === 'error'),
   })
   Object.assign(console, execution.console)
   Math.random = () => execution.random()
-  // A reader such as `head` may stop listening.
+  // EPIPE, when a pipe's reader such as `head` has exited.
   process.stdout.on('error', () => {})
   try {
     await lesson(execution.runtime)
@@ -77,7 +77,7 @@ export async function runScript({ lesson, showing, ...embedded }: Script): Promi
     figures.forEach(save)
   } catch (thrown) {
     // Left to Node, it would quote a line of the bundled code, however long.
-    complain(format(thrown), true)
+    printError(format(thrown), true)
   }
   process.stdout.write('', () => process.stderr.write('', () => process.exit()))
 }
