@@ -52,7 +52,7 @@ async function exportLesson(
   confirm(project, [], inputs)
   stopAtErrors(results.diagnostics)
   const { joined } = await join(project, lesson, recording)
-  const { assets, formats } = joined
+  const { assets, values, formats } = joined
   // A lesson whose page has an error, as in a formula, is not exported either.
   const rendered = await renderPage(project, joined)
   stopAtErrors([
@@ -77,7 +77,7 @@ async function exportLesson(
   } else {
     const { toScript } = await import('../notebook/export/script.ts')
     const cells = programsOf(lesson)[0]?.cells.map(sourceOf) ?? []
-    writeExport(target, await toScript({ lesson: description, cells, recording, parcel, formats }))
+    writeExport(target, await toScript({ lesson: description, cells, values, parcel, formats }))
   }
 
   await printDiagnostics([...diagnostics, ...results.diagnostics])

@@ -3,28 +3,26 @@ import type { Lower } from '../../executor/compile/javascript.ts'
 import { RUNTIME } from '../../executor/compile/runtime.ts'
 import { lower } from '../../executor/node/bundling/lower.ts'
 import type { SourceCell } from '../../executor/program.ts'
-import type { Recording } from '../../executor/recording.ts'
+import { type Values, valueText } from '../../join/fill.ts'
+import type { Joined } from '../../join/joined.ts'
 import { pack } from '../../package/packing.ts'
 import type { Block, Description, Parcel, Part } from '../description.ts'
 import { fenced } from '../markdown.ts'
 import { findAll, parseTypeScript } from '../typescript.ts'
-import { textOf, type Values, valuesOf, valueText } from './ipynb/fill.ts'
+import { textOf } from './ipynb/fill.ts'
 import { standaloneCode } from './machinery.ts'
 import type { DisplayOptions } from './standalone/script.ts'
 
-export interface ScriptDocument {
+export interface ScriptDocument extends Pick<Joined, 'values' | 'formats'> {
   lesson: Description
   /** The lesson's program. */
   cells: SourceCell[]
-  recording: Recording
   parcel: Parcel
-  formats: DisplayOptions['formats']
 }
 
 /** The text of an `.mjs` file: the prose and the cells, then all that they need. */
-export async function toScript({ lesson, cells, recording, parcel, formats }: ScriptDocument): Promise<string> {
+export async function toScript({ lesson, cells, values, parcel, formats }: ScriptDocument): Promise<string> {
   const { pieces } = await compileCells(cells, parcel)
-  const values = valuesOf(recording)
   const sections = lesson.blocks.flatMap((block) => {
     const piece = block.kind === 'code' ? pieces.cells[block.run ?? -1] : undefined
     const comment = commented(textFor(block, values))

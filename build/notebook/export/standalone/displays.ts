@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto'
 import type { FigureOutput, TableOutput } from '../../../executor/recording.ts'
+import type { Values } from '../../../join/fill.ts'
 import type { ShownFigure } from '../../description.ts'
 import type { MimeBundle } from '../../ipynb.ts'
-import type { Values } from '../ipynb/fill.ts'
 import { displaysOf } from '../ipynb/outputs.ts'
 
 declare const Deno: { jupyter: { broadcast(type: string, content: object): Promise<void> } } | undefined

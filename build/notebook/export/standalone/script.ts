@@ -3,7 +3,7 @@ import path from 'node:path'
 import { format } from 'node:util'
 import { Execution, type Main } from '../../../executor/execution.ts'
 import type { FigureOutput, Output } from '../../../executor/recording.ts'
-import { type Values, valuesOf, valueText } from '../ipynb/fill.ts'
+import { type Values, valuesOf, valueText } from '../../../join/fill.ts'
 import { figureFile, tableText, valueLine } from '../ipynb/outputs.ts'
 import { type Embedded, exportHost } from './host.ts'
 
