@@ -8,7 +8,7 @@ import { bandTicks, continuousTicks, type Ticks } from './ticks.ts'
 type Key = 'x' | 'y' | 'fx' | 'fy'
 type Margin = 'marginTop' | 'marginRight' | 'marginBottom' | 'marginLeft'
 
-export interface Chart {
+interface Chart {
   options: PlotOptions & { width: number }
   marks: Mark[]
   scales: Scales
