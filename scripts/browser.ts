@@ -12,7 +12,7 @@ const standIns: [module: RegExp, contents: string][] = [
     /sucrase.dist.esm.(?:CJSImportProcessor|transformers.(?:CJS|Flow|Jest|JSX|Numeric|Optional|React)\w+)\.js$/,
     'export default class {}; export const startsWithLowerCase = () => false',
   ],
-  // The worker is handed svgo separately, since plots do without it.
+  // The worker gets svgo as a part of its own, since plots do not need it.
   [/figure.svg.svgo\.mjs$/, 'export const optimize = (...values) => getPart("svgo").optimize(...values)'],
 ]
 
@@ -27,14 +27,14 @@ const withStandIns: Plugin = {
 }
 
 /**
- * A part is a classic script, which is all that a page can load from `file://`. It leaves a function on its own
- * element: the page calls that to get the exports, or hands its text to a worker.
+ * A part is a classic script, which is all that a page can load from `file://`. It puts a function on its own
+ * `<script>` element: the page calls that to get the exports, or hands its text to a worker.
  */
 const partOptions: BuildOptions = {
   globalName: 'exported',
   banner: { js: 'document.currentScript.delivery=function(getPart){' },
   footer: { js: 'return exported}' },
-  // random-js names it for an engine that we do not use.
+  // random-js requires it for a generator that we do not use.
   external: ['crypto'],
   legalComments: 'none',
   plugins: [withStandIns],

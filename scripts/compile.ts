@@ -46,7 +46,7 @@ function writeNotebookParts(): void {
   }
 }
 
-/** Names this very code, so that a cache made by other code is never used. */
+/** A hash of the compiled code, so that a build cache made by other code is never used. */
 function writeEngineId(): void {
   const hash = createHash('sha1')
   for (const file of fs.readdirSync('dist', { recursive: true, encoding: 'utf8' }).sort()) {
@@ -55,7 +55,7 @@ function writeEngineId(): void {
   fs.writeFileSync('dist/engine-id', hash.digest('base64url'))
 }
 
-/** Builds a new project, which leaves the code cache ready for an author's first build. */
+/** Builds a new project, which leaves V8's code cache ready for an author's first build. */
 async function warmUp(): Promise<void> {
   const project = fs.mkdtempSync(path.join(os.tmpdir(), 'showwork-'))
   const command = path.resolve('dist/cli.cjs')

@@ -10,8 +10,8 @@ import { packageManagerOf } from '../starter/package-manager.ts'
 export function initCommand(given = '.'): number {
   const folder = String(given)
   const manager = packageManagerOf(folder)
-  const lines = starterFiles(folder, manager).flatMap(({ file, content, rivals = [], ifKept }) => {
-    const kept = rivals.find((rival) => fs.existsSync(path.join(folder, rival))) ?? create(folder, file, content)
+  const lines = starterFiles(folder, manager).flatMap(({ file, content, alternatives = [], ifKept }) => {
+    const kept = alternatives.find((other) => fs.existsSync(path.join(folder, other))) ?? create(folder, file, content)
     if (!kept) return [`Wrote ${file}`]
     const isOurs = fs.existsSync(path.join(folder, file)) && holds(path.join(folder, file), content)
     return [`Skipped ${file}: ${kept === file ? 'it' : kept} exists already.${ifKept && !isOurs ? ` ${ifKept}` : ''}`]

@@ -14,7 +14,7 @@ export interface Manifest {
   /** The URL of its `PublishedNotebook` script. */
   notebook: string
   version: string
-  /** Names the compiled engine, so that a browser fetches a new release afresh. */
+  /** A hash of the compiled engine, for cache busting. */
   engine: string
   /** The name under which an edit is saved, by the position of each cell that has buttons. */
   cells: Record<number, string>

@@ -1,4 +1,4 @@
-// Loads the compiled chunks through V8's code cache, which Node 20 has no switch for. It halves start-up time.
+// Loads the compiled chunks through V8's code cache, since Node 20 lacks `module.enableCompileCache`. It halves start-up time.
 import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import path from 'node:path'
@@ -17,7 +17,7 @@ export function loadChunk(file: string): object {
   if (known) return known.exports
   const module = { exports: {} }
   modules.set(file, module)
-  const cachedData = attempt(() => readCache(file))
+  const cachedData = unlessThrown(() => readCache(file))
   const script = new Script(readFileSync(file, 'utf8'), { filename: file, cachedData })
   if (!cachedData) uncached.set(file, script)
   const folder = path.dirname(file)
@@ -30,7 +30,7 @@ export function loadChunk(file: string): object {
   return module.exports
 }
 
-/** Stack traces would show the path at which a cache was made, so each ends with that path and is used only there. */
+/** Stack traces would show the path at which a cache was made, so a cache file ends with that path and is used only there. */
 function readCache(file: string): Buffer | undefined {
   const [bytes, trailer] = [readFileSync(file + suffix), trailerFor(file)]
   return bytes.subarray(-trailer.length).equals(trailer) ? bytes.subarray(0, -trailer.length) : undefined
@@ -40,7 +40,7 @@ function trailerFor(file: string): Buffer {
   return Buffer.from(`\0${file}`)
 }
 
-/** Exports are getters, so that they stay live. A function needs none, and is called faster without. */
+/** esbuild makes exports getters, for live bindings. A function needs none, and is called faster without. */
 function withPlainFunctions(exports: object): object {
   const functions = Object.entries(exports).filter(([, value]) => typeof value === 'function')
   return Object.setPrototypeOf(Object.fromEntries(functions), exports)
@@ -49,14 +49,14 @@ function withPlainFunctions(exports: object): object {
 /** Best called late: the cache holds the functions that have run so far. */
 export function saveCodeCache(): void {
   for (const [file, script] of uncached) {
-    attempt(() => {
-      const draft = `${file}.${pid}${suffix}`
-      writeFileSync(draft, Buffer.concat([script.createCachedData(), trailerFor(file)]))
+    unlessThrown(() => {
+      const temporary = `${file}.${pid}${suffix}`
+      writeFileSync(temporary, Buffer.concat([script.createCachedData(), trailerFor(file)]))
       try {
-        renameSync(draft, file + suffix)
+        renameSync(temporary, file + suffix)
       } catch {
         // Windows does not replace a file that another process is reading.
-        rmSync(draft)
+        rmSync(temporary)
       }
     })
   }
@@ -64,7 +64,7 @@ export function saveCodeCache(): void {
 }
 
 /** The cache may be missing and the installation read-only. Neither costs more than time. */
-function attempt<Result>(work: () => Result): Result | undefined {
+function unlessThrown<Result>(work: () => Result): Result | undefined {
   try {
     return work()
   } catch {

@@ -12,7 +12,7 @@ export function browserFile(name: string): string {
   return readFileSync(path.join(distFolder, 'browser', name), 'utf8')
 }
 
-/** Changes whenever Showwork's compiled code does. */
+/** A hash of Showwork's compiled code. */
 export function engineId(): string {
   return readFileSync(path.join(distFolder, 'engine-id'), 'utf8')
 }

@@ -29,7 +29,7 @@ export const plainStyles: Record<string, string> = { 'live.css': 'build/learner/
 export const browserParts: Record<string, string> = {
   'live.js': 'build/learner/live/main.ts',
   'saved.js': 'build/learner/live/saved.ts',
-  'figures.js': 'build/learner/live/guard.ts',
+  'figures.js': 'build/learner/live/figure-guard.ts',
   'editor.js': 'build/learner/editor/editor.ts',
   'engine.js': 'build/executor/worker/main.ts',
   'drawing.js': 'build/figure/drawing.ts',

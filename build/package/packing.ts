@@ -1,12 +1,12 @@
 import { gunzipSync, gzipSync } from 'node:zlib'
 
-/** Bytes that a notebook may unpack to. */
+/** The limit in bytes, against a gzip bomb in a notebook. */
 const largestUnpacked = 400_000_000
 const operatingSystemByte = 9
 
-/** Text as one line that can stand in a notebook's code. */
+/** Gzip and Base64, which gives one line for a notebook's code. */
 export function pack(text: string): string {
-  // The header would differ between systems.
+  // The gzip header names the operating system, and 0xff is "unknown".
   return gzipSync(text)
     .fill(0xff, operatingSystemByte, operatingSystemByte + 1)
     .toString('base64')

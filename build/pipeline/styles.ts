@@ -1,7 +1,7 @@
 import path from 'node:path'
 import { unescape as unescapeUrl } from 'node:querystring'
 import type { BuildFailure, Message, OnResolveArgs, OnResolveResult, Plugin } from 'esbuild'
-import type { Asset } from '../render/article.ts'
+import type { Asset } from '../join/joined.ts'
 import { type Diagnostic, error, type Place, warning } from '../shared/diagnostic.ts'
 import { type Input, readInput } from '../shared/inputs.ts'
 import { projectPath } from '../shared/paths.ts'

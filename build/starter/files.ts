@@ -6,11 +6,11 @@ import { lesson } from './lesson.ts'
 import type { PackageManager } from './package-manager.ts'
 import { workflow } from './workflow.ts'
 
-export interface StarterFile {
+interface StarterFile {
   file: string
   content: string
   /** Files that do its job under another name. */
-  rivals?: string[]
+  alternatives?: string[]
   /** What to tell an author who has a different one. */
   ifKept?: string
 }
@@ -37,7 +37,7 @@ export function starterFiles(folder: string, manager: PackageManager): StarterFi
   const nodeVersionFile = nodeVersionFiles.find((name) => existsSync(path.join(folder, name))) ?? '.node-version'
   return [
     { file: 'lessons/dice.md', content: lesson },
-    { file: 'showwork.config.ts', content: config, rivals: configFiles },
+    { file: 'showwork.config.ts', content: config, alternatives: configFiles },
     {
       file: '.gitignore',
       content: `node_modules/\n/site/\n/.showwork/\n${manager.mayUsePnp ? ignoredWithPnp : ''}`,
@@ -49,6 +49,6 @@ export function starterFiles(folder: string, manager: PackageManager): StarterFi
       ifKept: '"* text=auto eol=lf" in it keeps results the same on Windows.',
     },
     { file: '.github/workflows/showwork.yml', content: workflow(manager, nodeVersionFile) },
-    { file: '.node-version', content: `${process.versions.node}\n`, rivals: nodeVersionFiles },
+    { file: '.node-version', content: `${process.versions.node}\n`, alternatives: nodeVersionFiles },
   ]
 }

@@ -1,6 +1,6 @@
 const fence = '```'
 
-/** Its claims hold whatever the seed. Compiling the package builds it too, so what it uses starts fast. */
+/** Its claims hold whatever the seed. Compiling the package builds it, which fills V8's code cache with what it uses. */
 export const lesson = `---
 title: Why seven?
 description: Two dice, {{rolls}} rolls, and the total that comes up most.

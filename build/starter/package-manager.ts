@@ -14,7 +14,7 @@ export interface PackageManager {
   setup?: string
   /** Installs exactly what the lockfile says. */
   install: string
-  /** Set for Yarn 2 and later, which by default make no `node_modules`. */
+  /** Set for Yarn 2 and later, which default to Plug'n'Play and make no `node_modules`. */
   mayUsePnp?: boolean
   /** Where package.json takes Showwork from. */
   source?: string

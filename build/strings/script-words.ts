@@ -1,13 +1,12 @@
-import { type Strings, strings, stringsLanguage } from './strings.ts'
+import { hasStrings, type Strings, strings, stringsLanguage } from './strings.ts'
 
 /** Words for a script, by language. The first is what the page shows unless the reader chooses another. */
 export type ScriptWords = [lang: string, words: Partial<Strings>][]
 
 /** The words whose keys match `keys`, in a page's language and in each other of its languages that has them. */
 export function scriptWords(lang: string, languages: string[], keys: RegExp): ScriptWords {
-  const hasWords = (tag: string): boolean => stringsLanguage(tag) !== 'en' || /^en\b/i.test(tag)
-  const own = hasWords(lang) ? lang : 'en'
-  const others = languages.filter((other) => hasWords(other) && stringsLanguage(other) !== stringsLanguage(own))
+  const own = hasStrings(lang) ? lang : 'en'
+  const others = languages.filter((other) => hasStrings(other) && stringsLanguage(other) !== stringsLanguage(own))
   return [own, ...others].map((tag) => [
     tag,
     Object.fromEntries(Object.entries(strings(tag)).filter(([key]) => keys.test(key))),

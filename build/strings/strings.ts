@@ -15,6 +15,11 @@ export function stringsLanguage(lang: string): string {
   return subtags.join('-') || 'en'
 }
 
+/** Whether the interface is written in this language, and does not just fall back to English. */
+export function hasStrings(lang: string): boolean {
+  return /^en\b/i.test(lang) || stringsLanguage(lang) !== 'en'
+}
+
 /** The interface's words for a language tag. What a language lacks is given in English. */
 export function strings(lang: string): Strings {
   const found = resolved.get(lang) ?? { ...en, ...byLanguage[stringsLanguage(lang)] }

@@ -1,6 +1,6 @@
 // The markup of a text that follows the reader's choice of language. The page's script shows one variant at a time.
 import { escapeXml } from '../shared/escape.ts'
-import { fill, type StringKey, strings, stringsLanguage } from './strings.ts'
+import { fill, hasStrings, type StringKey, strings } from './strings.ts'
 
 /** A page's own language, and all that it offers. */
 export interface PageLanguages {
@@ -8,7 +8,7 @@ export interface PageLanguages {
   languages: string[]
 }
 
-/** `text`, which is in `lang`, then hidden, each of its translations that the page offers. */
+/** `text`, which is in `lang`, followed by a hidden span for each of its translations that the page offers. */
 export function variantsHtml(
   page: PageLanguages,
   text: string,
@@ -31,8 +31,4 @@ export function interfaceHtml(page: PageLanguages, key: StringKey, values: Recor
   const lang = hasStrings(page.lang) ? page.lang : 'en'
   const others = page.languages.filter((other) => other !== lang && hasStrings(other))
   return variantsHtml(page, text(lang), lang, Object.fromEntries(others.map((other) => [other, text(other)])))
-}
-
-function hasStrings(lang: string): boolean {
-  return /^en\b/i.test(lang) || stringsLanguage(lang) !== 'en'
 }

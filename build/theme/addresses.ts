@@ -1,11 +1,11 @@
 import { fileUrl } from '../lesson/paths.ts'
 
-/** Where a page is on the web, given the config's `url`. A folder's address ends with its slash. */
+/** Where a page is on the web, given the config's `url`. A folder's URL ends with a slash. */
 export function publicUrl(siteUrl: string, id: string): string {
   return siteUrl.replace(/\/*$/, '/') + fileUrl('index', `${id}.html`).replace(/(^|\/)index\.html$/, '$1')
 }
 
-/** `repo` is a repository's address, which may go on with `/tree/BRANCH/FOLDER`. */
+/** `repo` is a repository's URL, which may end with `/tree/BRANCH/FOLDER`. */
 export function editUrl(repo: string, file: string): string {
   const address = repo.replace(/(\.git)?\/*$/, '')
   const [, root = address, place = 'main'] =

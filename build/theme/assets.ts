@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto'
+import type { Feature } from '../join/joined.ts'
 import { fileUrl } from '../lesson/paths.ts'
 import { browserFile, noticeFiles } from '../package/dist.ts'
-import type { Feature } from '../render/article.ts'
 import type { SiteFile } from './site.ts'
 import type { View } from './view.ts'
 
@@ -49,7 +49,7 @@ const optional = new Set(Object.values({ ...byFeature, ...byRole }).flat())
 const linked = ['theme.css', 'page.js', 'search.js', 'search.css', ...optional]
 let themeVersion: string | undefined
 
-/** The query makes a browser fetch a changed theme afresh. A script hands it on to those that it loads. */
+/** The query string is a hash of the theme, for cache busting. A script passes it on to those that it loads. */
 export function assetUrl(fromId: string, name: string): string {
   themeVersion ??= version(linked.map(browserFile).join())
   return `${fileUrl(fromId, `${assetFolder}/${name}`)}?${themeVersion}`

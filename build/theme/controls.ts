@@ -57,7 +57,7 @@ const wordsOfScript: Record<string, RegExp> = {
   'done.js': /^work(?:MarkDone|NotKept)/,
 }
 
-/** The words of the script among `assets` that keeps a learner's work. */
+/** The interface's strings, as JSON, for the one script among `assets` that needs any. */
 export function scriptsWords(view: View, assets: string[]): Html {
   const [keys] = assets.flatMap((name) => wordsOfScript[name] ?? [])
   return html`${keys && raw(jsonElement('sw:words', scriptWords(view.link.lang, otherLanguages(view), keys)))}`

@@ -1,4 +1,4 @@
-/** A text that sorts, code unit by code unit, as people sort names: `2-b` before `10-a`, in any case and locale. */
+/** A string that sorts, code unit by code unit, as people sort names: `2-b` before `10-a`, in any case and locale. */
 export function naturalKey(name: string): string {
   return name
     .toLowerCase()

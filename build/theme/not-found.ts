@@ -1,4 +1,4 @@
-// A host serves 404.html at whatever address was missed, where no relative link can be trusted.
+// A host serves 404.html at whatever URL was requested, so its relative links may lead anywhere.
 
 import { browserFile } from '../package/dist.ts'
 import { publicUrl } from './addresses.ts'

@@ -49,7 +49,7 @@ export function outline(site: Site, pages: Page[]): Folder {
     const known = folders.get(prefix)
     if (known) return known
     const [above, name] = split(prefix.slice(0, -1))
-    const link = { id: `${prefix}index`, title: readable(name), lang: site.lang }
+    const link = { id: `${prefix}index`, title: titleFromName(name), lang: site.lang }
     const folder: Folder = { name, link, languages: site.languages, children: [], position: 0 }
     folders.set(prefix, folder)
     return prefix ? add(folder, folderAt(above)) : folder
@@ -58,10 +58,10 @@ export function outline(site: Site, pages: Page[]): Folder {
     const [prefix, name] = split(page.summary.id)
     const own = { page, link: linkTo(page), languages: page.summary.languages }
     if (name !== 'index') add({ ...own, name, position: 0 }, folderAt(prefix))
-    else adopt(folderAt(prefix), own)
+    else useIndexPage(folderAt(prefix), own)
   }
   const home = folderAt('')
-  arrange(home)
+  sortChildren(home)
   if (site.title) home.link.title ||= site.title
   if (!home.link.title) Object.assign(home.link, interfaceTitle(home, 'lessons'))
   return home
@@ -74,7 +74,7 @@ export function interfaceTitle({ link: { lang }, languages }: Folder, key: Strin
 }
 
 /** A home page without a title takes the site's, since "index" tells a reader nothing. */
-function adopt(folder: Folder, own: Pick<Entry, 'page' | 'link' | 'languages'>): void {
+function useIndexPage(folder: Folder, own: Pick<Entry, 'page' | 'link' | 'languages'>): void {
   if (own.link.title === 'index') own.link.title = folder.link.title
   Object.assign(folder, own)
 }
@@ -84,23 +84,23 @@ function split(id: string): [prefix: string, name: string] {
   return [id.slice(0, cut), id.slice(cut)]
 }
 
-function readable(name: string): string {
+function titleFromName(name: string): string {
   return name.replace(/[-_]+/g, ' ').replace(/^./u, (first) => first.toUpperCase())
 }
 
-function arrange(folder: Folder): void {
+function sortChildren(folder: Folder): void {
   folder.children = folder.children
     .map((entry) => ({ entry, order: entry.page?.summary.order ?? Infinity, name: naturalKey(entry.name) }))
     .sort((a, b) => compare(a.order, b.order) || compare(a.name, b.name) || compare(a.entry.link.id, b.entry.link.id))
     .map(({ entry }) => entry)
   folder.children.forEach((child, position) => {
     child.position = position
-    if (isFolder(child)) arrange(child)
+    if (isFolder(child)) sortChildren(child)
   })
   if (!folder.page) inheritLanguages(folder)
 }
 
-/** A generated page speaks the languages of the lessons that it lists. */
+/** A generated page takes the languages of the lessons that it lists. */
 function inheritLanguages(folder: Folder): void {
   const [only, another] = new Set(folder.children.map((child) => child.link.lang))
   if (only && !another) folder.link.lang = only

@@ -1,4 +1,5 @@
-import type { Article, Summary } from '../render/article.ts'
+import type { Summary } from '../join/joined.ts'
+import type { Article } from '../render/article.ts'
 
 /** All that the theme is told about a project. */
 export interface Site {
@@ -27,7 +28,7 @@ export type ArticleOf = (id: string) => Article
 export interface SiteFile {
   /** Relative to the site, with `/`. */
   path: string
-  /** A cheap text that changes whenever the content would. Showwork's own version is already accounted for. */
+  /** A cheap string that changes whenever the content would. Showwork's own version is already accounted for. */
   key: string
   content(): string | Uint8Array
   /** The lesson that it is made from, to name in an error. */

@@ -1,8 +1,8 @@
-import type { PracticeItem } from '../render/article.ts'
+import type { PracticeItem } from '../join/joined.ts'
 import type { StringKey } from '../strings/strings.ts'
 import type { Link } from './outline.ts'
 
-/** Plain data from which, with its article, one page is rendered. Its JSON is the page's key, so no page goes stale. */
+/** Plain data from which, with its article, one page is rendered. Its JSON is the `key` of the page's file. */
 export interface View {
   site: SiteView
   link: Link

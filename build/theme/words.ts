@@ -13,7 +13,7 @@ function languagesOf({ link, languages }: View): PageLanguages {
   return { lang: link.lang, languages }
 }
 
-/** A text of the interface, which follows the reader's choice of language. */
+/** One of the interface's strings, which follows the reader's choice of language. */
 export function say(view: View, key: StringKey, values?: Record<string, number>): Html {
   return raw(interfaceHtml(languagesOf(view), key, values))
 }

@@ -11,10 +11,10 @@ import { bracketMatching, indentOnInput } from '@codemirror/language'
 import { EditorView, keymap, lineNumbers } from '@codemirror/view'
 import type { Position } from '../../executor/program.ts'
 import { colouring } from './colouring.ts'
-import { faultField, offsetOf, setFault } from './fault.ts'
+import { errorMark, offsetOf, setErrorPosition } from './error-mark.ts'
 import { typescript } from './typescript.ts'
 
-export interface EditorOptions {
+interface EditorOptions {
   code: string
   label: string
   run(): void
@@ -25,12 +25,12 @@ export interface Editor {
   focus(at?: Position): void
   /** It can be undone, and does not call `changed`. */
   setCode(code: string): void
-  markFault(at: Position | undefined): void
+  markError(at: Position | undefined): void
 }
 
 const replacing = 'replace'
 
-/** Takes the place of the code in `parent`. Tab is left to move the focus, so that the editor traps no keyboard. */
+/** Takes the place of the code in `parent`. Tab is left to move the focus, so that the editor is no keyboard trap. */
 export function createEditor(parent: HTMLElement, { code, label, run, changed }: EditorOptions): Editor {
   const runs = (): boolean => {
     run()
@@ -56,7 +56,7 @@ export function createEditor(parent: HTMLElement, { code, label, run, changed }:
       lineNumbers(),
       indentOnInput(),
       bracketMatching(),
-      faultField,
+      errorMark,
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
       EditorView.updateListener.of(({ docChanged, state, transactions }) => {
@@ -77,6 +77,6 @@ export function createEditor(parent: HTMLElement, { code, label, run, changed }:
         userEvent: replacing,
       })
     },
-    markFault: (at) => view.dispatch({ effects: setFault.of(at) }),
+    markError: (at) => view.dispatch({ effects: setErrorPosition.of(at) }),
   }
 }

@@ -1,47 +1,49 @@
-// What a cell's buttons do. Loaded on the first click.
+// What a cell's buttons do. Loaded on the first click. `running/` talks to workers, `state/` holds plain results, and
+// `display/` writes to the page. Only this file and run-cells.ts use all three.
 import type { Action, CellView } from '../page/cell-view.ts'
 import { tell } from '../page/dom.ts'
 import type { Parts } from '../page/parts.ts'
 import { useWords } from '../page/words.ts'
 import type { Work } from '../page/work.ts'
 import type { Manifest, Published, PublishedCell } from '../program.ts'
-import { ChangeBar } from './change-bar.ts'
-import { learnersRun } from './learners-run.ts'
+import { ChangeBar } from './display/change-bar.ts'
+import { PageResults } from './display/page-results.ts'
+import { type Report, reportBrokenClaims, reportCheck, reportEnding } from './display/report.ts'
+import { changedSentences } from './display/sentences.ts'
 import { Numbers } from './numbers.ts'
 import { Panel } from './panel.ts'
-import { type Outcome, reportBrokenClaims, reportCheck, reportEnding } from './report.ts'
-import { Results } from './results.ts'
 import { runCells } from './run-cells.ts'
-import { Runner } from './runner.ts'
-import { changedSentences } from './sentences.ts'
-import type { Tools } from './tools.ts'
+import { Runner } from './running/runner.ts'
+import { Workers } from './running/workers.ts'
+import { learnersRun, type Outcome, ranToEnd } from './state/outcome.ts'
+import { ReadersResults } from './state/readers-results.ts'
 import { say } from './words.ts'
-import { Workers } from './workers.ts'
 
-export type Workbench = Record<Action, (view: CellView) => Promise<void> | void> & {
+export type LessonActions = Record<Action, (view: CellView) => Promise<void> | void> & {
   download(status: HTMLElement): Promise<void>
 }
 
 /** How long a download waits for edits that the reader has not run. */
-const downloadPatienceSeconds = 10
+const downloadWaitSeconds = 10
 
-export function openWorkbench(
+export function lessonActions(
   published: Published,
   manifest: Manifest,
   views: CellView[],
   parts: Parts,
   work: Work,
-): Workbench {
+): LessonActions {
   if (published.version !== manifest.version) throw new Error('The site has changed since this page was opened.')
   useWords(published.words)
   const cellAt = new Map(published.cells.map((cell) => [cell.position, cell]))
   const [own = [], ...attempts] = published.programs
-  const tools: Tools = { numbers: new Numbers(published.description) }
-  const results = new Results(tools)
-  const bar = new ChangeBar(results)
+  const results = new ReadersResults()
+  const numbers = new Numbers(published.description)
+  const page = new PageResults(results, numbers)
+  const bar = new ChangeBar(page)
   const workers = new Workers(published, parts)
   const runner = new Runner(workers, published.timeout)
-  const host = { parts, tools, work, edited: () => workers.prepare('sucrase') }
+  const host = { parts, numbers, work, edited: () => workers.prepare('sucrase') }
   const panels = new Map(
     views.map((view) => [view.position, new Panel(view, cellAt.get(view.position)?.code ?? '', host)]),
   )
@@ -52,7 +54,7 @@ export function openWorkbench(
   /** The last run of the lesson's own cells. */
   let last: { edits: string; outcome: Outcome } | undefined
 
-  /** One at a time: a new action stops the run before it, and waits for that to have had its say. */
+  /** One at a time: a new action stops the run before it, and waits until that has been reported. */
   function inTurn(action: () => Promise<void>): Promise<void> {
     runner.stop()
     const turn: Promise<void> = latest.then(() => (latest === settled ? action() : undefined))
@@ -61,36 +63,40 @@ export function openWorkbench(
     return turn
   }
 
-  async function run(pressed: Panel, positions: number[], isCheck = false): Promise<Outcome> {
-    const steps = positions.map((position) => ({
-      cell: cellAt.get(position) as PublishedCell,
-      panel: panels.get(position),
-    }))
-    const outcome = await runCells({ runner, results, tools, parts }, pressed, steps)
+  async function run(pressed: Panel, positions: number[], isCheck = false): Promise<Report> {
+    const cells = positions.map((position) => cellAt.get(position) as PublishedCell)
+    const theirPanels = positions.map((position) => panels.get(position))
+    const outcome = await runCells({ runner, results, page, parts }, pressed, cells, theirPanels)
     workers.prepare()
-    return { ...outcome, isCheck, timeout: published.timeout }
+    const report = { ...outcome, pressed, panels: theirPanels, isCheck }
+    reportEnding(report, published.timeout)
+    return report
+  }
+
+  function forgetResults(): void {
+    results.clear()
+    page.showPublished()
   }
 
   async function runLesson(pressed: Panel): Promise<void> {
     bar.choose(true)
     const edits = ownEdits()
-    const outcome = await run(pressed, own)
-    last = { edits, outcome }
-    const hasEnded = reportEnding(outcome)
-    if (hasEnded || hasEdits()) results.finish(true)
-    else results.forget()
-    reportBrokenClaims(outcome)
+    const report = await run(pressed, own)
+    last = { edits, outcome: report }
+    results.end()
+    if (ranToEnd(report) || hasEdits()) page.showEnd()
+    else forgetResults()
+    reportBrokenClaims(report)
     pressed.showFinding(changedSentences())
     const differs = bar.update()
-    if (hasEnded) pressed.setStatus(say(differs ? (hasEdits() ? 'liveChanged' : 'liveDiffers') : 'liveSame'))
+    if (ranToEnd(report)) pressed.setStatus(say(differs ? (hasEdits() ? 'liveChanged' : 'liveDiffers') : 'liveSame'))
   }
 
   async function runAttempt(pressed: Panel, isCheck: boolean): Promise<void> {
     const program = attempts.find((positions) => positions.at(-2) === pressed.view.position) ?? []
-    const outcome = await run(pressed, isCheck ? program : program.slice(0, -1), isCheck)
-    const hasEnded = reportEnding(outcome)
-    if (isCheck) reportCheck(outcome, hasEnded)
-    else if (hasEnded) pressed.setStatus(say('liveRan'))
+    const report = await run(pressed, isCheck ? program : program.slice(0, -1), isCheck)
+    if (isCheck) reportCheck(report)
+    else if (ranToEnd(report)) pressed.setStatus(say('liveRan'))
   }
 
   async function reset(panel: Panel): Promise<void> {
@@ -98,7 +104,7 @@ export function openWorkbench(
     if (panel.ownArea) return
     if (hasEdits() && results.cells.size > 0) return runLesson(panel)
     bar.choose(true)
-    results.forget()
+    forgetResults()
     for (const each of own.flatMap((position) => panels.get(position) ?? [])) {
       each.clear()
       each.showVariables(undefined)
@@ -113,7 +119,7 @@ export function openWorkbench(
     const edited = [...panels.values()].find(({ saved, ownArea }) => !ownArea && saved.code !== undefined)
     if (edited && last?.edits !== ownEdits()) {
       tell(status, say('liveRunningFirst'))
-      const timer = setTimeout(() => runner.stop(), downloadPatienceSeconds * 1000)
+      const timer = setTimeout(() => runner.stop(), downloadWaitSeconds * 1000)
       await inTurn(() => runLesson(edited)).finally(() => clearTimeout(timer))
     }
     // Another button may have taken the run's turn.

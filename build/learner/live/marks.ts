@@ -17,23 +17,23 @@ export function markChanged(element: HTMLElement, was: string | undefined, now =
   }
 }
 
-const wantsStillness = (): boolean => matchMedia('(prefers-reduced-motion: reduce)').matches
+const prefersReducedMotion = (): boolean => matchMedia('(prefers-reduced-motion: reduce)').matches
 
 export function pulse(element: Element): void {
-  if (wantsStillness()) return
+  if (prefersReducedMotion()) return
   const ring = (size: string, colour: string): Keyframe => ({ boxShadow: `0 0 0 ${size} ${colour}` })
   element.animate([ring('0', 'var(--caution)'), ring('0.6em', 'transparent')], { duration: 700, easing: 'ease-out' })
 }
 
-/** Brings an element to the middle of the screen, and the keyboard with it. */
+/** Brings an element to the middle of the screen, and gives it the focus. */
 export function visit(element: HTMLElement): void {
   if (element.tabIndex < 0) element.tabIndex = -1
   element.focus({ preventScroll: true })
-  element.scrollIntoView({ block: 'center', behavior: wantsStillness() ? 'auto' : 'smooth' })
+  element.scrollIntoView({ block: 'center', behavior: prefersReducedMotion() ? 'auto' : 'smooth' })
   pulse(element)
 }
 
-/** Not in a language that is switched off, nor under a cover or in anything else that is folded. */
+/** Not in a language that is switched off, nor in a closed `<details>`. */
 export function isShown(element: Element): boolean {
   return element.getClientRects().length > 0 && !element.closest('details:not([open]) > :not(summary)')
 }

@@ -5,21 +5,21 @@ import type { CellView } from '../page/cell-view.ts'
 import { button, type Content, make, tell } from '../page/dom.ts'
 import type { Parts } from '../page/parts.ts'
 import type { Work } from '../page/work.ts'
-import { adviceFor, inEnglish } from './advice.ts'
-import { OutputArea } from './outputs.ts'
+import { adviceFor, inEnglish } from './display/advice.ts'
+import { OutputArea } from './display/outputs.ts'
+import { variablesPanel } from './display/variables.ts'
+import type { Numbers } from './numbers.ts'
 import { type SavedEdit, savedEditOf } from './saved-edit.ts'
-import type { Tools } from './tools.ts'
-import { variablesPanel } from './variables.ts'
 import { said, say } from './words.ts'
 
-export interface PanelHost {
+interface PanelHost {
   parts: Parts
-  tools: Tools
+  numbers: Numbers
   work: Work
   edited(): void
 }
 
-/** All that running and editing add to one cell. */
+/** What running and editing add to one cell: its editor, Stop, errors, claims and variables. */
 export class Panel {
   readonly view: CellView
   readonly saved: SavedEdit
@@ -30,8 +30,8 @@ export class Panel {
   readonly #published: string
   readonly #host: PanelHost
   readonly #stop: HTMLElement
-  readonly #faults = make('div', 'report')
-  /** Beside the output, and so under a prediction's cover. */
+  readonly #alerts = make('div', 'report')
+  /** Claims, changed sentences and variables. They stand beside the output, so a prediction covers them too. */
   readonly #findings = make('div', 'report findings')
   #variables?: HTMLDetailsElement
   #editor?: Editor
@@ -41,9 +41,9 @@ export class Panel {
     this.#published = published.trimEnd()
     this.#host = host
     const { element } = view
-    view.status.parentElement?.after(this.#faults)
+    view.status.parentElement?.after(this.#alerts)
     if (element.dataset.role)
-      this.ownArea = new OutputArea(element.appendChild(make('div', 'outputs')), host.tools, false)
+      this.ownArea = new OutputArea(element.appendChild(make('div', 'outputs')), host.numbers, false)
     const home = element.querySelector('.outputs')?.parentElement ?? element
     home.append(this.#findings)
     this.saved = savedEditOf(view, host.work)
@@ -64,7 +64,7 @@ export class Panel {
     const parent = this.view.element.querySelector('.code') as HTMLElement
     if (parent.parentElement instanceof HTMLDetailsElement) parent.parentElement.open = true
     if (!this.#editor) {
-      // Starting from the code that was reset puts that in the editor's history.
+      // Starting from the code that was reset puts that in the editor's undo history.
       const first = this.saved.code ?? this.saved.beforeReset ?? this.#published
       this.#editor = createEditor(parent, {
         code: first,
@@ -82,7 +82,7 @@ export class Panel {
       this.setStatus(say('liveShortcut', { key: navigator.userAgent.includes('Mac') ? '⌘' : 'Ctrl' }))
     }
     this.#editor.focus(at)
-    if (at) this.#editor.markFault(at)
+    if (at) this.#editor.markError(at)
   }
 
   reset(): void {
@@ -110,9 +110,9 @@ export class Panel {
   /** Removes what the last run reported. Its variables stay until they are replaced. */
   clear(): void {
     this.setStatus(undefined)
-    this.#faults.replaceChildren()
+    this.#alerts.replaceChildren()
     this.#findings.replaceChildren(...(this.#variables ? [this.#variables] : []))
-    this.#editor?.markFault(undefined)
+    this.#editor?.markError(undefined)
   }
 
   showVariables(variables: Shown | undefined): void {
@@ -125,17 +125,17 @@ export class Panel {
     if (finding) this.#findings.insertBefore(finding, this.#variables ?? null)
   }
 
-  showFault(...content: Content[]): HTMLElement {
-    return this.#faults.appendChild(make('div', 'fault', ...content))
+  showAlert(...content: Content[]): HTMLElement {
+    return this.#alerts.appendChild(make('div', 'fault', ...content))
   }
 
   /** `at` is in this cell's code. */
-  showProblem(problem: RunDiagnostic, at?: Partial<Position>, note?: Content): HTMLElement {
+  showDiagnostic(diagnostic: RunDiagnostic, at?: Partial<Position>, note?: Content): HTMLElement {
     const position = at?.line ? { line: Number(at.line), column: Number(at.column ?? 1) } : undefined
     const line = position && this.code.split('\n')[position.line - 1]?.trim().slice(0, 200)
-    const advice = adviceFor(problem)
-    const fault = this.showFault(
-      make('p', 'cause', inEnglish(problem.message)),
+    const advice = adviceFor(diagnostic)
+    const alert = this.showAlert(
+      make('p', 'cause', inEnglish(diagnostic.message)),
       position &&
         make(
           'p',
@@ -147,8 +147,8 @@ export class Panel {
       advice && make('p', '', advice),
       note && make('p', '', note),
     )
-    fault.classList.toggle('mild', problem.severity === 'warning')
-    if (problem.severity === 'error') this.#editor?.markFault(position)
-    return fault
+    alert.classList.toggle('mild', diagnostic.severity === 'warning')
+    if (diagnostic.severity === 'error') this.#editor?.markError(position)
+    return alert
   }
 }

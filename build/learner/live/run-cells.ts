@@ -1,56 +1,50 @@
+// Joins a run to the state and the display.
 import type { Parts } from '../page/parts.ts'
 import type { PublishedCell } from '../program.ts'
+import { loadFigureGuard } from './display/figure.ts'
+import type { PageResults } from './display/page-results.ts'
 import type { Panel } from './panel.ts'
-import { type Display, Progress } from './progress.ts'
-import type { Outcome } from './report.ts'
-import type { Results } from './results.ts'
-import type { Job, Listener, Runner } from './runner.ts'
-import type { Tools } from './tools.ts'
+import type { Job, RunListener, Runner } from './running/runner.ts'
+import type { Outcome } from './state/outcome.ts'
+import type { ReadersResults } from './state/readers-results.ts'
 import { say } from './words.ts'
 
-/** A cell of a run. A hidden one has no panel. */
-export interface Step {
-  cell: PublishedCell
-  panel?: Panel
-}
-
-export interface Stage {
+interface LiveLesson {
   runner: Runner
-  results: Results
-  tools: Tools
+  results: ReadersResults
+  page: PageResults
   parts: Parts
 }
 
-/** Runs cells, and shows their results as they come. An attempt at an exercise shows only its own. */
+/**
+ * Runs cells, and shows their results as they come. An attempt at an exercise shows only its own.
+ * `panels` are those of `cells`, of which a hidden one has none.
+ */
 export async function runCells(
-  { runner, results, tools, parts }: Stage,
+  { runner, results, page, parts }: LiveLesson,
   pressed: Panel,
-  steps: Step[],
-): Promise<Omit<Outcome, 'isCheck' | 'timeout'>> {
+  cells: PublishedCell[],
+  panels: (Panel | undefined)[],
+): Promise<Outcome> {
   const { ownArea } = pressed
-  const panels = steps.map(({ panel }) => panel)
   const affected = ownArea ? [pressed] : panels.flatMap((panel) => panel ?? [])
   const watched = panels.flatMap((panel, at) => (panel?.isWatched && affected.includes(panel) ? at : []))
   const unreached = new Set(watched)
-  const display: Display = {
+  const listener: RunListener = {
+    async starting(wanted) {
+      if (!ownArea) results.begin()
+      if (wanted.has('drawing')) await loadFigureGuard(parts)
+    },
     result(at, result, isWhole) {
-      const { cell, panel } = steps[at] as Step
-      if (!ownArea) results.update(cell.position, result, isWhole)
-      else if (panel === pressed) ownArea.show(result, new Map(), isWhole)
+      if (!ownArea) {
+        const { position } = cells[at] as PublishedCell
+        results.set(position, result)
+        page.showCell(position, result, isWhole)
+      } else if (panels[at] === pressed) ownArea.show(result, new Map(), isWhole)
     },
     variables(at, variables) {
       if (unreached.delete(at)) panels[at]?.showVariables(variables)
     },
-  }
-  let progress = new Progress(display)
-  const listener: Listener = {
-    async started(wanted) {
-      progress.flush()
-      progress = new Progress(display)
-      if (!ownArea) results.begin()
-      if (wanted.has('drawing')) tools.figures ??= (await parts.shared<Tools['figures']>('figures.js'))()
-    },
-    heard: (reply) => progress.hear(reply),
   }
 
   for (const panel of affected) {
@@ -59,8 +53,9 @@ export async function runCells(
   }
   pressed.setRunning(true)
   pressed.setStatus(say('liveRunning'), 'running')
-  const ending = await runner
-    .run(jobOf(steps, watched), listener)
+  const edits = panels.map((panel) => panel?.saved.code)
+  const outcome = await runner
+    .run(jobOf(cells, edits, watched), listener)
     .catch((thrown) => {
       for (const panel of affected) panel.saved.setRan(undefined)
       pressed.setStatus(undefined)
@@ -68,20 +63,16 @@ export async function runCells(
     })
     .finally(() => pressed.setRunning(false))
 
-  progress.flush()
-  if (ending.type === 'done' && ending.unfinished) progress.settle(ending.unfinished.cell, ending.unfinished.result)
-  if (ownArea && !progress.results[panels.indexOf(pressed)]) ownArea.restore()
+  if (ownArea && !outcome.results[panels.indexOf(pressed)]) ownArea.restore()
   for (const at of unreached) panels[at]?.showVariables(undefined)
-  return { ending, pressed, panels, results: progress.results, lastCell: progress.cell }
+  return outcome
 }
 
-function jobOf(steps: Step[], watched: number[]): Job {
-  const cells = steps.map(({ cell: { code, mustThrow, isCheck }, panel }) => ({
-    code: panel?.saved.code ?? code,
-    mustThrow,
-    isCheck,
-  }))
-  const parts = steps.flatMap(({ cell }) => cell.parts)
-  const isEdited = steps.some(({ panel }) => panel?.saved.code !== undefined)
-  return { cells, watched, parts: isEdited ? [...parts, 'sucrase'] : parts }
+function jobOf(cells: PublishedCell[], edits: (string | undefined)[], watched: number[]): Job {
+  const parts = cells.flatMap((cell) => cell.parts)
+  return {
+    cells: cells.map(({ code, mustThrow, isCheck }, at) => ({ code: edits[at] ?? code, mustThrow, isCheck })),
+    watched,
+    parts: edits.some((edit) => edit !== undefined) ? [...parts, 'sucrase'] : parts,
+  }
 }

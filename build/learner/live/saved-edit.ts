@@ -48,7 +48,7 @@ export class SavedEdit {
     status.before(this.#reset, this.#undo)
     status.after(this.#badge)
     work.watch(key, (saved, isOwn) => this.#show(saved, isOwn && this.#isTyping))
-    // The offer does not interrupt typing, but must be there on paper and after Back.
+    // The offer does not interrupt typing, but must be there in print and after Back.
     for (const type of ['beforeprint', 'pagehide']) addEventListener(type, () => this.#showOffer(true))
   }
 

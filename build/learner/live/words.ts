@@ -1,4 +1,4 @@
-// The page's `say` and `said`, for texts with blanks and code in them, which none has before the first click.
+// The page's `say` and `said`, with `{blanks}` and code in backticks. The page's own script needs neither.
 import { fill } from '../../strings/fill.ts'
 import type { StringKey } from '../../strings/strings.ts'
 import { withCode } from '../page/dom.ts'

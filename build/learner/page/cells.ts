@@ -1,4 +1,4 @@
-import type { Workbench } from '../live/main.ts'
+import type { LessonActions } from '../live/main.ts'
 import type { Manifest, Published } from '../program.ts'
 import type { Action, CellView } from './cell-view.ts'
 import { all, button, make, statusLine, tell } from './dom.ts'
@@ -13,7 +13,7 @@ export function addCellButtons(
 ): (pressed: HTMLElement, status: HTMLElement) => Promise<void> {
   const parts = partsOf(manifest)
   const offline = say('workOffline')
-  let workbench: Workbench | undefined
+  let actions: LessonActions | undefined
 
   /** Loads a script and the styles of what it shows. If either fails to load, the status line says so. */
   async function withScript<Exports>(
@@ -31,17 +31,17 @@ export function addCellButtons(
     }
   }
 
-  async function atWorkbench(
+  async function withActions(
     pressed: HTMLElement,
     status: HTMLElement,
-    job: (ready: Workbench) => unknown,
+    job: (ready: LessonActions) => unknown,
   ): Promise<void> {
     pressed.ariaBusy = 'true'
     const loading = parts.own<Published>(manifest.url)
     await withScript<typeof import('../live/main.ts')>('live.js', status, async (live) => {
       const published = await loading
-      workbench ??= live.openWorkbench(published(), manifest, views, parts, work)
-      await job(workbench)
+      actions ??= live.lessonActions(published(), manifest, views, parts, work)
+      await job(actions)
     })
     pressed.ariaBusy = null
   }
@@ -54,7 +54,7 @@ export function addCellButtons(
     function buttonFor(action: Action, label: Node, part?: string): HTMLButtonElement {
       const pressed = button(`do${action}`, label, () => {
         if (part) parts.shared(part)
-        atWorkbench(pressed, status, (ready) => ready[action](view))
+        withActions(pressed, status, (ready) => ready[action](view))
       })
       return pressed
     }
@@ -79,5 +79,5 @@ export function addCellButtons(
     const key = manifest.cells[position]
     return key ? viewOf(element, position, key) : []
   })
-  return (pressed, status) => atWorkbench(pressed, status, (ready) => ready.download(status))
+  return (pressed, status) => withActions(pressed, status, (ready) => ready.download(status))
 }

@@ -1,16 +1,6 @@
-export type Content = Node | string | false | undefined
+import { all, type Content, make } from '../../theme/client/dom.ts'
 
-/** Strings among `children` become text, never markup. */
-export function make<Tag extends keyof HTMLElementTagNameMap>(
-  tag: Tag,
-  className: string,
-  ...children: Content[]
-): HTMLElementTagNameMap[Tag] {
-  const element = document.createElement(tag)
-  if (className) element.className = className
-  element.append(...children.filter((child): child is Node | string => !!child))
-  return element
-}
+export { all, type Content, make }
 
 export function button(className: string, label: Content, onclick: () => unknown): HTMLButtonElement {
   return Object.assign(make('button', className, label), { type: 'button', onclick })
@@ -26,10 +16,6 @@ export function tell(status: HTMLElement, content: Content, tone = ''): void {
   status.replaceChildren(content || '')
 }
 
-export function all<Found extends Element = HTMLElement>(selector: string, root: ParentNode = document): Found[] {
-  return [...root.querySelectorAll<Found>(selector)]
-}
-
 export function pageData<Data>(id: string): Data | undefined {
   const element = document.getElementById(id)
   return element ? JSON.parse(element.textContent) : undefined
@@ -40,7 +26,7 @@ export function parsed(markup: string): HTMLElement {
   return Object.assign(make('template', ''), { innerHTML: markup }).content.firstElementChild as HTMLElement
 }
 
-/** The pieces of a text in which backticks mark code, each passed through `finish`. */
+/** Turns what is between backticks into `<code>`. Each piece of the text is passed through `finish`. */
 export function withCode(text: string, finish: (piece: string) => string = String): Content[] {
   return text.split('`').map((piece, at) => (at % 2 ? make('code', '', finish(piece)) : finish(piece)))
 }

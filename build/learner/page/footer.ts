@@ -9,7 +9,7 @@ export const lessonId = (): string => document.body.dataset.page as string
 /** The footer's status line. */
 export const note = statusLine()
 
-/** The page says so for as long as any work cannot be kept. */
+/** Shows a warning for as long as localStorage refuses any work. */
 export function warnIfUnsaved(): void {
   const warning = note.querySelector('.unsaved')
   if (unsaved.size === 0) warning?.remove()
@@ -18,7 +18,7 @@ export function warnIfUnsaved(): void {
 
 export const lessonWork = (): Work => workOn(lessonId(), warnIfUnsaved)
 
-/** What a learner can do with the lesson as a whole: mark it as done, and press `others`. */
+/** Adds the buttons for the lesson as a whole: "Mark as done", then `others`. */
 export function addFooter(work: Work, ...others: Content[]): HTMLElement {
   const done = button('finish', say('workMarkDone'), () => work.set('done', { done: done.ariaPressed !== 'true' }))
   work.watch('done', (saved) => {

@@ -5,20 +5,20 @@ import { addCellButtons } from './cells.ts'
 import { all, button, pageData } from './dom.ts'
 import { addEarlierWork } from './earlier.ts'
 import { addFooter, lessonId, lessonWork, note, warnIfUnsaved } from './footer.ts'
-import { keepExercise, keepPrediction, keepQuiz } from './practice.ts'
+import { enhanceExercise, enhancePrediction, enhanceQuiz } from './practice.ts'
 import { start } from './start.ts'
 import { clearWork } from './stored.ts'
 import { say } from './words.ts'
 
 start(() => {
   const work = lessonWork()
-  for (const quiz of all('.quiz[id]')) keepQuiz(quiz, work)
-  for (const prediction of all('.predict[id]')) keepPrediction(prediction, work)
-  for (const exercise of all('[data-exercise]')) keepExercise(exercise, work)
+  for (const quiz of all('.quiz[id]')) enhanceQuiz(quiz, work)
+  for (const prediction of all('.predict[id]')) enhancePrediction(prediction, work)
+  for (const exercise of all('[data-exercise]')) enhanceExercise(exercise, work)
 
   const manifest = pageData<Manifest>('sw:cells')
   const download = manifest && addCellButtons(manifest, work)
-  // What the download has to say takes the place of the warning in the status line.
+  // The download's status replaces the warning in the status line, so the warning is put back.
   const notebook: HTMLElement = button('doDownload', say('workNotebook'), () =>
     download?.(notebook, note).then(warnIfUnsaved),
   )

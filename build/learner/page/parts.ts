@@ -1,13 +1,12 @@
-import { loadScript } from '../../theme/client/load-script.ts'
-import { loadStyles } from '../../theme/client/load-styles.ts'
+import { loadScript, loadStyles } from '../../theme/client/load.ts'
 import { script } from '../../theme/client/site.ts'
 import type { Manifest } from '../program.ts'
 
-/** What a script of `browserParts` leaves: a function that gives its exports. */
+/** What a script that is loaded on demand puts on its `<script>` element: a function that gives its exports. */
 export type Part<Exports = unknown> = () => Exports
 
 export interface Parts {
-  /** A file of the engine. */
+  /** A file in `_showwork/`, which all lessons share. */
   shared<Exports>(name: string): Promise<Part<Exports>>
   /** A file of the lesson's own. */
   own<Exports>(url: string): Promise<Part<Exports>>
@@ -19,7 +18,7 @@ export function partsOf({ engine, version }: Manifest): Parts {
   function load<Exports>(url: URL): Promise<Part<Exports>> {
     const fetcher = url.pathname.endsWith('.css') ? loadStyles : loadScript
     const loading =
-      loads.get(url.href) ?? fetcher(url).then((event) => (event as { target: { delivery: unknown } }).target.delivery)
+      loads.get(url.href) ?? fetcher(url).then((event) => (event.target as { delivery?: unknown }).delivery)
     loads.set(url.href, loading)
     loading.catch(() => loads.delete(url.href))
     return loading as Promise<Part<Exports>>

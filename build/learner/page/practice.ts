@@ -2,7 +2,7 @@ import { all, button, make, statusLine, tell } from './dom.ts'
 import { say } from './words.ts'
 import type { Work } from './work.ts'
 
-export function keepQuiz(quiz: HTMLElement, work: Work): void {
+export function enhanceQuiz(quiz: HTMLElement, work: Work): void {
   const inputs = all<HTMLInputElement>('input', quiz).filter(({ name }) => name === quiz.id)
   const answer = quiz.querySelector<HTMLDetailsElement>(':scope > .answer')
   if (!answer) return
@@ -21,7 +21,7 @@ export function keepQuiz(quiz: HTMLElement, work: Work): void {
     return isRight
   }
 
-  // Going back, a browser would put in the answers that the page had when it was left.
+  // Otherwise, after Back, the browser would restore the form's old state over the saved one.
   for (const input of inputs) input.autocomplete = 'off'
   work.watch(quiz.id, (saved, isOwn) => {
     for (const [index, input] of inputs.entries())
@@ -40,7 +40,7 @@ export function keepQuiz(quiz: HTMLElement, work: Work): void {
   answer.before(make('div', 'actions', submit, status))
 }
 
-export function keepPrediction(prediction: HTMLElement, work: Work): void {
+export function enhancePrediction(prediction: HTMLElement, work: Work): void {
   const field = all<HTMLTextAreaElement>('textarea', prediction).at(-1)
   if (!field) return
   const covers = all<HTMLDetailsElement>(`[data-predict="${prediction.id}"]`)
@@ -51,14 +51,14 @@ export function keepPrediction(prediction: HTMLElement, work: Work): void {
   })
   field.oninput = () => work.set(prediction.id, { note: field.value })
   for (const cover of covers) {
-    // The event also follows what `watch` does.
+    // `toggle` also fires when `watch` above sets `open`.
     cover.ontoggle = () =>
       cover.open !== !!work.get(prediction.id).revealed && work.set(prediction.id, { revealed: cover.open })
   }
 }
 
 /** Each hint is offered once the one before it has been opened. */
-export function keepExercise(exercise: HTMLElement, work: Work): void {
+export function enhanceExercise(exercise: HTMLElement, work: Work): void {
   const hints = all<HTMLDetailsElement>(':scope > .hint', exercise)
   work.watch(exercise.id, ({ hints: opened = 0, solved }) => {
     for (const [index, hint] of hints.entries()) {

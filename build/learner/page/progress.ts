@@ -1,6 +1,6 @@
 // Adds the reader's progress to a course's practice page.
 import { fill } from '../../strings/fill.ts'
-import { attempt, isShared, onStorageChange } from '../../theme/client/storage.ts'
+import { isStorageShared, onStorageChange, unlessThrown } from '../../theme/client/storage.ts'
 import { all, button, make } from './dom.ts'
 import { start } from './start.ts'
 import { clearWork } from './stored.ts'
@@ -30,8 +30,8 @@ function showProgress(count: HTMLElement): void {
 start(() => {
   const line = make('div', 'actions progress')
   document.querySelector('.listing')?.before(line)
-  if (!attempt(() => localStorage)) return line.append(say('workNotKept'))
-  if (!isShared) return line.append(say('progressUnknown'))
+  if (!unlessThrown(() => localStorage)) return line.append(say('workNotKept'))
+  if (!isStorageShared) return line.append(say('progressUnknown'))
   const count = make('label', '')
   line.append(
     count,

@@ -1,12 +1,12 @@
-import { attempt, keyFor, unsaved, workKey, workPrefix } from '../../theme/client/storage.ts'
+import { storageKey, unlessThrown, unsaved, workKey, workPrefix } from '../../theme/client/storage.ts'
 
-/** The keys in storage of one lesson's work, or of the whole site's. */
+/** The localStorage keys of one lesson's work, or of the whole site's. */
 export function storedKeys(lesson?: string): string[] {
-  const prefix = keyFor(lesson === undefined ? workPrefix : workKey(lesson, ''))
-  return attempt(() => Object.keys(localStorage).filter((key) => key.startsWith(prefix))) ?? []
+  const prefix = storageKey(lesson === undefined ? workPrefix : workKey(lesson, ''))
+  return unlessThrown(() => Object.keys(localStorage).filter((key) => key.startsWith(prefix))) ?? []
 }
 
-/** Clears one lesson's work, or the whole site's, and starts the page afresh. */
+/** Clears one lesson's work, or the whole site's, and reloads the page. */
 export function clearWork(lesson?: string): void {
   for (const key of storedKeys(lesson)) localStorage.removeItem(key)
   unsaved.clear()

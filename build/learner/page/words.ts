@@ -8,7 +8,7 @@ export function useWords(words: ScriptWords): void {
   languages = words
 }
 
-/** A text in each of the page's languages, marked as the theme's are, so that it follows the reader's choice. */
+/** A string in each of the page's languages, with the markup of `variantsHtml`, so that the reader's choice shows one. */
 export function say(key: StringKey, format = (text: string): Content[] => [text]): HTMLElement {
   const [, ...translated] = languages.map(([lang]) => lang)
   const versions = languages.map(([lang, words], index) => {

@@ -1,5 +1,5 @@
 // A learner's saved work. docs/interactive.md describes the format, which every later release must open.
-import { attempt, onStorageChange, recall, remember, workKey } from '../../theme/client/storage.ts'
+import { onStorageChange, readStored, unlessThrown, workKey, writeStored } from '../../theme/client/storage.ts'
 
 export interface Item {
   /** A cell's edited code. */
@@ -19,7 +19,7 @@ export interface Item {
   done?: boolean
 }
 
-/** Storage holds the work, and each tab shows what is there. */
+/** localStorage holds the only copy of the work, and each tab shows what is there. */
 export interface Work {
   get(item: string): Item
   /** Fields that are not named stay as they are, even those that this release does not know. */
@@ -33,7 +33,7 @@ export interface Work {
 }
 
 export function readItem(lesson: string, item: string): Item {
-  return { ...attempt(() => JSON.parse(recall(workKey(lesson, item)) ?? '{}')) }
+  return { ...unlessThrown(() => JSON.parse(readStored(workKey(lesson, item)) ?? '{}')) }
 }
 
 const differ = (one: unknown, other: unknown): boolean => JSON.stringify(one) !== JSON.stringify(other)
@@ -58,11 +58,11 @@ export function workOn(lesson: string, onWritten: () => void): Work {
     set(item, change) {
       const saved = get(item)
       const shown = watched.get(item)?.shown ?? saved
-      // What another tab has saved is shown before it can be replaced.
+      // If another tab has changed the same field, its value is shown and this change is dropped.
       const isUnseen = (Object.keys(change) as (keyof Item)[]).some(
         (field) => differ(saved[field], shown[field]) && differ(saved[field], change[field]),
       )
-      if (!isUnseen) remember(workKey(lesson, item), JSON.stringify({ ...saved, ...change }))
+      if (!isUnseen) writeStored(workKey(lesson, item), JSON.stringify({ ...saved, ...change }))
       follow(item, !isUnseen)
       onWritten()
     },

@@ -1,10 +1,11 @@
-import { recall, workKey } from './storage.ts'
+import { all } from './dom.ts'
+import { readStored, workKey } from './storage.ts'
 
 /** Ticks the links to lessons that the reader has marked as done. */
 export function markDoneLessons(): void {
-  for (const link of document.querySelectorAll<HTMLElement>('[data-lesson]')) {
+  for (const link of all('[data-lesson]')) {
     const tick = link.querySelector('.tick')
-    if (!recall(workKey(link.dataset.lesson as string, 'done'))?.includes('"done":true')) tick?.remove()
+    if (!readStored(workKey(link.dataset.lesson as string, 'done'))?.includes('"done":true')) tick?.remove()
     else if (!tick) link.insertAdjacentHTML('beforeend', '<b class="tick"> ✓</b>')
   }
 }

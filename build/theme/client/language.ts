@@ -1,9 +1,10 @@
-import { recallChoice, rememberChoice } from './choices.ts'
+import { readChoice, writeChoice } from './choices.ts'
+import { all } from './dom.ts'
 
 const page = document.documentElement
 const rules = document.head.appendChild(document.createElement('style')).sheet ?? adoptedSheet()
 
-/** A host's policy may forbid `<style>`. Safari has had this way around it only since 16.4. */
+/** For a host whose CSP forbids `<style>`. It is only the fallback, since Safari lacks it before 16.4. */
 function adoptedSheet(): CSSStyleSheet {
   const sheet = new CSSStyleSheet()
   document.adoptedStyleSheets = [sheet]
@@ -11,7 +12,7 @@ function adoptedSheet(): CSSStyleSheet {
 }
 
 /** A language that the page does not offer shows everything, as does the empty choice. */
-export function showLanguage(wanted = recallChoice('language') ?? ''): void {
+export function showLanguage(wanted = readChoice('language') ?? ''): void {
   const others = document.querySelector<HTMLMetaElement>('meta[name=translations]')?.content.split(' ')
   const lang = others && [page.lang, ...others].includes(wanted) ? wanted : ''
   if (lang) page.dataset.language = lang
@@ -22,12 +23,12 @@ export function showLanguage(wanted = recallChoice('language') ?? ''): void {
     rules.insertRule(`[data-translated~="${lang}"],.translation:not([lang="${lang}"]){display:none!important}`)
     rules.insertRule(`.variant[lang="${lang}"]{display:inline}`)
   }
-  for (const button of document.querySelectorAll<HTMLButtonElement>('[data-action=language]')) {
+  for (const button of all<HTMLButtonElement>('[data-action=language]')) {
     button.setAttribute('aria-pressed', String(button.value === lang))
   }
 }
 
 export function switchLanguage(button: HTMLButtonElement): void {
-  rememberChoice('language', button.value)
+  writeChoice('language', button.value)
   showLanguage(button.value)
 }

@@ -1,5 +1,5 @@
-// The site's root is the nearest folder above the missed address from which the page's script loads.
-import { loadScript } from './load-script.ts'
+// The site's root is the nearest folder above the requested URL from which `page.js` loads.
+import { loadScript } from './load.ts'
 
 async function findRoot(folder: URL): Promise<URL | undefined> {
   try {

@@ -1,4 +1,4 @@
-import { loadScript } from './load-script.ts'
+import { loadScript } from './load.ts'
 import { script } from './site.ts'
 
 let requested = false
@@ -6,13 +6,13 @@ let requested = false
 export function openSearch(): void {
   const dialog = document.querySelector('dialog.search') as HTMLDialogElement
   const input = dialog.querySelector('input') as HTMLInputElement
-  const failure = dialog.querySelector('[role=alert]') as HTMLElement
+  const offline = dialog.querySelector('[role=alert]') as HTMLElement
   const load = (): void => {
     if (requested) return
     requested = true
     loadScript(new URL(`search.js${script.search}`, script)).catch(() => {
       requested = false
-      failure.hidden = false
+      offline.hidden = false
     })
   }
   dialog.showModal()

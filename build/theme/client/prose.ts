@@ -1,11 +1,14 @@
+import { all, make } from './dom.ts'
+
+/** A copy of an element of the page's `<template>`, which has its words in the page's languages. */
 function part<T extends Element>(selector: string): T {
   const { content } = document.getElementById('sw:parts') as HTMLTemplateElement
   return content.querySelector(selector)?.cloneNode(true) as T
 }
 
 export function addCopyButtons(): void {
-  for (const code of document.querySelectorAll('.prose pre > code')) {
-    const box = Object.assign(document.createElement('div'), { className: 'copyable' })
+  for (const code of all('.prose pre > code')) {
+    const box = make('div', 'copyable')
     const block = code.parentElement as HTMLElement
     block.before(box)
     box.append(block, part('.copy'))
@@ -30,14 +33,14 @@ export async function copyCode(button: HTMLButtonElement): Promise<void> {
 }
 
 export function addHeadingLinks(): void {
-  for (const heading of document.querySelectorAll('.prose > :is(h2, h3, h4, h5, h6)[id]')) {
+  for (const heading of all('.prose > :is(h2, h3, h4, h5, h6)[id]')) {
     heading.append(Object.assign(part<HTMLAnchorElement>('.anchor'), { href: `#${heading.id}` }))
   }
 }
 
-/** Blocks that we write can take the focus already. A formula in a line, or raw HTML, needs it only if it scrolls. */
+/** The blocks that we write have a `tabindex` already. Inline math and raw HTML need one only if they scroll. */
 export function focusScrollers(): void {
-  const boxes = [...document.querySelectorAll<HTMLElement>('.prose :is(math, table, pre):not([tabindex])')]
+  const boxes = all('.prose :is(math, table, pre):not([tabindex])')
   for (const box of boxes.filter((each) => each.scrollWidth > each.clientWidth + 4)) box.tabIndex = 0
 }
 
@@ -47,14 +50,14 @@ export function followFormulaValue(target: Element): void {
   if (key) document.querySelector<HTMLElement>(`[data-source="${key}"]`)?.click()
 }
 
-/** A value that leads to folded code unfolds it. */
+/** Following a value's link to a cell with folded code opens that code. */
 export function unfoldTarget(): void {
   document.querySelector('.cell:target > .fold')?.setAttribute('open', '')
 }
 
 /** Marks, in the contents, the section that is being read. */
 export function markSection(): void {
-  const links = [...document.querySelectorAll<HTMLAnchorElement>('.page-contents a')]
+  const links = all<HTMLAnchorElement>('.page-contents a')
   const current = links.findLast((link) => {
     const box = document.getElementById(decodeURIComponent(link.hash.slice(1)))?.getBoundingClientRect()
     return box?.height && box.top < innerHeight / 3

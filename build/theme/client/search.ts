@@ -2,8 +2,7 @@
 import { fill, strings } from '../../strings/strings.ts'
 import { type Receiver, receiver, type SearchPage } from '../search/data.ts'
 import { createEngine } from '../search/engine.ts'
-import { loadScript } from './load-script.ts'
-import { loadStyles } from './load-styles.ts'
+import { loadScript, loadStyles } from './load.ts'
 import { resultItem } from './search-result.ts'
 import { script } from './site.ts'
 
@@ -13,7 +12,7 @@ const parallelLoads = 4
 const dialog = document.querySelector('dialog.search') as HTMLDialogElement
 const input = dialog.querySelector('input') as HTMLInputElement
 const status = dialog.querySelector('[role=status]') as HTMLElement
-const failure = dialog.querySelector('[role=alert]') as HTMLElement
+const offline = dialog.querySelector('[role=alert]') as HTMLElement
 const list = dialog.querySelector('ol') as HTMLElement
 
 // Results are of use even without their styles.
@@ -37,7 +36,7 @@ function show(): void {
   const query = input.value.trim()
   const hits = query ? engine.search(query) : []
   const outcome = hits.length > 0 ? fill(words.searchCount, { n: hits.length }) : words.searchNone
-  status.textContent = loading ? words.searchLoading : query && failure.hidden ? outcome : ''
+  status.textContent = loading ? words.searchLoading : query && offline.hidden ? outcome : ''
   // A list that the reader has moved into must not change under them.
   if (!list.contains(document.activeElement)) {
     list.replaceChildren(...hits.slice(0, shownResults).map((hit) => resultItem(hit, lang)))
@@ -45,17 +44,17 @@ function show(): void {
   shownAt = performance.now()
 }
 
-/** Indexes a few files at a time, so that a large site gives results, and takes keys, while it still loads. */
+/** Indexes a few files at a time, so that on a large site results show and typing works during the load. */
 async function loadMissing(): Promise<void> {
   if (loading) return
   loading = true
-  failure.hidden = true
+  offline.hidden = true
   show()
-  while (missing.length > 0 && failure.hidden) {
+  while (missing.length > 0 && offline.hidden) {
     const loads = missing.splice(0, parallelLoads).map((file) =>
       loadScript(new URL(`search/${file}.js`, script)).catch(() => {
         missing.push(file)
-        failure.hidden = false
+        offline.hidden = false
       }),
     )
     await Promise.all([...loads, styles])

@@ -1,3 +1,3 @@
-/** The running script, which stands among the theme's files. It is known only while the script first runs. */
+/** The URL of this script, in `_showwork/`. `document.currentScript` is set only while the script first runs. */
 export const script = new URL((document.currentScript as HTMLScriptElement).src)
 export const root = new URL('..', script)

@@ -1,18 +1,18 @@
 import { root } from './site.ts'
 
-/** From `file://`, Firefox gives each page a storage of its own. */
-export const isShared = location.origin !== 'null'
+/** From `file://`, Firefox gives each page its own localStorage. */
+export const isStorageShared = location.origin !== 'null'
 
-/** What storage refused, being full or blocked. It lasts as long as the page. */
+/** What localStorage refused, being full or blocked. It is kept in memory until the page is closed. */
 export const unsaved = new Map<string, string>()
-// What another tab has saved since must not be written over when there is room again.
+// A retry must not overwrite what another tab has saved since.
 addEventListener('storage', ({ key }) => key && unsaved.delete(key))
 
-/** Sites on one host share its storage, so each keeps its keys under its own path. */
-export const keyFor = (name: string): string => `showwork:${root.pathname}:${name}`
+/** Sites on one origin share localStorage, so each site's keys start with its path. */
+export const storageKey = (name: string): string => `showwork:${root.pathname}:${name}`
 
-/** Returns nothing where storage is full or blocked. */
-export function attempt<Result>(use: () => Result): Result | undefined {
+/** For uses of localStorage, which throws where it is full or blocked. */
+export function unlessThrown<Result>(use: () => Result): Result | undefined {
   try {
     return use()
   } catch {
@@ -20,22 +20,22 @@ export function attempt<Result>(use: () => Result): Result | undefined {
   }
 }
 
-export function recall(name: string): string | undefined {
-  return unsaved.get(keyFor(name)) ?? attempt(() => localStorage[keyFor(name)])
+export function readStored(name: string): string | undefined {
+  return unsaved.get(storageKey(name)) ?? unlessThrown(() => localStorage[storageKey(name)])
 }
 
-/** Also tries again with what was refused before. */
-export function remember(name: string, value: string): void {
-  unsaved.set(keyFor(name), value)
+/** Also retries what was refused before. */
+export function writeStored(name: string, value: string): void {
+  unsaved.set(storageKey(name), value)
   for (const [key, text] of unsaved) {
-    attempt(() => {
+    unlessThrown(() => {
       localStorage.setItem(key, text)
       unsaved.delete(key)
     })
   }
 }
 
-/** Calls `follow` whenever another page may have changed storage. A tab in the background can miss the event. */
+/** Calls `follow` whenever another page may have changed localStorage. A background tab can miss `storage`. */
 export function onStorageChange(follow: () => void): void {
   for (const type of ['storage', 'pageshow', 'focus']) addEventListener(type, follow)
 }

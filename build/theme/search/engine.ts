@@ -9,14 +9,14 @@ export interface Hit {
   terms: string[]
 }
 
-export interface Engine {
+interface Engine {
   add(page: SearchPage): void
   search(query: string): Hit[]
 }
 
 const exact: SearchOptions = { combineWith: 'AND', prefix: true, boost: { title: 4, heading: 2 } }
-// A near miss of a number is another number.
-const forgiving: SearchOptions = { ...exact, fuzzy: (term) => term.length > 4 && !/\p{N}/u.test(term) && 0.2 }
+// Numbers are not matched fuzzily, since one with a changed digit is another number.
+const fuzzy: SearchOptions = { ...exact, fuzzy: (term) => term.length > 4 && !/\p{N}/u.test(term) && 0.2 }
 
 export function createEngine(): Engine {
   const sections: Omit<Hit, 'terms'>[] = []
@@ -36,7 +36,7 @@ export function createEngine(): Engine {
     },
     search(query) {
       const found = index.search(query, exact)
-      return (found.length > 0 ? found : index.search(query, forgiving)).flatMap(({ id, terms, match }) => {
+      return (found.length > 0 ? found : index.search(query, fuzzy)).flatMap(({ id, terms, match }) => {
         // The page's title may narrow a search to its sections, but is no reason to list them all.
         const own = Object.values(match).some((fields) => fields.some((field) => field !== 'context'))
         const place = sections[id]

@@ -13,7 +13,7 @@ export interface SearchedPage {
 
 const pagesPerFile = 16
 
-/** The text of the site, for the browser to index. A page's file depends on its id, so an edit rewrites one file. */
+/** The text of the site, for the browser to index. A hash of a page's id picks its file, so an edit rewrites one. */
 export function searchFiles(pages: SearchedPage[], articleOf: ArticleOf): SiteFile[] {
   const count = 2 ** Math.max(0, Math.ceil(Math.log2(pages.length / pagesPerFile)))
   const buckets = Array.from({ length: count }, (): SearchedPage[] => [])

@@ -24,8 +24,8 @@ function fold(word: string): string {
 }
 
 /**
- * Scripts without spaces are cut into overlapping pairs of characters.
- * A dictionary would cut a short query and a sentence differently, and then miss the word.
+ * Writing systems without spaces are cut into bigrams: overlapping pairs of characters.
+ * `Intl.Segmenter` would cut a short query and a sentence differently, and then miss the word.
  */
 export function terms(text: string): Term[] {
   const found: Term[] = []

@@ -1,34 +1,34 @@
-import type { Request, Started } from '../../executor/worker/messages.ts'
-import type { Parts } from '../page/parts.ts'
-import type { Published, WorkerPart } from '../program.ts'
+import type { Request, Started, WorkerPart } from '../../../executor/worker/messages.ts'
+import type { Parts } from '../../page/parts.ts'
+import type { Published } from '../../program.ts'
 
-export interface Realm {
+interface LessonWorker {
   worker: Worker
   port: MessagePort
-  /** Those that it has been sent. */
+  /** The scripts that it has been sent. */
   parts: Set<WorkerPart>
 }
 
 /** The host's Content-Security-Policy does not let a worker run the lesson. */
-export class Forbidden extends Error {}
+export class BlockedByCsp extends Error {}
 
-export function send({ port }: Realm, request: Request): void {
+export function send({ port }: LessonWorker, request: Request): void {
   port.postMessage(request)
 }
 
-export function close({ worker, port }: Realm): void {
+export function close({ worker, port }: LessonWorker): void {
   port.close()
   worker.terminate()
 }
 
-/** Gives each run a worker of its own, so that none sees what another left. The next is made ready in advance. */
+/** Gives each run a worker of its own, so that no global state carries over. The next is started in advance. */
 export class Workers {
   /** The parts that any run has needed, which every later worker gets. */
   readonly wanted = new Set<WorkerPart>()
   readonly #published: Published
   readonly #parts: Parts
   #engineUrl?: string
-  #spare?: Promise<Realm>
+  #spare?: Promise<LessonWorker>
 
   constructor(published: Published, parts: Parts) {
     this.#published = published
@@ -39,67 +39,68 @@ export class Workers {
   prepare(...parts: WorkerPart[]): void {
     for (const part of parts) this.wanted.add(part)
     if (this.#spare) {
-      this.#spare.then((realm) => this.equip(realm)).catch(() => {})
+      this.#spare.then((lessonWorker) => this.sendParts(lessonWorker)).catch(() => {})
       return
     }
     const [own = []] = this.#published.programs
     const cells = this.#published.cells.filter(({ position }) => own.includes(position))
     this.#spare = this.#start()
     this.#spare
-      .then((realm) => send(realm, { type: 'warm', cells }))
+      .then((lessonWorker) => send(lessonWorker, { type: 'warm', cells }))
       .catch(() => {
         this.#spare = undefined
       })
   }
 
   /** The caller closes it. */
-  take(): Promise<Realm> {
+  take(): Promise<LessonWorker> {
     const taken = this.#spare ?? this.#start()
     this.#spare = undefined
     return taken
   }
 
   /** Sends a worker the wanted parts that it lacks. */
-  async equip(realm: Realm): Promise<Realm> {
-    const lacking = [...this.wanted].filter((name) => !realm.parts.has(name))
+  async sendParts(lessonWorker: LessonWorker): Promise<LessonWorker> {
+    const lacking = [...this.wanted].filter((name) => !lessonWorker.parts.has(name))
     await Promise.all(
       lacking.map(async (name) => {
         const source = String(await this.#parts.shared(`${name}.js`))
-        if (realm.parts.has(name)) return
-        realm.parts.add(name)
-        send(realm, { type: 'part', name, source })
+        if (lessonWorker.parts.has(name)) return
+        lessonWorker.parts.add(name)
+        send(lessonWorker, { type: 'part', name, source })
       }),
     )
-    return realm
+    return lessonWorker
   }
 
-  async #start(): Promise<Realm> {
+  async #start(): Promise<LessonWorker> {
     const engine = await this.#parts.shared('engine.js')
     // From `file://`, a worker can only be made of a Blob.
     this.#engineUrl ??= URL.createObjectURL(new Blob([`(${engine})()`], { type: 'text/javascript' }))
-    const realm = await startWorker(this.#engineUrl)
-    send(realm, { type: 'lesson', surroundings: this.#published.surroundings })
-    return this.equip(realm)
+    const lessonWorker = await startWorker(this.#engineUrl)
+    send(lessonWorker, { type: 'lesson', surroundings: this.#published.surroundings })
+    return this.sendParts(lessonWorker)
   }
 }
 
-/** Browsers refuse a worker in three ways: by throwing, by an error that has no message, or when it loads a script. */
-function startWorker(url: string): Promise<Realm> {
+/** A CSP shows in three ways: `new Worker` throws, an error event has no message, or `importScripts` fails. */
+function startWorker(url: string): Promise<LessonWorker> {
   return new Promise((resolve, reject) => {
     let worker: Worker
     try {
       worker = new Worker(url)
     } catch {
-      return reject(new Forbidden())
+      return reject(new BlockedByCsp())
     }
     const { port1: port, port2 } = new MessageChannel()
-    const realm: Realm = { worker, port, parts: new Set() }
+    const lessonWorker: LessonWorker = { worker, port, parts: new Set() }
     function fail(error: Error): void {
-      close(realm)
+      close(lessonWorker)
       reject(error)
     }
-    worker.onerror = ({ message }) => fail(message ? new Error(message) : new Forbidden())
-    port.onmessage = ({ data }: MessageEvent<Started>) => (data.mayRunScripts ? resolve(realm) : fail(new Forbidden()))
+    worker.onerror = ({ message }) => fail(message ? new Error(message) : new BlockedByCsp())
+    port.onmessage = ({ data }: MessageEvent<Started>) =>
+      data.mayRunScripts ? resolve(lessonWorker) : fail(new BlockedByCsp())
     worker.postMessage(null, [port2])
   })
 }

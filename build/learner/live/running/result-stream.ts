@@ -1,34 +1,35 @@
-import type { CellResult, Output } from '../../executor/recording.ts'
-import { joinOutput } from '../../executor/worker/join-output.ts'
-import type { Reply, Shown } from '../../executor/worker/messages.ts'
+import type { CellResult, Output } from '../../../executor/recording.ts'
+import { joinOutput } from '../../../executor/worker/join-output.ts'
+import type { Reply, Shown } from '../../../executor/worker/messages.ts'
 
-export interface Display {
+export interface Listener {
+  /** `isWhole` is false while the cell is still running. */
   result(cell: number, result: CellResult, isWhole: boolean): void
   variables(cell: number, variables: Shown): void
 }
 
 const millisecondsBetweenDraws = 100
 
-/** Follows one run's messages. However fast output comes, the page spends most of its time answering the reader. */
-export class Progress {
+/** Collects one run's messages into results. Partial ones are throttled, so that the page stays responsive. */
+export class ResultStream {
   readonly results: CellResult[] = []
   /** The cell that is running, or was last. */
   cell = 0
-  readonly #display: Display
+  readonly #listener: Listener
   #timer?: ReturnType<typeof setTimeout>
   #isWaiting = false
   #nextDraw = 0
 
-  constructor(display: Display) {
-    this.#display = display
+  constructor(listener: Listener) {
+    this.#listener = listener
   }
 
-  hear(reply: Reply): void {
+  receive(reply: Reply): void {
     if (reply.type === 'began') this.cell = reply.cell
     else if (reply.type === 'outputs') this.#append(reply.outputs)
     else if (reply.type === 'ended') {
       this.settle(reply.cell, reply.result)
-      if (reply.variables) this.#display.variables(reply.cell, reply.variables)
+      if (reply.variables) this.#listener.variables(reply.cell, reply.variables)
     }
   }
 
@@ -36,17 +37,17 @@ export class Progress {
     clearTimeout(this.#timer)
     this.#isWaiting = false
     this.results[cell] = result
-    this.#display.result(cell, result, true)
+    this.#listener.result(cell, result, true)
   }
 
-  /** Draws what is still waiting. */
+  /** Passes on the partial result that is waiting. */
   flush(): void {
     clearTimeout(this.#timer)
     const result = this.results[this.cell]
     if (!this.#isWaiting || !result) return
     this.#isWaiting = false
     const start = performance.now()
-    this.#display.result(this.cell, result, false)
+    this.#listener.result(this.cell, result, false)
     this.#nextDraw = performance.now() + Math.max(millisecondsBetweenDraws, 4 * (performance.now() - start))
   }
 

@@ -2,7 +2,7 @@ import { type EditorState, StateEffect, type StateEffectType, StateField } from 
 import { Decoration, type DecorationSet, EditorView } from '@codemirror/view'
 import type { Position } from '../../executor/program.ts'
 
-export const setFault: StateEffectType<Position | undefined> = StateEffect.define()
+export const setErrorPosition: StateEffectType<Position | undefined> = StateEffect.define()
 
 export function offsetOf({ doc }: EditorState, { line, column }: Position): number {
   const { from, to } = doc.line(Math.min(Math.max(line, 1), doc.lines))
@@ -10,10 +10,10 @@ export function offsetOf({ doc }: EditorState, { line, column }: Position): numb
 }
 
 /** Marks the line of an error, and the word at which it arose, until the code is changed. */
-export const faultField: StateField<DecorationSet> = StateField.define({
+export const errorMark: StateField<DecorationSet> = StateField.define({
   create: () => Decoration.none,
   update(marks, { effects, docChanged, state }) {
-    const effect = effects.find((each) => each.is(setFault))
+    const effect = effects.find((each) => each.is(setErrorPosition))
     if (!effect) return docChanged ? Decoration.none : marks
     if (!effect.value) return Decoration.none
     const offset = offsetOf(state, effect.value)

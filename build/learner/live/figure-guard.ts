@@ -1,4 +1,4 @@
-// Loaded with the drawing code. A reader's code could tamper with the worker's guard, so the page has its own turn.
+// A reader's code could tamper with the SVG guard in the worker, so the page sanitises each figure again.
 import type { Figure } from '../../figure/figure.ts'
 import { inlineSvg } from '../../figure/output.ts'
 import { serialise } from '../../figure/svg/serialise.ts'

@@ -1,7 +1,7 @@
-import { all, button, make } from '../page/dom.ts'
-import { isShown, visit } from './marks.ts'
-import type { Results } from './results.ts'
-import { said, say } from './words.ts'
+import { all, button, make } from '../../page/dom.ts'
+import { isShown, visit } from '../marks.ts'
+import { said, say } from '../words.ts'
+import type { PageResults } from './page-results.ts'
 
 /** A table or a list of values counts once, however many of its entries changed. */
 function changes(): HTMLElement[] {
@@ -11,7 +11,7 @@ function changes(): HTMLElement[] {
 
 /** Stays in view while the page differs from the published one, and switches between the two. */
 export class ChangeBar {
-  readonly #results: Results
+  readonly #results: PageResults
   readonly #count = make('span', 'count')
   readonly #yours = button('', say('liveYours'), () => this.choose(true))
   readonly #published = button('', say('livePublished'), () => this.choose(false))
@@ -26,7 +26,7 @@ export class ChangeBar {
   #showsYours = true
   #visited?: HTMLElement
 
-  constructor(results: Results) {
+  constructor(results: PageResults) {
     this.#results = results
     this.#element.hidden = true
     this.#element.ariaLabel = said('liveResults')

@@ -1,22 +1,24 @@
-import type { FigureOutput } from '../../executor/recording.ts'
-import { textOutputHtml } from '../../render/html.ts'
-import { make, parsed } from '../page/dom.ts'
-import type { Tools } from './tools.ts'
+import type { FigureOutput } from '../../../executor/recording.ts'
+import { textOutputHtml } from '../../../render/html.ts'
+import { make, parsed } from '../../page/dom.ts'
+import type { Parts } from '../../page/parts.ts'
+import type { Numbers } from '../numbers.ts'
 
+let guard: typeof import('../figure-guard.ts') | undefined
 let drawings = 0
 
-/** The published figure lends its number and anchor. */
-export function figureOf(
-  output: FigureOutput,
-  published: Element | undefined,
-  { numbers, figures }: Tools,
-): HTMLElement {
+/** Must have ended before `figureOf` is called. Lessons without figures never load the script. */
+export async function loadFigureGuard(parts: Parts): Promise<void> {
+  guard ??= (await parts.shared<typeof guard>('figures.js'))()
+}
+
+/** The figure takes its number and its id from the published one. */
+export function figureOf(output: FigureOutput, published: Element | undefined, numbers: Numbers): HTMLElement {
   const figure = (published?.cloneNode(true) as HTMLElement | undefined) ?? make('figure', '')
   const before = figure.querySelector('svg')
   let drawing: Element | null | undefined = before
   try {
-    if (!before || !figures?.isSameDrawing(output, before))
-      drawing = figures?.guardedDrawing(output, `live:${++drawings}`)
+    if (!before || !guard?.isSameDrawing(output, before)) drawing = guard?.guardedDrawing(output, `live:${++drawings}`)
   } catch (thrown) {
     return parsed(textOutputHtml({ kind: 'error', text: (thrown as Error).message }))
   }

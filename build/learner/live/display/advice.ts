@@ -1,7 +1,7 @@
-import type { RunCode, RunDiagnostic } from '../../executor/program.ts'
-import type { StringKey } from '../../strings/strings.ts'
-import { make, withCode } from '../page/dom.ts'
-import { say } from './words.ts'
+import type { RunCode, RunDiagnostic } from '../../../executor/program.ts'
+import type { StringKey } from '../../../strings/strings.ts'
+import { make, withCode } from '../../page/dom.ts'
+import { say } from '../words.ts'
 
 const adviceByCode = new Map<RunCode | undefined, StringKey>([
   ['syntax-error', 'liveSyntax'],
