@@ -50,14 +50,12 @@ export class Figures {
     return added
   }
 
-  /** Call it once all figures are added. */
-  checkPlace(node: FigurePlace): void {
-    const place = this.onPage.get(node.name)?.place
-    if (!place) this.#unknown(node)
-    else if (place !== node) {
-      const message = `The figure \`${node.name}\` is already placed, on line ${place.position?.start.line}.`
-      addError(this.#reading, 'figure-placed-twice', node, message, `Refer to it with \`@fig-${node.name}\` instead.`)
-    }
+  /** For a `::figure` that shows nothing. */
+  refusePlace(node: FigurePlace): void {
+    const line = this.onPage.get(node.name)?.place?.position?.start.line
+    if (!this.#drawn.has(node.name)) return void this.#unknown(node)
+    const message = `The figure \`${node.name}\` is already placed, on line ${line}.`
+    addError(this.#reading, 'figure-placed-twice', node, message, `Refer to it with \`@fig-${node.name}\` instead.`)
   }
 
   /** Call it once all figures are added. */

@@ -4,7 +4,8 @@ import { typedText } from '../lesson/passes/title.ts'
 import { placeOf } from '../lesson/places.ts'
 import type { Reading } from '../lesson/reading.ts'
 import { warning } from '../shared/diagnostic.ts'
-import type { JoinedCell } from './joined.ts'
+import type { Visible } from './cells.ts'
+import type { Joined } from './joined.ts'
 
 export const footnotesHeading = 'footnote-label'
 
@@ -35,14 +36,8 @@ export class Ids {
   }
 }
 
-/** Claims the ids of raw HTML, headings and cells, and gives each cell among `shown` its own. */
-export function claimIds(
-  nodes: RootContent[],
-  shown: JoinedCell[],
-  title: Heading,
-  ids: Ids,
-  reading: Reading,
-): Map<Heading, string> {
+/** Claims the ids of raw HTML, headings and cells. Each cell gets its own, and those of headings are returned. */
+export function claimIds({ nodes, cells }: Visible, title: Heading, ids: Ids, reading: Reading): Joined['ids'] {
   const claimTyped = (id: string, node: RootContent): string => {
     if (ids.has(id)) {
       const remedy = 'Give each element its own id, so that links reach the right one.'
@@ -53,7 +48,7 @@ export function claimIds(
     return ids.claim(id)
   }
   const headings = nodes.filter((node) => node.type === 'heading')
-  const headingIds = new Map<Heading, string>()
+  const headingIds: Joined['ids'] = new Map()
 
   // Ids that the author chose come first, so that they are kept as typed.
   for (const node of nodes) if (node.type === 'rawHtml') for (const id of node.ids) claimTyped(id, node)
@@ -62,13 +57,13 @@ export function claimIds(
     const typed = heading.data?.anchor ?? heading.data?.hProperties?.id
     if (typed) headingIds.set(heading, claimTyped(String(typed), heading))
   }
-  for (const cell of shown) if (cell.options.label) cell.id = ids.claim(cell.options.label)
+  for (const cell of cells) if (cell.options.label) cell.id = ids.claim(cell.options.label)
 
   for (const heading of headings) {
     // A title from the front matter has no position, and needs no anchor.
     if (headingIds.has(heading) || (heading === title && !heading.position)) continue
     headingIds.set(heading, ids.claim(slug(typedText(heading.children)) || 'section'))
   }
-  for (const [index, cell] of shown.entries()) cell.id ??= ids.claim(`cell-${index + 1}`)
+  for (const [index, cell] of cells.entries()) cell.id ??= ids.claim(`cell-${index + 1}`)
   return headingIds
 }

@@ -13,7 +13,7 @@ import type { Cell, Lesson } from '../lesson/lesson.ts'
 import type { Block, FigurePlace, Placeholder, RawUrl } from '../lesson/nodes.ts'
 import type { Diagnostic, Place } from '../shared/diagnostic.ts'
 import type { Values } from './fill.ts'
-import type { NumberedFigure, Shown } from './results.ts'
+import type { NumberedFigure, SlotResults } from './results.ts'
 
 /** A lesson with its results. It holds no markup. Maps whose keys are nodes have those nodes that are on the page. */
 export interface Joined {
@@ -48,7 +48,7 @@ export interface JoinedCell extends Cell {
   /** Set if it is on the page. */
   id?: string
   /** What stands under it. Unset if it has no result or hides its output. */
-  shown?: Shown<PageOutput>
+  shown?: SlotResults<PageOutput>
   /** The prediction that covers its output, wherever its figures stand. */
   coveredBy?: Block
 }

@@ -4,7 +4,7 @@ import { bodyOf, type CellNode, type FigurePlace, type Formula, labelOf, walk } 
 import type { Joined } from './joined.ts'
 
 export interface PageNodes extends Pick<Joined, 'definitions' | 'footnotes'> {
-  /** In the order of the page. */
+  /** In the order of the page. Plain text, which is most of a lesson's nodes, is left out unless it has braces. */
   nodes: RootContent[]
   /** The positions of the cells in footnotes that nothing refers to. */
   uncitedCells: Set<number>
@@ -45,7 +45,7 @@ export function pageNodes({ title, description = [], tree }: Lesson): PageNodes 
         // A reader finishes a quiz inside an exercise first, so the practice page lists it first.
         list(node.children)
         nodes.push(node)
-      } else {
+      } else if (node.type !== 'text' || node.value.includes('{')) {
         if (node.type === 'footnoteReference') cited.add(nameOf(node))
         nodes.push(node)
         list(shownChildren(node))

@@ -17,7 +17,7 @@ export interface NumberedFigure extends FigureOutput {
   number?: number
 }
 
-export interface Shown<Output = TextOutput | TableOutput | NumberedFigure> {
+export interface SlotResults<Output = TextOutput | TableOutput | NumberedFigure> {
   outputs: Output[]
   values: RecordedValue[]
 }
@@ -37,7 +37,7 @@ export function shownIn<Key>(
   keys: Key[],
   recording: Recording,
   slotOf: (key: Key) => Slot,
-): Map<Key, Shown | undefined> {
+): Map<Key, SlotResults | undefined> {
   const placed = new Set(keys.map(slotOf).flatMap((slot) => ('name' in slot ? slot.name : [])))
   const figures = recording.cells.flatMap(({ outputs }) => outputs.filter((output) => output.kind === 'figure'))
   const waiting = new Map(figures.map((figure) => [figure.name, figure]))
@@ -47,7 +47,7 @@ export function shownIn<Key>(
     number: figure.caption ? ++count : undefined,
   })
 
-  function show(slot: Slot): Shown | undefined {
+  function show(slot: Slot): SlotResults | undefined {
     if ('name' in slot) {
       const figure = waiting.get(slot.name)
       waiting.delete(slot.name)

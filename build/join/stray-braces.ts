@@ -8,6 +8,7 @@ import { readPlaceholder } from '../lesson/placeholders.ts'
 import { locator, placeOf } from '../lesson/places.ts'
 import { type Diagnostic, warning } from '../shared/diagnostic.ts'
 import type { Joined } from './joined.ts'
+import { isFormula } from './page-nodes.ts'
 
 type Results = Pick<Joined, 'lesson' | 'recording' | 'values'>
 
@@ -80,14 +81,14 @@ function bracesOf(nodes: RootContent[], { lesson, recording, values }: Results):
     }
   }
   for (const node of nodes) {
-    if (node.type === 'math' || node.type === 'inlineMath') {
+    if (isFormula(node)) {
       for (const part of node.parts ?? []) {
         if (typeof part === 'string') addPiece(part, true)
         else if (!values.has(part.key))
           found.push({ ...part, typed: part.value, inside: part.value.slice(2, -2), inTex: true })
       }
     } else if (node.type === 'rawPiece' && node.text.includes('{')) addPiece(node.value)
-    else if (node.type === 'text' && node.value.includes('{')) {
+    else if (node.type === 'text') {
       if (!node.position && !node.data?.whole) addPiece(node.value)
       const typed = typedOf(node)
       if (!typed) continue

@@ -27,14 +27,14 @@ export interface Swap {
 }
 
 /** A placeholder. */
-export interface Blank {
+export interface ValuePart {
   typed: string
   key: string
   spec?: string
   within: 'markdown' | 'html' | 'tex' | 'comment'
 }
 
-export type Part = string | Swap | Blank
+export type Part = string | Swap | ValuePart
 
 export type Block = ProseBlock | CodeBlock | FigureBlock
 

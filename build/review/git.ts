@@ -84,8 +84,8 @@ function git(root: string, args: string[], input?: string): { ok: boolean; stdou
 }
 
 /**
- * Git tells a hook where its repository is in ways that hold only in the hook's first folder, so the repository is
- * found anew from the project's. An absolute `GIT_WORK_TREE` holds anywhere, and is the user's own choice.
+ * Git gives a hook `GIT_DIR` and its like, often as paths relative to the hook's first working directory. Without them,
+ * git finds the repository from the project's folder. An absolute `GIT_WORK_TREE` holds anywhere, and is the user's own choice.
  */
 function withoutHookVariables(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   if (isAbsolute(env.GIT_WORK_TREE ?? '')) return env

@@ -1,18 +1,17 @@
-import type { DiffLine, LessonChange, SentenceChange, ValueChange } from '../snapshot/change.ts'
+import type { LessonChange, SentenceChange, ValueChange } from '../snapshot/change.ts'
 import { attribute, type Html, html, raw } from '../theme/html.ts'
 import { figurePanes } from './html-figure.ts'
 import { reportStyles } from './html-styles.ts'
 import { plain } from './plain.ts'
 import { headline, outdatedNotice, type Report } from './report.ts'
 import {
-  claimLines,
-  fate,
-  figureLines,
-  figureTitle,
-  outputTitle,
-  remark,
+  type DiffBlock,
+  diffBlocks,
+  explanation,
+  figureBlock,
   shortened,
   sidesOf,
+  statusText,
   tally,
 } from './wording.ts'
 
@@ -63,15 +62,16 @@ function choice(name: string, options: Record<string, string>): Html {
 }
 
 function section(lesson: LessonChange, at: number): Html {
-  const note = remark(lesson)
+  const note = explanation(lesson)
+  const { claims, outputs } = diffBlocks(lesson)
   return html`<section id="lesson-${at}">
-    <h2>${text(lesson.id)}${lesson.status !== 'changed' && html` <small>${text(fate(lesson))}</small>`}</h2>
+    <h2>${text(lesson.id)}${lesson.status !== 'changed' && html` <small>${text(statusText(lesson))}</small>`}</h2>
     ${note && html`<p>${note}</p>`}
     ${lesson.values.length > 0 && valueTable(lesson.values)}
     ${lesson.sentences.map(sentence)}
-    ${lesson.claims.length > 0 && block('Claims', claimLines(lesson))}
-    ${lesson.figures.map((figure) => [block(figureTitle(figure), figureLines(figure)), figurePanes(figure)])}
-    ${lesson.outputs.map((output) => block(outputTitle(output), output.narrowed ?? output.lines))}
+    ${claims.map(block)}
+    ${lesson.figures.map((figure) => [block(figureBlock(figure)), figurePanes(figure)])}
+    ${outputs.map(block)}
   </section>`
 }
 
@@ -106,7 +106,7 @@ function sentence({ file, line, lang, parts }: SentenceChange): Html {
   </blockquote>`
 }
 
-function block(title: string, lines: DiffLine[]): Html {
+function block({ title, lines }: DiffBlock): Html {
   const tags = { '-': 'del', '+': 'ins', '…': 'small', ' ': 'span' }
   const rows = shortened(lines, mostLines, mostCharacters).map((line) => {
     const tag = tags[line.mark]

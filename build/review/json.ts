@@ -1,3 +1,4 @@
+import { unicodeEscape } from '../shared/escape.ts'
 import type { FigureChange, SentenceChange } from '../snapshot/change.ts'
 import { isRedrawn } from '../snapshot/compare-figures.ts'
 import type { Report } from './report.ts'
@@ -12,8 +13,7 @@ export function jsonReport(report: Report): string {
   }))
   const json = JSON.stringify({ ...report, commit: report.commit ?? null, lessons }, null, 2)
   // Escaped, these mean the same to a JSON parser, and nothing to a terminal or a CI runner.
-  const escaped = (mark: string): string => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`
-  return `${json.replace(/#(?=#(?:vso)?\[)|[\u007f-\u009f]/gi, escaped)}\n`
+  return `${json.replace(/#(?=#(?:vso)?\[)|[\u007f-\u009f]/gi, unicodeEscape)}\n`
 }
 
 function sentence({ parts, ...place }: SentenceChange): object {

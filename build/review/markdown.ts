@@ -1,14 +1,14 @@
-import type { DiffLine, LessonChange, SentenceChange, ValueChange } from '../snapshot/change.ts'
-import { diffFence, inline } from './markdown-text.ts'
-import { withoutCommands } from './plain.ts'
+import { escapeGithubMarkdown } from '../shared/escape.ts'
+import { fenced } from '../shared/markdown.ts'
+import type { LessonChange, SentenceChange, ValueChange } from '../snapshot/change.ts'
+import { plain, withoutCommands } from './plain.ts'
 import { headline, listed, outdatedNotice, type Report } from './report.ts'
 import {
-  claimLines,
-  fate,
-  figureLines,
-  figureTitle,
-  outputTitle,
-  remark,
+  type DiffBlock,
+  diffBlocks,
+  explanation,
+  figureBlock,
+  lessonTitle,
   shortened,
   sidesOf,
   tally,
@@ -27,7 +27,7 @@ type Group = (typeof groups)[number]
 export function markdownReport(report: Report): string {
   const fits = (count: number): boolean => Buffer.byteLength(render(report, count)) <= mostBytes
   const total = report.lessons.reduce((sum, lesson) => sum + sizeOf(lesson), 0)
-  // No change takes fewer than ten bytes.
+  // A binary search for the most changes that fit. None takes fewer than ten bytes.
   let [low, high] = [0, Math.min(total, mostBytes / 10)]
   if (fits(high)) low = high
   while (low < high) {
@@ -58,7 +58,7 @@ function render(report: Report, count: number): string {
   return withoutCommands(`${blocks.filter(Boolean).join('\n\n')}\n`)
 }
 
-/** Lessons take turns, so that one with thousands of changes cannot crowd out the rest. */
+/** Deals out `count` round-robin, so that a lesson with thousands of changes cannot crowd out the rest. */
 function sharesOf(sizes: number[], count: number): number[] {
   const shares = sizes.map(() => 0)
   let waiting = [...sizes.keys()]
@@ -85,17 +85,25 @@ function sliced(lesson: LessonChange, start: number, end: number): LessonChange 
   return { ...lesson, ...Object.fromEntries(entries) }
 }
 
+function inline(text: string, limit?: number): string {
+  return escapeGithubMarkdown(plain(text, limit))
+}
+
+function block({ title, lines }: DiffBlock): string {
+  const rows = shortened(lines, mostLines, mostCharacters).map(
+    ({ mark, text }) => `${mark} ${plain(text, mostCharacters)}`,
+  )
+  return `**${inline(title)}**${rows.length > 0 ? `\n\n${fenced('diff', rows.join('\n'))}` : ''}`
+}
+
 function section(lesson: LessonChange): string {
-  const block = (title: string, lines: DiffLine[]): string =>
-    `**${inline(title)}**${lines.length > 0 ? `\n\n${diffFence(shortened(lines, mostLines, mostCharacters), mostCharacters)}` : ''}`
+  const { claims, outputs } = diffBlocks(lesson)
   const blocks = [
-    `### ${inline(lesson.status === 'changed' ? lesson.id : `${lesson.id} (${fate(lesson)})`)}`,
-    remark(lesson),
+    `### ${inline(lessonTitle(lesson))}`,
+    explanation(lesson),
     lesson.values.length > 0 && tableHead + lesson.values.map(valueRow).join('\n'),
     lesson.sentences.map(sentenceItem).join('\n'),
-    lesson.claims.length > 0 && block('Claims', claimLines(lesson)),
-    ...lesson.outputs.map((output) => block(outputTitle(output), output.narrowed ?? output.lines)),
-    ...lesson.figures.map((figure) => block(figureTitle(figure), figureLines(figure))),
+    ...[...claims, ...outputs, ...lesson.figures.map(figureBlock)].map(block),
   ]
   return blocks.filter(Boolean).join('\n\n')
 }

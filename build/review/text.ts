@@ -2,7 +2,7 @@ import { createColors } from 'picocolors'
 import type { DiffLine, LessonChange, SentenceChange, ValueChange } from '../snapshot/change.ts'
 import { plain, withoutCommands } from './plain.ts'
 import { headline, outdatedNotice, type Report } from './report.ts'
-import { claimLines, fate, figureLines, figureTitle, outputTitle, remark, shortened, sidesOf } from './wording.ts'
+import { type DiffBlock, diffBlocks, explanation, figureBlock, lessonTitle, shortened, sidesOf } from './wording.ts'
 
 type Colors = ReturnType<typeof createColors>
 
@@ -13,18 +13,18 @@ const mostLines = 24
 export function changeText(lesson: LessonChange, colored: boolean): string {
   const colors = createColors(colored)
   const width = lesson.values.reduce((widest, { key }) => Math.max(widest, Math.min(key.length, 30)), 0)
-  const block = (title: string, lines: DiffLine[]): string[] => [
+  const block = ({ title, lines }: DiffBlock): string[] => [
     plain(title),
     ...shortened(lines, mostLines, mostCharacters).map((line) => `  ${diffLine(line, colors)}`),
   ]
-  const note = remark(lesson)
+  const note = explanation(lesson)
+  const { claims, outputs } = diffBlocks(lesson)
   const groups = [
     note ? [note] : [],
     lesson.values.map((value) => `${plain(value.key).padEnd(width)}  ${valueText(value, colors)}`),
     lesson.sentences.flatMap((sentence) => sentenceLines(sentence, colors)),
-    lesson.claims.length > 0 ? block('Claims', claimLines(lesson)) : [],
-    ...lesson.outputs.map((output) => block(outputTitle(output), output.narrowed ?? output.lines)),
-    lesson.figures.flatMap((figure) => block(figureTitle(figure), figureLines(figure))),
+    ...[...claims, ...outputs].map(block),
+    lesson.figures.map(figureBlock).flatMap(block),
   ].filter((lines) => lines.length > 0)
   return withoutCommands(groups.map((lines) => lines.map((line) => `  ${line}`).join('\n')).join('\n\n'))
 }
@@ -32,8 +32,7 @@ export function changeText(lesson: LessonChange, colored: boolean): string {
 /** Each lesson under its own heading. */
 export function changesText(lessons: LessonChange[], colored: boolean): string {
   const { bold } = createColors(colored)
-  const heading = (lesson: LessonChange): string =>
-    bold(withoutCommands(plain(lesson.status === 'changed' ? lesson.id : `${lesson.id} (${fate(lesson)})`)))
+  const heading = (lesson: LessonChange): string => bold(withoutCommands(plain(lessonTitle(lesson))))
   return lessons.map((lesson) => `${heading(lesson)}\n${changeText(lesson, colored)}`).join('\n\n')
 }
 

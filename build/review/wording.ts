@@ -21,41 +21,55 @@ export function tally(lessons: LessonChange[]): string {
 }
 
 /** What happened to a lesson or figure as a whole. */
-export function fate({ status, from }: LessonChange | FigureChange): string {
+export function statusText({ status, from }: LessonChange | FigureChange): string {
   return status === 'renamed' ? `renamed from ${from}` : status
 }
 
+export function lessonTitle(lesson: LessonChange): string {
+  return lesson.status === 'changed' ? lesson.id : `${lesson.id} (${statusText(lesson)})`
+}
+
 /** What to say of a lesson whose lists of changes explain nothing. */
-export function remark(lesson: LessonChange): string | undefined {
+export function explanation(lesson: LessonChange): string | undefined {
   if (lesson.problem) return lesson.problem
   if (tally([lesson])) return undefined
   return lesson.status === 'changed' ? 'Only the order, labels or layout changed.' : 'No result changed.'
 }
 
-export function outputTitle({ kind, name, status }: OutputChange): string {
+/** A title, and lines of a diff to go under it. */
+export interface DiffBlock {
+  title: string
+  lines: DiffLine[]
+}
+
+/** The lesson's claims, if any changed, and its outputs. */
+export function diffBlocks({ claims, outputs }: LessonChange): Record<'claims' | 'outputs', DiffBlock[]> {
+  const lines = claims.map(({ text, status }): DiffLine => ({ mark: status === 'added' ? '+' : '-', text }))
+  return {
+    claims: lines.length > 0 ? [{ title: 'Claims', lines }] : [],
+    outputs: outputs.map((output) => ({ title: outputTitle(output), lines: output.narrowed ?? output.lines })),
+  }
+}
+
+function outputTitle({ kind, name, status }: OutputChange): string {
   const noun = { text: 'Output', error: 'Error', table: 'Table' }[kind]
   return `${noun}${name ? ` "${name}"` : ''} ${status}`
 }
 
-export function figureTitle(figure: FigureChange): string {
+/** What happened to a figure, and the changes to its caption and alt text. */
+export function figureBlock(figure: FigureChange): DiffBlock {
+  const { name, status, before, after } = figure
   const redrawn = isRedrawn(figure)
-  if (figure.status === 'changed') return `Figure "${figure.name}" ${redrawn ? 'redrawn' : 'reworded'}`
-  return `Figure "${figure.name}" ${fate(figure)}${redrawn ? ', and redrawn' : ''}`
-}
-
-/** The changes to a figure's caption and alt text. */
-export function figureLines({ before, after }: FigureChange): DiffLine[] {
-  return (['caption', 'alt'] as const).flatMap((field): DiffLine[] => {
+  const edit = redrawn ? 'redrawn' : 'reworded'
+  const what = status === 'changed' ? edit : `${statusText(figure)}${redrawn ? ', and redrawn' : ''}`
+  const lines = (['caption', 'alt'] as const).flatMap((field): DiffLine[] => {
     if (!before || !after || before[field] === after[field]) return []
     return [
       { mark: '-', text: `${field}: ${before[field] ?? ''}` },
       { mark: '+', text: `${field}: ${after[field] ?? ''}` },
     ]
   })
-}
-
-export function claimLines({ claims }: LessonChange): DiffLine[] {
-  return claims.map(({ text, status }) => ({ mark: status === 'added' ? '+' : '-', text }))
+  return { title: `Figure "${name}" ${what}`, lines }
 }
 
 /**
@@ -78,7 +92,7 @@ export function shortened(lines: DiffLine[], limit: number, width: number): Diff
   return focusedLines(start < lines.length ? [...kept, leftOut(lines.length - start)] : kept, width)
 }
 
-/** Sets each added line against the removed line in the same position of the run above it. */
+/** Pairs each added line with the removed line at the same position in the run above it, and cuts both to where they differ. */
 function focusedLines(lines: DiffLine[], width: number): DiffLine[] {
   const copies = lines.map((line) => ({ ...line }))
   let removed: DiffLine[] = []

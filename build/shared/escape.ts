@@ -21,6 +21,11 @@ export function escapeXml(text: string): string {
   )
 }
 
+/** `\u001b`, as in JSON and YAML. */
+export function unicodeEscape(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`
+}
+
 /** What every Markdown reads as markup. An underscore inside a word is none. */
 function escapeInlineMarkup(text: string): string {
   return text.replace(/[\\`*[\]~$#]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu, '\\$&')

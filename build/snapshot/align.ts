@@ -7,7 +7,7 @@ export interface Stretch {
   same: number[]
 }
 
-/** The shortest diff takes time that grows with the square of this. */
+/** Myers' diff is quadratic in the number of edits. */
 const mostEdits = 400
 
 /** Lines up two lists. `same` indexes the second. */
@@ -31,7 +31,7 @@ export function align(before: string[], after: string[]): Stretch[] {
   return stretches
 }
 
-/** A linear stand-in for lists that differ a lot: past items that only one list has, it compares by position. */
+/** A linear-time fallback for lists that differ a lot: past items that only one list has, it compares by position. */
 function* inStep(before: string[], after: string[]): Generator<{ removed?: boolean; added?: boolean; count: number }> {
   const [had, has] = [new Set(before), new Set(after)]
   for (let old = 0, now = 0; old < before.length || now < after.length; ) {

@@ -11,7 +11,7 @@ export interface LessonChange {
   /** Why one of its two snapshots could not be read; the lists are then empty. */
   problem?: string
   values: ValueChange[]
-  /** Filled in by whoever has the lesson's prose. */
+  /** Empty until `changesBetween` adds them, since they need the lesson's prose. */
   sentences: SentenceChange[]
   claims: { text: string; status: 'added' | 'removed' }[]
   outputs: OutputChange[]

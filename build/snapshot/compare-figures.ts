@@ -1,4 +1,5 @@
 import type { FigureChange } from './change.ts'
+import { groupBy } from './group-by.ts'
 import type { SnapshotFigure } from './snapshot.ts'
 
 type Figures = Map<string, SnapshotFigure>
@@ -26,24 +27,22 @@ export function isRedrawn({ name, from = name, before, after }: FigureChange): b
   return !!before && !!after && drawing(from, before) !== drawing(name, after)
 }
 
-/** Finds a figure that is still in `removed` and has the same drawing or, failing that, the same words. */
+/** Finds a figure that is still in `removed` and has the same SVG or, failing that, the same caption or alt text. */
 function predecessorsAmong(removed: Figures): (name: string, figure: SnapshotFigure) => string | undefined {
   const traitsOf = (name: string, figure: SnapshotFigure): string[] =>
     [drawing(name, figure), figure.caption ?? figure.alt].flatMap((trait) => trait || [])
-  const holders = new Map<string, string[]>()
-  for (const [name, figure] of [...removed].reverse()) {
-    for (const trait of traitsOf(name, figure)) if (!holders.get(trait)?.push(name)) holders.set(trait, [name])
-  }
+  const pairs = [...removed].flatMap(([name, figure]) => traitsOf(name, figure).map((trait) => ({ name, trait })))
+  const holders = groupBy(pairs.reverse(), ({ trait }) => trait)
   return (name, figure) => {
     for (const trait of removed.size > 0 && figure.svg !== undefined ? traitsOf(name, figure) : []) {
-      const names = holders.get(trait) ?? []
-      for (let from = names.pop(); from !== undefined; from = names.pop()) if (removed.has(from)) return from
+      const left = holders.get(trait) ?? []
+      for (let from = left.pop(); from; from = left.pop()) if (removed.has(from.name)) return from.name
     }
     return undefined
   }
 }
 
-/** Without the figure's name, which its ids carry. */
+/** Its SVG without the figure's name, which is the prefix of every id. */
 function drawing(name: string, { svg }: SnapshotFigure): string | undefined {
   return [' id="', 'url(#', 'href="#'].reduce((text, lead) => text?.replaceAll(lead + name, lead), svg)
 }

@@ -2,6 +2,7 @@ import { align } from './align.ts'
 import type { OutputChange } from './change.ts'
 import { compareTables } from './compare-tables.ts'
 import { diffLines } from './diff-lines.ts'
+import { groupBy } from './group-by.ts'
 import type { SnapshotOutput } from './snapshot.ts'
 
 export function compareOutputs(before: SnapshotOutput[], after: SnapshotOutput[]): OutputChange[] {
@@ -14,7 +15,7 @@ export function compareOutputs(before: SnapshotOutput[], after: SnapshotOutput[]
   })
 }
 
-/** Outputs have no ids, so each takes the next partner of its kind, one of the same name first. */
+/** Outputs have no ids, so each added one is paired with the next removed one of its kind, by name if possible. */
 function pairUp(removed: SnapshotOutput[], added: SnapshotOutput[]): [SnapshotOutput?, SnapshotOutput?][] {
   const partners = new Map<SnapshotOutput, SnapshotOutput>()
   const left = new Set(removed)
@@ -23,8 +24,7 @@ function pairUp(removed: SnapshotOutput[], added: SnapshotOutput[]): [SnapshotOu
     (output: SnapshotOutput): string => output.kind,
   ]
   for (const likeness of likenesses) {
-    const waiting = new Map<string, SnapshotOutput[]>([...left].map((output) => [likeness(output), []]))
-    for (const output of [...left].reverse()) waiting.get(likeness(output))?.push(output)
+    const waiting = groupBy([...left].reverse(), likeness)
     for (const output of added) {
       const partner = partners.get(output) ?? waiting.get(likeness(output))?.pop()
       if (!partner) continue

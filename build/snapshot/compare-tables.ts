@@ -2,15 +2,16 @@ import stringWidth from 'string-width'
 import { align } from './align.ts'
 import type { DiffLine, OutputChange } from './change.ts'
 import { diffLines } from './diff-lines.ts'
+import { groupBy } from './group-by.ts'
 
-/** The header, then the rows. A table that is not there has none. */
+/** The header, then the rows. It is empty for the missing side of an added or removed table. */
 type Grid = string[][]
 
 const widestLine = 110
 const widestName = 40
 const gap = '…'
 
-/** The rows that differ: whole, and for a table that is too wide to read, in parts that are not. */
+/** The rows that differ: whole, and for a table that is too wide to read, also a few columns at a time. */
 export function compareTables(before: Grid, after: Grid): Pick<OutputChange, 'lines' | 'narrowed'> {
   const lines = rowLines(before, after)
   if (widthsOf([...before, ...after]).reduce((sum, width) => sum + width + 3, 0) <= widestLine) return { lines }
@@ -75,10 +76,9 @@ function changedColumns(before: Grid, after: Grid, names: string[]): string[] {
   const [oldNames, newNames] = [old, now].map((header) => names.map((name) => header.indexOf(name)))
   const oldName = (row: string[]): string => String(oldNames?.map((at) => row[at]))
   const newName = (row: string[]): string => String(newNames?.map((at) => row[at]))
-  const waiting = new Map<string, Grid>()
-  for (const row of oldRows.toReversed()) if (!waiting.get(oldName(row))?.push(row)) waiting.set(oldName(row), [row])
+  const waiting = groupBy(oldRows.toReversed(), oldName)
   const partners = newRows.map((row) => waiting.get(newName(row))?.pop())
-  // A row without a namesake may have been renamed.
+  // A row whose name is in only one table may have been renamed.
   const unpaired = new Set([...waiting.values()].flat())
   const spare = oldRows.filter((row) => unpaired.has(row)).reverse()
   for (const [index, row] of newRows.entries()) {

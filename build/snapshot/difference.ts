@@ -2,7 +2,7 @@ import { formatValue } from '../executor/kit/format.ts'
 
 const number = /^([-+]?(?:0|[1-9]\d*|[1-9]\d{0,2}(?:[,_]\d{3})+))(?:\.(\d+))?(e[-+]\d+)?(%?)$/i
 
-/** `after - before`, written as they are, if both are numbers of one kind. */
+/** `after - before`, in their format, if both are plain numbers or both are percentages. */
 export function difference(before: string, after: string): string | undefined {
   const [a, b] = [before, after].map((text) => (text.length < 400 ? number.exec(text.trim()) : null))
   if (!a || !b || a[4] !== b[4]) return undefined
@@ -12,7 +12,7 @@ export function difference(before: string, after: string): string | undefined {
     const change = Number(b[0].replace(/[,_%]/g, '')) - Number(a[0].replace(/[,_%]/g, ''))
     return Number.isFinite(change) ? formatValue(change, `+.${Math.max(places + 1, 3)}g`) + unit : undefined
   }
-  // Whole numbers of the last decimal place subtract exactly.
+  // Scaled to BigInts, they subtract without floating-point error.
   const scaled = ([, whole = '', decimals = '']: string[]): bigint =>
     BigInt(whole.replace(/[,_]/g, '') + decimals.padEnd(places, '0'))
   const change = scaled(b) - scaled(a)

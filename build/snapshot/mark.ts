@@ -1,4 +1,4 @@
-// Users keep these lines in their repositories, so they can never change.
+// The first line of every snapshot file. Users keep these in their repositories, so they can never change.
 export const yamlMark = '# Showwork snapshot. Do not edit: `showwork build` writes it.'
 export const svgMark = '<!-- Showwork snapshot. Do not edit: `showwork build` writes it. -->'
 

@@ -1,9 +1,10 @@
 import type { CellResult, Recording } from '../executor/recording.ts'
 import { snapshotSvg } from '../figure/output.ts'
-import { withResults } from '../join/join.ts'
+import { withResults } from '../join/cells.ts'
 import type { Joined } from '../join/joined.ts'
 import { showsOutput } from '../lesson/cell-options.ts'
 import type { Cell, Lesson } from '../lesson/lesson.ts'
+import { groupBy } from './group-by.ts'
 import { svgMark } from './mark.ts'
 import {
   figurePath,
@@ -46,17 +47,15 @@ export function snapshotFiles(
 
 function valuesOf(runs: Run[], formats: Joined['formats']): Map<string, string> {
   // Sorted, because the order in which the prose asks for them must not matter.
-  const further = new Map<string, Joined['formats']>()
-  for (const format of formats.toSorted((a, b) => (a.spec < b.spec ? -1 : 1))) {
-    further.set(format.key, [...(further.get(format.key) ?? []), format])
-  }
+  const sorted = formats.toSorted((a, b) => (a.spec < b.spec ? -1 : 1))
+  const further = groupBy(sorted, ({ key }) => key)
   const lines = new Map<string, string>()
   for (const { values, options } of runs) {
+    const add = (name: string, text: string): unknown => lines.set(name, options.volatile ? volatile : text)
     for (const value of values) {
-      lines.set(value.key, options.volatile ? volatile : value.text)
-      for (const { key, spec, text } of further.get(value.key) ?? []) {
-        if (spec !== value.spec) lines.set(`${key}:${spec}`, options.volatile ? volatile : text)
-      }
+      add(value.key, value.text)
+      for (const { key, spec, text } of further.get(value.key) ?? [])
+        if (spec !== value.spec) add(`${key}:${spec}`, text)
     }
   }
   return lines

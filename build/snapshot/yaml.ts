@@ -1,4 +1,5 @@
-// The layout is fixed and tiny, and loading a YAML library would cost a small build a tenth of its time.
+// Written by hand: the layout is fixed and tiny, and loading a YAML library would cost a small build a tenth of its time.
+import { unicodeEscape } from '../shared/escape.ts'
 import { yamlMark } from './mark.ts'
 import type { Snapshot, SnapshotFigure, SnapshotOutput } from './snapshot.ts'
 
@@ -56,5 +57,5 @@ function keyOf(key: string): string {
 }
 
 function quoted(text: string): string {
-  return JSON.stringify(text).replace(unprintable, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`)
+  return JSON.stringify(text).replace(unprintable, unicodeEscape)
 }

@@ -1,4 +1,4 @@
-import { withResults } from '../../build/join/join.ts'
+import { withResults } from '../../build/join/cells.ts'
 import { snapshotFiles } from '../../build/snapshot/write.ts'
 
 export const value = (key, text, spec = undefined) => ({ key, type: 'string', raw: text, text, spec })

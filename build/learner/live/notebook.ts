@@ -1,17 +1,10 @@
 import { toNotebook } from '../../notebook/export/ipynb/to-notebook.ts'
 import { type LearnersRun, withPublished } from '../../notebook/export/ipynb/with-published.ts'
-import { type ScriptWords, scriptWords } from '../../strings/script-words.ts'
 import { strings } from '../../strings/strings.ts'
-import { all, make, pageData } from '../page/dom.ts'
+import { all, make } from '../page/dom.ts'
 import type { Parts } from '../page/parts.ts'
 import type { Manifest, PublishedNotebook } from '../program.ts'
 import type { Panel } from './panel.ts'
-
-/** What `Published.words` holds, without loading the lesson. This script has every language's words anyway. */
-export function liveWords(): ScriptWords {
-  const [lang = 'en', ...others] = (pageData<ScriptWords>('sw:words') ?? []).map(([tag]) => tag)
-  return scriptWords(lang, others, /^live/)
-}
 
 /** Saves the lesson as a notebook, with the reader's work. `run` is that of their edits, if they have any. */
 export async function downloadNotebook(

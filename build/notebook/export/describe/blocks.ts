@@ -1,15 +1,15 @@
 import type { RootContent } from 'mdast'
 import type { Joined } from '../../../join/joined.ts'
 import { showsCode, showsOutput } from '../../../lesson/cell-options.ts'
-import type { Cell } from '../../../lesson/lesson.ts'
-import { type CellNode, type Block as Directive, type FigurePlace, walk } from '../../../lesson/nodes.ts'
+import type { Cell, Lesson } from '../../../lesson/lesson.ts'
+import { type CellNode, type FigurePlace, labelOf, walk } from '../../../lesson/nodes.ts'
 import { splitPlaceholders } from '../../../lesson/placeholders.ts'
 import { lineOf } from '../../../lesson/places.ts'
-import type { Blank, Block, CodeBlock, Parcel, Part, ProseBlock } from '../../description.ts'
+import type { Block, CodeBlock, Parcel, Part, ProseBlock, ValuePart } from '../../description.ts'
 import { continuation } from '../../markdown.ts'
 import { lineEnd, lineStart, type Span, spanFinder } from '../../offsets.ts'
 import { forDeno } from './for-deno.ts'
-import { isRunnable, type ProseSwap } from './prose-swaps.ts'
+import { isOwnCell, isRunnable, type ProseSwap } from './prose-swaps.ts'
 import { inOrder, splice } from './splice.ts'
 
 /** Where one stretch of prose ends and the next begins. A cell or a figure may stand between them. */
@@ -19,68 +19,67 @@ interface Cut extends Span {
 
 /** Cuts the lesson's text, from the offset `start` on, at its cells, its sections, quizzes and predictions. */
 export function cutIntoBlocks(joined: Joined, start: number, given: ProseSwap[], files: Parcel['files']): Block[] {
-  const { source, cells } = joined.lesson
-  const { cuts, anchors, indents } = survey(joined)
-  const swaps = new Queue(inOrder([...indents, ...given]) as ProseSwap[])
-  const ids = new Queue(anchors.sort((a, b) => a.at - b.at))
+  const { lesson } = joined
+  const { source, cells } = lesson
+  const spanOf = spanFinder(source)
+  const { cuts, indents } = findCuts(lesson, spanOf)
+  const swapsUpTo = takerOf(inOrder([...indents, ...given]) as ProseSwap[])
+  const answered = [...joined.ids].flatMap(([node, id]) =>
+    isAnswered(node) && node.position ? { at: spanOf(node).to, id } : [],
+  )
+  const idsUpTo = takerOf(answered.sort((a, b) => a.at - b.at))
   const code = forDeno(cells.filter(isRunnable), files)
   const blocks: Block[] = []
   let end = start
   function place({ from, to }: Span): Pick<Block, 'gap' | 'ids'> {
     const gap = source.slice(end, from)
     end = to
-    return { gap, ids: ids.upTo(to).map(({ id }) => id) }
+    return { gap, ids: idsUpTo(to).map(({ id }) => id) }
   }
 
   let from = start
   for (const cut of [...cuts, { from: source.length, to: source.length }]) {
     const prose = withoutBlankLines(source, { from, to: cut.from })
-    if (prose) blocks.push({ ...place(prose), ...proseOf(source, prose, swaps.upTo(prose.to)) })
+    if (prose) blocks.push({ ...place(prose), ...proseOf(source, prose, swapsUpTo(prose.to)) })
     from = cut.to
     const { node } = cut
-    const cell = node?.type === 'cell' ? (cells[node.index] as Cell) : undefined
     if (node?.type === 'figurePlace') {
       blocks.push({ kind: 'figure', ...place(cut), name: node.name, typed: source.slice(cut.from, cut.to) })
-    } else if (node && cell) {
-      blocks.push({ ...place(cut), ...codeOf(cell, joined), cell: node.index, code: code.get(cell) ?? [] })
+    } else if (node) {
+      const cell = cells[node.index] as Cell
+      blocks.push({ ...place(cut), ...codeOf(cell, node, lesson), cell: node.index, code: code.get(cell) ?? [] })
     }
   }
   return blocks
 }
 
-function survey(joined: Joined): { cuts: Cut[]; anchors: { at: number; id: string }[]; indents: ProseSwap[] } {
-  const { lesson, ids } = joined
-  const { source } = lesson
-  const spanOf = spanFinder(source)
+function findCuts(
+  { source, tree, cells }: Lesson,
+  spanOf: (node: RootContent) => Span,
+): { cuts: Cut[]; indents: ProseSwap[] } {
   const cuts: Cut[] = []
-  const anchors: { at: number; id: string }[] = []
   const indents: ProseSwap[] = []
-
-  for (const top of lesson.tree.children) {
+  for (const top of tree.children) {
     const outer = spanOf(top)
-    const stands: Cut[] = []
+    const inner: Required<Cut>[] = []
     walk(top, (node) => {
+      if (!isOwnCell(node, cells) || !node.position) return
       const { from, to } = spanOf(node)
-      if (from < 0) return
-      const id = isAnswered(node) && ids.get(node)
-      if (id) anchors.push({ at: to, id })
-      if (node.type === 'figurePlace' || (node.type === 'cell' && isRunnable(lesson.cells[node.index] as Cell))) {
-        stands.push({ from: lineStart(source, from), to: lineEnd(source, to), node })
-      }
+      inner.push({ from: lineStart(source, from), to: lineEnd(source, to), node })
     })
     if (top.type === 'heading' && outer.from >= 0)
       cuts.push({ from: lineStart(source, outer.from), to: lineStart(source, outer.from) })
-    for (const [index, stand] of stands.entries()) {
-      cuts.push(stand)
-      const lead = source.slice(stand.from, spanOf(stand.node as CellNode).from)
-      indents.push(...indentsAfter(source, { from: stand.to, to: stands[index + 1]?.from ?? outer.to }, lead))
+    for (const [index, cut] of inner.entries()) {
+      cuts.push(cut)
+      const lead = source.slice(cut.from, spanOf(cut.node).from)
+      indents.push(...indentsAfter(source, { from: cut.to, to: inner[index + 1]?.from ?? outer.to }, lead))
     }
     if (isAnswered(top)) cuts.push({ from: outer.to, to: outer.to })
   }
-  return { cuts, anchors, indents }
+  return { cuts, indents }
 }
 
-function isAnswered(node: RootContent): node is Directive {
+function isAnswered(node: RootContent): boolean {
   return node.type === 'containerDirective' && (node.name === 'quiz' || node.name === 'predict')
 }
 
@@ -110,15 +109,20 @@ function proseOf(source: string, { from, to }: Span, given: ProseSwap[]): Omit<P
   return { kind: 'prose', parts, attachments: attachments.length > 0 ? Object.fromEntries(attachments) : undefined }
 }
 
-function codeOf(cell: Cell, { lesson }: Joined): Omit<CodeBlock, 'gap' | 'ids' | 'cell' | 'code'> {
-  const headLines = Array.from({ length: cell.line - cell.fence.line - 1 }, (_, index) => {
-    return `${lineOf(lesson, cell.fence.line + 1 + index).replace(/^[\s>]*/, '')}\n`
-  }).filter((line) => !/^[`~]/.test(line)) // An empty cell's code starts past its closing fence.
+function codeOf(cell: Cell, node: CellNode, lesson: Lesson): Omit<CodeBlock, 'gap' | 'ids' | 'cell' | 'code'> {
+  const captionLine = labelOf(node) && node.children[0]?.position?.start.line
+  const head: Part[] = []
+  for (let line = cell.fence.line + 1; line < cell.line; line++) {
+    const text = `${lineOf(lesson, line).replace(/^[\s>]*/, '')}\n`
+    if (line === captionLine) head.push(...cutAtPlaceholders(text, 'comment'))
+    // An empty cell's code starts past its closing fence.
+    else if (!/^[`~]/.test(text)) head.push(text)
+  }
   const role = cell.exercise?.role === 'solution' ? undefined : cell.exercise?.role
   return {
     kind: 'code',
     opening: lineOf(lesson, cell.fence.line),
-    head: headLines.flatMap((line) => (/^[/ |]*caption\b/.test(line) ? withBlanks(line, 'comment') : line)),
+    head,
     run: cell.run,
     role,
     showsCode: showsCode(cell) && role !== 'check',
@@ -128,7 +132,7 @@ function codeOf(cell: Cell, { lesson }: Joined): Omit<CodeBlock, 'gap' | 'ids' |
 }
 
 /** Text that is not Markdown, cut at its placeholders. */
-export function withBlanks(text: string, within: Blank['within']): Part[] {
+export function cutAtPlaceholders(text: string, within: ValuePart['within']): Part[] {
   return text.split(/(\\\{(?=\{))/).flatMap((piece, index): Part[] => {
     if (index % 2) return [{ typed: piece, shown: '{' }]
     return splitPlaceholders(piece).map((part) =>
@@ -137,18 +141,12 @@ export function withBlanks(text: string, within: Blank['within']): Part[] {
   })
 }
 
-/** Hands out things that are sorted by offset, each once. */
-class Queue<Item extends { at: number }> {
-  readonly #items: Item[]
-  #next = 0
-
-  constructor(items: Item[]) {
-    this.#items = items
-  }
-
-  upTo(offset: number): Item[] {
-    const first = this.#next
-    while ((this.#items[this.#next]?.at ?? Number.POSITIVE_INFINITY) <= offset) this.#next++
-    return this.#items.slice(first, this.#next)
+/** Gives a function that returns the items up to an offset, each only once. They must be sorted. */
+function takerOf<Item extends { at: number }>(items: Item[]): (offset: number) => Item[] {
+  let next = 0
+  return (offset) => {
+    const first = next
+    while ((items[next]?.at ?? Number.POSITIVE_INFINITY) <= offset) next++
+    return items.slice(first, next)
   }
 }

@@ -7,7 +7,7 @@ import { pack } from '../../../package/packing.ts'
 import { escapeMarkdown } from '../../../shared/escape.ts'
 import { strings } from '../../../strings/strings.ts'
 import type { Description, Parcel, ProseBlock, ShownFigure } from '../../description.ts'
-import { cutIntoBlocks, withBlanks } from './blocks.ts'
+import { cutAtPlaceholders, cutIntoBlocks } from './blocks.ts'
 import { proseSwaps } from './prose-swaps.ts'
 
 export interface DescribeOptions {
@@ -46,7 +46,7 @@ function shownFigures({ lesson, cells, figures }: Joined): ShownFigure[] {
 }
 
 function titleBlock(title: string): ProseBlock {
-  const parts = withBlanks(title.trim().replace(/\s*\n\s*/g, ' '), 'markdown').map((part) =>
+  const parts = cutAtPlaceholders(title.trim().replace(/\s*\n\s*/g, ' '), 'markdown').map((part) =>
     typeof part === 'string' && escapeMarkdown(part) !== part ? { typed: part, shown: escapeMarkdown(part) } : part,
   )
   return { kind: 'title', gap: '', ids: [], parts: ['# ', ...parts] }

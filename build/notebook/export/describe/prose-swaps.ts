@@ -9,10 +9,20 @@ import { Links } from '../../../join/links.ts'
 import { figureName } from '../../../join/results.ts'
 import { showsCode } from '../../../lesson/cell-options.ts'
 import type { Cell } from '../../../lesson/lesson.ts'
-import { type Block, bodyOf, labelOf, type Placeholder, type Position, walk } from '../../../lesson/nodes.ts'
+import {
+  type Block,
+  bodyOf,
+  type CellNode,
+  type FigurePlace,
+  labelOf,
+  type Placeholder,
+  type Position,
+  walk,
+} from '../../../lesson/nodes.ts'
 import { isChoices } from '../../../lesson/passes/practice.ts'
+import { escapeHtml } from '../../../shared/escape.ts'
 import { type StringKey, strings } from '../../../strings/strings.ts'
-import type { Blank, Parcel, ProseBlock } from '../../description.ts'
+import type { Parcel, ProseBlock, ValuePart } from '../../description.ts'
 import { continuation } from '../../markdown.ts'
 import { lineEnd, lineStart, type Span, spanFinder } from '../../offsets.ts'
 import { closedFootnotes } from './closed-footnotes.ts'
@@ -27,6 +37,10 @@ export interface ProseSwap extends Placed {
 /** Whether a cell is one of the notebook's too. The others stay in the prose, as fences. */
 export function isRunnable({ run, exercise }: Cell): boolean {
   return run !== undefined || (exercise !== undefined && exercise.role !== 'solution')
+}
+
+export function isOwnCell(node: RootContent, cells: Cell[]): node is CellNode | FigurePlace {
+  return node.type === 'figurePlace' || (node.type === 'cell' && isRunnable(cells[node.index] as Cell))
 }
 
 /**
@@ -44,7 +58,7 @@ export function proseSwaps(joined: Joined, files: Parcel['files'], removed: Posi
   /** What stands inside a `<details>` of the notebook. */
   const closed = new Set<RootContent>()
 
-  /** Lines that it adds stay inside any list or quote. */
+  /** Lines that it adds get the indentation or `>` of the line where `block` starts. */
   function swap(from: number, to: number, text: string, block = from): void {
     const shown = text.includes('\n')
       ? text.replaceAll('\n', `\n${continuation(source.slice(lineStart(source, block), block))}`)
@@ -52,13 +66,7 @@ export function proseSwaps(joined: Joined, files: Parcel['files'], removed: Posi
     swaps.push({ at: from, part: { typed: source.slice(from, to), shown } })
   }
 
-  function swapMatches({ from, to }: Span, pattern: RegExp, shown: (typed: string) => string): void {
-    for (const { 0: typed, index } of source.slice(from, to).matchAll(pattern)) {
-      if (shown(typed) !== typed) swap(from + index, from + index + typed.length, shown(typed))
-    }
-  }
-
-  function blank(node: Placeholder, within: Blank['within']): void {
+  function placeholder(node: Placeholder, within: ValuePart['within']): void {
     const { from } = spanOf(node)
     const inSummary = from >= summary.from && from < summary.to && within === 'markdown'
     const part = { typed: node.value, key: node.key, spec: node.spec, within: inSummary ? 'html' : within }
@@ -91,10 +99,11 @@ export function proseSwaps(joined: Joined, files: Parcel['files'], removed: Posi
     if (node.name === 'quiz') hideAnswer(node, from)
   }
 
+  /** Whether a notebook cell of its own, for code or a figure, stands inside `parent`. */
   function isDivided(parent: RootContent): boolean {
     let found = false
     walk(parent, (each) => {
-      found ||= each.type === 'figurePlace' || (each.type === 'cell' && isRunnable(lesson.cells[each.index] as Cell))
+      found ||= isOwnCell(each, lesson.cells)
     })
     return found
   }
@@ -127,7 +136,7 @@ export function proseSwaps(joined: Joined, files: Parcel['files'], removed: Posi
     swap(to, to, `\n\n<details><summary>${words.showAnswer}</summary>\n\n✓ ${right.join(', ')}`, from)
   }
 
-  function idleCell(cell: Cell, { from, to }: Span): void {
+  function cellAsFence(cell: Cell, { from, to }: Span): void {
     const marks = /^(?:`+|~+)/.exec(source.slice(from, to))?.[0]
     const opening = cell.exercise ? `<details><summary>${words.solution}</summary>\n\n${marks}ts` : `${marks}ts`
     swap(from, lineEnd(source, from), opening)
@@ -171,15 +180,17 @@ export function proseSwaps(joined: Joined, files: Parcel['files'], removed: Posi
       walk(node, omitProse)
       return false
     }
-    if (node.type === 'placeholder') blank(node, 'markdown')
+    if (node.type === 'placeholder') placeholder(node, 'markdown')
     else if (node.type === 'math' || node.type === 'inlineMath') {
-      for (const part of node.parts ?? []) if (typeof part !== 'string' && values.has(part.key)) blank(part, 'tex')
+      for (const part of node.parts ?? [])
+        if (typeof part !== 'string' && values.has(part.key)) placeholder(part, 'tex')
     } else if (node.type === 'rawHtml') {
+      // Inside a list or a quote the tree has no exact offsets within HTML, and no part of a comment may stay.
       for (const { 0: comment, index } of source.slice(from, to).matchAll(/<!--(?:-?>|.*?(?:-->|$))/gs)) {
         omit(from + index, from + index + comment.length)
       }
       for (const child of node.children) {
-        if (child.type === 'placeholder') blank(child, 'html')
+        if (child.type === 'placeholder') placeholder(child, 'html')
         else if (child.type === 'rawUrl' && child.attribute === 'src') attach(child.value, spanOf(child))
       }
       return false
@@ -191,17 +202,19 @@ export function proseSwaps(joined: Joined, files: Parcel['files'], removed: Posi
       else inlineUrl(node, span)
     } else if (node.type === 'linkReference') inlineUrl(node, span)
     else if (node.type === 'text') {
-      // Jupyter would read `$5 or $10` as math.
-      swapMatches(span, /\\.|\$/g, (typed) => (typed === '$' ? '\\$' : typed))
+      // Jupyter would read `$5 or $10` as math. The tree has lost the backslashes of those that are escaped already.
+      for (const { 0: typed, index } of source.slice(from, to).matchAll(/\\.|\$/g))
+        if (typed === '$') swap(from + index, from + index + 1, '\\$')
     } else if (node.type === 'heading' && node.data?.anchor) {
-      swapMatches(span, /\{#[^\s{}]+\}/g, (typed) => `<a id="${typed.slice(2, -1).replaceAll('"', '&quot;')}"></a>`)
+      const at = source.lastIndexOf('{#', to)
+      if (at >= from) swap(at, source.indexOf('}', at) + 1, `<a id="${escapeHtml(node.data.anchor)}"></a>`)
     } else if (node.type === 'code' && node.data?.verdict) {
       const { verdict } = node.data
       swap(from, from, `**${verdict === 'wrong' ? '✗' : '✓'} ${words[verdict]}**\n\n`)
     } else if (node.type === 'containerDirective' && source[from] === ':') block(node, span)
     else if (node.type === 'cell') {
       const cell = lesson.cells[node.index] as Cell
-      if (!isRunnable(cell) && (cell.exercise || showsCode(cell))) idleCell(cell, span)
+      if (!isRunnable(cell) && (cell.exercise || showsCode(cell))) cellAsFence(cell, span)
       else if (!isRunnable(cell)) omit(from, to)
       for (const child of isRunnable(cell) ? bodyOf(node) : node.children) walk(child, visit)
       return false

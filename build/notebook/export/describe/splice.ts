@@ -1,13 +1,17 @@
-import type { Blank, Swap } from '../../description.ts'
+import type { Swap, ValuePart } from '../../description.ts'
 
 /** A part, and the offset at which its `typed` text stands. */
-export interface Placed<Kind extends Swap | Blank = Swap | Blank> {
+export interface Placed<Kind extends Swap | ValuePart = Swap | ValuePart> {
   at: number
   part: Kind
 }
 
 /** `text`, with parts in place of what they cover. `offset` is where it starts. Of two that overlap, the first wins. */
-export function splice<Kind extends Swap | Blank>(text: string, placed: Placed<Kind>[], offset = 0): (string | Kind)[] {
+export function splice<Kind extends Swap | ValuePart>(
+  text: string,
+  placed: Placed<Kind>[],
+  offset = 0,
+): (string | Kind)[] {
   const parts: (string | Kind)[] = []
   let from = 0
   for (const { at, part } of inOrder(placed)) {
@@ -19,6 +23,6 @@ export function splice<Kind extends Swap | Blank>(text: string, placed: Placed<K
 }
 
 /** At one offset, what only adds text comes before what replaces some. */
-export function inOrder<Kind extends Swap | Blank>(placed: Placed<Kind>[]): Placed<Kind>[] {
+export function inOrder<Kind extends Swap | ValuePart>(placed: Placed<Kind>[]): Placed<Kind>[] {
   return placed.toSorted((a, b) => a.at - b.at || Math.sign(a.part.typed.length) - Math.sign(b.part.typed.length))
 }

@@ -1,7 +1,7 @@
 import { type Values, valueText } from '../../../join/fill.ts'
 import { escapeTex } from '../../../render/tex.ts'
 import { escapeHtml, escapeMarkdown } from '../../../shared/escape.ts'
-import type { Blank, Part, Swap } from '../../description.ts'
+import type { Part, Swap, ValuePart } from '../../description.ts'
 
 // Until their importers have moved to join/fill.ts.
 export { valuesOf, valueText } from '../../../join/fill.ts'
@@ -9,14 +9,14 @@ export type { Values }
 
 const oneLine = (text: string): string => text.replace(/[\r\n\u2028\u2029]+/g, ' ')
 
-const escapes: Record<Blank['within'], (text: string) => string> = {
+const escapes: Record<ValuePart['within'], (text: string) => string> = {
   markdown: escapeMarkdown,
   html: (text) => escapeHtml(oneLine(text)),
   comment: oneLine,
   tex: escapeTex,
 }
 
-export function fillBlanks(parts: Part[], values: Values): (string | Swap)[] {
+export function fillPlaceholders(parts: Part[], values: Values): (string | Swap)[] {
   return parts.map((part) => {
     if (typeof part === 'string' || 'shown' in part) return part
     const text = valueText(part, values)

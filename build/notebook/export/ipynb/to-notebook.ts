@@ -2,12 +2,12 @@
 import { RUNTIME } from '../../../executor/compile/runtime.ts'
 import type { Recording } from '../../../executor/recording.ts'
 import { type Values, valuesOf } from '../../../join/fill.ts'
-import { figureName, type Shown, shownIn } from '../../../join/results.ts'
+import { figureName, type SlotResults, shownIn } from '../../../join/results.ts'
 import { escapeMarkdown } from '../../../shared/escape.ts'
 import { type Strings, strings } from '../../../strings/strings.ts'
 import type { Block, CodeBlock, Description, Swap } from '../../description.ts'
 import type { Notebook, NotebookCell, NotebookOutput, Origin } from '../../ipynb.ts'
-import { fillBlanks, textOf } from './fill.ts'
+import { fillPlaceholders, textOf } from './fill.ts'
 import { notebookOutputs, valueLine } from './outputs.ts'
 import { type Machinery, setupSource } from './setup-cell.ts'
 
@@ -31,7 +31,7 @@ export interface NotebookDocument {
 interface Context extends NotebookDocument {
   values: Values
   words: Strings
-  shown: Map<Block, Shown | undefined>
+  shown: Map<Block, SlotResults | undefined>
 }
 
 /** The text of an `.ipynb` file for Deno's kernel. */
@@ -90,7 +90,7 @@ function cellOf(block: Block, origin: Origin, context: Context): NotebookCell {
     const outputs = outputsOf(block, context)
     return codeCell(shown, outputs, { ...collapsed(), showwork: { ...origin, parts: [{ typed: block.typed, shown }] } })
   }
-  const parts = fillBlanks(block.parts, context.values)
+  const parts = fillPlaceholders(block.parts, context.values)
   const metadata = { showwork: withParts(origin, parts) }
   return { cell_type: 'markdown', metadata, source: linesOf(textOf(parts, 'shown')), attachments: block.attachments }
 }
@@ -99,7 +99,7 @@ function lessonCell(block: CodeBlock, origin: Origin, context: Context): Noteboo
   const { edits, values } = context
   const edit = edits?.[block.cell]
   const code = edit === undefined ? block.code : withSwaps(edit, block.code)
-  const parts = [...fillBlanks(block.head, values), ...wrapped(code, block.role)]
+  const parts = [...fillPlaceholders(block.head, values), ...wrapped(code, block.role)]
   const tags = [
     ...(block.showsCode ? [] : ['hide-input']),
     ...(block.showsOutput ? [] : ['hide-output']),
