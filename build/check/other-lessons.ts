@@ -6,6 +6,7 @@ import { isUnchanged, savedLesson } from '../pipeline/scheduler/lesson-inputs.ts
 import type { Scheduler } from '../pipeline/scheduler/scheduler.ts'
 import { join } from '../pipeline/stages/join.ts'
 import { readLesson } from '../pipeline/stages/read.ts'
+import { renderPage } from '../pipeline/stages/render.ts'
 import { type Diagnostic, hasErrors } from '../shared/diagnostic.ts'
 
 export interface OtherLessons {
@@ -54,7 +55,10 @@ async function withoutResults(project: Project, file: string): Promise<MadeLesso
     diagnostics: [],
   }
   if (!lesson || made.draft || hasErrors(diagnostics)) return made
-  const { summary, assets } = (await join(project, lesson, { cells: [] })).joined
+  const { joined } = await join(project, lesson, { cells: [] })
+  const { assets } = joined
+  // Plugins may add anchors.
+  const { summary } = project.hasPlugins ? await renderPage(project, joined) : joined
   return { ...made, page: { summary, assets, digest: '', figures: [], siteFiles: [], snapshots: [] } }
 }
 

@@ -1,3 +1,5 @@
+import type { CellResult } from '../executor/recording.ts'
+import { withResults } from '../join/join.ts'
 import type { Project } from '../pipeline/project.ts'
 import type { Finished } from '../pipeline/scheduler/request.ts'
 import { differingFiles } from '../pipeline/writer/differing.ts'
@@ -87,15 +89,14 @@ function placeOf(change: LessonChange | undefined, { lesson, results }: Finished
   const lines = new Set(
     change?.outputs.flatMap(({ lines }) => lines.filter(({ mark }) => mark === '+')).map(({ text }) => text),
   )
-  const run = results.recording.cells.findIndex(
-    (cell) =>
-      cell.values.some(({ key }) => keys.has(key)) ||
-      cell.claims.some(({ text }) => claims.has(text)) ||
-      cell.outputs.some((output) =>
-        output.kind === 'figure'
-          ? figures.has(output.name)
-          : 'text' in output && output.text.split('\n').some((line) => lines.has(line)),
-      ),
-  )
-  return lesson.cells.find((cell) => cell.run === run)?.fence ?? { file: lesson.file, line: 1, column: 1 }
+  const isChanged = ({ values, claims: made, outputs }: CellResult): boolean =>
+    values.some(({ key }) => keys.has(key)) ||
+    made.some(({ text }) => claims.has(text)) ||
+    outputs.some((output) =>
+      output.kind === 'figure'
+        ? figures.has(output.name)
+        : 'text' in output && output.text.split('\n').some((line) => lines.has(line)),
+    )
+  const cell = withResults(lesson, results.recording).find(({ result }) => result && isChanged(result))
+  return cell?.fence ?? { file: lesson.file, line: 1, column: 1 }
 }

@@ -88,14 +88,19 @@ async function exportLesson(
 }
 
 /** What an author should know before handing the file on. */
-function disclosures({ cells }: Lesson, { files }: Parcel, variables: string[], untracked?: string): string[] {
+function disclosures(
+  { cells }: Lesson,
+  { files }: Parcel,
+  variables: string[],
+  untracked?: Results['untracked'],
+): string[] {
   const hidden = cells.filter((cell) => cell.options.eval && !showsCode(cell)).length
   return [
     hidden > 0 && `It holds the code of ${counted(hidden, 'hidden cell')}, which anyone who has the file can read.`,
     cells.some(({ exercise }) => exercise) && 'It holds the solutions of the exercises.',
     ...Object.keys(files).map((carried) => `It holds a copy of ${carried}`),
     variables.length > 0 && `It holds no environment variables. To run it, set ${variables.join(', ')}.`,
-    untracked === 'starts a process' &&
+    untracked?.kind === 'subprocess' &&
       'It holds neither the programs that the lesson starts nor the files that they read.',
   ].filter((line) => line !== false)
 }

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import path from 'node:path'
-import type { Asset } from '../render/article.ts'
+import type { Asset } from '../join/joined.ts'
 import { type Diagnostic, error, type Place } from '../shared/diagnostic.ts'
 import type { Input } from '../shared/inputs.ts'
 import { isOutside } from '../shared/paths.ts'

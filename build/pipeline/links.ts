@@ -1,5 +1,5 @@
+import type { PageLink } from '../join/joined.ts'
 import { lessonId } from '../lesson/paths.ts'
-import type { PageLink } from '../render/article.ts'
 import { type Diagnostic, error } from '../shared/diagnostic.ts'
 import { nearest } from '../shared/nearest.ts'
 import type { MadeLesson } from './cache/state.ts'

@@ -1,4 +1,5 @@
 import type { Recording } from '../../executor/recording.ts'
+import { withResults } from '../../join/join.ts'
 import type { Lesson } from '../../lesson/lesson.ts'
 import type { Project } from '../../pipeline/project.ts'
 import { readLesson } from '../../pipeline/stages/read.ts'
@@ -31,5 +32,5 @@ export async function replay(project: Project, file: string, runners: Runners, s
 }
 
 function filesOf(lesson: Lesson, recording: Recording): SnapshotFile[] {
-  return snapshotFiles(lesson, recording, { figures: [], formats: [] })
+  return snapshotFiles({ lesson, cells: withResults(lesson, recording), figures: new Map(), formats: [] })
 }

@@ -1,4 +1,5 @@
-import type { Article, Asset, Summary } from '../../render/article.ts'
+import type { Asset, Summary } from '../../join/joined.ts'
+import type { Article } from '../../render/article.ts'
 import type { Diagnostic } from '../../shared/diagnostic.ts'
 import type { Input } from '../../shared/inputs.ts'
 import type { Ledger } from '../writer/ledger.ts'

@@ -33,7 +33,7 @@ export async function buildLesson(
   const results = await run(project, lesson, runners, request.cache)
   if (!results) return { made }
   const { recording, inputs, untracked, scratch, ran } = results
-  Object.assign(made, { inputs, untracked, scratch })
+  Object.assign(made, { inputs, untracked: untracked?.text, scratch })
   // An input changed during the run, so even its errors mean nothing. The scheduler starts it again.
   if (inputs.some(isChanging)) return { made, ran }
   made.diagnostics.push(...results.diagnostics)

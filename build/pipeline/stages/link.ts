@@ -1,5 +1,5 @@
+import type { Asset } from '../../join/joined.ts'
 import { lessonId } from '../../lesson/paths.ts'
-import type { Asset } from '../../render/article.ts'
 import type { Diagnostic } from '../../shared/diagnostic.ts'
 import type { Input } from '../../shared/inputs.ts'
 import { type LinkedPages, linkPages } from '../../theme/link-pages.ts'

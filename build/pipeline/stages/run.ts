@@ -1,5 +1,6 @@
 import path from 'node:path'
 import type { Pool } from '../../executor/node/pool.ts'
+import type { Untracked } from '../../executor/node/protocol.ts'
 import type { JobResult, Supervision } from '../../executor/node/supervise.ts'
 import type { Usage } from '../../executor/node/usage.ts'
 import type { Run } from '../../executor/program.ts'
@@ -31,7 +32,7 @@ export interface Results {
   /** One for each of the lesson's programs, if it has cells. */
   runs?: Run[]
   inputs: Input[]
-  untracked?: string
+  untracked?: Untracked
   scratch?: OwnFiles['scratch']
   /** Set if the cells ran, and did not come from the cache. */
   ran?: { reason: string; seconds: number }
@@ -42,7 +43,7 @@ interface Entry {
   code: string
   limits: string
   inputs: Input[]
-  untracked?: string
+  untracked?: Untracked
   /** One for each program. */
   runs: Run[]
 }
@@ -81,7 +82,7 @@ function cachedEntry(project: Project, lesson: Lesson, programs: Program[], cach
   if (!project.cache.has(name)) return 'not cached'
   const entry = project.cache.read<Entry>(name)
   if (!entry) return 'cached by another version of Showwork or Node, or damaged'
-  const untracked = entry.untracked && cache !== 'only' ? `it ${entry.untracked}` : undefined
+  const untracked = entry.untracked && cache !== 'only' ? `it ${entry.untracked.text}` : undefined
   return whyStale(project, lesson, programs, entry) ?? untracked ?? entry
 }
 
@@ -121,7 +122,7 @@ async function runAfresh(
   const entry: Entry = {
     ...keysOf(lesson, programs),
     inputs: project.fingerprints.packages.pack(distinct([folder, ...used])),
-    untracked: jobs.find(({ usage }) => usage.untracked)?.usage.untracked,
+    untracked: jobs.find(({ usage }) => usage.whyUntracked)?.usage.whyUntracked,
     runs: jobs.map(({ recording, problems, needs }) => ({ recording, problems, needs })),
   }
   const usages = jobs.map(({ usage }) => usage)
