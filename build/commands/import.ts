@@ -1,10 +1,15 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { destinationIn } from '../notebook/import/destination.ts'
-import { safeName } from '../notebook/import/files.ts'
 import { readNotebook } from '../notebook/import/read-notebook.ts'
-import { type Imported, toLesson } from '../notebook/import/to-lesson.ts'
+import { safeName } from '../notebook/import/safe-paths.ts'
+import { toLesson } from '../notebook/import/to-lesson.ts'
 import { writeImport } from '../notebook/import/write.ts'
+import { refusePublishing } from '../pipeline/assets.ts'
+import { Cache } from '../pipeline/cache/cache.ts'
+import { Fingerprints } from '../pipeline/cache/fingerprints.ts'
+import { PackageLists } from '../pipeline/cache/package-lists.ts'
+import { findLessons } from '../pipeline/find-lessons.ts'
 import { largestLesson } from '../pipeline/stages/read.ts'
 import { CommandError, UsageError } from '../shared/command-error.ts'
 import { error } from '../shared/diagnostic.ts'
@@ -17,10 +22,17 @@ const largestNotebook = 300_000_000
 export async function importCommand(given: string): Promise<number> {
   const root = fs.realpathSync.native(process.cwd())
   try {
-    const imported = await convert(given, root)
-    const written = writeImport(root, imported).map((file) => `Wrote ${file}`)
-    const remarks = imported.remarks.map(({ line, message }) => `${imported.file}:${line}: ${message}`)
-    const report = remarks.length > 0 ? [...written, '', 'Left to do:', ...remarks] : written
+    const notebook = readNotebook(readBytes(given), given)
+    const lessons = statOf(path.join(root, 'lessons'))?.isDirectory() ? findLessons(root) : []
+    const destination = destinationIn(root, lessons, publishTest(root, lessons), path.resolve(given))
+    const imported = await toLesson(notebook, safeName(path.parse(given).name, 'notebook'), destination)
+    if (Buffer.byteLength(imported.text) > largestLesson) {
+      const remedy = 'Clear its longest outputs in Jupyter, or split it.'
+      throw new UserError(`The lesson from ${given} would be over 5 MB, which is the limit.`, remedy)
+    }
+    const written = writeImport(root, lessons, imported).map((file) => `Wrote ${file}`)
+    const todos = imported.todos.map(({ line, message }) => `${imported.file}:${line}: ${message}`)
+    const report = todos.length > 0 ? [...written, '', 'Left to do:', ...todos] : written
     process.stdout.write(`${report.map(printable).join('\n')}\n`)
     return 0
   } catch (thrown) {
@@ -28,18 +40,10 @@ export async function importCommand(given: string): Promise<number> {
   }
 }
 
-async function convert(given: string, root: string): Promise<Imported> {
-  const notebook = readNotebook(readBytes(given), given)
-  const imported = await toLesson(
-    notebook,
-    safeName(path.parse(given).name, 'notebook'),
-    destinationIn(root, path.resolve(given)),
-  )
-  if (Buffer.byteLength(imported.text) <= largestLesson) return imported
-  throw new UserError(
-    `The lesson from ${given} would be over 5 MB, which is the limit.`,
-    'Clear its longest outputs in Jupyter, or split it.',
-  )
+/** Tells whether a build would publish a file that a lesson links to. */
+function publishTest(root: string, files: string[]): (file: string) => boolean {
+  const project = { root, files, fingerprints: new Fingerprints(root, {}, new PackageLists(new Cache(root))) }
+  return (file) => !refusePublishing(project, file, { file })
 }
 
 function readBytes(file: string): Buffer {

@@ -1,14 +1,14 @@
 import type { Code } from 'mdast'
-import { nearMiss } from '../shared/nearest.ts'
+import { type OptionTable, optionError, type Rule } from '../shared/options.ts'
 import type { Cell, CellOptions } from './lesson.ts'
 import { hiddenByOption } from './lint/hiding.ts'
-import { hidingComments } from './lint/hiding-comments.ts'
-import { fenceLine, type Position } from './nodes.ts'
-import { lineOf, positionAt } from './places.ts'
+import type { Position } from './nodes.ts'
+import { positionInCode } from './places.ts'
 import { addError, listed, type Reading } from './reading.ts'
 import type { CellDefaults } from './settings.ts'
 
-const flags = new Map(
+/** The boolean options, and their fields in `CellOptions`. */
+export const flags = new Map(
   Object.entries({
     echo: 'echo',
     output: 'output',
@@ -19,22 +19,24 @@ const flags = new Map(
     volatile: 'volatile',
   } as const),
 )
-export const optionNames: string[] = ['caption', 'label', ...flags.keys()]
+
+const flagRule: Rule = { accepts: (value) => value === 'true' || value === 'false', expected: '`true` or `false`' }
+export const isLabel = (value: unknown): boolean => /^[\p{L}\p{M}\p{Nd}_-]+$/u.test(String(value))
+const rules: Record<string, Rule> = {
+  caption: { accepts: () => true, expected: 'text' },
+  label: { accepts: isLabel, expected: 'letters, digits, `-` and `_`' },
+  ...Object.fromEntries([...flags.keys()].map((name) => [name, flagRule])),
+}
+export const optionNames = Object.keys(rules)
+
+const quartoAdvice = new Map([
+  ['fig-cap', 'Give it to the figure: `figure(name, source, { caption })`.'],
+  ['fig-alt', 'Give it to the figure: `figure(name, source, { alt })`.'],
+])
 
 // Formatters put a space before the bar. A comment that draws a table has no name and colon after it.
 export const optionLine = /^\s*\/\/(?:\/?\||\s+\|(?=\s*[\w-]+\s*:))/
 export const hideLine = /^\s*\/\/+\s*hide\s*(?:$|[^\p{L}\p{N}\s])/iu
-const commentOrString =
-  /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|\\.|'(?:\\.|[^'\\\n])*'|"(?:\\.|[^"\\\n])*"|`[^`\\]*(?:\\[\s\S][^`\\]*)*`/g
-const otherTools: Record<string, string> = {
-  'fig-cap': 'Give it to the figure: `figure(name, source, { caption })`.',
-  'fig-alt': 'Give it to the figure: `figure(name, source, { alt })`.',
-}
-
-export interface CellHead extends Pick<Cell, 'code' | 'line' | 'options'> {
-  /** Where the values of the options stand. */
-  positions: Map<string, Position>
-}
 
 export function showsCode({ options }: Cell): boolean {
   return options.include && options.echo
@@ -44,102 +46,74 @@ export function showsOutput({ options }: Cell): boolean {
   return options.include && options.output
 }
 
-/** Separates a cell's leading option lines from its code. */
-export function readOptions(node: Code, defaults: CellDefaults, reading: Reading): CellHead {
+/** A cell's leading lines that are options, `// hide` or blank. */
+export function headOf(lines: string[]): string[] {
+  const end = lines.findIndex((line) => line.trim() && !optionLine.test(line) && !hideLine.test(line))
+  return end < 0 ? lines : lines.slice(0, end)
+}
+
+interface ParsedCell extends Pick<Cell, 'code' | 'line' | 'options'> {
+  /** Where the values of the options are. */
+  positions: Map<string, Position>
+}
+
+/** Separates a cell's option lines from its code. */
+export function readOptions(node: Code, defaults: CellDefaults, reading: Reading): ParsedCell {
   const { echo = true, output = true, include = true, 'code-fold': codeFold = false } = defaults
   const options: CellOptions = { echo, output, include, eval: true, error: false, codeFold, volatile: false }
   const positions = new Map<string, Position>()
   const lines = node.value.split('\n')
-  const first = fenceLine(node) + 1
-  const at = (index: number, offset: number, length: number): Position => {
-    const shift = lineOf(reading, first + index).length - (lines[index] as string).length
-    return positionAt(first + index, shift + offset + 1, length)
-  }
-  let start = lines.findIndex((line) => line.trim() && !optionLine.test(line) && !hideLine.test(line))
-  if (start < 0) start = lines.length
-  for (const [index, line] of lines.slice(0, start).entries()) {
-    if (optionLine.test(line)) readOption(line, at.bind(null, index), { options, positions }, reading)
-  }
-  if (lines.slice(0, start).some((line) => hideLine.test(line))) options.include = false
-
-  const code = lines.slice(start).join('\n')
-  refuseIdleOptions(code, options, (index, offset, length) => at(start + index, offset, length), reading)
-  return { code, line: first + start, options, positions }
-}
-
-/** Refuses options below the head, and other comments that ask to hide what `options` leave on the page. */
-function refuseIdleOptions(
-  code: string,
-  options: CellOptions,
-  at: (line: number, column: number, length: number) => Position,
-  reading: Reading,
-): void {
-  const bare = withoutStrings(code)
-  const lines = bare.split('\n')
-  const misplaced = 'This option stands below code, where it has no effect.'
-  const move = 'Move it to the top of the cell, above any code or comment.'
-  for (const [index, line] of lines.entries()) {
-    const column = optionLine.test(line) ? line.search(/\S/) : -1
-    if (column >= 0)
-      addError(reading, 'cell-option', { position: at(index, column, line.trim().length) }, misplaced, move)
-  }
-  for (const { option, line, column, length } of hidingComments(bare)) {
-    const text = lines[line] as string
-    if (optionLine.test(text) || !options.include || !options[option]) continue
-    const position = at(line, column, length)
-    const spelling = option === 'include' && !/include/i.test(text) ? '// hide' : `//| ${option}: false`
-    const remedy = `Make the cell's first line \`${spelling}\`. If it is only a comment, reword it.`
-    if (optionLine.test(text.slice(column))) addError(reading, 'cell-option', { position }, misplaced, move)
-    else addError(reading, 'cell-option', { position }, 'This line looks like an option, but it has no effect.', remedy)
-  }
-}
-
-/** Blanks the text of strings, in which `//|` is only text. */
-function withoutStrings(code: string): string {
-  return code.replace(commentOrString, (token) => (token.startsWith('/') ? token : token.replace(/[^\n]/g, '"')))
+  const first = (node.position?.start.line ?? 1) + 1
+  const head = headOf(lines)
+  for (const [index, line] of head.entries())
+    if (optionLine.test(line)) readOption(line, first + index, { options, positions }, reading)
+  if (head.some((line) => hideLine.test(line))) options.include = false
+  return { code: lines.slice(head.length).join('\n'), line: first + head.length, options, positions }
 }
 
 function readOption(
-  line: string,
-  at: (offset: number, length: number) => Position,
-  { options, positions }: Pick<CellHead, 'options' | 'positions'>,
+  text: string,
+  line: number,
+  { options, positions }: Pick<ParsedCell, 'options' | 'positions'>,
   reading: Reading,
 ): void {
-  const [head, lead = '', name = '', colon] = /^([^|]*\|\s*)([^\s:=]*)\s*(:\s*)?/.exec(line) ?? ['']
-  const value = line.slice(head.length).trim()
+  const [start, lead = '', name = '', colon] = /^([^|]*\|\s*)([^\s:=]*)\s*(:\s*)?/.exec(text) ?? ['']
+  const value = text.slice(start.length).trim()
   if (!name && !value) return
-  const refuse = (position: Position, message: string, remedy: string): void =>
-    addError(reading, 'cell-option', { position }, message, remedy)
-  const namePosition = at(lead.length, name.length)
-  const valuePosition = at(head.length, value.length)
+  const atName = { position: positionInCode(reading, line, text, lead.length, name.length) }
+  const atValue = { position: positionInCode(reading, line, text, start.length, value.length) }
   const flag = flags.get(name)
-  if (!optionNames.includes(name)) {
-    const meant = nearMiss(name, optionNames)
-    const hiding = hiddenByOption(name, value)
-    const advice = Object.hasOwn(otherTools, name) ? otherTools[name] : hiding && `Write \`//| ${hiding}: false\`.`
-    const remedy = meant ? `Did you mean \`${meant}\`?` : (advice ?? `The options are ${listed(optionNames)}.`)
-    refuse(namePosition, `\`${name}\` is not a cell option.`, remedy)
-  } else if (!colon || !value) {
-    refuse(
-      namePosition,
-      `The option \`${name}\` needs a colon and a value.`,
-      `Write \`//| ${name}: ${flag ? !options[flag] : 'text'}\`.`,
-    )
+  const opposite = flag && !options[flag]
+  const isKnown = optionNames.includes(name)
+  const error = optionError(tableFor(value, opposite), name, value)
+  if (isKnown && (!colon || !value)) {
+    const remedy = `Write \`//| ${name}: ${opposite ?? 'text'}\`.`
+    addError(reading, 'cell-option', atName, `The option \`${name}\` needs a colon and a value.`, remedy)
   } else if (positions.has(name)) {
-    refuse(namePosition, `The option \`${name}\` is set twice in this cell.`, 'Remove one of the two lines.')
-  } else if (flag && value !== 'true' && value !== 'false') {
-    const meant = /^(f|no|off|0)/i.test(value) ? false : /^(t|y|on|1)/i.test(value) || !options[flag]
-    refuse(
-      valuePosition,
-      `\`${name}\` must be \`true\` or \`false\`, but it is \`${value}\`.`,
-      `Write \`//| ${name}: ${meant}\`.`,
-    )
-  } else if (name === 'label' && !/^[\p{L}\p{M}\p{Nd}_-]+$/u.test(value)) {
-    refuse(valuePosition, `\`${value}\` cannot be a label.`, 'Use only letters, digits, `-` and `_`.')
-  } else {
-    positions.set(name, valuePosition)
+    const message = `The option \`${name}\` is set twice in this cell.`
+    addError(reading, 'cell-option', atName, message, 'Remove one of the two lines.')
+  } else if (error) addError(reading, 'cell-option', isKnown ? atValue : atName, error.message, error.remedy)
+  else {
+    positions.set(name, atValue.position)
     if (flag) options[flag] = value === 'true'
     else if (name === 'label') options.label = value.normalize()
     else options.caption = value
+  }
+}
+
+/** The remedies guess what `value` was meant to say. For a flag, the last guess is the `opposite` of its default. */
+function tableFor(value: string, opposite: boolean | undefined): OptionTable {
+  return {
+    rules,
+    unknown(name) {
+      const hiding = hiddenByOption(name, value)
+      const advice = quartoAdvice.get(name) ?? (hiding && `Write \`//| ${hiding}: false\`.`)
+      return [`\`${name}\` is not a cell option.`, advice ?? `The options are ${listed(optionNames)}.`]
+    },
+    wrong(name, _, { expected }) {
+      if (name === 'label') return [`\`${value}\` cannot be a label.`, `Use only ${expected}.`]
+      const meant = /^(f|no|off|0)/i.test(value) ? false : /^(t|y|on|1)/i.test(value) || opposite
+      return [`\`${name}\` must be ${expected}, but it is \`${value}\`.`, `Write \`//| ${name}: ${meant}\`.`]
+    },
   }
 }

@@ -1,10 +1,14 @@
 import type { Code } from 'mdast'
-import { type HidingOption, hiddenByOption, hiddenByTag } from './lint/hiding.ts'
+import { type Source, sourceOf } from './places.ts'
+
+export const verdicts = ['wrong', 'right'] as const
 
 export interface FenceInfo {
   /** In lower case. */
   language: string
+  /** Whether it is TypeScript that runs, unless it has a `verdict`. */
   isCell: boolean
+  verdict?: (typeof verdicts)[number]
   /** The bare words after the language: `wrong`, `starter`. */
   words: string[]
   /** Those with an `=`, and their values as typed. */
@@ -13,7 +17,7 @@ export interface FenceInfo {
   isVerbatim: boolean
 }
 
-/** Reads what follows the backticks, as other tools write it too: `{ts}`, `ts{1,3}`, `ts title="x.ts"`, `ts:x.ts`. */
+/** Parses a fence's info string, as other tools write it too: `{ts}`, `ts{1,3}`, `ts title="x.ts"`, `ts:x.ts`. */
 export function fenceInfo({ lang, meta }: Pick<Code, 'lang' | 'meta'>): FenceInfo {
   const typed = `${lang ?? ''} ${meta ?? ''}`.toLowerCase()
   const info = typed.replace(/^\{code-(?:cell|block)\}\s*/, '.')
@@ -27,15 +31,11 @@ export function fenceInfo({ lang, meta }: Pick<Code, 'lang' | 'meta'>): FenceInf
     else if (word) attributes.set(word, value ?? '')
   }
   const isCell = !dot && (language === 'ts' || language === 'typescript')
-  return { language, isCell, words, attributes, isVerbatim: /^\{\s*\./.test(typed) }
+  const verdict = verdicts.find((word) => words.includes(word))
+  return { language, isCell, verdict, words, attributes, isVerbatim: /^\{\s*\./.test(typed) }
 }
 
-/** What follows the backticks asks to hide: `echo=FALSE`, `hide`, `{.hidden}`, `tags=["remove-input"]`, `ts:hide`. */
-export function hidingInInfo(node: Pick<Code, 'lang' | 'meta'>): { word: string; option: HidingOption }[] {
-  const { language, words, attributes } = fenceInfo(node)
-  const suffix = node.lang?.replace(/^\w+[-:.]|.*/, '') ?? ''
-  return [
-    ...[language, suffix, ...words].map((word) => ({ word, option: hiddenByTag(word) })),
-    ...[...attributes].map(([word, value]) => ({ word, option: hiddenByOption(word, value) })),
-  ].flatMap(({ word, option }) => (option ? { word, option } : []))
+/** The backticks or tildes that open a code block. Indented code has none. */
+export function fenceMarker(node: Code, source: Source): string | undefined {
+  return /^(?:`+|~+)/.exec(sourceOf(source, node))?.[0]
 }

@@ -10,7 +10,7 @@ export interface Lesson {
   file: string
   /** The path of its page and snapshot, without extension: `spam/arms-race`. */
   id: string
-  /** The text, with `\n` line ends and no byte order mark. */
+  /** The text, with `\n` line ends and no BOM. */
   source: string
   settings: Settings
   /** From the front matter, the first `#` heading or the file's name. It is not in `tree`. */
@@ -18,9 +18,9 @@ export interface Lesson {
   description?: PhrasingContent[]
   /** Markdown's nodes, and those of `nodes.ts`. */
   tree: Root
-  /** Where the blocks stand that remark plugins took out of the tree. */
+  /** The positions of the blocks that remark plugins took out of the tree. */
   removed?: Position[]
-  /** In the order of the page. Cells that are not run, and those of exercises, are among them. */
+  /** In document order. Cells that are not run, and those of exercises, are among them. */
   cells: Cell[]
   /** What plugins know as `file`. remark's and rehype's get the same one, since they pass data through it. */
   vfile: VFile

@@ -1,6 +1,7 @@
-// The nodes that a lesson's tree has beyond Markdown's own.
+// The node types that a lesson's AST has beyond mdast's own.
 import type { Code, Literal, Node, Parent, PhrasingContent, RootContent } from 'mdast'
 import type { ContainerDirective } from 'mdast-util-directive'
+import { practiceNames } from './passes/practice.ts'
 
 export type Position = NonNullable<Node['position']>
 
@@ -33,7 +34,7 @@ export interface Formula extends Literal {
   type: 'math' | 'inlineMath'
   display?: boolean
   unclosed?: boolean
-  /** The TeX, cut at whatever may be a placeholder. Set once plugins have run. */
+  /** The TeX, split at whatever may be a placeholder. Set once plugins have run. */
   parts?: (string | Placeholder)[]
 }
 
@@ -50,10 +51,6 @@ export interface BlockFence extends Parent {
   attributes?: Block['attributes']
   children: PhrasingContent[]
 }
-
-/** These hold cells and cover answers, so no plugin can take them over. */
-const practiceNames = ['exercise', 'hint', 'quiz', 'predict']
-export const blockNames = ['note', 'tip', 'important', 'warning', 'caution', 'details', ...practiceNames]
 
 /** A `:::` block, in the shape that remark's plugins know. Its title is a first paragraph with `directiveLabel`. */
 export interface Block extends Parent, Omit<ContainerDirective, 'children' | 'data'> {
@@ -115,7 +112,7 @@ export interface Version extends Parent {
   children: PhrasingContent[]
 }
 
-/** An author's HTML, cut where it holds text, values and URLs. */
+/** An author's HTML, split into markup, text, placeholders and URLs. */
 export interface RawHtml extends Parent {
   type: 'rawHtml'
   children: (RawPiece | RawUrl | Placeholder)[]
@@ -191,13 +188,34 @@ declare module 'mdast' {
   }
 }
 
-/** Calls `visit` on `node` and all below it, in the order of the page. It skips the children when that gives `false`. */
+/** Calls `visit` on `node` and all below it, in document order. It skips the children when `visit` returns `false`. */
 export function walk(node: Parent | RootContent, visit: (node: RootContent) => unknown): void {
   if (visit(node as RootContent) === false || !('children' in node)) return
   for (const child of node.children) walk(child, visit)
 }
 
-/** A plugin makes a directive its own by naming its element. */
+const containers = new Set([
+  'blockquote',
+  'list',
+  'listItem',
+  'footnoteDefinition',
+  'containerDirective',
+  'defList',
+  'defListDescription',
+])
+
+/** Whether a node's children are block-level nodes, unlike a paragraph's or a table's. */
+export function isContainer(node: RootContent): node is RootContent & Parent {
+  return containers.has(node.type)
+}
+
+/** Calls `visit` on `parent`, which may replace its children, and then on the containers among those. */
+export function walkContainers(parent: Parent, visit: (container: Parent, depth: number) => void, depth = 0): void {
+  visit(parent, depth)
+  for (const child of parent.children) if (isContainer(child)) walkContainers(child, visit, depth + 1)
+}
+
+/** A plugin claims a directive by setting `data.hName`. */
 export function isClaimed({ type, name, data }: Pick<Block, 'name'> & Node): boolean {
   return Boolean(data?.hName) && !(type === 'containerDirective' && practiceNames.includes(name))
 }
@@ -215,9 +233,4 @@ export function labelNode(children: PhrasingContent[], position?: Position): Roo
 /** What follows a block's title or a cell's caption. */
 export function bodyOf(node: Block | CellNode): RootContent[] {
   return node.children.slice(labelOf(node) ? 1 : 0)
-}
-
-/** The line that a code block's `value` starts on is the one after this. */
-export function fenceLine(node: Code): number {
-  return node.position?.start.line ?? 1
 }

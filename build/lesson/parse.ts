@@ -1,15 +1,27 @@
-import type { Root } from 'mdast'
+// The order of the passes, which change the AST, and of the lints, which only report.
+import type { Html, Root } from 'mdast'
 import type { PluggableList } from 'unified'
 import { VFile } from 'vfile'
 import { type Diagnostic, error } from '../shared/diagnostic.ts'
 import type { Defaults } from './defaults.ts'
 import { readFrontMatter } from './front-matter.ts'
-import type { Lesson, Settings } from './lesson.ts'
-import { readAnchors } from './passes/anchors.ts'
-import { readBlocks } from './passes/blocks.ts'
+import type { Cell, Lesson, Settings } from './lesson.ts'
+import { lintBlockContents } from './lint/blocks.ts'
+import { lintCells, lintCodeNotes, lintFences } from './lint/code.ts'
+import { isLoneComment, mayHaveComments } from './lint/comments.ts'
+import { lintLanguageMarks } from './lint/language-marks.ts'
+import { lintProse } from './lint/prose.ts'
+import { walk } from './nodes.ts'
+import { quotesToAlerts } from './passes/alerts.ts'
+import { closeAnchorTag, readAnchors } from './passes/anchors.ts'
+import { extractCells } from './passes/cells.ts'
+import { gatherDefinitions } from './passes/definitions.ts'
+import { splitFormulas } from './passes/formulas.ts'
+import { groupCode } from './passes/group-code.ts'
+import { nestBlocks } from './passes/nesting.ts'
 import { pluginFailure, runRemarkPlugins } from './passes/plugins.ts'
-import { readProse } from './passes/prose.ts'
 import { settingPhrase, takeTitle } from './passes/title.ts'
+import { pairTranslations } from './passes/translations.ts'
 import { lessonId } from './paths.ts'
 import { cleanSource, type Reading } from './reading.ts'
 import { withDefaults } from './settings.ts'
@@ -23,7 +35,7 @@ export interface ParseOptions {
   root?: string
 }
 
-/** Reads a lesson as far as its faults allow, and lists all of them. `file` is relative to the project. */
+/** Parses a lesson as far as its errors allow, and lists all of them. `file` is relative to the project. */
 export async function parseLesson(
   file: string,
   text: string,
@@ -34,7 +46,7 @@ export async function parseLesson(
   const matter = await readFrontMatter(reading)
   const { lang, languages, interactive, timeout, memory } = options.defaults
   const settings = withDefaults({ draft: false, ...matter.settings }, { lang, languages, interactive, timeout, memory })
-  // Blanks in place of the front matter keep every position true.
+  // The front matter becomes spaces, so that the parser's positions are those of the file.
   const markdown = source.slice(0, matter.length).replace(/[^\n]/g, ' ') + source.slice(matter.length)
   const vfile = new VFile({ cwd: options.root, path: file, value: source })
   const content = await readMarkdown(markdown, settings, reading, vfile, options.remarkPlugins)
@@ -59,21 +71,56 @@ async function readMarkdown(
     checkMarkers(markdown)
     const processor = await processorFor(markdown, settings.languages, plugins?.length ? plugins : undefined)
     const parsed = processor.parse(markdown) as Root
-    // Cells are taken out first, so that no plugin for code blocks can publish a hidden one or keep it from running.
-    const cells = readBlocks(parsed, settings, reading)
-    readAnchors(parsed)
-    const left = plugins?.length ? await runRemarkPlugins(processor, parsed, vfile, reading) : { tree: parsed }
-    if (left) {
-      await readProse(left.tree, reading)
-      return { ...left, cells }
+    const cells = beforePlugins(parsed, settings, reading)
+    const result = plugins?.length ? await runRemarkPlugins(processor, parsed, vfile, reading) : { tree: parsed }
+    if (result) {
+      await afterPlugins(result.tree, reading)
+      return { ...result, cells }
     }
   } catch (thrown) {
     if (thrown instanceof TooComplex) {
-      diagnostics.push(
-        error('limit', { file, line: thrown.point?.line, column: thrown.point?.column }, thrown.message, thrown.remedy),
-      )
+      const { line, column } = thrown.point ?? {}
+      diagnostics.push(error('limit', { file, line, column }, thrown.message, thrown.remedy))
     } else if (plugins?.length) diagnostics.push(pluginFailure('remarkPlugins', file, thrown))
     else throw thrown
   }
   return { tree: { type: 'root', children: [] }, cells: [] }
+}
+
+/** Cells leave the tree here, so that no plugin for code blocks can publish a hidden one or keep it from running. */
+function beforePlugins(tree: Root, settings: Settings, reading: Reading): Cell[] {
+  quotesToAlerts(tree)
+  nestBlocks(tree, reading)
+  gatherDefinitions(tree, reading)
+  if (settings.languages.length > 1) {
+    lintLanguageMarks(tree, settings.languages, reading)
+    pairTranslations(tree, settings.lang, reading)
+  }
+  lintFences(tree, settings, reading)
+  const cells = extractCells(tree, settings, reading)
+  groupCode(tree, cells)
+  readAnchors(tree)
+  lintCells(cells, reading)
+  lintCodeNotes(tree, cells, reading)
+  lintBlockContents(tree, cells, settings.interactive, reading)
+  return cells
+}
+
+/** Plugins expect plain `math` and `html` nodes, and may claim a block whose name is unknown here. */
+async function afterPlugins(tree: Root, reading: Reading): Promise<void> {
+  lintProse(tree, reading)
+  splitFormulas(tree, reading)
+
+  const html: Html[] = []
+  walk(tree, (node) => node.type !== 'html' || html.push(node))
+  if (html.length === 0 && !mayHaveComments(reading.source)) return
+  html.forEach(closeAnchorTag)
+  // A lone comment or `<br>`, which is all the HTML that most lessons have, is not worth loading parse5 for.
+  if (html.some(({ value }) => !isLoneComment(value) && !/^<br ?\/?>$/.test(value))) {
+    const { lintHtmlNesting } = await import('./lint/html-nesting.ts')
+    lintHtmlNesting(tree, reading)
+  }
+  const [{ lintHtml }, { splitHtml }] = await Promise.all([import('./lint/html.ts'), import('./passes/raw-html.ts')])
+  lintHtml(tree, reading)
+  splitHtml(tree, reading)
 }

@@ -1,6 +1,6 @@
 /** `lessons/spam/arms-race.md` has the id `spam/arms-race`. */
 export function lessonId(file: string): string {
-  // macOS may spell an accented file name in two ways, and a link must find either.
+  // macOS may give a file name in Unicode NFD, while a link has it in NFC.
   return file
     .replace(/^lessons\//, '')
     .replace(/\.md$/i, '')
@@ -20,8 +20,8 @@ export function pageUrl(fromId: string, toId: string): string {
 export function fileUrl(fromId: string, sitePath: string): string {
   const from = fromId.split('/').slice(0, -1)
   const to = sitePath.split('/')
-  // Some hosts serve a folder's page without its last slash. A way through the site's root is right there too, since
-  // `..` stops at the root of a host.
+  // Some hosts serve a folder's page without its last slash. A URL that goes up to the site's root works there
+  // too, since `..` stops at the root of a host.
   const sharable = isFolderPage(fromId) ? 0 : from.length
   let shared = 0
   while (shared < sharable && shared < to.length - 1 && from[shared] === to[shared]) shared++

@@ -5,7 +5,7 @@ import type { Position } from './nodes.ts'
 
 export type Source = Pick<Lesson, 'file' | 'source'>
 
-/** Gives the position of `text`, which stands at `offset` in some node's value. Offsets must not decrease. */
+/** Returns the position of `text`, which is at `offset` in some node's value. Offsets must not decrease. */
 export type Locate = (offset: number, text: string) => Position
 
 const lineCache = new WeakMap<Source, string[]>()
@@ -21,10 +21,14 @@ export function placeInCell(lesson: Source, cell: Cell, line: number, column: nu
   const codeLines = cell.code.split('\n')
   const within = Math.min(Math.max(line, 1), codeLines.length)
   const code = codeLines[within - 1] ?? ''
-  const at = cell.line + within - 1
-  // A list or quote takes characters from the start of a line, so the two lines agree from their ends.
-  const shift = lineOf(lesson, at).length - code.length
-  return { file: lesson.file, line: at, column: Math.max(1, shift + (line > within ? code.length + 1 : column)) }
+  const offset = line > within ? code.length : column - 1
+  const { start } = positionInCode(lesson, cell.line + within - 1, code, offset, 0)
+  return { file: lesson.file, line: start.line, column: Math.max(1, start.column) }
+}
+
+/** The position of `offset` in `text`, a line of code. It lacks the prefix of any list or quote, so ends are aligned. */
+export function positionInCode(source: Source, line: number, text: string, offset: number, length: number): Position {
+  return positionAt(line, lineOf(source, line).length - text.length + offset + 1, length)
 }
 
 /** Where a node starts, underlined to its end or to the end of that line. */
@@ -39,7 +43,12 @@ export function positionAt(line: number, column: number, length: number): Positi
   return { start: { line, column }, end: { line, column: column + length } }
 }
 
-/** Finds pieces of `value` in the source, where it starts at or after `start` and may have lost its lines' prefixes. */
+/** A node's source, with its escapes and the prefixes of any list or quote. A node that a plugin made has none. */
+export function sourceOf({ source }: Pick<Source, 'source'>, { position }: Pick<Node, 'position'>): string {
+  return position?.start.offset === undefined ? '' : source.slice(position.start.offset, position.end.offset)
+}
+
+/** Maps offsets in `value` to the source, where it starts at or after `start` and its lines may have prefixes. */
 export function locator(source: Source, start: { line: number; column: number } | undefined, value: string): Locate {
   let line = start?.line ?? 1
   let lineStart = 1 - (start?.column ?? 1)

@@ -1,5 +1,5 @@
 import type { Node } from 'mdast'
-import { type Code, type Diagnostic, error } from '../shared/diagnostic.ts'
+import { type Code, type Diagnostic, error, warning } from '../shared/diagnostic.ts'
 import { placeOf, type Source } from './places.ts'
 
 /** A lesson's text, and the diagnostics found in it so far. */
@@ -7,19 +7,19 @@ export interface Reading extends Source {
   diagnostics: Diagnostic[]
 }
 
-/** A file's text without its byte order mark, and with `\n` line ends. */
+/** A file's text without its BOM, and with `\n` line ends. */
 export function cleanSource(text: string): string {
   return text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n')
 }
 
-export function addError(
-  reading: Reading,
-  code: Code,
-  node: Pick<Node, 'position'>,
-  message: string,
-  remedy: string,
-): void {
+type Located = Pick<Node, 'position'>
+
+export function addError(reading: Reading, code: Code, node: Located, message: string, remedy: string): void {
   reading.diagnostics.push(error(code, placeOf(reading, node), message, remedy))
+}
+
+export function addWarning(reading: Reading, code: Code, node: Located, message: string, remedy: string): void {
+  reading.diagnostics.push(warning(code, placeOf(reading, node), message, remedy))
 }
 
 /** `a`, `b` and `c` */

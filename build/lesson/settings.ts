@@ -1,4 +1,4 @@
-import { UserError } from '../shared/user-error.ts'
+import { isString, type OptionTable, optionError, type Rule } from '../shared/options.ts'
 import type { Defaults } from './defaults.ts'
 import type { Settings } from './lesson.ts'
 
@@ -15,24 +15,20 @@ export const builtInDefaults: Defaults = {
   memory: 2048,
 }
 
-interface Kind {
-  accepts(value: unknown): boolean
-  expected: string
-  example: string
-}
+export type SettingRule = Rule & { example: string }
 
 const isNumber = (value: unknown): value is number => Number.isFinite(value)
-const isLanguage = (value: unknown): boolean =>
-  typeof value === 'string' && /^[a-z]{2,3}([-_][a-z\d]{2,8})*$/i.test(value)
-const text = (example: string): Kind => ({ accepts: (value) => typeof value === 'string', expected: 'text', example })
-const flag: Kind = { accepts: (value) => typeof value === 'boolean', expected: '`true` or `false`', example: 'true' }
-const amount = (unit: string, example: string): Kind => ({
+const isLanguage = (value: unknown): boolean => isString(value) && /^[a-z]{2,3}([-_][a-z\d]{2,8})*$/i.test(value)
+const text = (example: string): SettingRule => ({ accepts: isString, expected: 'text', example })
+const isBoolean = (value: unknown): boolean => typeof value === 'boolean'
+const flag: SettingRule = { accepts: isBoolean, expected: '`true` or `false`', example: 'true' }
+const amount = (unit: string, example: string): SettingRule => ({
   accepts: (value) => isNumber(value) && value > 0,
   expected: `a number of ${unit} above zero`,
   example,
 })
 
-const kinds: Record<SettingName, Kind> = {
+const rules: Record<SettingName, SettingRule> = {
   title: text('"Counting words"'),
   description: text('"How a filter learns."'),
   order: { accepts: isNumber, expected: 'a number', example: '2' },
@@ -54,17 +50,21 @@ const kinds: Record<SettingName, Kind> = {
   'code-fold': flag,
 }
 
-export const settingNames = Object.keys(kinds) as SettingName[]
+export const settingNames = Object.keys(rules) as SettingName[]
 
-/** Gives `value` as that setting's, or throws a `UserError` if it is of the wrong kind. */
+export const settingsTable: OptionTable<SettingRule> = {
+  rules,
+  unknown: (name) => [`\`${name}\` is not a setting.`, 'Remove it.'],
+  wrong: (name, value, { expected, example }) => [
+    `\`${name}\` must be ${expected}, but it is ${describe(value)}.`,
+    `Write it like \`${name}: ${example}\`.`,
+  ],
+}
+
+/** Returns `value` with its language tags normalised, or throws a `UserError` if the setting does not accept it. */
 export function checkSetting<Name extends SettingName>(name: Name, value: unknown): NonNullable<Settings[Name]> {
-  const { accepts, expected, example } = kinds[name]
-  if (!accepts(value)) {
-    throw new UserError(
-      `\`${name}\` must be ${expected}, but it is ${describe(value)}.`,
-      `Write it like \`${name}: ${example}\`.`,
-    )
-  }
+  const error = optionError(settingsTable, name, value)
+  if (error) throw error
   const hyphenate = (tag: unknown): string => String(tag).replaceAll('_', '-')
   const clean = name === 'lang' ? hyphenate(value) : Array.isArray(value) ? value.map(hyphenate) : value
   return clean as NonNullable<Settings[Name]>
@@ -77,7 +77,7 @@ function describe(value: unknown): string {
   return typeof value === 'object' && value !== null ? 'a set of names and values' : `\`${String(value)}\``
 }
 
-/** Lays `given` over `defaults`, so that `languages` starts with `lang` whichever of the two was set. */
+/** Merges `given` into `defaults`, so that `languages` starts with `lang` whichever of the two was set. */
 export function withDefaults<Given extends Partial<Defaults>>(given: Given, defaults: Defaults): Given & Defaults {
   const lang = given.lang ?? given.languages?.[0] ?? defaults.lang
   const languages = given.languages ?? (defaults.languages.length > 1 ? defaults.languages : [])

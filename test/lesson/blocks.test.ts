@@ -143,3 +143,9 @@ test('any jumble of the syntax gives a page or diagnostics, and never a crash', 
   )
   await fc.assert(property, { seed: 1, numRuns: 500 })
 })
+
+test('a block after a colon that has no term is still a block', async () => {
+  const { lesson: found, diagnostics } = await read(': :::note\n  Text\n  :::')
+  expect(diagnostics).toEqual([])
+  expect(found.tree.children.map(({ type }) => type)).toEqual(['paragraph', 'containerDirective'])
+})

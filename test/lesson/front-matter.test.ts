@@ -106,3 +106,12 @@ test.each([' ---', '----', '---yaml', '<!-- c -->\n---', 'title: A'])(
     ])
   },
 )
+
+test.each([
+  ['{ title: A, langs: en }', '2:13 `langs` is not a setting.'],
+  ['draft: false\nparams:\n  draft: true', '4:3 `draft` has no effect under `params`'],
+  ['cascade:\n  - a: 1\n  - "draft": true', '4:6 `draft` has no effect under `cascade`'],
+  ['about: |\n  order: 1\nlist: [a, { order: 2 }]\norder: x', '5:8 `order` must be a number'],
+])('in %j the error is placed at its own key', async (lines, message) => {
+  expect(await faults(frontMatter(lines))).toEqual([expect.stringContaining(message)])
+})

@@ -84,9 +84,15 @@ describe('raw HTML', () => {
     '<select><option>a<option>b</select> <label>Name <input></label> <input type="range">',
     '<script>const mark = "<!--"</script>',
     '<hr>',
+    '<style>\n::selection { color: red }\n</style>',
     '<noscript><p>Turn it on.</p></noscript>',
     '`Array<string>`, Array\\<string>, Array&lt;string>, a < b > c, Map<string, number>, <https://a.org>',
   ])('%j is sound', async (text) => expect(await faults(lesson(text, 'More.'))).toEqual([]))
+
+  test('a style sheet that is left open swallows no cell, though a later one closes it', async () => {
+    const text = lesson('<style>', cell('// hide', 'SECRET'), '<style></style>')
+    expect(await faults(text)).toEqual([expect.stringContaining('3:1 This cell is part of the HTML above it')])
+  })
 
   test('an anchor that closes itself is closed', async () => {
     const page = await render('a <a name="x"/> [b](#x)')

@@ -3,7 +3,7 @@ import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { parseLesson } from '../../build/lesson/parse.ts'
 import { builtInDefaults } from '../../build/lesson/settings.ts'
-import { withLessonSyntax } from '../../build/notebook/import/foreign-prose.ts'
+import { fromJupyterMarkdown } from '../../build/notebook/import/jupyter-markdown.ts'
 import { readNotebook } from '../../build/notebook/import/read-notebook.ts'
 import { toLesson } from '../../build/notebook/import/to-lesson.ts'
 import { renderArticle } from '../../build/render/render.ts'
@@ -393,7 +393,7 @@ test.each([
   'Pay $5 + tax = $ 6, or 5 $ + 3 $ shipping.',
   '````md\n::: {.hidden}\nShown\n:::\n````',
 ])('code and money are not taken for math or a hidden block: %j', async (text) => {
-  expect(await withLessonSyntax(text)).toBe(text)
+  expect(await fromJupyterMarkdown(text)).toBe(text)
 })
 
 test.each([
@@ -401,5 +401,5 @@ test.each([
   '::: content-hidden\nSECRET\n::::',
   '::: {.answer .content-hidden when-format="html"}\nSECRET\n:::',
 ])('all of a hidden block is hidden, and no more: %j', async (block) => {
-  expect((await withLessonSyntax(`${block}\n\nAfter`)).replace(/<!--.*-->/s, '')).toBe('\n\nAfter')
+  expect((await fromJupyterMarkdown(`${block}\n\nAfter`)).replace(/<!--.*-->/s, '')).toBe('\n\nAfter')
 })

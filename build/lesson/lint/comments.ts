@@ -1,12 +1,12 @@
 // An HTML comment that does not end where its author thinks publishes what it was meant to hide.
-import type { RootContent } from 'mdast'
+import type { Node, RootContent } from 'mdast'
+import { fenceMarker } from '../fence-info.ts'
 import { type Locate, lineOf } from '../places.ts'
 import { addError, type Reading } from '../reading.ts'
 import { typedProse } from './typed-prose.ts'
 
-/** Word processors make dashes of the hyphens. */
+/** A comment's delimiters, also where a word processor has made dashes of the hyphens. Escapes are skipped. */
 const marks = /\\.|(<! ?[-–—]+|<--(?= [^\n<]*-->$))|((?<!-)--+>)/gm
-const asText = 'To show it as text, put it between backticks.'
 
 export function mayHaveComments(source: string): boolean {
   return /<! ?[-–—]|<-- /.test(source)
@@ -18,11 +18,11 @@ export function isLoneComment(text: string): boolean {
   return trimmed.startsWith('<!--') && [-1, trimmed.length - 3].includes(trimmed.indexOf('-->'))
 }
 
-/** Is given a lesson's comments and the text around them in order, and refuses the marks of comments in that text. */
+/** Takes a lesson's comments and the text around them, in order, and refuses comment delimiters that are left over. */
 export class CommentCheck {
   readonly #reading: Reading
   readonly #typed: ReturnType<typeof typedProse>
-  /** The line of the last comment, unless a fault has been reported since. */
+  /** The line of the last comment, unless an error has been reported since. */
   #last: number | undefined
 
   constructor(reading: Reading) {
@@ -33,24 +33,11 @@ export class CommentCheck {
   node(node: RootContent): void {
     const typed = node.type === 'text' && this.#typed(node)
     if (typed) this.text(typed.text, typed.locate)
-    else if (isIndentedComment(node, this.#reading)) {
+    else if (node.type === 'code' && node.position && !fenceMarker(node, this.#reading) && isLoneComment(node.value)) {
       const remedy = 'Indent it no further than the text around it. To show it as code, put it in a fence.'
-      addError(
-        this.#reading,
-        'comment',
-        node,
-        'This comment is indented so far that it would be published as code.',
-        remedy,
-      )
-    } else if ('alt' in node && node.alt?.includes('<!--')) {
-      addError(
-        this.#reading,
-        'comment',
-        node,
-        'A comment in a picture’s text would be published.',
-        'Move it out of the brackets.',
-      )
-    }
+      this.#refuse(node, 'This comment is indented so far that it would be published as code.', remedy)
+    } else if ('alt' in node && node.alt?.includes('<!--'))
+      this.#refuse(node, 'A comment in a picture’s text would be published.', 'Move it out of the brackets.')
   }
 
   text(text: string, locate: Locate): void {
@@ -61,7 +48,7 @@ export class CommentCheck {
       // An arrow in a sentence does not end its line.
       if (!opening && lineOf(this.#reading, position.end.line).trimEnd().length >= position.end.column) continue
       const [message, remedy] = this.#explain(mark)
-      addError(this.#reading, 'comment', { position }, message, `${remedy} ${asText}`)
+      this.#refuse({ position }, message, `${remedy} To show it as text, put it between backticks.`)
       this.#last = undefined
     }
   }
@@ -72,8 +59,12 @@ export class CommentCheck {
     if (inner < 0 || !this.#last) return
     const message = `This comment is inside the one on line ${this.#last}, and its \`-->\` would end both.`
     const remedy = 'Close the first one above this, or remove the marks of this one.'
-    addError(this.#reading, 'comment', { position: locate(inner, '<!--') }, message, remedy)
+    this.#refuse({ position: locate(inner, '<!--') }, message, remedy)
     this.#last = undefined
+  }
+
+  #refuse(node: Pick<Node, 'position'>, message: string, remedy: string): void {
+    addError(this.#reading, 'comment', node, message, remedy)
   }
 
   #explain(mark: string): [message: string, remedy: string] {
@@ -86,10 +77,4 @@ export class CommentCheck {
     const remedy = 'End it with `-->` before the next blank line, or start it on a line of its own.'
     return ['This comment does not end in its paragraph, so it would be published.', remedy]
   }
-}
-
-function isIndentedComment(node: RootContent, { source }: Reading): boolean {
-  const offset = node.position?.start.offset
-  if (node.type !== 'code' || offset === undefined || /[`~]/.test(source.charAt(offset))) return false
-  return isLoneComment(node.value)
 }

@@ -5,7 +5,7 @@ export type HidingOption = 'include' | 'echo' | 'output'
 const meaning = (option: HidingOption, words: string): [string, HidingOption][] =>
   words.split(' ').map((word) => [word, option])
 
-/** What there is to hide. */
+/** The words for a cell and its parts, and the option that hides each. */
 const parts = new Map([
   ...meaning('include', 'cell cells block chunk all setup answer answers solution solutions'),
   ...meaning('echo', 'code input inputs source echo'),
@@ -18,8 +18,7 @@ const states = ['hidden', 'private', 'secret', 'invisible']
 const hideSynonym =
   /\b(?:do not|don t|dont|never|not) (?:be )?(?:show|display|publish|render|echo)(?:n|ed)?\b|^not(?= for (?:reader|student|learner))/
 const audience = / (?:from|to|for|in|on) (?:the )?(?:readers?|students?|learners?|page|site|lesson|html|output)$/
-/** Where one clause of a comment ends and the next starts. */
-const remark = /[:;,.!](?:\s|$)|\s[-–(]\s?(?!>)|—|\s(?:because|since)\s/
+const clauseBreak = /[:;,.!](?:\s|$)|\s[-–(]\s?(?!>)|—|\s(?:because|since)\s/
 
 export const saysNo = (value: unknown): boolean => /^(?:false|f|no|n|off|0|none|never|hide)$/i.test(String(value))
 export const saysYes = (value: unknown): boolean => /^(?:true|t|yes|y|on|1)$/i.test(String(value))
@@ -47,16 +46,16 @@ export function hiddenByOption(given: string, value: string): HidingOption | und
   return parts.get(/^(?:show|display|(?=echo|output|results))(.+)/.exec(name)?.[1] ?? '')
 }
 
-/** For an order that names nothing but the cell: "hide this cell", "don't show the code". Not for "hide the labels". */
-export function hiddenByOrder(comment: string): HidingOption | undefined {
+/** For a command that names nothing but the cell: "hide this cell", "don't show the code". Not for "hide the labels". */
+export function hiddenByCommand(comment: string): HidingOption | undefined {
   const [first = '', ...later] = clausesOf(comment).map((clause) => clause.replace(hideSynonym, 'hide'))
   // A later clause must point at the cell: "if it is empty, hide it" is about the first.
   return [first, ...later.filter((clause) => / (?:this|cell)\b/.test(clause) || audience.test(clause))]
-    .map(orderIn)
+    .map(commandIn)
     .find(Boolean)
 }
 
-function orderIn(sentence: string): HidingOption | undefined {
+function commandIn(sentence: string): HidingOption | undefined {
   const [verb, ...objects] = meaningfulWords(sentence)
   if (verb !== 'hide') return undefined
   const [option, ...others] = new Set(objects.map((word) => parts.get(word)))
@@ -64,16 +63,16 @@ function orderIn(sentence: string): HidingOption | undefined {
   return sentence.includes('hide this cell') || audience.test(sentence) ? 'include' : undefined
 }
 
-/** For a description of the cell, a tag, or a slip for `hide`: "hidden", "this cell is private", "remove-input". */
+/** For a description of the cell, a tag, or a typo for `hide`: "hidden", "this cell is private", "remove-input". */
 export function hiddenByLabel(comment: string): HidingOption | undefined {
-  const [label = ''] = comment.split(remark, 1)
+  const [label = ''] = comment.split(clauseBreak, 1)
   const [first = '', second = ''] = clausesOf(comment)
   // "Setup (hidden)", but not "hidden: 16 units".
   if (parts.get(first) === 'include' && [...states, 'hide'].includes(second)) return 'include'
   if (/^\d/.test(second)) return undefined
   if (/^(?:[a-z_-]+|no echo)$/i.test(label)) {
-    const isSlip = /^h(?=.*d)(?=.*i)[iden]{2,5}$/i.test(label) && label.toLowerCase() !== 'hind'
-    return isSlip ? 'include' : hiddenByTag(label)
+    const isTypo = /^h(?=.*d)(?=.*i)[iden]{2,5}$/i.test(label) && label.toLowerCase() !== 'hind'
+    return isTypo ? 'include' : hiddenByTag(label)
   }
   const words = meaningfulWords(first)
   const [state = '', ...others] = words.filter((word) => parts.get(word) !== 'include')
@@ -82,13 +81,13 @@ export function hiddenByLabel(comment: string): HidingOption | undefined {
   return others.length === 0 ? 'include' : [state, ...others].join() === 'hidden,code' ? 'echo' : undefined
 }
 
-/** In lower case, with a space between their words. */
+/** A comment's clauses, in lower case and with one space between their words. */
 function clausesOf(comment: string): string[] {
   return comment
     .toLowerCase()
     .replace(/^(?:todo|note):/, '')
     .replace('answer key', 'answers')
-    .split(remark)
+    .split(clauseBreak)
     .map((clause) => (clause.match(/[\p{L}\p{N}=]+|[(.[]/gu) ?? []).join(' '))
 }
 

@@ -1,175 +1,40 @@
-// One rule, judged by a browser's parser: raw HTML must be complete within the Markdown container where it starts.
-import type { Html, Parent } from 'mdast'
-import { html, Token } from 'parse5'
-import type { Position } from '../nodes.ts'
-import { type Locate, locator, type Source } from '../places.ts'
-import { htmlOutlines, type Outline } from './html-outline.ts'
-import { type Identity, type Step, type Trace, traceHtml } from './html-trace.ts'
+import type { Parent } from 'mdast'
+import { findMisnesting, type Misnesting } from '../html/misnesting.ts'
+import { addError, addWarning, type Reading } from '../reading.ts'
 
-interface Markup {
-  node: Html
-  /** Where it stands in the node's value. */
-  offset: number
-  typed: string
-  /** In lower case. */
-  name: string
-  phrase?: Parent
-  container: Parent
-}
-
-export interface Misnesting extends Markup {
-  /**
-   * - `unclosed`: it is still open where its container ends.
-   * - `swallowing`: the parser reads no tags after it, as in a `<textarea>`.
-   * - `unfinished`: it has no `>`.
-   * - `stray`: it closes nothing of the author's, or would end an element of ours.
-   * - `ignored`: a browser shows nothing for it, as for `<body>` or `<string>`.
-   * - `careless`: it is unclosed or stray, but harms the page only if it was meant as text.
-   */
-  kind: 'unclosed' | 'swallowing' | 'unfinished' | 'stray' | 'ignored' | 'careless'
-}
-
-interface StartTag extends Markup {
-  token: Token.TagToken
-  endedBy?: 'its end tag' | 'other HTML' | 'Markdown'
-}
-
-const tableParts = 'caption colgroup thead tbody tfoot tr td th'.split(' ')
-const mayOmitEndTag = [...'p li dt dd rb rp rt rtc option optgroup'.split(' '), ...tableParts]
-
-export function misnestedHtml(tree: Parent, source: Source): (Misnesting & { position: Position })[] {
-  const found = [...htmlOutlines(tree)].flatMap((outline) => new NestingCheck(outline).run())
-  const nodeStart = ({ node }: Markup): number => node.position?.start.offset ?? 0
-  let locate: Locate
-  return found
-    .sort((a, b) => nodeStart(a) - nodeStart(b) || a.offset - b.offset)
-    .map((each, index) => {
-      const { node, offset, typed } = each
-      if (node !== found[index - 1]?.node) locate = locator(source, node.position?.start, node.value)
-      return { ...each, position: locate(offset, typed.split('\n', 1)[0] as string) }
-    })
-}
-
-class NestingCheck {
-  readonly #outline: Outline
-  readonly #trace: Trace
-  readonly #found: Misnesting[] = []
-  readonly #tags = new Map<Identity, StartTag>()
-  /** Our own elements, such as the table cell around the author's HTML. A paragraph can be ended without harm. */
-  readonly #frame = new Set<Identity>()
-  /** By name, the start tags that no end tag has answered yet. */
-  readonly #unanswered = new Map<string, StartTag[]>()
-
-  constructor(outline: Outline) {
-    this.#outline = outline
-    this.#trace = traceHtml(outline.pieces.map((piece) => piece.html).join(''))
-  }
-
-  run(): Misnesting[] {
-    const { container, pieces } = this.#outline
-    const { steps } = this.#trace
-    let [start, next] = [0, 0]
-    /** What is to blame if the parser does not see the next tag of ours. */
-    let suspect: Misnesting | undefined
-    for (const { html: text, node, phrase } of pieces) {
-      const first = next
-      let read = 0
-      // A tag that ends in a later piece has taken in ours, so it holds up all that follows.
-      for (let step = steps[next]; step && isWithin(step, start, text.length); step = steps[++next]) {
-        const offset = locationOf(step).startOffset - start
-        read = locationOf(step).endOffset - start
-        const markup = node && { node, offset, typed: text.slice(offset, read), name: nameOf(step), phrase, container }
-        this.#follow(step, markup)
-        suspect = markup && opensRawText(step) ? { ...markup, kind: 'swallowing' } : undefined
-      }
-      const rest = node && /<(?:!--|[/!?]?[^\s<>]+)/.exec(text.slice(read))
-      if (rest && /^<[/!?a-z]/i.test(rest[0]))
-        suspect ??= { kind: 'unfinished', node, offset: read + rest.index, typed: rest[0], name: '', phrase, container }
-      // A comment that is never closed has a message of its own.
-      if (!node && text.startsWith('<') && next === first)
-        return suspect && suspect.typed !== '<!--' ? [...this.#found, suspect] : this.#found
-      start += text.length
-    }
-    for (const tag of this.#tags.values()) this.#report(tag, this.#judge(tag))
-    return this.#found
-  }
-
-  #report(markup: Markup, kind: Misnesting['kind'] | undefined): void {
-    if (kind) this.#found.push({ ...markup, kind })
-  }
-
-  /** `markup` is set if the tag is the author's. */
-  #follow({ token, ended }: Step, markup: Markup | undefined): void {
-    const tags = ended.map(({ attrs }) => this.#tags.get(attrs))
-    for (const tag of tags) if (tag && tag.endedBy !== 'its end tag') tag.endedBy = markup ? 'other HTML' : 'Markdown'
-    if (!markup) {
-      if (token.type === Token.TokenType.START_TAG && token.tagName !== 'p') this.#frame.add(token.attrs)
-      return
-    }
-    if (ended.some(({ attrs }) => this.#frame.has(attrs))) this.#report(markup, 'stray')
-    else if (token.type === Token.TokenType.START_TAG) {
-      const tag = { ...markup, token }
-      this.#tags.set(token.attrs, tag)
-      this.#waiting(tag.name).push(tag)
-    } else if (token.type === Token.TokenType.END_TAG) {
-      // Any heading's end tag closes any heading.
-      const own = html.NUMBERED_HEADERS.has(token.tagID)
-        ? tags.at(-1)
-        : tags.findLast((tag) => tag?.name === markup.name)
-      if (own) own.endedBy = 'its end tag'
-      else this.#report(markup, this.#judgeStray(token, markup))
-    } else if (!/^<(?:!--|\?xml\b|!doctype svg\b)/i.test(markup.typed)) this.#report(markup, 'ignored')
-  }
-
-  #waiting(name: string): StartTag[] {
-    const tags = this.#unanswered.get(name) ?? []
-    this.#unanswered.set(name, tags)
-    while (tags.at(-1)?.endedBy === 'its end tag') tags.pop()
-    return tags
-  }
-
-  /** The page is built of what HTML calls special elements, so only their end tags can close a part of it. */
-  #judgeStray({ tagID }: Token.TagToken, { name, phrase, container }: Markup): Misnesting['kind'] | undefined {
-    const start = this.#waiting(name).pop()
-    const isEmpty = name === 'br' || (start && !this.#trace.opened.has(start.token.attrs))
-    if (isEmpty && (!start || this.#trace.elements.has(start.token.attrs))) return undefined
-    const isHarmless =
-      name === 'p' || name === 'noscript' || (tableParts.includes(name) && container.type !== 'tableCell')
-    if (!isHarmless && html.SPECIAL_ELEMENTS[html.NS.HTML].has(tagID)) return 'stray'
-    if (start?.endedBy === 'other HTML') start.endedBy = 'its end tag'
-    return start || (name === 'p' && !phrase) ? undefined : 'careless'
-  }
-
-  #judge({ token, name, endedBy, phrase, container }: StartTag): Misnesting['kind'] | undefined {
-    const { elements, opened, stillOpen } = this.#trace
-    const element = elements.get(token.attrs)
-    const isHtml = element?.namespaceURI === html.NS.HTML
-    if (!element || (name === 'title' && isHtml)) return 'ignored'
-    const { parentNode } = element
-    const parent = parentNode && 'attrs' in parentNode ? this.#tags.get(parentNode.attrs) : undefined
-    // A new item ends the one that is open, even from inside a block's `div`.
-    const isInList = parent && (name !== 'li' || ['ul', 'ol', 'menu'].includes(parent.name))
-    if (['li', 'dt', 'dd'].includes(name) && !isInList && container.type === 'containerDirective') return 'stray'
-    if (endedBy === 'its end tag') return undefined
-    // Words in angle brackets have no values: `Array<string>`, `a<b and c>d`.
-    const mayBeText = token.attrs.every(({ value }) => !value)
-    if (mayBeText && isHtml && token.tagID === html.TAG_ID.UNKNOWN) return 'ignored'
-    // Only the stand-in for a block ends a table: the block itself may not.
-    if (stillOpen.has(token.attrs) || (name === 'table' && endedBy === 'Markdown')) return 'unclosed'
-    const isEmpty = !opened.has(token.attrs)
-    if (!isEmpty && !mayOmitEndTag.includes(name)) return 'careless'
-    // "The <img> tag" is sound HTML, but hardly what its author meant. In a table's cell, `<p>` stands for a new line.
-    const isWord = isEmpty ? isHtml && !name.endsWith('br') : endedBy === 'Markdown' && phrase?.type !== 'tableCell'
-    return phrase && mayBeText && isWord && !parent ? 'careless' : undefined
+/** Reports raw HTML that would swallow the page, break out of it, or vanish from it. It loads parse5. */
+export function lintHtmlNesting(tree: Parent, reading: Reading): void {
+  for (const found of findMisnesting(tree, reading)) {
+    const [cause, fix] = explain(found)
+    const [start = ''] = found.typed.slice(0, 50).split('\n', 1)
+    const message = `\`${start === found.typed ? start : `${start}…`}\` ${cause}.`
+    const remedy = `To show it as text, put it between backticks. If it is meant as HTML, ${fix}.`
+    const add = found.kind === 'harmless' ? addWarning : addError
+    add(reading, 'html-nesting', found, message, remedy)
   }
 }
 
-const locationOf = ({ token }: Step): Token.Location => token.location as Token.Location
-const isWithin = (step: Step, start: number, length: number): boolean =>
-  locationOf(step).startOffset >= start && locationOf(step).endOffset <= start + length
-const nameOf = ({ token }: Step): string => ('tagName' in token ? token.tagName.toLowerCase() : '')
-
-function opensRawText(step: Step): boolean {
-  const name = step.token.type === Token.TokenType.START_TAG ? nameOf(step) : ''
-  return name === 'textarea' || name === 'title' || html.hasUnescapedText(name, false)
+function explain({ kind, name, typed }: Misnesting): [cause: string, fix: string] {
+  const lost = 'is read as HTML, so readers would not see it'
+  if (typed.startsWith('</') && kind !== 'unfinished') {
+    const move = 'remove it, or move it to the list item, quote or block in which its element opens'
+    return [kind === 'stray' ? 'closes nothing here, so it could break the page around it' : lost, move]
+  }
+  const causes = {
+    unfinished: 'starts a tag that never ends',
+    swallowing: 'is read as HTML, and would swallow the text after it',
+    unclosed: 'is read as HTML and is not closed, so it would take in what follows',
+    stray: 'is read as HTML, and could end the item, cell or heading around it',
+    harmless: 'is read as HTML, and nothing closes it',
+    ignored: lost,
+  }
+  const fixes = {
+    unfinished: 'close its quotes and end it with `>`, with no blank line inside',
+    swallowing: `close it with \`</${name}>\` before the next blank line`,
+    unclosed: `close it with \`</${name}>\` in the same list item, quote, block, heading or table cell`,
+    stray: 'give it a list, table or paragraph of its own',
+    harmless: 'add its end tag or its attributes',
+    ignored: 'add its end tag, or remove it if it has no place inside an article',
+  }
+  return [causes[kind], fixes[kind]]
 }

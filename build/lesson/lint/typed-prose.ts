@@ -4,7 +4,7 @@ import { type Locate, locator, type Source } from '../places.ts'
 
 declare module 'mdast' {
   interface TextData {
-    /** On a line that was cut from longer text: the position of all that text. */
+    /** On one line that was split from a text node: the position of that whole node. */
     whole?: Position
   }
 }
@@ -16,7 +16,7 @@ export interface TypedProse {
   locate: Locate
 }
 
-/** Gives the source of text nodes, each stretch once. Text from the front matter or a plugin has none. */
+/** Returns the source of text nodes, each range only once. Text from the front matter or a plugin has none. */
 export function typedProse(source: Source): (node: Text) => TypedProse | undefined {
   const seen = new Set<number>()
   return (node) => {

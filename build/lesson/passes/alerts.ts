@@ -4,8 +4,12 @@ import { type Block, walk } from '../nodes.ts'
 
 export const alertMarker = /^\[!(note|tip|important|warning|caution)\]\s*/i
 
-/** The callout that a quote stands for, if it is an alert. */
-export function alertOf(quote: Blockquote): Block | undefined {
+/** Turns quotes that start with an alert's marker into callouts, unless a plugin has claimed them. */
+export function quotesToAlerts(tree: Parent): void {
+  replaceAll(tree, (node) => (node.type === 'blockquote' && !node.data?.hName ? alertOf(node) : undefined))
+}
+
+function alertOf(quote: Blockquote): Block | undefined {
   const [paragraph] = quote.children
   const text = paragraph?.type === 'paragraph' ? paragraph.children[0] : undefined
   if (paragraph?.type !== 'paragraph' || text?.type !== 'text') return undefined
@@ -24,8 +28,8 @@ export function alertOf(quote: Blockquote): Block | undefined {
   }
 }
 
-/** Plugins for alerts look for the quotes that were typed. */
-export function alertsAsQuotes(tree: Parent): void {
+/** The reverse, since plugins for alerts look for the quotes that were typed. */
+export function alertsToQuotes(tree: Parent): void {
   replaceAll(tree, (node) => {
     if (node.type !== 'containerDirective' || !node.alert) return undefined
     const { marker, ownParagraph } = node.alert
@@ -39,12 +43,10 @@ export function alertsAsQuotes(tree: Parent): void {
   })
 }
 
-export function quotesAsAlerts(tree: Parent): void {
-  replaceAll(tree, (node) => (node.type === 'blockquote' && !node.data?.hName ? alertOf(node) : undefined))
-}
-
 function replaceAll(tree: Parent, replace: (node: RootContent) => RootContent | undefined): void {
   walk(tree, (node) => {
-    if ('children' in node) (node as Parent).children = node.children.map((child) => replace(child) ?? child)
+    if (!('children' in node) || node.type === 'paragraph') return false
+    ;(node as Parent).children = node.children.map((child) => replace(child) ?? child)
+    return true
   })
 }

@@ -1,5 +1,5 @@
 import Slugger from 'github-slugger'
-import type { Heading, Link, Root } from 'mdast'
+import type { Heading, Html, Link, Root } from 'mdast'
 import { walk } from '../nodes.ts'
 
 /** Reads Pandoc's `## Heading {#id}`. Plugins look for an id in `hProperties`. */
@@ -34,4 +34,9 @@ export function linkHeadings(tree: Root): void {
     headings.set(`#${slugger.slug(String(node.data?.hProperties?.id ?? text))}`, node)
   })
   for (const link of links) if (headings.has(link.url)) link.data = { ...link.data, heading: headings.get(link.url) }
+}
+
+/** `<a name="x"/>` is a common way to mark a link's target. HTML ignores the slash, and would leave the element open. */
+export function closeAnchorTag(node: Html): void {
+  node.value = node.value.replace(/^(<a (?:name|id)=(?:"[^"]*"|'[^']*')) ?\/>$/i, '$1></a>')
 }

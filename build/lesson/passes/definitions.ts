@@ -1,11 +1,16 @@
-import type { PhrasingContent, RootContent } from 'mdast'
-import type { DefinitionList, Description } from '../nodes.ts'
+import type { PhrasingContent, Root, RootContent } from 'mdast'
+import { type DefinitionList, type Description, walkContainers } from '../nodes.ts'
 import { lineOf, type Source } from '../places.ts'
 import { joinLines, splitLines } from './phrase-lines.ts'
 
-/** Gathers each `: meaning` among `siblings`, and the terms above it, into definition lists. */
-export function gatherDefinitions(siblings: RootContent[], source: Source): RootContent[] {
-  if (!siblings.some((node) => node.type === 'defListDescription')) return siblings
+/** Gathers each `: meaning` and the terms above it into definition lists. */
+export function gatherDefinitions(tree: Root, source: Source): void {
+  walkContainers(tree, (parent) => {
+    if (parent.type !== 'defList') parent.children = gather(parent.children, source)
+  })
+}
+
+function gather(siblings: RootContent[], source: Source): RootContent[] {
   const gathered: RootContent[] = []
   for (const node of siblings) {
     const last = gathered.at(-1)

@@ -1,17 +1,23 @@
-import type { RootContent } from 'mdast'
-import { type Block, type BlockFence, blockNames, labelNode } from '../nodes.ts'
+import type { Root, RootContent } from 'mdast'
+import { hidingRemedy, refuseLeaf } from '../lint/blocks.ts'
+import { type Block, type BlockFence, labelNode, walkContainers } from '../nodes.ts'
 import { addError, type Reading } from '../reading.ts'
 import { maxDepth, TooComplex } from '../syntax/limits.ts'
-import { hidingRemedy, refuseLeaf } from './directives.ts'
+import { blockNames } from './practice.ts'
 
 interface Open {
   fence: BlockFence
   block: Block
 }
 
-/** Pairs the lines of colons among `siblings`, and moves what lies between them into blocks. */
-export function nestBlocks(siblings: RootContent[], reading: Reading, depth: number): RootContent[] {
-  if (!siblings.some((node) => node.type === 'blockFence')) return siblings
+/** Pairs the `:::` lines of each container, and moves what lies between them into blocks. */
+export function nestBlocks(tree: Root, reading: Reading): void {
+  walkContainers(tree, (parent, depth) => {
+    parent.children = nest(parent.children, depth, reading)
+  })
+}
+
+function nest(siblings: RootContent[], depth: number, reading: Reading): RootContent[] {
   const nested: RootContent[] = []
   const open: Open[] = []
   for (const node of siblings) {
@@ -36,17 +42,12 @@ function openBlock(fence: BlockFence, reading: Reading): Block {
   if (!fence.name || (rest && !fence.attributes)) {
     const title = fence.name && !rest.startsWith('{') && !fence.label ? rest.replace(/^\[|[\s:\]]+$/g, '') : 'Title'
     const remedy = `Write \`:::${name || 'note'}\` or \`:::${name || 'note'}[${title}]\` alone on its line, and the content below.`
-    addError(
-      reading,
-      'block',
-      fence,
-      'A block opens with its name and, in brackets, a title; nothing else.',
-      hidingRemedy(name) ?? remedy,
-    )
+    const message = 'A block opens with its name and, in brackets, a title; nothing else.'
+    addError(reading, 'block', fence, message, hidingRemedy(name) ?? remedy)
   }
   const position = fence.position && { ...fence.position }
   const children = fence.children.length > 0 ? [labelNode(fence.children, upToLabel(fence))] : []
-  // Plugins tell names apart by their case, as in `:::CodeGroup`.
+  // Plugins' names are case-sensitive, as in `:::CodeGroup`.
   const kept = fence.name ? (blockNames.includes(name) ? name : fence.name) : 'note'
   return { type: 'containerDirective', name: kept, attributes: fence.attributes ?? {}, children, position }
 }
@@ -58,7 +59,7 @@ function upToLabel({ position, rest }: BlockFence): BlockFence['position'] {
 }
 
 function close(fence: BlockFence, open: Open[], reading: Reading): void {
-  // A longer line that matches an outer block closes that one.
+  // A fence with more colons than the innermost block closes an outer block that has as many.
   const outer = open.findLastIndex((each) => each.fence.colons === fence.colons)
   const skipsInner = outer >= 0 && fence.colons > (open.at(-1)?.fence.colons ?? 0)
   if (skipsInner) for (const inner of open.splice(outer + 1)) neverClosed(inner.fence, reading)

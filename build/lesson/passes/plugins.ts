@@ -4,33 +4,34 @@ import type { VFile } from 'vfile'
 import { type Diagnostic, error, warning } from '../../shared/diagnostic.ts'
 import type { Lesson } from '../lesson.ts'
 import type { Reading } from '../reading.ts'
-import { alertsAsQuotes, quotesAsAlerts } from './alerts.ts'
+import { alertsToQuotes, quotesToAlerts } from './alerts.ts'
 import { linkHeadings, readAnchors } from './anchors.ts'
-import { releaseDirectives } from './directives.ts'
-import { watchBlocks } from './removed.ts'
+import { directivesToText } from './directives.ts'
+import { trackRemovals } from './removed.ts'
 
 type Setting = 'remarkPlugins' | 'rehypePlugins'
+type VFileMessage = VFile['messages'][number]
 
-/** Gives nothing if a plugin fails. */
+/** Runs the config's remark plugins on the node types that they know. Returns `undefined` if one throws. */
 export async function runRemarkPlugins(
   processor: Processor,
   given: Root,
   vfile: VFile,
   reading: Reading,
 ): Promise<Pick<Lesson, 'tree' | 'removed'> | undefined> {
-  const removedFrom = watchBlocks(given, reading.source)
-  alertsAsQuotes(given)
+  const removedFrom = trackRemovals(given, reading.source)
+  alertsToQuotes(given)
   const tree = await reporting('remarkPlugins', vfile, reading, () => processor.run(given, vfile) as Promise<Root>)
   if (!tree) return undefined
-  quotesAsAlerts(tree)
-  releaseDirectives(tree, reading)
+  quotesToAlerts(tree)
+  directivesToText(tree, reading)
   linkHeadings(tree)
   // A plugin may have added headings, and a directive may have split `{#sec:one}`.
   readAnchors(tree)
   return { tree, removed: removedFrom(tree) }
 }
 
-/** Runs plugins, and passes on what they throw and what they say of the lesson, as linters do. */
+/** Runs plugins, and makes diagnostics of their exceptions and of their messages on the vfile. */
 export async function reporting<Tree>(
   setting: Setting,
   vfile: VFile,
@@ -50,27 +51,15 @@ export async function reporting<Tree>(
 }
 
 export function pluginFailure(setting: Setting, file: string, thrown: unknown): Diagnostic {
-  const {
-    message = String(thrown),
-    line,
-    column,
-  } = Object(thrown) as { message?: string; line?: number; column?: number }
-  return error(
-    'plugin',
-    { file, line, column },
-    `A plugin failed on this lesson: ${message}`,
-    `Check \`${setting}\` in the config.`,
-  )
+  const { message, line, column }: Partial<VFileMessage> = Object(thrown)
+  const remedy = `Check \`${setting}\` in the config.`
+  return error('plugin', { file, line, column }, `A plugin failed on this lesson: ${message ?? String(thrown)}`, remedy)
 }
 
-function diagnosticOf(message: VFile['messages'][number], setting: Setting, file: string): Diagnostic {
+function diagnosticOf(message: VFileMessage, setting: Setting, file: string): Diagnostic {
   const { reason, cause, line, column, fatal, source, ruleId } = message
   const detail = cause instanceof Error && cause.message !== reason ? `: ${cause.message}` : ''
   const speaker = source ? `\`${[source, ruleId].filter(Boolean).join(':')}\`` : 'a plugin'
-  return (fatal ? error : warning)(
-    'plugin',
-    { file, line, column },
-    reason + detail,
-    `This comes from ${speaker} in \`${setting}\`.`,
-  )
+  const remedy = `This comes from ${speaker} in \`${setting}\`.`
+  return (fatal ? error : warning)('plugin', { file, line, column }, reason + detail, remedy)
 }

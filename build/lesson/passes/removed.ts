@@ -3,8 +3,8 @@ import { type Position, walk } from '../nodes.ts'
 
 const phrases = new Set(['paragraph', 'heading', 'table', 'defListTerm', 'leafDirective'])
 
-/** Notes a tree's blocks before plugins run. The function that it gives finds those of which nothing is left after them. */
-export function watchBlocks(before: Root, source: string): (after: Root) => Position[] {
+/** Lists a tree's block-level nodes before plugins run. The returned function finds those that they removed whole. */
+export function trackRemovals(before: Root, source: string): (after: Root) => Position[] {
   const blocks: RootContent[] = []
   walk(before, (node) => blocks.push(node) && !phrases.has(node.type))
   return (after) => {

@@ -14,7 +14,7 @@ export function settingPhrase(
   const text = matter.settings[name]?.trim().replace(/\s*\n\s*/g, ' ')
   const position = matter.positions[name]
   if (!text) return undefined
-  // YAML may have folded several lines into one, so each placeholder is sought from the setting onwards.
+  // YAML may have folded several lines into one, so each placeholder is searched for from the setting onwards.
   const start = position?.start.line ?? 1
   const below = source.source
     .slice(0, matter.length)

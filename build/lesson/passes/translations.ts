@@ -1,18 +1,24 @@
-import type { Node, Paragraph, PhrasingContent, RootContent } from 'mdast'
-import type { LanguageMark, Version } from '../nodes.ts'
+import type { Node, PhrasingContent, Root, RootContent } from 'mdast'
+import { type LanguageMark, type Version, walkContainers } from '../nodes.ts'
 import { addError, type Reading } from '../reading.ts'
 import { joinLines, splitLines } from './phrase-lines.ts'
 
 type Phrased = Node & { children: PhrasingContent[] }
 
-/** Pairs each `[hi]` among `siblings`, or inside one of them, with the text just before it. */
-export function pairTranslations(siblings: RootContent[], ownLanguage: string, reading: Reading): RootContent[] {
+/** Pairs the text after each `[hi]` with the text just before it. */
+export function pairTranslations(tree: Root, ownLanguage: string, reading: Reading): void {
+  walkContainers(tree, (parent) => {
+    parent.children = pair(parent.children, ownLanguage, reading)
+  })
+}
+
+function pair(siblings: RootContent[], ownLanguage: string, reading: Reading): RootContent[] {
   const paired: RootContent[] = []
   let original: RootContent | undefined
   for (const node of siblings) {
     const phrase = phraseOf(node)
     const mark = phrase?.children[0]?.type === 'languageMark' ? phrase.children[0] : undefined
-    if (phrase === node) checkMarks(phrase, ownLanguage, reading)
+    if (phrase === node) refuseOwnLanguage(phrase, ownLanguage, reading)
     if (!mark || !phrase) original = node
     else if (original && (node.type === 'paragraph' || node.type === original.type) && isOneLine(original)) {
       for (const child of phrase.children) original.children.push(child)
@@ -22,7 +28,7 @@ export function pairTranslations(siblings: RootContent[], ownLanguage: string, r
       (phrase === node || original?.type === node.type)
     ) {
       phrase.children = phrase.children.filter((child) => !isMark(child))
-      // Only what is surely its original may be hidden in its favour.
+      // Showing a translation hides its original, so only a node that is surely the original is linked to it.
       link(original?.type === node.type && !isUntranslatable(original, node) ? original : undefined, node, mark.lang)
     } else if (original?.type === 'paragraph' && node.type === 'paragraph') {
       for (const child of node.children) original.children.push(child)
@@ -55,19 +61,15 @@ function isOneLine(node: RootContent): node is RootContent & Phrased {
 function phraseOf(node: RootContent): Phrased | undefined {
   if (node.type === 'paragraph' || isOneLine(node)) return node
   const first = node.type === 'listItem' || node.type === 'defListDescription' ? node.children[0] : undefined
-  return first?.type === 'paragraph' ? (first as Paragraph) : undefined
+  const phrase = first?.type === 'defList' ? first.children[0] : first
+  return phrase?.type === 'paragraph' || phrase?.type === 'defListTerm' ? phrase : undefined
 }
 
-function checkMarks(phrase: Phrased, ownLanguage: string, reading: Reading): void {
+function refuseOwnLanguage(phrase: Phrased, ownLanguage: string, reading: Reading): void {
   for (const mark of phrase.children.filter(isMark).filter(({ lang }) => lang === ownLanguage)) {
     const remedy = 'Remove the mark, or put the language of the unmarked text first in `languages` and in `lang`.'
-    addError(
-      reading,
-      'translation',
-      mark,
-      `\`[${ownLanguage}]\` marks a translation into the lesson's own language.`,
-      remedy,
-    )
+    const message = `\`[${ownLanguage}]\` marks a translation into the lesson's own language.`
+    addError(reading, 'language-mark', mark, message, remedy)
   }
 }
 

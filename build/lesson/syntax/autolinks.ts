@@ -1,4 +1,4 @@
-// GitHub's bare addresses, in two halves, since looking for mail addresses costs something at every letter.
+// GFM's autolink literals, split into URLs and email addresses, since the latter are tried at every letter.
 import type { Nodes } from 'mdast'
 import { gfmAutolinkLiteralFromMarkdown } from 'mdast-util-gfm-autolink-literal'
 import { gfmAutolinkLiteral } from 'micromark-extension-gfm-autolink-literal'
@@ -19,7 +19,7 @@ function half(names: RegExp, sign: RegExp): Syntax {
       : node.type !== 'link' && 'children' in node && node.children.some(hasSign)
   return [
     { text: Object.fromEntries(entries) },
-    // The library's search of the tree, for addresses that it has missed, is slow and seldom has anything to find.
+    // The library's AST transform, which finds addresses that its tokenizer missed, is slow and seldom has anything to find.
     { ...handlers, transforms: transforms?.map((transform) => (tree) => (hasSign(tree) ? transform(tree) : tree)) },
   ]
 }

@@ -1,4 +1,4 @@
-// Each line of colons is one token, and `nesting.ts` pairs them. So colons inside code never close a block, and
+// Each line of colons is one token, and `passes/nesting.ts` pairs them. So colons inside code never close a block, and
 // blocks nest whatever the number of their colons.
 import { markdownLineEnding } from 'micromark-util-character'
 import type { Code, Construct, State, Tokenizer } from 'micromark-util-types'

@@ -1,16 +1,16 @@
 import type { Construct, ConstructRecord, Extension, TokenizeContext } from 'micromark-util-types'
 
 /**
- * Keeps some constructs to the stretches of a source in which they could start. Tables are otherwise tried on every
+ * Limits micromark constructs to the ranges of the source that a regex matches. Tables are otherwise tried on every
  * line, and addresses at every word, which together take as long as all other parsing.
  */
 export class Confinement {
-  readonly #stretches: RegExp
+  readonly #ranges: RegExp
   /** Unset between parses, since a plugin may use the constructs on text of its own. */
   static #current: { source: string; allowed: Map<Confinement, Uint8Array> } | undefined
 
-  constructor(stretches: RegExp) {
-    this.#stretches = stretches
+  constructor(ranges: RegExp) {
+    this.#ranges = ranges
   }
 
   applyTo({ flow = {}, text = {} }: Extension): Extension {
@@ -40,7 +40,7 @@ export class Confinement {
     let isAllowed = current.allowed.get(this)
     if (!isAllowed) {
       isAllowed = new Uint8Array(current.source.length)
-      for (const { index, 0: found } of current.source.matchAll(this.#stretches))
+      for (const { index, 0: found } of current.source.matchAll(this.#ranges))
         isAllowed.fill(1, index, index + found.length)
       current.allowed.set(this, isAllowed)
     }

@@ -1,4 +1,4 @@
-// remark's math extension reads `$5 or $` as math, and takes what follows an opening `$$` for a comment.
+// remark-math would read `$5 or $` as math, and drop what follows an opening `$$` on its line.
 import { asciiDigit, markdownLineEnding, markdownLineEndingOrSpace } from 'micromark-util-character'
 import type { Code, Construct, Effects, State, Tokenizer } from 'micromark-util-types'
 import type { Formula } from '../nodes.ts'

@@ -1,4 +1,4 @@
-// micromark's work grows with the square of a line's depth and of a paragraph's markup, so both are counted as it goes.
+// micromark takes quadratic time in a line's nesting depth and in a paragraph's markup, so both are counted as it parses.
 import type { Parent } from 'mdast'
 import type { Construct, Point, State, TokenizeContext } from 'micromark-util-types'
 import { UserError } from '../../shared/user-error.ts'
@@ -97,7 +97,7 @@ export const limitSyntax: Syntax = [
   { transforms: [(tree) => checkDepth(tree, 0)] },
 ]
 
-/** Each is needed only if the whole source has enough of what it counts. */
+/** Each guard is needed only if the whole source has enough lines, or marks, to reach its limit. */
 export const limitsOfLongSources: [trigger: RegExp, load: () => Syntax][] = [
   [new RegExp(`^(?:[^\\n]*\\n){${maxLazyLines}}`), () => [{ document: { null: [lazyGuard] } }, {}]],
   [

@@ -20,7 +20,7 @@ const directives = new Confinement(/(?<![\w:])::?[a-z][\w-]*(?=\{|\[(?!\^)[^[\]\
 
 const confined = (where: Confinement, [tokens, tree]: Syntax): Syntax => [where.applyTo(tokens), tree]
 
-/** Each extension slows the parser, so it is used only on a source that holds what could start it. */
+/** Each extension slows the parser, so it is loaded only for a source that matches its trigger. */
 const optional: [trigger: RegExp, load: () => Syntax | Promise<Syntax>][] = [
   [/www\.|https?:\/\//i, async () => confined(addresses, (await import('./autolinks.ts')).webAddressSyntax)],
   [/[\w.+-]@/, async () => confined(addresses, (await import('./autolinks.ts')).mailAddressSyntax)],

@@ -15,7 +15,7 @@ const maxLinkedText = 20_000_000
 
 const points = new Map([...'*_~[]<`&$\\{@'].map((mark) => [code(mark), 1])).set(code('|'), blockPoints)
 
-/** micromark looks for each reference in an array of all the definitions. */
+/** micromark looks up each reference with `Array#includes` on all the definitions. This backs that array with a `Set`. */
 class Identifiers extends Array<string> {
   readonly #known = new Set<string>()
 
@@ -70,7 +70,7 @@ export const sizeLimit: [trigger: RegExp, load: () => Syntax] = [
   () => [{ document: { null: [sizeGuard] } }, {}],
 ]
 
-/** Short rows are filled up, and each reference repeats its definition, so a page can grow as the square of its source. */
+/** Short table rows are padded, and each reference repeats its definition, so a page's size can be quadratic. */
 function checkExpansion(tree: Root): void {
   const lengths = new Map<string, number>()
   let cells = 0

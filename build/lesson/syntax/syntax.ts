@@ -1,7 +1,7 @@
 import type { Extension as TreeExtension } from 'mdast-util-from-markdown'
 import type { Extension } from 'micromark-util-types'
 
-/** A piece of syntax: how to find its tokens, and how to make nodes of them. */
+/** A micromark extension that finds tokens, and a from-markdown extension that makes AST nodes of them. */
 export type Syntax = [Extension, TreeExtension]
 
 declare module 'micromark-util-types' {
@@ -22,7 +22,7 @@ declare module 'micromark-util-types' {
   }
 }
 
-/** The code by which micromark knows a character. */
+/** A character's code, as micromark passes it. */
 export function code(character: string): number {
   return character.charCodeAt(0)
 }

@@ -5,7 +5,7 @@ const { consume } = EditMap.prototype
 
 /**
  * micromark copies all the events of the document whenever it ends a list or a quote, so 8,000 short lists take
- * 20 seconds. This gives its own code only the events from the first edit onwards.
+ * 20 seconds. This patches `EditMap` to copy only the events from the first edit onwards.
  */
 export function editOnlyTheTail(): void {
   EditMap.prototype.consume = function (events: Event[]): undefined {

@@ -1,7 +1,7 @@
 import { unescape as unescapeUrl } from 'node:querystring'
-import { type Edit, edited, joined, type Segment } from './draft.ts'
 import { type Json, objectIn, textIn } from './json.ts'
 import type { Pictures } from './pictures.ts'
+import { applyEdits, type Edit, joinSegments, type Segment } from './segments.ts'
 
 /** Makes files of a cell's attachments, and points its prose at them. Those in `restored` have their files already. */
 export function withAttachments(
@@ -21,7 +21,7 @@ export function withAttachments(
   }
 
   const edits: Edit[] = []
-  const source = joined(segments)
+  const source = joinSegments(segments)
   for (const { 0: scheme, index } of source.matchAll(/(?<=[(<"'=]|: )attachment:/g)) {
     const from = index + scheme.length
     // Jupyter leaves spaces and brackets in a name as they are, so each place where it could end is tried.
@@ -32,5 +32,5 @@ export function withAttachments(
     const end = ends.findLast(urlUpTo)
     if (end !== undefined) edits.push({ from: index, to: from + end, text: urlUpTo(end) ?? '' })
   }
-  return edited(segments, edits)
+  return applyEdits(segments, edits)
 }

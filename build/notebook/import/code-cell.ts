@@ -1,39 +1,44 @@
 import { toJavaScript } from '../../executor/compile/javascript.ts'
-import { hideLine, optionLine } from '../../lesson/cell-options.ts'
+import { headOf, optionLine } from '../../lesson/cell-options.ts'
 import { continuation, marksAround } from '../markdown.ts'
-import { joined, lineCount, type Remark, remarksOf, type Segment } from './draft.ts'
-import { lostOutputs } from './fenced-cell.ts'
+import { type CellEnvironment, rewriteForNode } from './deno-to-node.ts'
 import { type Options, readHead, withCollapsed } from './options.ts'
-import { type Neighbours, portCode } from './port.ts'
-import type { GivenCell } from './read-notebook.ts'
+import { lostOutputs } from './other-language-cell.ts'
+import type { NotebookCell } from './read-notebook.ts'
+import { joinSegments, lineCount, type Segment, type Todo, todosOf } from './segments.ts'
 
 export interface CodeContext {
-  neighbours: Neighbours
+  environment: CellEnvironment
   inherited: Options
-  /** Those that cells above have taken, in lower case. */
+  /** The labels that cells above have taken, in lower case. */
   labels: Set<string>
 }
 
 /** A TypeScript or JavaScript cell, as a lesson's. `opening` is its fence, if it came from a lesson. */
-export function codeCell(cell: GivenCell, source: string, opening: string | undefined, context: CodeContext): Segment {
+export function codeCell(
+  cell: NotebookCell,
+  source: string,
+  opening: string | undefined,
+  context: CodeContext,
+): Segment {
   const [, lead = '', marks = '```', info = 'ts'] = /^([^`~\n]*)(`{3,}|~{3,})(.*)$/.exec(opening ?? '') ?? []
   // Export collapses a check and lets a starter throw, though the lesson says neither.
   const metadata = /\b(?:starter|check)\b/.test(info) ? {} : withCollapsed(cell)
   const { options, dropped, code } = readHead(source, metadata, context.inherited, opening !== undefined)
-  // What is left of these is no option, and would be refused as one.
-  const ported = portCode(
+  // Any `//|` line that is left is not an option, and would be refused as a misplaced one.
+  const rewritten = rewriteForNode(
     code.replace(/^.*$/gm, (line) => (optionLine.test(line) ? line.replace('|', ' :') : line)),
-    context.neighbours,
+    context.environment,
   )
-  const body = joined(ported)
-  const remarks = remarksOf(ported)
+  const body = joinSegments(rewritten)
+  const todos = todosOf(rewritten)
   const threw = cell.outputs.some(
     ({ output_type, ename }) => /^(?:py)?err/.test(String(output_type)) && ename !== 'KeyboardInterrupt',
   )
-  if (threw && !opening && remarks.length === 0) options.set('error', 'true')
-  if (options.get('error') !== 'true' && options.get('eval') !== 'false') remarks.push(...syntaxFaults(body))
+  if (threw && !opening && todos.length === 0) options.set('error', 'true')
+  if (options.get('error') !== 'true' && options.get('eval') !== 'false') todos.push(...syntaxErrors(body))
 
-  if (!opening) remarks.push(...lostOutputs(cell.outputs).filter(({ message }) => message.includes('image/')))
+  if (!opening) todos.push(...lostOutputs(cell.outputs, 'image/'))
 
   const label = options.get('label')?.toLowerCase()
   if (label && context.labels.has(label)) options.delete('label')
@@ -51,15 +56,13 @@ export function codeCell(cell: GivenCell, source: string, opening: string | unde
   const indented = [...lines, fence].map((line) => (line ? indent + line : indent.trimEnd()))
   return {
     text: [`${lead}${fence}${info}`, ...indented].join('\n'),
-    remarks: remarks.map(({ line, message }) => ({ line: line + head.length, message })),
+    todos: todos.map(({ line, message }) => ({ line: line + head.length, message })),
   }
 }
 
 /** The option lines that the author typed, as long as they still say all that `options` do. */
 function headLines(options: Options, source: string): string[] {
-  const lines = source ? source.split('\n') : []
-  const end = lines.findIndex((line) => line.trim() && !optionLine.test(line) && !hideLine.test(line))
-  const typed = lines.slice(0, end < 0 ? undefined : end)
+  const typed = source ? headOf(source.split('\n')) : []
   const said = readHead(typed.join('\n'), {}, new Map())
   const implied = (name: string): boolean => ['echo', 'output'].includes(name) && options.get('include') === 'false'
   const wanted = [...options].filter(([name]) => !implied(name))
@@ -72,9 +75,9 @@ function headLines(options: Options, source: string): string[] {
   return isExact && agrees && said.dropped.length === 0 ? typed : wanted.map(([name, value]) => `//| ${name}: ${value}`)
 }
 
-function syntaxFaults(code: string): Remark[] {
+function syntaxErrors(code: string): Todo[] {
   const result = toJavaScript(code)
-  // Without a full compiler, these would pass for faults.
-  if (!('message' in result) || result.message.includes("'@'") || /\busing\s+\w+\s*=/.test(code)) return []
+  // Decorators and `using` are valid, but only esbuild compiles them.
+  if (!('message' in result) || result.needsCompiler) return []
   return [{ line: Math.min(result.line, lineCount(code)), message: `Syntax error: ${result.message}` }]
 }

@@ -2,22 +2,19 @@ import { unescape as unescapeUrl } from 'node:querystring'
 import { slug } from 'github-slugger'
 import type { Definition, RootContent } from 'mdast'
 import { Links } from '../../render/links.ts'
-import { escapeMarkdown } from '../markdown.ts'
+import { escapeMarkdown } from '../../shared/escape.ts'
 import { type Span, spanFinder } from '../offsets.ts'
-import type { Edit } from './draft.ts'
-import type { Proof } from './proofread.ts'
+import type { CheckedLesson } from './check-lesson.ts'
+import type { Destination } from './destination.ts'
+import type { Edit } from './segments.ts'
 
-export interface Targets {
-  /** Whether the site may publish this file of the project. */
-  hasFile(source: string): boolean
-  /** Unset if there is no such page. */
-  anchorsOf(page: string): Promise<string[] | undefined>
+export interface Targets extends Pick<Destination, 'hasFile' | 'anchorsOf'> {
   /** Where else a dead URL may have been meant to lead. */
   alternatives(url: string, embedded: boolean): Iterable<string>
 }
 
 /** Points each dead link or image at what it must have meant, or else leaves only its text. */
-export async function linkEdits({ lesson, nodes, anchors }: Proof, targets: Targets): Promise<Edit[]> {
+export async function linkEdits({ lesson, nodes, anchors }: CheckedLesson, targets: Targets): Promise<Edit[]> {
   const { source, file } = lesson
   const spanOf = spanFinder(source)
   const definitions = new Map<string, Definition>()
@@ -63,12 +60,12 @@ export async function linkEdits({ lesson, nodes, anchors }: Proof, targets: Targ
     if (!target || url === undefined) continue
     if (!url.startsWith('attachment:') && (await leadsSomewhere(url, embedded, attribute))) continue
     const { from, to } = spanOf(node)
-    const remark = `\`${url}\` is not in this project, so ${embedded ? 'it' : 'the link'} is left out.`
+    const todo = `\`${url}\` is not in this project, so ${embedded ? 'it' : 'the link'} is left out.`
     const children = 'children' in node ? node.children.map(spanOf) : []
     const label =
       'alt' in node ? escapeMarkdown(node.alt ?? '') : source.slice(children[0]?.from ?? 0, children.at(-1)?.to ?? 0)
     const text = attribute ? `data-${source.slice(from, to)}` : asText(label || escapeMarkdown(url))
-    edits.push((await redirect(url, embedded, spanOf(target))) ?? { from, to, text, remark })
+    edits.push((await redirect(url, embedded, spanOf(target))) ?? { from, to, text, todo })
   }
   return edits
 }

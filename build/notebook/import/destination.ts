@@ -2,23 +2,28 @@ import fs from 'node:fs'
 import { createRequire } from 'node:module'
 import path from 'node:path'
 import { lessonId } from '../../lesson/paths.ts'
-import { refusePublishing } from '../../pipeline/assets.ts'
-import { Cache } from '../../pipeline/cache/cache.ts'
-import { Fingerprints } from '../../pipeline/cache/fingerprints.ts'
-import { PackageLists } from '../../pipeline/cache/package-lists.ts'
-import { findLessons } from '../../pipeline/find-lessons.ts'
 import { projectPath, statOf } from '../../shared/paths.ts'
-import type { Destination } from './neighbourhood.ts'
-import { proofread } from './proofread.ts'
+import { checkLesson } from './check-lesson.ts'
 
-export function lessonsOf(root: string): string[] {
-  return statOf(path.join(root, 'lessons'))?.isDirectory() ? findLessons(root) : []
+/** The project that a notebook is imported into. Paths are relative to it. */
+export interface Destination {
+  exists(file: string): boolean
+  /** Whether the file exists and the site may publish it. */
+  hasFile(file: string): boolean
+  hasPackage(name: string): boolean
+  /** The anchors of a page, or `undefined` if there is no such page. */
+  anchorsOf(page: string): Promise<string[] | undefined>
+  /** The content of a file, by its path from the notebook's folder. */
+  besideNotebook(file: string): Buffer | undefined
 }
 
-/** A project as an import sees it. It need not have a `lessons/` folder yet, and its config is not run. */
-export function destinationIn(root: string, notebook: string): Destination {
-  const files = lessonsOf(root)
-  const project = { root, files, fingerprints: new Fingerprints(root, {}, new PackageLists(new Cache(root))) }
+/** `files` are the project's lessons. Its config is not run. */
+export function destinationIn(
+  root: string,
+  files: string[],
+  hasFile: Destination['hasFile'],
+  notebook: string,
+): Destination {
   const lessons = new Map(files.map((file) => [lessonId(file), file]))
   const anchors = new Map<string, Promise<string[] | undefined>>()
   const beside = fs.realpathSync.native(path.dirname(notebook))
@@ -29,13 +34,13 @@ export function destinationIn(root: string, notebook: string): Destination {
       const folder = page.replace(/(?<=^|\/)index$/, '')
       return folder !== page && (!folder || [...lessons.keys()].some((id) => id.startsWith(folder))) ? [] : undefined
     }
-    const { lesson, anchors } = await proofread(file, fs.readFileSync(path.join(root, file), 'utf8'))
+    const { lesson, anchors } = await checkLesson(file, fs.readFileSync(path.join(root, file), 'utf8'))
     return lesson.settings.draft ? undefined : anchors
   }
 
   return {
     exists: (file) => statOf(path.join(root, file)) !== undefined,
-    hasFile: (source) => !refusePublishing(project, source, { file: source }),
+    hasFile,
     anchorsOf(page) {
       const found = anchors.get(page) ?? readAnchors(page)
       anchors.set(page, found)
@@ -48,7 +53,7 @@ export function destinationIn(root: string, notebook: string): Destination {
     besideNotebook(name) {
       const file = path.resolve(beside, name)
       if (!statOf(file)?.isFile()) return undefined
-      // A stranger's notebook must not draw private files into a lesson.
+      // An untrusted notebook must not copy private files into a lesson, by `..` or by a symlink.
       const real = fs.realpathSync.native(file)
       const isNear = [beside, root].some((folder) => !/(?:^|\/)\.|^\w:/.test(projectPath(folder, real)))
       return isNear ? fs.readFileSync(real) : undefined

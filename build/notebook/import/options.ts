@@ -1,9 +1,9 @@
 // How other tools hide and caption cells, as Showwork's options.
-import { hideLine, optionLine, optionNames } from '../../lesson/cell-options.ts'
+import { hideLine, isLabel, optionLine, optionNames } from '../../lesson/cell-options.ts'
+import { hidingComments } from '../../lesson/hiding/comments.ts'
 import { hiddenByTag, plainName } from '../../lesson/lint/hiding.ts'
-import { hidingComments } from '../../lesson/lint/hiding-comments.ts'
 import { type Json, objectIn, textIn } from './json.ts'
-import type { GivenCell } from './read-notebook.ts'
+import type { NotebookCell } from './read-notebook.ts'
 
 /** By Showwork's names, with the values as an option line has them. */
 export type Options = Map<string, string>
@@ -21,7 +21,7 @@ const directive = /^\s*(?:#|\/\/+|--|%)\s*\|\s*([\w.-]+)\s*(?:[:=]\s*(.*?))?\s*$
 const bareDirective = /^\s*(?:#|\/\/)\s*(hide[-_](?:input|output|code|cell)|collapse(?:[-_]\w+)?)\s*$/i
 
 const colabForm = /^#\s*@title\b.*\bdisplay-mode\s*:\s*["']form["']/
-/** Watson's for a cell with credentials, and nbgrader's. */
+/** Watson Studio's mark for a cell with credentials, and nbgrader's for hidden tests. */
 const secretMark = /^\s*(?:#+|\/\/+)\s*(?:@hidden_cell|BEGIN HIDDEN TESTS)\b/
 
 export interface Head {
@@ -32,14 +32,14 @@ export interface Head {
   code: string
 }
 
-/** `inherited` holds what the notebook says of all its cells. In a cell that `wasLessons`, a comment ends the head. */
-export function readHead(source: string, metadata: Json, inherited: Options, wasLessons = false): Head {
+/** `inherited` holds what the notebook says of all its cells. If the cell `isFromLesson`, a comment ends the head. */
+export function readHead(source: string, metadata: Json, inherited: Options, isFromLesson = false): Head {
   const options: Options = new Map(inherited)
   const dropped: string[] = []
   const code: string[] = []
   let inHead = true
   for (const line of source.split('\n')) {
-    if (wasLessons && line.trim() && !optionLine.test(line) && !hideLine.test(line)) inHead = false
+    if (isFromLesson && line.trim() && !optionLine.test(line) && !hideLine.test(line)) inHead = false
     const [, name, value] = directive.exec(line) ?? (inHead ? bareDirective.exec(line) : undefined) ?? []
     if ((inHead && colabForm.test(line)) || secretMark.test(line)) mark(options, 'hide-input')
     const isOption = name !== undefined && (inHead || hiding.includes(name))
@@ -60,7 +60,7 @@ export function setOption(options: Options, name: string, given: string | undefi
   if (name === 'tags') return (value?.match(/[\w-]+/g) ?? []).filter((tag) => mark(options, tag)).length > 0 || !value
   if (!value || (/^hid/i.test(name) && /^(?:true|yes)$/i.test(value))) return mark(options, name)
   if (name === 'results' && /^(?:hide|false)$/i.test(value)) return mark(options, 'hide-output')
-  if (!optionNames.includes(name) || (name === 'label' && !/^[\p{L}\p{M}\p{Nd}_-]+$/u.test(value))) return false
+  if (!optionNames.includes(name) || (name === 'label' && !isLabel(value))) return false
   const isFalse = /^(?:false|no|off|0|f)\b/i.test(value) || (name === 'code-fold' && value === 'show')
   options.set(name, name === 'caption' || name === 'label' ? value : String(!isFalse))
   return true
@@ -89,12 +89,12 @@ export function optionsOfMetadata(metadata: Json): Options {
 }
 
 /** Classic Jupyter also calls a cell `collapsed` that has no output to collapse. */
-export function withCollapsed({ metadata, outputs }: GivenCell): Json {
+export function withCollapsed({ metadata, outputs }: NotebookCell): Json {
   return metadata.collapsed === true && outputs.length > 0 ? { ...metadata, outputHidden: true } : metadata
 }
 
 /** nbdev and fastpages hide prose with a first line as they do code. With a space, `# Hide` is a heading. */
-export function hidesProse({ source, metadata }: GivenCell): boolean {
+export function hidesProse({ source, metadata }: NotebookCell): boolean {
   const [first = ''] = /^\s*#(?:\|.*|hide(?=[ \t]*\n))/.exec(source) ?? []
   return hides(readHead(first, metadata, new Map()).options, 'echo')
 }

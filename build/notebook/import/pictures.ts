@@ -1,6 +1,6 @@
 import path from 'node:path'
 import { lookup, mimes } from 'mrmime'
-import { type Files, safeName } from './files.ts'
+import { type Files, safeName } from './safe-paths.ts'
 
 const usualExtensions: Record<string, string> = { 'image/jpeg': 'jpg', 'image/svg+xml': 'svg' }
 const harmlessTypes = /^(?:image|audio|video)\/|^application\/pdf$|^text\/(?:csv|plain)$/

@@ -1,24 +1,25 @@
 import { fenced } from '../markdown.ts'
 import { withAttachments } from './attachments.ts'
-import { type Defusing, defuse } from './defuse.ts'
-import { joined, type Segment } from './draft.ts'
-import { commentedOut } from './fenced-cell.ts'
-import { withLessonSyntax } from './foreign-prose.ts'
+import { escapeProse, type PlaceholderRules } from './escape-prose.ts'
+import { fromJupyterMarkdown } from './jupyter-markdown.ts'
 import { hidesProse } from './options.ts'
+import { commentedOut } from './other-language-cell.ts'
+import { cellParser, type ParseCell } from './parse-cell.ts'
 import type { Pictures } from './pictures.ts'
-import type { GivenCell } from './read-notebook.ts'
+import type { NotebookCell } from './read-notebook.ts'
 import type { Restored } from './restore.ts'
+import { joinSegments, type Segment } from './segments.ts'
 
-export interface ProseContext extends Defusing {
+export interface ProseContext extends PlaceholderRules {
   pictures: Pictures
 }
 
 /** A Markdown cell, or a raw one, which is shown as it is. */
-export async function proseCell(cell: GivenCell, parts: Restored, context: ProseContext): Promise<Segment[]> {
+export async function proseCell(cell: NotebookCell, parts: Restored, context: ProseContext): Promise<Segment[]> {
   const segments = parts.map(
     (part): Segment => (typeof part === 'string' ? { text: part, foreign: true } : { text: part.typed }),
   )
-  const text = joined(segments)
+  const text = joinSegments(segments)
   if (!text.trim()) return []
   if (hidesProse(cell)) return [{ text: commentedOut(text.trim()) }]
   if (cell.type !== 'markdown') return [{ text: fenced('text', text.trimEnd()) }]
@@ -26,12 +27,13 @@ export async function proseCell(cell: GivenCell, parts: Restored, context: Prose
   const restored = new Set(
     parts.flatMap((part) => (typeof part === 'string' ? [] : (/attachment:([\w.-]+)/.exec(part.shown)?.[1] ?? []))),
   )
-  const whole = cell.metadata.showwork ? segments : [{ text: await standingAlone(text), foreign: true }]
-  return await defuse(withAttachments(whole, cell.attachments, restored, context.pictures), context)
+  const parse = cellParser()
+  const whole = cell.metadata.showwork ? segments : [{ text: await standalone(text, parse), foreign: true }]
+  return await escapeProse(withAttachments(whole, cell.attachments, restored, context.pictures), parse, context)
 }
 
-/** An indented first line would go on with a list in the cell above. */
-async function standingAlone(given: string): Promise<string> {
-  const text = await withLessonSyntax(given.replace(/^\s*\n/, '').trimEnd())
+/** An empty comment keeps an indented first line from continuing a list in the cell above. */
+async function standalone(given: string, parse: ParseCell): Promise<string> {
+  const text = await fromJupyterMarkdown(given.replace(/^\s*\n/, '').trimEnd(), parse)
   return /^\s/.test(text) ? `<!-- -->\n\n${text}` : text
 }

@@ -3,12 +3,12 @@ import { decodeText } from '../../executor/kit/text.ts'
 import { UserError } from '../../shared/user-error.ts'
 import { isObject, isText, type Json, listIn, objectIn, textIn } from './json.ts'
 
-export interface GivenNotebook {
+export interface Notebook {
   metadata: Json
-  cells: GivenCell[]
+  cells: NotebookCell[]
 }
 
-export interface GivenCell {
+export interface NotebookCell {
   type: string
   /** For code: in lower case, as a fence would name it. */
   language: string
@@ -36,7 +36,7 @@ const shortTypes: Record<string, string> = {
 }
 
 /** Reads nbformat 4, and 3 as if it were 4. Anything else is a `UserError`. */
-export function readNotebook(bytes: Uint8Array, name: string): GivenNotebook {
+export function readNotebook(bytes: Uint8Array, name: string): Notebook {
   const notebook = objectIn(parse(decodeText(bytes, name), name))
   const { nbformat } = notebook
   if (typeof nbformat !== 'number') {
@@ -56,7 +56,7 @@ export function readNotebook(bytes: Uint8Array, name: string): GivenNotebook {
 
   const metadata = objectIn(notebook.metadata)
   const language = languageOf(metadata)
-  const cells = lists.flat().map((given, index): GivenCell => {
+  const cells = lists.flat().map((given, index): NotebookCell => {
     const cell = nbformat === 3 ? upgraded(objectIn(given)) : objectIn(given)
     const lacks =
       typeof cell.cell_type !== 'string' ? 'no `cell_type`' : !isText(cell.source) && 'no text as its `source`'
@@ -88,7 +88,7 @@ function parse(text: string, name: string): unknown {
       )
     if (text.startsWith('version https://git-lfs'))
       throw new UserError(`${name} is a Git LFS pointer, not a notebook.`, 'Fetch it with `git lfs pull`.')
-    // This one names the place and the cause, but would refuse long integers that an output may hold.
+    // The kit's parser names the place and the cause, but would refuse long integers that an output may hold.
     return parseJson(text, name)
   }
 }

@@ -4,17 +4,17 @@ import type { Swap } from '../description.ts'
 import { textOf } from '../export/ipynb/fill.ts'
 import type { Span } from '../offsets.ts'
 import { isObject, listIn, objectIn } from './json.ts'
-import type { GivenCell } from './read-notebook.ts'
+import type { NotebookCell } from './read-notebook.ts'
 
 /** A cell's text as it is now, with the swaps that still stand in it. */
 export type Restored = (string | Swap)[]
 
 // A number is one token with its sign and decimals, so that `40` does not survive in `40.5`.
 const token = /[-+]?\d+(?:[.,]\d+)*|[\p{L}\p{M}_]+|./gsu
-/** Comparing takes time in proportion to the length times this. */
+/** The diff takes time in proportion to the text's length times this. */
 const mostChanges = 1000
 
-export function restoreCells(cells: GivenCell[]): Restored[] {
+export function restoreCells(cells: NotebookCell[]): Restored[] {
   const restored = cells.map((cell) => findSwaps(partsOf(cell), cell.source))
   const counts = new Map<number, number>()
   for (const part of restored.flat()) {
@@ -24,7 +24,7 @@ export function restoreCells(cells: GivenCell[]): Restored[] {
   return restored.map((parts) => parts.map((part) => (typeof part !== 'string' && isBroken(part) ? part.shown : part)))
 }
 
-function partsOf({ type, metadata }: GivenCell): Restored {
+function partsOf({ type, metadata }: NotebookCell): Restored {
   const { kind, parts } = objectIn(metadata.showwork)
   if ((type === 'code') !== (kind === 'code' || kind === 'figure')) return []
   const isSwap = (part: unknown): part is Swap =>

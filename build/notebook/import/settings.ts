@@ -1,5 +1,5 @@
 import { loadAll } from 'js-yaml'
-import { hidingKeys } from '../../lesson/lint/front-matter-hiding.ts'
+import { hidingKeys } from '../../lesson/hiding/settings.ts'
 import { checkSetting, settingNames } from '../../lesson/settings.ts'
 import { isUserError } from '../../shared/user-error.ts'
 import { isObject, type Json, objectIn, textIn } from './json.ts'
@@ -12,7 +12,7 @@ export function splitFrontMatter(source: string): { matter: Json; rest: string }
     const [matter] = loadAll(yaml)
     return whole && isObject(matter) ? { matter, rest: source.slice(whole.length) } : undefined
   } catch {
-    // Then it is two rules with prose between them.
+    // Then it is two thematic breaks with prose between them.
     return undefined
   }
 }
@@ -37,15 +37,15 @@ export function foreignSettings(matter: Json): Json {
   return { title: literal(title), description: literal(description ?? subtitle), lang, draft }
 }
 
-/** The front matter as it was typed, with the `settings` that it lacks. `overruling` replace its own. */
-export function frontMatterWith(typed: string, settings: Json, overruling: Json): string {
+/** The front matter as it was typed, with the `settings` that it lacks. `overrides` replace its own. */
+export function frontMatterWith(typed: string, settings: Json, overrides: Json): string {
   const [, opening = '---\n', given = '', closing = '---'] =
     /^\s*((?:---|\+\+\+)[ \t]*\n)(.*\n)?(.+)$/s.exec(typed) ?? []
   const body = given.replace(/^["']?(\w+)["']?[ \t]*[:=].*\n(?:[ \t]+.*\n)*/gm, (lines, name) =>
-    Object.hasOwn(overruling, name) && overruling[name] !== undefined ? '' : lines,
+    Object.hasOwn(overrides, name) && overrides[name] !== undefined ? '' : lines,
   )
   const added = settingNames.flatMap((name) => {
-    const value = overruling[name] ?? settings[name]
+    const value = overrides[name] ?? settings[name]
     if (value === undefined || new RegExp(`^\\s*["']?${name}["']?[ \\t]*[:=]`, 'm').test(body)) return []
     try {
       return `${name}${opening.startsWith('+') ? ' =' : ':'} ${JSON.stringify(checkSetting(name, value))}\n`

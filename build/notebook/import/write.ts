@@ -3,13 +3,12 @@ import path from 'node:path'
 import { lessonId } from '../../lesson/paths.ts'
 import { statOf } from '../../shared/paths.ts'
 import { UserError } from '../../shared/user-error.ts'
-import { lessonsOf } from './destination.ts'
 import type { Imported } from './to-lesson.ts'
 
 /** Writes all of an import or nothing, and returns the files that are new. One that is there already must be the same. */
-export function writeImport(root: string, { file, text, files }: Imported): string[] {
+export function writeImport(root: string, lessons: string[], { file, text, files }: Imported): string[] {
   const folded = (name: string): string => lessonId(name).toLowerCase()
-  const twin = lessonsOf(root).find((each) => folded(each) === folded(file))
+  const twin = lessons.find((each) => folded(each) === folded(file))
   if (twin)
     throw new UserError(`\`${twin}\` already exists.`, 'Rename the notebook or that lesson, and import it again.')
   const isThere = (name: string, content: Buffer): boolean =>
@@ -22,7 +21,7 @@ export function writeImport(root: string, { file, text, files }: Imported): stri
     try {
       const newFolder = fs.mkdirSync(path.dirname(target), { recursive: true })
       if (newFolder) made.push(newFolder)
-      // Claimed before it is filled, so that a failure never removes someone else's file.
+      // Created exclusively (`wx`) before it is written, so that the rollback never removes someone else's file.
       fs.closeSync(fs.openSync(target, 'wx'))
       made.push(target)
       fs.writeFileSync(target, content)

@@ -3,19 +3,12 @@ import { unescape as unescapeUrl } from 'node:querystring'
 import { lookup } from 'mrmime'
 import { specifiersIn } from '../typescript.ts'
 import type { Targets } from './dead-links.ts'
-import { type Files, isHarmless } from './files.ts'
+import type { Destination } from './destination.ts'
 import { Pictures } from './pictures.ts'
-import type { Neighbours } from './port.ts'
+import { type Files, isSafePath } from './safe-paths.ts'
 
-/** The project that a notebook is imported into. Paths are relative to it. */
-export interface Destination extends Pick<Targets, 'hasFile' | 'anchorsOf'>, Pick<Neighbours, 'hasPackage'> {
-  exists(file: string): boolean
-  /** A file that lies beside the notebook, by its path from there. */
-  besideNotebook(file: string): Buffer | undefined
-}
-
-/** The files around the new lesson: those of the project, and those that the import adds. */
-export class Neighbourhood implements Targets {
+/** The files that the new lesson can use: those of the project, and those that the import adds. */
+export class LessonFiles implements Targets {
   readonly pictures: Pictures
   readonly #files: Files
   readonly #folder: string
@@ -53,18 +46,18 @@ export class Neighbourhood implements Targets {
   }
 
   /** Copies a data file or a helper, and the helpers that it imports, from beside the notebook. */
-  bring(given: string): boolean {
+  provide(given: string): boolean {
     const spellings = [given, `${given.replace(/\.js$/, '')}.ts`, `${given}.js`, `${given}/index.ts`]
     return spellings.some((name) => {
       const file = path.posix.join(this.#folder, name)
       if (this.#files.has(file)) return true
-      const mayCopy = file.startsWith('lessons/') && isHarmless(file) && !path.isAbsolute(name)
+      const mayCopy = file.startsWith('lessons/') && isSafePath(file) && !path.isAbsolute(name)
       const content = mayCopy ? this.#destination.besideNotebook(name) : undefined
       if (!content) return this.#destination.hasFile(file)
       this.#files.set(file, content)
       const imports = /\.[cm]?[jt]s$/.test(file) ? specifiersIn(content.toString()) : []
       for (const { text } of imports)
-        if (text.startsWith('.')) this.bring(path.posix.join(path.posix.dirname(name), text))
+        if (text.startsWith('.')) this.provide(path.posix.join(path.posix.dirname(name), text))
       return true
     })
   }

@@ -2,8 +2,8 @@ import { type DefaultTreeAdapterMap, defaultTreeAdapter, html, Parser, type Toke
 
 type Element = DefaultTreeAdapterMap['element']
 
-/** The parser gives a tag's own list of attributes to its element, and to each copy of that, so the list identifies it. */
-export type Identity = Token.Attribute[]
+/** parse5 shares one `attrs` array between a start tag, its element and any clone of that, so the array identifies it. */
+export type ElementId = Token.Attribute[]
 
 export interface Step {
   token: Token.TagToken | Token.CommentToken | Token.DoctypeToken
@@ -14,13 +14,13 @@ export interface Step {
 export interface Trace {
   steps: Step[]
   /** A tag that the parser ignores has no element. */
-  elements: Map<Identity, Element>
+  elements: Map<ElementId, Element>
   /** The elements that took content, unlike `<img>`. */
-  opened: Set<Identity>
-  stillOpen: Set<Identity>
+  opened: Set<ElementId>
+  stillOpen: Set<ElementId>
 }
 
-/** What a browser's parser does with each tag of `text`, inside a `div`. Its tree alone would not show what it ignores. */
+/** What parse5 does with each tag of `text`, inside a `div`. Its tree alone would not show what it ignores. */
 export function traceHtml(text: string): Trace {
   const trace: Trace = { steps: [], elements: new Map(), opened: new Set(), stillOpen: new Set() }
   const parser = TracingParser.getFragmentParser(defaultTreeAdapter.createElement('div', html.NS.HTML, []), {

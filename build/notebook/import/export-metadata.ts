@@ -1,14 +1,14 @@
-// What a notebook that was exported from a lesson remembers of its title and placeholders.
+// Uses what `export` stored in a notebook's metadata about the lesson's title and placeholders.
 import { readPlaceholder } from '../../lesson/placeholders.ts'
 import { textOf } from '../export/ipynb/fill.ts'
-import type { Defusing } from './defuse.ts'
-import type { Remark } from './draft.ts'
+import type { PlaceholderRules } from './escape-prose.ts'
 import { type Json, listIn, objectIn, textIn } from './json.ts'
-import type { GivenCell } from './read-notebook.ts'
+import type { NotebookCell } from './read-notebook.ts'
 import type { Restored } from './restore.ts'
+import type { Todo } from './segments.ts'
 
 /** Removes the heading that stood for the front matter's title, and returns its text if that was changed. */
-export function takeTitle(cells: GivenCell[], restored: Restored[], typed: unknown): string | undefined {
+export function takeTitle(cells: NotebookCell[], restored: Restored[], typed: unknown): string | undefined {
   const index = cells.findIndex(
     ({ type, metadata }) => type === 'markdown' && objectIn(metadata.showwork).kind === 'title',
   )
@@ -21,14 +21,14 @@ export function takeTitle(cells: GivenCell[], restored: Restored[], typed: unkno
 }
 
 /** In a notebook that was a lesson, someone who types `{{key}}` of a recorded value means that value. */
-export function meantPlaceholders(code: string, origin: Json): Defusing {
+export function meantPlaceholders(code: string, origin: Json): PlaceholderRules {
   const wasLesson = 'placeholders' in origin
   const keys = new Set(Array.from(code.matchAll(/\brecord\(\s*['"]([^'"]+)/g), ([, key]) => key))
   for (const typed of listIn(origin.placeholders)) keys.add(readPlaceholder(textIn(typed))?.key)
-  return { isMeant: (key) => wasLesson && keys.has(key), sparesMath: wasLesson || !/\brecord\(/.test(code) }
+  return { isMeant: (key) => wasLesson && keys.has(key), leavesMath: wasLesson || !/\brecord\(/.test(code) }
 }
 
-export function lostPlaceholders(origin: Json, restored: Restored[]): Remark[] {
+export function lostPlaceholders(origin: Json, restored: Restored[]): Todo[] {
   const counts = new Map<string, number>()
   const count = (typed: string, by: number): unknown => counts.set(typed, (counts.get(typed) ?? 0) + by)
   for (const typed of listIn(origin.placeholders)) count(textIn(typed), 1)

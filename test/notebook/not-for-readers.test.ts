@@ -11,10 +11,10 @@ const nowhere = { hasPackage: () => true, exists: () => false }
 
 async function convert(cells, language = 'python', metadata = {}) {
   const given = readNotebook(Buffer.from(notebook(language, cells, metadata)), 'a.ipynb')
-  const { text, remarks } = await toLesson(given, 'a', nowhere)
+  const { text, todos } = await toLesson(given, 'a', nowhere)
   const { lesson, diagnostics } = await parseLesson('lessons/a.md', text, { defaults: builtInDefaults })
   expect(diagnostics).toEqual([])
-  const named = remarks.map(({ message }) => message).filter((message) => message.startsWith('Cell '))
+  const named = todos.map(({ message }) => message).filter((message) => message.startsWith('Cell '))
   return { draft: lesson.settings.draft, named, page: (await renderArticle(lesson, { cells: [] })).article.html }
 }
 

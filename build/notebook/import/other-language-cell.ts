@@ -1,20 +1,21 @@
 import { stripVTControlCharacters } from 'node:util'
-import { escapeMarkdown, fenced } from '../markdown.ts'
-import type { Remark, Segment } from './draft.ts'
+import { escapeMarkdown } from '../../shared/escape.ts'
+import { fenced } from '../markdown.ts'
 import { type Json, objectIn, textIn } from './json.ts'
 import { hides, type Options, readHead, withCollapsed } from './options.ts'
-import type { GivenCell } from './read-notebook.ts'
+import type { NotebookCell } from './read-notebook.ts'
+import type { Segment, Todo } from './segments.ts'
 
 const longestOutput = 100_000
 const cellMagics = /^%%(bash|sh|html|javascript|js|sql|latex|markdown|ruby|perl|R)\b/
 
-/** Text that stays in the lesson's file and off its page. */
+/** An HTML comment, so that the text stays in the lesson's file and off its page. */
 export function commentedOut(text: string): string {
   return `<!-- Hidden in the notebook:\n\n${text.replaceAll('<!--', '<! --').replace(/--(?=!?>)/g, '-- ')}\n\n-->`
 }
 
 /** A cell in a language that does not run here, with the text that it printed. */
-export function fencedCell(cell: GivenCell, inherited: Options): Segment[] {
+export function otherLanguageCell(cell: NotebookCell, inherited: Options): Segment[] {
   const { options, dropped, code } = readHead(cell.source, withCollapsed(cell), inherited)
   const language = cellMagics.exec(code)?.[1]?.toLowerCase() ?? cell.language
   // A `ts` fence would be a cell, and a magic cannot run.
@@ -27,7 +28,7 @@ export function fencedCell(cell: GivenCell, inherited: Options): Segment[] {
   const shown =
     hidesCode && hidesOutput ? commentedOut(title + fence) : title + (hidesCode ? commentedOut(fence) : folded)
   const message = `Port this ${hidesCode ? 'hidden ' : ''}${language} cell${caption ? ` (${caption})` : ''}.`
-  return [{ text: shown, remarks: [{ line: 0, message }] }, ...(hidesOutput ? [] : storedOutputs(cell.outputs))]
+  return [{ text: shown, todos: [{ line: 0, message }] }, ...(hidesOutput ? [] : storedOutputs(cell.outputs))]
 }
 
 function storedOutputs(outputs: Json[]): Segment[] {
@@ -37,9 +38,9 @@ function storedOutputs(outputs: Json[]): Segment[] {
     .split(/\r*\n/)
     .map((line) => line.slice(line.trimEnd().lastIndexOf('\r') + 1).replace(/[^\P{Cc}\t]/gu, ''))
   const text = lines.join('\n').trimEnd()
-  const remarks = lostOutputs(outputs)
-  if (text.length > longestOutput) remarks.push({ line: 0, message: 'This output is cut after 100,000 characters.' })
-  return [{ text: '', remarks }, { text: text && `\n\n${fenced('text', text.slice(0, longestOutput))}` }]
+  const todos = lostOutputs(outputs)
+  if (text.length > longestOutput) todos.push({ line: 0, message: 'This output is cut after 100,000 characters.' })
+  return [{ text: '', todos }, { text: text && `\n\n${fenced('text', text.slice(0, longestOutput))}` }]
 }
 
 function outputText(output: Json): string {
@@ -53,12 +54,14 @@ function outputText(output: Json): string {
 function displayedText(data: Json): string {
   const plain = textIn(data['text/plain'])
   // Beside a richer form, `<Figure size 640x480>` says nothing.
-  const isStandIn = Object.keys(data).length > 1 && /^<.*>$/.test(plain.trim())
-  return isStandIn || !plain ? textIn(data['text/markdown'] ?? data['text/latex']) : plain
+  const isRepr = Object.keys(data).length > 1 && /^<.*>$/.test(plain.trim())
+  return isRepr || !plain ? textIn(data['text/markdown'] ?? data['text/latex']) : plain
 }
 
-export function lostOutputs(outputs: Json[]): Remark[] {
-  return outputs.flatMap(lostType).map((type) => ({
+/** A to-do for each output that has no text, of those whose media type starts with `prefix`. */
+export function lostOutputs(outputs: Json[], prefix = ''): Todo[] {
+  const types = outputs.flatMap(lostType).filter((type) => type.startsWith(prefix))
+  return types.map((type) => ({
     line: 0,
     message: `A stored ${type} output is left out.${type.startsWith('image/') ? ' Draw it with `figure`.' : ''}`,
   }))

@@ -1,7 +1,8 @@
 // What front matter asks to hide, in our spelling or another tool's.
 import { nearMiss } from '../../shared/nearest.ts'
+import { hiddenByOption, plainName, saysNo, saysYes } from '../lint/hiding.ts'
 import type { CellDefaults } from '../settings.ts'
-import { hiddenByOption, plainName, saysNo, saysYes } from './hiding.ts'
+import type { Entry } from '../syntax/front-matter.ts'
 
 /** The setting that has the effect which some key was meant to have. */
 export type HidingSetting = 'draft' | 'include' | 'echo' | 'output'
@@ -20,7 +21,7 @@ const isAmong = (words: string, word: unknown): boolean => words.split(' ').incl
 
 /** Where Quarto and knitr have options for all cells. */
 const defaultTables = [[], ['execute'], ['format', 'html'], ['format', 'html', 'execute'], ['knitr', 'opts_chunk']]
-/** Hugo's and Zola's tables for more about the page. In others, `hidden` is about a picture or a menu. */
+/** Hugo's and Zola's tables that are about the page. In others, `hidden` is about a picture or a menu. */
 const pageTables = 'extra params build _build cascade'
 
 /** Options for all cells. Where two tables disagree, the one that hides more wins. */
@@ -37,7 +38,7 @@ export function cellDefaultsIn(data: object): CellDefaults {
   return defaults
 }
 
-export function settingMeant(key: string, value: unknown, table?: string): HidingSetting | undefined {
+function settingMeant(key: string, value: unknown, table?: string): HidingSetting | undefined {
   if (typeof value === 'object') return undefined
   const name = plainName(key).replace(/^is(?=.{4})/, '')
   const asksForDraft =
@@ -55,7 +56,7 @@ export function settingMeant(key: string, value: unknown, table?: string): Hidin
   return option === 'include' && (name !== 'include' || (table && table !== 'execute')) ? undefined : option
 }
 
-/** Every key, at any depth, that asks to hide the page or its cells. YAML's aliases can make a table its own child. */
+/** Every key, at any depth, that asks to hide the page or its cells. YAML's aliases can make `data` cyclic. */
 export function* hidingKeys(data: object, path: string[] = [], seen = new Set<object>()): Generator<HidingKey> {
   seen.add(data)
   for (const [key, value] of Object.entries(data)) {
@@ -64,4 +65,11 @@ export function* hidingKeys(data: object, path: string[] = [], seen = new Set<ob
     else if (typeof value === 'object' && value && !seen.has(value))
       yield* hidingKeys(value, Array.isArray(data) ? path : [...path, key], seen)
   }
+}
+
+/** The setting that a line such as `published: false` means, in text that no parser has read. */
+export function settingOnLine({ name, typed }: Entry): HidingSetting | undefined {
+  const value = /^(true|false)(?:,| +#.*)?$/i.exec(typed)?.[1]
+  // "Output: false" is everyday prose in a lesson on programming.
+  return value && !/^outputs?$|^results?$/i.test(name) ? settingMeant(name, value) : undefined
 }

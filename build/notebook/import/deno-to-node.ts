@@ -3,13 +3,13 @@ import { isBuiltin } from 'node:module'
 import type { SyntaxNode } from '@lezer/common'
 import { RUNTIME } from '../../executor/compile/runtime.ts'
 import { findAll, parseTypeScript, type Specifier, specifiersIn } from '../typescript.ts'
-import { type Edit, edited, type Segment } from './draft.ts'
+import { applyEdits, type Edit, type Segment } from './segments.ts'
 
-export interface Neighbours {
+export interface CellEnvironment {
   hasPackage(name: string): boolean
-  /** Sees to it that the lesson has a file of this relative path, and tells whether it could. */
-  bring(file: string): boolean
-  /** Whether a name of the kit is still the kit's in this notebook. */
+  /** Makes sure that the lesson has a file at this relative path, by copying it if needed. Returns whether it has. */
+  provide(file: string): boolean
+  /** Whether a kit function is not shadowed by a declaration in this notebook. */
   isKit(name: string): boolean
 }
 
@@ -22,12 +22,12 @@ const advice: [RegExp, string][] = [
   [/^require/, 'Use `import`.'],
 ]
 
-/** The code, rewritten where that is certain, with a remark on each line that needs more. */
-export function portCode(code: string, neighbours: Neighbours): Segment[] {
+/** The code, rewritten where that is certain, with a to-do on each line that needs more. */
+export function rewriteForNode(code: string, environment: CellEnvironment): Segment[] {
   const top = parseTypeScript(code)
   const text = ({ from, to }: SyntaxNode): string => code.slice(from, to)
   const declared = new Set(findAll(top, 'VariableDefinition').map(text))
-  const edits = specifiersIn(code, top).flatMap((specifier) => portImport(specifier, code, neighbours))
+  const edits = specifiersIn(code, top).flatMap((specifier) => rewriteImport(specifier, code, environment))
 
   for (const node of findAll(top, 'VariableName')) {
     const name = text(node)
@@ -37,37 +37,38 @@ export function portCode(code: string, neighbours: Neighbours): Segment[] {
     const [used, { from, to }] = [text(member).replace(/\s+/g, ''), member]
     const [first, second] = member.parent?.getChild('ArgList')?.getChildren('Expression') ?? []
     const file = first?.name === 'String' ? text(first).slice(1, -1) : undefined
-    const isRead = used === 'Deno.readTextFile' && file !== undefined && !second && neighbours.isKit('readText')
+    const isRead = used === 'Deno.readTextFile' && file !== undefined && !second && environment.isKit('readText')
     if (isRead) edits.push({ from, to, text: 'readText' })
     else if (used === 'Deno.cwd') edits.push({ from, to, text: 'process.cwd' })
     else if (!name.startsWith('read')) edits.push(missing(member, text(member), used))
-    if ((isRead || (name.startsWith('read') && neighbours.isKit(name))) && file && !neighbours.bring(file)) {
-      edits.push({ from: to, to, text: '', remark: `Put the file \`${file}\` beside the lesson.` })
+    if ((isRead || (name.startsWith('read') && environment.isKit(name))) && file && !environment.provide(file)) {
+      edits.push({ from: to, to, text: '', todo: `Put the file \`${file}\` beside the lesson.` })
     }
   }
   for (const node of findAll(top, 'MemberExpression')) {
     if (/^(?:globalThis|window|self)\??\.Deno$/.test(text(node))) edits.push(missing(node, text(node), 'Deno'))
   }
-  return edited([{ text: code }], edits)
+  return applyEdits([{ text: code }], edits)
 }
 
-/** Leaves the code as it is, with a remark. */
+/** Leaves the code as it is, with a to-do. */
 function missing({ from, to }: SyntaxNode, text: string, used: string): Edit {
   const remedy = advice.find(([pattern]) => pattern.test(used))?.[1] ?? 'Remove it.'
-  return { from, to, text, remark: `\`${used}\` does not exist here. ${remedy}` }
+  return { from, to, text, todo: `\`${used}\` does not exist here. ${remedy}` }
 }
 
-function portImport({ text, node, onlyTypes }: Specifier, code: string, neighbours: Neighbours): Edit[] {
-  const remarked = (remark?: string, specifier = text): Edit[] => [
-    { from: node.from + 1, to: node.to - 1, text: specifier, remark },
+function rewriteImport({ text, node, onlyTypes }: Specifier, code: string, environment: CellEnvironment): Edit[] {
+  const withTodo = (todo?: string, specifier = text): Edit[] => [
+    { from: node.from + 1, to: node.to - 1, text: specifier, todo },
   ]
   if (text === 'showwork' || isBuiltin(text)) return []
-  if (text.startsWith('.')) return neighbours.bring(text) ? [] : remarked(`Put the file \`${text}\` beside the lesson.`)
+  if (text.startsWith('.'))
+    return environment.provide(text) ? [] : withTodo(`Put the file \`${text}\` beside the lesson.`)
   if (text === 'tslab')
-    return remarked('`tslab` does not exist here. Show results with `figure`, `table` or `console.log`.')
+    return withTodo('`tslab` does not exist here. Show results with `figure`, `table` or `console.log`.')
   const [, name, version = '', within = ''] = /^(?:npm:\/?)?((?:@[\w.-]+\/)?[\w.-]+)(@[^/]+)?(\/.*)?$/.exec(text) ?? []
   if (!name)
-    return remarked(
+    return withTodo(
       `\`${text}\` cannot be imported here. Install a package from npm, or copy the module beside the lesson.`,
     )
 
@@ -75,6 +76,6 @@ function portImport({ text, node, onlyTypes }: Specifier, code: string, neighbou
   const isPlot =
     name === '@observablehq/plot' && !within && /^import\s*\*\s*as\s+Plot\s/.test(code.slice(statement.from, node.from))
   if (isPlot) return [{ from: statement.from, to: statement.to, text: '// Every cell has `Plot`.' }]
-  const isMissing = !onlyTypes && !neighbours.hasPackage(name)
-  return remarked(isMissing ? `Install the package \`${name}${version}\` with npm.` : undefined, name + within)
+  const isMissing = !onlyTypes && !environment.hasPackage(name)
+  return withTodo(isMissing ? `Install the package \`${name}${version}\` with npm.` : undefined, name + within)
 }

@@ -1,7 +1,7 @@
 // Cells that a notebook's own tools keep from students or from an audience. Only their author can say what may be shown.
 import { plainName } from '../../lesson/lint/hiding.ts'
 import { objectIn, textIn } from './json.ts'
-import type { GivenCell } from './read-notebook.ts'
+import type { NotebookCell } from './read-notebook.ts'
 
 const solution = 'a solution'
 const hiddenTests = 'hidden tests'
@@ -42,18 +42,18 @@ const marksInProse: [RegExp, kind: string][] = [
 ]
 
 /** For each cell, what it holds that is not for readers. */
-export function withheldIn(cells: GivenCell[]): string[][] {
+export function notForReaders(cells: NotebookCell[]): string[][] {
   // Otter's regions span cells.
   const open = new Set<string>()
   return cells.map((cell) => {
     const found = [...open, ...byMetadata(cell), ...byText(cell)]
     for (const [line, lead = '', edgeBefore, nameAfter, nameBefore, edgeAfter] of cell.source.matchAll(regionLine)) {
       const [edge, name] = [edgeBefore ?? edgeAfter ?? '', nameAfter ?? nameBefore ?? '']
-      const isShouted = line === line.toUpperCase()
+      const isUpperCase = line === line.toUpperCase()
       // Otter leaves `<!-- BEGIN QUESTION -->` in the students' copy.
-      const isGraders = isShouted && !lead.includes('<') && gradersRegions.includes(singular(name))
+      const isGraders = isUpperCase && !lead.includes('<') && gradersRegions.includes(singular(name))
       const kind = kindOf(name) ?? (isGraders ? gradersMarks : undefined)
-      if (!kind || !(isShouted || cell.type === 'code')) continue
+      if (!kind || !(isUpperCase || cell.type === 'code')) continue
       found.push(kind)
       if (edge.toUpperCase() === 'END') open.delete(kind)
       else if (kind !== gradersMarks) open.add(kind)
@@ -71,7 +71,7 @@ function kindOf(name: string): string | undefined {
   return kinds.get(singular(name))
 }
 
-function byMetadata({ metadata, source }: GivenCell): string[] {
+function byMetadata({ metadata, source }: NotebookCell): string[] {
   const nbgrader = objectIn(metadata.nbgrader)
   const slide = objectIn(metadata.slideshow).slide_type
   const typedTags = /^(?:#|\/\/)\| *tags:(.*)/m.exec(source)?.[1]?.split(',') ?? []
@@ -86,7 +86,7 @@ function byMetadata({ metadata, source }: GivenCell): string[] {
   ].filter((kind) => kind !== undefined)
 }
 
-function byText({ type, source, metadata }: GivenCell): string[] {
+function byText({ type, source, metadata }: NotebookCell): string[] {
   const marks = (type === 'code' ? marksInCode : marksInProse).flatMap(([mark, kind]) =>
     mark.test(source) ? kind : [],
   )

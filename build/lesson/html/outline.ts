@@ -1,4 +1,4 @@
-// The HTML that a browser would be given, with the author's as typed and a stand-in for everything else.
+// The HTML that a browser would be given, with the author's as typed and dummy elements for everything else.
 import type { Html, Parent, RootContent } from 'mdast'
 import { isChoices } from '../passes/practice.ts'
 
@@ -45,9 +45,9 @@ export function* htmlOutlines(container: Parent): Generator<Outline> {
       if (!phrase) pieces.push({ html: '\n' })
     }
     for (const node of part) add(node, phrases.includes(container.type) ? container : undefined)
-    // Text makes the parser open again a `<b>` or `<a>` that is still in force.
+    // Text makes the parser reopen an unclosed `<b>` or `<a>` (an active formatting element).
     pieces.push(...[...close, 'x', '<hr>'].map((html) => ({ html })))
-    // What a plugin made has no position, and is the plugin's business.
+    // What a plugin made has no position, and is not checked.
     const own = pieces.flatMap(({ node }) => node ?? [])
     if (own.length > 0 && own.every(({ position }) => position)) yield { container, pieces }
     for (const each of inner) yield* htmlOutlines(each)

@@ -1,21 +1,21 @@
 // Jupyter closes at the end of a cell whatever HTML it leaves open, and drops end tags that close nothing.
 import type { Root } from 'mdast'
-import { type Misnesting, misnestedHtml } from '../../lesson/lint/html-nesting.ts'
+import { findMisnesting, type Misnesting } from '../../lesson/html/misnesting.ts'
 import { spanFinder } from '../offsets.ts'
-import type { Edit } from './draft.ts'
+import type { Edit } from './segments.ts'
 
-/** The edits after which a cell's HTML is complete in itself. A tag that was probably meant as text becomes text. */
-export function htmlEdits(tree: Root, source: string, isForeign: (offset: number) => boolean): Edit[] {
+/** The edits that balance a cell's HTML tags. A tag that was probably meant as text becomes text. */
+export function closeHtml(tree: Root, source: string, isForeign: (offset: number) => boolean): Edit[] {
   const spanOf = spanFinder(source)
   const edits: Edit[] = []
   const endTags = new Map<number, string>()
   const endOf = ({ node, phrase, container }: Misnesting): number =>
     container === tree && !phrase ? source.trimEnd().length : spanOf(phrase?.children.at(-1) ?? node).to
 
-  for (const found of misnestedHtml(tree, { file: '', source })) {
+  for (const found of findMisnesting(tree, { file: '', source })) {
     const { kind, name, typed, phrase } = found
     const { from } = spanOf(found)
-    if (kind === 'careless' || !isForeign(from)) continue
+    if (kind === 'harmless' || !isForeign(from)) continue
     const isFrame = ['html', 'head', 'body'].includes(name) && !phrase
     if (kind === 'unclosed') {
       const end = endOf(found)

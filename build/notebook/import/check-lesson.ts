@@ -4,21 +4,21 @@ import { walk } from '../../lesson/nodes.ts'
 import { parseLesson } from '../../lesson/parse.ts'
 import { builtInDefaults } from '../../lesson/settings.ts'
 import { renderArticle } from '../../render/render.ts'
-import type { Diagnostic } from '../../shared/diagnostic.ts'
+import type { Code, Diagnostic } from '../../shared/diagnostic.ts'
 
-export interface Proof {
+export interface CheckedLesson {
   lesson: Lesson
-  /** All of its title's and its body's, in order. */
+  /** All nodes of its title and its body, in order. */
   nodes: RootContent[]
   errors: Diagnostic[]
   anchors: string[]
 }
 
-/** No cell has run, so these say nothing. */
-const needsResults = /^No cell (?:records|draws)/
+/** No cell has run, so these errors mean nothing yet. */
+const needResults: Code[] = ['unknown-key', 'unknown-figure', 'broken-figure-anchor']
 
 /** What a build would find in a lesson's text, as far as that is known without running a cell. */
-export async function proofread(file: string, text: string): Promise<Proof> {
+export async function checkLesson(file: string, text: string): Promise<CheckedLesson> {
   const { lesson, diagnostics } = await parseLesson(file, text, { defaults: builtInDefaults })
   const nodes: RootContent[] = []
   for (const top of [lesson.title, lesson.tree]) walk(top, (node) => nodes.push(node))
@@ -26,7 +26,7 @@ export async function proofread(file: string, text: string): Promise<Proof> {
   for (const node of nodes) if (node.type === 'code') node.lang = null
   const rendered = await renderArticle(lesson, { cells: [] })
   const errors = [...diagnostics, ...rendered.diagnostics].filter(
-    ({ severity, message }) => severity === 'error' && !needsResults.test(message),
+    ({ severity, code }) => severity === 'error' && !needResults.includes(code),
   )
   return { lesson, nodes, errors, anchors: rendered.summary.anchors }
 }

@@ -1,25 +1,25 @@
 import type { Span } from '../offsets.ts'
 
 /** Something for the author to do or to know, on a line of a segment, counted from 0. */
-export interface Remark {
+export interface Todo {
   line: number
   message: string
 }
 
-/** A stretch of the lesson that is being written. */
+/** A piece of the text of the lesson that is being written. */
 export interface Segment {
   text: string
   /** Set for prose that was written for another tool, where Showwork's syntax can only be an accident. */
   foreign?: boolean
-  remarks?: Remark[]
+  todos?: Todo[]
 }
 
 export interface Edit extends Span {
   text: string
-  remark?: string
+  todo?: string
 }
 
-export function joined(segments: Segment[]): string {
+export function joinSegments(segments: Segment[]): string {
   return segments.map(({ text }) => text).join('')
 }
 
@@ -35,20 +35,20 @@ export function foreignTest(segments: Segment[]): (offset: number) => boolean {
 }
 
 /** Of two edits that overlap, the first wins. */
-export function edited(segments: Segment[], given: Edit[]): Segment[] {
+export function applyEdits(segments: Segment[], given: Edit[]): Segment[] {
   const edits = given.toSorted((a, b) => a.from - b.from)
   const result: Segment[] = []
   let [start, done, next] = [0, 0, 0]
   for (const segment of segments) {
     const end = start + segment.text.length
     const keep = (to: number): void => {
-      const remarks = done <= start ? segment.remarks : undefined
-      result.push({ ...segment, text: segment.text.slice(Math.max(0, done - start), to - start), remarks })
+      const todos = done <= start ? segment.todos : undefined
+      result.push({ ...segment, text: segment.text.slice(Math.max(0, done - start), to - start), todos })
     }
     for (let edit = edits[next]; edit && edit.from < end; edit = edits[++next]) {
       if (edit.from < done) continue
       keep(edit.from)
-      result.push({ text: edit.text, remarks: edit.remark ? [{ line: 0, message: edit.remark }] : undefined })
+      result.push({ text: edit.text, todos: edit.todo ? [{ line: 0, message: edit.todo }] : undefined })
       done = edit.to
     }
     keep(end)
@@ -57,11 +57,11 @@ export function edited(segments: Segment[], given: Edit[]): Segment[] {
   return result
 }
 
-/** The remarks, with lines of the whole text that count from 1. */
-export function remarksOf(segments: Segment[]): Remark[] {
+/** The to-dos, with lines of the whole text that count from 1. */
+export function todosOf(segments: Segment[]): Todo[] {
   let first = 1
-  return segments.flatMap(({ text, remarks = [] }) => {
-    const placed = remarks.map(({ line, message }) => ({ line: first + line, message }))
+  return segments.flatMap(({ text, todos = [] }) => {
+    const placed = todos.map(({ line, message }) => ({ line: first + line, message }))
     first += lineCount(text) - 1
     return placed
   })

@@ -7,7 +7,7 @@ export type Files = Map<string, Buffer>
 const reserved =
   /^(?:site|snapshots)\/|^(?:package(?:-lock)?\.json|[jt]sconfig\.json|showwork\.config\.\w+)$|^lessons\/(?:[^_/][^/]*\/)*[^_/][^/]*\.md$/i
 
-/** A name that every system takes, and that does not hide its file from the build. */
+/** A file name that is valid on Windows too, and has no leading `_` or `.`, which would hide it from the build. */
 export function safeName(name: string, otherwise: string): string {
   const safe = [
     ...name
@@ -22,7 +22,7 @@ export function safeName(name: string, otherwise: string): string {
 }
 
 /** Whether a notebook may put a file at this path of the project. */
-export function isHarmless(file: string): boolean {
+export function isSafePath(file: string): boolean {
   const isPlain = (name: string): boolean => /^[^.]/.test(name) && !/[\\:\p{Cc}]|^node_modules$/iu.test(name)
   return file.split('/').every(isPlain) && !reserved.test(file)
 }

@@ -1,4 +1,4 @@
-import { type HidingOption, hiddenByLabel, hiddenByOption, hiddenByOrder, hiddenByTag } from './hiding.ts'
+import { type HidingOption, hiddenByCommand, hiddenByLabel, hiddenByOption, hiddenByTag } from '../lint/hiding.ts'
 
 /** A comment that asks for its cell, or a part of it, to be hidden. */
 export interface HidingComment {
@@ -6,18 +6,17 @@ export interface HidingComment {
   /** Both count from 0. */
   line: number
   column: number
-  length: number
 }
 
-/** In any common language, with the bar of Quarto's options. A colon starts MyST's. */
+/** A comment's start in any common language, with the `|` of Quarto's options. MyST's options start with a colon. */
 const commentStart = /^\s*(?:\/[/*]+|\*+|#+|--|%+|;+|<!--|:(?=\w))[\s!@%]*([|｜]?)[\s@-]*/
 const commentAfterCode = /(?<=\s)(?:\/[/*]|#)(?=\|| ?@?hide\b)/i
 const optionInComment = /(?:^|, *)([\w.-]+)(?: *[:=] *| (?=false|off))(\[.*|[^\s,]*) *(?=$|[#,])/gi
-/** "Output: 0" and "hidden: 1" describe the code, and are no switches. */
+/** "Output: 0" and "hidden: 1" describe the code, and are not flags. */
 const quantity = /^(?:\d|none$)/i
 const longestComment = 300
 
-/** The comments in `code` that ask to hide it. Its head is what stands above its first statement other than an import. */
+/** The comments in `code` that ask to hide it. Its head is what is above its first statement other than an import. */
 export function* hidingComments(code: string, onlyHead = false): Generator<HidingComment> {
   let inHead = true
   /** What ends the block comment, MyST's block of options, or the import that the line is in. */
@@ -29,8 +28,8 @@ export function* hidingComments(code: string, onlyHead = false): Generator<Hidin
     const column = text.search(isComment ? /\S/ : commentAfterCode)
     // In a function, "hide" says what the code does.
     const isAboutCell = column >= 0 && (inHead || /^\S/.test(text))
-    const option = isAboutCell && hiddenBy(text.slice(column), inHead && isComment)
-    if (option) yield { option, line, column, length: text.trimEnd().length - column }
+    const option = isAboutCell && hiddenByComment(text.slice(column), inHead && isComment)
+    if (option) yield { option, line, column }
 
     if (!inHead) continue
     if (closer) closer = text.includes(closer) ? undefined : closer
@@ -41,12 +40,18 @@ export function* hidingComments(code: string, onlyHead = false): Generator<Hidin
   }
 }
 
+/** Whether comments ask to hide `code` itself. Code that does not run has no output to hide. */
+export function asksToHideCode(code: string, onlyHead: boolean): boolean {
+  for (const { option } of hidingComments(code, onlyHead)) if (option !== 'output') return true
+  return false
+}
+
 function unclosed(text: string, opener: string, closer: string): string | undefined {
   return text.includes(opener) && !text.includes(closer) && !text.startsWith('//') ? closer : undefined
 }
 
 /** The option that one comment asks for. Below the head, "hidden" may be a network's layer and "output: false" a result. */
-export function hiddenBy(comment: string, inHead: boolean): HidingOption | undefined {
+export function hiddenByComment(comment: string, inHead: boolean): HidingOption | undefined {
   if (comment.length > longestComment) return undefined
   const [start = '', bar] = commentStart.exec(comment) ?? []
   const text = comment
@@ -55,8 +60,8 @@ export function hiddenBy(comment: string, inHead: boolean): HidingOption | undef
     .trim()
     .replace(/^[([](.*)[)\]]$|^- /, '$1')
   // Below the head, "it" is something in the code.
-  const order = inHead || !/^hide it\b/i.test(text) ? hiddenByOrder(text) : undefined
-  if (order) return order
+  const command = inHead || !/^hide it\b/i.test(text) ? hiddenByCommand(text) : undefined
+  if (command) return command
   if (!inHead && !bar) return /^(?:hide|remove)[_-]?[a-z]+$/i.test(text) ? hiddenByTag(text) : undefined
   const options = [...text.matchAll(optionInComment)].map(([, name = '', value = '']) =>
     !bar && quantity.test(value) ? undefined : hiddenByOption(name, value),

@@ -1,0 +1,87 @@
+import type { Node, Root } from 'mdast'
+import type { LeafDirective } from 'mdast-util-directive'
+import { nearMiss } from '../../shared/nearest.ts'
+import type { Cell } from '../lesson.ts'
+import { type Block, isClaimed, walk } from '../nodes.ts'
+import { blockNames, isChoices, roles } from '../passes/practice.ts'
+import { addError, listed, type Reading } from '../reading.ts'
+import { hiddenByTag } from './hiding.ts'
+
+/** Checks what is inside the blocks that have rules for that. */
+export function lintBlockContents(tree: Root, cells: Cell[], interactive: boolean, reading: Reading): void {
+  walk(tree, (node) => {
+    const name = node.type === 'containerDirective' && node.name
+    if (name === 'exercise') lintExercise(node as Block, cells, interactive, reading)
+    if (name === 'quiz') lintQuiz(node as Block, reading)
+    return node.type !== 'paragraph'
+  })
+}
+
+function lintExercise(exercise: Block, cells: Cell[], interactive: boolean, reading: Reading): void {
+  const refuse = (node: Node, message: string, remedy: string) => addError(reading, 'exercise', node, message, remedy)
+  const found: unknown[] = []
+  walk(exercise, (node) => {
+    if (node.type === 'cell') found.push(cells[node.index]?.exercise?.role)
+    const isNested = node !== exercise && node.type === 'containerDirective' && node.name === 'exercise'
+    if (isNested) refuse(node, 'This exercise is inside another.', 'Close the first one above it.')
+    return !isNested
+  })
+  if (!interactive) {
+    const remedy = 'Add `interactive: true` to the front matter. That publishes all of the lesson’s cells and data.'
+    refuse(exercise, 'An exercise needs an interactive lesson.', remedy)
+  }
+  for (const role of roles) {
+    const count = found.filter((each) => each === role).length
+    if (count === 0) refuse(exercise, `This exercise has no ${role}.`, `Add a fence \`ts ${role}\` inside it.`)
+    if (count > 1) refuse(exercise, `This exercise has ${count} \`${role}\` fences.`, 'Join them into one.')
+  }
+}
+
+function lintQuiz(quiz: Block, reading: Reading): void {
+  const refuse = (node: Node, message: string, remedy: string) => addError(reading, 'quiz', node, message, remedy)
+  const [list, second] = quiz.children.filter(isChoices)
+  const choices = list?.children ?? []
+  if (!list)
+    refuse(quiz, 'This quiz has no choices.', 'List them as `- [ ] A wrong answer` and `- [x] The right answer`.')
+  else if (!choices.some(({ checked }) => checked))
+    refuse(quiz, 'This quiz has no right answer.', 'Mark at least one choice with `- [x]`.')
+  else if (choices.length < 2) refuse(quiz, 'This quiz has only one choice.', 'Add another, as `- [ ] A wrong answer`.')
+  for (const item of choices.filter(({ checked }) => typeof checked !== 'boolean'))
+    refuse(
+      item,
+      'This choice has no box.',
+      'Start it with `[ ]`, or with `[x]` if it is right, then a space and its text.',
+    )
+  if (second) {
+    const remedy = 'Start every choice with the same sign, and give each question its own `:::quiz`.'
+    refuse(second, 'This quiz has a second list of choices.', remedy)
+  }
+}
+
+/** Refuses an unknown name, and attributes, on a block that no plugin has claimed. */
+export function refuseUnknownBlock(node: Block, reading: Reading): void {
+  const { name } = node
+  if (isClaimed(node)) return
+  if (!blockNames.includes(name)) {
+    const meant = nearMiss(name.toLowerCase(), blockNames)
+    const advice = name === 'figure' ? 'A figure is placed with two colons: `::figure[name]`.' : hidingRemedy(name)
+    const remedy = meant ? `Did you mean \`:::${meant}\`?` : (advice ?? `The blocks are ${listed(blockNames)}.`)
+    addError(reading, 'block', node, `\`:::${name}\` is not a kind of block.`, remedy)
+  } else if (Object.keys(node.attributes ?? {}).length > 0) {
+    const remedy = 'Remove the braces. Only a block that a plugin claims, by setting `data.hName`, takes attributes.'
+    addError(reading, 'block', node, `\`:::${name}\` takes no attributes.`, remedy)
+  }
+}
+
+export function refuseLeaf(node: Pick<LeafDirective, 'name' | 'position'>, reading: Reading): void {
+  const remedy = nearMiss(node.name, ['figure'])
+    ? 'Did you mean `::figure`?'
+    : `Only \`::figure[name]\` has two colons, unless a plugin claims the name. A block has three: \`:::${node.name}\`.`
+  addError(reading, 'block', node, `\`::${node.name}\` is not known.`, remedy)
+}
+
+/** The remedy for a block that was meant to keep its content off the page. */
+export function hidingRemedy(name: string): string | undefined {
+  const hides = name === 'comment' || hiddenByTag(name.replace(/^content-/, ''))
+  return hides ? 'To keep it off the page, put it between `<!--` and `-->`.' : undefined
+}

@@ -1,0 +1,30 @@
+import type { Parent, RootContent } from 'mdast'
+import { noteNumbers } from '../code-notes.ts'
+import type { Cell } from '../lesson.ts'
+import { isContainer } from '../nodes.ts'
+
+/** Puts `wrong` and `right` fences into comparisons, and ties a numbered list to the `// <1>` markers above it. */
+export function groupCode(parent: Parent, cells: Cell[]): void {
+  const grouped: RootContent[] = []
+  for (const node of parent.children) {
+    if (isContainer(node)) groupCode(node, cells)
+    append(grouped, node, cells)
+  }
+  parent.children = grouped
+}
+
+/** Adds `node` to `siblings`, or to the last of them if the two belong together. */
+function append(siblings: RootContent[], node: RootContent, cells: Cell[]): void {
+  const last = siblings.at(-1)
+  const above = last?.type === 'comparison' ? last.children.at(-1) : last
+  if (node.type === 'code' && node.data?.verdict) {
+    const [first, second] = last?.type === 'comparison' ? last.children.filter((child) => child.type === 'code') : []
+    if (last?.type === 'comparison' && !second && first?.data?.verdict !== node.data.verdict) last.children.push(node)
+    else siblings.push({ type: 'comparison', children: [node], position: node.position })
+  } else if (node.type === 'list' && node.ordered && noteNumbers(above, cells).length > 0) {
+    node.data = { ...node.data, codeNotes: true }
+    if (above?.type === 'code') above.data = { ...above.data, annotated: true }
+    const into = last?.type === 'cell' || last?.type === 'comparison' ? last.children : siblings
+    into.push(node)
+  } else siblings.push(node)
+}

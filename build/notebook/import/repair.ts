@@ -1,0 +1,48 @@
+// Repairs what only the whole lesson shows: broken links, and TeX that does not compile.
+import type { Diagnostic } from '../../shared/diagnostic.ts'
+import { escapeMarkdown } from '../../shared/escape.ts'
+import { fenced } from '../markdown.ts'
+import { spanFinder } from '../offsets.ts'
+import { type CheckedLesson, checkLesson } from './check-lesson.ts'
+import { linkEdits, type Targets } from './dead-links.ts'
+import { applyEdits, type Edit, foreignTest, joinSegments, type Segment, type Todo } from './segments.ts'
+
+/** A link's text may hold an image that is dead too. */
+const maxRounds = 3
+
+/** The repaired lesson, and the errors that remain in it. */
+export async function repairLesson(
+  given: Segment[],
+  file: string,
+  targets: Targets,
+): Promise<{ segments: Segment[]; errors: Todo[] }> {
+  let segments = given
+  for (let round = 0; ; round++) {
+    const checked = await checkLesson(file, joinSegments(segments))
+    const isForeign = foreignTest(segments)
+    const edits = [
+      ...formulaEdits(checked).filter(({ from }) => isForeign(from)),
+      ...(await linkEdits(checked, targets)),
+    ]
+    if (edits.length === 0 || round === maxRounds) return { segments, errors: checked.errors.map(asTodo) }
+    segments = applyEdits(segments, edits)
+  }
+}
+
+function asTodo({ place, message, remedy = '' }: Diagnostic): Todo {
+  return { line: place?.line ?? 1, message: `${message} ${remedy}` }
+}
+
+function formulaEdits({ lesson, nodes, errors }: CheckedLesson): Edit[] {
+  const spanOf = spanFinder(lesson.source)
+  const messages = new Map(errors.map(({ place, message }) => [`${place?.line}:${place?.column}`, message]))
+  return nodes.flatMap((node) => {
+    const { line, column } = node.position?.start ?? {}
+    const message = (node.type === 'math' || node.type === 'inlineMath') && messages.get(`${line}:${column}`)
+    if (!message) return []
+    const { from, to } = spanOf(node)
+    const typed = lesson.source.slice(from, to)
+    const text = node.type === 'math' && column === 1 ? fenced('tex', node.value) : escapeMarkdown(typed)
+    return { from, to, text, todo: `${message} It is shown as typed.` }
+  })
+}
