@@ -71,40 +71,19 @@ export function refusePublishing(
   // A package's style sheet may use the package's fonts, wherever the package manager has put them.
   const isPackages = kind === 'file' && owner === 'style sheet' && isInSamePackage(project.root, place.file, source)
   if (isPackages) return undefined
-  if ([source, real].some(isOutside)) {
-    return error(
-      'asset',
-      place,
-      `\`${source}\` is outside the project, so it cannot be published.`,
-      `Copy it to a place beside the ${owner}.`,
-    )
-  }
+  const refuse = (cause: string, remedy: string): Diagnostic => error('asset', place, `\`${source}\` ${cause}.`, remedy)
+  if ([source, real].some(isOutside))
+    return refuse('is outside the project, so it cannot be published', `Copy it to a place beside the ${owner}.`)
   if ([source, real].some((file) => /(?:^|\/)\.[^/]/.test(file))) {
     const remedy = 'If it is meant to be public, copy it to a name and folder that do not start with a dot.'
-    return error(
-      'asset',
-      place,
-      `\`${source}\` is a dot-file, or is in a dot-folder, so it cannot be published.`,
-      remedy,
-    )
+    return refuse('is a dot-file, or is in a dot-folder, so it cannot be published', remedy)
   }
-  if (kind === 'folder')
-    return error('asset', place, `\`${source}\` is a folder without lessons.`, 'Link to a file in it.')
+  if (kind === 'folder') return refuse('is a folder without lessons', 'Link to a file in it.')
   if (kind !== 'file') {
-    return error(
-      'asset',
-      place,
-      `There is no file \`${source}\`.`,
-      `Check its name and letter case. Paths start from the ${owner}'s folder.`,
-    )
+    const remedy = `Check its name and letter case. Paths start from the ${owner}'s folder.`
+    return error('asset', place, `There is no file \`${source}\`.`, remedy)
   }
-  if (/^lessons\/(?:[^_/][^/]*\/)*[^_/][^/]*\.md$/i.test(real)) {
-    return error(
-      'asset',
-      place,
-      `\`${source}\` is a lesson's source, with its hidden cells.`,
-      'Link to its page, as in `[text](other.md)`.',
-    )
-  }
+  if (/^lessons\/(?:[^_/][^/]*\/)*[^_/][^/]*\.md$/i.test(real))
+    return refuse("is a lesson's source, with its hidden cells", 'Link to its page, as in `[text](other.md)`.')
   return undefined
 }
