@@ -1,5 +1,5 @@
 import type { CellResult } from '../executor/recording.ts'
-import { withResults } from '../join/join.ts'
+import { withResults } from '../join/cells.ts'
 import type { Project } from '../pipeline/project.ts'
 import type { Finished } from '../pipeline/scheduler/request.ts'
 import { differingFiles } from '../pipeline/writer/differing.ts'

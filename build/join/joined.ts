@@ -24,13 +24,13 @@ export interface Joined {
   values: Values
   /** In a formula, `{{a}}` is among them only if `a` was recorded. Otherwise it is TeX. */
   quotes: Map<Placeholder, Quote>
-  /** Those that the prose asks for beyond the recorded ones. */
+  /** The format specs that the prose asks for beyond the recorded ones. */
   formats: { key: string; spec: string; text: string }[]
   /** Those on the page, by name, in order. */
   figures: Map<string, PageFigure>
   /** Of headings, exercises, quizzes and predictions. */
   ids: Map<Heading | Block, string>
-  /** As the site has them. */
+  /** Rewritten for the site: `b.md` is `b.html`. */
   urls: Map<Link | LinkReference | Image | ImageReference | RawUrl, string>
   definitions: Map<LinkReference | ImageReference, Definition>
   footnotes: Map<FootnoteReference, FootnoteDefinition>
@@ -97,7 +97,7 @@ export interface Summary {
   languages: string[]
   draft: boolean
   interactive: boolean
-  /** Whether a reader does anything here that the browser keeps. */
+  /** Whether a reader does anything here that is saved in localStorage. */
   keepsWork: boolean
   /** Every id that a link may point at. Rendering adds those of footnotes and those that plugins give. */
   anchors: string[]
@@ -117,7 +117,7 @@ export interface PageLink {
 
 export interface PracticeItem {
   kind: 'exercise' | 'quiz'
-  /** Its anchor, made from its content, so that it survives edits elsewhere in the lesson. */
+  /** Its anchor, a hash of its content, so that it survives edits elsewhere in the lesson. */
   id: string
   title: string
 }

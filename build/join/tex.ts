@@ -37,7 +37,7 @@ const longestUnbroken = 30
 /** Temml needs about 1 kB for each character. */
 const longestFormula = 100_000
 
-// A value passes through TeX as one private-use character, so that nothing in it is ever read as TeX.
+// A value passes through Temml as one private-use character, so that nothing in it is ever read as TeX.
 const firstMark = 0xf0000
 const tagOrMark = /<[^>]*>|[\u{f0000}-\u{ffffd}]/gu
 

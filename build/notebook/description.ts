@@ -7,14 +7,14 @@ import type { Settings } from '../lesson/lesson.ts'
 export interface Description {
   /** The lesson's file, relative to its project. */
   file: string
-  /** As typed, with its fences. */
+  /** As typed, with its `---` lines. */
   frontMatter: string
   /** Those that differ from the built-in ones, whether the lesson or the config set them. */
   settings: Partial<Settings>
   blocks: Block[]
   /** Whether the lesson needs the drawing code. */
   draws: boolean
-  /** Its `Parcel`, packed. */
+  /** Its `Parcel`, as gzipped JSON in Base64. */
   parcel: string
 }
 
@@ -22,7 +22,7 @@ export interface Description {
 export interface Swap {
   typed: string
   shown: string
-  /** Swaps that make one block are undone all together or not at all. */
+  /** Swaps that make one block are undone by `import` all together or not at all. */
   group?: [id: number, size: number]
 }
 

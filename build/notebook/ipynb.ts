@@ -1,7 +1,7 @@
 // The parts of nbformat 4.5 that Showwork writes, and its own metadata there.
 import type { Description, Swap } from './description.ts'
 
-/** By media type. */
+/** By MIME type. */
 export type MimeBundle = Record<string, string>
 
 export type NotebookOutput =

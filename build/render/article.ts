@@ -1,9 +1,6 @@
 import type { Feature, Summary } from '../join/joined.ts'
 import type { Diagnostic } from '../shared/diagnostic.ts'
 
-// Until their importers have moved to join/joined.ts.
-export type { Asset, Feature, PageLink, PracticeItem, Summary } from '../join/joined.ts'
-
 /** A rendered lesson, as plain JSON. It depends on no other lesson, so it is cached until its own inputs change. */
 export interface Article {
   /** Everything under the title. The theme writes the title, as the page's only `h1`. */
@@ -12,7 +9,7 @@ export interface Article {
   titleHtml: string
   /** The id of the `#` heading that became the title. */
   titleId?: string
-  /** For the contents of the page. */
+  /** For the table of contents. */
   headings: Heading[]
   /** For search: only what a reader sees without opening a solution or an answer. */
   sections: Section[]

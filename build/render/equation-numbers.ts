@@ -1,4 +1,4 @@
-// Temml leaves numbers to a CSS counter, which skips closed blocks, and references to a script. We write both as text.
+// Temml leaves numbers to a CSS counter, which skips closed `<details>`, and references to a script. We write both as text.
 import type { ElementContent, Literal } from 'hast'
 import { suggester } from '../join/suggester.ts'
 import type { Formula } from '../lesson/nodes.ts'

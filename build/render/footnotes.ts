@@ -12,7 +12,7 @@ import { fill } from '../strings/strings.ts'
 import type { Page } from './page.ts'
 import { element, unlisted } from './tree.ts'
 
-/** In characters of Markdown. Covers that cite one another's footnotes could otherwise double the page at each step. */
+/** In characters of Markdown. A footnote is repeated in each `<details>` that cites it, so nesting could grow a page exponentially. */
 const mostRepeated = 200_000
 
 /** The page, or the inside of a `details`. */
@@ -20,19 +20,19 @@ interface Scope {
   outer?: Scope
   depth: number
   citations: Element[]
-  /** The `details` elements directly inside. */
-  covers: Cover[]
+  /** The `<details>` elements that are not inside another of them. */
+  details: Details[]
   /** The footnotes that stand here. */
   notes: Map<FootnoteDefinition, Note>
 }
 
-interface Cover {
-  content: Stretch
+interface Details {
+  content: NodeRange
   append(list: Element): void
 }
 
 /** Some of the nodes in `siblings`. */
-interface Stretch {
+interface NodeRange {
   siblings: ElementContent[]
   nodes: ElementContent[]
 }
@@ -41,7 +41,7 @@ interface Note {
   id: string
   number: number
   content: ElementContent[]
-  /** The ids of the citations to lead back to. */
+  /** The ids of the citations that get a backlink. */
   citedAt: string[]
 }
 
@@ -80,15 +80,15 @@ class Footnotes {
     this.#reading = reading
   }
 
-  listOf(content: Stretch[], outer?: Scope): Element | undefined {
-    const scope: Scope = { outer, depth: (outer?.depth ?? 0) + 1, citations: [], covers: [], notes: new Map() }
+  listOf(content: NodeRange[], outer?: Scope): Element | undefined {
+    const scope: Scope = { outer, depth: (outer?.depth ?? 0) + 1, citations: [], details: [], notes: new Map() }
     const start = this.#count + 1
-    for (const stretch of content) collect(stretch, scope)
-    // A footnote's own citations join the list as it is read.
+    for (const range of content) collect(range, scope)
+    // Citations inside footnotes are appended to this list while it is iterated.
     for (const citation of scope.citations) this.#cite(citation, scope)
-    for (const cover of scope.covers) {
-      const list = this.listOf([cover.content], scope)
-      if (list) cover.append(element('div', { className: ['footnotes'] }, [list]))
+    for (const inner of scope.details) {
+      const list = this.listOf([inner.content], scope)
+      if (list) inner.append(element('div', { className: ['footnotes'] }, [list]))
     }
     const items = [...scope.notes.values()].map((note) => this.#item(note))
     return items.length > 0 ? element('ol', { start: start > 1 ? start : undefined }, items) : undefined
@@ -101,7 +101,7 @@ class Footnotes {
     const note = home?.notes.get(definition) ?? this.#add(definition, scope)
     if (!note) return
     const id = this.#ids.claim(note.id.replace('sw:fn', 'sw:fnref'))
-    // A way back into a cover would show that the answer cites this footnote.
+    // A backlink into a `<details>` would show that the answer cites this footnote.
     if (!home || home === scope) note.citedAt.push(id)
     const properties = { href: `#${note.id}`, id, dataFootnoteRef: true, role: 'doc-noteref' }
     citation.children = [element('a', properties, [String(note.number)])]
@@ -146,18 +146,18 @@ class Footnotes {
     })
     const item = element('li', { id }, content)
     const last = content.at(-1)
-    // A translation would take the way back out of sight with it.
+    // A backlink inside a translation would be hidden with it.
     const holder = last?.type === 'element' && last.tagName === 'p' && !last.data?.translation ? last : item
     holder.children = holder.children.concat(backLinks)
     return item
   }
 }
 
-function whole(nodes: ElementContent[]): Stretch {
+function whole(nodes: ElementContent[]): NodeRange {
   return { siblings: nodes, nodes }
 }
 
-function collect({ siblings, nodes }: Stretch, scope: Scope): void {
+function collect({ siblings, nodes }: NodeRange, scope: Scope): void {
   // An author's `<details>` is two pieces of raw HTML, with the Markdown between them.
   let depth = 0
   let between: ElementContent[] = []
@@ -169,7 +169,7 @@ function collect({ siblings, nodes }: Stretch, scope: Scope): void {
       depth = Math.max(0, depth + (isEnd ? -1 : 1))
       if (depth > 0 || between.length === 0) continue
       const append = (list: Element): unknown => siblings.splice(siblings.indexOf(node), 0, list)
-      scope.covers.push({ content: { siblings, nodes: between.slice(0, -1) }, append })
+      scope.details.push({ content: { siblings, nodes: between.slice(0, -1) }, append })
       between = []
     }
   }
@@ -184,6 +184,6 @@ function collectIn(node: Element, scope: Scope): void {
     const isSummary = (child: ElementContent): boolean => child.type === 'element' && child.tagName === 'summary'
     collect({ siblings: children, nodes: children.filter(isSummary) }, scope)
     const content = { siblings: children, nodes: children.filter((child) => !isSummary(child)) }
-    scope.covers.push({ content, append: (list) => children.push(list) })
+    scope.details.push({ content, append: (list) => children.push(list) })
   }
 }

@@ -3,9 +3,6 @@ import type { RecordedValue, TableOutput, TextOutput } from '../executor/recordi
 import type { Quote } from '../join/joined.ts'
 import { escapeHtml } from '../shared/escape.ts'
 
-// Until its importers have moved to shared/escape.ts.
-export { escapeHtml }
-
 /** A value in the prose, as a link when `cellId` is given. Inside SVG, `tag` is `tspan`. */
 export function valueHtml({ key, spec, text }: Quote, cellId?: string, tag = 'span'): string {
   const data = `class="value" data-key="${escapeHtml(key)}"${spec ? ` data-spec="${escapeHtml(spec)}"` : ''}`

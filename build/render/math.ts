@@ -8,7 +8,7 @@ import { element } from './tree.ts'
 
 const textWithMark = /<mtext([^>]*)>([^<]*[\u{f0000}-\u{ffffd}][^<]*)<\/mtext>/gu
 
-/** Browsers put no space around an operator between two `mtext`, and stack a token's children unless it has only one. */
+/** Makes a lone value an `<mn>`: browsers put no space around an operator between two `<mtext>`, and stack a token's children. */
 function asNumber(_: string, attributes: string, text: string): string {
   return [...text].length === 1 ? `<mn${attributes}>${text}</mn>` : `<mtext${attributes}><span>${text}</span></mtext>`
 }

@@ -49,7 +49,7 @@ export function allLinkless(state: State, children: (RootContent | PhrasingConte
   return within(state, { ...pageOf(state), linkless: true }, () => all(state, children))
 }
 
-/** Words of the interface, which follow the reader's choice of language. */
+/** A UI string, which follows the reader's choice of language. */
 export function say(page: Page, key: StringKey): ElementContent {
   return raw(interfaceHtml(page.lesson.settings, key), '')
 }

@@ -21,11 +21,11 @@ export interface TypesetFormula extends ConvertedTex {
 
 declare module 'hast' {
   interface Data {
-    /** On HTML that is already written: what search is to know of it. */
+    /** On a raw node: its plain text, for search. */
     text?: string
     /** On raw HTML that is the author's, whose tags need not close within it. */
     authored?: boolean
-    /** Left out of search and of the contents: answers, and words of the interface. */
+    /** Left out of search and of the table of contents: answers, and UI strings. */
     unlisted?: boolean
     /** On a citation. */
     footnote?: FootnoteDefinition
@@ -47,7 +47,7 @@ export function element(
   return { type: 'element', tagName, properties, children: nodes }
 }
 
-/** HTML that is already written. */
+/** A node for a string of HTML, with its plain text. */
 export function raw(value: string, text: string): ElementContent {
   return { type: 'raw', value, data: { text } }
 }
@@ -57,7 +57,7 @@ export function unlisted(node: Element): Element {
   return node
 }
 
-/** Scripts, styles and ornaments are elements only once plugins have run. */
+/** `<script>`, `<style>` and `aria-hidden` are found only after plugins, since raw HTML is parsed only for them. */
 export function isUnlisted(node: ElementContent): boolean {
   if (node.data?.unlisted || node.type !== 'element') return Boolean(node.data?.unlisted)
   return node.tagName === 'script' || node.tagName === 'style' || node.properties.ariaHidden === 'true'

@@ -1,9 +1,8 @@
-import type { CellResult, Recording } from '../executor/recording.ts'
+import type { CellResult } from '../executor/recording.ts'
 import { snapshotSvg } from '../figure/output.ts'
-import { withResults } from '../join/cells.ts'
 import type { Joined } from '../join/joined.ts'
 import { showsOutput } from '../lesson/cell-options.ts'
-import type { Cell, Lesson } from '../lesson/lesson.ts'
+import type { Cell } from '../lesson/lesson.ts'
 import { groupBy } from './group-by.ts'
 import { svgMark } from './mark.ts'
 import {
@@ -20,16 +19,8 @@ import { snapshotYaml } from './yaml.ts'
 type Run = Cell & CellResult
 
 /** A lesson's snapshot files, with paths relative to `snapshots/`. A lesson without results has none. */
-export function snapshotFiles(
-  given: Pick<Joined, 'lesson' | 'cells' | 'formats' | 'figures'> | Lesson,
-  recording?: Recording,
-  _?: unknown,
-): SnapshotFile[] {
-  // Until check/seeds/replay.ts passes a joined lesson.
-  const { lesson, cells, formats, figures } =
-    'lesson' in given
-      ? given
-      : { lesson: given, cells: withResults(given, recording as Recording), formats: [], figures: new Map() }
+export function snapshotFiles(joined: Pick<Joined, 'lesson' | 'cells' | 'formats' | 'figures'>): SnapshotFile[] {
+  const { lesson, cells, formats, figures } = joined
   const runs = cells.flatMap((cell): Run | [] => (cell.result ? { ...cell, ...cell.result } : []))
   const claims = runs.flatMap(({ claims, options }) => claims.map(({ text }) => (options.volatile ? volatile : text)))
   const snapshot: Snapshot = {

@@ -1,5 +1,5 @@
 import type { Recording } from '../../executor/recording.ts'
-import { withResults } from '../../join/join.ts'
+import { withResults } from '../../join/cells.ts'
 import type { Lesson } from '../../lesson/lesson.ts'
 import type { Project } from '../../pipeline/project.ts'
 import { readLesson } from '../../pipeline/stages/read.ts'

@@ -69,7 +69,7 @@ function markValuesIn(element: Element, typed: string): void {
   element.replaceChildren(...nodes)
 }
 
-/** The page's contents repeat its headings as plain text. */
+/** The table of contents repeats the headings as plain text. */
 function echoInContents(value: Element, text: string): void {
   const id = value.closest('h2, h3, h4, h5, h6')?.id
   const link =

@@ -72,13 +72,13 @@ function short(text: string): string {
   return digest(text).slice(0, 8)
 }
 
-/** Named after their published code, edits stay with their cells however the lesson around them changes. */
+/** A reader's edit is saved in localStorage under a hash of the cell's code, so it survives changes around the cell. */
 function storageKeys({ cells }: Lesson, running: Set<Cell>): Manifest['cells'] {
   const seen = new Map<string, number>()
   const keys: Manifest['cells'] = {}
   for (const [position, cell] of cells.entries()) {
     if (!running.has(cell) || !showsCode(cell) || cell.exercise?.role === 'check') continue
-    // Starters can be alike, so an exercise's check is part of their names.
+    // Starters can be alike, so an exercise's check is hashed too.
     const check =
       cell.exercise &&
       cells.find(({ exercise }) => exercise?.index === cell.exercise?.index && exercise?.role === 'check')

@@ -16,7 +16,7 @@ export const block: Handler<Block> = (state, node, page, parent) => {
   if (node.name === 'quiz') return quiz(state, node, page)
   if (node.name === 'predict') return predict(state, node, page)
   if (node.name === 'hint') {
-    // A hint's own style comes with that of exercises, which other pages do not load.
+    // The CSS for `.hint` is in the practice style sheet, which other pages do not load.
     const isInPractice = parent && isPractice(parent as RootContent)
     const className = isInPractice ? ['hint'] : ['hint', 'callout', 'details']
     return unlisted(disclosure(state, node, className, hintName(node, page, parent)))

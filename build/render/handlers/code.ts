@@ -9,7 +9,7 @@ import { highlight } from '../highlight/highlighter.ts'
 import { all, type Handler, type Page, say } from '../page.ts'
 import { element, type Fence, raw, unlisted } from '../tree.ts'
 
-/** CSS draws its number, so that copied code does not hold it. */
+/** Its number is CSS generated content, so that copied code does not hold it. */
 export function codeMarker(n: string, { words }: Page): string {
   return `<span class="code-marker" data-note="${n}" role="img" aria-label="${escapeHtml(fill(words.codeNote, { n }))}"></span>`
 }

@@ -66,7 +66,7 @@ export const handlers: Handlers = Object.fromEntries(
     type,
     (state: State, node: Node, parent: Parent | undefined) => {
       const result = handle(state, node as never, pageOf(state), parent)
-      // A plugin's message about an element takes its place from this.
+      // A plugin's message about an element gets its line and column from this.
       if (result && 'tagName' in result) result.position ??= node.position
       return result
     },

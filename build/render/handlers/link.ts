@@ -14,7 +14,7 @@ function targetOf(node: Link | LinkReference | Image | ImageReference, page: Pag
 export const link: Handler<Link | LinkReference> = (state, node, page) => {
   const { url, title } = targetOf(node, page)
   const children = allLinkless(state, node.children)
-  // An address in the text of a raw `<a>` would otherwise be a link inside a link.
+  // An autolinked URL in the text of a raw `<a>` would otherwise be a link inside a link.
   return node.data?.insideLink ? children : state.applyData(node, element('a', { href: url, title }, children))
 }
 

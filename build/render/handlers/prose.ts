@@ -34,7 +34,7 @@ export const version: Handler<Parent> = (state, node, page, parent) => {
 
 export const heading: Handler<Heading> = (state, node, page) => {
   const result = state.applyData(node, element(`h${node.depth}`, {}, state.all(node)))
-  // The id that was asked for may have been taken.
+  // This replaces an id in `hProperties`, which may be a duplicate.
   result.properties.id = page.ids.get(node)
   return result
 }
@@ -48,7 +48,7 @@ export const description: Handler<Parent> = (state, node, page) =>
   })
 
 export const list: Handler<List> = (state, node) => {
-  // The default handler asks whether the list is loose once for each item, unless the list itself says so.
+  // The default handler scans the whole list for each item, which is quadratic, unless the list says whether it is loose.
   const loose = node.spread || node.children.some((item) => item.spread ?? item.children.length > 1)
   const parent: List = { ...node, spread: loose, children: [] }
   const items = node.children.flatMap((item): ElementContent | ElementContent[] => state.one(item, parent) ?? [])
@@ -71,7 +71,7 @@ export const listItem: Handler<ListItem> = (state, node, page, parent) =>
 export const table: Handler<Table> = (state, node) =>
   element('div', { className: ['table'], tabIndex: 0 }, [defaultHandlers.table(state, node)])
 
-/** The default handler searches all the rows for this one, to learn whether it is the first. */
+/** To learn whether a row is the first, the default handler calls `indexOf` on all rows, which is quadratic. */
 export const tableRow: Handler<TableRow> = (state, node, _page, parent) =>
   defaultHandlers.tableRow(state, node, parent && ({ ...parent, children: parent.children.slice(0, 1) } as Table))
 

@@ -13,7 +13,7 @@ export function standardFormula(node: RootContent, { lesson }: Page, withdrawn: 
   const formula = node.data?.formula
   if (node.type !== 'raw' || !formula) return undefined
   const { parts, display, sourceLinks, invalid, references } = formula
-  // KaTeX has no `\label`, and numbers by a CSS counter, which skips closed blocks.
+  // KaTeX has no `\label`, and numbers by a CSS counter, which skips closed `<details>`.
   if (!invalid && (references.length > 0 || node.value.includes('class="tml-tag"'))) return undefined
   // A reader's Run changes the values, which only Showwork's own markup can follow.
   if (lesson.settings.interactive && parts.some((part) => typeof part !== 'string')) return undefined

@@ -39,7 +39,7 @@ export async function runPlugins(body: Root, plugins: PluggableList, page: Page,
   return { ...result, children }
 }
 
-/** Follows nodes through the plugins by a number in an attribute, since parsing HTML drops their `data`. */
+/** Follows nodes through the plugins by an index in `data-showwork`, since parsing HTML drops their `data`. */
 class Tracker {
   /** Diagnostics that no longer hold, since a plugin has taken over what they were about. */
   readonly withdrawn = new Set<Diagnostic>()
@@ -84,12 +84,12 @@ class Tracker {
 
   finish(nodes: (RootContent | Root)[]): ElementContent[] {
     return nodes.flatMap((node): ElementContent | ElementContent[] => {
-      // Shiki puts whole trees in place of elements.
+      // Shiki puts `root` nodes in place of elements.
       if (node.type === 'root') return this.finish(node.children)
       if (node.type !== 'element') return node.type === 'doctype' ? [] : node
       const tracked = this.#trackedAs(node)
       const { dataShowwork: _, ...properties } = node.properties ?? {}
-      // A `details` that we no longer know may be a hint, and so stays out of search.
+      // A `<details>` that has lost its index may be a hint, and so stays out of search.
       const data = tracked?.data ?? (!tracked && node.tagName === 'details' ? { unlisted: true } : undefined)
       const element: Element = { ...node, properties, data, children: this.finish(node.children ?? []) }
       this.#foundAny ||= tracked !== undefined

@@ -30,7 +30,7 @@ import type { Placed } from './splice.ts'
 
 export interface ProseSwap extends Placed {
   attachment?: ProseBlock['attachments']
-  /** Set if the notebook must not hold what was typed, even out of sight. */
+  /** Set if the notebook must not hold what was typed, even in its metadata. */
   omitted?: boolean
 }
 
@@ -108,7 +108,7 @@ export function proseSwaps(joined: Joined, files: Parcel['files'], removed: Posi
     return found
   }
 
-  /** Its cells stay, since they run. */
+  /** Omits a node, but for the cells inside it, since they run. */
   function omitProse(node: RootContent): boolean {
     const { from, to } = spanOf(node)
     if (isDivided(node)) return true
@@ -116,7 +116,7 @@ export function proseSwaps(joined: Joined, files: Parcel['files'], removed: Posi
     return false
   }
 
-  /** An element cannot span the cells of a notebook, so a block with cells in it ends with a rule. */
+  /** An element cannot span the cells of a notebook, so a block with cells in it gets a bold title and a `***`. */
   function frameOf(node: Block, title: string): [open: string, afterTitle: string, close: string] {
     if (isDivided(node)) return [`\n**${title}`, '**\n', '***']
     if (node.name !== 'details' && node.name !== 'hint') return [`<blockquote>\n\n**${title}`, '**\n', '</blockquote>']
@@ -206,7 +206,9 @@ export function proseSwaps(joined: Joined, files: Parcel['files'], removed: Posi
       for (const { 0: typed, index } of source.slice(from, to).matchAll(/\\.|\$/g))
         if (typed === '$') swap(from + index, from + index + 1, '\\$')
     } else if (node.type === 'heading' && node.data?.anchor) {
-      const at = source.lastIndexOf('{#', to)
+      const [first] = node.children
+      const text = (first?.type === 'version' ? first : node).children.at(-1)
+      const at = source.lastIndexOf('{#', text?.position?.end.offset ?? to)
       if (at >= from) swap(at, source.indexOf('}', at) + 1, `<a id="${escapeHtml(node.data.anchor)}"></a>`)
     } else if (node.type === 'code' && node.data?.verdict) {
       const { verdict } = node.data

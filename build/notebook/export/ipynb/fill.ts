@@ -3,10 +3,6 @@ import { escapeTex } from '../../../render/tex.ts'
 import { escapeHtml, escapeMarkdown } from '../../../shared/escape.ts'
 import type { Part, Swap, ValuePart } from '../../description.ts'
 
-// Until their importers have moved to join/fill.ts.
-export { valuesOf, valueText } from '../../../join/fill.ts'
-export type { Values }
-
 const oneLine = (text: string): string => text.replace(/[\r\n\u2028\u2029]+/g, ' ')
 
 const escapes: Record<ValuePart['within'], (text: string) => string> = {

@@ -1,7 +1,7 @@
 import { RUNTIME } from '../../../executor/compile/runtime.ts'
 import type { Description } from '../../description.ts'
 
-/** Showwork's own code in a notebook, packed. It is the same for every lesson. */
+/** Showwork's own code in a notebook, gzipped and in Base64. It is the same for every lesson. */
 export interface Machinery {
   kit: string
   /** Needed if the description `draws`. */

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
+import { drawn, render, value } from '../render/render.ts'
 import { cell, fence, frontMatter, lesson } from '../support/markdown.ts'
-import { drawn, render, value } from './render.ts'
 
 const code = cell(
   "import { mean } from 'd3'",
