@@ -1,3 +1,4 @@
+import MagicString from 'magic-string'
 import { kitNames } from '../kit/api.ts'
 import type { CellFrame, Position, RunDiagnostic, SourceCell } from '../program.ts'
 import { findBindings } from './analysis/bindings.ts'
@@ -6,6 +7,7 @@ import { type JavaScript, type Lower, type SyntaxDiagnostic, toJavaScript } from
 import { rewriteCell } from './rewrite/cell.ts'
 import { RUNTIME } from './runtime.ts'
 import { analyse, type Scope } from './scope.ts'
+import { editTracer } from './trace.ts'
 
 /** A lesson's cells, joined into one function. */
 export interface Compiled {
@@ -99,18 +101,18 @@ function join(cells: ParsedCell[], options: CompileOptions): Compiled {
   let line = 2
   const isOnlyAType = (name: string): boolean => !used.has(name) && isUsedAsType(name, cells)
   const spans = cells.map((cell, index) => {
-    const rewritten = rewriteCell(cell.javascript, cell.scope, { index, bindings, isOnlyAType, isConstant })
+    const edits = new MagicString(cell.javascript.code)
+    rewriteCell(cell.javascript.tree, cell.scope, { edits, cell: index, bindings, isOnlyAType, isConstant })
+    const code = edits.toString()
     const lets = introduced[index]?.map((name) => `let ${name};`).join('')
     const [open, close] = cell.mustThrow
       ? ['try {', `${RUNTIME}.didNotThrow() } catch (thrown) { ${RUNTIME}.threw(thrown) }`]
       : ['', '']
     const variables = exposeVariables ? gettersFor(cell.scope) : ''
-    pieces.push(
-      `${lets}${RUNTIME}.begin(${index});${open}\n${rewritten.code}\n;${close}await ${RUNTIME}.end(${variables});`,
-    )
+    pieces.push(`${lets}${RUNTIME}.begin(${index});${open}\n${code}\n;${close}await ${RUNTIME}.end(${variables});`)
     const first = line + 1
-    line = first + rewritten.code.split(lineBreak).length
-    return { first, end: line, original: rewritten.original }
+    line = first + code.split(lineBreak).length
+    return { first, end: line, beforeEdits: editTracer(edits), ...cell }
   })
 
   return {
@@ -125,8 +127,9 @@ function join(cells: ParsedCell[], options: CompileOptions): Compiled {
       const cell = spans.findIndex(({ first, end }) => position.line >= first && position.line < end)
       const span = spans[cell]
       if (!span) return undefined
-      const { line, column } = span.original({ line: position.line - span.first + 1, column: position.column })
-      return { cell, line: line - (cells[cell]?.isCheck ? 1 : 0), column }
+      const inCell = span.beforeEdits({ line: position.line - span.first + 1, column: position.column })
+      const { line, column } = span.javascript.original(inCell)
+      return { cell, line: line - (span.isCheck ? 1 : 0), column }
     },
   }
 }

@@ -1,3 +1,4 @@
+import { typeName } from '../../shared/options.ts'
 import { UserError } from '../../shared/user-error.ts'
 import type { RecordedValue } from '../recording.ts'
 import { formatValue, type Value } from './format.ts'
@@ -7,8 +8,9 @@ const validKey = /^[\p{L}_][\p{L}\p{M}\p{N}_]*$/u
 /** Checks the arguments of `record`. */
 export function toRecordedValue(key: unknown, value: unknown, spec: unknown): RecordedValue {
   if (typeof key !== 'string' || !validKey.test(key)) {
+    const shown = typeof key === 'string' ? `\`${key}\`` : describe(key).replace(/^a/, 'A')
     throw new UserError(
-      `${typeof key === 'string' ? `\`${key}\`` : capitalised(describe(key))} cannot be the key of a value.`,
+      `${shown} cannot be the key of a value.`,
       "Start with the key, made of letters, digits and `_`, not starting with a digit: `record('best_score', score)`.",
     )
   }
@@ -53,12 +55,5 @@ function remedyFor(value: unknown): string {
 
 /** A value's kind, to go in a sentence. */
 export function describe(value: unknown): string {
-  if (value == null || typeof value === 'number') return `\`${value}\``
-  if (value instanceof Promise) return 'a promise'
-  if (Array.isArray(value)) return 'an array'
-  return typeof value === 'object' ? 'an object' : `a ${typeof value}`
-}
-
-function capitalised(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1)
+  return value == null || typeof value === 'number' ? `\`${value}\`` : typeName(value)
 }

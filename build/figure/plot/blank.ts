@@ -1,11 +1,10 @@
-import { childrenOf } from './dom.ts'
 import type { Mark } from './marks.ts'
 import type { Warnings } from './warnings.ts'
 
 /** Plot leaves out what it cannot place, and says nothing even if that is everything. */
 export function warnIfBlank(svg: Element, marks: Mark[], warnings: Warnings): void {
   const isData = (kind: unknown): boolean => !/-axis|-grid|frame|^(?:defs|clipPath|marker)$/.test(`${kind}`)
-  const groups = [...childrenOf(svg)].filter((group) => isData(group.getAttribute('aria-label') ?? group.localName))
+  const groups = [...svg.children].filter((group) => isData(group.getAttribute('aria-label') ?? group.localName))
   if (warnings.size > 0 || !marks.some(({ ariaLabel }) => ariaLabel && isData(ariaLabel)) || groups.some(hasShape))
     return
   warnings.set('blank', {
@@ -17,7 +16,5 @@ export function warnIfBlank(svg: Element, marks: Mark[], warnings: Warnings): vo
 
 function hasShape(element: Element): boolean {
   if (element.localName === 'path') return Boolean(element.getAttribute('d'))
-  if (element.localName !== 'g') return true
-  for (const child of childrenOf(element)) if (hasShape(child)) return true
-  return false
+  return element.localName !== 'g' || [...element.children].some(hasShape)
 }

@@ -24,7 +24,3 @@ export function append(parent: Element, name: string, attributes: Attributes, te
   if (text !== undefined) element.textContent = text
   return parent.appendChild(element)
 }
-
-export function* childrenOf(parent: Element): Generator<Element> {
-  for (let child = parent.firstElementChild; child; child = child.nextElementSibling) yield child
-}

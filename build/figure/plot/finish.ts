@@ -1,6 +1,6 @@
 // Post-processing of Plot's SVG.
 import { type Box, boundsOf } from './bounds.ts'
-import { append, childrenOf, setAttributes } from './dom.ts'
+import { append, setAttributes } from './dom.ts'
 import type { Block } from './legends.ts'
 import { wrap } from './text.ts'
 
@@ -14,7 +14,7 @@ export interface Layout {
 
 /** Removes Plot's <style> and warning icon, and gives the axes the muted colour. */
 export function tidy(svg: Element): void {
-  for (const child of [...childrenOf(svg)]) {
+  for (const child of [...svg.children]) {
     const label = child.getAttribute('aria-label') ?? ''
     if (child === svg.firstElementChild && child.localName === 'style') child.remove()
     else if (child.localName === 'text' && child.textContent?.startsWith('\u26a0')) child.remove()

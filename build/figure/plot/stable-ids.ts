@@ -8,23 +8,15 @@ const referring = ['clip-path', 'marker-start', 'marker-mid', 'marker-end', 'fil
  */
 export function stabiliseIds(svg: Element): void {
   const renamed = new Map<string, string>()
-  const elements: Element[] = []
-  const collect = (parent: Element): void => {
-    for (let child = parent.firstElementChild; child; child = child.nextElementSibling) {
-      elements.push(child)
-      collect(child)
-    }
-  }
-  collect(svg)
-  for (const element of elements) {
-    const id = element.getAttribute('id')
-    if (!id || !/^plot-[a-z]+-\d+$/.test(id)) continue
+  for (const element of svg.querySelectorAll('[id]')) {
+    const { id } = element
+    if (!/^plot-[a-z]+-\d+$/.test(id)) continue
     element.id = 'plot'
     element.id = `plot-${hash(element.outerHTML)}`
     renamed.set(id, element.id)
   }
   if (renamed.size === 0) return
-  for (const element of elements) {
+  for (const element of svg.querySelectorAll('*')) {
     for (const name of referring) {
       const value = element.getAttribute(name)
       if (value?.startsWith('url(')) {

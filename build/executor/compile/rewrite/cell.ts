@@ -1,41 +1,22 @@
-import type { AnyNode } from 'acorn'
-import MagicString from 'magic-string'
-import type { Position } from '../../program.ts'
-import { type Bindings, declarationFor } from '../analysis/bindings.ts'
-import type { JavaScript } from '../javascript.ts'
+import type { AnyNode, Program } from 'acorn'
+import type MagicString from 'magic-string'
+import { declarationFor } from '../analysis/bindings.ts'
 import type { Scope } from '../scope.ts'
-import { editTracer } from '../trace.ts'
+import type { Context } from './context.ts'
 import { assignClass, assignFunction, assignVariables } from './declarations.ts'
 import { assignImport, redirectModuleSyntax, removeExports } from './imports.ts'
 import { rewriteReference } from './references.ts'
 import { showResult } from './result.ts'
 
-export interface RewrittenCell {
-  code: string
-  original(position: Position): Position
-}
-
-interface CellContext {
-  index: number
-  bindings: Bindings
-  isOnlyAType(name: string): boolean
-  isConstant(specifier: string): boolean
-}
-
 /** Edits one cell so that it can be concatenated with the others into the lesson's function. */
-export function rewriteCell(javascript: JavaScript, scope: Scope, context: CellContext): RewrittenCell {
-  const { index, bindings, isOnlyAType, isConstant } = context
-  const edits = new MagicString(javascript.code)
-
-  for (const reference of scope.references) {
-    const binding = bindings.get(reference.node.name)
-    if (binding) rewriteReference(edits, reference, binding, index, isConstant)
-  }
+export function rewriteCell(tree: Program, scope: Scope, context: Context): void {
+  const { edits, cell, bindings } = context
+  for (const reference of scope.references) rewriteReference(reference, context)
   redirectModuleSyntax(edits, scope.moduleSyntax)
-  removeExports(edits, javascript.tree)
-  showResult(edits, javascript.tree, (name) => {
+  removeExports(edits, tree)
+  showResult(edits, tree, (name) => {
     const binding = bindings.get(name)
-    return !binding || binding.definitions[0].cell > index || declarationFor(binding, index).kind === 'import'
+    return !binding || binding.definitions[0].cell > cell || declarationFor(binding, cell).kind === 'import'
   })
 
   const seen = new Set<string>()
@@ -47,16 +28,13 @@ export function rewriteCell(javascript: JavaScript, scope: Scope, context: CellC
       assignFunction(edits, node, rebound ? '' : 'let ')
       hoisted.push(node)
     } else if (node.type === 'ImportDeclaration') {
-      assignImport(edits, node, { cell: index, keyword: rebound ? '' : 'const ', isOnlyAType, isConstant })
+      assignImport(node, rebound ? '' : 'const ', context)
       hoisted.push(node)
     } else if (rebound && node.type === 'ClassDeclaration') assignClass(edits, node)
     else if (rebound && node.type === 'VariableDeclaration') assignVariables(edits, node, parent, (n) => !seen.has(n))
     for (const { name } of names) seen.add(name)
   }
   hoist(edits, hoisted)
-
-  const beforeEdits = editTracer(edits)
-  return { code: edits.toString(), original: (position) => javascript.original(beforeEdits(position)) }
 }
 
 /** Moves imports and functions to the top of their cell, keeping their order. */

@@ -2,33 +2,27 @@ import type { AnyNode, ImportDeclaration, Program } from 'acorn'
 import type MagicString from 'magic-string'
 import { importsOf } from '../analysis/imports.ts'
 import { RUNTIME } from '../runtime.ts'
+import type { Context } from './context.ts'
 
 /** The variable that holds the module of an import declaration. */
 export function moduleVariable(cell: number, node: AnyNode): string {
   return `${RUNTIME}_${cell}_${node.start}`
 }
 
-interface ImportContext {
-  cell: number
-  /** `const `, or nothing if the names are rebound. */
-  keyword: string
-  isOnlyAType(name: string): boolean
-  isConstant(specifier: string): boolean
-}
-
-/** Turns an import declaration into calls of the runtime. */
-export function assignImport(edits: MagicString, node: ImportDeclaration, context: ImportContext): void {
+/** Turns an import declaration into calls of the runtime. `keyword` is `const `, or empty if the names are rebound. */
+export function assignImport(node: ImportDeclaration, keyword: string, context: Context): void {
+  const { edits } = context
   const module = moduleVariable(context.cell, node)
   const specifier = JSON.stringify(node.source.value)
   const imports = importsOf(node)
   const isPlain = imports.every(({ name, from }) => from.exported === name)
-  if (isPlain && context.keyword && context.isConstant(String(node.source.value))) {
+  if (isPlain && keyword && context.isConstant(String(node.source.value))) {
     const names = imports.map(({ name }) => name).join(', ')
-    edits.update(node.start, node.end, `${context.keyword}{ ${names} } = await ${RUNTIME}.import(${specifier});`)
+    edits.update(node.start, node.end, `${keyword}{ ${names} } = await ${RUNTIME}.import(${specifier});`)
     return
   }
   const bindings = imports.map(({ name, from: { exported } }) => {
-    const target = `${context.keyword}${name}`
+    const target = `${keyword}${name}`
     if (exported === undefined) return `${target} = ${module};`
     if (context.isOnlyAType(name)) return `${target} = void 0;`
     return `${target} = ${RUNTIME}.export(${module}, ${specifier}, ${JSON.stringify(exported)});`

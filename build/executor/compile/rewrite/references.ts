@@ -1,17 +1,13 @@
-import type MagicString from 'magic-string'
 import { type Binding, declarationFor, isReady } from '../analysis/bindings.ts'
 import { RUNTIME } from '../runtime.ts'
 import type { Reference } from '../scope.ts'
+import type { Context } from './context.ts'
 import { moduleVariable } from './imports.ts'
 
 /** Restores what a name loses by being rebound or imported: TDZ and `const` errors, and live bindings. */
-export function rewriteReference(
-  edits: MagicString,
-  reference: Reference,
-  binding: Binding,
-  cell: number,
-  isConstant: (specifier: string) => boolean,
-): void {
+export function rewriteReference(reference: Reference, { edits, cell, bindings, isConstant }: Context): void {
+  const binding = bindings.get(reference.node.name)
+  if (!binding) return
   const replacement = (binding.rebound && checked(reference, binding, cell)) || live(reference, binding, isConstant)
   const { start, end, name } = reference.node
   if (replacement) edits.update(start, end, reference.shorthand ? `${name}: ${replacement}` : replacement)
@@ -27,11 +23,8 @@ function checked({ node, writes, deferred }: Reference, binding: Binding, cell: 
 }
 
 /** Reads an import through its module, since a helper may assign to an exported `let` later. */
-function live(
-  { node, writes }: Reference,
-  { definitions, ambient }: Binding,
-  isConstant: (specifier: string) => boolean,
-): string | undefined {
+function live({ node, writes }: Reference, binding: Binding, isConstant: Context['isConstant']): string | undefined {
+  const { definitions, ambient } = binding
   const [{ from, cell, declaration }] = definitions
   if (writes || ambient || !from?.inBraces || from.source.startsWith('node:') || isConstant(from.source))
     return undefined
