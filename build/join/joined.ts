@@ -73,8 +73,8 @@ export interface PageFigure extends NumberedFigure {
   filledCaption?: Caption
   /** Its alt text, or else its caption, filled in. */
   label?: string
-  /** The position in `cells` of the one that drew it. */
-  cell: number
+  /** The one that drew it. */
+  cell: JoinedCell
   place?: FigurePlace
 }
 

@@ -1,24 +1,19 @@
 // Decides which results are shown where, for pages and notebooks. A reader's browser loads this too.
-import type {
-  CellResult,
-  FigureOutput,
-  RecordedValue,
-  Recording,
-  TableOutput,
-  TextOutput,
-} from '../executor/recording.ts'
+import type { CellResult, FigureOutput, Output, RecordedValue, Recording } from '../executor/recording.ts'
 import { fill, type Strings } from '../strings/strings.ts'
 
 /** Where results may be shown: under a cell, or at a line `::figure[name]`. */
 export type Slot = { run?: number; showsOutput: boolean } | { name: string }
 
 export interface NumberedFigure extends FigureOutput {
+  /** The position in `Recording.cells` of the cell that drew it. */
+  run: number
   /** Set if it has a caption. */
   number?: number
 }
 
-export interface SlotResults<Output = TextOutput | TableOutput | NumberedFigure> {
-  outputs: Output[]
+export interface SlotResults<Shown = Exclude<Output, FigureOutput> | NumberedFigure> {
+  outputs: Shown[]
   values: RecordedValue[]
 }
 
@@ -39,10 +34,13 @@ export function shownIn<Key>(
   slotOf: (key: Key) => Slot,
 ): Map<Key, SlotResults | undefined> {
   const placed = new Set(keys.map(slotOf).flatMap((slot) => ('name' in slot ? slot.name : [])))
-  const figures = recording.cells.flatMap(({ outputs }) => outputs.filter((output) => output.kind === 'figure'))
+  const outputsByRun = recording.cells.map(({ outputs }, run) =>
+    outputs.map((output) => (output.kind === 'figure' ? { ...output, run } : output)),
+  )
+  const figures = outputsByRun.flat().filter((output) => output.kind === 'figure')
   const waiting = new Map(figures.map((figure) => [figure.name, figure]))
   let count = 0
-  const numbered = (figure: FigureOutput): NumberedFigure => ({
+  const numbered = (figure: NumberedFigure): NumberedFigure => ({
     ...figure,
     number: figure.caption ? ++count : undefined,
   })
@@ -53,11 +51,12 @@ export function shownIn<Key>(
       waiting.delete(slot.name)
       return figure && { outputs: [numbered(figure)], values: [] }
     }
-    const result = slot.showsOutput ? resultOf(slot, recording) : undefined
-    const outputs = (result?.outputs ?? [])
+    const result = resultOf(slot, recording)
+    if (!result || !slot.showsOutput) return undefined
+    const outputs = (outputsByRun[slot.run as number] ?? [])
       .filter((output) => output.kind !== 'figure' || !placed.has(output.name))
       .map((output) => (output.kind === 'figure' ? numbered(output) : output))
-    return result && { outputs, values: result.values }
+    return { outputs, values: result.values }
   }
   return new Map(keys.map((key) => [key, show(slotOf(key))]))
 }

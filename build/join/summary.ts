@@ -1,5 +1,5 @@
-import type { PhrasingContent, RootContent } from 'mdast'
-import { type Formula, labelOf, walk } from '../lesson/nodes.ts'
+import type { Node, PhrasingContent, RootContent } from 'mdast'
+import { type Formula, labelOf } from '../lesson/nodes.ts'
 import { type Strings, strings } from '../strings/strings.ts'
 import { referredTo } from './figures.ts'
 import type { Joined, PageLink, PracticeItem, Summary } from './joined.ts'
@@ -19,21 +19,9 @@ export async function summarise(context: Context, anchors: string[], links: Page
   const { order, level, minutes, lang, languages, draft, interactive } = settings
   const blocks = context.nodes.filter(isPractice)
   const listed = blocks.filter(({ name }) => name !== 'predict')
-  const phrases = [title.children, ...listed.map((block) => labelOf(block) ?? openingOf(block))]
-  const formulas = await formulaTexts(phrases.flat(), context)
-
+  const formulaText = await formulaReader(context)
   const textOf = (phrase: PhrasingContent[], language = lang): string =>
-    plainText(phrase, { ...context, formulas, words: strings(language) })
-  const translationsOf = (phrase: PhrasingContent[]): Record<string, string> | undefined => {
-    const versions = phrase.filter((node) => node.type === 'version')
-    const entries = versions
-      .flatMap(({ data }) => data?.translation ?? [])
-      .map((language) => {
-        const own = versions.flatMap(({ data, children }) => (data?.translation === language ? children : []))
-        return [language, textOf(own, language)]
-      })
-    return entries.length > 0 ? Object.fromEntries(entries) : undefined
-  }
+    plainText(phrase, context, strings(language), formulaText)
   const practice = listed.map((block): PracticeItem => {
     const kind = block.name as PracticeItem['kind']
     const text = textOf(labelOf(block) ?? []) || textOf(openingOf(block)).replace(/^(.{20,100})\s.{20,}$/u, '$1…')
@@ -44,9 +32,9 @@ export async function summarise(context: Context, anchors: string[], links: Page
     file,
     id,
     title: textOf(title.children),
-    titleTranslations: translationsOf(title.children),
+    titleTranslations: translationsOf(title.children, textOf),
     description: textOf(description) || undefined,
-    descriptionTranslations: translationsOf(description),
+    descriptionTranslations: translationsOf(description, textOf),
     ...{ order, level, minutes, lang, languages, draft, interactive },
     anchors,
     links,
@@ -55,37 +43,47 @@ export async function summarise(context: Context, anchors: string[], links: Page
   }
 }
 
-/** Only Temml can say that `\alpha` reads as α. What it cannot read is reported when the page is rendered. */
-async function formulaTexts(
-  phrase: PhrasingContent[],
-  { lesson, nodes, quotes }: Context,
-): Promise<Map<Formula, string>> {
-  const wanted = new Set<RootContent>()
-  for (const top of phrase) walk(top, (node) => node.type !== 'inlineMath' || wanted.add(node))
-  if (wanted.size === 0) return new Map()
-  const convert = await texConverter(quotes, { file: lesson.file, source: lesson.source, diagnostics: [] })
-  // Any formula may define a macro for a later one.
-  const needed = definesMacros(lesson.source) ? nodes : nodes.filter((node) => wanted.has(node))
-  const formulas = needed.filter(isFormula)
-  return new Map(formulas.map((node) => [node, convert(node)?.text ?? '']))
+/** By language, the text of a phrase's translations, or nothing if it has none. It serves both mdast and hast. */
+export function translationsOf<Child extends Node>(
+  phrase: Child[],
+  textOf: (children: Child[], lang: string) => string,
+): Record<string, string> | undefined {
+  const languages = phrase.flatMap(({ data }) => data?.translation ?? [])
+  const childrenIn = (lang: string): Child[] =>
+    phrase.flatMap((node) => (node.data?.translation === lang && 'children' in node ? (node.children as Child[]) : []))
+  if (languages.length === 0) return undefined
+  return Object.fromEntries(languages.map((lang) => [lang, textOf(childrenIn(lang), lang)]))
 }
 
-interface TextContext extends Context {
-  formulas: Map<Formula, string>
-  words: Strings
+/** Only Temml can say that `\alpha` reads as α. What it cannot read is reported when the page is rendered. */
+async function formulaReader({ lesson, nodes, quotes }: Context): Promise<(node: Formula) => string> {
+  const formulas = nodes.filter(isFormula)
+  if (formulas.length === 0) return () => ''
+  const convert = await texConverter(quotes, { ...lesson, diagnostics: [] })
+  if (!definesMacros(lesson.source)) return (node) => convert(node)?.text ?? ''
+  // Any formula may define a macro for a later one, so all are read, in order.
+  let texts: Map<Formula, string | undefined> | undefined
+  return (node) => {
+    texts ??= new Map(formulas.map((each) => [each, convert(each)?.text]))
+    return texts.get(node) ?? ''
+  }
 }
 
 /** What a reader sees of a phrase, without its markup and translations. */
-function plainText(phrase: RootContent[], context: TextContext): string {
+function plainText(
+  phrase: RootContent[],
+  context: Context,
+  words: Strings,
+  formulaText: (node: Formula) => string,
+): string {
   const textOf = (node: RootContent): string => {
     if (node.data?.translation || node.type === 'break') return ' '
     if (node.type === 'rawUrl' || node.type === 'html' || node.data?.hProperties?.ariaHidden === 'true') return ''
     if (node.type === 'placeholder') return context.quotes.get(node)?.text ?? ''
-    if (node.type === 'inlineMath') return context.formulas.get(node) ?? ''
-    if (node.type === 'figureReference')
-      return figureName(referredTo(node, context.figures), context.words) ?? node.value
+    if (node.type === 'inlineMath') return formulaText(node)
+    if (node.type === 'figureReference') return figureName(referredTo(node, context.figures), words) ?? node.value
     if (node.type === 'image' || node.type === 'imageReference')
-      return node.data?.alt ? plainText(node.data.alt, context) : (node.alt ?? '')
+      return node.data?.alt ? plainText(node.data.alt, context, words, formulaText) : (node.alt ?? '')
     if (node.type === 'rawPiece') return node.text
     // What a remark plugin puts in a node's place is hast, whose text has the same shape.
     const children =

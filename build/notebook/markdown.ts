@@ -1,6 +1,3 @@
-// Until its importers have moved to shared/escape.ts.
-export { escapeMarkdown } from '../shared/escape.ts'
-
 /** A run of `mark`, at least `least` long, that no run in `text` can close. */
 export function marksAround(text: string, mark = '`', least = 3): string {
   const runs = text.match(mark === '`' ? /`+/g : /~+/g) ?? []

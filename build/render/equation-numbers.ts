@@ -14,63 +14,47 @@ const reference = /<a href='#(\d+)' class="tml-ref( tml-eqref)?"><\/a>/g
 
 type Typeset = Literal & { data: { formula: TypesetFormula } }
 
-/** Numbers the equations among `nodes` in the order of the page, and fills in `\ref` and `\eqref`. */
-export function numberEquations(nodes: ElementContent[], reading: Reading): void {
-  const numbering = new Numbering(reading)
-  numbering.visit(nodes, () => numbering.next())
-  numbering.fillReferences()
-}
-
-class Numbering {
-  readonly #reading: Reading
-  readonly #formulas: Typeset[] = []
+/** Numbers the equations in the order of the page, and fills in `\ref` and `\eqref`. */
+export function numberEquations(page: ElementContent[], reading: Reading): void {
+  const referring: Typeset[] = []
   /** By label: the markup of its number, without brackets. */
-  readonly #labelled = new Map<string, string>()
+  const labelled = new Map<string, string>()
   /** A formula may be on the page twice, as a quiz's right answer is. */
-  readonly #given = new Map<Formula, number[]>()
-  readonly #suggest = suggester(this.#labelled)
-  #count = 0
-
-  constructor(reading: Reading) {
-    this.#reading = reading
-  }
-
-  next(): number {
-    return ++this.#count
-  }
+  const numbersOf = new Map<Formula, number[]>()
+  const suggest = suggester(labelled)
 
   /** The equations of a translation take the numbers of its original's, in turn. */
-  visit(nodes: ElementContent[], take: () => number): void {
+  function visit(nodes: ElementContent[], take: () => number): void {
     let originals: number[] = []
     for (const node of nodes) {
-      if (node.data?.formula) this.#number(node as Typeset, take)
+      if (node.data?.formula) number(node as Typeset, take)
       if (node.type !== 'element') continue
       if (node.data?.translation) {
         const reused = originals.values()
-        this.visit(node.children, () => reused.next().value ?? take())
+        visit(node.children, () => reused.next().value ?? take())
       } else if (node.properties.dataTranslated) {
         const taken: number[] = []
         originals = taken
-        this.visit(node.children, () => taken[taken.push(take()) - 1] as number)
+        visit(node.children, () => taken[taken.push(take()) - 1] as number)
       } else {
         originals = []
-        this.visit(node.children, take)
+        visit(node.children, take)
       }
     }
   }
 
-  #number(typeset: Typeset, take: () => number): void {
+  function number(typeset: Typeset, take: () => number): void {
     const { node, labels, references } = typeset.data.formula
-    if (references.length > 0) this.#formulas.push(typeset)
+    if (references.length > 0) referring.push(typeset)
     if (!typeset.value.includes('<mtr')) return
-    const earlier = this.#given.get(node)?.values()
+    const earlier = numbersOf.get(node)?.values()
     const given: number[] = []
     // Temml numbers each line of a `multline`, which is one equation.
     let spare = node.value.includes('\\begin{multline}') ? typeset.value.split(counted).length - 2 : 0
-    const isRepeat = labels.some((label) => this.#labelled.has(label))
+    const isRepeat = labels.some((label) => labelled.has(label))
     let [seen, settled, last] = [0, 0, '']
     const settle = (): void => {
-      if (last) for (const label of labels.slice(settled, seen)) this.#label(label, last, typeset)
+      if (last) for (const label of labels.slice(settled, seen)) addLabel(label, last, typeset)
       settled = seen
     }
     const markup = typeset.value.replace(labelOrNumber, (found) => {
@@ -87,40 +71,36 @@ class Numbering {
     })
     settle()
     typeset.value = isRepeat ? markup.replace(/(?<=<mtr) id="[^"]*"/g, '') : markup
-    this.#given.set(node, given)
+    numbersOf.set(node, given)
   }
 
-  #label(label: string, number: string, typeset: Typeset): void {
-    const known = this.#labelled.get(label) ?? number
-    this.#labelled.set(label, known)
+  function addLabel(label: string, shown: string, typeset: Typeset): void {
+    const known = labelled.get(label) ?? shown
+    labelled.set(label, known)
     const remedy = 'Give each its own, so that references reach the right one.'
-    if (known !== number) this.#warn(typeset, `Two equations have the label \`${label}\`.`, remedy)
+    if (known !== shown) warn(typeset, `Two equations have the label \`${label}\`.`, remedy)
   }
 
   /** As in LaTeX, an unknown label shows as `??`. */
-  fillReferences(): void {
-    for (const typeset of this.#formulas) {
-      typeset.value = typeset.value.replace(reference, (_, index: string, inBrackets?: string) => {
-        const label = typeset.data.formula.references[Number(index)] ?? ''
-        const number = this.#labelled.get(label) ?? this.#unknown(label, typeset)
-        return inBrackets ? withBrackets(number) : number
-      })
-    }
-  }
-
-  #unknown(label: string, typeset: Typeset): string {
-    const meant = this.#suggest(label)
+  function unknown(label: string, typeset: Typeset): string {
+    const meant = suggest(label)
     const remedy = `Put \`\\label{${label}}\` in an \`equation\` or \`align\`, or beside a \`\\tag\`.`
-    this.#warn(
-      typeset,
-      `No numbered equation has the label \`${label}\`.`,
-      meant ? `Did you mean \`${meant}\`?` : remedy,
-    )
+    warn(typeset, `No numbered equation has the label \`${label}\`.`, meant ? `Did you mean \`${meant}\`?` : remedy)
     return '<mtext>??</mtext>'
   }
 
-  #warn({ data: { formula } }: Typeset, message: string, remedy: string): void {
-    this.#reading.diagnostics.push(warning('formula', placeOf(this.#reading, formula.node), message, remedy))
+  function warn({ data: { formula } }: Typeset, message: string, remedy: string): void {
+    reading.diagnostics.push(warning('equation-label', placeOf(reading, formula.node), message, remedy))
+  }
+
+  let count = 0
+  visit(page, () => ++count)
+  for (const typeset of referring) {
+    typeset.value = typeset.value.replace(reference, (_, index: string, inBrackets?: string) => {
+      const label = typeset.data.formula.references[Number(index)] ?? ''
+      const shown = labelled.get(label) ?? unknown(label, typeset)
+      return inBrackets ? withBrackets(shown) : shown
+    })
   }
 }
 

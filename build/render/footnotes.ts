@@ -4,31 +4,26 @@ import type { FootnoteDefinition } from 'mdast'
 import type { State } from 'mdast-util-to-hast'
 import { normalizeUri } from 'micromark-util-sanitize-uri'
 import { footnotesHeading, Ids } from '../join/ids.ts'
-import { mostQuoted } from '../join/quotes.ts'
-import { type Placeholder, walk } from '../lesson/nodes.ts'
+import { mostQuoted, placeholdersIn } from '../join/quotes.ts'
+import { walk } from '../lesson/nodes.ts'
 import { addError, type Reading } from '../lesson/reading.ts'
 import { maxDepth } from '../lesson/syntax/limits.ts'
 import { fill } from '../strings/strings.ts'
 import type { Page } from './page.ts'
 import { element, unlisted } from './tree.ts'
 
-/** In characters of Markdown. A footnote is repeated in each `<details>` that cites it, so nesting could grow a page exponentially. */
+/** In characters of Markdown. Each `<details>` repeats the footnotes that it cites, so nesting could grow exponentially. */
 const mostRepeated = 200_000
 
-/** The page, or the inside of a `details`. */
+/** The page, or the inside of a `<details>`. */
 interface Scope {
   outer?: Scope
   depth: number
   citations: Element[]
-  /** The `<details>` elements that are not inside another of them. */
-  details: Details[]
+  /** The `<details>` elements directly inside, each with a way to add its own list of footnotes. */
+  details: (NodeRange & { append(list: Element): void })[]
   /** The footnotes that stand here. */
   notes: Map<FootnoteDefinition, Note>
-}
-
-interface Details {
-  content: NodeRange
-  append(list: Element): void
 }
 
 /** Some of the nodes in `siblings`. */
@@ -45,112 +40,98 @@ interface Note {
   citedAt: string[]
 }
 
-/** Numbers the citations in `title` and `body`, and adds each footnote at the end of the outermost scope that cites it. */
+/**
+ * Numbers the citations in `parts`, and adds each footnote at the end of the outermost `<details>` that cites it.
+ * Returns the section for those that belong at the foot of the page.
+ */
 export function placeFootnotes(
-  title: ElementContent[],
-  body: ElementContent[],
+  parts: ElementContent[][],
   state: State,
   page: Page,
   reading: Reading,
-): void {
-  const list = new Footnotes(state, page, reading).listOf([whole(title), whole(body)])
-  if (!list) return
-  const heading = unlisted(element('h2', { id: footnotesHeading }, [page.words.footnotes]))
-  body.push(
-    { type: 'text', value: '\n' },
-    element('section', { dataFootnotes: true, className: ['footnotes'] }, [heading, list]),
-  )
-}
-
-class Footnotes {
-  readonly #state: State
-  readonly #page: Page
-  readonly #reading: Reading
+): Element | undefined {
   // No heading's id has a colon, so these need not be claimed among the page's.
-  readonly #ids = new Ids()
-  readonly #rendered = new Set<FootnoteDefinition>()
-  #count = 0
-  #repeated = 0
-  #repeatedValues = 0
-  #refused = false
+  const ids = new Ids()
+  const hasRoom = repeatLimit(page, reading)
+  let count = 0
 
-  constructor(state: State, page: Page, reading: Reading) {
-    this.#state = state
-    this.#page = page
-    this.#reading = reading
-  }
-
-  listOf(content: NodeRange[], outer?: Scope): Element | undefined {
+  function listOf(content: NodeRange[], outer?: Scope): Element | undefined {
     const scope: Scope = { outer, depth: (outer?.depth ?? 0) + 1, citations: [], details: [], notes: new Map() }
-    const start = this.#count + 1
+    const start = count + 1
     for (const range of content) collect(range, scope)
     // Citations inside footnotes are appended to this list while it is iterated.
-    for (const citation of scope.citations) this.#cite(citation, scope)
+    for (const citation of scope.citations) cite(citation, scope)
     for (const inner of scope.details) {
-      const list = this.listOf([inner.content], scope)
+      const list = listOf([inner], scope)
       if (list) inner.append(element('div', { className: ['footnotes'] }, [list]))
     }
-    const items = [...scope.notes.values()].map((note) => this.#item(note))
+    const items = [...scope.notes.values()].map((note) => itemOf(note, page))
     return items.length > 0 ? element('ol', { start: start > 1 ? start : undefined }, items) : undefined
   }
 
-  #cite(citation: Element, scope: Scope): void {
+  function cite(citation: Element, scope: Scope): void {
     const definition = citation.data?.footnote as FootnoteDefinition
     let home: Scope | undefined = scope
     while (home && !home.notes.has(definition)) home = home.outer
-    const note = home?.notes.get(definition) ?? this.#add(definition, scope)
+    const note = home?.notes.get(definition) ?? add(definition, scope)
     if (!note) return
-    const id = this.#ids.claim(note.id.replace('sw:fn', 'sw:fnref'))
+    const id = ids.claim(note.id.replace('sw:fn', 'sw:fnref'))
     // A backlink into a `<details>` would show that the answer cites this footnote.
     if (!home || home === scope) note.citedAt.push(id)
     const properties = { href: `#${note.id}`, id, dataFootnoteRef: true, role: 'doc-noteref' }
     citation.children = [element('a', properties, [String(note.number)])]
   }
 
-  #add(definition: FootnoteDefinition, scope: Scope): Note | undefined {
-    if (!this.#hasRoom(definition, scope)) return undefined
-    const id = this.#ids.claim(`sw:fn-${normalizeUri(definition.identifier.toLowerCase())}`)
-    const note: Note = { id, number: ++this.#count, content: this.#state.all(definition), citedAt: [] }
+  function add(definition: FootnoteDefinition, scope: Scope): Note | undefined {
+    if (!hasRoom(definition, scope.depth)) return undefined
+    const id = ids.claim(`sw:fn-${normalizeUri(definition.identifier.toLowerCase())}`)
+    const note: Note = { id, number: ++count, content: state.all(definition), citedAt: [] }
     scope.notes.set(definition, note)
     collect(whole(note.content), scope)
     return note
   }
 
-  #hasRoom(definition: FootnoteDefinition, { depth }: Scope): boolean {
-    if (this.#rendered.has(definition)) this.#countRepeat(definition)
-    this.#rendered.add(definition)
-    if (this.#repeated <= mostRepeated && this.#repeatedValues <= mostQuoted && depth <= maxDepth) return true
+  const list = listOf(parts.map(whole))
+  const heading = unlisted(element('h2', { id: footnotesHeading }, [page.words.footnotes]))
+  return list && element('section', { dataFootnotes: true, className: ['footnotes'] }, [heading, list])
+}
+
+/** Gives a function that says whether a footnote may be rendered once more, and reports the first that may not. */
+function repeatLimit({ quotes }: Page, reading: Reading): (definition: FootnoteDefinition, depth: number) => boolean {
+  const rendered = new Set<FootnoteDefinition>()
+  const repeated = { markdown: 0, values: 0 }
+  let isRefused = false
+  return (definition, depth) => {
+    if (rendered.has(definition) && !isRefused) {
+      repeated.markdown += (definition.position?.end.offset ?? 1) - (definition.position?.start.offset ?? 0)
+      walk(definition, (node) => {
+        for (const each of placeholdersIn(node)) repeated.values += quotes.get(each)?.text.length ?? 0
+      })
+    }
+    rendered.add(definition)
+    if (!isRefused && repeated.markdown <= mostRepeated && repeated.values <= mostQuoted && depth <= maxDepth)
+      return true
     const message = `Footnotes that closed blocks cite are repeated for more than 200 kB here, or nested more than ${maxDepth} deep.`
     const remedy = 'Cite this one outside the closed blocks too, so that it stands once, at the foot of the page.'
-    if (!this.#refused) addError(this.#reading, 'limit', definition, message, remedy)
-    this.#refused = true
+    if (!isRefused) addError(reading, 'limit', definition, message, remedy)
+    isRefused = true
     return false
   }
+}
 
-  #countRepeat(definition: FootnoteDefinition): void {
-    const { start, end } = definition.position ?? {}
-    this.#repeated += (end?.offset ?? 1) - (start?.offset ?? 0)
-    if (this.#refused) return
-    walk(definition, (node) => {
-      for (const part of 'parts' in node ? (node.parts ?? []) : [node])
-        this.#repeatedValues += this.#page.quotes.get(part as Placeholder)?.text.length ?? 0
-    })
-  }
-
-  #item({ id, number, content, citedAt }: Note): Element {
-    const backLinks = citedAt.flatMap((citation, again): ElementContent[] => {
-      const ariaLabel = fill(this.#page.words.footnoteBack, { n: again > 0 ? `${number}-${again + 1}` : number })
-      const properties = { href: `#${citation}`, dataFootnoteBackref: '', ariaLabel }
-      const link = element('a', properties, ['↩', again > 0 ? element('sup', {}, [`${again + 1}`]) : undefined])
-      return [{ type: 'text', value: ' ' }, unlisted(link)]
-    })
-    const item = element('li', { id }, content)
-    const last = content.at(-1)
-    // A backlink inside a translation would be hidden with it.
-    const holder = last?.type === 'element' && last.tagName === 'p' && !last.data?.translation ? last : item
-    holder.children = holder.children.concat(backLinks)
-    return item
-  }
+function itemOf({ id, number, content, citedAt }: Note, { words }: Page): Element {
+  const backLinks = citedAt.flatMap((citation, again): ElementContent[] => {
+    const ariaLabel = fill(words.footnoteBack, { n: again > 0 ? `${number}-${again + 1}` : number })
+    const properties = { href: `#${citation}`, dataFootnoteBackref: '', ariaLabel }
+    const link = element('a', properties, ['↩', again > 0 ? element('sup', {}, [`${again + 1}`]) : undefined])
+    return [{ type: 'text', value: ' ' }, unlisted(link)]
+  })
+  const item = element('li', { id }, content)
+  const last = content.at(-1)
+  // A backlink inside a translation would be hidden with it.
+  const holder = last?.type === 'element' && last.tagName === 'p' && !last.data?.translation ? last : item
+  holder.children = holder.children.concat(backLinks)
+  return item
 }
 
 function whole(nodes: ElementContent[]): NodeRange {
@@ -169,7 +150,7 @@ function collect({ siblings, nodes }: NodeRange, scope: Scope): void {
       depth = Math.max(0, depth + (isEnd ? -1 : 1))
       if (depth > 0 || between.length === 0) continue
       const append = (list: Element): unknown => siblings.splice(siblings.indexOf(node), 0, list)
-      scope.details.push({ content: { siblings, nodes: between.slice(0, -1) }, append })
+      scope.details.push({ siblings, nodes: between.slice(0, -1), append })
       between = []
     }
   }
@@ -183,7 +164,7 @@ function collectIn(node: Element, scope: Scope): void {
   else {
     const isSummary = (child: ElementContent): boolean => child.type === 'element' && child.tagName === 'summary'
     collect({ siblings: children, nodes: children.filter(isSummary) }, scope)
-    const content = { siblings: children, nodes: children.filter((child) => !isSummary(child)) }
-    scope.details.push({ content, append: (list) => children.push(list) })
+    const nodes = children.filter((child) => !isSummary(child))
+    scope.details.push({ siblings: children, nodes, append: (list) => children.push(list) })
   }
 }

@@ -1,6 +1,6 @@
 // The markup of results. The browser makes it too, when a reader runs a cell, so nothing here needs Node or unified.
 import type { RecordedValue, TableOutput, TextOutput } from '../executor/recording.ts'
-import type { Quote } from '../join/joined.ts'
+import type { Caption, Quote } from '../join/joined.ts'
 import { escapeHtml } from '../shared/escape.ts'
 
 /** A value in the prose, as a link when `cellId` is given. Inside SVG, `tag` is `tspan`. */
@@ -9,6 +9,16 @@ export function valueHtml({ key, spec, text }: Quote, cellId?: string, tag = 'sp
   return cellId && text.trim()
     ? `<a ${data} href="#${escapeHtml(cellId)}">${escapeHtml(text)}</a>`
     : `<${tag} ${data}>${escapeHtml(text)}</${tag}>`
+}
+
+/** `linked` is false where no link may stand. */
+export function quoteHtml(quote: Quote, linked: boolean): string {
+  if (quote.within === 'text') return escapeHtml(quote.text)
+  return valueHtml(quote, linked ? quote.cellId : undefined, quote.within === 'svg' ? 'tspan' : 'span')
+}
+
+export function captionHtml(caption: Caption): string {
+  return caption.map((part) => (typeof part === 'string' ? escapeHtml(part) : quoteHtml(part, true))).join('')
 }
 
 /** The values that a cell recorded. */

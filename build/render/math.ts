@@ -3,7 +3,7 @@ import type { Quote } from '../join/joined.ts'
 import { type ConvertedTex, fillMathml } from '../join/tex.ts'
 import type { Formula } from '../lesson/nodes.ts'
 import { escapeHtml } from '../shared/escape.ts'
-import { quoteHtml } from './quotes.ts'
+import { quoteHtml } from './html.ts'
 import { element } from './tree.ts'
 
 const textWithMark = /<mtext([^>]*)>([^<]*[\u{f0000}-\u{ffffd}][^<]*)<\/mtext>/gu

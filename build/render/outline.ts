@@ -1,6 +1,7 @@
 import type { ElementContent, Root } from 'hast'
+import { translationsOf } from '../join/summary.ts'
 import type { Heading, Section } from './article.ts'
-import { isUnlisted, ownText, phraseText, phraseTranslations } from './tree.ts'
+import { isUnlisted, ownText, phraseText } from './tree.ts'
 
 const inline = new Set('a b code del em i kbd mark span strong sub sup u'.split(' '))
 
@@ -15,7 +16,7 @@ export function outline(tree: Root): { headings: Heading[]; sections: Section[] 
     else if (/^h[1-6]$/.test(node.tagName) && node.properties.id) {
       const id = String(node.properties.id)
       const text = phraseText(node.children)
-      const translations = phraseTranslations(node.children)
+      const translations = translationsOf(node.children, phraseText)
       headings.push({ depth: Number(node.tagName[1]), id, text, ...(translations && { translations }) })
       section = { id, heading: [text, ...Object.values(translations ?? {})].join(' · '), text: '' }
       sections.push(section)

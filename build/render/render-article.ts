@@ -29,7 +29,7 @@ export async function renderArticle(
   { rehypePlugins }: { rehypePlugins?: PluggableList } = {},
 ): Promise<Rendered> {
   const { lesson, summary, features } = joined
-  const reading: Reading = { file: lesson.file, source: lesson.source, diagnostics: [...joined.diagnostics] }
+  const reading: Reading = { ...lesson, diagnostics: [...joined.diagnostics] }
   const page: Page = {
     ...joined,
     grammars: new Map(
@@ -64,7 +64,8 @@ function toHast(page: Page, reading: Reading): { title: ElementContent[]; body: 
     within(state, page, () => {
       title = all(state, lesson.title.children)
       const body = state.wrap(state.all(tree))
-      if (page.footnotes.size > 0) placeFootnotes(title, body, state, page, reading)
+      const footnotes = page.footnotes.size > 0 && placeFootnotes([title, body], state, page, reading)
+      if (footnotes) body.push({ type: 'text', value: '\n' }, footnotes)
       if (page.convertTex) numberEquations([...title, ...body], reading)
       return body
     })

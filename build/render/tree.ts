@@ -67,21 +67,12 @@ export function ownText(node: ElementContent): string {
   return node.type === 'text' ? node.value : (node.data?.text ?? '')
 }
 
-/** The text of a heading or other phrase: that of its translation into `lang`, or else without translations. */
-export function phraseText(nodes: ElementContent[], lang?: string): string {
+/** The text of a heading or other phrase, without its translations. */
+export function phraseText(nodes: ElementContent[]): string {
   const textOf = (node: ElementContent): string => {
     if (isUnlisted(node) || node.data?.translation !== undefined) return ''
     if (node.type !== 'element' || node.data?.text !== undefined) return ownText(node)
     return node.tagName === 'img' ? String(node.properties.alt ?? '') : node.children.map(textOf).join('')
   }
-  const own = lang
-    ? nodes.flatMap((node) => (node.type === 'element' && node.data?.translation === lang ? node.children : []))
-    : nodes
-  return own.map(textOf).join('').replace(/\s+/g, ' ').trim()
-}
-
-/** By language, or nothing if the phrase has none. */
-export function phraseTranslations(nodes: ElementContent[]): Record<string, string> | undefined {
-  const languages = nodes.flatMap((node) => node.data?.translation ?? [])
-  return languages.length > 0 ? Object.fromEntries(languages.map((lang) => [lang, phraseText(nodes, lang)])) : undefined
+  return nodes.map(textOf).join('').replace(/\s+/g, ' ').trim()
 }

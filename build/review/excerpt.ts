@@ -11,9 +11,7 @@ const [start, context] = [40, 12]
  */
 export function excerpts(before: string, after: string, limit: number): [string, string] {
   if (Math.max(before.length, after.length) <= longestWhole) return [before, after]
-  const [old, now] = [[...before], [...after]]
-  const text = (indexes: number[], characters = now): string => indexes.map((at) => characters[at]).join('')
-  const stretches = align(old, now)
+  const stretches = align([...before], [...after])
   let [left, right] = ['', '']
   for (const [at, { removed, added, same }] of stretches.entries()) {
     if (Math.max(left.length, right.length) > limit - 50) {
@@ -23,11 +21,9 @@ export function excerpts(before: string, after: string, limit: number): [string,
     const head = removed.length + added.length > 0 ? context : start
     const tail = at < stretches.length - 1 ? head : 0
     const shared =
-      same.length > head + tail + 1
-        ? `${text(same.slice(0, head))}…${text(same.slice(same.length - tail))}`
-        : text(same)
-    left += text(removed, old) + shared
-    right += text(added) + shared
+      same.length > head + tail + 1 ? [...same.slice(0, head), '…', ...same.slice(same.length - tail)] : same
+    left += removed.join('') + shared.join('')
+    right += added.join('') + shared.join('')
   }
   return [left, right]
 }

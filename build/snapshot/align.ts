@@ -1,32 +1,32 @@
 import { diffArrays } from 'diff'
 
-/** Items that differ, then `same` items that match. Indexes are into the two lists. */
-export interface Stretch {
-  removed: number[]
-  added: number[]
-  same: number[]
+/** Items that differ, then items that match. */
+export interface Stretch<Item> {
+  removed: Item[]
+  added: Item[]
+  /** As the second list has them. */
+  same: Item[]
 }
 
 /** Myers' diff is quadratic in the number of edits. */
 const mostEdits = 400
 
-/** Lines up two lists. `same` indexes the second. */
-export function align(before: string[], after: string[]): Stretch[] {
-  const stretches: Stretch[] = []
+/** Lines up two lists, whose items match if their keys do. */
+export function align<Item>(before: Item[], after: Item[], keyOf: (item: Item) => string = String): Stretch<Item>[] {
+  const stretches: Stretch<Item>[] = []
+  const [oldKeys, newKeys] = [before.map(keyOf), after.map(keyOf)]
+  const parts = diffArrays(oldKeys, newKeys, { maxEditLength: mostEdits }) ?? inStep(oldKeys, newKeys)
   let [old, now] = [0, 0]
-  const parts = diffArrays(before, after, { maxEditLength: mostEdits }) ?? inStep(before, after)
   for (const { removed, added, count } of parts) {
     let last = stretches.at(-1)
     if (!last || (last.same.length > 0 && (removed || added))) {
       last = { removed: [], added: [], same: [] }
       stretches.push(last)
     }
-    for (let step = 0; step < count; step++) {
-      if (removed) last.removed.push(old)
-      else last[added ? 'added' : 'same'].push(now)
-      if (!added) old++
-      if (!removed) now++
-    }
+    const items = removed ? before.slice(old, old + count) : after.slice(now, now + count)
+    for (const item of items) last[removed ? 'removed' : added ? 'added' : 'same'].push(item)
+    if (!added) old += count
+    if (!removed) now += count
   }
   return stretches
 }

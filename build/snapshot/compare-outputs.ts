@@ -7,12 +7,8 @@ import type { SnapshotOutput } from './snapshot.ts'
 
 export function compareOutputs(before: SnapshotOutput[], after: SnapshotOutput[]): OutputChange[] {
   // A new label alone changes no result.
-  const contents = (outputs: SnapshotOutput[]): string[] => outputs.map(({ cell: _, ...rest }) => JSON.stringify(rest))
-  return align(contents(before), contents(after)).flatMap(({ removed, added }) => {
-    const pick = (outputs: SnapshotOutput[], indexes: number[]): SnapshotOutput[] =>
-      indexes.flatMap((index) => outputs[index] ?? [])
-    return pairUp(pick(before, removed), pick(after, added)).map(([old, now]) => changeOf(old, now))
-  })
+  const stretches = align(before, after, ({ cell: _, ...content }) => JSON.stringify(content))
+  return stretches.flatMap(({ removed, added }) => pairUp(removed, added).map(([old, now]) => changeOf(old, now)))
 }
 
 /** Outputs have no ids, so each added one is paired with the next removed one of its kind, by name if possible. */

@@ -67,11 +67,7 @@ function nameColumns([header = [], ...rows]: Grid): string[] {
 function changedColumns(before: Grid, after: Grid, names: string[]): string[] {
   const [[old = [], ...oldRows], [now = [], ...newRows]] = [before, after]
   if (old.length === 0 || now.length === 0) return []
-  const moved = align(old, now).flatMap(({ removed, added }) => [
-    ...removed.map((at) => old[at]),
-    ...added.map((at) => now[at]),
-  ])
-  const changed = new Set(moved as string[])
+  const changed = new Set(align(old, now).flatMap(({ removed, added }) => [...removed, ...added]))
   const positions = positionsOf(before)
   const [oldNames, newNames] = [old, now].map((header) => names.map((name) => header.indexOf(name)))
   const oldName = (row: string[]): string => String(oldNames?.map((at) => row[at]))

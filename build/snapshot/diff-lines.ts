@@ -10,11 +10,9 @@ export function diffLines<Item>(
   textOf: (item: Item) => string,
   keepsHeader = false,
 ): DiffLine[] {
-  const keysOf = (items: Item[]): string[] => items.map((item) => JSON.stringify(item))
-  const stretches = align(keysOf(before), keysOf(after))
-  return stretches.flatMap(({ removed, added, same }, at) => {
-    const marked = (mark: DiffLine['mark'], indexes: number[], items = after): DiffLine[] =>
-      indexes.map((index) => ({ mark, text: textOf(items[index] as Item) }))
+  const marked = (mark: DiffLine['mark'], items: Item[]): DiffLine[] =>
+    items.map((item) => ({ mark, text: textOf(item) }))
+  return align(before, after, (item) => JSON.stringify(item)).flatMap(({ removed, added, same }, at, stretches) => {
     const head = removed.length + added.length > 0 ? contextLines : Number(keepsHeader)
     const tail = at < stretches.length - 1 ? contextLines : 0
     const skipped = same.length - head - tail
@@ -23,6 +21,6 @@ export function diffLines<Item>(
       skipped > 1
         ? [...marked(' ', same.slice(0, head)), gap, ...marked(' ', same.slice(same.length - tail))]
         : marked(' ', same)
-    return [...marked('-', removed, before), ...marked('+', added), ...context]
+    return [...marked('-', removed), ...marked('+', added), ...context]
   })
 }

@@ -1,12 +1,13 @@
 import fs from 'node:fs'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
+import { joinLesson } from '../../build/join/join.ts'
 import { parseLesson } from '../../build/lesson/parse.ts'
 import { builtInDefaults } from '../../build/lesson/settings.ts'
 import { fromJupyterMarkdown } from '../../build/notebook/import/jupyter-markdown.ts'
 import { readNotebook } from '../../build/notebook/import/read-notebook.ts'
 import { toLesson } from '../../build/notebook/import/to-lesson.ts'
-import { renderArticle } from '../../build/render/render.ts'
+import { renderArticle } from '../../build/render/render-article.ts'
 import { Project } from '../support/project.ts'
 import { code, fence, imported, markdown, notebook, png, printed, visibleText } from './support.ts'
 
@@ -277,12 +278,13 @@ describe('prose', () => {
       const given = readNotebook(Buffer.from(deno(a, b, code("record('y', 1)"), c)), 'a.ipynb')
       const { text } = await toLesson(given, 'a', nowhere)
       const { lesson, diagnostics } = await parseLesson('lessons/a.md', text, { defaults: builtInDefaults })
-      const rendered = await renderArticle(lesson, { cells: [] })
+      const joined = await joinLesson(lesson, { cells: [] })
+      const rendered = await renderArticle(joined)
       expect(
         [...diagnostics, ...rendered.diagnostics].filter(({ severity }) => severity === 'error'),
         text,
       ).toEqual([])
-      expect([...rendered.assets, ...rendered.summary.links.filter(({ page }) => page !== 'a')], text).toEqual([])
+      expect([...joined.assets, ...rendered.summary.links.filter(({ page }) => page !== 'a')], text).toEqual([])
       expect(
         lesson.cells.map((cell) => cell.code),
         text,

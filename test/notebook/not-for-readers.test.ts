@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest'
+import { joinLesson } from '../../build/join/join.ts'
 import { parseLesson } from '../../build/lesson/parse.ts'
 import { builtInDefaults } from '../../build/lesson/settings.ts'
 import { readNotebook } from '../../build/notebook/import/read-notebook.ts'
 import { toLesson } from '../../build/notebook/import/to-lesson.ts'
-import { renderArticle } from '../../build/render/render.ts'
+import { renderArticle } from '../../build/render/render-article.ts'
 import { code, imported, markdown, notebook } from './support.ts'
 
 const raw = (source) => markdown(source, { cell_type: 'raw' })
@@ -15,7 +16,11 @@ async function convert(cells, language = 'python', metadata = {}) {
   const { lesson, diagnostics } = await parseLesson('lessons/a.md', text, { defaults: builtInDefaults })
   expect(diagnostics).toEqual([])
   const named = todos.map(({ message }) => message).filter((message) => message.startsWith('Cell '))
-  return { draft: lesson.settings.draft, named, page: (await renderArticle(lesson, { cells: [] })).article.html }
+  return {
+    draft: lesson.settings.draft,
+    named,
+    page: (await renderArticle(await joinLesson(lesson, { cells: [] }))).article.html,
+  }
 }
 
 test.each([

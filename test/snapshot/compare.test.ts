@@ -72,9 +72,8 @@ test('an alignment accounts for every item of both lists, however much they diff
   const list = fc.array(fc.nat(900).map(String), { maxLength: 700, size: 'max' })
   const property = fc.property(list, list, (before, after) => {
     const stretches = align(before, after)
-    const pick = (items, indexes) => indexes.map((index) => items[index])
-    expect(stretches.flatMap(({ removed, same }) => [...pick(before, removed), ...pick(after, same)])).toEqual(before)
-    expect(stretches.flatMap(({ added, same }) => pick(after, [...added, ...same]))).toEqual(after)
+    expect(stretches.flatMap(({ removed, same }) => [...removed, ...same])).toEqual(before)
+    expect(stretches.flatMap(({ added, same }) => [...added, ...same])).toEqual(after)
   })
   fc.assert(property, { seed: 1, numRuns: 25 })
 })

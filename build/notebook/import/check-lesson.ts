@@ -1,9 +1,10 @@
 import type { RootContent } from 'mdast'
+import { joinLesson } from '../../join/join.ts'
 import type { Lesson } from '../../lesson/lesson.ts'
 import { walk } from '../../lesson/nodes.ts'
 import { parseLesson } from '../../lesson/parse.ts'
 import { builtInDefaults } from '../../lesson/settings.ts'
-import { renderArticle } from '../../render/render.ts'
+import { renderArticle } from '../../render/render-article.ts'
 import type { Code, Diagnostic } from '../../shared/diagnostic.ts'
 
 export interface CheckedLesson {
@@ -24,7 +25,7 @@ export async function checkLesson(file: string, text: string): Promise<CheckedLe
   for (const top of [lesson.title, lesson.tree]) walk(top, (node) => nodes.push(node))
   // Nobody sees this page, so highlighting would be wasted.
   for (const node of nodes) if (node.type === 'code') node.lang = null
-  const rendered = await renderArticle(lesson, { cells: [] })
+  const rendered = await renderArticle(await joinLesson(lesson, { cells: [] }))
   const errors = [...diagnostics, ...rendered.diagnostics].filter(
     ({ severity, code }) => severity === 'error' && !needResults.includes(code),
   )

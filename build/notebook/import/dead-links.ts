@@ -1,7 +1,7 @@
 import { unescape as unescapeUrl } from 'node:querystring'
 import { slug } from 'github-slugger'
 import type { Definition, RootContent } from 'mdast'
-import { Links } from '../../render/links.ts'
+import { Links } from '../../join/links.ts'
 import { escapeMarkdown } from '../../shared/escape.ts'
 import { type Span, spanFinder } from '../offsets.ts'
 import type { CheckedLesson } from './check-lesson.ts'

@@ -3,9 +3,8 @@ import type { JoinedCell, PageOutput } from '../../join/joined.ts'
 import { captionText } from '../../join/quotes.ts'
 import { showsCode } from '../../lesson/cell-options.ts'
 import { bodyOf, type CellNode, type FigurePlace, labelOf } from '../../lesson/nodes.ts'
-import { tableHtml, textOutputHtml, valuesHtml } from '../html.ts'
+import { captionHtml, tableHtml, textOutputHtml, valuesHtml } from '../html.ts'
 import { all, type Handler, type Page, say } from '../page.ts'
-import { captionHtml } from '../quotes.ts'
 import { element, raw, unlisted } from '../tree.ts'
 import { codeBlock } from './code.ts'
 import { figureMarkup } from './figure.ts'
@@ -35,7 +34,7 @@ export const cell: Handler<CellNode> = (state, node, page) => {
 
 export const figurePlace: Handler<FigurePlace> = (_state, node, page) => {
   const figure = page.figures.get(node.name)
-  return figure?.place === node ? covered(figureMarkup(figure, page), page.cells[figure.cell], page) : undefined
+  return figure?.place === node ? covered(figureMarkup(figure, page), figure.cell, page) : undefined
 }
 
 function codeOf(cell: JoinedCell, node: CellNode, page: Page): Element {
@@ -65,8 +64,8 @@ function outputOf(output: PageOutput, page: Page): ElementContent {
   return raw(tableHtml(output, captionHtml(caption)), ` ${texts.join(' ').slice(0, searchedLength)} `)
 }
 
-function covered(content: ElementContent, cell: JoinedCell | undefined, page: Page): ElementContent {
-  if (!cell?.coveredBy) return content
+function covered(content: ElementContent, cell: JoinedCell, page: Page): ElementContent {
+  if (!cell.coveredBy) return content
   const properties = { className: ['covered'], dataPredict: page.ids.get(cell.coveredBy) }
   return unlisted(element('details', properties, [element('summary', {}, [say(page, 'revealOutput')]), content]))
 }

@@ -8,8 +8,8 @@ import type { FigureReference } from '../../lesson/nodes.ts'
 import { fileUrl } from '../../lesson/paths.ts'
 import { escapeHtml } from '../../shared/escape.ts'
 import { strings } from '../../strings/strings.ts'
+import { captionHtml } from '../html.ts'
 import type { Handler, Page } from '../page.ts'
-import { captionHtml } from '../quotes.ts'
 import { element, raw } from '../tree.ts'
 
 export function figureMarkup(figure: PageFigure, { lesson }: Page): ElementContent {

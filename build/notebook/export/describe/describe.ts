@@ -37,11 +37,11 @@ export async function describeLesson(
   }
 }
 
-function shownFigures({ lesson, cells, figures }: Joined): ShownFigure[] {
+function shownFigures({ lesson, figures }: Joined): ShownFigure[] {
   return [...figures.values()].map((figure) => ({
     name: figure.name,
     number: figureName(figure, strings(lesson.settings.lang)),
-    isPlacedBelow: (figure.place?.position?.start.line ?? 0) > (cells[figure.cell]?.fence.line ?? 0),
+    isPlacedBelow: (figure.place?.position?.start.line ?? 0) > figure.cell.fence.line,
   }))
 }
 

@@ -1,0 +1,58 @@
+import type { FigurePlace } from '../lesson/nodes.ts'
+import { cellPhrase } from '../lesson/placeholders.ts'
+import type { Reading } from '../lesson/reading.ts'
+import type { Visible } from './cells.ts'
+import type { Ids } from './ids.ts'
+import type { Caption, Joined, JoinedCell, PageFigure, PageOutput } from './joined.ts'
+import { captionText, placeholdersIn, quoter } from './quotes.ts'
+import type { NumberedFigure } from './results.ts'
+import { reportMisspeltInTex } from './unknown-keys.ts'
+
+/** Resolves the placeholders of the prose and of captions, gives figures their ids, and sets each cell's `shown`. */
+export function resolve(
+  { nodes, results }: Visible,
+  given: Pick<Joined, 'lesson' | 'cells' | 'values'>,
+  ids: Ids,
+  reading: Reading,
+): Pick<Joined, 'quotes' | 'formats' | 'figures'> {
+  const { lesson, cells, values } = given
+  const quotes: Joined['quotes'] = new Map()
+  const figures: Joined['figures'] = new Map()
+  const formats = new Map<string, Joined['formats'][number]>()
+  const quote = quoter(given, formats, reading)
+  const byRun = cells.filter(({ run }) => run !== undefined)
+
+  function caption(text: string | undefined, cell: JoinedCell): Caption | undefined {
+    if (!text) return undefined
+    return cellPhrase(text, lesson, cell).map((part) => (part.type === 'text' ? part.value : quote(part)))
+  }
+
+  function addFigure(figure: NumberedFigure, place?: FigurePlace): PageFigure {
+    const cell = byRun[figure.run] as JoinedCell
+    for (const [, inner = ''] of figure.svg.matchAll(/ id="([^"]*)"/g)) ids.claim(inner)
+    const id = ids.claim(`fig-${figure.name.replace(/^fig-/, '')}`)
+    const filledCaption = caption(figure.caption, cell)
+    const label = captionText(caption(figure.alt, cell) ?? filledCaption ?? []) || undefined
+    const added = { ...figure, id, filledCaption, label, cell, place }
+    figures.set(figure.name, added)
+    return added
+  }
+
+  for (const node of nodes) {
+    for (const placeholder of placeholdersIn(node)) {
+      if (placeholder === node || values.has(placeholder.key)) quotes.set(placeholder, quote(placeholder))
+      else reportMisspeltInTex(placeholder, values, reading)
+    }
+    const shown = results.get(node)
+    if (node.type === 'figurePlace' && shown) addFigure(shown.outputs[0] as NumberedFigure, node)
+    else if (node.type === 'cell' && shown) {
+      const cell = cells[node.index] as JoinedCell
+      const outputs = shown.outputs.map((output): PageOutput => {
+        if (output.kind === 'figure') return addFigure(output)
+        return output.kind === 'table' ? { ...output, filledCaption: caption(output.caption, cell) } : output
+      })
+      cell.shown = { ...shown, outputs }
+    }
+  }
+  return { quotes, figures, formats: [...formats.values()] }
+}

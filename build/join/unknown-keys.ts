@@ -1,0 +1,68 @@
+import type { Code } from 'mdast'
+import { fenceInfo } from '../lesson/fence-info.ts'
+import type { Cell, Lesson } from '../lesson/lesson.ts'
+import { type Placeholder, walk } from '../lesson/nodes.ts'
+import { placeOf } from '../lesson/places.ts'
+import { addError, type Reading } from '../lesson/reading.ts'
+import { error, type Note } from '../shared/diagnostic.ts'
+import { nearMiss } from '../shared/nearest.ts'
+import type { Values } from './fill.ts'
+import { suggester } from './suggester.ts'
+
+/** Gives a function that reports a placeholder whose key no cell records. */
+export function unknownKeyReporter(lesson: Lesson, values: Values, reading: Reading): (node: Placeholder) => void {
+  const suggest = suggester(values)
+  let unrun: ReturnType<typeof unrunRecords> | undefined
+  function remedyFor({ key, value }: Placeholder): string {
+    const meant = suggest(key)
+    if (meant && nearMiss(key, [meant])) return `Did you mean \`{{${meant}}}\`?`
+    const start = meant ? `The nearest key is \`${meant}\`. Otherwise record` : 'Record'
+    return `${start} it in a cell with \`record('${key}', …)\`, or write \`\\${value}\` to keep the braces.`
+  }
+  return (node) => {
+    unrun ??= unrunRecords(lesson)
+    const { remedy = remedyFor(node), notes } = unrun.get(node.key) ?? {}
+    reading.diagnostics.push(
+      error('unknown-key', placeOf(reading, node), `No cell records \`${node.key}\`.`, remedy, notes),
+    )
+  }
+}
+
+/** In TeX, `{{a}}` is a placeholder only if `a` was recorded. A misspelt key is an error all the same. */
+export function reportMisspeltInTex(node: Placeholder, values: Values, reading: Reading): void {
+  const longKeys = [...values.keys()].filter(({ length }) => length >= 3)
+  const meant = node.key.length > 1 && nearMiss(node.key, longKeys)
+  const remedy = `Did you mean \`{{${meant}}}\`? If this is plain TeX, put a space between the braces: \`{ {${node.key}} }\`.`
+  if (meant) addError(reading, 'unknown-key', node, `No cell records \`${node.key}\`.`, remedy)
+}
+
+/** The keys that the lesson's code seems to record, each with the reason why that call would not have run. */
+function unrunRecords(lesson: Lesson): Map<string, { notes: Note[]; remedy: string }> {
+  const unrun = new Map<string, { notes: Note[]; remedy: string }>()
+  walk(lesson.tree, (node) => {
+    const fence = node.type === 'cell' ? lesson.cells[node.index] : node.type === 'code' && node
+    if (!fence) return
+    const [reason, remedy] = 'code' in fence ? whyNotInCell(fence) : whyNotInCode(fence)
+    const note = { message: `Its \`record\` is in this fence, ${reason}.`, place: placeOf(lesson, node) }
+    const code = 'code' in fence ? fence.code : fence.value
+    for (const [, key = ''] of code.matchAll(/\brecord\(\s*['"`]([^'"`\n]+)['"`]/g))
+      unrun.set(key.normalize(), { notes: [note], remedy })
+  })
+  return unrun
+}
+
+function whyNotInCell({ exercise, options }: Cell): [reason: string, remedy: string] {
+  if (exercise) return ['which belongs to an exercise', 'Record the value in a cell outside the exercise.']
+  return options.eval
+    ? ['but the call was never reached', 'Make sure that the call runs, and is awaited, before the last cell ends.']
+    : ['which does not run because of `eval: false`', 'Remove `//| eval: false`, or record the value in another cell.']
+}
+
+function whyNotInCode(node: Code): [reason: string, remedy: string] {
+  const verdict = node.data?.verdict
+  if (verdict)
+    return [`which does not run because it is marked \`${verdict}\``, 'Record the value in a plain `ts` fence.']
+  const { language } = fenceInfo(node)
+  const reason = language ? `its language is \`${language}\`` : 'it has no language'
+  return [`which does not run because ${reason}`, 'Only `ts` fences run. Open this one with ```ts.']
+}
