@@ -33,15 +33,6 @@ const patches: Patch[] = [
       ],
     ],
   },
-  {
-    // Copying a sparse object is slow, so its entries are written where they would be copied to.
-    file: /micromark-util-subtokenize[\\/]index\.js$/,
-    edits: [
-      ['Object.assign(jumps, subcontent(events, index));', 'subcontent(events, index, jumps);'],
-      ['function subcontent(events, eventIndex) {', 'function subcontent(events, eventIndex, gaps) {'],
-      ['const gaps = {};', ''],
-    ],
-  },
 ]
 
 /** The code of `file` with its patch, if it has one. Throws if an upgrade has changed the code to be replaced. */

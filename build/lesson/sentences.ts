@@ -5,7 +5,7 @@ import type { Cell, Lesson } from './lesson.ts'
 import { type Placeholder, walk } from './nodes.ts'
 import { cellPhrase, firstPlaceholder } from './placeholders.ts'
 
-export type SentencePart = string | { key: string; spec?: string; inMath?: boolean }
+export type SentencePart = string | Placeholder
 
 /** A piece of prose that shows at least one value. */
 export interface Sentence {
@@ -16,9 +16,8 @@ export interface Sentence {
   line: number
 }
 
-type Piece = string | (Placeholder & { inMath?: boolean })
-/** Plain text, or the pieces of a value, code or formula, inside which no sentence ends. */
-type Unit = string | Piece[]
+/** Plain text, or the parts of a value, code or formula, inside which no sentence ends. */
+type Unit = string | SentencePart[]
 
 const phrases = new Set(['paragraph', 'heading', 'defListTerm', 'tableRow', 'math', 'rawHtml', 'leafDirective'])
 const blockTag = /<\/?(?:p|div|li|tr|d[td]|h[1-6]|summary|(?:fig)?caption|blockquote)\b/i
@@ -67,10 +66,8 @@ function unitsOf(phrase: RootContent): Unit[] {
   walk(phrase, (node) => {
     if (node.type === 'placeholder') units.push([node])
     else if (node.type === 'inlineCode') units.push([node.value])
-    else if (node.type === 'math' || node.type === 'inlineMath') {
-      const parts = (node.parts ?? []).map((part) => (typeof part === 'string' ? part : { ...part, inMath: true }))
-      units.push(['$', ...parts, '$'])
-    } else if (node.type === 'image' || node.type === 'imageReference') {
+    else if (node.type === 'math' || node.type === 'inlineMath') units.push(['$', ...(node.parts ?? []), '$'])
+    else if (node.type === 'image' || node.type === 'imageReference') {
       units.push(...unitsOf({ type: 'paragraph', children: node.data?.alt ?? [] }))
     } else units.push(node.type === 'tableCell' && cells++ > 0 ? ' | ' : textOf(node))
   })
@@ -83,17 +80,13 @@ function textOf(node: Node & { value?: string; text?: string }): string {
   return node.type === 'break' ? ' ' : node.type === 'rawUrl' ? '' : (node.text ?? node.value ?? '')
 }
 
-function sentenceOf(pieces: Piece[], lang: string): Sentence[] {
+function sentenceOf(pieces: SentencePart[], lang: string): Sentence[] {
   const first = pieces.find((piece) => typeof piece !== 'string')
   if (!first) return []
   const joined: SentencePart[] = ['']
   for (const piece of pieces) {
     if (typeof piece === 'string') joined.push(`${joined.pop()}${piece}`.replace(/\s+/g, ' '))
-    else
-      joined.push(
-        { key: piece.key, ...(piece.spec && { spec: piece.spec }), ...(piece.inMath && { inMath: true }) },
-        '',
-      )
+    else joined.push(piece, '')
   }
   joined[0] = String(joined[0]).trimStart()
   joined.push(String(joined.pop()).trimEnd())

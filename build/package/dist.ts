@@ -7,7 +7,7 @@ export const distFolder: string = path.resolve(import.meta.dirname, '../../dist'
 /** The licences of the theme's scripts, and of those that only a site with interactive lessons has. */
 export const noticeFiles = { theme: 'LICENSES.txt', interactive: 'LICENSES-interactive.txt' }
 
-/** A compiled script or style sheet that `entries.ts` names. */
+/** A compiled script or style sheet that `scripts/entries.ts` names. */
 export function browserFile(name: string): string {
   return readFileSync(path.join(distFolder, 'browser', name), 'utf8')
 }

@@ -1,31 +1,4 @@
-// What is compiled for browsers and exports: each file's name in `dist/`, and its source.
-
-/** Scripts that a page links to, in `dist/browser/`. */
-export const browserScripts: Record<string, string> = {
-  'dev.js': 'build/server/client.ts',
-  'page.js': 'build/theme/client/page.ts',
-  'search.js': 'build/theme/client/search.ts',
-  'not-found.js': 'build/theme/client/not-found.ts',
-  'done.js': 'build/learner/page/done.ts',
-  'work.js': 'build/learner/page/main.ts',
-  'progress.js': 'build/learner/page/progress.ts',
-}
-
-/** In `dist/browser/`. Each is put in the cascade layer `showwork`, so that any rule of the author's wins. */
-export const layeredStyles: Record<string, string> = {
-  'theme.css': 'build/theme/styles/theme.css',
-  'listing.css': 'build/theme/styles/listing.css',
-  'search.css': 'build/theme/styles/search-results.css',
-  'math.css': 'build/theme/styles/math.css',
-  'done.css': 'build/learner/styles/footer.css',
-  'work.css': 'build/learner/styles/work.css',
-  'progress.css': 'build/learner/styles/progress.css',
-}
-
-/** In `dist/browser/`. These say for themselves which of their rules are in the layer. */
-export const plainStyles: Record<string, string> = { 'live.css': 'build/learner/styles/live.css' }
-
-/** Scripts that an interactive page loads on demand, in `dist/browser/`. `scripts/browser.ts` gives them their form. */
+/** Scripts that an interactive page loads on demand, in `dist/browser/`, and their sources. */
 export const browserParts: Record<string, string> = {
   'live.js': 'build/learner/live/main.ts',
   'saved.js': 'build/learner/live/saved.ts',
@@ -39,14 +12,7 @@ export const browserParts: Record<string, string> = {
   'svgo.js': 'build/executor/worker/svgo.ts',
 }
 
-/** What exported scripts and notebooks carry, in `dist/standalone/`. */
-export const standaloneEntries: Record<string, string> = {
-  'script.js': 'build/notebook/export/standalone/script.ts',
-  'kernel.js': 'build/notebook/export/standalone/kernel.ts',
-  'drawing.js': 'build/figure/drawing.ts',
-}
-
-/** The standalone entries that a page puts into a learner's notebook, by their names in `dist/browser/`. */
+/** What a page puts into a learner's notebook: the name in `dist/browser/`, and that in `dist/standalone/`. */
 export const notebookParts: Record<string, string> = {
   'notebook-kit.js': 'kernel.js',
   'notebook-drawing.js': 'drawing.js',

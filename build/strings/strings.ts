@@ -27,4 +27,7 @@ export function strings(lang: string): Strings {
   return found
 }
 
-export { fill } from './fill.ts'
+/** `fill('{n} min', { n: 5 })` is `5 min`. */
+export function fill(text: string, values: Record<string, string | number>): string {
+  return text.replace(/\{(\w+)\}/g, (blank, name: string) => String(values[name] ?? blank))
+}

@@ -8,7 +8,7 @@ import type { View } from './view.ts'
 /** No lesson's folder starts with an underscore. */
 export const assetFolder = '_showwork'
 
-/** What a page loads only when it has the feature. `package/entries.ts` has the source of each. */
+/** What a page loads only when it has the feature. `scripts/entries.ts` has the source of each. */
 const byFeature: Record<Feature, string[]> = {
   math: ['math.css'],
   interactive: ['work.css', 'work.js'],

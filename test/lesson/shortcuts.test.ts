@@ -66,7 +66,14 @@ const line = fc.oneof(
 )
 
 test('the library to compare with is unpatched', () => {
-  expect(String(require('micromark-util-subtokenize').subtokenize)).toContain('Object.assign(jumps')
+  const fields = []
+  function tokenize(_effects, _ok, nok) {
+    fields.push(...Object.keys(this))
+    return nok
+  }
+  fromMarkdown('@', { extensions: [{ text: { ['@'.charCodeAt(0)]: { tokenize } } }] })
+  expect(fields).toContain('events')
+  expect(fields).not.toContain('_gfmTableDynamicInterruptHack')
 })
 
 test('the parser, patched and confined as it is compiled, gives the trees that the library alone gives', async () => {

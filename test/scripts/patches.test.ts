@@ -1,5 +1,4 @@
 import { DOMParser } from 'linkedom/worker'
-import { subtokenize } from 'micromark-util-subtokenize'
 import remarkParse from 'remark-parse'
 import { unified } from 'unified'
 import { expect, test } from 'vitest'
@@ -23,7 +22,6 @@ test('tests get the patched micromark through remark-parse', () => {
   const extension = { text: { ['@'.charCodeAt(0)]: { tokenize } } }
   unified().use(remarkParse).data('micromarkExtensions', [extension]).parse('@')
   expect(fields).toContain('_gfmTableDynamicInterruptHack')
-  expect(String(subtokenize)).toContain('subcontent(events, index, jumps)')
 })
 
 test('tests get the source with steady shapes', () => {

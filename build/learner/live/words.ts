@@ -1,6 +1,5 @@
 // The page's `say` and `said`, with `{blanks}` and code in backticks. The page's own script needs neither.
-import { fill } from '../../strings/fill.ts'
-import type { StringKey } from '../../strings/strings.ts'
+import { fill, type StringKey } from '../../strings/strings.ts'
 import { withCode } from '../page/dom.ts'
 import * as page from '../page/words.ts'
 

@@ -3,7 +3,7 @@ import { script } from '../../theme/client/site.ts'
 import type { Manifest } from '../program.ts'
 
 /** What a script that is loaded on demand puts on its `<script>` element: a function that gives its exports. */
-export type Part<Exports = unknown> = () => Exports
+type Part<Exports = unknown> = () => Exports
 
 export interface Parts {
   /** A file in `_showwork/`, which all lessons share. */

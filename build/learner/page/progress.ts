@@ -1,5 +1,5 @@
 // Adds the reader's progress to a course's practice page.
-import { fill } from '../../strings/fill.ts'
+import { fill } from '../../strings/strings.ts'
 import { isStorageShared, onStorageChange, unlessThrown } from '../../theme/client/storage.ts'
 import { all, button, make } from './dom.ts'
 import { start } from './start.ts'

@@ -1,0 +1,36 @@
+// What is compiled for browsers and exports: each file's name in `dist/`, and its source.
+
+// A build copies these by name, so their lists are in the package.
+export { browserParts, notebookParts } from '../build/package/entries.ts'
+
+/** Scripts that a page links to, in `dist/browser/`. */
+export const browserScripts: Record<string, string> = {
+  'dev.js': 'build/server/client.ts',
+  'page.js': 'build/theme/client/page.ts',
+  'search.js': 'build/theme/client/search.ts',
+  'not-found.js': 'build/theme/client/not-found.ts',
+  'done.js': 'build/learner/page/done.ts',
+  'work.js': 'build/learner/page/main.ts',
+  'progress.js': 'build/learner/page/progress.ts',
+}
+
+/** In `dist/browser/`. Each is put in the cascade layer `showwork`, so that any rule of the author's wins. */
+export const layeredStyles: Record<string, string> = {
+  'theme.css': 'build/theme/styles/theme.css',
+  'listing.css': 'build/theme/styles/listing.css',
+  'search.css': 'build/theme/styles/search-results.css',
+  'math.css': 'build/theme/styles/math.css',
+  'done.css': 'build/learner/styles/footer.css',
+  'work.css': 'build/learner/styles/work.css',
+  'progress.css': 'build/learner/styles/progress.css',
+}
+
+/** In `dist/browser/`. These say for themselves which of their rules are in the layer. */
+export const plainStyles: Record<string, string> = { 'live.css': 'build/learner/styles/live.css' }
+
+/** What exported scripts and notebooks carry, in `dist/standalone/`. */
+export const standaloneEntries: Record<string, string> = {
+  'script.js': 'build/notebook/export/standalone/script.ts',
+  'kernel.js': 'build/notebook/export/standalone/kernel.ts',
+  'drawing.js': 'build/figure/drawing.ts',
+}
