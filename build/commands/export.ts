@@ -10,6 +10,7 @@ import { notebookMachinery } from '../notebook/export/machinery.ts'
 import { type ExportFormat, exportTarget, writeExport } from '../notebook/export/target.ts'
 import { refuseCopying } from '../pipeline/assets.ts'
 import { confirm } from '../pipeline/confirm.ts'
+import { loweredCells } from '../pipeline/interactive/carry.ts'
 import { programsOf, sourceOf } from '../pipeline/programs.ts'
 import type { Project } from '../pipeline/project.ts'
 import { Scheduler } from '../pipeline/scheduler/scheduler.ts'
@@ -77,7 +78,8 @@ async function exportLesson(
   } else {
     const { toScript } = await import('../notebook/export/script.ts')
     const cells = programsOf(lesson)[0]?.cells.map(sourceOf) ?? []
-    writeExport(target, await toScript({ lesson: description, cells, values, parcel, formats }))
+    const lowered = await loweredCells(runs)
+    writeExport(target, toScript({ lesson: description, cells, lowered, values, parcel, formats }))
   }
 
   await printDiagnostics([...diagnostics, ...results.diagnostics])

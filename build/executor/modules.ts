@@ -35,6 +35,8 @@ export interface ModuleHome extends Pick<BundleApi, 'builtin' | 'meta' | 'requir
   /** A name that is the same for all specifiers of one module, such as its absolute path. */
   resolve(specifier: string, importer: string): string
   importUnbundled(specifier: string, importer: string): Module | Promise<Module>
+  /** For a home that bundles on demand, and then calls `add`. */
+  beforeImport?(specifier: string, importer: string): Promise<void>
   /** Adds the place of an `ImportError` to its stack trace. */
   withFrames?(error: UserError, frames: FileFrame[]): UserError
 }
@@ -56,6 +58,7 @@ export class Modules {
   }
 
   async import(specifier: string, importer: string = this.#file): Promise<Module> {
+    await this.#home.beforeImport?.(specifier, importer)
     if (specifier === 'showwork') return this.#home.kit() as Module
     if (this.#unevaluated) this.add(this.#unevaluated, this.#file)
     this.#unevaluated = undefined
@@ -64,12 +67,12 @@ export class Modules {
     return await (load ? load() : this.#home.importUnbundled(specifier, importer))
   }
 
-  protected loaderOf(specifier: string, importer: string): Loaders[string] | undefined {
+  loaderOf(specifier: string, importer: string): Loaders[string] | undefined {
     return this.#loaders.get(this.#home.resolve(specifier, importer))
   }
 
   /** Adds a bundle whose specifiers are those of `importer`. */
-  protected add({ evaluate, errors = [] }: Bundle, importer: string): void {
+  add({ evaluate, errors = [] }: Bundle, importer: string): void {
     const { kit, builtin, meta, require, resolve, withFrames = (error) => error } = this.#home
     const importFrom = (file: string) => (specifier: unknown) => this.import(String(specifier), file)
     for (const [specifier, load] of Object.entries(evaluate({ kit: kit(), builtin, meta, require, importFrom }))) {

@@ -24,14 +24,8 @@ export function diagnose(lesson: Lesson, program: Program, run: Run): Diagnostic
     return errors.map(place).map((diagnostic) => ({ ...diagnostic, notes: [...(diagnostic.notes ?? []), ...notes] }))
   }
   if (run.recording.cells.at(-1)?.claims.length) return []
-  return [
-    error(
-      'exercise',
-      check?.fence,
-      "This exercise's check makes no claim.",
-      "Say what must hold: `claim('Two becomes four', double(2) === 4)`.",
-    ),
-  ]
+  const remedy = "Say what must hold: `claim('Two becomes four', double(2) === 4)`."
+  return [error('exercise', check?.fence, "This exercise's check makes no claim.", remedy)]
 }
 
 function placed(

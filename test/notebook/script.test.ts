@@ -117,6 +117,14 @@ test('an export says that it lacks what another process needs', () => {
   expect(project.succeeds(toScript('a.mjs')).stdout).toContain('It holds neither the programs that the lesson starts')
 })
 
+test('it says so too if a helper starts the process as it is imported', () => {
+  const project = new Project({
+    'lessons/a.md': fence('ts', "import './h.ts'"),
+    'lessons/h.ts': "import { execSync } from 'node:child_process'\nexecSync('exit 0')",
+  })
+  expect(project.succeeds(toScript('a.mjs')).stdout).toContain('It holds neither the programs that the lesson starts')
+})
+
 describe('--out', () => {
   test.each([
     ['lessons/a.md', 1],

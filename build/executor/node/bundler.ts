@@ -17,11 +17,9 @@ export class Bundler {
 
   bundle(specifiers: string[], folders: Folders, platform: Platform = 'node'): Promise<Bundled> {
     const key = JSON.stringify([platform, folders, specifiers.toSorted()])
-    const bundle =
-      this.#bundles.get(key) ??
-      import('./bundling/bundle.ts').then(({ bundleModules }) =>
-        bundleModules(specifiers.toSorted(), folders, this.#root, platform),
-      )
+    const make = async (): Promise<Bundled> =>
+      (await import('./bundling/bundle.ts')).bundleModules(specifiers.toSorted(), folders, this.#root, platform)
+    const bundle = this.#bundles.get(key) ?? make()
     this.#bundles.set(key, bundle)
     return bundle
   }

@@ -30,7 +30,7 @@ const millisecondsBetweenResizes = 100
  */
 export class Pool {
   readonly size: number
-  readonly #retired: Map<string, string> | undefined
+  readonly #retired: Map<string, string>
   readonly #waiting: Request[] = []
   readonly #idle: RunnerProcess[] = []
   readonly #busy = new Map<RunnerProcess, ActiveJob>()
@@ -39,14 +39,15 @@ export class Pool {
   #hasFinishedAJob = false
 
   /** `retired` collects, by lesson, why its runner could not be reused. */
-  constructor(size: number = availableParallelism(), retired?: Map<string, string>) {
+  constructor(size: number = availableParallelism(), retired: Map<string, string> = new Map()) {
     this.#retired = retired
     this.size = size
   }
 
   /** Starts a runner before there is a job for it. */
   warmUp(memory: number): void {
-    if (this.#busy.size === 0 && !this.#idle.some(({ alive }) => alive)) this.#idle.push(this.#start(memory, true))
+    if (this.#busy.size > 0 || this.#idle.some(({ alive }) => alive)) return
+    this.#idle.push(new RunnerProcess(memory, true, this.#retired))
   }
 
   run(job: Job, supervision: Supervision): Promise<JobResult> {
@@ -111,11 +112,7 @@ export class Pool {
       if (runner.alive && runner.memory >= memory) return runner
       runner.discard()
     }
-    return this.#start(memory, false)
-  }
-
-  #start(memory: number, preloadsPlot: boolean): RunnerProcess {
-    return new RunnerProcess(memory, preloadsPlot, (lesson, reason) => this.#retired?.set(lesson, reason))
+    return new RunnerProcess(memory, false, this.#retired)
   }
 
   #scheduleResize(): void {

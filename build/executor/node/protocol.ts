@@ -2,8 +2,8 @@
 import type { FileInputKind, Input } from '../../shared/inputs.ts'
 import type { Runnable } from '../compile/compile.ts'
 import type { Lower } from '../compile/javascript.ts'
-import type { ImportError } from '../modules.ts'
 import type { Run, SourceCell } from '../program.ts'
+import type { Bundled } from './bundling/bundle.ts'
 
 /** The runner's file descriptor for its socket to the command. */
 export const CHANNEL = 3
@@ -31,16 +31,6 @@ export interface Job {
   memory: number
 }
 
-/** Helper files and packages, joined into one script that each lesson evaluates afresh. */
-export interface BundleCode {
-  /** Its name in stack traces. It changes with the code. */
-  id: string
-  /** An expression: a `BundleFunction`. */
-  code: string
-  usesKit: boolean
-  errors: ImportError[]
-}
-
 /** A specifier that means one of the job's `preloaded` files. */
 export type Alias = [specifier: string, file: string]
 
@@ -50,7 +40,7 @@ export interface Questions {
   /** The answer leaves out `code` if the runner has had it before. */
   bundle: {
     ask: { specifiers: string[]; folder: string }
-    answer: Omit<BundleCode, 'code'> & { code?: string; aliases: Alias[] }
+    answer: Pick<Bundled, 'id' | 'usesKit' | 'errors'> & { code?: string; aliases: Alias[] }
   }
 }
 

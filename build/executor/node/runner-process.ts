@@ -29,14 +29,14 @@ export class RunnerProcess {
   alive = true
   /** The last lesson that it began. */
   lesson: string | undefined
-  readonly #onRetire: (lesson: string, reason: string) => void
+  readonly #retired: Map<string, string>
   #mayHaveChildren = false
   readonly #child: ChildProcess
   readonly #channel: Duplex
 
   /** `preloadsPlot` is for a runner that is started before its first job, and so has time to spare. */
-  constructor(memory: number, preloadsPlot: boolean, onRetire: (lesson: string, reason: string) => void) {
-    this.#onRetire = onRetire
+  constructor(memory: number, preloadsPlot: boolean, retired: Map<string, string>) {
+    this.#retired = retired
     this.memory = Math.max(memory, defaultHeapMegabytes)
     // Any V8 flag invalidates Node's built-in code cache, so the heap is enlarged only when it must be.
     const flags = memory > defaultHeapMegabytes ? [`--max-old-space-size=${Math.ceil(memory) + ownMegabytes}`] : []
@@ -53,10 +53,7 @@ export class RunnerProcess {
       stderr = (stderr + chunk).slice(-20_000)
     })
     this.#channel = this.#child.stdio[CHANNEL] as Duplex
-    this.#channel.on(
-      'data',
-      decoder<RunnerMessage>((message) => this.#receive(message)),
-    )
+    this.#channel.on('data', decoder(this.#receive.bind(this)))
     // A broken channel means that the process has ended, which is reported below.
     this.#channel.on('error', () => {})
     this.#child.on('exit', () => this.kill())
@@ -76,7 +73,7 @@ export class RunnerProcess {
 
   /** Kills it for something that its last lesson did. `reason` completes the sentence "The lesson …". */
   retire(reason: string): void {
-    if (this.lesson) this.#onRetire(this.lesson, reason)
+    if (this.lesson) this.#retired.set(this.lesson, reason)
     this.lesson = undefined
     this.kill()
   }

@@ -32,10 +32,6 @@ export class Usage {
     this.#root = root
   }
 
-  get untracked(): string | undefined {
-    return this.whyUntracked?.text
-  }
-
   /** Whether it may read and write files without our seeing which, as through a child process. */
   get isOpaque(): boolean {
     return isOpaque(this.whyUntracked)

@@ -8,6 +8,7 @@ import {
   carriedName,
   encodeFiles,
   type Gathering,
+  needsOf,
   refuseBeyondLink,
 } from '../../pipeline/interactive/carry.ts'
 import type { Project } from '../../pipeline/project.ts'
@@ -28,9 +29,8 @@ const isCode = /\.[cm]?[jt]sx?$/
 export async function gatherParcel(gathering: Gathering, linked: string[]): Promise<Parcel> {
   const { project, lesson, inputs, runs } = gathering
   const { root } = project
-  const beyondLinks = runs.flatMap(({ needs = [] }) => needs.filter(({ kind }) => kind === 'beyondLink'))
-  if (beyondLinks.length > 0)
-    throw new CommandError(...beyondLinks.map(({ name }) => refuseBeyondLink(name, { file: lesson.file })))
+  const refusals = needsOf(runs, 'beyondLink').map((name) => refuseBeyondLink(name, { file: lesson.file }))
+  if (refusals.length > 0) throw new CommandError(...refusals)
   const bundle = await bundleImports(gathering, 'node')
   const own = (used: Input[]): Input[] =>
     used

@@ -1,7 +1,6 @@
 import { type Compiled, compile } from '../../executor/compile/compile.ts'
 import type { Lower } from '../../executor/compile/javascript.ts'
 import { RUNTIME } from '../../executor/compile/runtime.ts'
-import { lower } from '../../executor/node/bundling/lower.ts'
 import type { SourceCell } from '../../executor/program.ts'
 import { type Values, valueText } from '../../join/fill.ts'
 import type { Joined } from '../../join/joined.ts'
@@ -17,12 +16,15 @@ export interface ScriptDocument extends Pick<Joined, 'values' | 'formats'> {
   lesson: Description
   /** The lesson's program. */
   cells: SourceCell[]
+  /** esbuild's output for each cell that needed it when the lesson ran. */
+  lowered: [code: string, result: ReturnType<Lower>][]
   parcel: Parcel
 }
 
 /** The text of an `.mjs` file: the prose and the cells, then all that they need. */
-export async function toScript({ lesson, cells, values, parcel, formats }: ScriptDocument): Promise<string> {
-  const { pieces } = await compileCells(cells, parcel)
+export function toScript(document: ScriptDocument): string {
+  const { lesson, values, parcel, formats } = document
+  const { pieces } = compileCells(document)
   const sections = lesson.blocks.flatMap((block) => {
     const piece = block.kind === 'code' ? pieces.cells[block.run ?? -1] : undefined
     const comment = commented(textFor(block, values))
@@ -64,23 +66,14 @@ ${embedded.map(([comment, name, code]) => `// ${comment}\n${name}: ${code},`).jo
 `
 }
 
-/** `compile` calls `lower` synchronously. So a first pass finds the cells that need esbuild, and a second has its output. */
-async function compileCells(cells: SourceCell[], parcel: Parcel): Promise<Compiled> {
-  const lowered = new Map<string, ReturnType<Lower>>()
-  const asked = new Set<string>()
+function compileCells({ cells, lowered, parcel }: ScriptDocument): Compiled {
+  const answers = new Map(lowered)
   const constant = hasConstantExports(parcel)
-  const attempt = (): ReturnType<typeof compile> =>
-    compile(cells, {
-      isConstant: (specifier) =>
-        specifier === 'showwork' || specifier.startsWith('node:') || (constant && specifier.startsWith('.')),
-      lower(code) {
-        asked.add(code)
-        return lowered.get(code) ?? { message: '', line: 1, column: 1 }
-      },
-    })
-  let compiled = attempt()
-  for (const code of asked) lowered.set(code, await lower(code))
-  if (asked.size > 0) compiled = attempt()
+  const compiled = compile(cells, {
+    isConstant: (specifier) =>
+      specifier === 'showwork' || specifier.startsWith('node:') || (constant && specifier.startsWith('.')),
+    lower: (code) => answers.get(code) as ReturnType<Lower>,
+  })
   if ('diagnostics' in compiled) throw new Error(compiled.diagnostics[0]?.message)
   return compiled
 }

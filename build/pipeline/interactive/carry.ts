@@ -6,7 +6,8 @@ import type { Bundled } from '../../executor/node/bundling/bundle.ts'
 import { ENTRY } from '../../executor/node/bundling/names.ts'
 import type { Platform } from '../../executor/node/bundling/plugin.ts'
 import { needsBundle } from '../../executor/node/module-home.ts'
-import type { Run } from '../../executor/program.ts'
+import type { Need, Run } from '../../executor/program.ts'
+import type { LessonFiles } from '../../executor/worker/messages.ts'
 import type { Lesson } from '../../lesson/lesson.ts'
 import type { Parcel } from '../../notebook/description.ts'
 import { asComment, licenceNotices } from '../../package/licences.ts'
@@ -38,14 +39,11 @@ export interface CarriedBundle extends Bundled {
 /** One script with all that the runs imported, if they imported anything. */
 export async function bundleImports(gathering: Gathering, platform: Platform): Promise<CarriedBundle | undefined> {
   const { project, lesson, runs, bundler } = gathering
-  const imports = runs.flatMap(({ needs = [] }) =>
-    needs.filter(({ kind, name }) => kind === 'import' && needsBundle(name)),
-  )
-  if (imports.length === 0) return undefined
-  const specifiers = new Set(imports.map(({ name }) => name))
+  const specifiers = [...new Set(needsOf(runs, 'import'))].filter(needsBundle)
+  if (specifiers.length === 0) return undefined
   const folder = realFolderOf(project.root, lesson.file)
   const bundle = await bundler.bundle(
-    [...specifiers],
+    specifiers,
     [folder, path.join(project.root, path.dirname(lesson.file))],
     platform,
   )
@@ -70,6 +68,19 @@ export async function bundleImports(gathering: Gathering, platform: Platform): P
     code: code + notices,
     packageOf: (file) => (installedPackageOf(file) ?? installedPackageOf(publicName(file)))?.name,
   }
+}
+
+/** esbuild's output for the cells that needed it, by their code. */
+export async function loweredCells(runs: Run[]): Promise<LessonFiles['lowered']> {
+  const cells = new Set(needsOf(runs, 'lowered'))
+  if (cells.size === 0) return []
+  const { lower } = await import('../../executor/node/bundling/lower.ts')
+  return await Promise.all([...cells].map(async (code) => [code, await lower(code)]))
+}
+
+/** The names of the needs of one kind. */
+export function needsOf(runs: Run[], wanted: Need['kind']): string[] {
+  return runs.flatMap(({ needs = [] }) => needs.flatMap(({ kind, name }) => (kind === wanted ? name : [])))
 }
 
 /** Runs log a symlinked course's files by their real paths. Outside the project, they go where the symlink was. */

@@ -9,7 +9,7 @@ import type { Diagnostic } from '../../shared/diagnostic.ts'
 import { type Input, readInput } from '../../shared/inputs.ts'
 import { refusePublishing } from '../assets.ts'
 import { programsOf, sourceOf } from '../programs.ts'
-import { bundleImports, carriedName, type Gathering, refuseBeyondLink } from './carry.ts'
+import { bundleImports, carriedName, type Gathering, loweredCells, refuseBeyondLink } from './carry.ts'
 import { importOf, type PlacedNeed, placedNeeds } from './needs.ts'
 import { nodeOnly } from './node-only.ts'
 
@@ -54,7 +54,7 @@ export async function gather(gathering: Gathering): Promise<Gathered> {
       data: data.map(({ input: [, file], bytes }) => dataOf(file, bytes)),
       modules: bundle && modulesOf(bundle),
       erased: erased(lesson),
-      lowered: await lowered(ofKind('lowered')),
+      lowered: await loweredCells(runs),
     },
     files: [...new Set(own.map(({ name }) => name))].sort(),
     packages: [...new Set(packages)].sort(),
@@ -83,13 +83,4 @@ function erased(lesson: Lesson): LessonFiles['erased'] {
     const javascript = toJavaScript(source)
     return 'message' in javascript ? [] : [[source, javascript.code]]
   })
-}
-
-function lowered(needs: PlacedNeed[]): Promise<LessonFiles['lowered']> {
-  return Promise.all(
-    needs.map(async ({ name: code }): Promise<LessonFiles['lowered'][number]> => {
-      const { lower } = await import('../../executor/node/bundling/lower.ts')
-      return [code, await lower(code)]
-    }),
-  )
 }

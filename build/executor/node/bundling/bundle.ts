@@ -4,7 +4,6 @@ import { digest } from '../../../shared/digest.ts'
 import { type Input, InputLog } from '../../../shared/inputs.ts'
 import { installedPackageOf } from '../../../shared/packages.ts'
 import type { ImportError } from '../../modules.ts'
-import type { BundleCode } from '../protocol.ts'
 import { explainBundling, messagesOf, positionOf, unresolved } from './esbuild-errors.ts'
 import { fallbackPlugin } from './fallback.ts'
 import { HOST } from './file-context.ts'
@@ -13,7 +12,14 @@ import { ENTRY, HOSTED, isKit, isSourceFile, withoutAttributes } from './names.t
 import { hostPlugin, type Platform } from './plugin.ts'
 import { noteResolution } from './resolution.ts'
 
-export interface Bundled extends BundleCode {
+/** Helper files and packages, joined into one script that each lesson evaluates afresh. */
+export interface Bundled {
+  /** Its name in stack traces. It changes with the code. */
+  id: string
+  /** An expression: a `BundleFunction`. */
+  code: string
+  usesKit: boolean
+  errors: ImportError[]
   /** A source map, whose sources are relative to the project. */
   map: string
   inputs: Input[]

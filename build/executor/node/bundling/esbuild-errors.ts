@@ -30,12 +30,8 @@ export function explainBundling(message: Message): { message: string; remedy: st
     return { message: `\`${specifier}\` cannot be found.`, remedy: remedyForMissing(specifier) }
   if (message.text.startsWith('No loader')) {
     const remedy = 'Import only `.ts`, `.js` and `.json` files. Read others with `readCsv` or `readText`.'
-    return {
-      message: sentence(
-        message.text.replace(/^No loader is configured for (".*?") files: /, 'A $1 file cannot be imported: '),
-      ),
-      remedy,
-    }
+    const text = message.text.replace(/^No loader is configured for (".*?") files: /, 'A $1 file cannot be imported: ')
+    return { message: sentence(text), remedy }
   }
   const suggestion = message.notes.find(({ text }) => text.startsWith('Did you mean'))?.text
   return { message: sentence(message.text), remedy: suggestion ?? 'Correct the imported file at this place.' }

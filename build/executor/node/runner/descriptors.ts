@@ -2,13 +2,8 @@ import { fstatSync } from 'node:fs'
 
 // Taken before `node:fs` is patched.
 const fstat = fstatSync
-const opened = new Set<number>()
-
-/** Takes what any form of `open` gives: a descriptor, or a `FileHandle`. */
-export function noteOpened(result: unknown): void {
-  const descriptor = typeof result === 'number' ? result : (result as { fd?: number } | undefined)?.fd
-  if (descriptor !== undefined) opened.add(descriptor)
-}
+/** What any form of `open` gave. A `FileHandle` is held, so that garbage collection cannot close it before the check. */
+export const opened: Set<unknown> = new Set()
 
 /** From Node 25 on, a `FileHandle` that is left open throws when it is garbage-collected, which could be in a later lesson. */
 export function hasOpenFiles(): boolean {
@@ -17,9 +12,9 @@ export function hasOpenFiles(): boolean {
   return isAnyOpen
 }
 
-function isOpen(descriptor: number): boolean {
+function isOpen(file: unknown): boolean {
   try {
-    return Boolean(fstat(descriptor))
+    return Boolean(fstat(Object(file).fd ?? file))
   } catch {
     return false
   }

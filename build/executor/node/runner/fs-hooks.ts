@@ -5,7 +5,7 @@ import type { FileInputKind } from '../../../shared/inputs.ts'
 import { projectPath } from '../../../shared/paths.ts'
 import { isOpaque } from '../protocol.ts'
 import { beginFileCall } from './active-work.ts'
-import { noteOpened } from './descriptors.ts'
+import { opened } from './descriptors.ts'
 import { markUntracked, retire, session, unobserved } from './session.ts'
 import { observeStats } from './stats.ts'
 
@@ -47,7 +47,7 @@ const resultObservers: Record<string, (result: unknown) => unknown> = {
   lstat: observeStats,
   fstat: observeStats,
   open(result) {
-    noteOpened(result)
+    opened.add(result)
     return observeStats(result)
   },
   mkdtemp: noteTemporaryFolder,

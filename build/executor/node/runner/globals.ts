@@ -115,19 +115,13 @@ function watchResults(owner: object, name: string): void {
 
 /** Built-in prototypes that are not reachable from any global. */
 function unnamedIntrinsics(): unknown[] {
-  const iterators = [[], new Map(), new Set(), ''].map((iterable) => iterable[Symbol.iterator]())
+  const iterables = [[], new Map(), new Set(), '', new nodeUrl.URLSearchParams(), ''.matchAll(/./g)]
+  const iterators = iterables.map((iterable) => iterable[Symbol.iterator]())
   // Iterator helpers came with Node 22.
   const wrapped = Reflect.get(globalThis, 'Iterator')?.from({ next() {} })
   const helpers = wrapped ? [wrapped, wrapped.drop(0)] : []
   const functions = [function* () {}, async () => {}, async function* () {}]
   const timers = [setTimeout(() => {}), setImmediate(() => {})]
-  const samples = [
-    ...iterators,
-    ...helpers,
-    new nodeUrl.URLSearchParams().keys(),
-    ''.matchAll(/./g),
-    ...functions,
-    ...timers,
-  ]
+  const samples = [...iterators, ...helpers, ...functions, ...timers]
   return samples.map((sample) => Object.getPrototypeOf(sample))
 }

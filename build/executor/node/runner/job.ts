@@ -12,7 +12,7 @@ import { ask, exit, retireNow, send } from './channel.ts'
 import { locateData, readData } from './data-files.ts'
 import { drawing, loadDrawing } from './drawing.ts'
 import { createProcess } from './lesson-process.ts'
-import { RunnerModules } from './modules.ts'
+import { runnerModules } from './modules.ts'
 import { nodeProcess } from './node-process.ts'
 import { failIfUnhandled, rejectionsReported } from './rejections.ts'
 import { retire, retirementReason, type Session, setSession } from './session.ts'
@@ -47,7 +47,7 @@ export async function runJob(job: Job): Promise<void> {
   }
 
   const origins = new AsyncOrigins()
-  const modules = new RunnerModules(job, () => execution.kit, need)
+  const { modules, prepare } = runnerModules(job, () => execution.kit, need)
   const execution: Execution = new Execution({
     variation: job.variation,
     format,
@@ -80,7 +80,7 @@ export async function runJob(job: Job): Promise<void> {
     },
     async prepare({ kit, specifiers }) {
       if (kit.includes('Plot') || kit.includes('figure')) await loadDrawing()
-      await modules.prepare(specifiers)
+      await prepare(specifiers)
       isOverMemoryLimit = limitMemory(job.memory)
     },
     evaluate: (code) => runInThisContext(code, { filename: PROGRAM }),

@@ -13,67 +13,25 @@ import { observed } from './observe.ts'
 import { session } from './session.ts'
 import { withFrames } from './stack.ts'
 
-type NoteNeed = (kind: Need['kind'], name: string) => void
-
-/** A runner has the command bundle each module when it is first asked for, and notes it among the run's needs. */
-export class RunnerModules extends Modules {
-  readonly #job: Job
-  readonly #home: ModuleHome
-  readonly #need: NoteNeed
-
-  constructor(job: Job, kit: () => object, need: NoteNeed) {
-    const home = runnerHome(job.root, kit, need)
-    super(home, job.file)
-    this.#job = job
-    this.#home = home
-    this.#need = need
-  }
-
-  /** Bundles the cells' imports together, so that they share whatever they both import. */
-  prepare(specifiers: string[]): Promise<void> {
-    const paths = specifiers.filter((specifier) => !specifier.startsWith('file:'))
-    return this.#load(paths, this.#job.file, this.#job.preloaded)
-  }
-
-  override async import(given: string, importer: string = this.#job.file): Promise<Module> {
-    const specifier = withoutFileUrl(given)
-    await this.#load([specifier], importer)
-    return await super.import(specifier, importer)
-  }
-
-  async #load(specifiers: string[], importer: string, preloaded: string[] = []): Promise<void> {
-    const lessonFolder = path.dirname(this.#job.file)
-    const folder = path.resolve(this.#job.root, path.dirname(importer))
-    for (const specifier of specifiers) {
-      const isElsewhere = path.isAbsolute(specifier) || (folder !== lessonFolder && specifier.startsWith('.'))
-      this.#need('import', isElsewhere ? `./${projectPath(lessonFolder, path.resolve(folder, specifier))}` : specifier)
-    }
-    if (specifiers.includes('showwork')) await loadDrawing()
-    const wanted = [...new Set([...specifiers, ...preloaded])].filter(
-      (specifier) => needsBundle(specifier) && !this.loaderOf(specifier, importer),
-    )
-    if (wanted.length === 0) return
-
-    const { id, code, usesKit, errors, aliases } = ask('bundle', { specifiers: wanted, folder })
-    if (usesKit) await loadDrawing()
-    const evaluate = (api: BundleApi): Loaders => {
-      const loaders = bundleFunction(id, code)(api, (specifier) => this.#home.require(importer)(specifier))
-      const own = Object.entries(loaders).map(([specifier, load]) => [specifier, () => whileImporting(specifier, load)])
-      const shared = aliases.map(([specifier, file]) => [specifier, this.loaderOf(file, this.#job.file)])
-      return Object.fromEntries([...own, ...shared])
-    }
-    this.add({ evaluate, errors }, importer)
-  }
-}
-
-function runnerHome(root: string, kit: () => object, need: NoteNeed): ModuleHome {
-  const node = nodeHome(root)
-  return {
+/**
+ * A runner has the command bundle each module when it is first asked for, and notes it among the run's needs. `prepare`
+ * takes the cells' own imports, and bundles them together so that they share whatever they both import.
+ */
+export function runnerModules(
+  job: Job,
+  kit: () => object,
+  need: (kind: Need['kind'], name: string) => void,
+): { modules: Modules; prepare(specifiers: string[]): Promise<void> } {
+  const node = nodeHome(job.root)
+  const lessonFolder = path.dirname(job.file)
+  const folderOf = (file: string): string => node.resolve('.', file)
+  const home: ModuleHome = {
     kit,
     withFrames,
     // A package's name may mean another copy of it in each folder.
     resolve: (specifier, importer) =>
-      isPath(specifier) ? node.resolve(specifier, importer) : `${node.resolve('.', importer)} ${specifier}`,
+      isPath(withoutFileUrl(specifier)) ? node.resolve(specifier, importer) : `${folderOf(importer)} ${specifier}`,
+    beforeImport: (specifier, importer) => load([withoutFileUrl(specifier)], importer),
     importUnbundled: (name) => namespaceOf(builtin(name)),
     builtin(name) {
       need('builtin', name)
@@ -88,6 +46,34 @@ function runnerHome(root: string, kit: () => object, need: NoteNeed): ModuleHome
       return node.require(file)
     },
   }
+  const modules = new Modules(home, job.file)
+
+  async function load(specifiers: string[], importer: string, preloaded: string[] = []): Promise<void> {
+    const folder = folderOf(importer)
+    for (const specifier of specifiers) {
+      const isElsewhere = path.isAbsolute(specifier) || (folder !== lessonFolder && specifier.startsWith('.'))
+      need('import', isElsewhere ? `./${projectPath(lessonFolder, path.resolve(folder, specifier))}` : specifier)
+    }
+    if (specifiers.includes('showwork')) await loadDrawing()
+    const wanted = [...new Set([...specifiers, ...preloaded])].filter(
+      (specifier) => needsBundle(specifier) && !modules.loaderOf(specifier, importer),
+    )
+    if (wanted.length === 0) return
+
+    const { id, code, usesKit, errors, aliases } = ask('bundle', { specifiers: wanted, folder })
+    if (usesKit) await loadDrawing()
+    const evaluate = (api: BundleApi): Loaders => {
+      const loaders = bundleFunction(id, code)(api, (specifier) => home.require(importer)(specifier))
+      const own = Object.entries(loaders).map(([specifier, each]) => [specifier, () => whileImporting(specifier, each)])
+      const shared = aliases.map(([specifier, file]) => [specifier, modules.loaderOf(file, job.file)])
+      return Object.fromEntries([...own, ...shared])
+    }
+    modules.add({ evaluate, errors }, importer)
+  }
+
+  // A file URL may be invalid, which must be an error of the cell that imports it.
+  const isNoUrl = (specifier: string): boolean => !specifier.startsWith('file:')
+  return { modules, prepare: (specifiers) => load(specifiers.filter(isNoUrl), job.file, job.preloaded) }
 }
 
 /** So that the reason why a lesson cannot be cached names the import that is to blame. */

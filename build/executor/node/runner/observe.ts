@@ -2,21 +2,17 @@ type Callable = (...values: never[]) => unknown
 
 /** The same function or class, but `notice` is called before each call. */
 export function observed<Target extends object>(target: Target, notice: (values: unknown[]) => void): Target {
-  const proxy: Target = new Proxy(target, {
+  const proxy: Callable = new Proxy(target as Callable, {
     apply(callee, self, values) {
       notice(values)
-      return Reflect.apply(callee as Callable, self, values)
+      return Reflect.apply(callee, self, values)
     },
     construct(callee, values, newTarget) {
       notice(values)
-      return Reflect.construct(
-        callee as Callable,
-        values,
-        (newTarget as object) === proxy ? (callee as Callable) : newTarget,
-      )
+      return Reflect.construct(callee, values, newTarget === proxy ? callee : newTarget)
     },
   })
-  return proxy
+  return proxy as Target
 }
 
 /** The same object, but `notice` is called before each call of a function on it, at any depth of plain objects. */

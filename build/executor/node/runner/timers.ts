@@ -5,25 +5,17 @@ const pending = new Map<NodeJS.Timeout, () => void>()
 
 /** Tracks every timer, even after `unref()`, so that all can be cancelled when the lesson ends. */
 export function observeTimers(): void {
-  const kinds = [
-    ['setTimeout', clearTimeout],
-    ['setInterval', clearInterval],
-    ['setImmediate', clearImmediate],
-  ] as const
-  for (const [name, clear] of kinds) {
-    const start = new Proxy(timers[name], {
+  const clearers = { setTimeout: clearTimeout, setInterval: clearInterval, setImmediate: clearImmediate }
+  for (const [name, clear] of Object.entries(clearers)) {
+    const start = new Proxy(Reflect.get(timers, name), {
       apply(target, _self, [callback, ...rest]) {
-        const cancel = (): void => Reflect.apply(clear, undefined, [timer])
         function fire(this: unknown, ...values: unknown[]): void {
           // A timeout that has fired can be restarted by `refresh()`.
           if (name === 'setImmediate') pending.delete(timer)
           Reflect.apply(callback, this, values)
         }
-        const timer: NodeJS.Timeout = Reflect.apply(target, undefined, [
-          typeof callback === 'function' ? fire : callback,
-          ...rest,
-        ])
-        pending.set(timer, cancel)
+        const timer: NodeJS.Timeout = target(typeof callback === 'function' ? fire : callback, ...rest)
+        pending.set(timer, () => Reflect.apply(clear, undefined, [timer]))
         return timer
       },
     })
