@@ -1,11 +1,10 @@
 import type { Code } from 'mdast'
 import { type OptionTable, optionError, type Rule } from '../shared/options.ts'
-import type { Cell, CellOptions } from './lesson.ts'
+import type { Cell, CellDefaults, CellOptions } from './lesson.ts'
 import { hiddenByOption } from './lint/hiding.ts'
 import type { Position } from './nodes.ts'
 import { positionInCode } from './places.ts'
 import { addError, listed, type Reading } from './reading.ts'
-import type { CellDefaults } from './settings.ts'
 
 /** The boolean options, and their fields in `CellOptions`. */
 export const flags = new Map(

@@ -29,7 +29,7 @@ export async function readFrontMatter(reading: Reading): Promise<FrontMatter> {
   const matter = await readFenced(reading)
   const isUnclosed = matter.length === 0 && reading.diagnostics.length > 0
   const requests = isUnclosed ? [] : hidingOutsideMatter(reading.source, matter.length)
-  if (refuseIneffective(requests, matter.settings, reading).includes('draft')) matter.mayBeDraft = true
+  if (refuseIneffective(requests, matter.settings, reading)) matter.mayBeDraft = true
   return matter
 }
 
@@ -51,12 +51,10 @@ async function readFenced(reading: Reading): Promise<FrontMatter> {
   if (!close)
     addError(reading, 'front-matter', fence, 'The front matter is never closed.', `End it with a line \`${marker}\`.`)
   else matter.length = open[0].length + close.index + close[0].length
-  const format = marker === '+++' ? 'TOML' : 'YAML'
-  const parsed = close && (await parseMatter(format, text, firstLine, reading))
+  const parsed = close && (await parseMatter(marker, text, firstLine, reading))
   if (parsed && isObject(parsed.data)) {
     readSettings(parsed.data, parsed, matter, reading)
-    const requests = hidingInMatter(parsed.data, parsed, entriesByLine(text, firstLine), format)
-    if (refuseIneffective(requests, matter.settings, reading).includes('draft')) matter.mayBeDraft = true
+    if (refuseIneffective(hidingInMatter(parsed.data, parsed), matter.settings, reading)) matter.mayBeDraft = true
     return matter
   }
   if (parsed?.data !== undefined && parsed.data !== null) {

@@ -3,7 +3,6 @@ import type { VFile } from 'vfile'
 import type { Place } from '../shared/diagnostic.ts'
 import type { Defaults } from './defaults.ts'
 import type { Position } from './nodes.ts'
-import type { CellDefaults } from './settings.ts'
 
 export interface Lesson {
   /** Relative to the project, with `/`: `lessons/spam/arms-race.md`. */
@@ -12,6 +11,8 @@ export interface Lesson {
   id: string
   /** The text, with `\n` line ends and no BOM. */
   source: string
+  /** How many characters of `source` the front matter takes. */
+  frontMatterLength: number
   settings: Settings
   /** From the front matter, the first `#` heading or the file's name. It is not in `tree`. */
   title: Heading
@@ -25,6 +26,9 @@ export interface Lesson {
   /** What plugins know as `file`. remark's and rehype's get the same one, since they pass data through it. */
   vfile: VFile
 }
+
+/** The options that front matter can give all of a lesson's cells. */
+export type CellDefaults = Partial<Record<'echo' | 'output' | 'include' | 'code-fold', boolean>>
 
 export interface Settings extends Defaults, CellDefaults {
   title?: string

@@ -25,10 +25,10 @@ import { pairTranslations } from './passes/translations.ts'
 import { lessonId } from './paths.ts'
 import { cleanSource, type Reading } from './reading.ts'
 import { withDefaults } from './settings.ts'
-import { checkLength, checkMarkers, TooComplex } from './syntax/limits.ts'
+import { checkSource, TooComplex } from './syntax/limits.ts'
 import { processorFor } from './syntax/processor.ts'
 
-export interface ParseOptions {
+interface ParseOptions {
   defaults: Defaults
   remarkPlugins?: PluggableList
   /** The project's folder, for plugins that read files. */
@@ -49,13 +49,15 @@ export async function parseLesson(
   // The front matter becomes spaces, so that the parser's positions are those of the file.
   const markdown = source.slice(0, matter.length).replace(/[^\n]/g, ' ') + source.slice(matter.length)
   const vfile = new VFile({ cwd: options.root, path: file, value: source })
-  const content = await readMarkdown(markdown, settings, reading, vfile, options.remarkPlugins)
+  const plugins = options.remarkPlugins?.length ? options.remarkPlugins : undefined
+  const content = await readMarkdown(markdown, settings, reading, vfile, plugins)
 
   const id = lessonId(file)
   const title = takeTitle(content.tree, settingPhrase('title', matter, reading, settings.languages), id)
   const description = settingPhrase('description', matter, reading, settings.languages)
   const diagnostics = reading.diagnostics.sort((a, b) => (a.place?.line ?? 0) - (b.place?.line ?? 0))
-  return { lesson: { file, id, source, settings, title, description, ...content, vfile }, diagnostics }
+  const lesson = { file, id, source, frontMatterLength: matter.length, settings, title, description, ...content, vfile }
+  return { lesson, diagnostics }
 }
 
 async function readMarkdown(
@@ -67,12 +69,11 @@ async function readMarkdown(
 ): Promise<Pick<Lesson, 'tree' | 'removed' | 'cells'>> {
   const { file, diagnostics } = reading
   try {
-    checkLength(markdown)
-    checkMarkers(markdown)
-    const processor = await processorFor(markdown, settings.languages, plugins?.length ? plugins : undefined)
+    checkSource(markdown)
+    const processor = await processorFor(markdown, settings.languages, plugins)
     const parsed = processor.parse(markdown) as Root
     const cells = beforePlugins(parsed, settings, reading)
-    const result = plugins?.length ? await runRemarkPlugins(processor, parsed, vfile, reading) : { tree: parsed }
+    const result = plugins ? await runRemarkPlugins(processor, parsed, vfile, reading) : { tree: parsed }
     if (result) {
       await afterPlugins(result.tree, reading)
       return { ...result, cells }
@@ -81,7 +82,7 @@ async function readMarkdown(
     if (thrown instanceof TooComplex) {
       const { line, column } = thrown.point ?? {}
       diagnostics.push(error('limit', { file, line, column }, thrown.message, thrown.remedy))
-    } else if (plugins?.length) diagnostics.push(pluginFailure('remarkPlugins', file, thrown))
+    } else if (plugins) diagnostics.push(pluginFailure('remarkPlugins', file, thrown))
     else throw thrown
   }
   return { tree: { type: 'root', children: [] }, cells: [] }

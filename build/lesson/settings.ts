@@ -2,9 +2,6 @@ import { isString, type OptionTable, optionError, type Rule } from '../shared/op
 import type { Defaults } from './defaults.ts'
 import type { Settings } from './lesson.ts'
 
-/** The options that front matter can give all of a lesson's cells. */
-export type CellDefaults = Partial<Record<'echo' | 'output' | 'include' | 'code-fold', boolean>>
-
 export type SettingName = keyof Settings
 
 export const builtInDefaults: Defaults = {

@@ -16,11 +16,8 @@ async function convert(cells, language = 'python', metadata = {}) {
   const { lesson, diagnostics } = await parseLesson('lessons/a.md', text, { defaults: builtInDefaults })
   expect(diagnostics).toEqual([])
   const named = todos.map(({ message }) => message).filter((message) => message.startsWith('Cell '))
-  return {
-    draft: lesson.settings.draft,
-    named,
-    page: (await renderArticle(await joinLesson(lesson, { cells: [] }))).article.html,
-  }
+  const { article } = await renderArticle(await joinLesson(lesson, { cells: [] }))
+  return { draft: lesson.settings.draft, named, page: article.html }
 }
 
 test.each([

@@ -1,7 +1,7 @@
 import { type HidingOption, hiddenByCommand, hiddenByLabel, hiddenByOption, hiddenByTag } from '../lint/hiding.ts'
 
 /** A comment that asks for its cell, or a part of it, to be hidden. */
-export interface HidingComment {
+interface HidingComment {
   option: HidingOption
   /** Both count from 0. */
   line: number

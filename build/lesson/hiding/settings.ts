@@ -1,13 +1,13 @@
 // What front matter asks to hide, in our spelling or another tool's.
 import { nearMiss } from '../../shared/nearest.ts'
+import type { CellDefaults } from '../lesson.ts'
 import { hiddenByOption, plainName, saysNo, saysYes } from '../lint/hiding.ts'
-import type { CellDefaults } from '../settings.ts'
 import type { Entry } from '../syntax/front-matter.ts'
 
 /** The setting that has the effect which some key was meant to have. */
 export type HidingSetting = 'draft' | 'include' | 'echo' | 'output'
 
-export interface HidingKey {
+interface HidingKey {
   /** The keys that lead to it, and its own. */
   path: string[]
   meant: HidingSetting

@@ -4,7 +4,7 @@ import { html, Token } from 'parse5'
 import type { Position } from '../nodes.ts'
 import { type Locate, locator, type Source } from '../places.ts'
 import { htmlOutlines, type Outline } from './outline.ts'
-import { type ElementId, type Step, type Trace, traceHtml } from './trace.ts'
+import { type ElementId, type Step, traceHtml } from './trace.ts'
 
 interface Markup {
   node: Html
@@ -38,7 +38,7 @@ const tableParts = 'caption colgroup thead tbody tfoot tr td th'.split(' ')
 const mayOmitEndTag = [...'p li dt dd rb rp rt rtc option optgroup'.split(' '), ...tableParts]
 
 export function findMisnesting(tree: Parent, source: Source): (Misnesting & { position: Position })[] {
-  const found = [...htmlOutlines(tree)].flatMap((outline) => new NestingCheck(outline).run())
+  const found = [...htmlOutlines(tree)].flatMap(checkOutline)
   const nodeStart = ({ node }: Markup): number => node.position?.start.offset ?? 0
   let locate: Locate
   return found
@@ -50,89 +50,80 @@ export function findMisnesting(tree: Parent, source: Source): (Misnesting & { po
     })
 }
 
-class NestingCheck {
-  readonly #outline: Outline
-  readonly #trace: Trace
-  readonly #found: Misnesting[] = []
-  readonly #tags = new Map<ElementId, StartTag>()
+function checkOutline({ container, pieces }: Outline): Misnesting[] {
+  const { steps, elements, opened, stillOpen } = traceHtml(pieces.map((piece) => piece.html).join(''))
+  const found: Misnesting[] = []
+  const tags = new Map<ElementId, StartTag>()
   /** Our own elements, such as the table cell around the author's HTML. A paragraph can be ended without harm. */
-  readonly #ours = new Set<ElementId>()
+  const ours = new Set<ElementId>()
   /** By name, the start tags that no end tag has matched yet. */
-  readonly #unmatched = new Map<string, StartTag[]>()
+  const unmatched = new Map<string, StartTag[]>()
 
-  constructor(outline: Outline) {
-    this.#outline = outline
-    this.#trace = traceHtml(outline.pieces.map((piece) => piece.html).join(''))
-  }
-
-  run(): Misnesting[] {
-    const { container, pieces } = this.#outline
-    const { steps } = this.#trace
-    let [start, next] = [0, 0]
-    /** What is to blame if the parser does not see the next tag of ours. */
-    let suspect: Misnesting | undefined
-    for (const { html: text, node, phrase } of pieces) {
-      const first = next
-      let read = 0
-      // A tag that ends in a later piece has swallowed one of ours, so no step after it is consumed.
-      for (let step = steps[next]; step && isWithin(step, start, text.length); step = steps[++next]) {
-        const offset = locationOf(step).startOffset - start
-        read = locationOf(step).endOffset - start
-        const markup = node && { node, offset, typed: text.slice(offset, read), name: nameOf(step), phrase, container }
-        this.#follow(step, markup)
-        suspect = markup && opensRawText(step) ? { ...markup, kind: 'swallowing' } : undefined
-      }
-      const rest = node && /<(?:!--|[/!?]?[^\s<>]+)/.exec(text.slice(read))
-      if (rest && /^<[/!?a-z]/i.test(rest[0]))
-        suspect ??= { kind: 'unfinished', node, offset: read + rest.index, typed: rest[0], name: '', phrase, container }
-      // A comment that is never closed is reported by `lint/swallowed.ts`.
-      if (!node && text.startsWith('<') && next === first)
-        return suspect && suspect.typed !== '<!--' ? [...this.#found, suspect] : this.#found
-      start += text.length
+  let [start, next] = [0, 0]
+  /** What is to blame if the parser does not see the next tag of ours. */
+  let suspect: Misnesting | undefined
+  for (const { html: text, node, phrase } of pieces) {
+    const first = next
+    let read = 0
+    // A tag that ends in a later piece has swallowed one of ours, so no step after it is consumed.
+    for (let step = steps[next]; step && isWithin(step, start, text.length); step = steps[++next]) {
+      const offset = locationOf(step).startOffset - start
+      read = locationOf(step).endOffset - start
+      const markup = node && { node, offset, typed: text.slice(offset, read), name: nameOf(step), phrase, container }
+      follow(step, markup)
+      suspect = markup && opensRawText(step) ? { ...markup, kind: 'swallowing' } : undefined
     }
-    for (const tag of this.#tags.values()) this.#report(tag, this.#judge(tag))
-    return this.#found
+    const rest = node && /<(?:!--|[/!?]?[^\s<>]+)/.exec(text.slice(read))
+    if (rest && /^<[/!?a-z]/i.test(rest[0]))
+      suspect ??= { kind: 'unfinished', node, offset: read + rest.index, typed: rest[0], name: '', phrase, container }
+    // A comment that is never closed is reported by `lint/swallowed.ts`.
+    if (!node && text.startsWith('<') && next === first)
+      return suspect && suspect.typed !== '<!--' ? [...found, suspect] : found
+    start += text.length
   }
+  for (const tag of tags.values()) report(tag, judge(tag))
+  return found
 
-  #report(markup: Markup, kind: Misnesting['kind'] | undefined): void {
-    if (kind) this.#found.push({ ...markup, kind })
+  function report(markup: Markup, kind: Misnesting['kind'] | undefined): void {
+    if (kind) found.push({ ...markup, kind })
   }
 
   /** Records what one tag opens or ends. `markup` is set if the tag is the author's. */
-  #follow({ token, ended }: Step, markup: Markup | undefined): void {
-    const tags = ended.map(({ attrs }) => this.#tags.get(attrs))
-    for (const tag of tags) if (tag && tag.endedBy !== 'its end tag') tag.endedBy = markup ? 'other HTML' : 'Markdown'
+  function follow({ token, ended }: Step, markup: Markup | undefined): void {
+    const endedTags = ended.map(({ attrs }) => tags.get(attrs))
+    for (const tag of endedTags)
+      if (tag && tag.endedBy !== 'its end tag') tag.endedBy = markup ? 'other HTML' : 'Markdown'
     if (!markup) {
-      if (token.type === Token.TokenType.START_TAG && token.tagName !== 'p') this.#ours.add(token.attrs)
+      if (token.type === Token.TokenType.START_TAG && token.tagName !== 'p') ours.add(token.attrs)
       return
     }
-    if (ended.some(({ attrs }) => this.#ours.has(attrs))) this.#report(markup, 'stray')
+    if (ended.some(({ attrs }) => ours.has(attrs))) report(markup, 'stray')
     else if (token.type === Token.TokenType.START_TAG) {
       const tag = { ...markup, token }
-      this.#tags.set(token.attrs, tag)
-      this.#unmatchedNamed(tag.name).push(tag)
+      tags.set(token.attrs, tag)
+      unmatchedNamed(tag.name).push(tag)
     } else if (token.type === Token.TokenType.END_TAG) {
       // Any heading's end tag closes any heading.
       const own = html.NUMBERED_HEADERS.has(token.tagID)
-        ? tags.at(-1)
-        : tags.findLast((tag) => tag?.name === markup.name)
+        ? endedTags.at(-1)
+        : endedTags.findLast((tag) => tag?.name === markup.name)
       if (own) own.endedBy = 'its end tag'
-      else this.#report(markup, this.#judgeStray(token, markup))
-    } else if (!/^<(?:!--|\?xml\b|!doctype svg\b)/i.test(markup.typed)) this.#report(markup, 'ignored')
+      else report(markup, judgeStray(token, markup))
+    } else if (!/^<(?:!--|\?xml\b|!doctype svg\b)/i.test(markup.typed)) report(markup, 'ignored')
   }
 
-  #unmatchedNamed(name: string): StartTag[] {
-    const tags = this.#unmatched.get(name) ?? []
-    this.#unmatched.set(name, tags)
-    while (tags.at(-1)?.endedBy === 'its end tag') tags.pop()
-    return tags
+  function unmatchedNamed(name: string): StartTag[] {
+    const named = unmatched.get(name) ?? []
+    unmatched.set(name, named)
+    while (named.at(-1)?.endedBy === 'its end tag') named.pop()
+    return named
   }
 
   /** The page is built of what HTML calls special elements, so only their end tags can close a part of it. */
-  #judgeStray({ tagID }: Token.TagToken, { name, phrase, container }: Markup): Misnesting['kind'] | undefined {
-    const start = this.#unmatchedNamed(name).pop()
-    const isEmpty = name === 'br' || (start && !this.#trace.opened.has(start.token.attrs))
-    if (isEmpty && (!start || this.#trace.elements.has(start.token.attrs))) return undefined
+  function judgeStray({ tagID }: Token.TagToken, { name, phrase }: Markup): Misnesting['kind'] | undefined {
+    const start = unmatchedNamed(name).pop()
+    const isEmpty = name === 'br' || (start && !opened.has(start.token.attrs))
+    if (isEmpty && (!start || elements.has(start.token.attrs))) return undefined
     const isHarmless =
       name === 'p' || name === 'noscript' || (tableParts.includes(name) && container.type !== 'tableCell')
     if (!isHarmless && html.SPECIAL_ELEMENTS[html.NS.HTML].has(tagID)) return 'stray'
@@ -140,13 +131,12 @@ class NestingCheck {
     return start || (name === 'p' && !phrase) ? undefined : 'harmless'
   }
 
-  #judge({ token, name, endedBy, phrase, container }: StartTag): Misnesting['kind'] | undefined {
-    const { elements, opened, stillOpen } = this.#trace
+  function judge({ token, name, endedBy, phrase }: StartTag): Misnesting['kind'] | undefined {
     const element = elements.get(token.attrs)
     const isHtml = element?.namespaceURI === html.NS.HTML
     if (!element || (name === 'title' && isHtml)) return 'ignored'
     const { parentNode } = element
-    const parent = parentNode && 'attrs' in parentNode ? this.#tags.get(parentNode.attrs) : undefined
+    const parent = parentNode && 'attrs' in parentNode ? tags.get(parentNode.attrs) : undefined
     // A new item ends the one that is open, even from inside a block's `div`.
     const isInList = parent && (name !== 'li' || ['ul', 'ol', 'menu'].includes(parent.name))
     if (['li', 'dt', 'dd'].includes(name) && !isInList && container.type === 'containerDirective') return 'stray'

@@ -11,7 +11,7 @@ export interface Step {
   ended: Element[]
 }
 
-export interface Trace {
+interface Trace {
   steps: Step[]
   /** A tag that the parser ignores has no element. */
   elements: Map<ElementId, Element>

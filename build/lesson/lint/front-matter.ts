@@ -31,12 +31,7 @@ export function hidingOutsideMatter(source: string, start: number): HidingReques
 }
 
 /** Other tools' keys are ignored, unless that would publish what they were meant to hide. */
-export function hidingInMatter(
-  data: object,
-  { entryAt }: ParsedMatter,
-  lines: Entry[],
-  format: string,
-): HidingRequest[] {
+export function hidingInMatter(data: object, { format, lines, entryAt }: ParsedMatter): HidingRequest[] {
   const request = (meant: HidingSetting, path: string[], entry: Entry | undefined): HidingRequest => {
     const [key, table] = path.toReversed()
     const right =
@@ -59,12 +54,8 @@ export function hidingInMatter(
   return inString && requests.length === 0 && !('draft' in data) ? [request('draft', ['draft'], inString)] : requests
 }
 
-/** Reports the requests that `settings` do not fulfil, unless their line has an error already, and returns them. */
-export function refuseIneffective(
-  requests: HidingRequest[],
-  settings: Partial<Settings>,
-  reading: Reading,
-): HidingSetting[] {
+/** Reports what `settings` do not fulfil, unless its line has an error already. Returns whether a draft was meant. */
+export function refuseIneffective(requests: HidingRequest[], settings: Partial<Settings>, reading: Reading): boolean {
   const isFulfilled = (name: HidingSetting): boolean =>
     settings.draft === true || (name !== 'draft' && (settings[name] === false || settings.include === false))
   const ineffective = requests.filter(({ meant }) => !isFulfilled(meant))
@@ -73,5 +64,5 @@ export function refuseIneffective(
     const message = `${cause}, so ${meant === 'draft' ? 'the lesson' : 'what it hides'} would be published.`
     if (!reported.has(position.start.line)) addError(reading, 'not-hidden', { position }, message, remedy)
   }
-  return ineffective.map(({ meant }) => meant)
+  return ineffective.some(({ meant }) => meant === 'draft')
 }

@@ -4,7 +4,7 @@ import { HtmlScanner, type HtmlToken, maskHtml } from '../html/scanner.ts'
 import { firstPlaceholder } from '../placeholders.ts'
 import { type Locate, locator } from '../places.ts'
 import { addError, type Reading } from '../reading.ts'
-import { CommentCheck } from './comments.ts'
+import { commentCheck } from './comments.ts'
 import { refuseHidingAbove } from './not-hidden.ts'
 import { refuseSwallowedByHtml } from './swallowed.ts'
 
@@ -12,7 +12,7 @@ const withoutText = new Set(['svg', 'input', 'img', 'iframe', 'audio', 'video'])
 
 export function lintHtml(tree: Parent, reading: Reading): void {
   const scanner = new HtmlScanner()
-  const comments = new CommentCheck(reading)
+  const comments = commentCheck(reading)
   // A script or a style sheet may show a hidden element. Without one, its text serves nobody, yet it is published.
   const mayReveal = /<(?:script|style)\b|\son[a-z]+=/i.test(reading.source)
 

@@ -9,7 +9,7 @@ declare module 'mdast' {
   }
 }
 
-export interface TypedProse {
+interface TypedProse {
   /** With its backslashes and entities, which tell a mark that was escaped from one that was not. */
   text: string
   offset: number

@@ -1,12 +1,11 @@
 import type { Code, Parent, Root, RootContent } from 'mdast'
 import { readOptions } from '../cell-options.ts'
 import { fenceInfo } from '../fence-info.ts'
-import type { Cell } from '../lesson.ts'
+import type { Cell, CellDefaults } from '../lesson.ts'
 import { isContainer, labelNode } from '../nodes.ts'
 import { plainPhrase } from '../placeholders.ts'
 import { locator, placeOf } from '../places.ts'
 import { addError, type Reading } from '../reading.ts'
-import type { CellDefaults } from '../settings.ts'
 import { roles } from './practice.ts'
 
 /** Replaces each fence that is a cell with a `cell` node, which holds no code, and numbers cells and exercises. */

@@ -1,18 +1,15 @@
 // Each line of colons is one token, and `passes/nesting.ts` pairs them. So colons inside code never close a block, and
 // blocks nest whatever the number of their colons.
-import { markdownLineEnding } from 'micromark-util-character'
 import type { Code, Construct, State, Tokenizer } from 'micromark-util-types'
 import type { BlockFence } from '../nodes.ts'
-import { code, matches, type Syntax } from './syntax.ts'
-
-const ends = (next: Code): boolean => next === null || markdownLineEnding(next)
+import { closeNode, code, consumeAs, endsLine, matches, restOfLine, type Syntax } from './syntax.ts'
 
 const label: Construct = {
   partial: true,
   tokenize(effects, ok, nok) {
     let depth = 0
     const inside: State = (next) => {
-      if (ends(next)) return nok(next)
+      if (endsLine(next)) return nok(next)
       if (next === code('[')) depth++
       if (next === code(']') && depth-- === 0) {
         effects.exit('chunkText')
@@ -23,7 +20,7 @@ const label: Construct = {
       return next === code('\\') ? escaped : inside
     }
     const escaped: State = (next) => {
-      if (ends(next)) return nok(next)
+      if (endsLine(next)) return nok(next)
       effects.consume(next)
       return inside
     }
@@ -34,9 +31,7 @@ const label: Construct = {
       return inside(next)
     }
     const bracket = (next: Code, then: State): State => {
-      effects.enter('lookahead')
-      effects.consume(next)
-      effects.exit('lookahead')
+      consumeAs(effects, 'lookahead', next)
       return then
     }
     return (next) => bracket(next, first)
@@ -62,21 +57,9 @@ const tokenize: Tokenizer = (effects, ok, nok) => {
     return next === code('[') ? effects.attempt(label, afterLabel, unlabelled)(next) : unlabelled(next)
   }
   const afterLabel: State = (next) => {
-    if (ends(next)) return end(next)
+    if (endsLine(next)) return restOfLine(effects, ['blockFence'], ok)(next)
     effects.enter('blockFenceRest')
-    return rest(next)
-  }
-  const rest: State = (next) => {
-    if (ends(next)) {
-      effects.exit('blockFenceRest')
-      return end(next)
-    }
-    effects.consume(next)
-    return rest
-  }
-  const end: State = (next) => {
-    effects.exit('blockFence')
-    return ok(next)
+    return restOfLine(effects, ['blockFenceRest', 'blockFence'], ok)(next)
   }
   return (next) => {
     effects.enter('blockFence')
@@ -104,9 +87,7 @@ export const blockFenceSyntax: Syntax = [
       blockFenceRest(token) {
         ;(this.stack.at(-1) as BlockFence).rest += this.sliceSerialize(token)
       },
-      blockFence(token) {
-        this.exit(token)
-      },
+      blockFence: closeNode,
     },
   },
 ]

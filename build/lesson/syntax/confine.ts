@@ -1,63 +1,44 @@
-import type { Construct, ConstructRecord, Extension, TokenizeContext } from 'micromark-util-types'
+// Tables are otherwise tried on every line, and autolinks at every word, which together take as long as all other parsing.
+import type { Construct, ConstructRecord } from 'micromark-util-types'
+import type { Syntax } from './syntax.ts'
 
-/**
- * Limits micromark constructs to the ranges of the source that a regex matches. Tables are otherwise tried on every
- * line, and addresses at every word, which together take as long as all other parsing.
- */
-export class Confinement {
-  readonly #ranges: RegExp
-  /** Unset between parses, since a plugin may use the constructs on text of its own. */
-  static #current: { source: string; allowed: Map<Confinement, Uint8Array> } | undefined
+/** Unset between parses, since a plugin may use the constructs on text of its own. */
+let current: { source: string; allowed: Map<RegExp, Uint8Array> } | undefined
 
-  constructor(ranges: RegExp) {
-    this.#ranges = ranges
+/** Runs `parse` with the confined constructs limited to their ranges of `source`. */
+export function withSource<Result>(source: string, parse: () => Result): Result {
+  current = { source, allowed: new Map() }
+  try {
+    return parse()
+  } finally {
+    current = undefined
   }
+}
 
-  applyTo({ flow = {}, text = {} }: Extension): Extension {
-    const confined = (record: ConstructRecord): ConstructRecord =>
-      Object.fromEntries(
-        Object.entries(record).map(([code, constructs = []]) => [
-          code,
-          [constructs].flat().map((one) => this.#confine(one)),
-        ]),
-      )
-    return { flow: confined(flow), text: confined(text) }
-  }
+/** Limits an extension's constructs to the ranges of the source that a regex matches. */
+export function confined(ranges: RegExp, [{ flow = {}, text = {} }, tree]: Syntax): Syntax {
+  const confine = (construct: Construct): Construct => ({
+    ...construct,
+    previous(code) {
+      return (construct.previous?.call(this, code) ?? true) && allows(ranges, this.now().offset)
+    },
+    tokenize(effects, ok, nok) {
+      return allows(ranges, this.now().offset) ? construct.tokenize.call(this, effects, ok, nok) : nok
+    },
+  })
+  const confineAll = (record: ConstructRecord): ConstructRecord =>
+    Object.fromEntries(Object.entries(record).map(([code, each = []]) => [code, [each].flat().map(confine)]))
+  return [{ flow: confineAll(flow), text: confineAll(text) }, tree]
+}
 
-  static during<Result>(source: string, parse: () => Result): Result {
-    Confinement.#current = { source, allowed: new Map() }
-    try {
-      return parse()
-    } finally {
-      Confinement.#current = undefined
-    }
+/** The source is searched on first use, as most have none of these constructs. */
+function allows(ranges: RegExp, offset: number): boolean {
+  if (!current) return true
+  let isAllowed = current.allowed.get(ranges)
+  if (!isAllowed) {
+    isAllowed = new Uint8Array(current.source.length)
+    for (const { index, 0: found } of current.source.matchAll(ranges)) isAllowed.fill(1, index, index + found.length)
+    current.allowed.set(ranges, isAllowed)
   }
-
-  /** The source is searched on first use, as most have none of these constructs. */
-  #allows(offset: number): boolean {
-    const current = Confinement.#current
-    if (!current) return true
-    let isAllowed = current.allowed.get(this)
-    if (!isAllowed) {
-      isAllowed = new Uint8Array(current.source.length)
-      for (const { index, 0: found } of current.source.matchAll(this.#ranges))
-        isAllowed.fill(1, index, index + found.length)
-      current.allowed.set(this, isAllowed)
-    }
-    return isAllowed[offset] !== 0
-  }
-
-  #confine(construct: Construct): Construct {
-    const allows = (context: TokenizeContext): boolean => this.#allows(context.now().offset)
-    const { previous, tokenize } = construct
-    return {
-      ...construct,
-      previous(code) {
-        return (previous?.call(this, code) ?? true) && allows(this)
-      },
-      tokenize(effects, ok, nok) {
-        return allows(this) ? tokenize.call(this, effects, ok, nok) : nok
-      },
-    }
-  }
+  return isAllowed[offset] !== 0
 }

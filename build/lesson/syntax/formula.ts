@@ -1,26 +1,19 @@
 // remark-math would read `$5 or $` as math, and drop what follows an opening `$$` on its line.
+import { factorySpace } from 'micromark-factory-space'
 import { asciiDigit, markdownLineEnding, markdownLineEndingOrSpace } from 'micromark-util-character'
-import type { Code, Construct, Effects, State, Tokenizer } from 'micromark-util-types'
+import type { Construct, State, Tokenizer } from 'micromark-util-types'
 import type { Formula } from '../nodes.ts'
-import { code, type Syntax } from './syntax.ts'
+import { closeNode, code, consumeAs, endsLine, restOfLine, type Syntax } from './syntax.ts'
 
 const dollar = code('$')
 const backslash = code('\\')
-
-function consumeLineEnding(effects: Effects, next: Code): void {
-  effects.enter('lineEnding')
-  effects.consume(next)
-  effects.exit('lineEnding')
-}
 
 /** `{{` after a dollar sign stands for digits: `${{low}}-${{high}}`. */
 const amount: Construct = {
   partial: true,
   tokenize: (effects, ok, nok) => (next) => {
     if (next !== code('{')) return asciiDigit(next) ? ok(next) : nok(next)
-    effects.enter('lookahead')
-    effects.consume(next)
-    effects.exit('lookahead')
+    consumeAs(effects, 'lookahead', next)
     return (second) => (second === code('{') ? ok(second) : nok(second))
   },
 }
@@ -38,7 +31,7 @@ const tokenizeInline: Tokenizer = function (effects, ok, nok) {
     if (next === null || next === code('`')) return nok(next)
     if (markdownLineEnding(next)) {
       effects.exit('formulaLine')
-      consumeLineEnding(effects, next)
+      consumeAs(effects, 'lineEnding', next)
       return lineStart
     }
     if (next === dollar && !display && markdownLineEndingOrSpace(this.previous)) return nok(next)
@@ -47,7 +40,7 @@ const tokenizeInline: Tokenizer = function (effects, ok, nok) {
     return next === backslash ? escaped : inside
   }
   const lineStart: State = (next) => {
-    if (next === null || markdownLineEnding(next)) return nok(next)
+    if (endsLine(next)) return nok(next)
     effects.enter('formulaLine')
     return inside(next)
   }
@@ -81,7 +74,7 @@ const continuation: Construct = {
   tokenize(effects, ok, nok) {
     return (next) => {
       if (next === null) return nok(next)
-      consumeLineEnding(effects, next)
+      consumeAs(effects, 'lineEnding', next)
       return (first) => (this.parser.lazy[this.now().line] ? nok(first) : ok(first))
     }
   },
@@ -103,7 +96,7 @@ const tokenizeBlock: Tokenizer = function (effects, ok, nok) {
   }
   const inside: State = (next) => {
     if (firstLine && next === dollar) return nok(next)
-    if (next === null || markdownLineEnding(next) || dollars === 2) {
+    if (endsLine(next) || dollars === 2) {
       effects.exit('formulaLine')
       return dollars === 2 ? closed(next) : lineEnd(next)
     }
@@ -118,34 +111,19 @@ const tokenizeBlock: Tokenizer = function (effects, ok, nok) {
     return effects.attempt(continuation, lineStart, closed)(next)
   }
   const lineStart: State = (next) => {
-    if (next === null || markdownLineEnding(next)) return lineEnd(next)
+    if (endsLine(next)) return lineEnd(next)
     effects.enter('formulaLine')
     return inside(next)
   }
   const closed: State = (next) => {
     effects.exit('formula')
-    return spaces(next)
-  }
-  const spaces: State = (next) => {
-    if (next === null || markdownLineEnding(next)) return ok(next)
-    if (markdownLineEndingOrSpace(next)) {
-      effects.enter('whitespace')
-      effects.consume(next)
-      effects.exit('whitespace')
-      return spaces
-    }
-    effects.enter('paragraph')
-    effects.enter('chunkText', { contentType: 'text' })
-    return prose(next)
+    return factorySpace(effects, prose, 'whitespace')(next)
   }
   const prose: State = (next) => {
-    if (next === null || markdownLineEnding(next)) {
-      effects.exit('chunkText')
-      effects.exit('paragraph')
-      return ok(next)
-    }
-    effects.consume(next)
-    return prose
+    if (endsLine(next)) return ok(next)
+    effects.enter('paragraph')
+    effects.enter('chunkText', { contentType: 'text' })
+    return restOfLine(effects, ['chunkText', 'paragraph'], ok)(next)
   }
   return (next) => {
     effects.enter('formula')
@@ -172,13 +150,6 @@ export const formulaSyntax: Syntax = [
         this.enter(typed.endsWith('$$') ? node : { ...node, unclosed: true }, token)
       },
     },
-    exit: {
-      inlineFormula(token) {
-        this.exit(token)
-      },
-      formula(token) {
-        this.exit(token)
-      },
-    },
+    exit: { inlineFormula: closeNode, formula: closeNode },
   },
 ]

@@ -13,7 +13,11 @@ export interface Entry {
 }
 
 export interface ParsedMatter {
-  data: unknown
+  format: 'YAML' | 'TOML'
+  /** `undefined` after a syntax error. */
+  data?: unknown
+  /** The lines that look like entries, whatever the parser made of them. */
+  lines: Entry[]
   /** `path` is the keys that lead to an entry, and its own. */
   entryAt(path: string[]): Entry | undefined
 }
@@ -27,31 +31,31 @@ export function readEntry(text: string, line: number, column = 0): Entry | undef
   return { name, typed, namePosition, valuePosition: positionAt(line, column + head.length + 1, typed.length) }
 }
 
-export function entriesByLine(text: string, firstLine: number): Entry[] {
-  return text.split('\n').flatMap((line, index) => readEntry(line, firstLine + index) ?? [])
-}
-
-/** Parses `text`, which starts on `firstLine` of the source. A syntax error is reported, and gives `undefined`. */
+/** Parses `text`, which is between two lines of `marker` and starts on line `first`, and reports a syntax error. */
 export async function parseMatter(
-  format: 'YAML' | 'TOML',
+  marker: string,
   text: string,
-  firstLine: number,
+  first: number,
   reading: Reading,
-): Promise<ParsedMatter | undefined> {
-  const refuse = (reason: string, line: number, column: number): undefined => {
-    const at = firstLine + Math.min(line, text.trimEnd().split('\n').length - 1)
+): Promise<ParsedMatter> {
+  const format = marker === '+++' ? 'TOML' : 'YAML'
+  const lines = entriesByLine(text, first)
+  // smol-toml gives no positions, so its entries are found by line.
+  const unparsed: ParsedMatter = { format, lines, entryAt: (path) => lines.find(({ name }) => name === path.at(-1)) }
+  const refuse = (reason: string, line: number, column: number): ParsedMatter => {
+    const at = first + Math.min(line, text.trimEnd().split('\n').length - 1)
     const position = positionAt(at, Math.min(column, lineOf(reading, at).length) + 1, 1)
     const remedy = 'Give each setting one line, and put quotes around text that has a colon or starts with a sign.'
     addError(reading, 'front-matter', { position }, `The front matter is not valid ${format}: ${reason}.`, remedy)
+    return unparsed
   }
   if (format === 'TOML') {
     const toml = await import('smol-toml')
-    // smol-toml gives no positions, and has the reason for an error only inside its message.
-    const entries = entriesByLine(text, firstLine)
     try {
-      return { data: toml.parse(text), entryAt: (path) => entries.find(({ name }) => name === path.at(-1)) }
+      return { ...unparsed, data: toml.parse(text) }
     } catch (thrown) {
       if (!(thrown instanceof toml.TomlError)) throw thrown
+      // The reason is offered only inside the message.
       return refuse(thrown.message.replace(/^.*?: |\n[\s\S]*/g, ''), thrown.line - 1, thrown.column - 1)
     }
   }
@@ -60,13 +64,17 @@ export async function parseMatter(
     const { data, locateKey } = parseYaml(quotePlaceholders(text))
     const entryAt = (path: string[]): Entry | undefined => {
       const key = locateKey(path)
-      return key && readEntry(lineOf(reading, firstLine + key.line), firstLine + key.line, key.column)
+      return key && readEntry(lineOf(reading, first + key.line), first + key.line, key.column)
     }
-    return { data, entryAt }
+    return { ...unparsed, data, entryAt }
   } catch (thrown) {
     if (!(thrown instanceof YAMLException)) throw thrown
     return refuse(thrown.reason, thrown.mark?.line ?? 0, thrown.mark?.column ?? 0)
   }
+}
+
+export function entriesByLine(text: string, first: number): Entry[] {
+  return text.split('\n').flatMap((line, index) => readEntry(line, first + index) ?? [])
 }
 
 /** YAML would read `{{n}} rules` as a broken mapping, and Quarto's `!expr` as a tag that it does not know. */

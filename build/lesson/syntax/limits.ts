@@ -10,30 +10,25 @@ const maxLazyLines = 500
 const maxMarks = 2000
 /** The parser holds about 2 kB for each line. */
 const maxLines = 500_000
+const flatten = `Keep lists, quotes, blocks and emphasis within ${maxDepth} levels and ${maxIndent} columns of the margin.`
 
 export class TooComplex extends UserError {
   point: Pick<Point, 'line' | 'column'> | undefined
 
-  constructor(point: TooComplex['point'], message = 'The Markdown is nested too deeply here.', remedy?: string) {
-    super(
-      message,
-      remedy ??
-        `Keep lists, quotes, blocks and emphasis within ${maxDepth} levels and ${maxIndent} columns of the margin.`,
-    )
+  constructor(point: TooComplex['point'], message = 'The Markdown is nested too deeply here.', remedy = flatten) {
+    super(message, remedy)
     this.point = point
   }
 }
 
-/** micromark reads a line of list markers again for each of them, so such a line is refused before it starts. */
-export function checkMarkers(markdown: string): void {
+/** What must be refused before the parser starts. micromark rescans a line of list markers for each of them. */
+export function checkSource(markdown: string): void {
+  if (markdown.length > maxLines && markdown.split('\n', maxLines + 2).length > maxLines + 1) {
+    const message = 'This lesson has more than 500,000 lines.'
+    throw new TooComplex({ line: maxLines + 1, column: 1 }, message, 'Split it, or move its data into files beside it.')
+  }
   const found = new RegExp(String.raw`^[ \t>]*(?:[-*][ \t]+){${maxDepth}}[-*][-* \t]*[^-*\s]`, 'm').exec(markdown)
   if (found) throw new TooComplex({ line: markdown.slice(0, found.index).split('\n').length, column: 1 })
-}
-
-export function checkLength(markdown: string): void {
-  if (markdown.length <= maxLines || markdown.split('\n', maxLines + 2).length <= maxLines + 1) return
-  const message = 'This lesson has more than 500,000 lines.'
-  throw new TooComplex({ line: maxLines + 1, column: 1 }, message, 'Split it, or move its data into files beside it.')
 }
 
 const indentGuard: Construct = {
@@ -50,11 +45,8 @@ const lazyGuard: Construct = {
     while (this.parser.lazy[line - count - 1]) count++
     if (count <= maxLazyLines) return nok
     const message = `More than ${maxLazyLines} lines in a row continue a list item or quote without its indent or \`>\`.`
-    throw new TooComplex(
-      { line: line - count, column: 1 },
-      message,
-      'Indent them, or end the item or quote with a blank line.',
-    )
+    const remedy = 'Indent them, or end the item or quote with a blank line.'
+    throw new TooComplex({ line: line - count, column: 1 }, message, remedy)
   },
 }
 

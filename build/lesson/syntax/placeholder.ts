@@ -1,8 +1,7 @@
 import type { PhrasingContent } from 'mdast'
-import { markdownLineEnding } from 'micromark-util-character'
 import type { State, Tokenizer } from 'micromark-util-types'
 import { readPlaceholder } from '../placeholders.ts'
-import { code, type Syntax } from './syntax.ts'
+import { code, endsLine, type Syntax } from './syntax.ts'
 
 const open = code('{')
 const close = code('}')
@@ -14,7 +13,7 @@ const tokenize: Tokenizer = function (effects, ok, nok) {
     return inside
   }
   const inside: State = (next) => {
-    if (next === null || next === open || markdownLineEnding(next)) return nok(next)
+    if (endsLine(next) || next === open) return nok(next)
     effects.consume(next)
     return next === close ? last : inside
   }

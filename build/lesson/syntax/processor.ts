@@ -1,7 +1,7 @@
 import remarkParse from 'remark-parse'
 import { type Parser, type PluggableList, type Processor, unified } from 'unified'
 import { blockFenceSyntax } from './block-fence.ts'
-import { Confinement } from './confine.ts'
+import { confined, withSource } from './confine.ts'
 import { descriptionSyntax } from './description.ts'
 import { figureReferenceSyntax } from './figure-reference.ts'
 import { formulaSyntax } from './formula.ts'
@@ -12,13 +12,11 @@ import { expansionLimit, sizeLimit } from './size.ts'
 import type { Syntax } from './syntax.ts'
 import { editOnlyTheTail } from './tail-edits.ts'
 
-const addresses = new Confinement(/www\.|https?:\/\/|(?<![\w.+-])[\w.+-]+@/gi)
+const addresses = /www\.|https?:\/\/|(?<![\w.+-])[\w.+-]+@/gi
 /** From the line above a row of dashes to the next empty line. */
-const tables = new Confinement(/(?<![^\n])[^\n]*\n[-|:> \t]+(?![^\n])(?:\n[^\n]+)*/g)
+const tables = /(?<![^\n])[^\n]*\n[-|:> \t]+(?![^\n])(?:\n[^\n]+)*/g
 /** `:name[text]`, `:name{…}` and `::name{…}`, but not a word before a link or a footnote. */
-const directives = new Confinement(/(?<![\w:])::?[a-z][\w-]*(?=\{|\[(?!\^)[^[\]\n]*(?:\[|\](?![([])))/gi)
-
-const confined = (where: Confinement, [tokens, tree]: Syntax): Syntax => [where.applyTo(tokens), tree]
+const directives = /(?<![\w:])::?[a-z][\w-]*(?=\{|\[(?!\^)[^[\]\n]*(?:\[|\](?![([])))/gi
 
 /** Each extension slows the parser, so it is loaded only for a source that matches its trigger. */
 const optional: [trigger: RegExp, load: () => Syntax | Promise<Syntax>][] = [
@@ -40,10 +38,11 @@ const optional: [trigger: RegExp, load: () => Syntax | Promise<Syntax>][] = [
   ],
   [
     /^(?=[-|:> \t]+$)(?=.*-).*[|:]/m,
-    async () => [
-      tables.applyTo((await import('micromark-extension-gfm-table')).gfmTable()),
-      (await import('mdast-util-gfm-table')).gfmTableFromMarkdown(),
-    ],
+    async () =>
+      confined(tables, [
+        (await import('micromark-extension-gfm-table')).gfmTable(),
+        (await import('mdast-util-gfm-table')).gfmTableFromMarkdown(),
+      ]),
   ],
   [
     /\[[\sxX]\]\s/,
@@ -85,13 +84,10 @@ export async function processorFor(source: string, languages: string[], plugins 
     .use(function () {
       const data = this.data()
       const parse = this.parser as Parser
-      this.parser = (text, file) => Confinement.during(text, () => parse(text, file))
+      this.parser = (text, file) => withSource(text, () => parse(text, file))
+      const tokenizers = syntaxes.map(([tokens]) => tokens)
       const trees = syntaxes.map(([, tree]) => tree)
-      data.micromarkExtensions = [
-        ...(data.micromarkExtensions ?? []),
-        ...syntaxes.map(([tokens]) => tokens),
-        limitSyntax[0],
-      ]
+      data.micromarkExtensions = [...(data.micromarkExtensions ?? []), ...tokenizers, limitSyntax[0]]
       data.fromMarkdownExtensions = [limitSyntax[1], ...(data.fromMarkdownExtensions ?? []), ...trees]
     })
     .freeze() as unknown as Processor

@@ -1,10 +1,9 @@
 // The parser holds up to 10 kB for a paragraph or a table's cell, so a dense lesson far below 5 MB could fill the heap.
 import type { Root } from 'mdast'
-import { markdownLineEnding } from 'micromark-util-character'
-import type { Construct, ParseContext, State } from 'micromark-util-types'
+import type { Code, Construct, ParseContext, State } from 'micromark-util-types'
 import { walk } from '../nodes.ts'
 import { TooComplex } from './limits.ts'
-import { code, type Syntax } from './syntax.ts'
+import { code, endsLine, type Syntax } from './syntax.ts'
 
 /** A point stands for about 2 kB of the parser's memory. */
 const maxPoints = 800_000
@@ -13,7 +12,7 @@ const maxCells = maxPoints / blockPoints
 /** In characters. */
 const maxLinkedText = 20_000_000
 
-const points = new Map([...'*_~[]<`&$\\{@'].map((mark) => [code(mark), 1])).set(code('|'), blockPoints)
+const points = new Map<Code, number>([...'*_~[]<`&$\\{@'].map((mark) => [code(mark), 1])).set(code('|'), blockPoints)
 
 /** micromark looks up each reference with `Array#includes` on all the definitions. This backs that array with a `Set`. */
 class Identifiers extends Array<string> {
@@ -43,13 +42,13 @@ const sizeGuard: Construct = {
     counts.set(this.parser, Object.assign(count, { events: this.events.length, line }))
     const inside: State = (next) => {
       if (count.points > maxPoints) throw tooLarge(line)
-      if (next === null || markdownLineEnding(next)) return nok(next)
+      if (endsLine(next)) return nok(next)
       count.points += points.get(next) ?? 0
       effects.consume(next)
       return inside
     }
     return (first) => {
-      if (first !== null && !markdownLineEnding(first)) count.points += blockPoints
+      if (!endsLine(first)) count.points += blockPoints
       effects.enter('lookahead')
       return inside(first)
     }
@@ -57,11 +56,9 @@ const sizeGuard: Construct = {
 }
 
 function tooLarge(line: number): TooComplex {
-  return new TooComplex(
-    { line, column: 1 },
-    'Here this lesson passes the limit on markup, which is roughly 150,000 table cells or paragraphs.',
-    'Split it, or move its data into a file that a cell reads or that readers download.',
-  )
+  const message = 'Here this lesson passes the limit on markup, which is roughly 150,000 table cells or paragraphs.'
+  const remedy = 'Split it, or move its data into a file that a cell reads or that readers download.'
+  return new TooComplex({ line, column: 1 }, message, remedy)
 }
 
 /** A shorter source cannot reach the limit. */

@@ -1,6 +1,6 @@
 import { unescape as unescapeUrl } from 'node:querystring'
 import { type Json, objectIn, textIn } from './json.ts'
-import type { Pictures } from './pictures.ts'
+import type { AddPicture } from './pictures.ts'
 import { applyEdits, type Edit, joinSegments, type Segment } from './segments.ts'
 
 /** Makes files of a cell's attachments, and points its prose at them. Those in `restored` have their files already. */
@@ -8,7 +8,7 @@ export function withAttachments(
   segments: Segment[],
   attachments: Json,
   restored: Set<string>,
-  pictures: Pictures,
+  addPicture: AddPicture,
 ): Segment[] {
   const urls = new Map<string, string>()
   for (const [name, bundle] of Object.entries(attachments)) {
@@ -17,7 +17,7 @@ export function withAttachments(
     if (!type || restored.has(name)) continue
     const text = textIn(data)
     const isPlain = type === 'image/svg+xml' ? text.includes('<') : type.startsWith('text/') && /[^\w+/=\n]/.test(text)
-    urls.set(name, pictures.add(name, type, Buffer.from(text, isPlain ? 'utf8' : 'base64')))
+    urls.set(name, addPicture(name, type, Buffer.from(text, isPlain ? 'utf8' : 'base64')))
   }
 
   const edits: Edit[] = []

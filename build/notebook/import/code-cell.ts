@@ -1,35 +1,27 @@
 import { toJavaScript } from '../../executor/compile/javascript.ts'
 import { headOf, optionLine } from '../../lesson/cell-options.ts'
 import { continuation, marksAround } from '../markdown.ts'
-import { type CellEnvironment, rewriteForNode } from './deno-to-node.ts'
+import type { ImportContext } from './context.ts'
+import { rewriteForNode } from './deno-to-node.ts'
 import { type Options, readHead, withCollapsed } from './options.ts'
 import { lostOutputs } from './other-language-cell.ts'
 import type { NotebookCell } from './read-notebook.ts'
 import { joinSegments, lineCount, type Segment, type Todo, todosOf } from './segments.ts'
-
-export interface CodeContext {
-  environment: CellEnvironment
-  inherited: Options
-  /** The labels that cells above have taken, in lower case. */
-  labels: Set<string>
-}
 
 /** A TypeScript or JavaScript cell, as a lesson's. `opening` is its fence, if it came from a lesson. */
 export function codeCell(
   cell: NotebookCell,
   source: string,
   opening: string | undefined,
-  context: CodeContext,
+  context: ImportContext,
 ): Segment {
   const [, lead = '', marks = '```', info = 'ts'] = /^([^`~\n]*)(`{3,}|~{3,})(.*)$/.exec(opening ?? '') ?? []
   // Export collapses a check and lets a starter throw, though the lesson says neither.
   const metadata = /\b(?:starter|check)\b/.test(info) ? {} : withCollapsed(cell)
   const { options, dropped, code } = readHead(source, metadata, context.inherited, opening !== undefined)
   // Any `//|` line that is left is not an option, and would be refused as a misplaced one.
-  const rewritten = rewriteForNode(
-    code.replace(/^.*$/gm, (line) => (optionLine.test(line) ? line.replace('|', ' :') : line)),
-    context.environment,
-  )
+  const plain = code.replace(/^.*$/gm, (line) => (optionLine.test(line) ? line.replace('|', ' :') : line))
+  const rewritten = rewriteForNode(plain, context)
   const body = joinSegments(rewritten)
   const todos = todosOf(rewritten)
   const threw = cell.outputs.some(

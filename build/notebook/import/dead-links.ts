@@ -5,16 +5,11 @@ import { Links } from '../../join/links.ts'
 import { escapeMarkdown } from '../../shared/escape.ts'
 import { type Span, spanFinder } from '../offsets.ts'
 import type { CheckedLesson } from './check-lesson.ts'
-import type { Destination } from './destination.ts'
+import type { LessonFiles } from './lesson-files.ts'
 import type { Edit } from './segments.ts'
 
-export interface Targets extends Pick<Destination, 'hasFile' | 'anchorsOf'> {
-  /** Where else a dead URL may have been meant to lead. */
-  alternatives(url: string, embedded: boolean): Iterable<string>
-}
-
 /** Points each dead link or image at what it must have meant, or else leaves only its text. */
-export async function linkEdits({ lesson, nodes, anchors }: CheckedLesson, targets: Targets): Promise<Edit[]> {
+export async function linkEdits({ lesson, nodes, anchors }: CheckedLesson, files: LessonFiles): Promise<Edit[]> {
   const { source, file } = lesson
   const spanOf = spanFinder(source)
   const definitions = new Map<string, Definition>()
@@ -31,11 +26,11 @@ export async function linkEdits({ lesson, nodes, anchors }: CheckedLesson, targe
     if (attribute) links.resolveAttribute(attribute, url, { file })
     else links.resolve(url, { file }, embedded)
     for (const { page, anchor, fallback } of links.pages) {
-      const known = page === lesson.id ? anchors : await targets.anchorsOf(page)
-      if (known ? anchor && !known.includes(anchor) : !(fallback && targets.hasFile(fallback.source))) return false
+      const known = page === lesson.id ? anchors : await files.anchorsOf(page)
+      if (known ? anchor && !known.includes(anchor) : !(fallback && files.hasFile(fallback.source))) return false
     }
     return (
-      links.assets.every((asset) => targets.hasFile(asset.source)) && links.anchors.every(({ anchor }) => isOwn(anchor))
+      links.assets.every((asset) => files.hasFile(asset.source)) && links.anchors.every(({ anchor }) => isOwn(anchor))
     )
   }
 
@@ -43,7 +38,7 @@ export async function linkEdits({ lesson, nodes, anchors }: CheckedLesson, targe
     const at = source.slice(from, to).lastIndexOf(url)
     // Jupyter's anchors keep their capitals and punctuation.
     const others =
-      at < 0 ? [] : url.startsWith('#') ? [`#${slug(unescapeUrl(url.slice(1)))}`] : targets.alternatives(url, embedded)
+      at < 0 ? [] : url.startsWith('#') ? [`#${slug(unescapeUrl(url.slice(1)))}`] : files.alternatives(url, embedded)
     for (const text of others) {
       if (await leadsSomewhere(text, embedded)) return { from: from + at, to: from + at + url.length, text }
     }

@@ -3,31 +3,25 @@ import { isBuiltin } from 'node:module'
 import type { SyntaxNode } from '@lezer/common'
 import { RUNTIME } from '../../executor/compile/runtime.ts'
 import { findAll, parseTypeScript, type Specifier, specifiersIn } from '../typescript.ts'
+import type { ImportContext } from './context.ts'
+import type { LessonFiles } from './lesson-files.ts'
 import { applyEdits, type Edit, type Segment } from './segments.ts'
 
-export interface CellEnvironment {
-  hasPackage(name: string): boolean
-  /** Makes sure that the lesson has a file at this relative path, by copying it if needed. Returns whether it has. */
-  provide(file: string): boolean
-  /** Whether a kit function is not shadowed by a declaration in this notebook. */
-  isKit(name: string): boolean
-}
-
+const showResults = 'Show results with `figure`, `table` or `console.log`.'
 const advice: [RegExp, string][] = [
-  [/^Deno\.jupyter/, 'Show results with `figure`, `table` or `console.log`.'],
+  [/^(?:Deno\.jupyter|\$\$)/, showResults],
   [/^Deno\.env/, "Use `process.env`, and name the variable in the config's `env`."],
   [/^Deno\.read\w*File/, 'Use `await readText(path)`, or `node:fs`.'],
   [/^Deno/, 'Use one of the `node:` modules.'],
-  [/^(?:\$\$|tslab)/, 'Show results with `figure`, `table` or `console.log`.'],
   [/^require/, 'Use `import`.'],
 ]
 
 /** The code, rewritten where that is certain, with a to-do on each line that needs more. */
-export function rewriteForNode(code: string, environment: CellEnvironment): Segment[] {
+export function rewriteForNode(code: string, { files, shadowed }: ImportContext): Segment[] {
   const top = parseTypeScript(code)
   const text = ({ from, to }: SyntaxNode): string => code.slice(from, to)
   const declared = new Set(findAll(top, 'VariableDefinition').map(text))
-  const edits = specifiersIn(code, top).flatMap((specifier) => rewriteImport(specifier, code, environment))
+  const edits = specifiersIn(code, top).flatMap((specifier) => rewriteImport(specifier, code, files))
 
   for (const node of findAll(top, 'VariableName')) {
     const name = text(node)
@@ -37,11 +31,11 @@ export function rewriteForNode(code: string, environment: CellEnvironment): Segm
     const [used, { from, to }] = [text(member).replace(/\s+/g, ''), member]
     const [first, second] = member.parent?.getChild('ArgList')?.getChildren('Expression') ?? []
     const file = first?.name === 'String' ? text(first).slice(1, -1) : undefined
-    const isRead = used === 'Deno.readTextFile' && file !== undefined && !second && environment.isKit('readText')
+    const isRead = used === 'Deno.readTextFile' && file !== undefined && !second && !shadowed.has('readText')
     if (isRead) edits.push({ from, to, text: 'readText' })
     else if (used === 'Deno.cwd') edits.push({ from, to, text: 'process.cwd' })
     else if (!name.startsWith('read')) edits.push(missing(member, text(member), used))
-    if ((isRead || (name.startsWith('read') && environment.isKit(name))) && file && !environment.provide(file)) {
+    if ((isRead || (name.startsWith('read') && !shadowed.has(name))) && file && !files.provide(file)) {
       edits.push({ from: to, to, text: '', todo: `Put the file \`${file}\` beside the lesson.` })
     }
   }
@@ -57,25 +51,21 @@ function missing({ from, to }: SyntaxNode, text: string, used: string): Edit {
   return { from, to, text, todo: `\`${used}\` does not exist here. ${remedy}` }
 }
 
-function rewriteImport({ text, node, onlyTypes }: Specifier, code: string, environment: CellEnvironment): Edit[] {
+function rewriteImport({ text, node, onlyTypes }: Specifier, code: string, files: LessonFiles): Edit[] {
   const withTodo = (todo?: string, specifier = text): Edit[] => [
     { from: node.from + 1, to: node.to - 1, text: specifier, todo },
   ]
   if (text === 'showwork' || isBuiltin(text)) return []
-  if (text.startsWith('.'))
-    return environment.provide(text) ? [] : withTodo(`Put the file \`${text}\` beside the lesson.`)
-  if (text === 'tslab')
-    return withTodo('`tslab` does not exist here. Show results with `figure`, `table` or `console.log`.')
+  if (text.startsWith('.')) return files.provide(text) ? [] : withTodo(`Put the file \`${text}\` beside the lesson.`)
+  if (text === 'tslab') return withTodo(`\`tslab\` does not exist here. ${showResults}`)
   const [, name, version = '', within = ''] = /^(?:npm:\/?)?((?:@[\w.-]+\/)?[\w.-]+)(@[^/]+)?(\/.*)?$/.exec(text) ?? []
-  if (!name)
-    return withTodo(
-      `\`${text}\` cannot be imported here. Install a package from npm, or copy the module beside the lesson.`,
-    )
+  const remedy = 'Install a package from npm, or copy the module beside the lesson.'
+  if (!name) return withTodo(`\`${text}\` cannot be imported here. ${remedy}`)
 
   const statement = node.parent as SyntaxNode
   const isPlot =
     name === '@observablehq/plot' && !within && /^import\s*\*\s*as\s+Plot\s/.test(code.slice(statement.from, node.from))
   if (isPlot) return [{ from: statement.from, to: statement.to, text: '// Every cell has `Plot`.' }]
-  const isMissing = !onlyTypes && !environment.hasPackage(name)
+  const isMissing = !onlyTypes && !files.hasPackage(name)
   return withTodo(isMissing ? `Install the package \`${name}${version}\` with npm.` : undefined, name + within)
 }

@@ -13,6 +13,7 @@ import type { Code, Diagnostic } from '../../shared/diagnostic.ts'
 import { fenced } from '../markdown.ts'
 import { lineEnd, spanFinder } from '../offsets.ts'
 import { closeHtml } from './close-html.ts'
+import type { ImportContext } from './context.ts'
 import { commentedOut } from './other-language-cell.ts'
 import type { ParseCell } from './parse-cell.ts'
 import { applyEdits, type Edit, foreignTest, joinSegments, type Segment } from './segments.ts'
@@ -30,15 +31,8 @@ const htmlEndings: [RegExp, string][] = [
 /** If no edit removes one of these, it is unclear how much of the cell its author meant to hide, so all is hidden. */
 const leaks: Code[] = ['not-hidden', 'comment', 'unclosed-comment', 'swallowed-by-html', 'placeholder-in-attribute']
 
-export interface PlaceholderRules {
-  /** Whether `{{key}}` is meant as a placeholder. */
-  isMeant(key: string): boolean
-  /** Whether math may hold `{{key}}` as it is, since no cell records anything that it could be taken for. */
-  leavesMath: boolean
-}
-
 /** Edits one Markdown cell until it leaves nothing open, and nothing in it runs. */
-export async function escapeProse(given: Segment[], parse: ParseCell, rules: PlaceholderRules): Promise<Segment[]> {
+export async function escapeProse(given: Segment[], parse: ParseCell, context: ImportContext): Promise<Segment[]> {
   let segments = given
   for (let round = 0; round < maxRounds; round++) {
     const source = joinSegments(segments)
@@ -54,7 +48,7 @@ export async function escapeProse(given: Segment[], parse: ParseCell, rules: Pla
     lintProse(tree, reading)
     lintHtml(tree, reading)
     const isForeign = foreignTest(segments)
-    const escapes = [...nodeEdits(tree, source, rules), ...diagnosticEdits(tree, reading)]
+    const escapes = [...nodeEdits(tree, source, context), ...diagnosticEdits(tree, reading)]
     const edits = escapes.filter(({ from }) => isForeign(from))
     if (edits.length === 0) edits.push(...closeHtml(tree, source, isForeign))
     if (edits.length === 0) return withoutLeaks(segments, reading.diagnostics)
@@ -80,7 +74,7 @@ function endingFor(last: RootContent | undefined, reading: Reading): string | un
 }
 
 /** Escapes what a lesson would read as its own syntax. */
-function nodeEdits(tree: Root, source: string, { isMeant, leavesMath }: PlaceholderRules): Edit[] {
+function nodeEdits(tree: Root, source: string, { keys, leavesMath }: ImportContext): Edit[] {
   const spanOf = spanFinder(source)
   const edits: Edit[] = []
   const replace = (from: number, length: number, text: string): unknown => edits.push({ from, to: from + length, text })
@@ -90,14 +84,14 @@ function nodeEdits(tree: Root, source: string, { isMeant, leavesMath }: Placehol
   function replaceBraces(typed: string, from: number, text: string): void {
     for (const { 0: braces, index } of typed.matchAll(/(?<!\\)\{\{[^{}\n]*\}\}/g)) {
       const key = readPlaceholder(braces)?.key
-      if (key && !isMeant(key)) replace(from + index, 1, text)
+      if (key && !keys.has(key)) replace(from + index, 1, text)
     }
   }
 
   function visit(node: RootContent): void {
     const { from, to } = spanOf(node)
     const typed = source.slice(from, to)
-    if (node.type === 'placeholder' ? !isMeant(node.key) : node.type === 'figureReference') replace(from, 0, '\\')
+    if (node.type === 'placeholder' ? !keys.has(node.key) : node.type === 'figureReference') replace(from, 0, '\\')
     else if (node.type === 'blockFence') replace(source.indexOf(':', from), 0, '\\')
     else if (node.type === 'html') {
       // In Jupyter's HTML a backslash escapes nothing, and is shown.

@@ -1,7 +1,7 @@
 // Uses what `export` stored in a notebook's metadata about the lesson's title and placeholders.
 import { readPlaceholder } from '../../lesson/placeholders.ts'
 import { textOf } from '../export/ipynb/fill.ts'
-import type { PlaceholderRules } from './escape-prose.ts'
+import type { ImportContext } from './context.ts'
 import { type Json, listIn, objectIn, textIn } from './json.ts'
 import type { NotebookCell } from './read-notebook.ts'
 import type { Restored } from './restore.ts'
@@ -21,11 +21,11 @@ export function takeTitle(cells: NotebookCell[], restored: Restored[], typed: un
 }
 
 /** In a notebook that was a lesson, someone who types `{{key}}` of a recorded value means that value. */
-export function meantPlaceholders(code: string, origin: Json): PlaceholderRules {
-  const wasLesson = 'placeholders' in origin
-  const keys = new Set(Array.from(code.matchAll(/\brecord\(\s*['"]([^'"]+)/g), ([, key]) => key))
-  for (const typed of listIn(origin.placeholders)) keys.add(readPlaceholder(textIn(typed))?.key)
-  return { isMeant: (key) => wasLesson && keys.has(key), leavesMath: wasLesson || !/\brecord\(/.test(code) }
+export function meantPlaceholders(code: string, origin: Json): Pick<ImportContext, 'keys' | 'leavesMath'> {
+  if (!('placeholders' in origin)) return { keys: new Set(), leavesMath: !/\brecord\(/.test(code) }
+  const recorded = Array.from(code.matchAll(/\brecord\(\s*['"]([^'"]+)/g), ([, key = '']) => key)
+  const used = listIn(origin.placeholders).flatMap((typed) => readPlaceholder(textIn(typed))?.key ?? [])
+  return { keys: new Set([...recorded, ...used]), leavesMath: true }
 }
 
 export function lostPlaceholders(origin: Json, restored: Restored[]): Todo[] {

@@ -24,7 +24,7 @@ const colabForm = /^#\s*@title\b.*\bdisplay-mode\s*:\s*["']form["']/
 /** Watson Studio's mark for a cell with credentials, and nbgrader's for hidden tests. */
 const secretMark = /^\s*(?:#+|\/\/+)\s*(?:@hidden_cell|BEGIN HIDDEN TESTS)\b/
 
-export interface Head {
+interface Head {
   options: Options
   /** The directives that Showwork has no option for. */
   dropped: string[]

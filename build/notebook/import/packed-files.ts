@@ -5,7 +5,8 @@ import { type Json, objectIn, textIn } from './json.ts'
 import { type Files, isSafePath } from './safe-paths.ts'
 
 /** The helpers and data of an exported lesson, the `folder` for the new lesson, and the `home` that it had. */
-export function unpackFiles(packed: string): { files: Files; folder: string; home: string } {
+export function unpackFiles(packed: string | undefined): { files: Files; folder: string; home: string } {
+  if (!packed) return { files: new Map(), folder: 'lessons', home: 'lessons' }
   let contents: Json
   try {
     contents = objectIn(JSON.parse(unpack(packed)))
@@ -27,9 +28,9 @@ export function unpackFiles(packed: string): { files: Files; folder: string; hom
   }
   // A path with `..` in it resolves only from a folder as deep as the original.
   const moves = entries.every(([file]) => file.startsWith(`${home}/`))
-  const files = entries.map(
-    ([file, data]) =>
-      [moves ? `lessons${file.slice(home.length)}` : file, Buffer.from(textIn(data), 'base64')] as const,
-  )
-  return { files: new Map(files), folder: moves ? 'lessons' : home, home }
+  const folder = moves ? 'lessons' : home
+  const files: Files = new Map()
+  for (const [file, data] of entries)
+    files.set(moves ? folder + file.slice(home.length) : file, Buffer.from(textIn(data), 'base64'))
+  return { files, folder, home }
 }

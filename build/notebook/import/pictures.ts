@@ -5,30 +5,24 @@ import { type Files, safeName } from './safe-paths.ts'
 const usualExtensions: Record<string, string> = { 'image/jpeg': 'jpg', 'image/svg+xml': 'svg' }
 const harmlessTypes = /^(?:image|audio|video)\/|^application\/pdf$|^text\/(?:csv|plain)$/
 
-/** Gives pictures their files in one folder beside the lesson, under names that nothing has. */
-export class Pictures {
-  readonly #files: Files
-  readonly #folder: string
-  readonly #isTaken: (file: string) => boolean
-  readonly #uses = new Map<string, number>()
+/** Adds a picture to the import's files, and returns its URL from the lesson. */
+export type AddPicture = (name: string, type: string, content: Buffer) => string
 
-  constructor(lessonFile: string, files: Files, isTaken: (file: string) => boolean) {
-    this.#files = files
-    this.#folder = lessonFile.replace(/\.md$/, '-files')
-    this.#isTaken = isTaken
-  }
-
-  /** Returns its URL from the lesson. */
-  add(name: string, type: string, content: Buffer): string {
+/** Pictures go into one folder beside the lesson, under names that no file has. */
+export function pictureAdder(lessonFile: string, files: Files, exists: (file: string) => boolean): AddPicture {
+  const folder = lessonFile.replace(/\.md$/, '-files')
+  /** The next suffix to try, by name without suffix or case. */
+  const counts = new Map<string, number>()
+  return (name, type, content) => {
     const { name: stem, ext } = path.posix.parse(name.replaceAll('\\', '/'))
     const extension = extensionFor(type, ext)
     const base = safeName(stem.replace(/[^\p{L}\p{M}\p{N}_-]+/gu, '-'), 'attachment')
     const key = `${base.replace(/(?:-\d+)+$/, '')}.${extension}`.toLowerCase()
-    for (let count = this.#uses.get(key) ?? 1; ; count++) {
-      const file = `${this.#folder}/${base}${count > 1 ? `-${count}` : ''}.${extension}`
-      if (this.#files.has(file) || this.#isTaken(file)) continue
-      this.#uses.set(key, count + 1)
-      this.#files.set(file, content)
+    for (let count = counts.get(key) ?? 1; ; count++) {
+      const file = `${folder}/${base}${count > 1 ? `-${count}` : ''}.${extension}`
+      if (files.has(file) || exists(file)) continue
+      counts.set(key, count + 1)
+      files.set(file, content)
       const segments = file.split('/').slice(-2).map(encodeURIComponent)
       return segments.join('/').replace(/[()']/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`)
     }

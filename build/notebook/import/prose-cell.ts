@@ -1,21 +1,17 @@
 import { fenced } from '../markdown.ts'
 import { withAttachments } from './attachments.ts'
-import { escapeProse, type PlaceholderRules } from './escape-prose.ts'
+import type { ImportContext } from './context.ts'
+import { escapeProse } from './escape-prose.ts'
 import { fromJupyterMarkdown } from './jupyter-markdown.ts'
 import { hidesProse } from './options.ts'
 import { commentedOut } from './other-language-cell.ts'
 import { cellParser, type ParseCell } from './parse-cell.ts'
-import type { Pictures } from './pictures.ts'
 import type { NotebookCell } from './read-notebook.ts'
 import type { Restored } from './restore.ts'
 import { joinSegments, type Segment } from './segments.ts'
 
-export interface ProseContext extends PlaceholderRules {
-  pictures: Pictures
-}
-
 /** A Markdown cell, or a raw one, which is shown as it is. */
-export async function proseCell(cell: NotebookCell, parts: Restored, context: ProseContext): Promise<Segment[]> {
+export async function proseCell(cell: NotebookCell, parts: Restored, context: ImportContext): Promise<Segment[]> {
   const segments = parts.map(
     (part): Segment => (typeof part === 'string' ? { text: part, foreign: true } : { text: part.typed }),
   )
@@ -29,7 +25,7 @@ export async function proseCell(cell: NotebookCell, parts: Restored, context: Pr
   )
   const parse = cellParser()
   const whole = cell.metadata.showwork ? segments : [{ text: await standalone(text, parse), foreign: true }]
-  return await escapeProse(withAttachments(whole, cell.attachments, restored, context.pictures), parse, context)
+  return await escapeProse(withAttachments(whole, cell.attachments, restored, context.files.addPicture), parse, context)
 }
 
 /** An empty comment keeps an indented first line from continuing a list in the cell above. */

@@ -34,16 +34,19 @@ const shortTypes: Record<string, string> = {
   svg: 'image/svg+xml',
   javascript: 'application/javascript',
 }
+const lookalikes: [RegExp, cause: string, remedy: string][] = [
+  [/^<{7} /m, 'has the marks of a merge conflict', 'Finish the merge, and import it again.'],
+  [/^\s*</, 'is a web page, not a notebook', 'Download the raw file instead of the page that shows it.'],
+  [/^version https:\/\/git-lfs/, 'is a Git LFS pointer, not a notebook', 'Fetch it with `git lfs pull`.'],
+]
 
 /** Reads nbformat 4, and 3 as if it were 4. Anything else is a `UserError`. */
 export function readNotebook(bytes: Uint8Array, name: string): Notebook {
   const notebook = objectIn(parse(decodeText(bytes, name), name))
   const { nbformat } = notebook
   if (typeof nbformat !== 'number') {
-    throw new UserError(
-      `${name} is JSON but not a notebook: it has no \`nbformat\` number.`,
-      'Name an `.ipynb` file that Jupyter saved.',
-    )
+    const remedy = 'Name an `.ipynb` file that Jupyter saved.'
+    throw new UserError(`${name} is JSON but not a notebook: it has no \`nbformat\` number.`, remedy)
   }
   if (nbformat !== 3 && nbformat !== 4) {
     const remedy = 'Convert it with `jupyter nbconvert --to notebook --nbformat 4`.'
@@ -79,15 +82,8 @@ function parse(text: string, name: string): unknown {
   try {
     return JSON.parse(text)
   } catch {
-    if (/^<{7} /m.test(text))
-      throw new UserError(`${name} has the marks of a merge conflict.`, 'Finish the merge, and import it again.')
-    if (/^\s*</.test(text))
-      throw new UserError(
-        `${name} is a web page, not a notebook.`,
-        'Download the raw file instead of the page that shows it.',
-      )
-    if (text.startsWith('version https://git-lfs'))
-      throw new UserError(`${name} is a Git LFS pointer, not a notebook.`, 'Fetch it with `git lfs pull`.')
+    const [, cause, remedy = ''] = lookalikes.find(([pattern]) => pattern.test(text)) ?? []
+    if (cause) throw new UserError(`${name} ${cause}.`, remedy)
     // The kit's parser names the place and the cause, but would refuse long integers that an output may hold.
     return parseJson(text, name)
   }

@@ -4,27 +4,21 @@ import { escapeMarkdown } from '../../shared/escape.ts'
 import { fenced } from '../markdown.ts'
 import { spanFinder } from '../offsets.ts'
 import { type CheckedLesson, checkLesson } from './check-lesson.ts'
-import { linkEdits, type Targets } from './dead-links.ts'
+import { linkEdits } from './dead-links.ts'
+import type { LessonFiles } from './lesson-files.ts'
 import { applyEdits, type Edit, foreignTest, joinSegments, type Segment, type Todo } from './segments.ts'
 
 /** A link's text may hold an image that is dead too. */
 const maxRounds = 3
 
-/** The repaired lesson, and the errors that remain in it. */
-export async function repairLesson(
-  given: Segment[],
-  file: string,
-  targets: Targets,
-): Promise<{ segments: Segment[]; errors: Todo[] }> {
+/** Returns the repaired lesson, and a to-do for each error that remains in it. */
+export async function repairLesson(given: Segment[], file: string, files: LessonFiles): Promise<[Segment[], Todo[]]> {
   let segments = given
   for (let round = 0; ; round++) {
     const checked = await checkLesson(file, joinSegments(segments))
     const isForeign = foreignTest(segments)
-    const edits = [
-      ...formulaEdits(checked).filter(({ from }) => isForeign(from)),
-      ...(await linkEdits(checked, targets)),
-    ]
-    if (edits.length === 0 || round === maxRounds) return { segments, errors: checked.errors.map(asTodo) }
+    const edits = [...formulaEdits(checked).filter(({ from }) => isForeign(from)), ...(await linkEdits(checked, files))]
+    if (edits.length === 0 || round === maxRounds) return [segments, checked.errors.map(asTodo)]
     segments = applyEdits(segments, edits)
   }
 }

@@ -9,15 +9,9 @@ const reserved =
 
 /** A file name that is valid on Windows too, and has no leading `_` or `.`, which would hide it from the build. */
 export function safeName(name: string, otherwise: string): string {
-  const safe = [
-    ...name
-      .normalize()
-      .replace(/[<>:"/\\|?*\p{C}]+/gu, '-')
-      .replace(/^[\s._-]+/, ''),
-  ]
-    .slice(0, 60)
-    .join('')
-    .replace(/[\s.]+$/, '')
+  const valid = name.normalize().replace(/[<>:"/\\|?*\p{C}]+/gu, '-')
+  const short = [...valid.replace(/^[\s._-]+/, '')].slice(0, 60).join('')
+  const safe = short.replace(/[\s.]+$/, '')
   return /^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)/i.test(safe) ? `${otherwise}-${safe}` : safe || otherwise
 }
 

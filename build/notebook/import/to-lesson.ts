@@ -1,14 +1,15 @@
 import { textOf } from '../export/ipynb/fill.ts'
 import { readSetup } from '../export/ipynb/setup-cell.ts'
-import { type CodeContext, codeCell } from './code-cell.ts'
+import { codeCell } from './code-cell.ts'
+import type { ImportContext } from './context.ts'
 import type { Destination } from './destination.ts'
 import { lostPlaceholders, meantPlaceholders, takeTitle } from './export-metadata.ts'
 import { objectIn, textIn } from './json.ts'
-import { LessonFiles } from './lesson-files.ts'
+import { lessonFiles } from './lesson-files.ts'
 import { notForReaders } from './not-for-readers.ts'
 import { otherLanguageCell } from './other-language-cell.ts'
 import { unpackFiles } from './packed-files.ts'
-import { type ProseContext, proseCell } from './prose-cell.ts'
+import { proseCell } from './prose-cell.ts'
 import type { Notebook, NotebookCell } from './read-notebook.ts'
 import { repairLesson } from './repair.ts'
 import { type Restored, restoreCells } from './restore.ts'
@@ -30,6 +31,8 @@ export interface Imported {
 const runsHere = ({ type, language, source }: NotebookCell): boolean =>
   type === 'code' && /^(?:typescript|javascript|ts|js)$/.test(language) && !/^\s*%%\w/.test(source)
 
+const kitDeclaration = /(?:\b(?:const|let|var|function|import|as)\s|[{,])\s*(read(?:Text|Csv|Json))\b(?!\(['"])/g
+
 const whyDraft: Todo = {
   line: 1,
   message: 'This lesson is a draft, since some cells are not for readers. Deal with them, then remove `draft: true`.',
@@ -39,12 +42,8 @@ const whyDraft: Todo = {
 export async function toLesson(notebook: Notebook, name: string, destination: Destination): Promise<Imported> {
   const origin = objectIn(notebook.metadata.showwork)
   const setup = notebook.cells.map(({ type, source }) => (type === 'code' ? readSetup(source) : undefined))
-  const packed = setup.find(Boolean)?.parcel
-  const { files, folder, home } = packed
-    ? unpackFiles(packed)
-    : { files: new Map(), folder: 'lessons', home: 'lessons' }
+  const { files, folder, home } = unpackFiles(setup.find(Boolean)?.parcel)
   const file = `${folder}/${name}.md`
-  const lessonFiles = new LessonFiles(file, home, files, destination)
 
   const [first] = notebook.cells
   const front = first && first.type !== 'code' && !first.metadata.showwork ? splitFrontMatter(first.source) : undefined
@@ -61,25 +60,18 @@ export async function toLesson(notebook: Notebook, name: string, destination: De
   const frontMatter = frontMatterWith(textIn(origin.frontMatter), settings, { title, draft })
 
   const code = cells.flatMap((cell) => (runsHere(cell) ? cell.source : [])).join('\n')
-  const context: CodeContext & ProseContext = {
+  const context: ImportContext = {
     ...meantPlaceholders(code, origin),
-    pictures: lessonFiles.pictures,
+    files: lessonFiles(file, home, files, destination),
     inherited: inheritedOptions(notebook.metadata, front?.matter ?? {}),
     labels: new Set(),
-    environment: {
-      hasPackage: destination.hasPackage,
-      provide: (path) => lessonFiles.provide(path),
-      isKit: kitTest(code),
-    },
+    shadowed: new Set(Array.from(code.matchAll(kitDeclaration), ([, name = '']) => name)),
   }
   const body = await convertCells(cells, restored, privateKinds, context)
   // Without front matter, a thematic break on the first line would be read as its opening fence.
   const start = frontMatter || (/^\s*(?:---|\+\+\+)/.test(joinSegments(body)) ? '<!-- -->' : '')
-  const { segments, errors } = await repairLesson(
-    [{ text: start && `${start}\n\n` }, ...body, { text: '\n' }],
-    file,
-    lessonFiles,
-  )
+  const whole = [{ text: start && `${start}\n\n` }, ...body, { text: '\n' }]
+  const [segments, errors] = await repairLesson(whole, file, context.files)
   const todos = [...(draft ? [whyDraft] : []), ...todosOf(segments), ...errors, ...lost]
   return { file, text: joinSegments(segments), files, todos: todos.sort((a, b) => a.line - b.line) }
 }
@@ -88,7 +80,7 @@ async function convertCells(
   cells: NotebookCell[],
   restored: Restored[],
   privateKinds: string[][],
-  context: CodeContext & ProseContext,
+  context: ImportContext,
 ): Promise<Segment[]> {
   const body: Segment[][] = []
   let above: unknown = -1
@@ -114,7 +106,7 @@ async function convertCell(
   cell: NotebookCell,
   parts: Restored,
   follows: boolean,
-  context: CodeContext & ProseContext,
+  context: ImportContext,
 ): Promise<Segment[]> {
   if (cell.type !== 'code') return await proseCell(cell, parts, context)
   const { kind, opening } = objectIn(cell.metadata.showwork)
@@ -123,21 +115,7 @@ async function convertCell(
   const fence = typeof opening === 'string' ? opening.replace(follows ? /^/ : /^[^`~]*/, '') : undefined
   if (kind !== 'figure') return [codeCell(cell, textOf(parts, 'typed'), fence, context)]
 
-  const added = parts
-    .filter((part) => typeof part === 'string')
-    .join('')
-    .trim()
+  const added = parts.filter((part) => typeof part === 'string').join('')
   const place = parts.flatMap((part) => (typeof part === 'string' ? [] : { text: part.typed }))
-  return added ? [...place, { text: '\n\n' }, codeCell(cell, added, undefined, context)] : place
-}
-
-/** A notebook may have a `readText` of its own. */
-function kitTest(code: string): (name: string) => boolean {
-  const taken = new Set(
-    Array.from(
-      code.matchAll(/(?:\b(?:const|let|var|function|import|as)\s|[{,])\s*(read(?:Text|Csv|Json))\b(?!\(['"])/g),
-      ([, name]) => name,
-    ),
-  )
-  return (name) => !taken.has(name)
+  return added.trim() ? [...place, { text: '\n\n' }, codeCell(cell, added.trim(), undefined, context)] : place
 }

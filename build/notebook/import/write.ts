@@ -38,8 +38,6 @@ function unwritten(name: string, { code, syscall }: NodeJS.ErrnoException): User
     const remedy = 'Move it aside, or import the notebook into another project.'
     return new UserError(`\`${name}\` already exists, and differs from the notebook's.`, remedy)
   }
-  return new UserError(
-    `\`${name}\` cannot be written (${code}).`,
-    'Check the folders on its path, and their permissions.',
-  )
+  const remedy = 'Check the folders on its path, and their permissions.'
+  return new UserError(`\`${name}\` cannot be written (${code}).`, remedy)
 }
