@@ -5,8 +5,6 @@ import type { LessonFiles, WorkerPart } from '../executor/worker/messages.ts'
 import type { Description } from '../notebook/description.ts'
 import type { ScriptWords } from '../strings/script-words.ts'
 
-export type { WorkerPart }
-
 /** In the page, so it holds only what is needed before the first click. */
 export interface Manifest {
   /** The URL of the lesson's `Published` script. */

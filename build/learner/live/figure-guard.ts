@@ -3,7 +3,7 @@ import type { Figure } from '../../figure/figure.ts'
 import { inlineSvg } from '../../figure/output.ts'
 import { serialise } from '../../figure/svg/serialise.ts'
 import { treeOf } from '../../figure/svg/tree.ts'
-import { parsed } from '../page/dom.ts'
+import { parsed } from '../../theme/client/dom.ts'
 
 function unlabelled(svg: Element): Element {
   svg.removeAttribute('aria-label')

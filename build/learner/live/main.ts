@@ -1,17 +1,18 @@
 // What a cell's buttons do. Loaded on the first click. `running/` talks to workers, `state/` holds plain results, and
 // `display/` writes to the page. Only this file and run-cells.ts use all three.
+
+import { tell } from '../../theme/client/dom.ts'
 import type { Action, CellView } from '../page/cell-view.ts'
-import { tell } from '../page/dom.ts'
 import type { Parts } from '../page/parts.ts'
 import { useWords } from '../page/words.ts'
 import type { Work } from '../page/work.ts'
 import type { Manifest, Published, PublishedCell } from '../program.ts'
 import { ChangeBar } from './display/change-bar.ts'
+import { Numbers } from './display/numbers.ts'
 import { PageResults } from './display/page-results.ts'
+import { Panel } from './display/panel.ts'
 import { type Report, reportBrokenClaims, reportCheck, reportEnding } from './display/report.ts'
 import { changedSentences } from './display/sentences.ts'
-import { Numbers } from './numbers.ts'
-import { Panel } from './panel.ts'
 import { runCells } from './run-cells.ts'
 import { Runner } from './running/runner.ts'
 import { Workers } from './running/workers.ts'

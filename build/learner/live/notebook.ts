@@ -1,10 +1,10 @@
 import { toNotebook } from '../../notebook/export/ipynb/to-notebook.ts'
 import { type LearnersRun, withPublished } from '../../notebook/export/ipynb/with-published.ts'
 import { strings } from '../../strings/strings.ts'
-import { all, make } from '../page/dom.ts'
+import { all, make } from '../../theme/client/dom.ts'
 import type { Parts } from '../page/parts.ts'
 import type { Manifest, PublishedNotebook } from '../program.ts'
-import type { Panel } from './panel.ts'
+import type { Panel } from './display/panel.ts'
 
 /** Saves the lesson as a notebook, with the reader's work. `run` is that of their edits, if they have any. */
 export async function downloadNotebook(

@@ -1,6 +1,6 @@
 // The page's `say` and `said`, with `{blanks}` and code in backticks. The page's own script needs neither.
 import { fill, type StringKey } from '../../strings/strings.ts'
-import { withCode } from '../page/dom.ts'
+import { withCode } from '../../theme/client/dom.ts'
 import * as page from '../page/words.ts'
 
 type Blanks = Record<string, string | number>

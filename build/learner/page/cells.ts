@@ -1,7 +1,7 @@
+import { all, button, make, statusLine, tell } from '../../theme/client/dom.ts'
 import type { LessonActions } from '../live/main.ts'
 import type { Manifest, Published } from '../program.ts'
 import type { Action, CellView } from './cell-view.ts'
-import { all, button, make, statusLine, tell } from './dom.ts'
 import { partsOf } from './parts.ts'
 import { say } from './words.ts'
 import type { Work } from './work.ts'
@@ -66,7 +66,7 @@ export function addCellButtons(
     const above = code.parentElement === element ? code : code.parentElement
     above?.after(make('div', 'actions', run, edit, check, status))
 
-    // A saved edit appears together with its marks and buttons. `SavedEdit` then takes over this watch.
+    // A saved edit appears together with its marks and buttons. `SavedEdit` then replaces this watcher.
     work.watch(key, ({ code, beforeReset }) => {
       if ((code ?? beforeReset) === undefined) return
       withScript<typeof import('../live/saved.ts')>('saved.js', status, (saved) => saved.showSavedEdit(view, work))

@@ -1,5 +1,5 @@
+import { make } from '../../theme/client/dom.ts'
 import { onStorageChange } from '../../theme/client/storage.ts'
-import { make } from './dom.ts'
 import { storedKeys } from './stored.ts'
 import { say } from './words.ts'
 import type { Work } from './work.ts'

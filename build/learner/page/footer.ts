@@ -1,6 +1,6 @@
+import { button, type Content, make, statusLine } from '../../theme/client/dom.ts'
 import { markDoneLessons } from '../../theme/client/done.ts'
 import { unsaved } from '../../theme/client/storage.ts'
-import { button, type Content, make, statusLine } from './dom.ts'
 import { say } from './words.ts'
 import { type Work, workOn } from './work.ts'
 

@@ -1,8 +1,9 @@
 // Loaded by pages on which a learner acts. It stays small: all that runs code is fetched on the first click.
+
+import { all, button, pageData } from '../../theme/client/dom.ts'
 import { unsaved } from '../../theme/client/storage.ts'
 import type { Manifest } from '../program.ts'
 import { addCellButtons } from './cells.ts'
-import { all, button, pageData } from './dom.ts'
 import { addEarlierWork } from './earlier.ts'
 import { addFooter, lessonId, lessonWork, note, warnIfUnsaved } from './footer.ts'
 import { enhanceExercise, enhancePrediction, enhanceQuiz } from './practice.ts'

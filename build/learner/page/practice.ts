@@ -1,4 +1,4 @@
-import { all, button, make, statusLine, tell } from './dom.ts'
+import { all, button, make, statusLine, tell } from '../../theme/client/dom.ts'
 import { say } from './words.ts'
 import type { Work } from './work.ts'
 

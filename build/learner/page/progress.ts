@@ -1,7 +1,7 @@
 // Adds the reader's progress to a course's practice page.
 import { fill } from '../../strings/strings.ts'
+import { all, button, make } from '../../theme/client/dom.ts'
 import { isStorageShared, onStorageChange, unlessThrown } from '../../theme/client/storage.ts'
-import { all, button, make } from './dom.ts'
 import { start } from './start.ts'
 import { clearWork } from './stored.ts'
 import { said, say } from './words.ts'

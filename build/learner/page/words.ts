@@ -1,6 +1,6 @@
 import type { ScriptWords } from '../../strings/script-words.ts'
 import type { StringKey } from '../../strings/strings.ts'
-import { type Content, make } from './dom.ts'
+import { type Content, make } from '../../theme/client/dom.ts'
 
 let languages: ScriptWords = []
 

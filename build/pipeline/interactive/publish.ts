@@ -1,6 +1,7 @@
 import type { CellResult } from '../../executor/recording.ts'
+import type { WorkerPart } from '../../executor/worker/messages.ts'
 import type { Joined } from '../../join/joined.ts'
-import type { Manifest, Published, WorkerPart } from '../../learner/program.ts'
+import type { Manifest, Published } from '../../learner/program.ts'
 import { showsCode } from '../../lesson/cell-options.ts'
 import type { Cell, Lesson } from '../../lesson/lesson.ts'
 import { fileUrl } from '../../lesson/paths.ts'

@@ -1,6 +1,6 @@
 import type { RunCode, RunDiagnostic } from '../../../executor/program.ts'
 import type { StringKey } from '../../../strings/strings.ts'
-import { make, withCode } from '../../page/dom.ts'
+import { make, withCode } from '../../../theme/client/dom.ts'
 import { say } from '../words.ts'
 
 const adviceByCode = new Map<RunCode | undefined, StringKey>([

@@ -1,6 +1,6 @@
-import { all, button, make } from '../../page/dom.ts'
-import { isShown, visit } from '../marks.ts'
+import { all, button, make } from '../../../theme/client/dom.ts'
 import { said, say } from '../words.ts'
+import { isShown, visit } from './marks.ts'
 import type { PageResults } from './page-results.ts'
 
 /** A table or a list of values counts once, however many of its entries changed. */

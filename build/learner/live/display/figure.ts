@@ -1,8 +1,8 @@
 import type { FigureOutput } from '../../../executor/recording.ts'
 import { textOutputHtml } from '../../../render/html.ts'
-import { make, parsed } from '../../page/dom.ts'
+import { make, parsed } from '../../../theme/client/dom.ts'
 import type { Parts } from '../../page/parts.ts'
-import type { Numbers } from '../numbers.ts'
+import type { Numbers } from './numbers.ts'
 
 let guard: typeof import('../figure-guard.ts') | undefined
 let drawings = 0

@@ -1,11 +1,11 @@
 // All that the worker sends is untrusted: it reaches the page as text, or through the figure guard.
 import type { CellResult, TableOutput, TextOutput } from '../../../executor/recording.ts'
 import { tableHtml, textOutputHtml, valuesHtml } from '../../../render/html.ts'
-import { all, make, parsed } from '../../page/dom.ts'
-import { markChanged } from '../marks.ts'
-import type { Numbers } from '../numbers.ts'
+import { all, make, parsed } from '../../../theme/client/dom.ts'
 import { say } from '../words.ts'
 import { figureOf } from './figure.ts'
+import { markChanged } from './marks.ts'
+import type { Numbers } from './numbers.ts'
 
 /** More would make the page slow. A cell may always show as much as it was published with. */
 const limits = { outputs: 60, lines: 2000, characters: 100_000, tableCells: 5000, values: 300 }

@@ -1,9 +1,9 @@
 import type { CellResult } from '../../../executor/recording.ts'
-import { all, make } from '../../page/dom.ts'
-import type { Numbers } from '../numbers.ts'
+import { all, make } from '../../../theme/client/dom.ts'
 import type { ReadersResults } from '../state/readers-results.ts'
 import { say } from '../words.ts'
 import { figureOf } from './figure.ts'
+import type { Numbers } from './numbers.ts'
 import { OutputArea } from './outputs.ts'
 
 /** Shows the outputs, figures and values of the lesson's own cells: either the published ones or the reader's. */

@@ -1,11 +1,11 @@
 // Tells the reader how a run ended.
 import type { CellFrame, RunDiagnostic } from '../../../executor/program.ts'
 import type { Claim } from '../../../executor/recording.ts'
-import { button, make } from '../../page/dom.ts'
-import { visit } from '../marks.ts'
-import type { Panel } from '../panel.ts'
+import { button, make } from '../../../theme/client/dom.ts'
 import { diagnosticsOf, errorOf, type Outcome, ranToEnd } from '../state/outcome.ts'
 import { say } from '../words.ts'
+import { visit } from './marks.ts'
+import type { Panel } from './panel.ts'
 
 /** An outcome, and where on the page to report it. */
 export interface Report extends Outcome {

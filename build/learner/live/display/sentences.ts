@@ -1,7 +1,7 @@
 import { splitSentences } from '../../../shared/sentences.ts'
-import { all, button, make } from '../../page/dom.ts'
-import { isShown, visit } from '../marks.ts'
+import { all, button, make } from '../../../theme/client/dom.ts'
 import { say } from '../words.ts'
+import { isShown, visit } from './marks.ts'
 
 const mostShown = 4
 const changedValue = '[data-key].changed'

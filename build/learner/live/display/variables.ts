@@ -1,5 +1,5 @@
 import type { Shown } from '../../../executor/worker/messages.ts'
-import { make } from '../../page/dom.ts'
+import { make } from '../../../theme/client/dom.ts'
 import { say } from '../words.ts'
 
 /** The panel of a cell's variables. What was unfolded in `previous` stays so, for comparing one run with the next. */

@@ -1,9 +1,9 @@
-import { type Values, valueText } from '../../join/fill.ts'
-import { splitPlaceholders } from '../../lesson/placeholders.ts'
-import { valueHtml } from '../../render/html.ts'
-import { all, parsed } from '../page/dom.ts'
+import { type Values, valueText } from '../../../join/fill.ts'
+import { splitPlaceholders } from '../../../lesson/placeholders.ts'
+import { valueHtml } from '../../../render/html.ts'
+import { all, parsed } from '../../../theme/client/dom.ts'
+import { said } from '../words.ts'
 import { markChanged, pulse } from './marks.ts'
-import { said } from './words.ts'
 
 const nameOf = (key = '', spec = ''): string => `${key}:${spec}`
 

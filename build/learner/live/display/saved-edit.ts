@@ -1,7 +1,7 @@
-import type { CellView } from '../page/cell-view.ts'
-import { button, make } from '../page/dom.ts'
-import type { Item, Work } from '../page/work.ts'
-import { say } from './words.ts'
+import { button, make } from '../../../theme/client/dom.ts'
+import type { CellView } from '../../page/cell-view.ts'
+import type { Item, Work } from '../../page/work.ts'
+import { say } from '../words.ts'
 
 /** `saved.js` and `live.js` each have a copy of this module, so a cell's one instance is kept on its view. */
 export function savedEditOf(view: CellView & { saved?: SavedEdit }, work: Work): SavedEdit {

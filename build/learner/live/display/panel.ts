@@ -1,16 +1,16 @@
-import type { Position, RunDiagnostic } from '../../executor/program.ts'
-import type { Shown } from '../../executor/worker/messages.ts'
-import type { Editor } from '../editor/editor.ts'
-import type { CellView } from '../page/cell-view.ts'
-import { button, type Content, make, tell } from '../page/dom.ts'
-import type { Parts } from '../page/parts.ts'
-import type { Work } from '../page/work.ts'
-import { adviceFor, inEnglish } from './display/advice.ts'
-import { OutputArea } from './display/outputs.ts'
-import { variablesPanel } from './display/variables.ts'
+import type { Position, RunDiagnostic } from '../../../executor/program.ts'
+import type { Shown } from '../../../executor/worker/messages.ts'
+import { button, type Content, make, tell } from '../../../theme/client/dom.ts'
+import type { Editor } from '../../editor/editor.ts'
+import type { CellView } from '../../page/cell-view.ts'
+import type { Parts } from '../../page/parts.ts'
+import type { Work } from '../../page/work.ts'
+import { said, say } from '../words.ts'
+import { adviceFor, inEnglish } from './advice.ts'
 import type { Numbers } from './numbers.ts'
+import { OutputArea } from './outputs.ts'
 import { type SavedEdit, savedEditOf } from './saved-edit.ts'
-import { said, say } from './words.ts'
+import { variablesPanel } from './variables.ts'
 
 interface PanelHost {
   parts: Parts
@@ -60,7 +60,7 @@ export class Panel {
   }
 
   async edit(at?: Position): Promise<void> {
-    const { createEditor } = (await this.#host.parts.shared<typeof import('../editor/editor.ts')>('editor.js'))()
+    const { createEditor } = (await this.#host.parts.shared<typeof import('../../editor/editor.ts')>('editor.js'))()
     const parent = this.view.element.querySelector('.code') as HTMLElement
     if (parent.parentElement instanceof HTMLDetailsElement) parent.parentElement.open = true
     if (!this.#editor) {

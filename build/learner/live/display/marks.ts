@@ -1,4 +1,4 @@
-import { said } from './words.ts'
+import { said } from '../words.ts'
 
 const asNumber = (text: string): number => Number.parseFloat(text.replaceAll(',', ''))
 
