@@ -1,21 +1,12 @@
-import type {
-  Definition,
-  FootnoteDefinition,
-  FootnoteReference,
-  Heading,
-  Image,
-  ImageReference,
-  Link,
-  LinkReference,
-} from 'mdast'
+import type { Definition, FootnoteDefinition, RootContent } from 'mdast'
 import type { CellResult, Recording, TableOutput, TextOutput } from '../executor/recording.ts'
-import type { Cell, Lesson } from '../lesson/lesson.ts'
-import type { Block, FigurePlace, Placeholder, RawUrl } from '../lesson/nodes.ts'
+import type { Cell, Lesson, Settings } from '../lesson/lesson.ts'
+import type { Block, FigurePlace, Placeholder } from '../lesson/nodes.ts'
 import type { Diagnostic, Place } from '../shared/diagnostic.ts'
 import type { Values } from './fill.ts'
 import type { NumberedFigure, SlotResults } from './results.ts'
 
-/** A lesson with its results. It holds no markup. Maps whose keys are nodes have those nodes that are on the page. */
+/** A lesson with its results. It holds no markup, and its maps have entries only for what is on the page. */
 export interface Joined {
   lesson: Lesson
   recording: Recording
@@ -29,11 +20,12 @@ export interface Joined {
   /** Those on the page, by name, in order. */
   figures: Map<string, PageFigure>
   /** Of headings, exercises, quizzes and predictions. */
-  ids: Map<Heading | Block, string>
-  /** Rewritten for the site: `b.md` is `b.html`. */
-  urls: Map<Link | LinkReference | Image | ImageReference | RawUrl, string>
-  definitions: Map<LinkReference | ImageReference, Definition>
-  footnotes: Map<FootnoteReference, FootnoteDefinition>
+  ids: Map<RootContent, string>
+  /** Of links, images and attributes, rewritten for the site: `b.md` is `b.html`. */
+  urls: Map<RootContent, string>
+  /** These two are by reference. */
+  definitions: Map<RootContent, Definition | undefined>
+  footnotes: Map<RootContent, FootnoteDefinition | undefined>
   /** Links within the page. They are checked after rendering, since plugins may add ids. */
   anchorLinks: { anchor: string; place: Place }[]
   assets: Asset[]
@@ -62,11 +54,7 @@ export interface Quote extends Pick<Placeholder, 'key' | 'spec' | 'within'> {
 
 export type Caption = (string | Quote)[]
 
-export type PageOutput = TextOutput | PageTable | PageFigure
-
-export interface PageTable extends TableOutput {
-  filledCaption?: Caption
-}
+export type PageOutput = TextOutput | (TableOutput & { filledCaption?: Caption }) | PageFigure
 
 export interface PageFigure extends NumberedFigure {
   id: string
@@ -82,7 +70,8 @@ export interface PageFigure extends NumberedFigure {
 export type Feature = 'math' | 'quiz' | 'predict' | 'exercise' | 'interactive'
 
 /** A lesson's entry in the course index: what other pages need to know of it. All of these are in memory on every build. */
-export interface Summary {
+export interface Summary
+  extends Pick<Settings, 'order' | 'level' | 'minutes' | 'lang' | 'languages' | 'draft' | 'interactive'> {
   file: string
   id: string
   title: string
@@ -90,13 +79,6 @@ export interface Summary {
   titleTranslations?: Record<string, string>
   description?: string
   descriptionTranslations?: Record<string, string>
-  order?: number
-  level?: string
-  minutes?: number
-  lang: string
-  languages: string[]
-  draft: boolean
-  interactive: boolean
   /** Whether a reader does anything here that is saved in localStorage. */
   keepsWork: boolean
   /** Every id that a link may point at. Rendering adds those of footnotes and those that plugins give. */

@@ -29,14 +29,12 @@ export class Links {
     for (const node of nodes) {
       if (node.type === 'rawUrl') {
         urls.set(node, this.resolveAttribute(node.attribute, node.value, placeOf(this.#lesson, node)))
-      } else if (node.type === 'link' || node.type === 'image') {
-        const headingId = node.type === 'link' && node.data?.heading && ids.get(node.data.heading)
-        const url = headingId ? `#${headingId}` : node.url
-        urls.set(node, this.resolve(url, placeOf(this.#lesson, node), node.type === 'image'))
-      } else if (node.type === 'linkReference' || node.type === 'imageReference') {
-        const definition = definitions.get(node)
-        const place = placeOf(this.#lesson, definition ?? node)
-        urls.set(node, this.resolve(definition?.url ?? '', place, node.type === 'imageReference'))
+      } else if (node.type === 'link' && node.data?.heading && ids.has(node.data.heading)) {
+        urls.set(node, `#${ids.get(node.data.heading)}`)
+      } else if (node.type === 'link' || node.type === 'image' || definitions.has(node)) {
+        const target = definitions.get(node) ?? node
+        const url = 'url' in target ? target.url : ''
+        urls.set(node, this.resolve(url, placeOf(this.#lesson, target), node.type.startsWith('image')))
       }
     }
     return urls

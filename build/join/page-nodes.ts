@@ -61,13 +61,8 @@ export function pageNodes({ title, description = [], tree }: Lesson): PageNodes 
   const found: PageNodes = { nodes, definitions: new Map(), footnotes: new Map(), uncitedCells: inFootnotes }
   for (const node of nodes) {
     if (node.type === 'cell') found.uncitedCells.delete(node.index)
-    else if (node.type === 'linkReference' || node.type === 'imageReference') {
-      const definition = links.get(nameOf(node))
-      if (definition) found.definitions.set(node, definition)
-    } else if (node.type === 'footnoteReference') {
-      const note = notes.get(nameOf(node))
-      if (note) found.footnotes.set(node, note)
-    }
+    else if (node.type === 'footnoteReference') found.footnotes.set(node, notes.get(nameOf(node)))
+    else if ('referenceType' in node) found.definitions.set(node, links.get(nameOf(node)))
   }
   return found
 }

@@ -108,26 +108,18 @@ export async function texConverter(quotes: Joined['quotes'], reading: Reading): 
     }
     // Temml gives a reference that stands alone no `math` element.
     if (mathml.startsWith('<a ')) mathml = `<math>${mathml}</math>`
-    const text = fillMathml(
-      mathml,
-      parts,
-      ({ text }) => text.replaceAll('&', '&amp;'),
-      () => '',
-    ).replace(/&(lt|gt|amp|quot|#x27);|[\u2061-\u2064]/g, (_, name = '') => characters[name] ?? '')
-    return { parts, mathml, display, text, labels, references, invalid }
+    const untagged = mathml.replace(/<[^>]*>/g, '')
+    const text = fillMathml(untagged, parts, ({ text }) => text.replaceAll('&', '&amp;'))
+    const plain = text.replace(/&(lt|gt|amp|quot|#x27);|[\u2061-\u2064]/g, (_, name = '') => characters[name] ?? '')
+    return { parts, mathml, display, text: plain, labels, references, invalid }
   }
 }
 
-/** `mathml` with each value as `showValue` has it, and each tag as `showTag` has it. */
-export function fillMathml(
-  mathml: string,
-  parts: ConvertedTex['parts'],
-  showValue: (quote: Quote) => string,
-  showTag = (tag: string): string => tag,
-): string {
+/** `mathml` with each value as `showValue` has it. Attributes are left alone. */
+export function fillMathml(mathml: string, parts: ConvertedTex['parts'], showValue: (quote: Quote) => string): string {
   return mathml.replace(tagOrMark, (found) => {
     const part = parts[(found.codePointAt(0) as number) - firstMark]
-    return typeof part === 'object' ? showValue(part) : showTag(found)
+    return typeof part === 'object' ? showValue(part) : found
   })
 }
 

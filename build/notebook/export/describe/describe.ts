@@ -10,17 +10,11 @@ import type { Description, Parcel, ProseBlock, ShownFigure } from '../../descrip
 import { cutAtPlaceholders, cutIntoBlocks } from './blocks.ts'
 import { proseSwaps } from './prose-swaps.ts'
 
-export interface DescribeOptions {
-  /** For a description that goes into the site: it has the settings, but no other front matter, nor what plugins removed. */
-  published?: boolean
-}
-
-/** Prepares a lesson that has run without errors for `toNotebook` and `toScript`. */
-export async function describeLesson(
-  joined: Joined,
-  parcel: Parcel,
-  { published = false }: DescribeOptions = {},
-): Promise<Description> {
+/**
+ * Prepares a lesson that has run without errors for `toNotebook` and `toScript`. A `published` description goes into the
+ * site, so it has the settings, but no other front matter, nor what plugins removed.
+ */
+export async function describeLesson(joined: Joined, parcel: Parcel, { published = false } = {}): Promise<Description> {
   const { lesson } = joined
   const { file, source, settings } = lesson
   const { length } = await readFrontMatter({ file, source, diagnostics: [] })

@@ -36,18 +36,16 @@ interface Context extends NotebookDocument {
 
 /** The text of an `.ipynb` file for Deno's kernel. */
 export function toNotebook(document: NotebookDocument): string {
-  const { lesson, machinery, recording } = document
+  const { lesson, machinery, recording, predictions, answers } = document
   const words = strings(lesson.settings.lang ?? 'en')
   const slots = lesson.blocks.filter((block) => block.kind === 'code' || block.kind === 'figure')
   const values = document.values ?? valuesOf(recording)
   const context: Context = { ...document, values, words, shown: shownIn(slots, recording, (block) => block) }
-  const predictions = new Map(Object.entries(document.predictions ?? {}))
-  const answers = new Map(Object.entries(document.answers ?? {}))
 
   const cells = lesson.blocks.flatMap((block, index) => {
     const learners = block.ids.flatMap((id) => [
-      ...learnersCell(words.yourPrediction, predictions.get(id)),
-      ...learnersCell(words.yourAnswer, answers.get(id)),
+      ...learnersCell(words.yourPrediction, predictions?.[id]),
+      ...learnersCell(words.yourAnswer, answers?.[id]),
     ])
     return [cellOf(block, { kind: block.kind, block: index, gap: block.gap }, context), ...learners]
   })
@@ -139,13 +137,8 @@ function withParts(origin: Origin, parts: (string | Swap)[]): Origin {
 
 function learnersCell(heading: string, text: string | undefined): NotebookCell[] {
   if (!text?.trim()) return []
-  const lines = [
-    `**${heading}**`,
-    ...text
-      .trim()
-      .split(/\r\n?|\n/)
-      .map((line) => escapeMarkdown(line.trim())),
-  ]
+  const typed = text.trim().split(/\r\n?|\n/)
+  const lines = [`**${heading}**`, ...typed.map((line) => escapeMarkdown(line.trim()))]
   return [{ cell_type: 'markdown', metadata: {}, source: linesOf(lines.map((line) => `> ${line}`).join('  \n')) }]
 }
 
