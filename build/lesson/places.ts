@@ -26,7 +26,7 @@ export function placeInCell(lesson: Source, cell: Cell, line: number, column: nu
   return { file: lesson.file, line: start.line, column: Math.max(1, start.column) }
 }
 
-/** The position of `offset` in `text`, a line of code. It lacks the prefix of any list or quote, so ends are aligned. */
+/** The position of `offset` in `text`, a line of code. It lacks any list's or quote's prefix, so ends are aligned. */
 export function positionInCode(source: Source, line: number, text: string, offset: number, length: number): Position {
   return positionAt(line, lineOf(source, line).length - text.length + offset + 1, length)
 }

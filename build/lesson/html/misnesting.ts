@@ -1,4 +1,4 @@
-// One rule, judged by parse5, which parses as browsers do: raw HTML must be complete within the Markdown container where it starts.
+// One rule, judged by parse5 as a browser would: raw HTML must be complete within the container where it starts.
 import type { Html, Parent } from 'mdast'
 import { html, Token } from 'parse5'
 import type { Position } from '../nodes.ts'

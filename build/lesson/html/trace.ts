@@ -2,7 +2,7 @@ import { type DefaultTreeAdapterMap, defaultTreeAdapter, html, Parser, type Toke
 
 type Element = DefaultTreeAdapterMap['element']
 
-/** parse5 shares one `attrs` array between a start tag, its element and any clone of that, so the array identifies it. */
+/** parse5 gives a start tag, its element and its clones the same `attrs` array, so that identifies them. */
 export type ElementId = Token.Attribute[]
 
 export interface Step {

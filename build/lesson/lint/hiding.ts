@@ -46,7 +46,7 @@ export function hiddenByOption(given: string, value: string): HidingOption | und
   return parts.get(/^(?:show|display|(?=echo|output|results))(.+)/.exec(name)?.[1] ?? '')
 }
 
-/** For a command that names nothing but the cell: "hide this cell", "don't show the code". Not for "hide the labels". */
+/** For a command that names only the cell: "hide this cell", "don't show the code". Not for "hide the labels". */
 export function hiddenByCommand(comment: string): HidingOption | undefined {
   const [first = '', ...later] = clausesOf(comment).map((clause) => clause.replace(hideSynonym, 'hide'))
   // A later clause must point at the cell: "if it is empty, hide it" is about the first.

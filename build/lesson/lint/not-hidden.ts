@@ -33,7 +33,7 @@ function hidingInInfo({ lang }: Code, { language, words, attributes }: FenceInfo
   ].filter((pair): pair is [string, HidingOption] => pair[1] !== undefined)
 }
 
-/** Other tools' attributes on a cell are ignored, unless that would run or publish what the author meant to hold back. */
+/** Other tools' attributes are ignored, unless that would run or publish what the author meant to hold back. */
 export function refuseOptionsInInfo(node: Code, info: FenceInfo, reading: Reading): void {
   const meant = new Map(hidingInInfo(node, info).map(([word, option]) => [word, `${option}: false`]))
   for (const name of [...info.words, ...info.attributes.keys()])

@@ -1,4 +1,4 @@
-// A cell inside an unclosed fence, a formula or an HTML block is published as typed, with whatever it was meant to hide.
+// A cell inside an unclosed fence, a formula or an HTML block is published as typed, with all that it was meant to hide.
 // The parser has taken its lines for text and made no nodes of them, so here they are found by a regex.
 import type { Code, Html } from 'mdast'
 import { fenceInfo, fenceMarker } from '../fence-info.ts'

@@ -36,7 +36,7 @@ export function linkHeadings(tree: Root): void {
   for (const link of links) if (headings.has(link.url)) link.data = { ...link.data, heading: headings.get(link.url) }
 }
 
-/** `<a name="x"/>` is a common way to mark a link's target. HTML ignores the slash, and would leave the element open. */
+/** `<a name="x"/>` often marks a link's target. HTML ignores the slash, and would leave the element open. */
 export function closeAnchorTag(node: Html): void {
   node.value = node.value.replace(/^(<a (?:name|id)=(?:"[^"]*"|'[^']*')) ?\/>$/i, '$1></a>')
 }

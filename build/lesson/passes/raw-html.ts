@@ -9,7 +9,7 @@ const urlAttributes = new Set(['href', 'src', 'srcset', 'poster', 'xlink:href'])
 /** Markup that does not separate the words on either side of it. */
 const inlineTags = /^(<\/?(?:a|b|i|u|em|strong|span|code|su[bp]|mark|kbd)\b[^>]*>)+$/i
 
-/** Replaces `html` nodes with `rawHtml` ones, and tells the links and placeholders between them what HTML they are in. */
+/** Replaces `html` nodes with `rawHtml` ones, and tells links and placeholders what HTML they are in. */
 export function splitHtml(parent: Parent, source: Source, scanner = new HtmlScanner()): void {
   parent.children = parent.children.map((node): RootContent => {
     if (node.type === 'html') return split(node, source, scanner)

@@ -19,7 +19,7 @@ function half(names: RegExp, sign: RegExp): Syntax {
       : node.type !== 'link' && 'children' in node && node.children.some(hasSign)
   return [
     { text: Object.fromEntries(entries) },
-    // The library's AST transform, which finds addresses that its tokenizer missed, is slow and seldom has anything to find.
+    // The library's AST transform, for addresses that its tokenizer missed, is slow and seldom finds any.
     { ...handlers, transforms: transforms?.map((transform) => (tree) => (hasSign(tree) ? transform(tree) : tree)) },
   ]
 }

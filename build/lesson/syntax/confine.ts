@@ -1,4 +1,4 @@
-// Tables are otherwise tried on every line, and autolinks at every word, which together take as long as all other parsing.
+// Unconfined, tables are tried on every line and autolinks at every word, which doubles the time to parse.
 import type { Construct, ConstructRecord } from 'micromark-util-types'
 import type { Syntax } from './syntax.ts'
 

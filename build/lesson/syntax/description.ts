@@ -1,4 +1,5 @@
-// The micromark extension for definition lists on npm takes a term that follows a meaning at once for part of that meaning, and fails inside lists.
+// The micromark extension for definition lists on npm takes a term that follows a meaning at once for part of that
+// meaning, and fails inside lists.
 import { factorySpace } from 'micromark-factory-space'
 import { markdownSpace } from 'micromark-util-character'
 import type { Construct, State, Tokenizer } from 'micromark-util-types'

@@ -1,4 +1,4 @@
-// micromark takes quadratic time in a line's nesting depth and in a paragraph's markup, so both are counted as it parses.
+// micromark takes quadratic time in a line's nesting depth and in a paragraph's markup, so guards count both.
 import type { Parent } from 'mdast'
 import type { Construct, Point, State, TokenizeContext } from 'micromark-util-types'
 import { UserError } from '../../shared/user-error.ts'

@@ -14,7 +14,7 @@ const maxLinkedText = 20_000_000
 
 const points = new Map<Code, number>([...'*_~[]<`&$\\{@'].map((mark) => [code(mark), 1])).set(code('|'), blockPoints)
 
-/** micromark looks up each reference with `Array#includes` on all the definitions. This backs that array with a `Set`. */
+/** micromark looks up each reference with `Array#includes` on all the definitions. This puts a `Set` behind it. */
 class Identifiers extends Array<string> {
   readonly #known = new Set<string>()
 

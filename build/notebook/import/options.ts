@@ -77,7 +77,8 @@ export function optionsOfMetadata(metadata: Json): Options {
   const options: Options = new Map()
   const jupyter = objectIn(metadata.jupyter)
   for (const tag of [metadata.tags].flat()) mark(options, textIn(tag))
-  // Other tools write `hide_input`, `hideCode`, `_kg_hide-input`, `is_code_hidden` and the like. `hidden` only means under a folded heading.
+  // Other tools write `hide_input`, `hideCode`, `_kg_hide-input`, `is_code_hidden` and the like. `hidden` only means
+  // under a folded heading.
   for (const [name, value] of Object.entries(metadata))
     if (value === true && /^(?:_kg_)?hide|^is_\w+_hidden$/.test(name))
       mark(options, name.replace(/^_kg_/, '').replace(/^is_(\w+)_hidden$/, 'hide-$1'))
