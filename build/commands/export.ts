@@ -72,7 +72,7 @@ async function exportLesson(
   const parcel = await gatherParcel(gathering, linked)
   // The files that it carries must be those that gave its results.
   confirm(project, [], inputs)
-  const description = await describeLesson(joined, parcel)
+  const description = describeLesson(joined, parcel)
   if (to === 'ipynb') {
     writeExport(target, toNotebook({ lesson: description, machinery: notebookMachinery(description.draws), recording }))
   } else {

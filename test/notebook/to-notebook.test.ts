@@ -27,7 +27,7 @@ async function prepare() {
   const { lesson } = await parseLesson('lessons/a.md', source, { defaults: builtInDefaults })
   const joined = await joinLesson(lesson, recordingOf('number', '1'))
   const parcel = { file: lesson.file, files: {}, seen: {} }
-  const description = await describeLesson(joined, parcel, { published: true })
+  const description = describeLesson(joined, parcel, { published: true })
   const { article } = await renderArticle(joined)
   return { lesson: JSON.parse(JSON.stringify(description)), machinery: { kit: '' }, html: article.html }
 }
@@ -85,9 +85,7 @@ test('it lacks the Markdown that the page lacks', async () => {
     remarkPlugins: [dropTeacher],
   })
   const parcel = { file: lesson.file, files: {}, seen: {} }
-  const described = JSON.stringify(
-    await describeLesson(await joinLesson(lesson, { cells: [] }), parcel, { published: true }),
-  )
+  const described = JSON.stringify(describeLesson(await joinLesson(lesson, { cells: [] }), parcel, { published: true }))
   expect(described).not.toContain('SECRET')
   for (const kept of ['\\nRight below.', 'example.org/kept', 'Kept note', '\\n# Heading', 'keptCode'])
     expect(described).toContain(kept)

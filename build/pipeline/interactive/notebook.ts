@@ -11,11 +11,11 @@ import type { Gathered } from './gather.ts'
 const isImage = /\.(?:png|jpe?g|gif|svg|webp)$/i
 
 /** What "Download my notebook" starts from. It holds no file that the site does not have anyway. */
-export async function notebookOf(
+export function notebookOf(
   { project, lesson }: Gathering,
   { files, surroundings }: Gathered,
   joined: Joined,
-): Promise<{ notebook: PublishedNotebook; inputs: Input[] }> {
+): { notebook: PublishedNotebook; inputs: Input[] } {
   const images = joined.assets.flatMap(({ source, place }) =>
     isImage.test(source) && !refusePublishing(project, source, place) ? source : [],
   )
@@ -25,7 +25,7 @@ export async function notebookOf(
     seen: {},
     modules: surroundings.modules?.code,
   }
-  const description = await describeLesson(joined, parcel, { published: true })
+  const description = describeLesson(joined, parcel, { published: true })
   return {
     notebook: { description, recording: withoutHiddenOutput(joined) },
     inputs: images.map((image) => project.fingerprints.input('content', image)),

@@ -35,7 +35,7 @@ export async function makeInteractive(gathering: Gathering, joined: Joined): Pro
   const gathered = await gather(gathering)
   const { surroundings, files, packages, inputs, diagnostics } = gathered
   if (diagnostics.length > 0) return { ...nothing, inputs, diagnostics }
-  const { notebook, inputs: images } = await notebookOf(gathering, gathered, joined)
+  const { notebook, inputs: images } = notebookOf(gathering, gathered, joined)
   const positions = new Map(lesson.cells.map((cell, position) => [cell, position]))
   const results = new Map(
     programs.flatMap((cells, index) => cells.map((cell, at) => [cell, runs[index]?.recording.cells[at]] as const)),

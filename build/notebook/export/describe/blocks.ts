@@ -17,10 +17,10 @@ interface Cut extends Span {
   node?: CellNode | FigurePlace
 }
 
-/** Cuts the lesson's text, from the offset `start` on, at its cells, its sections, quizzes and predictions. */
-export function cutIntoBlocks(joined: Joined, start: number, given: ProseSwap[], files: Parcel['files']): Block[] {
+/** Cuts the lesson's text below its front matter at its cells, its sections, quizzes and predictions. */
+export function cutIntoBlocks(joined: Joined, given: ProseSwap[], files: Parcel['files']): Block[] {
   const { lesson } = joined
-  const { source, cells } = lesson
+  const { source, cells, frontMatterLength: start } = lesson
   const spanOf = spanFinder(source)
   const { cuts, indents } = findCuts(lesson, spanOf)
   const swapsUpTo = takerOf(inOrder([...indents, ...given]) as ProseSwap[])

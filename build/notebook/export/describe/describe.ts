@@ -1,6 +1,5 @@
 import type { Joined } from '../../../join/joined.ts'
 import { figureName } from '../../../join/results.ts'
-import { readFrontMatter } from '../../../lesson/front-matter.ts'
 import type { Settings } from '../../../lesson/lesson.ts'
 import { builtInDefaults } from '../../../lesson/settings.ts'
 import { pack } from '../../../package/packing.ts'
@@ -14,16 +13,15 @@ import { proseSwaps } from './prose-swaps.ts'
  * Prepares a lesson that has run without errors for `toNotebook` and `toScript`. A `published` description goes into the
  * site, so it has the settings, but no other front matter, nor what plugins removed.
  */
-export async function describeLesson(joined: Joined, parcel: Parcel, { published = false } = {}): Promise<Description> {
+export function describeLesson(joined: Joined, parcel: Parcel, { published = false } = {}): Description {
   const { lesson } = joined
   const { file, source, settings } = lesson
-  const { length } = await readFrontMatter({ file, source, diagnostics: [] })
   const swaps = proseSwaps(joined, parcel.files, published ? lesson.removed : [])
-  const blocks = cutIntoBlocks(joined, length, swaps, parcel.files)
+  const blocks = cutIntoBlocks(joined, swaps, parcel.files)
   if (settings.title && !lesson.title.position) blocks.unshift(titleBlock(settings.title))
   return {
     file,
-    frontMatter: published ? '' : source.slice(0, length),
+    frontMatter: published ? '' : source.slice(0, lesson.frontMatterLength),
     settings: unusual(settings),
     blocks,
     draws: draws(joined, parcel),
