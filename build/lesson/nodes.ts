@@ -194,6 +194,13 @@ export function walk(node: Parent | RootContent, visit: (node: RootContent) => u
   for (const child of node.children) walk(child, visit)
 }
 
+/** `root` and all nodes below it, in document order. */
+export function nodesOf(root: Parent): RootContent[] {
+  const nodes: RootContent[] = []
+  walk(root, (node) => nodes.push(node))
+  return nodes
+}
+
 const containers = new Set([
   'blockquote',
   'list',

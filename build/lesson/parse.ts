@@ -1,5 +1,5 @@
 // The order of the passes, which change the AST, and of the lints, which only report.
-import type { Html, Root } from 'mdast'
+import type { Root } from 'mdast'
 import type { PluggableList } from 'unified'
 import { VFile } from 'vfile'
 import { type Diagnostic, error } from '../shared/diagnostic.ts'
@@ -11,7 +11,7 @@ import { lintCells, lintCodeNotes, lintFences } from './lint/code.ts'
 import { isLoneComment, mayHaveComments } from './lint/comments.ts'
 import { lintLanguageMarks } from './lint/language-marks.ts'
 import { lintProse } from './lint/prose.ts'
-import { walk } from './nodes.ts'
+import { nodesOf } from './nodes.ts'
 import { quotesToAlerts } from './passes/alerts.ts'
 import { closeAnchorTag, readAnchors } from './passes/anchors.ts'
 import { extractCells } from './passes/cells.ts'
@@ -109,11 +109,11 @@ function beforePlugins(tree: Root, settings: Settings, reading: Reading): Cell[]
 
 /** Plugins expect plain `math` and `html` nodes, and may claim a block whose name is unknown here. */
 async function afterPlugins(tree: Root, reading: Reading): Promise<void> {
-  lintProse(tree, reading)
-  splitFormulas(tree, reading)
+  const nodes = nodesOf(tree)
+  lintProse(nodes, reading)
+  splitFormulas(nodes, reading)
 
-  const html: Html[] = []
-  walk(tree, (node) => node.type !== 'html' || html.push(node))
+  const html = nodes.filter((node) => node.type === 'html')
   if (html.length === 0 && !mayHaveComments(reading.source)) return
   html.forEach(closeAnchorTag)
   // A lone comment or `<br>`, which is all the HTML that most lessons have, is not worth loading parse5 for.

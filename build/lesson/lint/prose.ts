@@ -1,5 +1,5 @@
-import type { Definition, Image, Link, Root } from 'mdast'
-import { type Formula, type Placeholder, walk } from '../nodes.ts'
+import type { Definition, Image, Link, RootContent } from 'mdast'
+import type { Formula, Placeholder } from '../nodes.ts'
 import { firstPlaceholder, readPlaceholder } from '../placeholders.ts'
 import { lineOf, locator, positionAt, sourceOf } from '../places.ts'
 import { addError, type Reading } from '../reading.ts'
@@ -11,14 +11,14 @@ import { refuseSwallowedByFormula } from './swallowed.ts'
 const bracesAfterUrl = /(?=\{\{[ \t])(?<=(?:\]\(|:\/\/)[^\s()<>{}[\]`]{0,500}).*?\}\}/y
 
 /** Checks text, formulas, URLs and the names of blocks. */
-export function lintProse(tree: Root, reading: Reading): void {
-  walk(tree, (node) => {
+export function lintProse(nodes: RootContent[], reading: Reading): void {
+  for (const node of nodes) {
     if (node.type === 'paragraph' || node.type === 'heading') refuseHidingInProse(node, reading)
     if (node.type === 'containerDirective') refuseUnknownBlock(node, reading)
     if (node.type === 'math' || node.type === 'inlineMath') lintFormula(node, reading)
     if (node.type === 'link' || node.type === 'placeholder') refuseCutUrl(node, reading)
     if (node.type === 'link' || node.type === 'image' || node.type === 'definition') lintUrl(node, reading)
-  })
+  }
 }
 
 function lintFormula(node: Formula, reading: Reading): void {

@@ -1,7 +1,7 @@
 import type { RootContent } from 'mdast'
 import { joinLesson } from '../../join/join.ts'
 import type { Lesson } from '../../lesson/lesson.ts'
-import { walk } from '../../lesson/nodes.ts'
+import { nodesOf } from '../../lesson/nodes.ts'
 import { parseLesson } from '../../lesson/parse.ts'
 import { builtInDefaults } from '../../lesson/settings.ts'
 import { renderArticle } from '../../render/render-article.ts'
@@ -21,8 +21,7 @@ const needResults: Code[] = ['unknown-key', 'unknown-figure', 'broken-figure-anc
 /** What a build would find in a lesson's text, as far as that is known without running a cell. */
 export async function checkLesson(file: string, text: string): Promise<CheckedLesson> {
   const { lesson, diagnostics } = await parseLesson(file, text, { defaults: builtInDefaults })
-  const nodes: RootContent[] = []
-  for (const top of [lesson.title, lesson.tree]) walk(top, (node) => nodes.push(node))
+  const nodes = [lesson.title, lesson.tree].flatMap(nodesOf)
   // Nobody sees this page, so highlighting would be wasted.
   for (const node of nodes) if (node.type === 'code') node.lang = null
   const rendered = await renderArticle(await joinLesson(lesson, { cells: [] }))

@@ -5,7 +5,7 @@ import { maskHtml } from '../../lesson/html/scanner.ts'
 import { lintFences } from '../../lesson/lint/code.ts'
 import { lintHtml } from '../../lesson/lint/html.ts'
 import { lintProse } from '../../lesson/lint/prose.ts'
-import { walk } from '../../lesson/nodes.ts'
+import { nodesOf, walk } from '../../lesson/nodes.ts'
 import { readPlaceholder } from '../../lesson/placeholders.ts'
 import { positionAt } from '../../lesson/places.ts'
 import type { Reading } from '../../lesson/reading.ts'
@@ -45,7 +45,7 @@ export async function escapeProse(given: Segment[], parse: ParseCell, context: I
       continue
     }
     lintFences(tree, {}, reading)
-    lintProse(tree, reading)
+    lintProse(nodesOf(tree), reading)
     lintHtml(tree, reading)
     const isForeign = foreignTest(segments)
     const escapes = [...nodeEdits(tree, source, context), ...diagnosticEdits(tree, reading)]
@@ -122,8 +122,7 @@ function nodeEdits(tree: Root, source: string, { keys, leavesMath }: ImportConte
 /** Fixes the errors that have one sure fix. */
 function diagnosticEdits(tree: Root, { source, diagnostics }: Reading): Edit[] {
   const spanOf = spanFinder(source)
-  const literals: RootContent[] = []
-  walk(tree, (node) => (node.type !== 'code' && node.type !== 'html') || literals.push(node))
+  const literals = nodesOf(tree).filter(({ type }) => type === 'code' || type === 'html')
   return diagnostics.flatMap(({ code, place }): Edit | [] => {
     const { from } = spanOf({ position: positionAt(place?.line ?? 1, place?.column ?? 1, 0) })
     const node = literals.findLast((each) => spanOf(each).from <= from)

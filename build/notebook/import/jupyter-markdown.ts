@@ -1,6 +1,6 @@
 // What Jupyter and Quarto read in a Markdown cell, and a lesson would not.
 import type { Root } from 'mdast'
-import { walk } from '../../lesson/nodes.ts'
+import { nodesOf } from '../../lesson/nodes.ts'
 import { type Span, spanFinder } from '../offsets.ts'
 import { commentedOut } from './other-language-cell.ts'
 import { cellParser, type ParseCell } from './parse-cell.ts'
@@ -29,12 +29,10 @@ function maskCode(typed: string, tree: Root | undefined): string {
   const mask = (text: string): string => text.replace(/[^\n]/g, '\0')
   const spanOf = spanFinder(typed)
   let prose = ''
-  if (tree) {
-    walk(tree, (node) => {
-      const { from, to } = spanOf(node)
-      if (literal.has(node.type) && from >= prose.length)
-        prose += typed.slice(prose.length, from) + mask(typed.slice(from, to))
-    })
+  for (const node of tree ? nodesOf(tree) : []) {
+    const { from, to } = spanOf(node)
+    if (literal.has(node.type) && from >= prose.length)
+      prose += typed.slice(prose.length, from) + mask(typed.slice(from, to))
   }
   return (prose + typed.slice(prose.length)).replace(/<(pre|code|kbd|script|style)\b.*?(?:<\/\1>|$)/gis, mask)
 }
