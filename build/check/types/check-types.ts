@@ -1,5 +1,5 @@
 import path from 'node:path'
-import { flattenDiagnosticMessage, type Program } from 'typescript/async'
+import { API, flattenDiagnosticMessage, type Program } from 'typescript/async'
 import type { Diagnostic as TsDiagnostic } from 'typescript/proto'
 import type { Lesson } from '../../lesson/lesson.ts'
 import { distFolder } from '../../package/dist.ts'
@@ -7,9 +7,10 @@ import { programsOf } from '../../pipeline/programs.ts'
 import { type Diagnostic, error, type Place } from '../../shared/diagnostic.ts'
 import { installedPackageOf } from '../../shared/packages.ts'
 import { projectPath } from '../../shared/paths.ts'
-import { type Compiler, startCompiler } from './compiler.ts'
+import { cellParser, loadPrograms } from './compiler.ts'
 import { isFalseAlarm } from './false-alarms.ts'
-import { type LessonModule, moduleOf, type Parse, withoutAliases } from './module.ts'
+import { type LessonModule, moduleOf, withoutAliases } from './module.ts'
+import { pnpFileSystem } from './pnp-file-system.ts'
 import { mark } from './versions.ts'
 
 export interface TypeErrors {
@@ -20,9 +21,15 @@ export interface TypeErrors {
 
 /** Checks the lessons' cells, and the helper files that they import, in one run of the compiler. */
 export async function checkTypes(root: string, lessons: Lesson[]): Promise<TypeErrors> {
-  const compiler = startCompiler(root)
+  const compiler = new API({ cwd: root, fs: pnpFileSystem() })
+  const parse = cellParser(compiler)
+  // A lesson has a module of its own, and one for each exercise's solution.
+  const modulesOf = (lesson: Lesson): Promise<LessonModule>[] =>
+    programsOf(lesson)
+      .filter(({ cells, attempt }) => cells.length > 0 && attempt !== 'starter')
+      .map((program) => moduleOf(lesson, program, parse))
   try {
-    const modules = (await Promise.all(lessons.map((lesson) => modulesOf(lesson, compiler.parse)))).flat()
+    const modules = await Promise.all(lessons.flatMap(modulesOf))
     // Each is a virtual file in its lesson's folder, so that its imports resolve as they do when it runs.
     const byFile = new Map(modules.map((module, index) => [`${module.folder}/${mark}${index}.ts`, module]))
     return await compile(root, byFile, compiler)
@@ -31,20 +38,9 @@ export async function checkTypes(root: string, lessons: Lesson[]): Promise<TypeE
   }
 }
 
-/** The lesson's own module, and one for each exercise's solution. */
-function modulesOf(lesson: Lesson, parse: Parse): Promise<LessonModule[]> {
-  const trees = new Map<string, ReturnType<Parse>>()
-  const parseOnce: Parse = (code) => {
-    const tree = trees.get(code) ?? parse(code)
-    trees.set(code, tree)
-    return tree
-  }
-  const programs = programsOf(lesson).filter(({ cells, attempt }) => cells.length > 0 && attempt !== 'starter')
-  return Promise.all(programs.map((program) => moduleOf(lesson, program, parseOnce)))
-}
-
-async function compile(root: string, modules: Map<string, LessonModule>, compiler: Compiler): Promise<TypeErrors> {
-  const programs = await compiler.load(inGroups([...modules].map(([file, { text }]) => [path.join(root, file), text])))
+async function compile(root: string, modules: Map<string, LessonModule>, compiler: API): Promise<TypeErrors> {
+  const files = [...modules].map(([file, { text }]): [string, string] => [path.join(root, file), text])
+  const programs = await loadPrograms(compiler, root, files)
 
   function placeOf({ fileName, pos, end, startPosition }: TsDiagnostic): Place | undefined {
     if (!fileName || !startPosition) return undefined
@@ -71,12 +67,6 @@ async function compile(root: string, modules: Map<string, LessonModule>, compile
     syntax: inReadingOrder(found.flatMap(({ syntax }) => syntax).flatMap(translate)),
     types: inReadingOrder(found.flatMap(({ types }) => types).flatMap(translate)),
   }
-}
-
-/** What one lesson declares as global would reach all others in its program, so it gets one to itself. */
-function inGroups(files: [string, string][]): [string, string][][] {
-  const isApart = ([, text]: [string, string]): boolean => /\bdeclare\s+(?:global|module)\b/.test(text)
-  return [files.filter((file) => !isApart(file)), ...files.filter(isApart).map((file) => [file])]
 }
 
 async function diagnosticsOf(program: Program): Promise<Record<keyof TypeErrors, readonly TsDiagnostic[]>> {

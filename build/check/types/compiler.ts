@@ -1,37 +1,39 @@
 import { createRequire } from 'node:module'
 import path from 'node:path'
-import { API, type Program } from 'typescript/async'
+import type { SourceFile } from 'typescript/ast'
+import type { API, Program } from 'typescript/async'
 import { createFileSystemLayer } from 'typescript/fs'
 import { distFolder } from '../../package/dist.ts'
-import type { Parse } from './module.ts'
-import { pnpFileSystem } from './pnp-file-system.ts'
 
-/** One process of TypeScript's native compiler. */
-export interface Compiler {
-  parse: Parse
-  /** Makes a program of each group. Its files are an in-memory overlay on the file system. */
-  load(groups: [absolutePath: string, text: string][][]): Promise<readonly Program[]>
-  close(): Promise<void>
+export type Parse = (code: string) => Promise<SourceFile>
+
+/** Parses each text once, since every exercise repeats the cells above it. */
+export function cellParser(compiler: API): Parse {
+  const trees = new Map<string, ReturnType<API['createSourceFile']>>()
+  return async (code) => {
+    // Only a module may have `await` at its top level.
+    const tree = trees.get(code) ?? compiler.createSourceFile('cell.ts', `${code}\n;export {}`)
+    trees.set(code, tree)
+    return (await tree).sourceFile
+  }
 }
 
-export function startCompiler(root: string): Compiler {
-  const api = new API({ cwd: root, fs: pnpFileSystem() })
-  return {
-    // Only a module may have `await` at its top level.
-    parse: async (code) => (await api.createSourceFile('cell.ts', `${code}\n;export {}`)).sourceFile,
-    async load(groups) {
-      const { options } = await api.parseJsonConfigFileContent(
-        { compilerOptions: compilerOptions(), files: [] },
-        { configDirectory: root },
-      )
-      const { operation } = await api.createSnapshot({
-        fileSystem: createFileSystemLayer(groups.flat()),
-        createPrograms: groups.map((files) => ({ rootFiles: files.map(([file]) => file), compilerOptions: options })),
-      })
-      return operation.createdPrograms
-    },
-    close: () => api.close(),
-  }
+/** Makes programs of modules, which are an in-memory overlay on the file system. */
+export async function loadPrograms(
+  compiler: API,
+  root: string,
+  files: [absolutePath: string, text: string][],
+): Promise<readonly Program[]> {
+  // What one lesson declares as global would reach all others in its program, so it gets one to itself.
+  const isApart = ([, text]: [string, string]): boolean => /\bdeclare\s+(?:global|module)\b/.test(text)
+  const groups = [files.filter((file) => !isApart(file)), ...files.filter(isApart).map((file) => [file])]
+  const config = { compilerOptions: compilerOptions(), files: [] }
+  const { options } = await compiler.parseJsonConfigFileContent(config, { configDirectory: root })
+  const { operation } = await compiler.createSnapshot({
+    fileSystem: createFileSystemLayer(files),
+    createPrograms: groups.map((group) => ({ rootFiles: group.map(([file]) => file), compilerOptions: options })),
+  })
+  return operation.createdPrograms
 }
 
 /** The types of the kit, Plot and Node come from Showwork's own installation, since a project need not have one. */

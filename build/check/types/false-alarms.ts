@@ -1,7 +1,6 @@
-import { getTokenAtPosition, type Node, SyntaxKind } from 'typescript/ast'
+import * as ts from 'typescript/ast'
 import type { Program } from 'typescript/async'
 import type { Diagnostic } from 'typescript/proto'
-import { ancestorsOf, isFunction } from './syntax.ts'
 
 const untypedModule = 7016
 const typeArgumentsOnAny = 2347
@@ -11,13 +10,13 @@ const implicitAnyParameter = new Set([7006, 7019, 7031])
 export async function isFalseAlarm({ code, fileName, pos }: Diagnostic, program: Program): Promise<boolean> {
   if (code === untypedModule || code === typeArgumentsOnAny) return true
   const file = fileName && implicitAnyParameter.has(code) ? await program.getSourceFile(fileName) : undefined
-  const owner = file && ancestorsOf(getTokenAtPosition(file, pos)).find(isFunction)
+  const owner = file && ts.findAncestor(ts.getTokenAtPosition(file, pos), ts.isFunctionLike)
   return owner !== undefined && isArgument(owner)
 }
 
 /** A callback's parameters get their types from what it is handed to, if that has any. */
-function isArgument({ parent }: Node): boolean {
-  if (parent.kind === SyntaxKind.CallExpression || parent.kind === SyntaxKind.NewExpression) return true
-  const isPart = [SyntaxKind.PropertyAssignment, SyntaxKind.ObjectLiteralExpression, SyntaxKind.ArrayLiteralExpression]
-  return isPart.includes(parent.kind) && isArgument(parent)
+function isArgument({ parent }: ts.Node): boolean {
+  const isPart =
+    ts.isPropertyAssignment(parent) || ts.isObjectLiteralExpression(parent) || ts.isArrayLiteralExpression(parent)
+  return isPart ? isArgument(parent) : ts.isCallOrNewExpression(parent)
 }

@@ -1,5 +1,5 @@
 import path from 'node:path'
-import type { SourceFile } from 'typescript/ast'
+import * as ts from 'typescript/ast'
 import { toJavaScript } from '../../executor/compile/javascript.ts'
 import { editTracer } from '../../executor/compile/trace.ts'
 import { kitNames } from '../../executor/kit/api.ts'
@@ -7,9 +7,9 @@ import type { Cell, Lesson } from '../../lesson/lesson.ts'
 import { placeInCell } from '../../lesson/places.ts'
 import type { Program } from '../../pipeline/programs.ts'
 import type { Place } from '../../shared/diagnostic.ts'
-import { findNames } from './names.ts'
-import { helpers, type ParsedCell, rewriteCell } from './rewrite.ts'
-import { statementsOf } from './statements.ts'
+import type { Parse } from './compiler.ts'
+import { analyseStatement, type Statement } from './names.ts'
+import { helpers, rewriteCell } from './rewrite.ts'
 import { findMeanings, mark } from './versions.ts'
 
 /** A program's cells as one TypeScript module, in which a name that is declared again gets an alias. */
@@ -20,8 +20,6 @@ export interface LessonModule {
   /** Where a range of `text` is in the Markdown, if it is in a cell whose errors count. */
   locate(start: number, end: number): Place | undefined
 }
-
-export type Parse = (code: string) => Promise<SourceFile>
 
 /** Text from the compiler, with the names that the author wrote. */
 export function withoutAliases(text: string): string {
@@ -35,17 +33,20 @@ export async function moduleOf(lesson: Lesson, { cells, attempt }: Program, pars
   })
   const trees = await Promise.all(sources.map(({ code }) => parse(code)))
   const known = new Set<string>()
-  const parsed = trees.map((tree, index): ParsedCell => {
-    const statements = statementsOf(tree, sources[index]?.cell?.options.error ?? false, known)
-    const names = findNames(tree, statements)
-    for (const { node } of names.declared) known.add(node.text)
-    return { tree, statements, ...names }
+  const parsed = trees.map((tree, index) => {
+    const cell = sources[index]?.cell
+    const all = tree.statements
+      .filter((node) => !ts.isExportDeclaration(node))
+      .map((node) => analyseStatement(node, index))
+    const statements = cell?.options.error ? survivingThrow(all, known) : all
+    for (const { node } of statements.flatMap(({ declared }) => declared)) known.add(node.text)
+    return { cell, tree, statements }
   })
-  const meanings = findMeanings(parsed)
+  const meanings = findMeanings(parsed.map(({ statements }) => statements))
 
   let text = `import { ${kitNames.join(', ')} } from 'showwork';\n${helpers}\n`
-  const spans = sources.map(({ cell }, index) => {
-    const edits = rewriteCell(parsed[index] as ParsedCell, meanings)
+  const spans = parsed.map(({ cell, tree, statements }) => {
+    const edits = rewriteCell(tree, statements, meanings)
     const start = text.length
     text += `${edits.toString()}\n;\n`
     // The cells above an exercise are reported by the lesson's own module.
@@ -62,4 +63,27 @@ export async function moduleOf(lesson: Lesson, { cells, attempt }: Program, pars
     return { ...placeInCell(lesson, span.cell, line, column), length: Math.max(1, marked.length) }
   }
   return { folder: path.posix.dirname(lesson.file), text, locate }
+}
+
+/**
+ * Of a cell that must throw only declarations and changes to earlier cells' variables (`known`) stay, since the compiler
+ * would take all that follows a throw for dead code.
+ */
+function survivingThrow(statements: Statement[], known: Set<string>): Statement[] {
+  const thrower = statements.find(({ node }) => ts.isThrowStatement(node)) ?? statements.at(-1)
+  return statements.filter(({ node, declared, uses }) => {
+    const mayFinish = node.pos < (thrower?.node.pos ?? 0)
+    if (declared.length === 0) return mayFinish && isChange(node) && known.has(uses[0]?.node.text ?? '')
+    const replaces = ts.isVariableStatement(node) && declared.every((name) => known.has(name.node.text))
+    return mayFinish || !replaces
+  })
+}
+
+/** Such as `total = 1` or `list.push(1)`. */
+function isChange(statement: ts.Node): boolean {
+  if (!ts.isExpressionStatement(statement)) return false
+  const { expression } = statement
+  return ts.isCallExpression(expression)
+    ? ts.isPropertyAccessExpression(expression.expression)
+    : ts.isBinaryExpression(expression)
 }
