@@ -1,9 +1,9 @@
+import { getLineInfo } from 'acorn'
 import MagicString from 'magic-string'
 import { kitNames } from '../kit/api.ts'
 import type { CellFrame, Position, RunDiagnostic, SourceCell } from '../program.ts'
 import { findBindings } from './analysis/bindings.ts'
-import { specifiersOf } from './analysis/imports.ts'
-import { type JavaScript, type Lower, type SyntaxDiagnostic, toJavaScript } from './javascript.ts'
+import { type JavaScript, type Lower, type SyntaxDiagnostic, toJavaScript, withFirstLine } from './javascript.ts'
 import { rewriteCell } from './rewrite/cell.ts'
 import { RUNTIME } from './runtime.ts'
 import { analyse, type Scope } from './scope.ts'
@@ -47,7 +47,7 @@ export function compile(cells: SourceCell[], options: CompileOptions): Compiled 
     if (!('message' in result)) return [result]
     const { code = 'syntax-error', message, line, column } = result
     const remedy = remedyFor(result, cell.code)
-    const frame = { cell: index, line: line - (cell.isCheck ? 1 : 0), column }
+    const frame = { cell: index, line, column }
     diagnostics.push({ severity: 'error', code, message: `Syntax error: ${message}`, remedy, frames: [frame] })
     return []
   })
@@ -55,13 +55,17 @@ export function compile(cells: SourceCell[], options: CompileOptions): Compiled 
 }
 
 function parseCell(cell: SourceCell, lower: Lower | undefined): ParsedCell | SyntaxDiagnostic {
-  let javascript = toJavaScript(typeScriptOf(cell), lower)
+  let javascript = toJavaScript(cell.code, lower)
   if ('message' in javascript && cell.mustThrow) {
     javascript = toJavaScript(`throw new SyntaxError(${JSON.stringify(javascript.message)})`)
   }
   if ('message' in javascript) return javascript
   try {
-    return { ...cell, javascript, scope: analyse(javascript.tree) }
+    const scope = analyse(javascript.tree)
+    if (!cell.isCheck || namesOf(scope).has('output')) return { ...cell, javascript, scope }
+    // A check gets what the cell above it printed, unless it has an `output` of its own.
+    javascript = withFirstLine(`const output = ${RUNTIME}.printed();`, javascript)
+    return 'message' in javascript ? javascript : { ...cell, javascript, scope: analyse(javascript.tree) }
   } catch (thrown) {
     // Walking the AST overflowed the stack.
     if (!(thrown instanceof RangeError)) throw thrown
@@ -77,11 +81,7 @@ function remedyFor({ line, remedy }: SyntaxDiagnostic, code: string): string {
   return remedy ?? 'Correct the syntax here; a missing bracket or quote may be further up.'
 }
 
-/** A cell's code, with the line that gives a check its `output`. */
-export function typeScriptOf({ code, isCheck }: SourceCell): string {
-  if (!isCheck) return code
-  return /\b(?:const|let|var)\s+output\b/.test(code) ? `\n${code}` : `const output = ${RUNTIME}.printed();\n${code}`
-}
+export const typeScriptOf = ({ code }: SourceCell): string => code
 
 function join(cells: ParsedCell[], options: CompileOptions): Compiled {
   const { exposeVariables, isConstant = () => false } = options
@@ -94,9 +94,8 @@ function join(cells: ParsedCell[], options: CompileOptions): Compiled {
     if (rebound && !ambient.has(name)) introduced[definitions[0].cell]?.push(name)
   }
 
-  const preamble = [...ambient].map((name) => {
-    return `${bindings.has(name) ? 'let' : 'const'} ${name} = ${RUNTIME}.ambient("${name}");`
-  })
+  const keywordOf = (name: string): string => (bindings.has(name) ? 'let' : 'const')
+  const preamble = [...ambient].map((name) => `${keywordOf(name)} ${name} = ${RUNTIME}.ambient("${name}");`)
   const pieces: string[] = []
   let line = 2
   const isOnlyAType = (name: string): boolean => !used.has(name) && isUsedAsType(name, cells)
@@ -111,16 +110,14 @@ function join(cells: ParsedCell[], options: CompileOptions): Compiled {
     const variables = exposeVariables ? gettersFor(cell.scope) : ''
     pieces.push(`${lets}${RUNTIME}.begin(${index});${open}\n${code}\n;${close}await ${RUNTIME}.end(${variables});`)
     const first = line + 1
-    line = first + code.split(lineBreak).length
+    line = first + getLineInfo(code, code.length).line
     return { first, end: line, beforeEdits: editTracer(edits), ...cell }
   })
 
   return {
     code: `(async function (${RUNTIME}) {"use strict";${preamble.join('')}\n${pieces.join('')}\n})`,
     pieces: { preamble, cells: pieces },
-    specifiers: [
-      ...new Set(cells.flatMap(({ javascript, scope }) => specifiersOf(javascript.tree, scope.moduleSyntax))),
-    ],
+    specifiers: [...new Set(cells.flatMap(specifiersOf))],
     kit,
     names: [...bindings.keys()],
     locate(position) {
@@ -128,13 +125,10 @@ function join(cells: ParsedCell[], options: CompileOptions): Compiled {
       const span = spans[cell]
       if (!span) return undefined
       const inCell = span.beforeEdits({ line: position.line - span.first + 1, column: position.column })
-      const { line, column } = span.javascript.original(inCell)
-      return { cell, line: line - (span.isCheck ? 1 : 0), column }
+      return { cell, ...span.javascript.original(inCell) }
     },
   }
 }
-
-const lineBreak = /\r\n|[\n\r\u2028\u2029]/
 
 /** An import that is used, but not as a value, is a type that was imported without the word `type`. */
 function isUsedAsType(name: string, cells: ParsedCell[]): boolean {
@@ -142,7 +136,18 @@ function isUsedAsType(name: string, cells: ParsedCell[]): boolean {
   return cells.some(({ code, javascript }) => count(code) > count(javascript.code))
 }
 
-function gettersFor({ declarations }: Scope): string {
-  const names = new Set(declarations.flatMap(({ names }) => names.map(({ name }) => name)))
-  return `{${[...names].map((name) => `["${name}"]: () => ${name}`)}}`
+/** The modules that a cell imports by a string literal, which can be loaded together before it runs. */
+function specifiersOf({ javascript, scope }: ParsedCell): string[] {
+  return [...javascript.tree.body, ...scope.moduleSyntax].flatMap((node) => {
+    const imports = node.type === 'ImportDeclaration' || node.type === 'ImportExpression'
+    return imports && node.source.type === 'Literal' ? [String(node.source.value)] : []
+  })
+}
+
+function namesOf({ declarations }: Scope): Set<string> {
+  return new Set(declarations.flatMap(({ names }) => names.map(({ name }) => name)))
+}
+
+function gettersFor(scope: Scope): string {
+  return `{${[...namesOf(scope)].map((name) => `["${name}"]: () => ${name}`)}}`
 }

@@ -38,6 +38,11 @@ export function toJavaScript(source: string, lower?: Lower): Result {
   return parsed(lowered.code, original)
 }
 
+/** A cell with one more line above it. Positions still trace back to the author's code. */
+export function withFirstLine(first: string, { code, original }: JavaScript): JavaScript | SyntaxDiagnostic {
+  return parsed(`${first}\n${code}`, ({ line, column }) => original({ line: Math.max(1, line - 1), column }))
+}
+
 function erased(source: string): Result {
   try {
     const { code, map, needsCompiler } = erase(source)

@@ -2,10 +2,7 @@
 // Only `check/types/names.ts` walks another tree, since types have names too and are erased from this one.
 import type { AnyNode, Identifier, Program } from 'acorn'
 import { fullAncestor } from 'acorn-walk'
-import { type Declaration, declarationOf, innerNamesOf } from './analysis/declarations.ts'
-import { isModuleSyntax } from './analysis/imports.ts'
-import { Locals } from './analysis/locals.ts'
-import { assignedBy } from './analysis/patterns.ts'
+import { assignedBy, type Declaration, declarationOf, innerNamesOf } from './analysis/declarations.ts'
 
 /** A use of a name that no inner scope declares: the cell's own, another cell's, the kit's or a global. */
 export interface Reference {
@@ -31,14 +28,18 @@ const isScope = (node: AnyNode): boolean =>
 
 export function analyse(tree: Program): Scope {
   const scope: Scope = { declarations: [], references: [], moduleSyntax: [] }
-  const locals = new Locals<AnyNode>()
+  const locals = new Map<AnyNode, Set<string>>()
   const uses = new Map<Identifier, { scopes: AnyNode[]; deferred: boolean; writes: boolean }>()
   const shorthands = new Set<number>()
+
+  function declareLocal(owner: AnyNode, names: { name: string }[]): void {
+    for (const { name } of names) locals.set(owner, (locals.get(owner) ?? new Set<string>()).add(name))
+  }
 
   function declare(declaration: Declaration, path: AnyNode[]): void {
     const owner = path.slice(0, -1).findLast(declaration.kind === 'var' ? isFunction : isScope) ?? tree
     if (owner === tree) scope.declarations.push(declaration)
-    else for (const { name } of declaration.names) locals.declare(owner, name)
+    else declareLocal(owner, declaration.names)
   }
 
   function use(node: Identifier, path: AnyNode[], writes: boolean): void {
@@ -50,18 +51,20 @@ export function analyse(tree: Program): Scope {
     const path = ancestors as AnyNode[]
     const declaration = declarationOf(node, path.at(-2) ?? tree)
     if (declaration) declare(declaration, path)
-    for (const { name } of innerNamesOf(node)) locals.declare(node, name)
+    declareLocal(node, innerNamesOf(node))
     for (const target of assignedBy(node)) use(target, path, true)
     if (node.type === 'Identifier' && visitedAs !== 'VariablePattern') use(node, path, false)
-    if (isModuleSyntax(node)) scope.moduleSyntax.push(node)
+    const isImportMeta = node.type === 'MetaProperty' && node.meta.name === 'import'
+    if (isImportMeta || node.type === 'ImportExpression') scope.moduleSyntax.push(node)
     if (node.type === 'ObjectExpression' || node.type === 'ObjectPattern') {
       for (const entry of node.properties) if (entry.type === 'Property' && entry.shorthand) shorthands.add(entry.start)
     }
   })
 
+  // Only now can shadowing be told, since a declaration may follow its use.
   for (const [node, { scopes, ...how }] of uses) {
-    if (!locals.shadows(node.name, scopes))
-      scope.references.push({ node, shorthand: shorthands.has(node.start), ...how })
+    if (scopes.some((owner) => locals.get(owner)?.has(node.name))) continue
+    scope.references.push({ node, shorthand: shorthands.has(node.start), ...how })
   }
   return scope
 }

@@ -155,3 +155,15 @@ test('any order of declarations and assignments behaves as a notebook', async ()
     { seed: 20, numRuns: 300 },
   )
 })
+
+test.each([
+  ['is given a string', 'typeof output', 'string'],
+  ['may mention a declaration of it', "// const output = 1\nconst text = 'let output'\ntypeof output", 'string'],
+  ['may have a local of that name', 'function f() { const output = 1; return output }\ntypeof output + f()', 'string1'],
+  ['may declare its own', "const output = 'own'\noutput", 'own'],
+  ['may declare it in a pattern', "const a = 1, { output } = { output: 'own' }\noutput", 'own'],
+  ['may declare it as a function', "function output() { return 'own' }\noutput()", 'own'],
+])("an exercise's check and `output`: it %s", async (_, code, expected) => {
+  const { outputs, error } = await run('', { code, isCheck: true })
+  expect([error, outputs.at(-1)]).toEqual([undefined, expected])
+})

@@ -46,12 +46,12 @@ export function findBindings(cells: { scope: Scope; mustThrow?: boolean }[]): Bi
       if (cell < binding.definitions[0].cell) binding.usedAbove = true
     }
   })
-  const rebound = [...bindings.values()].filter(({ ambient, definitions }) => {
-    // A cell that must throw runs in a `try` block, which would keep its declarations to itself.
-    return ambient || definitions.some(({ cell }) => cell !== definitions[0].cell || cells[cell]?.mustThrow)
-  })
+  // A cell that must throw runs in a `try` block, which would keep its declarations to itself.
+  const needsLet = ({ ambient, definitions }: Binding): boolean =>
+    ambient || definitions.some(({ cell }) => cell !== definitions[0].cell || cells[cell]?.mustThrow)
+  const rebound = [...bindings].flatMap(([name, binding]) => (needsLet(binding) ? name : []))
   const declarations = cells.flatMap(({ scope }) => scope.declarations)
-  const names = withSiblings(new Set(rebound.map(({ definitions }) => definitions[0].name)), declarations)
+  const names = withSiblings(new Set(rebound), declarations)
   for (const [name, binding] of bindings) binding.rebound = names.has(name)
   return bindings
 }

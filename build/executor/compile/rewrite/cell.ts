@@ -28,10 +28,10 @@ export function rewriteCell(tree: Program, scope: Scope, context: Context): void
       assignFunction(edits, node, rebound ? '' : 'let ')
       hoisted.push(node)
     } else if (node.type === 'ImportDeclaration') {
-      assignImport(node, rebound ? '' : 'const ', context)
+      assignImport(node, names, rebound ? '' : 'const ', context)
       hoisted.push(node)
     } else if (rebound && node.type === 'ClassDeclaration') assignClass(edits, node)
-    else if (rebound && node.type === 'VariableDeclaration') assignVariables(edits, node, parent, (n) => !seen.has(n))
+    else if (rebound && node.type === 'VariableDeclaration') assignVariables(edits, node, parent, seen)
     for (const { name } of names) seen.add(name)
   }
   hoist(edits, hoisted)

@@ -2,12 +2,12 @@ import type { AnyNode, ClassDeclaration, FunctionDeclaration, VariableDeclaratio
 import type MagicString from 'magic-string'
 import { RUNTIME } from '../runtime.ts'
 
-/** Turns `const a = 1, b = 2` into `a = 1, b = 2`, and `const [a] = b` into `void ([a] = b)`. */
+/** Turns `const a = 1` into `a = 1`, and `const [a] = b` into `void ([a] = b)`. `seen` are the cell's earlier names. */
 export function assignVariables(
   edits: MagicString,
   node: VariableDeclaration,
   parent: AnyNode,
-  isFirstInCell: (name: string) => boolean,
+  seen: Set<string>,
 ): void {
   const keywordEnd = node.start + node.kind.length
   if ((parent.type === 'ForInStatement' || parent.type === 'ForOfStatement') && parent.left === node) {
@@ -21,7 +21,7 @@ export function assignVariables(
   const topLevel = parent.type === 'Program' || parent.type === 'ExportNamedDeclaration'
   for (const declarator of node.declarations) {
     const { id, init, end } = declarator
-    if (id.type !== 'Identifier' || !topLevel || !isFirstInCell(id.name)) continue
+    if (id.type !== 'Identifier' || !topLevel || seen.has(id.name)) continue
     if (init) forgetEarlierEnum(edits, declarator, id.name)
     else edits.appendLeft(end, ' = void 0')
   }

@@ -1,6 +1,6 @@
 import type { AnyNode, ImportDeclaration, Program } from 'acorn'
 import type MagicString from 'magic-string'
-import { importsOf } from '../analysis/imports.ts'
+import type { DeclaredName } from '../analysis/declarations.ts'
 import { RUNTIME } from '../runtime.ts'
 import type { Context } from './context.ts'
 
@@ -10,18 +10,22 @@ export function moduleVariable(cell: number, node: AnyNode): string {
 }
 
 /** Turns an import declaration into calls of the runtime. `keyword` is `const `, or empty if the names are rebound. */
-export function assignImport(node: ImportDeclaration, keyword: string, context: Context): void {
+export function assignImport(
+  node: ImportDeclaration,
+  imports: DeclaredName[],
+  keyword: string,
+  context: Context,
+): void {
   const { edits } = context
   const module = moduleVariable(context.cell, node)
   const specifier = JSON.stringify(node.source.value)
-  const imports = importsOf(node)
-  const isPlain = imports.every(({ name, from }) => from.exported === name)
+  const isPlain = imports.every(({ name, from }) => from?.exported === name)
   if (isPlain && keyword && context.isConstant(String(node.source.value))) {
     const names = imports.map(({ name }) => name).join(', ')
     edits.update(node.start, node.end, `${keyword}{ ${names} } = await ${RUNTIME}.import(${specifier});`)
     return
   }
-  const bindings = imports.map(({ name, from: { exported } }) => {
+  const bindings = imports.map(({ name, from: { exported } = {} }) => {
     const target = `${keyword}${name}`
     if (exported === undefined) return `${target} = ${module};`
     if (context.isOnlyAType(name)) return `${target} = void 0;`

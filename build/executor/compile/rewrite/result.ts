@@ -13,22 +13,12 @@ export function showResult(edits: MagicString, tree: Program, isKit: (name: stri
 }
 
 function isSilent(node: AnyNode, isKit: (name: string) => boolean): boolean {
-  switch (node.type) {
-    case 'AssignmentExpression':
-    case 'UpdateExpression':
-      return true
-    case 'CallExpression':
-      if (node.callee.type === 'MemberExpression' && node.callee.object.type === 'Identifier') {
-        return node.callee.object.name === 'console' && !node.callee.computed && isKit('console')
-      }
-      return node.callee.type === 'Identifier' && recorders.has(node.callee.name) && isKit(node.callee.name)
-    case 'ParenthesizedExpression':
-      return isSilent(node.expression, isKit)
-    case 'AwaitExpression':
-      return isSilent(node.argument, isKit)
-    case 'SequenceExpression':
-      return node.expressions.slice(-1).every((last) => isSilent(last, isKit))
-    default:
-      return false
-  }
+  if (node.type === 'ParenthesizedExpression') return isSilent(node.expression, isKit)
+  if (node.type === 'AwaitExpression') return isSilent(node.argument, isKit)
+  if (node.type === 'SequenceExpression') return isSilent(node.expressions.at(-1) as AnyNode, isKit)
+  if (node.type !== 'CallExpression') return node.type === 'AssignmentExpression' || node.type === 'UpdateExpression'
+  const { callee } = node
+  if (callee.type === 'Identifier') return recorders.has(callee.name) && isKit(callee.name)
+  const owner = callee.type === 'MemberExpression' && !callee.computed ? callee.object : undefined
+  return owner?.type === 'Identifier' && owner.name === 'console' && isKit('console')
 }
