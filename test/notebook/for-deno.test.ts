@@ -13,6 +13,19 @@ test.each([
     ['var f', 'var f = (a: unknown): a is 1 => a === 1'],
   ],
   [
+    'the type of a module',
+    [
+      "type M = typeof import('m')",
+      "const m: typeof import('m') = await import('m')",
+      "f<typeof import('m').a>(typeof import('m'))",
+    ],
+    [
+      "type M = typeof import('m')",
+      `const m: typeof import('m') = ${from('m')}`,
+      "f<typeof import('m').a>(typeof $showwork.import('m'))",
+    ],
+  ],
+  [
     'every form of import',
     ["import a, * as b from 'm'", "import { c as d, type E, 'f-g' as h } from 'm'\nimport type { I } from 'm'"],
     [

@@ -14,6 +14,8 @@ import { type Placed, splice } from './splice.ts'
 /** A top-level statement that declares names, and where it stands in the author's TypeScript. */
 interface Statement extends Pick<Declaration, 'kind' | 'names'> {
   node: SyntaxNode
+  /** The imported names that are a helper's `let` or `var`, which it may assign to after a cell has imported them. */
+  live: DeclaredName[]
 }
 
 interface ParsedCell {
@@ -22,24 +24,20 @@ interface ParsedCell {
   statements: Statement[]
 }
 
-/** Whether an imported name is a helper's `let` or `var`, which it may assign to after a cell has imported it. */
-type IsVariable = (name: DeclaredName) => boolean
-
 /** The code of each cell that may run, as Deno's kernel needs it. */
 export function forDeno(cells: Cell[], files: Parcel['files']): Map<Cell, (string | Swap)[]> {
   const variables = helpersVariables(files)
-  const isVariable: IsVariable = ({ from }) => variables.has(from?.exported ?? '')
   const parsed = cells.map((cell): ParsedCell => {
-    const top = parseTypeScript(cell.code)
-    return { cell, top, statements: statementsIn(cell.code, top) }
+    const top = parse(cell.code)
+    return { cell, top, statements: statementsIn(cell.code, top, variables) }
   })
-  const loose = looseNames(parsed, isVariable)
+  const loose = looseNames(parsed)
   return new Map(
     parsed.map(({ cell, top, statements }) => {
       const inFunction = cell.exercise?.role === 'check'
       const swaps = statements.flatMap((statement) => {
         const isLoose = !inFunction && statement.names.some(({ name }) => loose.has(name))
-        if (statement.kind === 'import') return importSwap(statement, cell.code, isLoose, isVariable)
+        if (statement.kind === 'import') return importSwap(statement, cell.code, isLoose)
         return isLoose ? asVariable(statement, cell) : []
       })
       return [cell, splice(cell.code, [...swaps, ...moduleSwaps(top, cell.code)])]
@@ -47,24 +45,28 @@ export function forDeno(cells: Cell[], files: Parcel['files']): Map<Cell, (strin
   )
 }
 
+/** Lezer reads the type `import('x')`, but takes `typeof import('x')` for a call. Blanking the keyword keeps all offsets. */
+function parse(code: string): SyntaxNode {
+  return parseTypeScript(code.replace(/\btypeof(?=\s+import\s*\()/g, (keyword) => ' '.repeat(keyword.length)))
+}
+
 /** Lezer says where each statement is, since erasing types moves them. The executor's analysis says what it declares. */
-function statementsIn(code: string, top: SyntaxNode = parseTypeScript(code)): Statement[] {
+function statementsIn(code: string, top: SyntaxNode = parse(code), variables = new Set<string>()): Statement[] {
   return childrenOf(top).flatMap((outer) => {
     const node = (outer.name === 'ExportDeclaration' && outer.getChild('Statement')) || outer
     if (!/^(?:Variable|Function|Class|Import)Declaration$/.test(node.name)) return []
     const id = node.name === 'ClassDeclaration' && node.getChild('VariableDefinition')
+    const source = node.name === 'ImportDeclaration' ? node.getChild('String') : null
     // A class's body declares nothing, and may have decorators, which only esbuild compiles.
-    const text = id ? `class ${code.slice(id.from, id.to)} {}` : code.slice(node.from, sourceOf(node)?.to ?? node.to)
+    const text = id ? `class ${code.slice(id.from, id.to)} {}` : code.slice(node.from, source?.to ?? node.to)
     let javascript = toJavaScript(text)
     // Lezer ends a statement early at a type that it cannot read, such as an arrow function's `value is string`.
     if ('message' in javascript) javascript = toJavaScript(code.slice(node.from))
     const [declaration] = 'tree' in javascript ? analyse(javascript.tree).declarations : []
-    return declaration ? { node, kind: declaration.kind, names: declaration.names } : []
+    if (!declaration) return []
+    const { kind, names } = declaration
+    return { node, kind, names, live: names.filter(({ from }) => variables.has(from?.exported ?? '')) }
   })
-}
-
-function sourceOf(node: SyntaxNode): SyntaxNode | null {
-  return node.name === 'ImportDeclaration' ? node.getChild('String') : null
 }
 
 function helpersVariables(files: Parcel['files']): Set<string> {
@@ -75,14 +77,14 @@ function helpersVariables(files: Parcel['files']): Set<string> {
 }
 
 /** The kernel lets a later cell declare a name again only with the same keyword. */
-function keywordOf({ kind, names }: Statement, isVariable: IsVariable): string {
+function keywordOf({ kind, live }: Statement): string {
   // A helper's variable is followed through `globalThis`, where `var` declares too.
-  if (kind === 'import') return names.some(isVariable) ? 'var' : 'const'
+  if (kind === 'import') return live.length > 0 ? 'var' : 'const'
   return kind === 'function' ? 'var' : kind
 }
 
 /** The names to declare with `var`, which goes with functions, keeps the kit's value until then, and can be put back. */
-function looseNames(parsed: ParsedCell[], isVariable: IsVariable): Set<string> {
+function looseNames(parsed: ParsedCell[]): Set<string> {
   const cells = parsed.filter(({ cell }) => cell.exercise?.role !== 'check')
   const inLesson = cells.flatMap(({ cell, statements }) => (cell.exercise ? [] : statements))
   const lessons = new Set(inLesson.flatMap(({ names }) => names.map(({ name }) => name)))
@@ -90,7 +92,7 @@ function looseNames(parsed: ParsedCell[], isVariable: IsVariable): Set<string> {
   const loose = new Set<string>(kitNames)
   for (const { cell, statements } of cells) {
     for (const statement of statements) {
-      const keyword = keywordOf(statement, isVariable)
+      const keyword = keywordOf(statement)
       for (const { name } of statement.names) {
         if ((cell.exercise && lessons.has(name)) || (keywords.get(name) ?? keyword) !== keyword) loose.add(name)
         keywords.set(name, keyword)
@@ -119,8 +121,8 @@ function asVariable({ node, kind, names }: Statement, { code, exercise }: Cell):
 }
 
 /** Helpers and packages come from the setup cell. */
-function importSwap({ node, names }: Statement, code: string, isLoose: boolean, isVariable: IsVariable): Placed<Swap> {
-  const source = sourceOf(node) as SyntaxNode
+function importSwap({ node, names, live }: Statement, code: string, isLoose: boolean): Placed<Swap> {
+  const source = node.getChild('String') as SyntaxNode
   const module = `await ${RUNTIME}.import(${code.slice(source.from, source.to)})`
   const targets: string[] = []
   const fields: string[] = []
@@ -128,7 +130,7 @@ function importSwap({ node, names }: Statement, code: string, isLoose: boolean, 
   for (const declared of names) {
     const { name, from: { exported } = {} } = declared
     if (exported === undefined) targets.push(name)
-    else if (isVariable(declared)) follows.push(`${RUNTIME}.follow(${module}, '${exported}', '${name}');`)
+    else if (live.includes(declared)) follows.push(`${RUNTIME}.follow(${module}, '${exported}', '${name}');`)
     else if (exported === name) fields.push(name)
     else fields.push(`${/^[\p{ID_Continue}$]+$/u.test(exported) ? exported : JSON.stringify(exported)}: ${name}`)
   }
