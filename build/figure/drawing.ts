@@ -5,7 +5,7 @@ import { placeholderSyntax } from '../shared/placeholder.ts'
 import { UserError } from '../shared/user-error.ts'
 import type { Figure, FigureOptions, Warn } from './figure.ts'
 import * as Plot from './plot/namespace.ts'
-import { plot, plotInfoOf } from './plot/plot.ts'
+import { plot, plotInfo } from './plot/plot.ts'
 import { parseSvg } from './svg/parse.ts'
 import { serialise } from './svg/serialise.ts'
 import { inlineStyleSheets } from './svg/style-sheets.ts'
@@ -35,11 +35,11 @@ export function drawFigure(name: string, source: FigureSource, options: FigureOp
   checkOptions(options, figureOptions)
   const texts = Object.fromEntries(Object.entries(options).filter(([, value]) => value?.trim()))
   const drawing = typeof source === 'string' || isElement(source) ? source : plot(plotOptions(source))
-  const info = typeof drawing === 'string' ? undefined : plotInfoOf(drawing)
-  for (const { message, remedy } of info?.warnings.values() ?? []) warn(message, remedy)
+  const info = typeof drawing === 'string' ? undefined : plotInfo.get(drawing)
+  for (const [message, remedy] of info?.warnings ?? []) warn(message, remedy)
   const tree = typeof drawing === 'string' ? parseSvg(drawing) : treeOf(drawing)
   if (hasStyleSheet(tree)) inlineStyleSheets(tree, warn)
-  const svg = serialise(tree, name, warn, info?.isFromScheme)
+  const svg = serialise(tree, name, warn, info?.keepsColour)
   warnOfPlaceholder(svg, warn)
   return { name, ...texts, svg }
 }
@@ -60,9 +60,8 @@ function isElement(source: unknown): source is Element {
 
 function plotOptions(source: unknown): Plot.PlotOptions {
   if (typeof source === 'object' && source !== null) {
-    if ('render' in source || (Array.isArray(source) && source.flat(9).some((mark) => mark?.render))) {
-      return { marks: [source as Plot.Markish] }
-    }
+    const isMark = 'render' in source || (Array.isArray(source) && source.flat(9).some((mark) => mark?.render))
+    if (isMark) return { marks: [source as Plot.Markish] }
     if ('marks' in source) return source as Plot.PlotOptions
     if ('then' in source) throw new UserError('The source of this figure is a promise.', 'Put `await` before it.')
   }

@@ -28,8 +28,9 @@ function rangeOf({ written, seen }: ValueTally): string {
   if (texts.length === 0) return `not recorded (as written: ${own})`
   if (texts.length === 1) return texts[0] === own ? `${own} always` : `${texts[0]} (as written: ${own})`
   const isNumeric = values.every(({ type }) => type === 'number' || type === 'bigint')
-  const sorted = isNumeric ? values.sort((a, b) => Number(a.raw) - Number(b.raw)) : undefined
-  return `${sorted ? `${sorted[0]?.text} to ${sorted.at(-1)?.text}` : listed(texts)} (as written: ${own})`
+  if (!isNumeric) return `${listed(texts)} (as written: ${own})`
+  values.sort((a, b) => Number(a.raw) - Number(b.raw))
+  return `${values[0]?.text} to ${values.at(-1)?.text} (as written: ${own})`
 }
 
 /** An error for each claim that broke, and for each place at which a run stopped. */
@@ -41,18 +42,17 @@ export function trialErrors({ lesson, tally }: Trial): Diagnostic[] {
     return error('other-seed', place, message, `${advice}\n${which} To replay one: ${replay}`, diagnostic?.notes)
   }
   const lucky = [...tally.claims.values()].filter(({ seeds }) => seeds.length > 0)
-  return [
-    ...lucky.map((claim) => {
-      const share = `${claim.runs - claim.seeds.length} of ${counted(claim.runs, 'run')}`
-      const advice = 'It is true only by luck. Claim less, or use more data or trials.'
-      return placed(claim, `This claim held in ${share} with other seeds: "${claim.text}"`, advice)
-    }),
-    ...[...tally.failures.values()].map((failure) => {
-      const share = `${failure.seeds.length} of ${counted(tally.runs, 'run')}`
-      const message = `The lesson stopped here in ${share} with other seeds: ${failure.diagnostic?.message}`
-      return placed(failure, message, 'Make the code work whatever numbers it draws.')
-    }),
-  ]
+  const falseClaims = lucky.map((claim) => {
+    const share = `${claim.runs - claim.seeds.length} of ${counted(claim.runs, 'run')}`
+    const advice = 'It is true only by luck. Claim less, or use more data or trials.'
+    return placed(claim, `This claim held in ${share} with other seeds: "${claim.text}"`, advice)
+  })
+  const stops = [...tally.failures.values()].map((stop) => {
+    const share = `${stop.seeds.length} of ${counted(tally.runs, 'run')}`
+    const message = `The lesson stopped here in ${share} with other seeds: ${stop.diagnostic?.message}`
+    return placed(stop, message, 'Make the code work whatever numbers it draws.')
+  })
+  return [...falseClaims, ...stops]
 }
 
 /** A path as a shell's argument. */

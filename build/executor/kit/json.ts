@@ -4,8 +4,8 @@ import { UserError } from '../../shared/user-error.ts'
 import { isLongInteger } from './long-integer.ts'
 
 /** `JSON.parse`, except that an integer too long for a number becomes a bigint, and errors name their place. */
-export function parseJson(text: string, name: string): unknown {
-  let value: unknown
+export function parseJson<Data = unknown>(text: string, name: string): Data {
+  let value: Data
   try {
     value = JSON.parse(text)
   } catch (thrown) {

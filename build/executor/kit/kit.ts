@@ -70,8 +70,7 @@ export function createKit(recorder: Recorder, services: KitServices): Kit {
     },
     rng: (seed) => seededRng(seed, services.variation),
     readCsv: <Row>(file: string | URL, options: CsvOptions = {}) => read('readCsv', file, options, parseCsv<Row>),
-    readJson: <Data>(file: string | URL, options: TextOptions = {}) =>
-      read('readJson', file, options, parseJson) as Promise<Data>,
+    readJson: <Data>(file: string | URL, options: TextOptions = {}) => read('readJson', file, options, parseJson<Data>),
     readText: (file: string | URL, options: TextOptions = {}) =>
       read('readText', file, options, (text) => text.replaceAll('\r\n', '\n')),
   }

@@ -19,21 +19,16 @@ const tableOptions: FunctionOptions = {
 
 type Row = Record<string, unknown>
 
-const example = "Give it one object a row, as in table([{ name: 'Asha', mark: 12 }])."
-
 export function makeTable(rows: readonly object[], options: TableOptions = {}): TableOutput {
   const names = columnsOf(rows)
   // Even an empty cell takes a byte of the output limit, so a huge table is refused before it is formatted.
   if (rows.length * names.length > outputLimit) throw new TooMuchOutput()
   checkOptions(options, tableOptions)
   const specs = new Map(Object.entries(options.format ?? {}))
-  const known = new Set(names)
-  for (const name of specs.keys()) {
-    if (known.size === 0 || known.has(name)) continue
-    throw new UserError(
-      `The table has a format for "${name}", but no such column.`,
-      `Did you mean "${nearest(name, names)}"?`,
-    )
+  const unknown = [...specs.keys()].find((name) => !names.includes(name))
+  if (unknown !== undefined && names.length > 0) {
+    const remedy = `Did you mean "${nearest(unknown, names)}"?`
+    throw new UserError(`The table has a format for "${unknown}", but no such column.`, remedy)
   }
   const cells = (rows as Row[]).map((row) => names.map((name) => (Object.hasOwn(row, name) ? row[name] : undefined)))
   return {
@@ -98,5 +93,6 @@ function isEmpty(value: unknown): boolean {
 }
 
 function remedyFor(value: unknown): string {
-  return value instanceof Promise ? 'Put await before the call that gives it.' : example
+  if (value instanceof Promise) return 'Put await before the call that gives it.'
+  return "Give it one object a row, as in table([{ name: 'Asha', mark: 12 }])."
 }

@@ -36,7 +36,7 @@ export function fitAxes(chart: Chart): { options: PlotOptions; margins: Record<M
   // The vertical axes come first, since they decide how much width is left for the others.
   for (const key of ['y', 'fy', 'x', 'fx'] as const) {
     const scale = scales[key]
-    const sides = scale ? marginsOf(key, chart) : []
+    const sides = marginsOf(key, chart)
     if (!scale || sides.length === 0) continue
     const isHorizontal = key.endsWith('x')
     const whole = isHorizontal ? options.width - used('marginLeft') - Math.max(20, used('marginRight')) : frameHeight
@@ -71,9 +71,8 @@ function marginsOf(key: Key, chart: Chart): Margin[] {
   const isFacet = key.startsWith('f')
   const choices = [options[key]?.axis, isFacet ? (options.facet as ScaleOptions | undefined)?.axis : undefined]
   const axis = [...choices, options.axis, true].find((choice) => choice !== undefined)
-  const [usual, other] = key.endsWith('x')
-    ? (['marginBottom', 'marginTop'] as const)
-    : (['marginLeft', 'marginRight'] as const)
+  const usual = key.endsWith('x') ? 'marginBottom' : 'marginLeft'
+  const other = key.endsWith('x') ? 'marginTop' : 'marginRight'
   if (axis === 'both') return [usual, other]
   if (axis !== true) return marginAt[`${axis}`] ?? []
   const inner = key === 'fx' ? 'x' : 'y'
@@ -86,9 +85,7 @@ function ticksOf(key: Key, scale: LiveScale, whole: number, { options, marks, sc
   const labelWidth = options.width * (key === 'y' ? 0.33 : 0.2)
   const room = { length, fontSize, isHorizontal: key.endsWith('x'), labelWidth }
   if (scale.bandwidth) return bandTicks(scale, options[key] ?? {}, room)
-  const channels = marks
-    .flatMap((mark) => Object.values(mark.computed ?? {}))
-    .filter((channel) => channel.scale === key)
+  const channels = marks.flatMap((mark) => Object.values(mark.computed ?? {})).filter(({ scale }) => scale === key)
   const isWhole = (): boolean =>
     channels.length > 0 && channels.every(({ value = [] }) => [...value].every(Number.isInteger))
   return continuousTicks(scale, options[key] ?? {}, room, isWhole)

@@ -5,13 +5,12 @@ import type { Warnings } from './warnings.ts'
 export function warnIfBlank(svg: Element, marks: Mark[], warnings: Warnings): void {
   const isData = (kind: unknown): boolean => !/-axis|-grid|frame|^(?:defs|clipPath|marker)$/.test(`${kind}`)
   const groups = [...svg.children].filter((group) => isData(group.getAttribute('aria-label') ?? group.localName))
-  if (warnings.size > 0 || !marks.some(({ ariaLabel }) => ariaLabel && isData(ariaLabel)) || groups.some(hasShape))
-    return
-  warnings.set('blank', {
-    message: 'This figure is blank: its marks draw nothing.',
-    remedy:
-      'Check that the data has rows, and that `x` and `y` name columns with values. A log scale has no place for 0, where bars and areas start.',
-  })
+  const hasData = marks.some(({ ariaLabel }) => ariaLabel && isData(ariaLabel))
+  if (warnings.size > 0 || !hasData || groups.some(hasShape)) return
+  warnings.set(
+    'This figure is blank: its marks draw nothing.',
+    'Check that the data has rows, and that `x` and `y` name columns with values. A log scale has no place for 0, where bars and areas start.',
+  )
 }
 
 function hasShape(element: Element): boolean {

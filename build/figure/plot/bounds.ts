@@ -21,10 +21,8 @@ export function boundsOf(parent: Element, frame: Box, fontSize: number, anchor: 
   const box = { ...frame }
   const [slackX, slackY] = [(frame.right - frame.left) / 2, Math.max(150, (frame.bottom - frame.top) / 2)]
   const isNear = (x: number, y: number, share: number): boolean =>
-    x >= frame.left - slackX * share &&
-    x <= frame.right + slackX * share &&
-    y >= frame.top - slackY * share &&
-    y <= frame.bottom + slackY * share
+    Math.max(frame.left - x, x - frame.right) <= slackX * share &&
+    Math.max(frame.top - y, y - frame.bottom) <= slackY * share
   const include = (x: number, y: number, radius = 0): void => {
     box.left = Math.min(box.left, Math.floor(x - radius))
     box.right = Math.max(box.right, Math.ceil(x + radius))
@@ -84,8 +82,7 @@ function eachCorner(text: Element, at: Inherited, see: (x: number, y: number) =>
 }
 
 function length(value: string | null, fontSize: number): number {
-  return (
-    (Number.parseFloat(value ?? '') || 0) *
-    (value?.endsWith('em') ? fontSize : value?.endsWith('%') ? fontSize / 100 : 1)
-  )
+  const amount = Number.parseFloat(value ?? '') || 0
+  if (value?.endsWith('em')) return amount * fontSize
+  return value?.endsWith('%') ? amount * (fontSize / 100) : amount
 }

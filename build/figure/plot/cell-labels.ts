@@ -4,14 +4,14 @@ import { translationOf } from './bounds.ts'
 import type { Mark } from './marks.ts'
 
 /** Near-black and near-white, which `themed` does not turn into `--ink` and `--paper`. */
-export const fixedLabelColours = new Map([
+const fixedLabelColours = new Map([
   ['var(--ink)', '#111111'],
   ['var(--paper)', '#fefefe'],
 ])
 
-/** A cell in a scheme's colour looks the same in both themes, so a black or white label on it must too. */
-export function fixCellLabels(svg: Element, marks: Mark[]): boolean {
-  if (!['cell', 'text'].every((kind) => marks.some(({ ariaLabel }) => ariaLabel === kind))) return false
+/** A scheme's cell is the same in both themes, so a black or white label on it must be. Returns the colours to keep. */
+export function fixCellLabels(svg: Element, marks: Mark[]): string[] {
+  if (!['cell', 'text'].every((kind) => marks.some(({ ariaLabel }) => ariaLabel === kind))) return []
   const isOnFixedCell = cellFinder([...svg.querySelectorAll('[aria-label="cell"] rect[fill]')].filter(isFixed))
   let hasFixed = false
   for (const label of svg.querySelectorAll('[aria-label="text"] text')) {
@@ -21,7 +21,7 @@ export function fixCellLabels(svg: Element, marks: Mark[]): boolean {
     label.setAttribute('fill', fixed)
     hasFixed = true
   }
-  return hasFixed
+  return hasFixed ? [...fixedLabelColours.values()] : []
 }
 
 type Point = [x: number, y: number]
@@ -33,17 +33,13 @@ function isFixed(cell: Element): boolean {
 /** Cells lie on a grid, so the one under a point has the nearest corner above it and to its left. */
 function cellFinder(cells: Element[]): (point: Point) => boolean {
   const boxes = cells.map((cell) => {
-    const [x = 0, y = 0, width = 0, height = 0] = ['x', 'y', 'width', 'height'].map((name) =>
-      Number(cell.getAttribute(name)),
-    )
+    const number = (name: string): number => Number(cell.getAttribute(name))
     const [left, top] = originOf(cell)
-    return { left: left + x, top: top + y, width, height }
+    return { left: left + number('x'), top: top + number('y'), width: number('width'), height: number('height') }
   })
   const byCorner = new Map(boxes.map((box) => [`${box.left} ${box.top}`, box]))
-  const [lefts, tops] = [
-    Float64Array.from(boxes, ({ left }) => left).sort(),
-    Float64Array.from(boxes, ({ top }) => top).sort(),
-  ]
+  const lefts = Float64Array.from(boxes, ({ left }) => left).sort()
+  const tops = Float64Array.from(boxes, ({ top }) => top).sort()
   return ([x, y]) => {
     const box = byCorner.get(`${lefts[bisectRight(lefts, x) - 1]} ${tops[bisectRight(tops, y) - 1]}`)
     return box !== undefined && x < box.left + box.width && y < box.top + box.height

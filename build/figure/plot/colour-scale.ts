@@ -9,6 +9,8 @@ import type { Warnings } from './warnings.ts'
 const paletteSize = 8
 const [first, second, paper] = ['var(--series-1)', 'var(--series-2)', 'var(--paper)']
 const filled = /^(?:area|cell|rect|geo|contour|density)$/
+/** Keeps a label readable over lines and cells. */
+const halo = { stroke: paper, strokeWidth: 3, strokeOpacity: 0.7, strokeLinejoin: 'round', paintOrder: 'stroke' }
 
 export function colourOptions(given: ScaleOptions, scales: Scales, marks: Mark[], warnings: Warnings): ScaleOptions {
   const type = scales.color?.type ?? 'linear'
@@ -43,25 +45,16 @@ export function styleMarks(marks: Mark[], scales: Scales): void {
     // The grey of Plot's boxes would hide their medians in the dark theme.
     if (mark.ariaLabel === 'bar' && mark.fill === '#ccc') mark.fill = mix(paper, first, 0.55)
     if (mark.ariaLabel === 'density') mark.clip ??= 'frame'
-    // A halo in the background colour keeps a label readable over lines and cells.
-    if (mark.ariaLabel === 'text' && mark.isPlain) {
-      Object.assign(mark, {
-        stroke: paper,
-        strokeWidth: 3,
-        strokeOpacity: 0.7,
-        strokeLinejoin: 'round',
-        paintOrder: 'stroke',
-      })
-    }
+    if (mark.ariaLabel === 'text' && mark.isPlain) Object.assign(mark, halo)
   }
 }
 
 function series(count: number, warnings: Warnings): string[] {
   if (count > paletteSize) {
-    warnings.set('many-series', {
-      message: `This figure has ${count} series, and only ${paletteSize} colours are easy to tell apart.`,
-      remedy: 'Group the smaller series, label them directly, or give each a facet with `fx` or `fy`.',
-    })
+    warnings.set(
+      `This figure has ${count} series, and only ${paletteSize} colours are easy to tell apart.`,
+      'Group the smaller series, label them directly, or give each a facet with `fx` or `fy`.',
+    )
   }
   // Further hues are a golden angle apart, and neither so light nor so dark as to fade in either theme.
   const further = (i: number): string => hcl(30 + i * 137.508, 55 - (i % 7) * 3, 47 + (i % 3) * 4).formatHex()

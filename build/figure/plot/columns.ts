@@ -10,13 +10,11 @@ const channels = `x x1 x2 y y1 y2 z fx fy r length rotate text title weight valu
 
 /** The columns that the options of a mark or transform name. */
 export function namedColumns(options: Record<string, unknown>): Column[] {
-  return channels
-    .filter((channel) => options[channel] != null)
-    .flatMap((channel): Column[] => {
-      const given = options[channel]
-      const name = typeof given === 'object' && given !== null && 'value' in given ? given.value : given
-      return typeof name === 'string' && isColumn(channel, name) ? [[channel, name]] : []
-    })
+  return channels.flatMap((channel): Column[] => {
+    const given = options[channel]
+    const name = typeof given === 'object' && given !== null && 'value' in given ? given.value : given
+    return typeof name === 'string' && isColumn(channel, name) ? [[channel, name]] : []
+  })
 }
 
 function isColumn(channel: string, name: string): boolean {
@@ -52,11 +50,8 @@ export function checkColumns(data: unknown, columns: readonly Column[]): void {
 
 function isColumnar(data: unknown, columns: readonly Column[]): boolean {
   const fields = Object(data)
-  return (
-    !(Symbol.iterator in fields) &&
-    !('length' in fields) &&
-    columns.some(([, name]) => fields[name]?.length >= 0 && typeof fields[name] === 'object')
-  )
+  if (Symbol.iterator in fields || 'length' in fields) return false
+  return columns.some(([, name]) => fields[name]?.length >= 0 && typeof fields[name] === 'object')
 }
 
 /** A GeoJSON feature's columns. */

@@ -1,10 +1,12 @@
 // Post-processing of Plot's SVG.
 import { type Box, boundsOf } from './bounds.ts'
 import { append, setAttributes } from './dom.ts'
-import type { Block } from './legends.ts'
 import { wrap } from './text.ts'
 
-export interface Layout {
+/** Something above or below a plot: it draws itself from the origin of a group, and returns its height. */
+export type Block = (group: Element, width: number, fontSize: number) => number
+
+interface Layout {
   above: Block[]
   below: Block[]
   fontSize: number
@@ -18,16 +20,15 @@ export function tidy(svg: Element): void {
     const label = child.getAttribute('aria-label') ?? ''
     if (child === svg.firstElementChild && child.localName === 'style') child.remove()
     else if (child.localName === 'text' && child.textContent?.startsWith('\u26a0')) child.remove()
-    else if (/^[xy]-axis tick/.test(label))
-      setAttributes(child, muted(child, label.endsWith('label') ? 'fill' : 'stroke'))
+    else if (/^[xy]-axis tick/.test(label)) mute(child, label.endsWith('label') ? 'fill' : 'stroke')
     else if (label === 'text' && /^ | {2}/.test(child.textContent ?? '')) {
       for (const text of child.querySelectorAll('text')) text.setAttribute('style', 'white-space:pre')
     }
   }
 }
 
-function muted(axis: Element, paint: string): Record<string, string> {
-  return (axis.getAttribute(paint) ?? 'currentColor') === 'currentColor' ? { [paint]: 'var(--muted)' } : {}
+function mute(axis: Element, paint: string): void {
+  if ((axis.getAttribute(paint) ?? 'currentColor') === 'currentColor') axis.setAttribute(paint, 'var(--muted)')
 }
 
 /** Adds titles and legends, and widens the viewBox to hold every text. The plot's own coordinates stay as they are. */

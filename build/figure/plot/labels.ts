@@ -22,10 +22,6 @@ export function isCollapsed(scale: LiveScale): boolean {
 function plain(value: unknown): string {
   if (value instanceof Date) return formatIsoDate(value)
   if (typeof value !== 'number') return `${value ?? ''}`
-  return format(isYear(value) ? '~f' : ',~f')(value)
-}
-
-/** Years have no comma. */
-function isYear(value: unknown): boolean {
-  return Number.isInteger(value) && (value as number) >= 1500 && (value as number) <= 2500
+  const isYear = Number.isInteger(value) && value >= 1500 && value <= 2500
+  return format(isYear ? '~f' : ',~f')(value)
 }

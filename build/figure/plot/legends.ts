@@ -1,35 +1,27 @@
 // Which legends a plot has. Plot makes its own of HTML and canvas, which cannot go in an SVG.
 import type { LegendOptions, PlotOptions, ScaleOptions } from '@observablehq/plot'
 import { InternSet, type SymbolType } from 'd3'
+import type { Block } from './finish.ts'
 import { formatOf } from './labels.ts'
 import { drawRamp } from './ramp.ts'
-import type { LiveScale, Scales } from './scales.ts'
-import { type DrawnMark, drawSwatches, looksOf, type Swatch } from './swatches.ts'
+import { axisKeys, type LiveScale, type Scales } from './scales.ts'
+import { type DrawnMark, looksOf, type Swatch, swatchesBlock } from './swatches.ts'
 
 export type LegendKey = 'color' | 'symbol' | 'opacity'
 export const legendKeys: LegendKey[] = ['symbol', 'color', 'opacity']
-
-/** Something above or below a plot: it draws itself from the origin of a group, and returns its height. */
-export type Block = (group: Element, width: number, fontSize: number) => number
 
 const maxDefaultEntries = 12
 
 /** The legends asked for, and one for colour unless it was turned off or an axis already names the same things. */
 export function legendsOf(options: PlotOptions, scales: Scales, marks: DrawnMark[]): Block[] {
   const { color, symbol } = scales
-  const isNamed = (['x', 'y', 'fx', 'fy'] as const).some(
-    (key) => options[key]?.axis !== null && isAlike(scales[key], color),
-  )
+  const isNamed = axisKeys.some((key) => options[key]?.axis !== null && isAlike(scales[key], color))
   // A tree is coloured by a column of Plot's own making.
-  const isNeeded =
-    !isNamed &&
-    !`${color?.label}`.startsWith('node:') &&
-    (color?.type !== 'ordinal' || color.domain().length <= maxDefaultEntries)
+  const isTree = `${color?.label}`.startsWith('node:')
+  const isNeeded = !isNamed && !isTree && (color?.type !== 'ordinal' || color.domain().length <= maxDefaultEntries)
   const wanted = legendKeys.filter((key) => {
-    const asked = [options[key]?.legend, options.legend, key === 'color' && isNeeded].find(
-      (choice) => choice !== undefined,
-    )
-    return asked && scales[key] && scales[key].type !== 'identity'
+    const choices = [options[key]?.legend, options.legend, key === 'color' && isNeeded]
+    return choices.find((choice) => choice !== undefined) && scales[key] && scales[key].type !== 'identity'
   })
   // One legend serves where colour and symbol go together.
   const keys = isAlike(color, symbol) && wanted.includes('color') ? wanted.filter((key) => key !== 'symbol') : wanted
@@ -68,7 +60,7 @@ export function legendOf(
   })
   // Names explain themselves; numbers and booleans need the column's name.
   const title = options.label ?? (options.label === null || typeof live.domain()[0] === 'string' ? '' : live.label)
-  return (group, ...size) => drawSwatches(group, swatches, `${title ?? ''}`, ...size)
+  return swatchesBlock(swatches, `${title ?? ''}`)
 }
 
 function isAlike(a: LiveScale | undefined, b: LiveScale | undefined): boolean {

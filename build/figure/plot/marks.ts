@@ -20,11 +20,8 @@ export interface Mark {
   opacity?: number
   stroke?: string
   strokeWidth?: number
-  strokeOpacity?: number
-  strokeLinejoin?: string
   strokeLinecap?: string
   strokeDasharray?: string
-  paintOrder?: string
   symbol?: unknown
   initialize(facets: unknown, facetChannels: unknown, options: unknown): { data: unknown; channels: Channels }
   filter(...values: unknown[]): ArrayLike<number>
@@ -44,15 +41,12 @@ export function prepareMarks(given: Markish[] | undefined, warnings: Warnings): 
   for (const original of ([given] as unknown[]).flat(99) as (Mark | null | undefined)[]) {
     if (original == null) continue
     checkIsMark(original)
-    for (const [key, warning] of madeMarks.get(original)?.warnings ?? []) warnings.set(key, warning)
+    for (const [message, remedy] of madeMarks.get(original)?.warnings ?? []) warnings.set(message, remedy)
     if (original.ariaLabel === 'raster') refuseRaster()
     if (original.ariaLabel !== 'tip') marks.push(typeof original === 'function' ? original : copyOf(original, warnings))
     // A tip that follows the pointer has a `render` of its own, and shows nothing in a still picture anyway.
     else if (!Object.hasOwn(original, 'render')) {
-      warnings.set('tip', {
-        message: 'A tip needs a script, so it is not drawn.',
-        remedy: 'Label points with `Plot.text`.',
-      })
+      warnings.set('A tip needs a script, so it is not drawn.', 'Label points with `Plot.text`.')
     }
   }
   return marks
@@ -71,10 +65,8 @@ function warnOfEmpty(channels: Channels, warnings: Warnings): void {
   for (const name of ['x', 'y', 'x1', 'y1', 'x2', 'y2']) {
     const values = channels[name]?.value
     if (!values?.length || Array.prototype.some.call(values, (value) => value !== undefined)) continue
-    warnings.set(`empty-${name[0]}`, {
-      message: `The channel \`${name[0]}\` has no value in any row, so its mark draws nothing.`,
-      remedy: 'Check the names in its function, and that it returns a value.',
-    })
+    const message = `The channel \`${name[0]}\` has no value in any row, so its mark draws nothing.`
+    warnings.set(message, 'Check the names in its function, and that it returns a value.')
   }
 }
 

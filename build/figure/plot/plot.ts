@@ -3,32 +3,28 @@ import * as Library from '@observablehq/plot'
 import { defaultFontSize, defaultWidth, enlargement, fontFamily } from '../size.ts'
 import { fitAxes } from './axes.ts'
 import { warnIfBlank } from './blank.ts'
-import { fixCellLabels, fixedLabelColours } from './cell-labels.ts'
+import { fixCellLabels } from './cell-labels.ts'
 import { colourOptions, styleMarks } from './colour-scale.ts'
 import { checkColumns, namedColumns } from './columns.ts'
 import { createDocument, createSvg, setAttributes } from './dom.ts'
-import { layOut, paragraph, tidy } from './finish.ts'
-import { type Block, type LegendKey, legendKeys, legendOf, legendsOf } from './legends.ts'
+import { type Block, layOut, paragraph, tidy } from './finish.ts'
+import { type LegendKey, legendKeys, legendOf, legendsOf } from './legends.ts'
 import { type Channels, type Mark, prepareMarks } from './marks.ts'
-import { findScales, observerMark, type Scales } from './scales.ts'
+import { findScales, type Scales, silentMark } from './scales.ts'
 import { stabiliseIds } from './stable-ids.ts'
 import type { DrawnMark } from './swatches.ts'
 import { collectingWarnings, type Warnings } from './warnings.ts'
 
 /** What `figure()` needs to know about an SVG element that `plot` or `legend` returned. */
-export interface PlotInfo {
+interface PlotInfo {
   warnings: Warnings
-  isFromScheme?: (colour: string) => boolean
+  /** Whether a colour stays the same in both themes, as those of a scheme do. */
+  keepsColour(colour: string): boolean
 }
 
 type Picture = SVGSVGElement & Library.Plot
-type Context = { getMarkState(mark: Mark): { channels: Channels } }
 
-const plotInfo = new WeakMap<Element, PlotInfo>()
-
-export function plotInfoOf(picture: Element): PlotInfo | undefined {
-  return plotInfo.get(picture)
-}
+export const plotInfo: WeakMap<Element, PlotInfo> = new WeakMap()
 
 export function plot(options: Library.PlotOptions = {}): Picture {
   const warnings: Warnings = new Map()
@@ -42,7 +38,7 @@ export function plot(options: Library.PlotOptions = {}): Picture {
 
   tidy(svg)
   warnIfBlank(svg, marks, warnings)
-  const hasFixedLabels = fixCellLabels(svg, marks)
+  const labelColours = fixCellLabels(svg, marks)
   if (typeof style === 'string') svg.setAttribute('style', style)
   const frame = { left: 0, top: 0, right: width, bottom: Number(svg.getAttribute('height')) }
   const above = [...paragraph(title, true), ...paragraph(subtitle, false), ...legendsOf(options, scales, drawn)]
@@ -52,11 +48,9 @@ export function plot(options: Library.PlotOptions = {}): Picture {
   const isFromScheme = schemeOf(options.color, scales)
   svg.legend = (key, more) => {
     const block = legendOf(key as LegendKey, { ...options[key as LegendKey], ...more }, scales, drawn)
-    return scales[key] && legendAlone(block, more?.width, { warnings: new Map(), isFromScheme })
+    return scales[key] && legendAlone(block, more?.width, { warnings: new Map(), keepsColour: isFromScheme })
   }
-  const isFixed = (colour: string): boolean =>
-    [...fixedLabelColours.values()].includes(colour) || isFromScheme?.(colour) === true
-  plotInfo.set(svg, { warnings, isFromScheme: hasFixedLabels ? isFixed : isFromScheme })
+  plotInfo.set(svg, { warnings, keepsColour: (colour) => labelColours.includes(colour) || isFromScheme(colour) })
   return svg
 }
 
@@ -68,7 +62,7 @@ export function legend(options: Parameters<typeof Library.legend>[0] = {}): SVGS
   const key = legendKeys.find((name) => scales[name])
   if (!key) throw new Error('unknown legend type; no scale found')
   const block = legendOf(key, { ...given[key], ...options } as Library.ScaleOptions, scales, [])
-  return legendAlone(block, options.width, { warnings, isFromScheme: schemeOf(given.color, scales) })
+  return legendAlone(block, options.width, { warnings, keepsColour: schemeOf(given.color, scales) })
 }
 
 export function scale(options: Parameters<typeof Library.scale>[0] = {}): Library.Scale {
@@ -90,10 +84,14 @@ function draw(
   const fitted = fitAxes({ options, marks, scales, fontSize })
   const color = colourOptions(options.color ?? {}, scales, marks, warnings)
   styleMarks(marks, scales)
-  const last = observerMark(fitted.margins, (final, context) => {
-    scales = final
-    const withState = marks.filter((mark) => typeof mark !== 'function')
-    drawn = withState.map((mark) => [mark, (context as Context).getMarkState(mark).channels])
+  // Plot keeps to a mark's margins, and calls the last mark's `scale` once all the others are set up.
+  const last = silentMark({
+    ...fitted.margins,
+    scale(_channels: unknown, final: Scales, context: { getMarkState(mark: Mark): { channels: Channels } }) {
+      scales = final
+      const withState = marks.filter((mark) => typeof mark !== 'function')
+      drawn = withState.map((mark) => [mark, context.getMarkState(mark).channels])
+    },
   })
   const svg = Library.plot({
     ...fitted.options,
@@ -134,10 +132,9 @@ function legendAlone(block: Block, width: number = defaultWidth, found: PlotInfo
 }
 
 /** d3 writes the colours that it blends as `rgb(r, g, b)`; those that it lists are in the scale's range. */
-function schemeOf(given: Library.ScaleOptions | undefined, { scales: { color } }: Scales): PlotInfo['isFromScheme'] {
-  const listed = new Set(given?.scheme ? color?.range : [])
-  const isBlended = Boolean(color && (given?.scheme || color.interpolate))
-  if (!isBlended) return undefined
-  const isHex = given?.scheme !== undefined && color?.interpolate !== undefined
+function schemeOf(given: Library.ScaleOptions | undefined, { scales: { color } }: Scales): PlotInfo['keepsColour'] {
+  if (!color || !(given?.scheme || color.interpolate)) return () => false
+  const listed = new Set(given?.scheme ? color.range : [])
+  const isHex = given?.scheme !== undefined && color.interpolate !== undefined
   return (colour) => listed.has(colour) || /^rgb\(\d+, /.test(colour) || (isHex && /^#[\da-f]{6}$/.test(colour))
 }

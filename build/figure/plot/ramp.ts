@@ -6,7 +6,7 @@ import { formatOf } from './labels.ts'
 import type { LiveScale } from './scales.ts'
 import { textWidth, widestOf } from './text.ts'
 
-export interface Ramp {
+interface Ramp {
   live: LiveScale
   scale: Scale
   options: ScaleOptions
@@ -70,10 +70,7 @@ function stepped({ live, scale, options }: Ramp): Steps {
   const results = isOrdinal ? domain.map(live) : [...(scale.range ?? [])].slice(0, domain.length + 1)
   const format = formatOf(live, options.tickFormat ?? (typeof domain[0] === 'number' ? ',.3~r' : undefined))
   return {
-    stops: results.flatMap((result, i): Steps['stops'] => [
-      [i / results.length, result],
-      [(i + 1) / results.length, result],
-    ]),
+    stops: results.flatMap((result, i): Steps['stops'] => [i, i + 1].map((edge) => [edge / results.length, result])),
     ticks: domain.map((value, i) => [(i + (isOrdinal ? 0.5 : 1)) / results.length, format(value, i)]),
   }
 }

@@ -16,19 +16,13 @@ export type Scales = { [name in Library.ScaleName]?: LiveScale } & {
   scales: { [name in Library.ScaleName]?: Library.Scale }
 }
 
+export const axisKeys = ['x', 'y', 'fx', 'fy'] as const
+
 /** A mark that draws nothing. It is made without `Mark`'s constructor, which takes a tenth of a millisecond. */
-function silentMark(more: object): Library.Markish {
+export function silentMark(more: object): Library.Markish {
   const initialize = (): object => ({ channels: {} })
   const mark: object = { facet: 'super', channels: {}, initialize, scale: () => null, render: () => null, ...more }
   return mark as Library.Markish
-}
-
-/** An invisible mark that sets minimum margins, and calls `see` with the final scales once all other marks are set up. */
-export function observerMark(margins: object, see: (scales: Scales, context: unknown) => void): Library.Markish {
-  return silentMark({
-    ...margins,
-    scale: (_channels: unknown, scales: Scales, context: unknown) => see(scales, context),
-  })
 }
 
 /** The scales of a plot, without drawing it: margins, ticks and colours all depend on their domains. */
@@ -41,7 +35,7 @@ export function findScales(options: Library.PlotOptions): Scales {
       throw found
     },
   })
-  const bare = (['x', 'y', 'fx', 'fy'] as const).map((key) => [key, { ...options[key], axis: null, grid: null }])
+  const bare = axisKeys.map((key) => [key, { ...options[key], axis: null, grid: null }])
   try {
     Library.plot({ ...options, ...Object.fromEntries(bare), marks: [stop, options.marks] })
   } catch (thrown) {

@@ -16,15 +16,11 @@ export function stabiliseIds(svg: Element): void {
     renamed.set(id, element.id)
   }
   if (renamed.size === 0) return
+  const redirect = (_url: string, id: string): string => `url(#${renamed.get(id) ?? id})`
   for (const element of svg.querySelectorAll('*')) {
     for (const name of referring) {
       const value = element.getAttribute(name)
-      if (value?.startsWith('url(')) {
-        element.setAttribute(
-          name,
-          value.replace(urlReference, (_, id: string) => `url(#${renamed.get(id) ?? id})`),
-        )
-      }
+      if (value?.startsWith('url(')) element.setAttribute(name, value.replace(urlReference, redirect))
     }
   }
 }

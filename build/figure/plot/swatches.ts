@@ -1,6 +1,7 @@
 // Legends of separate entries, each drawn as its mark is: a block, a line with its dashes, or a symbol.
 import { InternSet, pathRound, type SymbolType, symbolCircle } from 'd3'
 import { append } from './dom.ts'
+import type { Block } from './finish.ts'
 import type { Channels, Mark } from './marks.ts'
 import { textWidth, wrap } from './text.ts'
 
@@ -13,10 +14,8 @@ export interface Swatch {
 /** A mark with its channels as drawn. */
 export type DrawnMark = [Mark, Channels]
 
-type Look = Omit<Swatch, 'label'>
-
 /** For a value of the colour scale, the look of the first mark that shows it. */
-export function looksOf(marks: DrawnMark[]): (value: unknown, colour: string) => Look {
+export function looksOf(marks: DrawnMark[]): (value: unknown, colour: string) => Omit<Swatch, 'label'> {
   const users = marks.flatMap(([mark, channels]) =>
     ['fill', 'stroke']
       .filter((paint) => channels[paint]?.scale === 'color' && mark.ariaLabel !== 'text')
@@ -35,33 +34,29 @@ export function looksOf(marks: DrawnMark[]): (value: unknown, colour: string) =>
   }
 }
 
-/** Lays the entries out in rows from the origin of `group`, and returns their height. */
-export function drawSwatches(
-  group: Element,
-  swatches: Swatch[],
-  title: string,
-  width: number,
-  fontSize: number,
-): number {
-  const rowHeight = fontSize * 1.45
-  let [x, y] = [0, rowHeight / 2]
-  if (title) {
-    append(group, 'text', { y, dy: '0.35em', fill: 'var(--muted)' }, title)
-    x = textWidth(title, fontSize) + fontSize * 0.7
-  }
-  for (const swatch of swatches) {
-    const indent = (swatch.shape === 'line' ? 28 : 12) + 6
-    const lines = wrap(swatch.label, width - indent, fontSize).split('\n')
-    const extent = indent + textWidth(swatch.label, fontSize)
-    if (x > 0 && x + extent > width) [x, y] = [0, y + rowHeight]
-    append(group, 'path', { transform: `translate(${x},${y})`, ...outlineOf(swatch, x, y), ...swatch.attributes })
-    for (const [i, line] of lines.entries()) {
-      if (i > 0) y += fontSize * 1.2
-      append(group, 'text', { x: x + indent, y, dy: '0.35em' }, line)
+/** Lays the entries out in rows. */
+export function swatchesBlock(swatches: Swatch[], title: string): Block {
+  return (group, width, fontSize) => {
+    const rowHeight = fontSize * 1.45
+    let [x, y] = [0, rowHeight / 2]
+    if (title) {
+      append(group, 'text', { y, dy: '0.35em', fill: 'var(--muted)' }, title)
+      x = textWidth(title, fontSize) + fontSize * 0.7
     }
-    x += extent + fontSize * 0.8
+    for (const swatch of swatches) {
+      const indent = (swatch.shape === 'line' ? 28 : 12) + 6
+      const lines = wrap(swatch.label, width - indent, fontSize).split('\n')
+      const extent = indent + textWidth(swatch.label, fontSize)
+      if (x > 0 && x + extent > width) [x, y] = [0, y + rowHeight]
+      append(group, 'path', { transform: `translate(${x},${y})`, ...outlineOf(swatch, x, y), ...swatch.attributes })
+      for (const [i, line] of lines.entries()) {
+        if (i > 0) y += fontSize * 1.2
+        append(group, 'text', { x: x + indent, y, dy: '0.35em' }, line)
+      }
+      x += extent + fontSize * 0.8
+    }
+    return y + rowHeight / 2
   }
-  return y + rowHeight / 2
 }
 
 function outlineOf({ shape }: Swatch, x: number, y: number): Record<string, string> {

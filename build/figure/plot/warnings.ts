@@ -1,8 +1,8 @@
 import { plot } from '@observablehq/plot'
 import { createDocument } from './dom.ts'
 
-/** A figure's warnings, keyed by what they are about, so that each is given once. */
-export type Warnings = Map<string, { message: string; remedy: string }>
+/** A figure's warnings: each message once, with its remedy. */
+export type Warnings = Map<string, string>
 
 /** Runs Plot's code, which can only warn on the console, and adds what it says to `warnings`. */
 export function collectingWarnings<T>(warnings: Warnings, run: () => T): T {
@@ -17,9 +17,8 @@ export function collectingWarnings<T>(warnings: Warnings, run: () => T): T {
     }
     hasWarned = true
     // Plot's warnings have no codes: a first sentence, and then advice.
-    const [cause = '', ...advice] = text.replace(/^Warning: /, '').split(/(?<=\.) (?=[A-Z])/)
-    const remedy = advice.join(' ') || "Change the plot's options to match."
-    warnings.set(cause, { message: `Plot warns: ${cause}`, remedy })
+    const [cause, ...advice] = text.replace(/^Warning: /, '').split(/(?<=\.) (?=[A-Z])/)
+    warnings.set(`Plot warns: ${cause}`, advice.join(' ') || "Change the plot's options to match.")
   }
   try {
     return run()

@@ -17,7 +17,6 @@ interface Notes {
 const notesKey = Symbol('notes')
 type Options = Record<string, unknown> & { [notesKey]?: Notes }
 type Call = (...values: unknown[]) => unknown
-type Wrapper = (name: string, call: Call, values: unknown[]) => unknown
 
 /** What the wrapper noted when each mark was created. A plain mark was given no colour. */
 export const madeMarks: WeakMap<object, { warnings: Warnings; isPlain: boolean; isDodged?: boolean }> = new WeakMap()
@@ -50,17 +49,14 @@ function withOurColours(name: string, values: unknown[]): unknown[] {
 
 export function wrappedTransforms(): typeof Library {
   return wrapAll((name, call, values) => {
-    const isCustom = name === 'transform' || name === 'initializer'
     // The first argument of these names reducers, and not columns.
     const options = Object(/^(?:bin|group|hexbin|map$|select$)/.test(name) ? values[1] : values.at(-1))
     const notes = notesOn(options)
+    if (name === 'transform' || name === 'initializer') notes.columns = undefined
     if (name === 'dodgeY') notes.isDodged = true
     if (name === 'filter' || name === 'sort') notes.columns?.push(...namedColumns({ [name]: values[0] }))
     const made = collectingWarnings(notes.warnings, () => call(...values)) as Options
-    return {
-      ...made,
-      [notesKey]: { ...notes, columns: isCustom ? undefined : notes.columns, transform: made.transform },
-    }
+    return { ...made, [notesKey]: { ...notes, transform: made.transform } }
   })
 }
 
@@ -74,14 +70,11 @@ export function refuseRaster(): never {
 function notesOn(options: Options): Notes {
   const inner: Notes = options[notesKey] ?? { columns: [], warnings: new Map() }
   const isKnown = options.transform == null || options.transform === inner.transform
-  return {
-    ...inner,
-    columns: isKnown ? inner.columns?.concat(namedColumns(options)) : undefined,
-    warnings: new Map(inner.warnings),
-  }
+  const columns = isKnown ? inner.columns?.concat(namedColumns(options)) : undefined
+  return { ...inner, columns, warnings: new Map(inner.warnings) }
 }
 
-function wrapAll(wrapper: Wrapper): typeof Library {
+function wrapAll(wrapper: (name: string, call: Call, values: unknown[]) => unknown): typeof Library {
   const entries = Object.entries(Library).map(([name, call]) => {
     const wrapped = (...values: unknown[]): unknown => wrapper(name, call as Call, values)
     return [name, Object.defineProperty(wrapped, 'name', { value: name })]

@@ -38,9 +38,9 @@ export type Variables = Pick<Map<string, string>, 'get'>
 export function resolveVariables(value: string, own: Variables): string {
   return value.replace(innermostVariable, (_, name: string, fallback: string | undefined) => {
     if (name === '--plot-background') return 'var(--paper)'
-    const resolved = name in palette.light ? `var(${name})` : (own.get(name) ?? fallback?.trim())
-    if (resolved !== undefined)
-      return fallback && resolved === fallback.trim() ? resolveVariables(resolved, own) : resolved
+    if (name in palette.light) return `var(${name})`
+    const resolved = own.get(name) ?? (fallback && resolveVariables(fallback.trim(), own))
+    if (resolved !== undefined) return resolved
     throw new UserError(
       `This figure uses var(${name}), which is not one of the theme's colours.`,
       `Did you mean var(${nearest(name, Object.keys(palette.light))})? There are --series-1 to --series-8, --ink, --muted and --paper.`,
@@ -52,9 +52,8 @@ export function resolveVariables(value: string, own: Variables): string {
 export function warnOfVanishing(colours: Iterable<string>, warn: Warn): void {
   const literals = [...colours].filter((colour) => (parsedColour(colour)?.opacity ?? 0) > 0)
   for (const theme of ['light', 'dark'] satisfies Theme[]) {
-    const faint = literals.filter(
-      (colour) => contrast(`${parsedColour(colour)}`, `${palette[theme]['--paper']}`) < vanishing,
-    )
+    const paper = `${palette[theme]['--paper']}`
+    const faint = literals.filter((colour) => contrast(`${parsedColour(colour)}`, paper) < vanishing)
     if (faint.length === 0) continue
     const list = faint.slice(0, 3).join(', ') + (faint.length > 3 ? ` and ${faint.length - 3} more` : '')
     warn(

@@ -40,14 +40,14 @@ export function inlineCss(tree: SvgElement, css: string): void {
 }
 
 function parseXml(text: string): XastChild[] {
+  // Authors leave out `xmlns:xlink`, as HTML lets them.
+  const xlink = text.includes('xmlns:xlink') ? '' : ' xmlns:xlink="http://www.w3.org/1999/xlink"'
   let nodes: XastChild[] = []
   try {
-    // Authors leave out `xmlns:xlink`, as HTML lets them.
-    const declared = text.includes('xmlns:xlink')
-      ? text
-      : text.replace(/<svg\b/, '<svg xmlns:xlink="http://www.w3.org/1999/xlink"')
     // With the nodes taken out, svgo has nothing to print.
-    runSvgo(withAmpersandsEscaped(declared), [step((root) => (nodes = root.children.splice(0)))])
+    runSvgo(withAmpersandsEscaped(text.replace(/<svg\b/, `<svg${xlink}`)), [
+      step((root) => (nodes = root.children.splice(0))),
+    ])
   } catch (error) {
     const { name, reason, line } = error as { name: string; reason: string; line: number }
     if (name !== 'SvgoParserError') throw error

@@ -7,17 +7,17 @@ import { themed, warnOfVanishing } from './colours.ts'
 import { guardedAttribute, guardedName } from './guard.ts'
 import { Ids } from './ids.ts'
 import { backdrop, rootAttributes } from './root.ts'
-import { type SvgElement, type SvgNode, textOf } from './tree.ts'
+import { type SvgElement, textOf } from './tree.ts'
 
 /**
  * SVG with one element a line. A text stays on one line with its <tspan>s, since a line break there would show.
- * A colour that is one step of a scheme is left alone, or the scheme would lose its order.
+ * `keepsColour` exempts a colour from theming: a scheme would lose its order if one of its steps changed.
  */
 export function serialise(
   tree: SvgElement,
   name: string,
   warn: Warn,
-  isFromScheme?: (colour: string) => boolean,
+  keepsColour?: (colour: string) => boolean,
 ): string {
   const attributes = rootAttributes(tree)
   for (const [key, value] of Object.entries(tree.attributes)) guardedAttribute(key, value)
@@ -29,7 +29,7 @@ export function serialise(
     inMask: false,
     written: new Map(),
     paint(colour) {
-      if (isFromScheme?.(colour)) return colour
+      if (keepsColour?.(colour)) return colour
       if (!colours.has(colour)) colours.set(colour, themed(colour))
       return colours.get(colour) ?? colour
     },
@@ -55,16 +55,13 @@ function element(node: SvgElement, outer: Scope, inText: boolean): string {
     // HTML would read elements in here as its own.
     content = omitted(node) + escapeXml(textOf(node))
   } else if (inText || name === 'text') {
-    content = node.children.map((child) => run(child, scope)).join('')
+    const runs = node.children.map((run) => (run.type === 'text' ? escapeXml(run.value) : element(run, scope, true)))
+    content = runs.join('')
   } else {
     content = childLines(node, scope)
     if (content) content += '\n'
   }
   return content ? `${start}>${content}</${name}>` : `${start}/>`
-}
-
-function run(node: SvgNode, scope: Scope): string {
-  return node.type === 'text' ? escapeXml(node.value) : element(node, scope, true)
 }
 
 function childLines(node: SvgElement, scope: Scope): string {

@@ -35,7 +35,12 @@ export function inlineStyleSheets(tree: SvgElement, warn: Warn): void {
     for (const placed of own) copyWithAncestors(placed, copies)
     const candidates = rulesFor([...copies.values()])
     trials += candidates.length * own.length
-    if (trials > maxTrials) throw tooManyRules()
+    if (trials > maxTrials) {
+      throw new UserError(
+        "This figure's <style> rules would have to be tried on its elements more than 10 million times.",
+        'Select shapes by class or id, and without `+`, `~` or the likes of `:nth-child`. Or give them `style` attributes.',
+      )
+    }
     return { own, copies, candidates }
   })
   for (const { own, copies, candidates } of batches) {
@@ -67,11 +72,9 @@ function place(element: SvgElement, parent: Placed | undefined, all: Placed[]): 
 
 function referencedIds(all: Placed[], rules: Rule[]): Set<string | undefined> {
   const values = all.flatMap(({ element }) => Object.values(element.attributes)).concat(rules.map(({ block }) => block))
-  return new Set(
-    values.flatMap((value) =>
-      value.startsWith('#') ? value.slice(1) : Array.from(value.matchAll(urlReference), ([, id]) => id),
-    ),
-  )
+  const idsIn = (value: string): (string | undefined)[] =>
+    value.startsWith('#') ? [value.slice(1)] : Array.from(value.matchAll(urlReference), ([, id]) => id)
+  return new Set(values.flatMap(idsIn))
 }
 
 function cssOf(sheet: SvgElement): string {
@@ -124,11 +127,4 @@ function copyWithAncestors(placed: Placed, copies: Map<Placed, SvgElement>): Svg
   copies.set(placed, copy)
   if (placed.parent) copyWithAncestors(placed.parent, copies).children.push(copy)
   return copy
-}
-
-function tooManyRules(): UserError {
-  return new UserError(
-    "This figure's <style> rules would have to be tried on its elements more than 10 million times.",
-    'Select shapes by class or id, and without `+`, `~` or the likes of `:nth-child`. Or give them `style` attributes.',
-  )
 }

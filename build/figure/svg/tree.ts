@@ -24,10 +24,8 @@ export function checkDepth(depth: number): void {
 export function treeOf(element: Element, depth: number = 0): SvgElement {
   checkDepth(depth)
   const attributes: Record<string, string> = {}
-  const names = element.getAttributeNames()
   // linkedom lists the newest attribute first.
-  for (let index = names.length - 1; index >= 0; index--) {
-    const name = names[index] as string
+  for (const name of element.getAttributeNames().reverse()) {
     attributes[name] = `${element.getAttributeNode(name)?.value}`
   }
   const children: SvgNode[] = []

@@ -42,10 +42,9 @@ const table: OptionTable<SettingRule> = {
 /** Gives the config's default export as a `Config`, or fails with all that is wrong in it. */
 export function checkConfig(exported: unknown, placeOf: (key: string) => Place): Config {
   if (!isObject(exported)) {
+    const message = "The config's default export must be an object of settings."
     const remedy = "Write `export default defineConfig({ title: 'My course' })`."
-    throw new CommandError(
-      error('config', placeOf('export'), "The config's default export must be an object of settings.", remedy),
-    )
+    throw new CommandError(error('config', placeOf('export'), message, remedy))
   }
   const diagnostics = Object.entries(exported).flatMap(([name, value]) => {
     const wrong = optionError(table, name, value)

@@ -13,17 +13,15 @@ const attemptAtConfig =
 export function findConfig(root: string): string | undefined {
   const attempts = readdirSync(root).filter((name) => attemptAtConfig.test(name))
   const [file, second] = configFiles.filter((name) => attempts.includes(name))
-  if (second) {
-    const message = `This config is not read, since \`${file}\` is here too.`
-    throw new CommandError(error('config', { file: second }, message, 'Keep one of the two.'))
-  }
+  if (second) refuse(second, `This config is not read, since \`${file}\` is here too.`, 'Keep one of the two.')
   if (file) return file
   const misplaced = configFiles.map((name) => `lessons/${name}`).find((name) => existsSync(path.join(root, name)))
-  if (misplaced)
-    throw new CommandError(
-      error('config', { file: misplaced }, 'A config is not read here.', 'Move it beside `lessons/`.'),
-    )
-  if (!attempts[0]) return undefined
+  if (misplaced) refuse(misplaced, 'A config is not read here.', 'Move it beside `lessons/`.')
   const remedy = "Name it `showwork.config.ts` (or `.mts`, `.js`, `.mjs`), and write `export default { title: '…' }`."
-  throw new CommandError(error('config', { file: attempts[0] }, 'A config of this name is not read.', remedy))
+  if (attempts[0]) refuse(attempts[0], 'A config of this name is not read.', remedy)
+  return undefined
+}
+
+function refuse(file: string, message: string, remedy: string): never {
+  throw new CommandError(error('config', { file }, message, remedy))
 }
