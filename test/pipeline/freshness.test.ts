@@ -191,3 +191,22 @@ test('a page follows a plugin package that reads the clock', () => {
     ),
   ).toBeGreaterThan(before)
 })
+
+test('a lesson that reads through another process follows the writer of a file that it also links to', () => {
+  const read = "String(execFileSync(process.execPath, ['-p', 'fs.existsSync(`NOTES`)'])).trim()"
+  const project = new Project({
+    'lessons/a.md': lesson('[Notes](NOTES)', cell(imports, `record('found', ${read})`)),
+    'lessons/b.md': code("fs.writeFileSync('NOTES', 'text')"),
+  })
+  expect(project.build('--jobs', '1').values()).toEqual({ found: 'true' })
+})
+
+test('lessons that share a scratch file come to rest, though plugins have every page rendered again', () => {
+  const write = (name) => code(`if (fs.existsSync('out')) fs.rmSync('out'); fs.writeFileSync('out', '${name}')`)
+  const project = new Project({
+    'showwork.config.ts': 'export default { rehypePlugins: [() => () => {}] }',
+    'lessons/a.md': write('a'),
+    'lessons/b.md': write('b'),
+  })
+  expect(project.build('--jobs', '1').has('site/b.html')).toBe(true)
+})

@@ -38,8 +38,9 @@ export class Restarts {
     const runs = this.runsThatWrote(file)
     if (runs.length === 0) this.noteEdit()
     const causes = this.#causes.get(subject) ?? []
-    // One run that writes a file many times is not a loop.
-    const isCounted = runs.length > 0 && runs.every((run) => causes.some((earlier) => earlier.includes(run)))
+    // In watch mode a restart follows each write, and one run that writes many times is not a loop.
+    const isCounted =
+      this.#watches && runs.length > 0 && runs.every((run) => causes.some((earlier) => earlier.includes(run)))
     if (!isCounted) this.#causes.set(subject, [...causes, runs])
     return causes.length + Number(!isCounted) <= mostRestarts + this.writers.size
   }

@@ -95,7 +95,7 @@ export class Scheduler extends EventEmitter<SchedulerEvents> {
     }
     const stale = new Set(files.filter((file) => this.#mustStart(project, file, request)))
     for (const file of stale) this.#cancel(file)
-    const atRest = files.filter((file) => !this.#tasks.has(file) && !this.#queue.has(file) && !stale.has(file))
+    const atRest = files.filter((file) => !this.#tasks.has(file))
     const overtaken = this.#opaque.markStale(project, this.#recent, atRest)
     if (this.pending + stale.size + overtaken.length === 0) this.#restarts.reset()
     // What plugins read is not traced, so every other page is rendered again too, at the back of the queue.
@@ -117,11 +117,8 @@ export class Scheduler extends EventEmitter<SchedulerEvents> {
       await once(this.on('lesson', onLesson), 'idle').finally(() => this.off('lesson', onLesson))
     }
     const outcomes = files.map((file) => this.outcomes.get(file) as Outcome)
-    if (ran.length > 0)
-      confirm(
-        project,
-        outcomes.map(({ made }) => made),
-      )
+    const lessons = outcomes.map(({ made }) => made)
+    if (ran.length > 0) confirm(project, lessons)
     // Plugins and opaque lessons may have read what a lesson went on to write. The next `update` looks into that.
     const writer = ran.find((file) => this.#restarts.writers.has(file))
     if (writer && (project.hasPlugins || this.hasOpaque)) throw new FileChanged(writer, writer)
