@@ -222,6 +222,11 @@ export function walkContainers(parent: Parent, visit: (container: Parent, depth:
   for (const child of parent.children) if (isContainer(child)) walkContainers(child, visit, depth + 1)
 }
 
+/** Whether block-level nodes may be below `node`. Most of a tree is inside those that hold only text. */
+export function mayHoldBlocks(node: RootContent): node is RootContent & Parent {
+  return node.type !== 'paragraph' && node.type !== 'heading' && node.type !== 'table' && 'children' in node
+}
+
 /** A plugin claims a directive by setting `data.hName`. */
 export function isClaimed({ type, name, data }: Pick<Block, 'name'> & Node): boolean {
   return Boolean(data?.hName) && !(type === 'containerDirective' && practiceNames.includes(name))

@@ -2,7 +2,7 @@ import type { Node, Root } from 'mdast'
 import type { LeafDirective } from 'mdast-util-directive'
 import { nearMiss } from '../../shared/nearest.ts'
 import type { Cell } from '../lesson.ts'
-import { type Block, isClaimed, walk } from '../nodes.ts'
+import { type Block, isClaimed, mayHoldBlocks, walk } from '../nodes.ts'
 import { blockNames, isChoices, roles } from '../passes/practice.ts'
 import { addError, listed, type Reading } from '../reading.ts'
 import { hiddenByTag } from './hiding.ts'
@@ -13,7 +13,7 @@ export function lintBlockContents(tree: Root, cells: Cell[], interactive: boolea
     const name = node.type === 'containerDirective' && node.name
     if (name === 'exercise') lintExercise(node as Block, cells, interactive, reading)
     if (name === 'quiz') lintQuiz(node as Block, reading)
-    return node.type !== 'paragraph'
+    return mayHoldBlocks(node)
   })
 }
 

@@ -4,7 +4,7 @@ import { nearMiss } from '../../shared/nearest.ts'
 import { noteNumbers } from '../code-notes.ts'
 import { fenceInfo, verdicts } from '../fence-info.ts'
 import type { Cell, CellDefaults } from '../lesson.ts'
-import { walk } from '../nodes.ts'
+import { mayHoldBlocks, walk } from '../nodes.ts'
 import { roles } from '../passes/practice.ts'
 import { addError, addWarning, type Reading } from '../reading.ts'
 import { refuseHidingInCell, refuseHidingInShown, refuseOptionsInInfo } from './not-hidden.ts'
@@ -13,7 +13,7 @@ import { refuseSwallowedByCode } from './swallowed.ts'
 /** Checks `code` nodes, those that will become cells among them. */
 export function lintFences(tree: Root, defaults: CellDefaults, reading: Reading): void {
   walk(tree, (node) => {
-    if (node.type !== 'code') return node.type !== 'paragraph'
+    if (node.type !== 'code') return mayHoldBlocks(node)
     const info = fenceInfo(node)
     refuseSwallowedByCode(node, reading)
     if (!info.isCell || info.verdict) return refuseHidingInShown(node, info, defaults, reading)
@@ -47,7 +47,7 @@ export function lintCells(cells: Cell[], reading: Reading): void {
 /** Warns of a `// <1>` marker for which the list of notes has no item. */
 export function lintCodeNotes(tree: Root, cells: Cell[], reading: Reading): void {
   walk(tree, (parent) => {
-    if (!('children' in parent) || parent.type === 'paragraph') return false
+    if (!mayHoldBlocks(parent)) return false
     for (const [index, list] of parent.children.entries()) {
       if (list.type !== 'list' || !list.data?.codeNotes) continue
       const start = list.start ?? 1

@@ -1,6 +1,6 @@
 // GitHub's `> [!NOTE]`.
 import type { Blockquote, Parent, RootContent } from 'mdast'
-import { type Block, walk } from '../nodes.ts'
+import { type Block, mayHoldBlocks, walk } from '../nodes.ts'
 
 export const alertMarker = /^\[!(note|tip|important|warning|caution)\]\s*/i
 
@@ -45,7 +45,7 @@ export function alertsToQuotes(tree: Parent): void {
 
 function replaceAll(tree: Parent, replace: (node: RootContent) => RootContent | undefined): void {
   walk(tree, (node) => {
-    if (!('children' in node) || node.type === 'paragraph') return false
+    if (!mayHoldBlocks(node)) return false
     ;(node as Parent).children = node.children.map((child) => replace(child) ?? child)
     return true
   })

@@ -1,11 +1,11 @@
 import Slugger from 'github-slugger'
 import type { Heading, Html, Link, Root } from 'mdast'
-import { walk } from '../nodes.ts'
+import { mayHoldBlocks, walk } from '../nodes.ts'
 
 /** Reads Pandoc's `## Heading {#id}`. Plugins look for an id in `hProperties`. */
 export function readAnchors(tree: Root): void {
   walk(tree, (node) => {
-    if (node.type !== 'heading') return node.type !== 'paragraph' && node.type !== 'table'
+    if (node.type !== 'heading') return mayHoldBlocks(node)
     const [first] = node.children
     const last = (first?.type === 'version' ? first : node).children.at(-1)
     const match = last?.type === 'text' && /\{#([^\s{}]+)\}$/.exec(last.value)

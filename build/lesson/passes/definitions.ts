@@ -6,7 +6,8 @@ import { joinLines, splitLines } from './phrase-lines.ts'
 /** Gathers each `: meaning` and the terms above it into definition lists. */
 export function gatherDefinitions(tree: Root, source: Source): void {
   walkContainers(tree, (parent) => {
-    if (parent.type !== 'defList') parent.children = gather(parent.children, source)
+    const hasMeaning = parent.children.some(({ type }) => type === 'defListDescription')
+    if (hasMeaning && parent.type !== 'defList') parent.children = gather(parent.children, source)
   })
 }
 

@@ -13,7 +13,8 @@ interface Open {
 /** Pairs the `:::` lines of each container, and moves what lies between them into blocks. */
 export function nestBlocks(tree: Root, reading: Reading): void {
   walkContainers(tree, (parent, depth) => {
-    parent.children = nest(parent.children, depth, reading)
+    if (parent.children.some(({ type }) => type === 'blockFence'))
+      parent.children = nest(parent.children, depth, reading)
   })
 }
 

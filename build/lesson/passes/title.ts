@@ -1,6 +1,6 @@
 import type { Heading, PhrasingContent, Root } from 'mdast'
 import type { FrontMatter } from '../front-matter.ts'
-import { walk } from '../nodes.ts'
+import { mayHoldBlocks, walk } from '../nodes.ts'
 import { plainPhrase } from '../placeholders.ts'
 import { locator, type Source } from '../places.ts'
 
@@ -61,7 +61,7 @@ export function takeTitle(tree: Root, given: PhrasingContent[] | undefined, id: 
 
   let shift = 0
   walk(tree, (node) => {
-    if (node.type !== 'heading') return node.type !== 'paragraph'
+    if (node.type !== 'heading') return mayHoldBlocks(node)
     if (node.depth === 1) shift = 1
     node.depth = Math.min(6, node.depth + shift) as Heading['depth']
     return false

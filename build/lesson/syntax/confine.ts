@@ -17,13 +17,13 @@ export function withSource<Result>(source: string, parse: () => Result): Result 
 
 /** Limits an extension's constructs to the ranges of the source that a regex matches. */
 export function confined(ranges: RegExp, [{ flow = {}, text = {} }, tree]: Syntax): Syntax {
-  const confine = (construct: Construct): Construct => ({
-    ...construct,
+  const confine = ({ previous, tokenize, ...rest }: Construct): Construct => ({
+    ...rest,
     previous(code) {
-      return (construct.previous?.call(this, code) ?? true) && allows(ranges, this.now().offset)
+      return (previous?.call(this, code) ?? true) && allows(ranges, this.now().offset)
     },
     tokenize(effects, ok, nok) {
-      return allows(ranges, this.now().offset) ? construct.tokenize.call(this, effects, ok, nok) : nok
+      return allows(ranges, this.now().offset) ? tokenize.call(this, effects, ok, nok) : nok
     },
   })
   const confineAll = (record: ConstructRecord): ConstructRecord =>
