@@ -52,10 +52,8 @@ export function snapshotsAt(root: string, commit: string): SnapshotFile[] {
     const start = blobs.indexOf('\n', end + 1) + 1
     const size = blobs.toString('utf8', end + 1, start).split(' ')[2]
     if (size === undefined) {
-      throw new UserError(
-        `This clone lacks the committed snapshots/${path}.`,
-        'Run `git fetch --refetch`, or clone again.',
-      )
+      const remedy = 'Run `git fetch --refetch`, or clone again.'
+      throw new UserError(`This clone lacks the committed snapshots/${path}.`, remedy)
     }
     end = start + Number(size)
     return { path, content: blobs.toString('utf8', start, end) }

@@ -47,10 +47,8 @@ body:has(#overlaid:checked) .pair figure+figure .light{mix-blend-mode:darken;opa
 body:has(#overlaid:checked) .pair figure+figure .dark{mix-blend-mode:lighten;opacity:.8}
 `
 
-export function reportStyles(): string {
-  const dark = declarations('dark')
-  return (
-    `:root{${declarations('light')}}:root:has(#dark:checked){${dark}}` +
-    `@media(prefers-color-scheme:dark){:root:has(#auto:checked){${dark}}}${layout}`
-  )
-}
+const dark = declarations('dark')
+
+export const reportStyles =
+  `:root{${declarations('light')}}:root:has(#dark:checked){${dark}}` +
+  `@media(prefers-color-scheme:dark){:root:has(#auto:checked){${dark}}}${layout}`

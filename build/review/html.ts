@@ -4,16 +4,7 @@ import { figurePanes } from './html-figure.ts'
 import { reportStyles } from './html-styles.ts'
 import { plain } from './plain.ts'
 import { headline, outdatedNotice, type Report } from './report.ts'
-import {
-  type DiffBlock,
-  diffBlocks,
-  explanation,
-  figureBlock,
-  shortened,
-  sidesOf,
-  statusText,
-  tally,
-} from './wording.ts'
+import { type DiffBlock, diffBlocks, explanation, sidesOf, statusText, tally } from './wording.ts'
 
 const mostCharacters = 5000
 const mostLines = 400
@@ -32,7 +23,7 @@ export function htmlReport(report: Report): string {
     <meta http-equiv="Content-Security-Policy" content="${policy}">
     <meta name="viewport" content="width=device-width, initial-scale=1">
     <title>${text(headline(report))}</title>
-    <style>${raw(reportStyles())}</style>
+    <style>${raw(reportStyles)}</style>
     </head><body>
     <header>
       ${hasPairs && choice('Figures', { beside: 'Side by side', overlaid: 'Overlaid' })}
@@ -63,14 +54,14 @@ function choice(name: string, options: Record<string, string>): Html {
 
 function section(lesson: LessonChange, at: number): Html {
   const note = explanation(lesson)
-  const { claims, outputs } = diffBlocks(lesson)
+  const { claims, outputs, figures } = diffBlocks(lesson, mostLines, mostCharacters)
   return html`<section id="lesson-${at}">
     <h2>${text(lesson.id)}${lesson.status !== 'changed' && html` <small>${text(statusText(lesson))}</small>`}</h2>
     ${note && html`<p>${note}</p>`}
     ${lesson.values.length > 0 && valueTable(lesson.values)}
     ${lesson.sentences.map(sentence)}
     ${claims.map(block)}
-    ${lesson.figures.map((figure) => [block(figureBlock(figure)), figurePanes(figure)])}
+    ${lesson.figures.map((figure, index) => [block(figures[index] as DiffBlock), figurePanes(figure)])}
     ${outputs.map(block)}
   </section>`
 }
@@ -78,7 +69,7 @@ function section(lesson: LessonChange, at: number): Html {
 function marked(value: ValueChange): Html[] {
   return sidesOf(value, mostCharacters).map((side, at) => {
     const tag = at === 0 ? 'del' : 'ins'
-    return side === undefined ? html`<small>none</small>` : html`<${tag}>${text(side)}</${tag}>`
+    return side === undefined ? html`<small>none</small>` : html`<${tag}>${side}</${tag}>`
   })
 }
 
@@ -108,9 +99,6 @@ function sentence({ file, line, lang, parts }: SentenceChange): Html {
 
 function block({ title, lines }: DiffBlock): Html {
   const tags = { '-': 'del', '+': 'ins', '…': 'small', ' ': 'span' }
-  const rows = shortened(lines, mostLines, mostCharacters).map((line) => {
-    const tag = tags[line.mark]
-    return html`<${tag}>${line.mark} ${text(line.text)}</${tag}>`
-  })
+  const rows = lines.map((line) => html`<${tags[line.mark]}>${line.text}</${tags[line.mark]}>`)
   return html`<h3>${text(title)}</h3>${rows.length > 0 && html`<pre tabindex="0"><code>${rows}</code></pre>`}`
 }

@@ -3,16 +3,7 @@ import { escapeGithubMarkdown } from '../shared/escape.ts'
 import type { LessonChange, SentenceChange, ValueChange } from '../snapshot/change.ts'
 import { plain, withoutCommands } from './plain.ts'
 import { headline, listed, outdatedNotice, type Report } from './report.ts'
-import {
-  type DiffBlock,
-  diffBlocks,
-  explanation,
-  figureBlock,
-  lessonTitle,
-  shortened,
-  sidesOf,
-  tally,
-} from './wording.ts'
+import { type DiffBlock, diffBlocks, explanation, lessonTitle, sidesOf, tally } from './wording.ts'
 
 /** A comment on GitHub holds 65,536 characters, and a job summary more. */
 const mostBytes = 65_000
@@ -21,8 +12,6 @@ const mostLines = 24
 /** In order of their use to a reviewer. */
 const groups = ['values', 'sentences', 'claims', 'figures', 'outputs'] as const
 const tableHead = '| Value | Before | After | Difference |\n|---|--:|--:|--:|\n'
-
-type Group = (typeof groups)[number]
 
 export function markdownReport(report: Report): string {
   const fits = (count: number): boolean => Buffer.byteLength(render(report, count)) <= mostBytes
@@ -77,7 +66,7 @@ function sizeOf(lesson: LessonChange): number {
 /** The lesson with some of its changes, counted through all groups. */
 function sliced(lesson: LessonChange, start: number, end: number): LessonChange {
   let passed = 0
-  const entries = groups.map((group): [Group, unknown[]] => {
+  const entries = groups.map((group): [string, unknown[]] => {
     const kept = lesson[group].slice(Math.max(start - passed, 0), Math.max(end - passed, 0))
     passed += lesson[group].length
     return [group, kept]
@@ -90,35 +79,34 @@ function inline(text: string, limit?: number): string {
 }
 
 function block({ title, lines }: DiffBlock): string {
-  const rows = shortened(lines, mostLines, mostCharacters).map(
-    ({ mark, text }) => `${mark} ${plain(text, mostCharacters)}`,
-  )
+  const rows = lines.map(({ text }) => text)
   return `**${inline(title)}**${rows.length > 0 ? `\n\n${fenced('diff', rows.join('\n'))}` : ''}`
 }
 
 function section(lesson: LessonChange): string {
-  const { claims, outputs } = diffBlocks(lesson)
+  const { claims, outputs, figures } = diffBlocks(lesson, mostLines, mostCharacters)
   const blocks = [
     `### ${inline(lessonTitle(lesson))}`,
     explanation(lesson),
     lesson.values.length > 0 && tableHead + lesson.values.map(valueRow).join('\n'),
     lesson.sentences.map(sentenceItem).join('\n'),
-    ...[...claims, ...outputs, ...lesson.figures.map(figureBlock)].map(block),
+    ...[...claims, ...outputs, ...figures].map(block),
   ]
   return blocks.filter(Boolean).join('\n\n')
 }
 
+function inlineSides(value: ValueChange): string[] {
+  return sidesOf(value, mostCharacters).map((text) => (text === undefined ? '*none*' : escapeGithubMarkdown(text)))
+}
+
 function valueRow(value: ValueChange): string {
-  const sides = sidesOf(value, mostCharacters).map((text) =>
-    text === undefined ? '*none*' : inline(text, mostCharacters),
-  )
-  return `| ${inline(value.key)} | ${sides.join(' | ')} | ${value.difference ?? ''} |`
+  return `| ${inline(value.key)} | ${inlineSides(value).join(' | ')} | ${value.difference ?? ''} |`
 }
 
 function sentenceItem({ line, lang, parts }: SentenceChange): string {
   const text = parts.map((part) => {
     if (typeof part === 'string') return inline(part)
-    const [before, after] = sidesOf(part, mostCharacters).map((side = '') => inline(side, mostCharacters))
+    const [before, after] = inlineSides(part)
     return `<del>${before}</del> <ins>${after}</ins>`
   })
   return `- Line ${line}${lang ? ` (${inline(lang)})` : ''}: ${text.join('')}`

@@ -1,8 +1,8 @@
 import { createColors } from 'picocolors'
-import type { DiffLine, LessonChange, SentenceChange, ValueChange } from '../snapshot/change.ts'
+import type { LessonChange, SentenceChange, ValueChange } from '../snapshot/change.ts'
 import { plain, withoutCommands } from './plain.ts'
 import { headline, outdatedNotice, type Report } from './report.ts'
-import { type DiffBlock, diffBlocks, explanation, figureBlock, lessonTitle, shortened, sidesOf } from './wording.ts'
+import { type DiffBlock, diffBlocks, explanation, lessonTitle, sidesOf } from './wording.ts'
 
 type Colors = ReturnType<typeof createColors>
 
@@ -13,18 +13,19 @@ const mostLines = 24
 export function changeText(lesson: LessonChange, colored: boolean): string {
   const colors = createColors(colored)
   const width = lesson.values.reduce((widest, { key }) => Math.max(widest, Math.min(key.length, 30)), 0)
+  const paint = { '-': colors.red, '+': colors.green, '…': colors.dim, ' ': String }
   const block = ({ title, lines }: DiffBlock): string[] => [
     plain(title),
-    ...shortened(lines, mostLines, mostCharacters).map((line) => `  ${diffLine(line, colors)}`),
+    ...lines.map(({ mark, text }) => `  ${paint[mark](text)}`),
   ]
   const note = explanation(lesson)
-  const { claims, outputs } = diffBlocks(lesson)
+  const { claims, outputs, figures } = diffBlocks(lesson, mostLines, mostCharacters)
   const groups = [
     note ? [note] : [],
     lesson.values.map((value) => `${plain(value.key).padEnd(width)}  ${valueText(value, colors)}`),
     lesson.sentences.flatMap((sentence) => sentenceLines(sentence, colors)),
     ...[...claims, ...outputs].map(block),
-    lesson.figures.map(figureBlock).flatMap(block),
+    figures.flatMap(block),
   ].filter((lines) => lines.length > 0)
   return withoutCommands(groups.map((lines) => lines.map((line) => `  ${line}`).join('\n')).join('\n\n'))
 }
@@ -38,19 +39,13 @@ export function changesText(lessons: LessonChange[], colored: boolean): string {
 
 function valueText(value: ValueChange, { red, green, dim }: Colors): string {
   const [before, after] = sidesOf(value, mostCharacters)
-  const old = before === undefined ? dim('(none)') : red(plain(before, mostCharacters))
-  const now = after === undefined ? dim('(none)') : green(plain(after, mostCharacters))
-  return `${old} → ${now}${value.difference ? dim(`  (${value.difference})`) : ''}`
+  const none = dim('(none)')
+  return `${before ? red(before) : none} → ${after ? green(after) : none}${value.difference ? dim(`  (${value.difference})`) : ''}`
 }
 
 function sentenceLines({ file, line, lang, parts }: SentenceChange, colors: Colors): string[] {
   const text = parts.map((part) => (typeof part === 'string' ? plain(part) : `[${valueText(part, colors)}]`))
   return [colors.dim(plain(`${file}:${line}${lang ? ` (${lang})` : ''}`)), `  ${text.join('')}`]
-}
-
-function diffLine({ mark, text }: DiffLine, { red, green, dim }: Colors): string {
-  const color = { '-': red, '+': green, '…': dim, ' ': String }[mark]
-  return color(`${mark} ${plain(text, mostCharacters)}`)
 }
 
 export function textReport(report: Report, colored: boolean): string {

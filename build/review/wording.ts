@@ -3,6 +3,7 @@ import { counted } from '../shared/counted.ts'
 import type { DiffLine, FigureChange, LessonChange, OutputChange, ValueChange } from '../snapshot/change.ts'
 import { isRedrawn } from '../snapshot/compare-figures.ts'
 import { excerpts } from './excerpt.ts'
+import { plain } from './plain.ts'
 
 /** Such as `2 values, 1 figure`. */
 export function tally(lessons: LessonChange[]): string {
@@ -36,18 +37,25 @@ export function explanation(lesson: LessonChange): string | undefined {
   return lesson.status === 'changed' ? 'Only the order, labels or layout changed.' : 'No result changed.'
 }
 
-/** A title, and lines of a diff to go under it. */
+/** A title, and lines of a diff to go under it. Each line's text is `plain`, and starts with its mark. */
 export interface DiffBlock {
   title: string
   lines: DiffLine[]
 }
 
-/** The lesson's claims, if any changed, and its outputs. */
-export function diffBlocks({ claims, outputs }: LessonChange): Record<'claims' | 'outputs', DiffBlock[]> {
-  const lines = claims.map(({ text, status }): DiffLine => ({ mark: status === 'added' ? '+' : '-', text }))
+type DiffBlocks = Record<'claims' | 'outputs' | 'figures', DiffBlock[]>
+
+/** The lesson's claims, if any changed, its outputs and its figures, cut to fit. */
+export function diffBlocks(lesson: LessonChange, mostLines: number, width: number): DiffBlocks {
+  const block = (title: string, lines: DiffLine[]): DiffBlock => {
+    const focused = focusedLines(shortened(lines, mostLines), width)
+    return { title, lines: focused.map(({ mark, text }) => ({ mark, text: `${mark} ${plain(text, width)}` })) }
+  }
+  const claims = lesson.claims.map(({ text, status }): DiffLine => ({ mark: status === 'added' ? '+' : '-', text }))
   return {
-    claims: lines.length > 0 ? [{ title: 'Claims', lines }] : [],
-    outputs: outputs.map((output) => ({ title: outputTitle(output), lines: output.narrowed ?? output.lines })),
+    claims: claims.length > 0 ? [block('Claims', claims)] : [],
+    outputs: lesson.outputs.map((output) => block(outputTitle(output), output.narrowed ?? output.lines)),
+    figures: lesson.figures.map((figure) => block(figureTitle(figure), figureLines(figure))),
   }
 }
 
@@ -56,28 +64,25 @@ function outputTitle({ kind, name, status }: OutputChange): string {
   return `${noun}${name ? ` "${name}"` : ''} ${status}`
 }
 
-/** What happened to a figure, and the changes to its caption and alt text. */
-export function figureBlock(figure: FigureChange): DiffBlock {
-  const { name, status, before, after } = figure
+function figureTitle(figure: FigureChange): string {
   const redrawn = isRedrawn(figure)
-  const edit = redrawn ? 'redrawn' : 'reworded'
-  const what = status === 'changed' ? edit : `${statusText(figure)}${redrawn ? ', and redrawn' : ''}`
-  const lines = (['caption', 'alt'] as const).flatMap((field): DiffLine[] => {
+  if (figure.status === 'changed') return `Figure "${figure.name}" ${redrawn ? 'redrawn' : 'reworded'}`
+  return `Figure "${figure.name}" ${statusText(figure)}${redrawn ? ', and redrawn' : ''}`
+}
+
+function figureLines({ before, after }: FigureChange): DiffLine[] {
+  return (['caption', 'alt'] as const).flatMap((field): DiffLine[] => {
     if (!before || !after || before[field] === after[field]) return []
     return [
       { mark: '-', text: `${field}: ${before[field] ?? ''}` },
       { mark: '+', text: `${field}: ${after[field] ?? ''}` },
     ]
   })
-  return { title: `Figure "${name}" ${what}`, lines }
 }
 
-/**
- * At most about `limit` lines, for a report that cuts them at `width`.
- * No run of removed or added lines takes more than half, so that both sides show.
- */
-export function shortened(lines: DiffLine[], limit: number, width: number): DiffLine[] {
-  if (lines.length <= limit) return focusedLines(lines, width)
+/** At most about `limit` lines. No run of removed or added lines takes more than half, so that both sides show. */
+function shortened(lines: DiffLine[], limit: number): DiffLine[] {
+  if (lines.length <= limit) return lines
   const kept: DiffLine[] = []
   const leftOut = (count: number): DiffLine => ({ mark: '…', text: `${counted(count, 'more line')} left out` })
   let start = 0
@@ -89,7 +94,7 @@ export function shortened(lines: DiffLine[], limit: number, width: number): Diff
     if (start + shown < end) kept.push(leftOut(end - start - shown))
     start = end
   }
-  return focusedLines(start < lines.length ? [...kept, leftOut(lines.length - start)] : kept, width)
+  return start < lines.length ? [...kept, leftOut(lines.length - start)] : kept
 }
 
 /** Pairs each added line with the removed line at the same position in the run above it, and cuts both to where they differ. */
@@ -110,10 +115,10 @@ function focusedLines(lines: DiffLine[], width: number): DiffLine[] {
   return copies
 }
 
-/** A value before and after, as a report with room for `width` characters shows them. */
+/** A value before and after, as `plain` text of about `width` characters. Neither side is ever empty. */
 export function sidesOf({ before, after }: ValueChange, width: number): (string | undefined)[] {
   const sides = before === undefined || after === undefined ? [before, after] : excerpts(before, after, width)
-  return sides.map((side) => (side === undefined ? side : visible(side)))
+  return sides.map((side) => (side === undefined ? side : plain(visible(side), width)))
 }
 
 /** An empty or padded value needs quotes to be seen. */

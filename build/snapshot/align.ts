@@ -1,7 +1,8 @@
 import { diffArrays } from 'diff'
+import { groupBy } from './group-by.ts'
 
 /** Items that differ, then items that match. */
-export interface Stretch<Item> {
+interface Stretch<Item> {
   removed: Item[]
   added: Item[]
   /** As the second list has them. */
@@ -44,4 +45,20 @@ function* inStep(before: string[], after: string[]): Generator<{ removed?: boole
     if (isGone || !isNew) old++
     if (isNew || !isGone) now++
   }
+}
+
+/** Gives each new item the first unpaired old one that has its key, by each way of keying in turn. */
+export function pairUp<Item>(before: Item[], after: Item[], keyings: ((item: Item) => string)[]): Map<Item, Item> {
+  const partners = new Map<Item, Item>()
+  const unpaired = new Set(before)
+  for (const keyOf of keyings) {
+    const waiting = groupBy([...unpaired].reverse(), keyOf)
+    for (const item of after) {
+      const partner = partners.get(item) ?? waiting.get(keyOf(item))?.pop()
+      if (!partner) continue
+      partners.set(item, partner)
+      unpaired.delete(partner)
+    }
+  }
+  return partners
 }

@@ -1,7 +1,7 @@
 // How results differ between two sets of snapshots, as plain JSON.
 import type { SnapshotFigure, SnapshotOutput } from './snapshot.ts'
 
-export type Status = 'added' | 'removed' | 'changed' | 'renamed'
+type Status = 'added' | 'removed' | 'changed' | 'renamed'
 
 export interface LessonChange {
   id: string

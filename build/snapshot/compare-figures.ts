@@ -6,20 +6,16 @@ type Figures = Map<string, SnapshotFigure>
 
 export function compareFigures(before: Figures, after: Figures): FigureChange[] {
   const removed = new Map([...before].filter(([name]) => !after.has(name)))
-  const predecessor = predecessorsAmong(removed)
-  const changes: FigureChange[] = []
-  for (const [name, now] of after) {
+  const takePredecessor = predecessorsAmong(removed)
+  const changes = [...after].flatMap(([name, now]): FigureChange | [] => {
     const old = before.get(name)
     if (old) {
       const isSame = old.svg === now.svg && old.caption === now.caption && old.alt === now.alt
-      if (!isSame) changes.push({ name, status: 'changed', before: old, after: now })
-      continue
+      return isSame ? [] : { name, status: 'changed', before: old, after: now }
     }
-    const from = predecessor(name, now)
-    const previous = from === undefined ? undefined : removed.get(from)
-    if (from !== undefined) removed.delete(from)
-    changes.push({ name, status: previous ? 'renamed' : 'added', from, before: previous, after: now })
-  }
+    const from = takePredecessor(name, now)
+    return { name, status: from ? 'renamed' : 'added', from, before: before.get(from ?? name), after: now }
+  })
   return [...changes, ...[...removed].map(([name, old]): FigureChange => ({ name, status: 'removed', before: old }))]
 }
 
@@ -27,7 +23,7 @@ export function isRedrawn({ name, from = name, before, after }: FigureChange): b
   return !!before && !!after && drawing(from, before) !== drawing(name, after)
 }
 
-/** Finds a figure that is still in `removed` and has the same SVG or, failing that, the same caption or alt text. */
+/** Takes out of `removed` a figure that has the same SVG or, failing that, the same caption or alt text. */
 function predecessorsAmong(removed: Figures): (name: string, figure: SnapshotFigure) => string | undefined {
   const traitsOf = (name: string, figure: SnapshotFigure): string[] =>
     [drawing(name, figure), figure.caption ?? figure.alt].flatMap((trait) => trait || [])
@@ -36,7 +32,7 @@ function predecessorsAmong(removed: Figures): (name: string, figure: SnapshotFig
   return (name, figure) => {
     for (const trait of removed.size > 0 && figure.svg !== undefined ? traitsOf(name, figure) : []) {
       const left = holders.get(trait) ?? []
-      for (let from = left.pop(); from; from = left.pop()) if (removed.has(from.name)) return from.name
+      for (let from = left.pop(); from; from = left.pop()) if (removed.delete(from.name)) return from.name
     }
     return undefined
   }

@@ -1,37 +1,21 @@
-import { align } from './align.ts'
+import { align, pairUp } from './align.ts'
 import type { OutputChange } from './change.ts'
 import { compareTables } from './compare-tables.ts'
 import { diffLines } from './diff-lines.ts'
-import { groupBy } from './group-by.ts'
 import type { SnapshotOutput } from './snapshot.ts'
 
 export function compareOutputs(before: SnapshotOutput[], after: SnapshotOutput[]): OutputChange[] {
   // A new label alone changes no result.
   const stretches = align(before, after, ({ cell: _, ...content }) => JSON.stringify(content))
-  return stretches.flatMap(({ removed, added }) => pairUp(removed, added).map(([old, now]) => changeOf(old, now)))
+  return stretches.flatMap(({ removed, added }) => pairedChanges(removed, added))
 }
 
 /** Outputs have no ids, so each added one is paired with the next removed one of its kind, by name if possible. */
-function pairUp(removed: SnapshotOutput[], added: SnapshotOutput[]): [SnapshotOutput?, SnapshotOutput?][] {
-  const partners = new Map<SnapshotOutput, SnapshotOutput>()
-  const left = new Set(removed)
-  const likenesses = [
-    (output: SnapshotOutput): string => `${output.kind} ${nameOf(output) ?? ''}`,
-    (output: SnapshotOutput): string => output.kind,
-  ]
-  for (const likeness of likenesses) {
-    const waiting = groupBy([...left].reverse(), likeness)
-    for (const output of added) {
-      const partner = partners.get(output) ?? waiting.get(likeness(output))?.pop()
-      if (!partner) continue
-      partners.set(output, partner)
-      left.delete(partner)
-    }
-  }
-  return [
-    ...[...left].map((output): [SnapshotOutput] => [output]),
-    ...added.map((output): [SnapshotOutput?, SnapshotOutput?] => [partners.get(output), output]),
-  ]
+function pairedChanges(removed: SnapshotOutput[], added: SnapshotOutput[]): OutputChange[] {
+  const partners = pairUp(removed, added, [(output) => `${output.kind} ${nameOf(output) ?? ''}`, ({ kind }) => kind])
+  const paired = new Set(partners.values())
+  const gone = removed.filter((old) => !paired.has(old))
+  return [...gone.map((old) => changeOf(old)), ...added.map((now) => changeOf(partners.get(now), now))]
 }
 
 function nameOf(output: SnapshotOutput): string | undefined {
@@ -45,8 +29,8 @@ function changeOf(before?: SnapshotOutput, after?: SnapshotOutput): OutputChange
   if (output.kind !== 'table') return { ...change, lines: diffLines(linesOf(before), linesOf(after), String) }
 
   const { lines, narrowed } = compareTables(gridOf(before), gridOf(after))
-  const [old, now] = [before, after].map((side) => (side?.kind === 'table' ? [side.caption ?? ''] : []))
-  const captions = old?.[0] !== now?.[0] && status === 'changed' ? diffLines(old ?? [], now ?? [], String) : []
+  const [old = '', now = ''] = [before, after].map((side) => (side?.kind === 'table' ? side.caption : undefined))
+  const captions = status === 'changed' && old !== now ? diffLines([old], [now], String) : []
   return { ...change, lines: [...captions, ...lines], ...(narrowed && { narrowed: [...captions, ...narrowed] }) }
 }
 

@@ -1,8 +1,7 @@
 import stringWidth from 'string-width'
-import { align } from './align.ts'
+import { align, pairUp } from './align.ts'
 import type { DiffLine, OutputChange } from './change.ts'
 import { diffLines } from './diff-lines.ts'
-import { groupBy } from './group-by.ts'
 
 /** The header, then the rows. It is empty for the missing side of an added or removed table. */
 type Grid = string[][]
@@ -29,10 +28,8 @@ export function compareTables(before: Grid, after: Grid): Pick<OutputChange, 'li
   const room = names.reduce((left, name) => left - Math.min(widths.get(name) ?? 0, widestName), widestLine)
   const parts = inParts(changed.length > 0 ? changed : (main[0] ?? []), widths, room)
   const [old, now] = [excerptsOf(before, names), excerptsOf(after, names)]
-  const narrowed = (changed.length > 0 ? parts : parts.slice(0, 1)).flatMap((columns) =>
-    rowLines(old(columns), now(columns)),
-  )
-  return { lines, narrowed }
+  const shown = changed.length > 0 ? parts : parts.slice(0, 1)
+  return { lines, narrowed: shown.flatMap((columns) => rowLines(old(columns), now(columns))) }
 }
 
 function rowLines(before: Grid, after: Grid): DiffLine[] {
@@ -65,24 +62,22 @@ function nameColumns([header = [], ...rows]: Grid): string[] {
 
 /** The columns that came, went or moved, and those in which a row that both tables have differs. */
 function changedColumns(before: Grid, after: Grid, names: string[]): string[] {
-  const [[old = [], ...oldRows], [now = [], ...newRows]] = [before, after]
+  const [[old = []], [now = []]] = [before, after]
   if (old.length === 0 || now.length === 0) return []
   const changed = new Set(align(old, now).flatMap(({ removed, added }) => [...removed, ...added]))
   const positions = positionsOf(before)
-  const [oldNames, newNames] = [old, now].map((header) => names.map((name) => header.indexOf(name)))
-  const oldName = (row: string[]): string => String(oldNames?.map((at) => row[at]))
-  const newName = (row: string[]): string => String(newNames?.map((at) => row[at]))
-  const waiting = groupBy(oldRows.toReversed(), oldName)
-  const partners = newRows.map((row) => waiting.get(newName(row))?.pop())
-  // A row whose name is in only one table may have been renamed.
-  const unpaired = new Set([...waiting.values()].flat())
-  const spare = oldRows.filter((row) => unpaired.has(row)).reverse()
-  for (const [index, row] of newRows.entries()) {
-    const partner = partners[index] ?? spare.pop()
+  // A row whose name is in only one table may have been renamed, so those that are left are paired in order.
+  const partners = pairUp(namedRows(before, names), namedRows(after, names), [({ name }) => name, () => ''])
+  for (const [{ row }, partner] of partners) {
     for (const [at, column] of now.entries())
-      if (partner && partner[positions.get(column) ?? -1] !== row[at]) changed.add(column)
+      if (partner.row[positions.get(column) ?? -1] !== row[at]) changed.add(column)
   }
   return [...new Set([...now, ...old])].filter((column) => changed.has(column))
+}
+
+function namedRows([header = [], ...rows]: Grid, names: string[]): { name: string; row: string[] }[] {
+  const positions = names.map((name) => header.indexOf(name))
+  return rows.map((row) => ({ name: String(positions.map((at) => row[at])), row }))
 }
 
 /** Groups of columns that each fit in `room`. One that is wider stands alone. */

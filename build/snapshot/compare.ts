@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util'
 import { isUserError } from '../shared/user-error.ts'
 import type { LessonChange, ValueChange } from './change.ts'
 import { compareFigures } from './compare-figures.ts'
@@ -5,15 +6,13 @@ import { compareOutputs } from './compare-outputs.ts'
 import { difference } from './difference.ts'
 import { groupByLesson, readSnapshot, type StoredSnapshot } from './read.ts'
 import { findRenames } from './renames.ts'
-import { emptySnapshot, type Snapshot, type SnapshotFile } from './snapshot.ts'
-
-type Files = Iterable<SnapshotFile>
+import type { SnapshotFile } from './snapshot.ts'
 
 /**
  * The lessons whose snapshot files differ, in order of id. Paths are relative to `snapshots/`. Line ends make no
  * difference, and files that Showwork did not write are ignored.
  */
-export function compareSnapshots(beforeFiles: Files, afterFiles: Files): LessonChange[] {
+export function compareSnapshots(beforeFiles: SnapshotFile[], afterFiles: SnapshotFile[]): LessonChange[] {
   const [before, after] = [groupByLesson(beforeFiles), groupByLesson(afterFiles)]
   const renames = findRenames(traitsOfOthers(before, after), traitsOfOthers(after, before))
   const moved = new Set(renames.values())
@@ -21,21 +20,15 @@ export function compareSnapshots(beforeFiles: Files, afterFiles: Files): LessonC
   return ids.flatMap((id): LessonChange[] => {
     const from = renames.get(id)
     const [old, now] = [before.get(from ?? id), after.get(id)]
-    if (old && now && from === undefined && isSame(old, now)) return []
+    if (old && now && from === undefined && isDeepStrictEqual(old, now)) return []
     const status = from !== undefined ? 'renamed' : old && now ? 'changed' : now ? 'added' : 'removed'
     try {
-      return [{ id, status, from, ...compare(old && readSnapshot(old), now && readSnapshot(now)) }]
+      return [{ id, status, from, ...compare(old, now) }]
     } catch (thrown) {
       if (!isUserError(thrown)) throw thrown
       return [{ id, status, from, problem: thrown.message, ...compare() }]
     }
   })
-}
-
-function isSame(a: StoredSnapshot, b: StoredSnapshot): boolean {
-  return (
-    a.yaml === b.yaml && a.svgs.size === b.svgs.size && [...a.svgs].every(([name, svg]) => b.svgs.get(name) === svg)
-  )
 }
 
 /** For the lessons that only `own` has, what would survive a rename: the file's name, its lines and their keys. */
@@ -50,10 +43,8 @@ function traitsOfOthers(own: Map<string, StoredSnapshot>, other: Map<string, unk
   return traits
 }
 
-function compare(
-  before: Snapshot = emptySnapshot(),
-  after: Snapshot = emptySnapshot(),
-): Pick<LessonChange, 'values' | 'sentences' | 'claims' | 'outputs' | 'figures'> {
+function compare(old?: StoredSnapshot, now?: StoredSnapshot): Omit<LessonChange, 'id' | 'status'> {
+  const [before, after] = [readSnapshot(old), readSnapshot(now)]
   const [had, has] = [new Set(before.claims), new Set(after.claims)]
   return {
     values: compareValues(before.values, after.values),

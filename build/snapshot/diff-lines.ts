@@ -16,11 +16,9 @@ export function diffLines<Item>(
     const head = removed.length + added.length > 0 ? contextLines : Number(keepsHeader)
     const tail = at < stretches.length - 1 ? contextLines : 0
     const skipped = same.length - head - tail
+    const changed = [...marked('-', removed), ...marked('+', added)]
+    if (skipped <= 1) return [...changed, ...marked(' ', same)]
     const gap: DiffLine = { mark: '…', text: `${skipped} unchanged lines` }
-    const context =
-      skipped > 1
-        ? [...marked(' ', same.slice(0, head)), gap, ...marked(' ', same.slice(same.length - tail))]
-        : marked(' ', same)
-    return [...marked('-', removed), ...marked('+', added), ...context]
+    return [...changed, ...marked(' ', same.slice(0, head)), gap, ...marked(' ', same.slice(head + skipped))]
   })
 }

@@ -1,7 +1,7 @@
 import { constructFromEvents, EVENT_ID, FAILSAFE_SCHEMA, parseEvents, realMapTag, YAMLException } from 'js-yaml'
 import { UserError } from '../shared/user-error.ts'
 import { isSnapshot } from './mark.ts'
-import { emptySnapshot, ownerOf, type Snapshot, type SnapshotFile, type SnapshotOutput } from './snapshot.ts'
+import { ownerOf, type Snapshot, type SnapshotFile, type SnapshotOutput } from './snapshot.ts'
 
 /** One lesson's snapshot files, with `\n` line ends. */
 export interface StoredSnapshot {
@@ -25,19 +25,19 @@ export function groupByLesson(files: Iterable<SnapshotFile>): Map<string, Stored
   return lessons
 }
 
-/** Sections and fields that it does not know are skipped, so that the layout can grow. */
-export function readSnapshot({ yaml = '', svgs }: StoredSnapshot): Snapshot {
+/** Sections and fields that it does not know are skipped, so that the layout can grow. No files are an empty snapshot. */
+export function readSnapshot({ yaml = '', svgs }: StoredSnapshot = { svgs: new Map() }): Snapshot {
   const sections = mapOf(parse(yaml))
-  const snapshot = emptySnapshot()
-  for (const [key, text] of mapOf(sections.get('values'))) snapshot.values.set(textOf(key), textOf(text))
-  snapshot.claims = listOf(sections.get('claims')).map(textOf)
-  snapshot.outputs = listOf(sections.get('outputs')).flatMap((output) => outputOf(mapOf(output)))
+  const values = new Map([...mapOf(sections.get('values'))].map(([key, text]) => [textOf(key), textOf(text)]))
+  const claims = listOf(sections.get('claims')).map(textOf)
+  const outputs = listOf(sections.get('outputs')).flatMap((output) => outputOf(mapOf(output)))
+  const figures: Snapshot['figures'] = new Map()
   for (const [name, entry] of mapOf(sections.get('figures'))) {
     const fields = mapOf(entry)
-    snapshot.figures.set(textOf(name), { caption: optional(fields, 'caption'), alt: optional(fields, 'alt') })
+    figures.set(textOf(name), { caption: optional(fields, 'caption'), alt: optional(fields, 'alt') })
   }
-  for (const [name, svg] of svgs) snapshot.figures.set(name, { ...snapshot.figures.get(name), svg })
-  return snapshot
+  for (const [name, svg] of svgs) figures.set(name, { ...figures.get(name), svg })
+  return { values, claims, outputs, figures }
 }
 
 /** Every scalar is a string, and every mapping a `Map`, which keeps its order and takes any key. */

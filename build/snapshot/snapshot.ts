@@ -28,18 +28,6 @@ export interface SnapshotFigure {
   svg?: string
 }
 
-export function emptySnapshot(): Snapshot {
-  return { values: new Map(), claims: [], outputs: [], figures: new Map() }
-}
-
-export function yamlPath(id: string): string {
-  return `${id}.yaml`
-}
-
-export function figurePath(id: string, name: string): string {
-  return `${id}.${name}.svg`
-}
-
 /** The lesson, and the figure, that a path in `snapshots/` belongs to. A figure's name has no dot. */
 export function ownerOf(path: string): { id: string; figure?: string } | undefined {
   if (path.endsWith('.yaml')) return { id: path.slice(0, -'.yaml'.length) }

@@ -5,15 +5,7 @@ import { showsOutput } from '../lesson/cell-options.ts'
 import type { Cell } from '../lesson/lesson.ts'
 import { groupBy } from './group-by.ts'
 import { svgMark } from './mark.ts'
-import {
-  figurePath,
-  type Snapshot,
-  type SnapshotFigure,
-  type SnapshotFile,
-  type SnapshotOutput,
-  volatile,
-  yamlPath,
-} from './snapshot.ts'
+import { type Snapshot, type SnapshotFigure, type SnapshotFile, type SnapshotOutput, volatile } from './snapshot.ts'
 import { snapshotYaml } from './yaml.ts'
 
 type Run = Cell & CellResult
@@ -31,9 +23,9 @@ export function snapshotFiles(joined: Pick<Joined, 'lesson' | 'cells' | 'formats
   }
   if (snapshot.values.size + claims.length + snapshot.outputs.length + snapshot.figures.size === 0) return []
   const drawings = [...snapshot.figures].flatMap(([name, { svg }]) =>
-    svg ? [{ path: figurePath(lesson.id, name), content: svg }] : [],
+    svg ? [{ path: `${lesson.id}.${name}.svg`, content: svg }] : [],
   )
-  return [{ path: yamlPath(lesson.id), content: snapshotYaml(snapshot) }, ...drawings]
+  return [{ path: `${lesson.id}.yaml`, content: snapshotYaml(snapshot) }, ...drawings]
 }
 
 function valuesOf(runs: Run[], formats: Joined['formats']): Map<string, string> {
@@ -70,10 +62,8 @@ function figuresOf(runs: Run[], published: Joined['figures']): Map<string, Snaps
       if (output.kind !== 'figure' || !published.has(output.name)) continue
       // Placeholders in these texts stay unfilled, so that a changed value changes only its own line.
       const { name, caption, alt } = output
-      figures.set(
-        name,
-        options.volatile ? { alt: volatile } : { caption, alt, svg: `${svgMark}\n${snapshotSvg(output)}` },
-      )
+      if (options.volatile) figures.set(name, { alt: volatile })
+      else figures.set(name, { caption, alt, svg: `${svgMark}\n${snapshotSvg(output)}` })
     }
   }
   return figures
