@@ -39,9 +39,7 @@ export function visibleAmong(nodes: RootContent[], cells: JoinedCell[], recordin
 
 export function uncitedWarnings(cells: Cell[], uncited: Set<number>): Diagnostic[] {
   const message = 'This cell is not shown, since nothing refers to the footnote that holds it.'
-  return cells
-    .filter(({ options }, index) => options.include && uncited.has(index))
-    .map(({ fence }) =>
-      warning('uncited-footnote', fence, message, 'Refer to the footnote, or move the cell out of it.'),
-    )
+  const remedy = 'Refer to the footnote, or move the cell out of it.'
+  const lost = cells.filter(({ options }, index) => options.include && uncited.has(index))
+  return lost.map(({ fence }) => warning('uncited-footnote', fence, message, remedy))
 }

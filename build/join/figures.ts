@@ -1,4 +1,3 @@
-import type { RootContent } from 'mdast'
 import type { Cell } from '../lesson/lesson.ts'
 import type { FigureReference } from '../lesson/nodes.ts'
 import { placeInCell, type Source } from '../lesson/places.ts'
@@ -13,11 +12,8 @@ export function referredTo<Figure>({ name }: FigureReference, figures: Map<strin
 }
 
 /** Checks each `::figure` and `@fig-`, and that each figure on the page has a label. */
-export function checkFigures(
-  nodes: RootContent[],
-  { cells, figures }: Pick<Joined, 'cells' | 'figures'>,
-  reading: Reading,
-): void {
+export function checkFigures(joined: Pick<Joined, 'nodes' | 'cells' | 'figures'>, reading: Reading): void {
+  const { nodes, cells, figures } = joined
   const outputs = cells.flatMap(({ result }) => result?.outputs ?? [])
   const drawn = new Map(outputs.filter((output) => output.kind === 'figure').map((figure) => [figure.name, figure]))
   const suggest = suggester(drawn)

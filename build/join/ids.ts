@@ -1,9 +1,7 @@
 import { slug } from 'github-slugger'
 import type { Heading, RootContent } from 'mdast'
 import { typedText } from '../lesson/passes/title.ts'
-import { placeOf } from '../lesson/places.ts'
-import type { Reading } from '../lesson/reading.ts'
-import { warning } from '../shared/diagnostic.ts'
+import { addWarning, type Reading } from '../lesson/reading.ts'
 import type { Visible } from './cells.ts'
 import type { Joined } from './joined.ts'
 
@@ -39,12 +37,8 @@ export class Ids {
 /** Claims the ids of raw HTML, headings and cells. Each cell gets its own, and those of headings are returned. */
 export function claimIds({ nodes, cells }: Visible, title: Heading, ids: Ids, reading: Reading): Joined['ids'] {
   const claimTyped = (id: string, node: RootContent): string => {
-    if (ids.has(id)) {
-      const remedy = 'Give each element its own id, so that links reach the right one.'
-      reading.diagnostics.push(
-        warning('duplicate-id', placeOf(reading, node), `The id \`${id}\` is used twice.`, remedy),
-      )
-    }
+    const remedy = 'Give each element its own id, so that links reach the right one.'
+    if (ids.has(id)) addWarning(reading, 'duplicate-id', node, `The id \`${id}\` is used twice.`, remedy)
     return ids.claim(id)
   }
   const headings = nodes.filter((node) => node.type === 'heading')

@@ -1,15 +1,13 @@
-import type { RootContent } from 'mdast'
 import type { Recording } from '../executor/recording.ts'
-import { fenceInfo } from '../lesson/fence-info.ts'
 import type { Lesson } from '../lesson/lesson.ts'
 import type { Reading } from '../lesson/reading.ts'
 import { uncitedWarnings, visibleAmong, withResults } from './cells.ts'
 import { checkFigures } from './figures.ts'
 import { valuesOf } from './fill.ts'
 import { claimIds, Ids } from './ids.ts'
-import type { Feature, Joined } from './joined.ts'
+import type { Joined } from './joined.ts'
 import { type IsFile, Links } from './links.ts'
-import { isFormula, pageNodes } from './page-nodes.ts'
+import { pageNodes } from './page-nodes.ts'
 import { isPractice, practiceIds } from './practice.ts'
 import { coveredCells } from './predictions.ts'
 import { resolve } from './resolve.ts'
@@ -20,43 +18,27 @@ import { summarise } from './summary.ts'
 export async function joinLesson(lesson: Lesson, recording: Recording, isFile?: IsFile): Promise<Joined> {
   const { nodes: listed, definitions, footnotes, uncitedCells } = pageNodes(lesson)
   const cells = withResults(lesson, recording)
-  const values = valuesOf(recording)
   const reading: Reading = { ...lesson, diagnostics: uncitedWarnings(cells, uncitedCells) }
   const visible = visibleAmong(listed, cells, recording)
   const { nodes } = visible
+  const given = { lesson, nodes, definitions, footnotes, cells, values: valuesOf(recording) }
 
   // Of two that want one id, the first to claim it keeps it: headings and cells, then figures, then practice.
   const anchors = new Ids()
   const ids = claimIds(visible, lesson.title, anchors, reading)
-  const filled = resolve(visible, { lesson, cells, values }, anchors, reading)
-  const resolved = { lesson, recording, cells, values, ids, ...filled }
-  checkFigures(nodes, resolved, reading)
+  const resolved = { ...given, ids, ...resolve(given, visible.results, anchors, reading) }
+  checkFigures(resolved, reading)
   const covers = coveredCells(listed, cells, reading)
   for (const [index, cell] of cells.entries()) cell.coveredBy = covers.get(index)
   for (const [block, id] of practiceIds(nodes.filter(isPractice), covers, lesson, anchors)) ids.set(block, id)
 
   const links = new Links(lesson, isFile)
-  const urls = links.resolveAll(nodes, { definitions, ids })
   return {
     ...resolved,
-    urls,
-    definitions,
-    footnotes,
+    urls: links.resolveAll(resolved),
     anchorLinks: links.anchors,
     assets: links.assets,
-    features: featuresOf(nodes),
-    codeLanguages: languagesOf(nodes),
-    summary: await summarise({ ...resolved, nodes }, anchors.all(), links.pages),
-    diagnostics: [...reading.diagnostics, ...(await strayBraces(nodes, resolved))],
+    summary: await summarise(resolved, anchors.all(), links.pages),
+    diagnostics: [...reading.diagnostics, ...(await strayBraces(resolved))],
   }
-}
-
-function featuresOf(nodes: RootContent[]): Feature[] {
-  const practice = new Set(nodes.filter(isPractice).map(({ name }) => name))
-  return nodes.some(isFormula) ? ['math', ...practice] : [...practice]
-}
-
-function languagesOf(nodes: RootContent[]): string[] {
-  const fences = nodes.filter((node) => node.type === 'code' || node.type === 'cell')
-  return [...new Set(fences.map((node) => (node.type === 'cell' ? 'ts' : fenceInfo(node).language)))]
 }

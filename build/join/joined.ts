@@ -1,5 +1,5 @@
 import type { Definition, FootnoteDefinition, RootContent } from 'mdast'
-import type { CellResult, Recording, TableOutput, TextOutput } from '../executor/recording.ts'
+import type { CellResult, TableOutput, TextOutput } from '../executor/recording.ts'
 import type { Cell, Lesson, Settings } from '../lesson/lesson.ts'
 import type { Block, FigurePlace, Placeholder } from '../lesson/nodes.ts'
 import type { Diagnostic, Place } from '../shared/diagnostic.ts'
@@ -9,7 +9,8 @@ import type { NumberedFigure, SlotResults } from './results.ts'
 /** A lesson with its results. It holds no markup, and its maps have entries only for what is on the page. */
 export interface Joined {
   lesson: Lesson
-  recording: Recording
+  /** In the order of the page. Plain text, which is most of a lesson's nodes, is left out unless it has braces. */
+  nodes: RootContent[]
   /** In the order of `Lesson.cells`. */
   cells: JoinedCell[]
   values: Values
@@ -29,8 +30,6 @@ export interface Joined {
   /** Links within the page. They are checked after rendering, since plugins may add ids. */
   anchorLinks: { anchor: string; place: Place }[]
   assets: Asset[]
-  features: Feature[]
-  codeLanguages: string[]
   summary: Summary
   diagnostics: Diagnostic[]
 }
@@ -65,9 +64,6 @@ export interface PageFigure extends NumberedFigure {
   cell: JoinedCell
   place?: FigurePlace
 }
-
-/** What a page holds, so that the theme can leave out styles and scripts that it does not need. */
-export type Feature = 'math' | 'quiz' | 'predict' | 'exercise' | 'interactive'
 
 /** A lesson's entry in the course index: what other pages need to know of it. All of these are in memory on every build. */
 export interface Summary

@@ -1,5 +1,4 @@
 import { posix } from 'node:path'
-import type { RootContent } from 'mdast'
 import type { Lesson } from '../lesson/lesson.ts'
 import { fileUrl, lessonId, pageUrl } from '../lesson/paths.ts'
 import { placeOf } from '../lesson/places.ts'
@@ -8,6 +7,10 @@ import type { Asset, Joined, PageLink } from './joined.ts'
 
 /** Tells a file such as `LICENSE` from a folder, by its path in the project. */
 export type IsFile = (source: string) => boolean
+
+const cssUrl = /\burl\(\s*(?:"([^"]*)"|'([^']*)'|([^\s()]*))\s*\)/gi
+/** A URL, and its optional size. */
+const srcsetItem = /([^\s,](?:\S*[^\s,])?)(,+|\s[^,]*|$)/g
 
 /** Turns the URLs that an author typed into those of the site, and lists what they point at. */
 export class Links {
@@ -24,7 +27,7 @@ export class Links {
   }
 
   /** The URL of each link, image and attribute among `nodes`. */
-  resolveAll(nodes: RootContent[], { definitions, ids }: Pick<Joined, 'definitions' | 'ids'>): Joined['urls'] {
+  resolveAll({ nodes, definitions, ids }: Pick<Joined, 'nodes' | 'definitions' | 'ids'>): Joined['urls'] {
     const urls: Joined['urls'] = new Map()
     for (const node of nodes) {
       if (node.type === 'rawUrl') {
@@ -74,24 +77,14 @@ export class Links {
 
   /** The value of an attribute of raw HTML, with each of its URLs resolved. */
   resolveAttribute(name: string, value: string, place: Place): string {
-    if (name === 'style') return this.#resolveStyle(value, place)
-    return name === 'srcset' ? this.#resolveSet(value, place) : this.resolve(value, place, !name.endsWith('href'))
-  }
-
-  #resolveStyle(css: string, place: Place): string {
-    return css.replace(/\burl\(\s*(?:"([^"]*)"|'([^']*)'|([^\s()]*))\s*\)/gi, (typed, double, single, bare) => {
+    const embed = (url: string): string => this.resolve(url, place, true)
+    if (name === 'srcset') return value.replace(srcsetItem, (_, url: string, size: string) => embed(url) + size)
+    if (name !== 'style') return this.resolve(value, place, !name.endsWith('href'))
+    return value.replace(cssUrl, (typed, double, single, bare) => {
       const url: string = double ?? single ?? bare
-      const resolved = this.resolve(url, place, true)
+      const resolved = embed(url)
       return resolved === url ? typed : `url("${resolved}")`
     })
-  }
-
-  /** `srcset` is a list of URLs, each with an optional size. */
-  #resolveSet(set: string, place: Place): string {
-    return set.replace(
-      /([^\s,](?:\S*[^\s,])?)(,+|\s[^,]*|$)/g,
-      (_, url: string, size: string) => this.resolve(url, place, true) + size,
-    )
   }
 }
 

@@ -3,14 +3,15 @@ import type { Lesson } from '../lesson/lesson.ts'
 import { bodyOf, type CellNode, type FigurePlace, type Formula, labelOf, walk } from '../lesson/nodes.ts'
 import type { Joined } from './joined.ts'
 
-export interface PageNodes extends Pick<Joined, 'definitions' | 'footnotes'> {
-  /** In the order of the page. Plain text, which is most of a lesson's nodes, is left out unless it has braces. */
-  nodes: RootContent[]
+interface PageNodes extends Pick<Joined, 'nodes' | 'definitions' | 'footnotes'> {
   /** The positions of the cells in footnotes that nothing refers to. */
   uncitedCells: Set<number>
 }
 
-export function isSlot(node: RootContent): node is CellNode | FigurePlace {
+/** Where results may be shown. */
+export type SlotNode = CellNode | FigurePlace
+
+export function isSlot(node: RootContent): node is SlotNode {
   return node.type === 'cell' || node.type === 'figurePlace'
 }
 
@@ -26,12 +27,12 @@ export function pageNodes({ title, description = [], tree }: Lesson): PageNodes 
   const notes = new Map<string, FootnoteDefinition>()
   const nameOf = ({ identifier }: { identifier: string }): string => identifier.toUpperCase()
   const cited = new Set<string>()
-  const inFootnotes = new Set<number>()
+  const uncitedCells = new Set<number>()
 
   function define(node: RootContent): void {
     if (node.type === 'definition' && !links.has(nameOf(node))) links.set(nameOf(node), node)
     else if (node.type === 'footnoteDefinition' && !notes.has(nameOf(node))) notes.set(nameOf(node), node)
-    else if (node.type === 'cell') inFootnotes.add(node.index)
+    else if (node.type === 'cell') uncitedCells.add(node.index)
   }
 
   function list(children: RootContent[] = []): void {
@@ -58,9 +59,9 @@ export function pageNodes({ title, description = [], tree }: Lesson): PageNodes 
   // Footnotes stand at the end, in the order of their first references. One without a reference is not on the page.
   for (const name of cited) list(notes.get(name)?.children)
 
-  const found: PageNodes = { nodes, definitions: new Map(), footnotes: new Map(), uncitedCells: inFootnotes }
+  const found: PageNodes = { nodes, definitions: new Map(), footnotes: new Map(), uncitedCells }
   for (const node of nodes) {
-    if (node.type === 'cell') found.uncitedCells.delete(node.index)
+    if (node.type === 'cell') uncitedCells.delete(node.index)
     else if (node.type === 'footnoteReference') found.footnotes.set(node, notes.get(nameOf(node)))
     else if ('referenceType' in node) found.definitions.set(node, links.get(nameOf(node)))
   }

@@ -1,29 +1,28 @@
 import type { Node, RootContent } from 'mdast'
 import { showsOutput } from '../lesson/cell-options.ts'
-import type { Block, CellNode, FigurePlace } from '../lesson/nodes.ts'
-import { placeOf, type Source } from '../lesson/places.ts'
-import type { Reading } from '../lesson/reading.ts'
-import { warning } from '../shared/diagnostic.ts'
+import type { Block } from '../lesson/nodes.ts'
+import type { Source } from '../lesson/places.ts'
+import { addWarning, type Reading } from '../lesson/reading.ts'
 import type { JoinedCell } from './joined.ts'
-import { isSlot } from './page-nodes.ts'
+import { isSlot, type SlotNode } from './page-nodes.ts'
+import { isPractice } from './practice.ts'
 
 /**
  * The prediction that covers each cell's output, wherever its figures stand. A prediction covers the next cell that
  * shows output, and the figures of hidden cells that come first or that follow that cell with no prose between.
  */
 export function coveredCells(nodes: RootContent[], cells: JoinedCell[], reading: Reading): Map<number, Block> {
-  const slots: (CellNode | FigurePlace)[] = []
+  const slots: SlotNode[] = []
   const predictions: { block: Block; slotsAbove: number }[] = []
   for (const node of nodes) {
     if (isSlot(node)) slots.push(node)
-    else if (node.type === 'containerDirective' && node.name === 'predict')
-      predictions.push({ block: node, slotsAbove: slots.length })
+    else if (isPractice(node) && node.name === 'predict') predictions.push({ block: node, slotsAbove: slots.length })
   }
   const covers = new Map<number, Block>()
   if (predictions.length === 0) return covers
 
   const hiddenFigures = new Map<string, number>()
-  const withOutput = new Set<number>()
+  const withOutput = new Set<number | undefined>()
   for (const [index, cell] of cells.entries()) {
     const { outputs = [], values = [] } = cell.result ?? {}
     if (!showsOutput(cell)) {
@@ -32,19 +31,18 @@ export function coveredCells(nodes: RootContent[], cells: JoinedCell[], reading:
   }
   const positions = new Map(slots.map((node, position) => [node.type === 'cell' ? node.index : -1, position]))
   // For each slot, the cell whose output it shows.
-  const sources = slots.map((node) =>
-    node.type === 'figurePlace' ? hiddenFigures.get(node.name) : withOutput.has(node.index) ? node.index : undefined,
-  )
-
+  const sources = slots.map((node) => {
+    if (node.type === 'figurePlace') return hiddenFigures.get(node.name)
+    return withOutput.has(node.index) ? node.index : undefined
+  })
   const firstSources = nextOf(sources)
-  const firstOutputs = nextOf(sources.map((index) => (withOutput.has(index ?? -1) ? index : undefined)))
+  const firstOutputs = nextOf(sources.map((index) => (withOutput.has(index) ? index : undefined)))
 
   for (const { block, slotsAbove } of predictions) {
     const first = firstSources[slotsAbove]
     if (first === undefined) {
       const remedy = 'Put it above the cell whose output it asks about.'
-      const message = 'No output follows this prediction, so it covers nothing.'
-      reading.diagnostics.push(warning('prediction', placeOf(reading, block), message, remedy))
+      addWarning(reading, 'prediction', block, 'No output follows this prediction, so it covers nothing.', remedy)
       continue
     }
     covers.set(first, block)
@@ -54,7 +52,7 @@ export function coveredCells(nodes: RootContent[], cells: JoinedCell[], reading:
     covers.set(next, block)
     for (let at = (positions.get(next) ?? 0) + 1; adjoin(slots[at - 1], slots[at], reading); at++) {
       const source = sources[at]
-      if (source !== undefined && withOutput.has(source)) break
+      if (withOutput.has(source)) break
       if (source !== undefined) covers.set(source, block)
     }
   }

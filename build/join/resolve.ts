@@ -1,26 +1,49 @@
-import type { FigurePlace } from '../lesson/nodes.ts'
+import type { FigurePlace, Placeholder } from '../lesson/nodes.ts'
 import { cellPhrase } from '../lesson/placeholders.ts'
-import type { Reading } from '../lesson/reading.ts'
+import { addError, type Reading } from '../lesson/reading.ts'
 import type { Visible } from './cells.ts'
+import { valueText } from './fill.ts'
 import type { Ids } from './ids.ts'
-import type { Caption, Joined, JoinedCell, PageFigure, PageOutput } from './joined.ts'
-import { captionText, placeholdersIn, quoter } from './quotes.ts'
+import type { Caption, Joined, JoinedCell, PageFigure, PageOutput, Quote } from './joined.ts'
+import { captionText, mostQuoted, placeholdersIn, reportTooMuchQuoted } from './quotes.ts'
 import type { NumberedFigure } from './results.ts'
-import { reportMisspeltInTex } from './unknown-keys.ts'
+import { reportMisspeltInTex, unknownKeyReporter } from './unknown-keys.ts'
 
 /** Resolves the placeholders of the prose and of captions, gives figures their ids, and sets each cell's `shown`. */
 export function resolve(
-  { nodes, results }: Visible,
-  given: Pick<Joined, 'lesson' | 'cells' | 'values'>,
+  given: Pick<Joined, 'lesson' | 'nodes' | 'cells' | 'values'>,
+  results: Visible['results'],
   ids: Ids,
   reading: Reading,
 ): Pick<Joined, 'quotes' | 'formats' | 'figures'> {
-  const { lesson, cells, values } = given
+  const { lesson, nodes, cells, values } = given
   const quotes: Joined['quotes'] = new Map()
   const figures: Joined['figures'] = new Map()
   const formats = new Map<string, Joined['formats'][number]>()
-  const quote = quoter(given, formats, reading)
   const byRun = cells.filter(({ run }) => run !== undefined)
+  const cellIds = new Map(cells.flatMap(({ result, id }) => (result?.values ?? []).map(({ key }) => [key, id])))
+  const reportUnknown = unknownKeyReporter(lesson, values, reading)
+  let quotedLength = 0
+
+  function textOf(placeholder: Placeholder): string {
+    const { key, spec } = placeholder
+    if (quotedLength > mostQuoted) return ''
+    const text = valueText(placeholder, values, ({ message, remedy }) =>
+      addError(reading, 'bad-format', placeholder, message, remedy),
+    )
+    if (text === undefined) return placeholder.value
+    if (spec && spec !== values.get(key)?.spec) formats.set(`${key}:${spec}`, { key, spec, text })
+    quotedLength += text.length
+    if (quotedLength <= mostQuoted) return text
+    reportTooMuchQuoted(placeholder, reading)
+    return ''
+  }
+
+  function quote(placeholder: Placeholder): Quote {
+    const { key, spec, within } = placeholder
+    if (!values.has(key)) reportUnknown(placeholder)
+    return { key, spec, within, text: textOf(placeholder), cellId: within ? undefined : cellIds.get(key) }
+  }
 
   function caption(text: string | undefined, cell: JoinedCell): Caption | undefined {
     if (!text) return undefined

@@ -3,7 +3,7 @@ import type { CellResult, FigureOutput, Output, RecordedValue, Recording } from 
 import { fill, type Strings } from '../strings/strings.ts'
 
 /** Where results may be shown: under a cell, or at a line `::figure[name]`. */
-export type Slot = { run?: number; showsOutput: boolean } | { name: string }
+type Slot = { run?: number; showsOutput: boolean } | { name: string }
 
 export interface NumberedFigure extends FigureOutput {
   /** The position in `Recording.cells` of the cell that drew it. */
@@ -40,10 +40,7 @@ export function shownIn<Key>(
   const figures = outputsByRun.flat().filter((output) => output.kind === 'figure')
   const waiting = new Map(figures.map((figure) => [figure.name, figure]))
   let count = 0
-  const numbered = (figure: NumberedFigure): NumberedFigure => ({
-    ...figure,
-    number: figure.caption ? ++count : undefined,
-  })
+  const numbered = (each: NumberedFigure): NumberedFigure => (each.caption ? { ...each, number: ++count } : each)
 
   function show(slot: Slot): SlotResults | undefined {
     if ('name' in slot) {

@@ -1,5 +1,4 @@
 // Braces that are no placeholder stay as typed. Where they hold one of the lesson's names, the author probably meant one.
-import type { RootContent } from 'mdast'
 import type { Lesson } from '../lesson/lesson.ts'
 import { plainName } from '../lesson/lint/hiding.ts'
 import { typedProse } from '../lesson/lint/typed-prose.ts'
@@ -10,7 +9,7 @@ import { type Diagnostic, warning } from '../shared/diagnostic.ts'
 import type { Joined } from './joined.ts'
 import { isFormula } from './page-nodes.ts'
 
-type Results = Pick<Joined, 'lesson' | 'recording' | 'values'>
+type Results = Pick<Joined, 'lesson' | 'nodes' | 'cells' | 'values'>
 
 interface Braces {
   typed: string
@@ -31,9 +30,9 @@ const looseKey = /^[\p{L}\p{M}\p{N}\s_.-]+$/u
 /** Finding a caption in the source takes a search of all of it. */
 const mostWarnings = 200
 
-export async function strayBraces(nodes: RootContent[], results: Results): Promise<Diagnostic[]> {
-  const { lesson, recording, values } = results
-  const found = recording.cells.length > 0 ? bracesOf(nodes, results) : []
+export async function strayBraces(results: Results): Promise<Diagnostic[]> {
+  const { lesson, cells, values } = results
+  const found = cells.some(({ result }) => result) ? bracesOf(results) : []
   if (found.length === 0) return []
   const spellings = new Map([...values.keys()].map((key) => [plainName(key), key]))
   const mayNameVariable = found.some((each) => variablesIn(each).length > 0)
@@ -69,7 +68,7 @@ function variablesIn({ inside, isSingle, inTex }: Braces): string[] {
 }
 
 /** All the braces that readers would see. */
-function bracesOf(nodes: RootContent[], { lesson, recording, values }: Results): Braces[] {
+function bracesOf({ lesson, nodes, cells, values }: Results): Braces[] {
   const found: Braces[] = []
   const typedOf = typedProse(lesson)
   /** Text that has been cut at its placeholders has lost its backslashes: what is left of `\{{a}}` starts with `{a`. */
@@ -97,7 +96,7 @@ function bracesOf(nodes: RootContent[], { lesson, recording, values }: Results):
         found.push({ ...each, position: typed.locate(index, each.typed.split('\n', 1)[0] as string) })
     }
   }
-  for (const output of recording.cells.flatMap(({ outputs }) => outputs)) {
+  for (const output of cells.flatMap(({ result }) => result?.outputs ?? [])) {
     if ('caption' in output) addPiece(` ${output.caption}`)
     if ('alt' in output) addPiece(` ${output.alt}`)
   }

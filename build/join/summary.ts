@@ -1,6 +1,6 @@
-import type { Node, PhrasingContent, RootContent } from 'mdast'
+import type { Node, RootContent } from 'mdast'
 import { type Formula, labelOf } from '../lesson/nodes.ts'
-import { type Strings, strings } from '../strings/strings.ts'
+import { strings } from '../strings/strings.ts'
 import { referredTo } from './figures.ts'
 import type { Joined, PageLink, PracticeItem, Summary } from './joined.ts'
 import { isFormula } from './page-nodes.ts'
@@ -9,19 +9,15 @@ import { figureName } from './results.ts'
 import { texConverter } from './tex.ts'
 import { definesMacros } from './tex-expansion.ts'
 
-interface Context extends Pick<Joined, 'lesson' | 'quotes' | 'figures' | 'ids'> {
-  /** Those on the page, in order. */
-  nodes: RootContent[]
-}
+type Context = Pick<Joined, 'lesson' | 'nodes' | 'quotes' | 'figures' | 'ids'>
 
 export async function summarise(context: Context, anchors: string[], links: PageLink[]): Promise<Summary> {
   const { file, id, title, description = [], settings } = context.lesson
   const { order, level, minutes, lang, languages, draft, interactive } = settings
+  const listedSettings = { order, level, minutes, lang, languages, draft, interactive }
   const blocks = context.nodes.filter(isPractice)
   const listed = blocks.filter(({ name }) => name !== 'predict')
-  const formulaText = await formulaReader(context)
-  const textOf = (phrase: PhrasingContent[], language = lang): string =>
-    plainText(phrase, context, strings(language), formulaText)
+  const textOf = await phraseReader(context)
   const practice = listed.map((block): PracticeItem => {
     const kind = block.name as PracticeItem['kind']
     const text = textOf(labelOf(block) ?? []) || textOf(openingOf(block)).replace(/^(.{20,100})\s.{20,}$/u, '$1…')
@@ -35,7 +31,7 @@ export async function summarise(context: Context, anchors: string[], links: Page
     titleTranslations: translationsOf(title.children, textOf),
     description: textOf(description) || undefined,
     descriptionTranslations: translationsOf(description, textOf),
-    ...{ order, level, minutes, lang, languages, draft, interactive },
+    ...listedSettings,
     anchors,
     links,
     keepsWork: interactive || blocks.length > 0,
@@ -69,26 +65,25 @@ async function formulaReader({ lesson, nodes, quotes }: Context): Promise<(node:
   }
 }
 
-/** What a reader sees of a phrase, without its markup and translations. */
-function plainText(
-  phrase: RootContent[],
-  context: Context,
-  words: Strings,
-  formulaText: (node: Formula) => string,
-): string {
-  const textOf = (node: RootContent): string => {
-    if (node.data?.translation || node.type === 'break') return ' '
-    if (node.type === 'rawUrl' || node.type === 'html' || node.data?.hProperties?.ariaHidden === 'true') return ''
-    if (node.type === 'placeholder') return context.quotes.get(node)?.text ?? ''
-    if (node.type === 'inlineMath') return formulaText(node)
-    if (node.type === 'figureReference') return figureName(referredTo(node, context.figures), words) ?? node.value
-    if (node.type === 'image' || node.type === 'imageReference')
-      return node.data?.alt ? plainText(node.data.alt, context, words, formulaText) : (node.alt ?? '')
-    if (node.type === 'rawPiece') return node.text
-    // What a remark plugin puts in a node's place is hast, whose text has the same shape.
-    const children =
-      (node.data?.hChildren as RootContent[] | undefined) ?? ('children' in node ? node.children : undefined)
-    return children?.map(textOf).join('') ?? ('value' in node ? node.value : '')
+/** Gives a function that says what a reader sees of a phrase, without its markup and translations. */
+async function phraseReader(context: Context): Promise<(phrase: RootContent[], lang?: string) => string> {
+  const { lesson, quotes, figures } = context
+  const formulaText = await formulaReader(context)
+  return function plainText(phrase, lang = lesson.settings.lang): string {
+    const textOf = (node: RootContent): string => {
+      if (node.data?.translation || node.type === 'break') return ' '
+      if (node.type === 'rawUrl' || node.type === 'html' || node.data?.hProperties?.ariaHidden === 'true') return ''
+      if (node.type === 'placeholder') return quotes.get(node)?.text ?? ''
+      if (node.type === 'inlineMath') return formulaText(node)
+      if (node.type === 'figureReference') return figureName(referredTo(node, figures), strings(lang)) ?? node.value
+      if (node.type === 'image' || node.type === 'imageReference')
+        return node.data?.alt ? plainText(node.data.alt, lang) : (node.alt ?? '')
+      if (node.type === 'rawPiece') return node.text
+      // What a remark plugin puts in a node's place is hast, whose text has the same shape.
+      const children =
+        (node.data?.hChildren as RootContent[] | undefined) ?? ('children' in node ? node.children : undefined)
+      return children?.map(textOf).join('') ?? ('value' in node ? node.value : '')
+    }
+    return phrase.map(textOf).join('').replace(/\s+/g, ' ').trim()
   }
-  return phrase.map(textOf).join('').replace(/\s+/g, ' ').trim()
 }

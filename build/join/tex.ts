@@ -1,5 +1,4 @@
 // Reads TeX with Temml. Joining needs this only for the text of a formula in a title; rendering uses the MathML.
-import type Temml from 'temml'
 import type { Formula } from '../lesson/nodes.ts'
 import { placeOf } from '../lesson/places.ts'
 import { addError, type Reading } from '../lesson/reading.ts'
@@ -45,12 +44,8 @@ const builtIns = String.raw`\global\let\showworkLabel\label \global\let\showwork
 
 function nameIn(expander: Expander): string {
   const [tokens = []] = expander.consumeArgs(1)
-  return tokens
-    .map(({ text }) => text)
-    .reverse()
-    .join('')
-    .trim()
-    .normalize()
+  const pieces = tokens.map(({ text }) => text).reverse()
+  return pieces.join('').trim().normalize()
 }
 
 function invalidTex({ message }: Error): UserError {
@@ -61,7 +56,7 @@ function invalidTex({ message }: Error): UserError {
 
 /** What one formula defines with `\gdef` holds for those that are converted after it. */
 export async function texConverter(quotes: Joined['quotes'], reading: Reading): Promise<TexConverter> {
-  const temml: typeof Temml = (await import('temml')).default
+  const { default: temml } = await import('temml')
   let labels: string[] = []
   let references: string[] = []
   // Temml keeps only the ASCII letters and digits of a name, and drops a label inside `split`, so we note them.
@@ -88,9 +83,8 @@ export async function texConverter(quotes: Joined['quotes'], reading: Reading): 
       addError(reading, 'limit', node, message, 'Divide it into several.')
       return undefined
     }
-    const parts = (node.parts ?? [node.value]).map((part) =>
-      typeof part === 'string' ? part : (quotes.get(part) ?? part.value),
-    )
+    const typed = node.parts ?? [node.value]
+    const parts = typed.map((part) => (typeof part === 'string' ? part : (quotes.get(part) ?? part.value)))
     const tex = parts.map((part, index) =>
       typeof part === 'string' ? part : `{\\text{${String.fromCodePoint(firstMark + index)}}}`,
     )

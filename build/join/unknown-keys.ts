@@ -9,6 +9,8 @@ import { nearMiss } from '../shared/nearest.ts'
 import type { Values } from './fill.ts'
 import { suggester } from './suggester.ts'
 
+const notRecorded = ({ key }: Placeholder): string => `No cell records \`${key}\`.`
+
 /** Gives a function that reports a placeholder whose key no cell records. */
 export function unknownKeyReporter(lesson: Lesson, values: Values, reading: Reading): (node: Placeholder) => void {
   const suggest = suggester(values)
@@ -22,9 +24,7 @@ export function unknownKeyReporter(lesson: Lesson, values: Values, reading: Read
   return (node) => {
     unrun ??= unrunRecords(lesson)
     const { remedy = remedyFor(node), notes } = unrun.get(node.key) ?? {}
-    reading.diagnostics.push(
-      error('unknown-key', placeOf(reading, node), `No cell records \`${node.key}\`.`, remedy, notes),
-    )
+    reading.diagnostics.push(error('unknown-key', placeOf(reading, node), notRecorded(node), remedy, notes))
   }
 }
 
@@ -33,7 +33,7 @@ export function reportMisspeltInTex(node: Placeholder, values: Values, reading: 
   const longKeys = [...values.keys()].filter(({ length }) => length >= 3)
   const meant = node.key.length > 1 && nearMiss(node.key, longKeys)
   const remedy = `Did you mean \`{{${meant}}}\`? If this is plain TeX, put a space between the braces: \`{ {${node.key}} }\`.`
-  if (meant) addError(reading, 'unknown-key', node, `No cell records \`${node.key}\`.`, remedy)
+  if (meant) addError(reading, 'unknown-key', node, notRecorded(node), remedy)
 }
 
 /** The keys that the lesson's code seems to record, each with the reason why that call would not have run. */

@@ -71,7 +71,7 @@ export interface CodeBlock extends BlockBase {
 }
 
 /** A line `::figure[name]`. */
-export interface FigureBlock extends BlockBase {
+interface FigureBlock extends BlockBase {
   kind: 'figure'
   name: string
   typed: string

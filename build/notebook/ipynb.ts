@@ -34,7 +34,7 @@ export interface NotebookCell {
   outputs?: NotebookOutput[]
 }
 
-export interface LessonOrigin extends Pick<Description, 'frontMatter' | 'settings'> {
+interface LessonOrigin extends Pick<Description, 'frontMatter' | 'settings'> {
   /** Each that the prose had, so that `import` can tell which were edited away. */
   placeholders: string[]
 }

@@ -1,4 +1,4 @@
-import type { Feature, Summary } from '../join/joined.ts'
+import type { Summary } from '../join/joined.ts'
 import type { Diagnostic } from '../shared/diagnostic.ts'
 
 /** A rendered lesson, as plain JSON. It depends on no other lesson, so it is cached until its own inputs change. */
@@ -15,6 +15,9 @@ export interface Article {
   sections: Section[]
   features: Feature[]
 }
+
+/** What a page holds, so that the theme can leave out styles and scripts that it does not need. */
+export type Feature = 'math' | 'quiz' | 'predict' | 'exercise' | 'interactive'
 
 export interface Heading {
   depth: number

@@ -2,9 +2,7 @@
 import type { ElementContent, Literal } from 'hast'
 import { suggester } from '../join/suggester.ts'
 import type { Formula } from '../lesson/nodes.ts'
-import { placeOf } from '../lesson/places.ts'
-import type { Reading } from '../lesson/reading.ts'
-import { warning } from '../shared/diagnostic.ts'
+import { addWarning, type Reading } from '../lesson/reading.ts'
 import type { TypesetFormula } from './tree.ts'
 
 const counted = '<mtext><span class="tml-eqn"></span></mtext>'
@@ -54,7 +52,7 @@ export function numberEquations(page: ElementContent[], reading: Reading): void 
     const isRepeat = labels.some((label) => labelled.has(label))
     let [seen, settled, last] = [0, 0, '']
     const settle = (): void => {
-      if (last) for (const label of labels.slice(settled, seen)) addLabel(label, last, typeset)
+      if (last) for (const label of labels.slice(settled, seen)) addLabel(label, last, node)
       settled = seen
     }
     const markup = typeset.value.replace(labelOrNumber, (found) => {
@@ -74,23 +72,21 @@ export function numberEquations(page: ElementContent[], reading: Reading): void 
     numbersOf.set(node, given)
   }
 
-  function addLabel(label: string, shown: string, typeset: Typeset): void {
+  function addLabel(label: string, shown: string, node: Formula): void {
     const known = labelled.get(label) ?? shown
     labelled.set(label, known)
     const remedy = 'Give each its own, so that references reach the right one.'
-    if (known !== shown) warn(typeset, `Two equations have the label \`${label}\`.`, remedy)
+    if (known !== shown)
+      addWarning(reading, 'equation-label', node, `Two equations have the label \`${label}\`.`, remedy)
   }
 
   /** As in LaTeX, an unknown label shows as `??`. */
-  function unknown(label: string, typeset: Typeset): string {
+  function unknown(label: string, node: Formula): string {
     const meant = suggest(label)
     const remedy = `Put \`\\label{${label}}\` in an \`equation\` or \`align\`, or beside a \`\\tag\`.`
-    warn(typeset, `No numbered equation has the label \`${label}\`.`, meant ? `Did you mean \`${meant}\`?` : remedy)
+    const message = `No numbered equation has the label \`${label}\`.`
+    addWarning(reading, 'equation-label', node, message, meant ? `Did you mean \`${meant}\`?` : remedy)
     return '<mtext>??</mtext>'
-  }
-
-  function warn({ data: { formula } }: Typeset, message: string, remedy: string): void {
-    reading.diagnostics.push(warning('equation-label', placeOf(reading, formula.node), message, remedy))
   }
 
   let count = 0
@@ -98,7 +94,7 @@ export function numberEquations(page: ElementContent[], reading: Reading): void 
   for (const typeset of referring) {
     typeset.value = typeset.value.replace(reference, (_, index: string, inBrackets?: string) => {
       const label = typeset.data.formula.references[Number(index)] ?? ''
-      const shown = labelled.get(label) ?? unknown(label, typeset)
+      const shown = labelled.get(label) ?? unknown(label, typeset.data.formula.node)
       return inBrackets ? withBrackets(shown) : shown
     })
   }

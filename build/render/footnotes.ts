@@ -4,12 +4,12 @@ import type { FootnoteDefinition } from 'mdast'
 import type { State } from 'mdast-util-to-hast'
 import { normalizeUri } from 'micromark-util-sanitize-uri'
 import { footnotesHeading, Ids } from '../join/ids.ts'
-import { mostQuoted, placeholdersIn } from '../join/quotes.ts'
-import { walk } from '../lesson/nodes.ts'
+import { mostQuoted, placeholdersIn, reportTooMuchQuoted } from '../join/quotes.ts'
+import { nodesOf } from '../lesson/nodes.ts'
 import { addError, type Reading } from '../lesson/reading.ts'
 import { maxDepth } from '../lesson/syntax/limits.ts'
 import { fill } from '../strings/strings.ts'
-import type { Page } from './page.ts'
+import { type Page, pageOf } from './page.ts'
 import { element, unlisted } from './tree.ts'
 
 /** In characters of Markdown. Each `<details>` repeats the footnotes that it cites, so nesting could grow exponentially. */
@@ -26,10 +26,10 @@ interface Scope {
   notes: Map<FootnoteDefinition, Note>
 }
 
-/** Some of the nodes in `siblings`. */
 interface NodeRange {
-  siblings: ElementContent[]
   nodes: ElementContent[]
+  /** The list that they are in, if they are not all of it. */
+  siblings?: ElementContent[]
 }
 
 interface Note {
@@ -44,12 +44,8 @@ interface Note {
  * Numbers the citations in `parts`, and adds each footnote at the end of the outermost `<details>` that cites it.
  * Returns the section for those that belong at the foot of the page.
  */
-export function placeFootnotes(
-  parts: ElementContent[][],
-  state: State,
-  page: Page,
-  reading: Reading,
-): Element | undefined {
+export function placeFootnotes(parts: ElementContent[][], state: State, reading: Reading): Element | undefined {
+  const page = pageOf(state)
   // No heading's id has a colon, so these need not be claimed among the page's.
   const ids = new Ids()
   const hasRoom = repeatLimit(page, reading)
@@ -58,7 +54,7 @@ export function placeFootnotes(
   function listOf(content: NodeRange[], outer?: Scope): Element | undefined {
     const scope: Scope = { outer, depth: (outer?.depth ?? 0) + 1, citations: [], details: [], notes: new Map() }
     const start = count + 1
-    for (const range of content) collect(range, scope)
+    for (const { nodes, siblings } of content) collect(scope, nodes, siblings)
     // Citations inside footnotes are appended to this list while it is iterated.
     for (const citation of scope.citations) cite(citation, scope)
     for (const inner of scope.details) {
@@ -87,11 +83,11 @@ export function placeFootnotes(
     const id = ids.claim(`sw:fn-${normalizeUri(definition.identifier.toLowerCase())}`)
     const note: Note = { id, number: ++count, content: state.all(definition), citedAt: [] }
     scope.notes.set(definition, note)
-    collect(whole(note.content), scope)
+    collect(scope, note.content)
     return note
   }
 
-  const list = listOf(parts.map(whole))
+  const list = listOf(parts.map((nodes) => ({ nodes })))
   const heading = unlisted(element('h2', { id: footnotesHeading }, [page.words.footnotes]))
   return list && element('section', { dataFootnotes: true, className: ['footnotes'] }, [heading, list])
 }
@@ -99,23 +95,32 @@ export function placeFootnotes(
 /** Gives a function that says whether a footnote may be rendered once more, and reports the first that may not. */
 function repeatLimit({ quotes }: Page, reading: Reading): (definition: FootnoteDefinition, depth: number) => boolean {
   const rendered = new Set<FootnoteDefinition>()
-  const repeated = { markdown: 0, values: 0 }
+  let repeated = 0
+  let quoted = [...quotes.values()].reduce((sum, { text }) => sum + text.length, 0)
   let isRefused = false
-  return (definition, depth) => {
-    if (rendered.has(definition) && !isRefused) {
-      repeated.markdown += (definition.position?.end.offset ?? 1) - (definition.position?.start.offset ?? 0)
-      walk(definition, (node) => {
-        for (const each of placeholdersIn(node)) repeated.values += quotes.get(each)?.text.length ?? 0
-      })
-    }
+
+  function fits(definition: FootnoteDefinition, depth: number): boolean {
+    const isRepeat = rendered.has(definition)
     rendered.add(definition)
-    if (!isRefused && repeated.markdown <= mostRepeated && repeated.values <= mostQuoted && depth <= maxDepth)
-      return true
-    const message = `Footnotes that closed blocks cite are repeated for more than 200 kB here, or nested more than ${maxDepth} deep.`
-    const remedy = 'Cite this one outside the closed blocks too, so that it stands once, at the foot of the page.'
-    if (!isRefused) addError(reading, 'limit', definition, message, remedy)
-    isRefused = true
-    return false
+    if (isRepeat) repeated += (definition.position?.end.offset ?? 1) - (definition.position?.start.offset ?? 0)
+    if (repeated > mostRepeated || depth > maxDepth) {
+      const message = `Footnotes that closed blocks cite are repeated for more than 200 kB here, or nested more than ${maxDepth} deep.`
+      const remedy = 'Cite this one outside the closed blocks too, so that it stands once, at the foot of the page.'
+      addError(reading, 'limit', definition, message, remedy)
+      return false
+    }
+    for (const placeholder of isRepeat ? nodesOf(definition).flatMap(placeholdersIn) : []) {
+      quoted += quotes.get(placeholder)?.text.length ?? 0
+      if (quoted <= mostQuoted) continue
+      reportTooMuchQuoted(placeholder, reading)
+      return false
+    }
+    return true
+  }
+
+  return (definition, depth) => {
+    isRefused ||= !fits(definition, depth)
+    return !isRefused
   }
 }
 
@@ -134,11 +139,7 @@ function itemOf({ id, number, content, citedAt }: Note, { words }: Page): Elemen
   return item
 }
 
-function whole(nodes: ElementContent[]): NodeRange {
-  return { siblings: nodes, nodes }
-}
-
-function collect({ siblings, nodes }: NodeRange, scope: Scope): void {
+function collect(scope: Scope, nodes: ElementContent[], siblings = nodes): void {
   // An author's `<details>` is two pieces of raw HTML, with the Markdown between them.
   let depth = 0
   let between: ElementContent[] = []
@@ -160,10 +161,10 @@ function collect({ siblings, nodes }: NodeRange, scope: Scope): void {
 function collectIn(node: Element, scope: Scope): void {
   const { children } = node
   if (node.data?.footnote !== undefined) scope.citations.push(node)
-  else if (node.tagName !== 'details') collect(whole(children), scope)
+  else if (node.tagName !== 'details') collect(scope, children)
   else {
     const isSummary = (child: ElementContent): boolean => child.type === 'element' && child.tagName === 'summary'
-    collect({ siblings: children, nodes: children.filter(isSummary) }, scope)
+    collect(scope, children.filter(isSummary), children)
     const nodes = children.filter((child) => !isSummary(child))
     scope.details.push({ siblings: children, nodes, append: (list) => children.push(list) })
   }

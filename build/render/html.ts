@@ -38,10 +38,8 @@ export function tableHtml({ columns, rows }: TableOutput, captionHtml?: string):
   const row = (tag: string, texts: string[]): string =>
     `<tr>${texts.map((text, index) => `<${tag}${classes[index] ?? ''}>${escapeHtml(text)}</${tag}>`).join('')}</tr>`
   const caption = captionHtml ? `<caption>${captionHtml}</caption>` : ''
-  const head = row(
-    'th',
-    columns.map(({ name }) => name),
-  )
+  const names = columns.map(({ name }) => name)
+  const head = row('th', names)
   const body = rows.map((texts) => row('td', texts)).join('')
   return `<div class="table" tabindex="0"><table>${caption}<thead>${head}</thead><tbody>${body}</tbody></table></div>`
 }

@@ -1,5 +1,5 @@
 import type { ElementContent } from 'hast'
-import type { Parent, PhrasingContent, RootContent } from 'mdast'
+import type { Parent, RootContent } from 'mdast'
 import type { State } from 'mdast-util-to-hast'
 import type { Joined } from '../join/joined.ts'
 import type { TexConverter } from '../join/tex.ts'
@@ -19,12 +19,7 @@ export interface Page extends Readonly<Joined> {
 }
 
 /** Renders one type of node. */
-export type Handler<Node> = (
-  state: State,
-  node: Node,
-  page: Page,
-  parent?: Parent,
-) => ElementContent | ElementContent[] | undefined
+export type Handler<Node> = (state: State, node: Node, page: Page, parent?: Parent) => ReturnType<State['one']>
 
 const pages = new WeakMap<State, Page>()
 
@@ -41,11 +36,11 @@ export function within<Result>(state: State, page: Page, render: () => Result): 
   return result
 }
 
-export function all(state: State, children: (RootContent | PhrasingContent)[]): ElementContent[] {
+export function all(state: State, children: RootContent[]): ElementContent[] {
   return state.all({ type: 'root', children })
 }
 
-export function allLinkless(state: State, children: (RootContent | PhrasingContent)[]): ElementContent[] {
+export function allLinkless(state: State, children: RootContent[]): ElementContent[] {
   return within(state, { ...pageOf(state), linkless: true }, () => all(state, children))
 }
 

@@ -1,12 +1,15 @@
 import type { ElementContent, Root } from 'hast'
-import type { Root as MarkdownRoot } from 'mdast'
+import type { Root as MarkdownRoot, RootContent } from 'mdast'
 import type { State } from 'mdast-util-to-hast'
 import rehypeStringify from 'rehype-stringify'
 import remarkRehype from 'remark-rehype'
 import { type PluggableList, unified } from 'unified'
 import type { Joined } from '../join/joined.ts'
+import { isFormula } from '../join/page-nodes.ts'
+import { isPractice } from '../join/practice.ts'
 import { suggester } from '../join/suggester.ts'
 import { texConverter } from '../join/tex.ts'
+import { fenceInfo } from '../lesson/fence-info.ts'
 import type { Reading } from '../lesson/reading.ts'
 import { type Diagnostic, error } from '../shared/diagnostic.ts'
 import { strings } from '../strings/strings.ts'
@@ -14,7 +17,7 @@ import type { Rendered } from './article.ts'
 import { numberEquations } from './equation-numbers.ts'
 import { placeFootnotes } from './footnotes.ts'
 import { handlers } from './handlers/index.ts'
-import { grammarFor } from './highlight/grammars.ts'
+import { grammarsFor } from './highlight/grammars.ts'
 import { elementIds, outline } from './outline.ts'
 import { all, type Page, within } from './page.ts'
 
@@ -28,14 +31,14 @@ export async function renderArticle(
   joined: Joined,
   { rehypePlugins }: { rehypePlugins?: PluggableList } = {},
 ): Promise<Rendered> {
-  const { lesson, summary, features } = joined
+  const { lesson, nodes, summary } = joined
+  const hasMath = nodes.some(isFormula)
+  const practice = new Set(nodes.filter(isPractice).map(({ name }) => name))
   const reading: Reading = { ...lesson, diagnostics: [...joined.diagnostics] }
   const page: Page = {
     ...joined,
-    grammars: new Map(
-      await Promise.all(joined.codeLanguages.map(async (name) => [name, await grammarFor(name)] as const)),
-    ),
-    convertTex: features.includes('math') ? await texConverter(joined.quotes, reading) : undefined,
+    grammars: await grammarsFor(languagesOf(nodes)),
+    convertTex: hasMath ? await texConverter(joined.quotes, reading) : undefined,
     words: strings(lesson.settings.lang),
   }
   const { title, body } = toHast(page, reading)
@@ -49,11 +52,16 @@ export async function renderArticle(
       titleHtml: writer.stringify({ type: 'root', children: title }),
       titleId: joined.ids.get(lesson.title),
       ...outline(final),
-      features,
+      features: hasMath ? ['math', ...practice] : [...practice],
     },
     summary: { ...summary, anchors: [...anchors] },
     diagnostics: inOrder([...reading.diagnostics, ...brokenAnchors(joined, anchors)]),
   }
+}
+
+function languagesOf(nodes: RootContent[]): string[] {
+  const fences = nodes.filter((node) => node.type === 'code' || node.type === 'cell')
+  return fences.map((node) => (node.type === 'cell' ? 'ts' : fenceInfo(node).language))
 }
 
 function toHast(page: Page, reading: Reading): { title: ElementContent[]; body: Root } {
@@ -64,7 +72,7 @@ function toHast(page: Page, reading: Reading): { title: ElementContent[]; body: 
     within(state, page, () => {
       title = all(state, lesson.title.children)
       const body = state.wrap(state.all(tree))
-      const footnotes = page.footnotes.size > 0 && placeFootnotes([title, body], state, page, reading)
+      const footnotes = page.footnotes.size > 0 && placeFootnotes([title, body], state, reading)
       if (footnotes) body.push({ type: 'text', value: '\n' }, footnotes)
       if (page.convertTex) numberEquations([...title, ...body], reading)
       return body
@@ -88,8 +96,9 @@ function brokenAnchors({ anchorLinks }: Joined, anchors: Set<string>): Diagnosti
 
 /** Some text is rendered twice, such as a quiz's right answer, but its diagnostics are reported once. */
 function inOrder(diagnostics: Diagnostic[]): Diagnostic[] {
-  const distinct = new Map(
-    diagnostics.map((each) => [`${each.place?.line}:${each.place?.column} ${each.message}`, each]),
+  const keyOf = ({ place, message }: Diagnostic): string => `${place?.line}:${place?.column} ${message}`
+  const distinct = new Map(diagnostics.map((each) => [keyOf(each), each]))
+  return [...distinct.values()].sort(
+    ({ place: a }, { place: b }) => (a?.line ?? 0) - (b?.line ?? 0) || (a?.column ?? 0) - (b?.column ?? 0),
   )
-  return [...distinct.values()].sort((a, b) => (a.place?.line ?? 0) - (b.place?.line ?? 0))
 }

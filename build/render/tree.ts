@@ -59,7 +59,8 @@ export function unlisted(node: Element): Element {
 
 /** `<script>`, `<style>` and `aria-hidden` are found only after plugins, since raw HTML is parsed only for them. */
 export function isUnlisted(node: ElementContent): boolean {
-  if (node.data?.unlisted || node.type !== 'element') return Boolean(node.data?.unlisted)
+  if (node.data?.unlisted) return true
+  if (node.type !== 'element') return false
   return node.tagName === 'script' || node.tagName === 'style' || node.properties.ariaHidden === 'true'
 }
 

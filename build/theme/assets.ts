@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto'
-import type { Feature } from '../join/joined.ts'
 import { fileUrl } from '../lesson/paths.ts'
 import { browserFile, noticeFiles } from '../package/dist.ts'
+import type { Feature } from '../render/article.ts'
 import type { SiteFile } from './site.ts'
 import type { View } from './view.ts'
 

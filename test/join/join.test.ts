@@ -82,13 +82,18 @@ test("a formula in an image's alt text is kept, though the lesson has no other",
   expect(await html(text, [[value('n', 2)]])).toContain('alt="The α axis, to 2"')
 })
 
-test('a long value in a footnote that many closed blocks repeat is refused once', async () => {
+test('a long value in a footnote that many closed blocks repeat is refused once, at its placeholder', async () => {
   const blocks = ':::details\nSee[^a]\n:::\n\n'.repeat(200)
   const { faults } = await render(lesson(blocks, '[^a]: {{a}}', cell('1')), [[value('a', 'x'.repeat(200_000))]])
-  expect(faults).toEqual([expect.stringContaining('Footnotes that closed blocks cite are repeated')])
+  expect(faults).toEqual([expect.stringMatching(/^\d+:7 The placeholders up to here quote more than 20 MB of values/)])
 })
 
 test('a notebook carries a linked file that has no extension, as the site does', () => {
   const project = new Project({ 'lessons/a.md': '[Terms](LICENSE)', 'lessons/LICENSE': 'Free' })
   expect(project.succeeds(['export', 'lessons/a.md', '--to', 'ipynb']).stdout).toContain('a copy of lessons/LICENSE')
+})
+
+test('the diagnostics of one line come in the order of their columns, whichever stage finds them', async () => {
+  const { diagnostics } = await render('$\\nosuch$ {{missing}} [a](#nowhere) @fig-none')
+  expect(diagnostics.map(({ code }) => code)).toEqual(['formula', 'unknown-key', 'broken-anchor', 'unknown-figure'])
 })

@@ -96,3 +96,15 @@ test('it bundles for a browser, without a parser', () => {
   const { metafile } = buildSync({ entryPoints, absWorkingDir: repository, bundle: true, write: false, metafile: true })
   expect(Object.keys(metafile.inputs).filter((file) => /micromark|remark|lezer|acorn/.test(file))).toEqual([])
 })
+
+test('it leaves out the comments that the page leaves out, and nothing that only looks like one', async () => {
+  const text = paragraphs(
+    '> <div\n> class="a"><!-- secret\n> secret --> <!--> kept </div>',
+    '- A <!-- secret --> <abbr title="<!-- kept -->">b</abbr>',
+    '<div><!-- secret',
+  )
+  const { lesson } = await parseLesson('lessons/a.md', text, { defaults: builtInDefaults })
+  const parcel = { file: lesson.file, files: {}, seen: {} }
+  const described = JSON.stringify(describeLesson(await joinLesson(lesson, { cells: [] }), parcel).blocks)
+  expect(described.match(/secret|kept/g)).toEqual(['kept', 'kept'])
+})

@@ -19,12 +19,8 @@ export function notebookOf(
   const images = joined.assets.flatMap(({ source, place }) =>
     isImage.test(source) && !refusePublishing(project, source, place) ? source : [],
   )
-  const parcel = {
-    file: lesson.file,
-    files: encodeFiles(project, [...files, ...images]),
-    seen: {},
-    modules: surroundings.modules?.code,
-  }
+  const encoded = encodeFiles(project, [...files, ...images])
+  const parcel = { file: lesson.file, files: encoded, seen: {}, modules: surroundings.modules?.code }
   const description = describeLesson(joined, parcel, { published: true })
   return {
     notebook: { description, recording: withoutHiddenOutput(joined) },
@@ -36,10 +32,8 @@ function withoutHiddenOutput({ cells, figures }: Joined): Recording {
   const results = cells.flatMap((cell) => {
     if (!cell.result) return []
     const { outputs, values } = cell.result
-    const shown = outputs.filter(
-      (output) => showsOutput(cell) || (output.kind === 'figure' && figures.has(output.name)),
-    )
-    return { outputs: shown, values, claims: [] }
+    const placed = outputs.filter((output) => output.kind === 'figure' && figures.has(output.name))
+    return { outputs: showsOutput(cell) ? outputs : placed, values, claims: [] }
   })
   return { cells: results }
 }

@@ -1,5 +1,6 @@
 import type { CellResult } from '../../executor/recording.ts'
 import type { WorkerPart } from '../../executor/worker/messages.ts'
+import { Ids } from '../../join/ids.ts'
 import type { Joined } from '../../join/joined.ts'
 import type { Manifest, Published } from '../../learner/program.ts'
 import { showsCode } from '../../lesson/cell-options.ts'
@@ -14,7 +15,7 @@ import type { Gathering } from './carry.ts'
 import { type Gathered, gather } from './gather.ts'
 import { notebookOf } from './notebook.ts'
 
-export interface Interactive extends Pick<Gathered, 'inputs' | 'diagnostics'> {
+interface Interactive extends Pick<Gathered, 'inputs' | 'diagnostics'> {
   /** The files and packages that readers get. */
   published: string[]
   /** For the end of the article. */
@@ -75,7 +76,7 @@ function short(text: string): string {
 
 /** A reader's edit is saved in localStorage under a hash of the cell's code, so it survives changes around the cell. */
 function storageKeys({ cells }: Lesson, running: Set<Cell>): Manifest['cells'] {
-  const seen = new Map<string, number>()
+  const names = new Ids()
   const keys: Manifest['cells'] = {}
   for (const [position, cell] of cells.entries()) {
     if (!running.has(cell) || !showsCode(cell) || cell.exercise?.role === 'check') continue
@@ -83,10 +84,7 @@ function storageKeys({ cells }: Lesson, running: Set<Cell>): Manifest['cells'] {
     const check =
       cell.exercise &&
       cells.find(({ exercise }) => exercise?.index === cell.exercise?.index && exercise?.role === 'check')
-    const name = `cell-${short(cell.code.trim() + (check ? `\n${check.code.trim()}` : ''))}`
-    const twins = seen.get(name) ?? 0
-    seen.set(name, twins + 1)
-    keys[position] = twins > 0 ? `${name}-${twins}` : name
+    keys[position] = names.claim(`cell-${short(cell.code.trim() + (check ? `\n${check.code.trim()}` : ''))}`)
   }
   return keys
 }

@@ -1,7 +1,7 @@
 import type { PluggableList } from 'unified'
 import { Bundler } from '../../executor/node/bundler.ts'
 import type { Asset, Joined } from '../../join/joined.ts'
-import type { Article, Rendered } from '../../render/article.ts'
+import type { Rendered } from '../../render/article.ts'
 import { renderArticle } from '../../render/render-article.ts'
 import { type Diagnostic, hasErrors } from '../../shared/diagnostic.ts'
 import type { Input } from '../../shared/inputs.ts'
@@ -30,24 +30,21 @@ export async function render(
 ): Promise<RenderedLesson> {
   const { lesson, assets } = joined
   const page = await renderPage(project, joined)
-  const interactive =
-    lesson.settings.interactive && !hasErrors(page.diagnostics)
-      ? await (await import('../interactive/publish.ts')).makeInteractive(
-          { project, lesson, runs, inputs, bundler },
-          joined,
-        )
-      : undefined
+  const isInteractive = lesson.settings.interactive && !hasErrors(page.diagnostics)
+  const publisher = isInteractive ? await import('../interactive/publish.ts') : undefined
+  const interactive = await publisher?.makeInteractive({ project, lesson, runs, inputs, bundler }, joined)
   const diagnostics = [...page.diagnostics, ...(interactive?.diagnostics ?? [])]
   const outcome = { assets, published: interactive?.published, inputs: interactive?.inputs ?? [], diagnostics }
   if (hasErrors(diagnostics)) return outcome
 
-  const { html, features } = page.article
-  const article: Article = interactive
-    ? { ...page.article, html: html + interactive.html, features: [...features, 'interactive'] }
-    : page.article
+  const { article, summary } = page
+  if (interactive) {
+    article.html += interactive.html
+    article.features.push('interactive')
+  }
   const snapshots = snapshotFiles(joined).map(({ path, content }) => [path, content])
   const products: Products = {
-    summary: page.summary,
+    summary,
     article,
     figures: [...joined.figures.values()].map(({ name, svg, label }) => ({ name, svg, label })),
     siteFiles: interactive?.siteFiles ?? {},

@@ -4,10 +4,10 @@ import type { State } from 'mdast-util-to-hast'
 import { isPractice } from '../../join/practice.ts'
 import { type Block, bodyOf, isClaimed, labelOf } from '../../lesson/nodes.ts'
 import { isChoices } from '../../lesson/passes/practice.ts'
+import type { StringKey } from '../../strings/strings.ts'
 import { all, allLinkless, type Handler, type Page, say } from '../page.ts'
 import { element, unlisted } from '../tree.ts'
 
-type Callout = 'note' | 'tip' | 'important' | 'warning' | 'caution'
 type Phrase = (ElementContent | string | undefined)[]
 
 export const block: Handler<Block> = (state, node, page, parent) => {
@@ -22,13 +22,9 @@ export const block: Handler<Block> = (state, node, page, parent) => {
     return unlisted(disclosure(state, node, className, hintName(node, page, parent)))
   }
   if (node.name === 'details') return disclosure(state, node, ['callout', 'details'], [say(page, 'details')])
-  const title = titleOf(state, node, 'p', [
-    Object.hasOwn(page.words, node.name) ? say(page, node.name as Callout) : node.name,
-  ])
-  const callout = element('div', { className: ['callout', node.name], role: 'note' }, [
-    title,
-    ...all(state, bodyOf(node)),
-  ])
+  const name = Object.hasOwn(page.words, node.name) ? say(page, node.name as StringKey) : node.name
+  const children = [titleOf(state, node, 'p', [name]), ...all(state, bodyOf(node))]
+  const callout = element('div', { className: ['callout', node.name], role: 'note' }, children)
   return node.alert ? { ...callout, data: { alert: node.alert } } : callout
 }
 
@@ -56,15 +52,20 @@ function hintName(node: Block, page: Page, parent: Parent | undefined): Phrase {
 }
 
 /** "Exercise", and after it the author's title. */
-function practiceTitle(state: State, node: Block, tag: string, kind: ElementContent): Element {
+function practiceTitle(state: State, node: Block, page: Page, tag = 'p'): Element {
   const label = labelOf(node)
-  const name = unlisted(element('span', { className: ['kind'] }, [kind]))
+  const name = unlisted(element('span', { className: ['kind'] }, [say(page, node.name as StringKey)]))
   return element(tag, { className: ['title'] }, label ? [name, ' ', ...all(state, label)] : [name])
+}
+
+function answerBox(className: string, title: ElementContent, content: ElementContent[]): Element {
+  const summary = element('summary', { className: ['title'] }, [title])
+  return unlisted(element('details', { className: [className] }, [summary, ...content]))
 }
 
 function exercise(state: State, node: Block, page: Page): Element {
   const id = page.ids.get(node)
-  const title = practiceTitle(state, node, 'p', say(page, 'exercise'))
+  const title = practiceTitle(state, node, page)
   const solutions: Element[] = []
   const takeSolutions = (nodes: ElementContent[]): ElementContent[] =>
     nodes.filter((child) => {
@@ -74,11 +75,7 @@ function exercise(state: State, node: Block, page: Page): Element {
       return true
     })
   const body = takeSolutions(state.all({ ...node, children: bodyOf(node) }))
-  const summary = element('summary', { className: ['title'] }, [say(page, 'solution')])
-  const solution =
-    solutions.length > 0
-      ? unlisted(element('details', { className: ['solution'] }, [summary, ...solutions]))
-      : undefined
+  const solution = solutions.length > 0 ? answerBox('solution', say(page, 'solution'), solutions) : undefined
   return element('div', { className: ['exercise'], id, dataExercise: node.index }, [title, ...body, solution])
 }
 
@@ -88,7 +85,7 @@ function quiz(state: State, node: Block, page: Page): Element {
   const at = body.findIndex(isChoices)
   const items = body.find(isChoices)?.children ?? []
   const right = items.filter((item) => item.checked)
-  const title = practiceTitle(state, node, 'legend', say(page, 'quiz'))
+  const title = practiceTitle(state, node, page, 'legend')
   const question = all(state, body.slice(0, at))
 
   const choices = items.map((item, index) => {
@@ -98,35 +95,27 @@ function quiz(state: State, node: Block, page: Page): Element {
     return element('li', { dataRight: item.checked }, [label, ...all(state, more)])
   })
   const answers = right.map((item) => element('li', {}, all(state, choiceParts(item)[0])))
-  const answer = element('details', { className: ['answer'] }, [
-    element('summary', { className: ['title'] }, [say(page, 'showAnswer')]),
+  const answer = answerBox('answer', say(page, 'showAnswer'), [
     element('ul', { className: ['right-answers'] }, answers),
     ...all(state, body.slice(at + 1)),
   ])
   const fieldset = element('fieldset', {}, [title, ...question, element('ul', { className: ['choices'] }, choices)])
-  return element('div', { className: ['quiz'], id }, [fieldset, unlisted(answer)])
+  return element('div', { className: ['quiz'], id }, [fieldset, answer])
 }
 
 /** The text that labels a choice, and the blocks under it. */
 function choiceParts({ children }: ListItem): [RootContent[], RootContent[]] {
   const [first, ...more] = children
-  return first?.type === 'paragraph' && !first.data?.translated ? [first.children, more] : splitTranslated(children)
-}
-
-function splitTranslated(children: RootContent[]): [RootContent[], RootContent[]] {
+  if (first?.type === 'paragraph' && !first.data?.translated) return [first.children, more]
   const end = children.findIndex((child, index) => index > 0 && !child.data?.translation)
   const text = end < 0 ? children : children.slice(0, end)
-  return [
-    text.map((child) => (child.type === 'paragraph' ? { ...child, type: 'version' } : child)),
-    children.slice(text.length),
-  ]
+  const versions = text.map((node): RootContent => (node.type === 'paragraph' ? { ...node, type: 'version' } : node))
+  return [versions, children.slice(text.length)]
 }
 
 function predict(state: State, node: Block, page: Page): Element {
   const id = page.ids.get(node)
-  const title = practiceTitle(state, node, 'p', say(page, 'predict'))
-  const field = unlisted(
-    element('label', {}, [say(page, 'yourPrediction'), element('textarea', { name: id, rows: 2 })]),
-  )
-  return element('div', { className: ['predict'], id }, [title, ...all(state, bodyOf(node)), field])
+  const title = practiceTitle(state, node, page)
+  const field = element('label', {}, [say(page, 'yourPrediction'), element('textarea', { name: id, rows: 2 })])
+  return element('div', { className: ['predict'], id }, [title, ...all(state, bodyOf(node)), unlisted(field)])
 }

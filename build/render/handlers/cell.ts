@@ -16,15 +16,9 @@ export const cell: Handler<CellNode> = (state, node, page) => {
   const found = page.cells[node.index]
   if (!found?.id) return undefined
   const { id, exercise, options } = found
+  const data = { dataCell: node.index, dataRole: exercise?.role, dataIdle: !options.eval }
   const caption = labelOf(node)
-  const properties = {
-    className: ['cell'],
-    id,
-    dataCell: node.index,
-    dataRole: exercise?.role,
-    dataIdle: !options.eval,
-  }
-  return element('div', properties, [
+  return element('div', { className: ['cell'], id, ...data }, [
     caption && element('p', { className: ['cell-caption'] }, all(state, caption)),
     showsCode(found) ? codeOf(found, node, page) : undefined,
     ...all(state, bodyOf(node)),

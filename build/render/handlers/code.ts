@@ -15,15 +15,13 @@ export function codeMarker(n: string, { words }: Page): string {
 }
 
 export function highlighted({ code, language, annotated }: Fence, page: Page): ElementContent {
-  const marks = annotated ? code.split('\n').map((line) => ({ line, mark: noteMarker.exec(line) })) : undefined
-  const shown = marks?.map(({ line, mark }) => (mark ? line.slice(0, mark.index).trimEnd() : line)).join('\n') ?? code
-  const html = highlight(shown, page.grammars.get(language))
-  if (!marks) return raw(html, shown)
-  const lines = html.split('\n').map((line, index) => {
-    const note = marks[index]?.mark?.[1]
-    return note ? line + codeMarker(note, page) : line
-  })
-  return raw(lines.join('\n'), shown)
+  const grammar = page.grammars.get(language)
+  if (!annotated) return raw(highlight(code, grammar), code)
+  const marks = code.split('\n').map((line) => ({ line, mark: noteMarker.exec(line) }))
+  const shown = marks.map(({ line, mark }) => (mark ? line.slice(0, mark.index).trimEnd() : line)).join('\n')
+  const markers = marks.map(({ mark }) => (mark?.[1] ? codeMarker(mark[1], page) : ''))
+  const lines = highlight(shown, grammar).split('\n')
+  return raw(lines.map((line, index) => line + markers[index]).join('\n'), shown)
 }
 
 /** `adapt` may change the `code` element. */

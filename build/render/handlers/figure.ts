@@ -19,12 +19,11 @@ export function figureMarkup(figure: PageFigure, { lesson }: Page): ElementConte
     const url = fileUrl(lesson.id, `${lesson.id}.${name}.${theme}.svg`)
     return `<a class="${theme}" href="${escapeHtml(url)}" download>${escapeHtml(text)}</a>`
   }
+  const number = escapeHtml(figureName(figure, words) ?? '')
   const html = [
     `<figure id="${escapeHtml(id)}" data-figure="${escapeHtml(name)}">${inlineSvg(figure, label)}`,
     `<p class="downloads">${download('light', words.downloadLight)} ${download('dark', words.downloadDark)}</p>`,
-    caption
-      ? `<figcaption><b>${escapeHtml(figureName(figure, words) ?? '')}.</b> ${captionHtml(caption)}</figcaption>`
-      : '',
+    caption ? `<figcaption><b>${number}.</b> ${captionHtml(caption)}</figcaption>` : '',
     '</figure>',
   ]
   return raw(html.join(''), ` ${caption ? captionText(caption) : (label ?? '')} `)

@@ -1,5 +1,5 @@
 import type { Element, ElementContent } from 'hast'
-import type { FootnoteReference, Heading, List, ListItem, Parent, Table, TableRow } from 'mdast'
+import type { FootnoteReference, Heading, List, ListItem, Parent, Parents, Table, TableRow } from 'mdast'
 import { defaultHandlers, type State } from 'mdast-util-to-hast'
 import { direction } from '../../strings/direction.ts'
 import { strings } from '../../strings/strings.ts'
@@ -20,14 +20,12 @@ function inItsLanguage(state: State, node: Parent, page: Page, render: () => Ele
 }
 
 /** A handler that puts a node's children in an element. */
-export function wrapIn(tagName: string): Handler<Parent> {
+export function wrapIn(tagName: string): Handler<Parents> {
   return (state, node, page) =>
-    inItsLanguage(state, node, page, () =>
-      state.applyData(node as Heading, element(tagName, {}, state.all(node as Heading))),
-    )
+    inItsLanguage(state, node, page, () => state.applyData(node, element(tagName, {}, state.all(node))))
 }
 
-export const version: Handler<Parent> = (state, node, page, parent) => {
+export const version: Handler<Parents> = (state, node, page, parent) => {
   const span = wrapIn('span')(state, node, page) as Element
   return parent?.children[0] === node ? span : [{ type: 'text', value: ' ' }, span]
 }
@@ -39,9 +37,9 @@ export const heading: Handler<Heading> = (state, node, page) => {
   return result
 }
 
-export const description: Handler<Parent> = (state, node, page) =>
+export const description: Handler<Parents> = (state, node, page) =>
   inItsLanguage(state, node, page, () => {
-    const children = state.all(node as Heading)
+    const children = state.all(node)
     const [only] = children
     const isBare = children.length === 1 && only?.type === 'element' && only.tagName === 'p' && !only.data?.translation
     return element('dd', {}, isBare ? only.children : children)

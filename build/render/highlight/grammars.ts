@@ -41,13 +41,12 @@ const modes: Record<string, () => Promise<StreamParser<unknown>>> = {
   'json jsonc json5 jsonl': async () => (await import('@codemirror/legacy-modes/mode/javascript')).json,
 }
 
-const loaded = new Map<string, Promise<Grammar | undefined>>()
+const loaded = new Map<string, Grammar | undefined>()
 
-/** Loads a language's grammar on first use. A language without one is shown plain. */
-export function grammarFor(language: string): Promise<Grammar | undefined> {
-  const grammar = loaded.get(language) ?? load(language)
-  loaded.set(language, grammar)
-  return grammar
+/** Loads each language's grammar on first use. A language without one is shown plain. */
+export async function grammarsFor(languages: string[]): Promise<ReadonlyMap<string, Grammar | undefined>> {
+  for (const language of languages) if (!loaded.has(language)) loaded.set(language, await load(language))
+  return loaded
 }
 
 async function load(language: string): Promise<Grammar | undefined> {

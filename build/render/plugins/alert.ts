@@ -16,11 +16,9 @@ export function standardAlert(node: RootContent): StandIn | undefined {
     !alert.ownParagraph && first?.type === 'element' && first.tagName === 'p'
       ? [{ ...first, children: [{ type: 'text', value: alert.marker } as const, ...first.children] }, ...rest]
       : [element('p', {}, [alert.marker.trim()]), ...body]
+  const lines = [newline, ...blocks.flatMap((each) => [each, newline])]
   return {
-    element: {
-      ...element('blockquote', {}, [newline, ...blocks.flatMap((each) => [each, newline])]),
-      position: node.position,
-    },
+    element: { ...element('blockquote', {}, lines), position: node.position },
     finish(quote) {
       const paragraph = quote.children.find((child) => child.type === 'element')
       const text = paragraph?.children.find((child) => !isBlank(child))

@@ -24,11 +24,8 @@ export function standardFormula(node: RootContent, { lesson }: Page, withdrawn: 
     element: element('span', {}, [{ ...element('span', { className: [className] }, [tex]), position }]),
     finish({ children }) {
       const [only] = children
-      const isUntouched =
-        only?.type === 'element' &&
-        String(only.properties.className).includes(className) &&
-        onlyText(only) !== undefined
-      if (isUntouched) return node
+      const hasItsClass = only?.type === 'element' && String(only.properties.className).includes(className)
+      if (hasItsClass && onlyText(only) !== undefined) return node
       // Whether this is valid TeX is now the plugin's to say.
       if (invalid) withdrawn.add(invalid)
       const typeset = element('span', {}, [...children, raw(sourceLinks, '')])

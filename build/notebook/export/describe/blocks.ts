@@ -1,20 +1,40 @@
 import type { RootContent } from 'mdast'
 import type { Joined } from '../../../join/joined.ts'
+import type { SlotNode } from '../../../join/page-nodes.ts'
 import { showsCode, showsOutput } from '../../../lesson/cell-options.ts'
 import type { Cell, Lesson } from '../../../lesson/lesson.ts'
-import { type CellNode, type FigurePlace, labelOf, walk } from '../../../lesson/nodes.ts'
+import { type CellNode, labelOf, walk } from '../../../lesson/nodes.ts'
 import { splitPlaceholders } from '../../../lesson/placeholders.ts'
 import { lineOf } from '../../../lesson/places.ts'
 import type { Block, CodeBlock, Parcel, Part, ProseBlock, ValuePart } from '../../description.ts'
 import { continuation } from '../../markdown.ts'
 import { lineEnd, lineStart, type Span, spanFinder } from '../../offsets.ts'
 import { forDeno } from './for-deno.ts'
-import { isOwnCell, isRunnable, type ProseSwap } from './prose-swaps.ts'
-import { inOrder, splice } from './splice.ts'
+import { type Placed, splice } from './splice.ts'
+
+export interface ProseSwap extends Placed {
+  attachment?: ProseBlock['attachments']
+  /** Set if the notebook must not hold what was typed, even in its metadata. */
+  omitted?: boolean
+}
 
 /** Where one stretch of prose ends and the next begins. A cell or a figure may stand between them. */
 interface Cut extends Span {
-  node?: CellNode | FigurePlace
+  node?: SlotNode
+}
+
+/** Whether a cell is one of the notebook's too. The others stay in the prose, as fences. */
+export function isRunnable({ run, exercise }: Cell): boolean {
+  return run !== undefined || (exercise !== undefined && exercise.role !== 'solution')
+}
+
+/** The code and figures in `parent` that get a notebook cell of their own. */
+export function ownCellsIn(parent: RootContent, cells: Cell[]): SlotNode[] {
+  const own: SlotNode[] = []
+  walk(parent, (node) => {
+    if (node.type === 'figurePlace' || (node.type === 'cell' && isRunnable(cells[node.index] as Cell))) own.push(node)
+  })
+  return own
 }
 
 /** Cuts the lesson's text below its front matter at its cells, its sections, quizzes and predictions. */
@@ -22,12 +42,12 @@ export function cutIntoBlocks(joined: Joined, given: ProseSwap[], files: Parcel[
   const { lesson } = joined
   const { source, cells, frontMatterLength: start } = lesson
   const spanOf = spanFinder(source)
-  const { cuts, indents } = findCuts(lesson, spanOf)
-  const swapsUpTo = takerOf(inOrder([...indents, ...given]) as ProseSwap[])
+  const { cuts, indents } = findCuts(lesson)
+  const swapsUpTo = takerOf([...indents, ...given])
   const answered = [...joined.ids].flatMap(([node, id]) =>
     isAnswered(node) && node.position ? { at: spanOf(node).to, id } : [],
   )
-  const idsUpTo = takerOf(answered.sort((a, b) => a.at - b.at))
+  const idsUpTo = takerOf(answered)
   const code = forDeno(cells.filter(isRunnable), files)
   const blocks: Block[] = []
   let end = start
@@ -53,20 +73,15 @@ export function cutIntoBlocks(joined: Joined, given: ProseSwap[], files: Parcel[
   return blocks
 }
 
-function findCuts(
-  { source, tree, cells }: Lesson,
-  spanOf: (node: RootContent) => Span,
-): { cuts: Cut[]; indents: ProseSwap[] } {
+function findCuts({ source, tree, cells }: Lesson): { cuts: Cut[]; indents: ProseSwap[] } {
+  const spanOf = spanFinder(source)
   const cuts: Cut[] = []
   const indents: ProseSwap[] = []
   for (const top of tree.children) {
     const outer = spanOf(top)
-    const inner: Required<Cut>[] = []
-    walk(top, (node) => {
-      if (!isOwnCell(node, cells) || !node.position) return
-      const { from, to } = spanOf(node)
-      inner.push({ from: lineStart(source, from), to: lineEnd(source, to), node })
-    })
+    const inner = ownCellsIn(top, cells)
+      .filter(({ position }) => position)
+      .map((node) => ({ from: lineStart(source, spanOf(node).from), to: lineEnd(source, spanOf(node).to), node }))
     if (top.type === 'heading' && outer.from >= 0)
       cuts.push({ from: lineStart(source, outer.from), to: lineStart(source, outer.from) })
     for (const [index, cut] of inner.entries()) {
@@ -141,8 +156,9 @@ export function cutAtPlaceholders(text: string, within: ValuePart['within']): Pa
   })
 }
 
-/** Gives a function that returns the items up to an offset, each only once. They must be sorted. */
-function takerOf<Item extends { at: number }>(items: Item[]): (offset: number) => Item[] {
+/** Gives a function that returns the items up to an offset, each only once. */
+function takerOf<Item extends { at: number }>(given: Item[]): (offset: number) => Item[] {
+  const items = given.toSorted((a, b) => a.at - b.at)
   let next = 0
   return (offset) => {
     const first = next

@@ -6,42 +6,21 @@ import { lookup } from 'mrmime'
 import { referredTo } from '../../../join/figures.ts'
 import type { Joined } from '../../../join/joined.ts'
 import { Links } from '../../../join/links.ts'
+import { isFormula } from '../../../join/page-nodes.ts'
+import { placeholdersIn } from '../../../join/quotes.ts'
 import { figureName } from '../../../join/results.ts'
 import { showsCode } from '../../../lesson/cell-options.ts'
+import { HtmlScanner } from '../../../lesson/html/scanner.ts'
 import type { Cell } from '../../../lesson/lesson.ts'
-import {
-  type Block,
-  bodyOf,
-  type CellNode,
-  type FigurePlace,
-  labelOf,
-  type Placeholder,
-  type Position,
-  walk,
-} from '../../../lesson/nodes.ts'
+import { type Block, bodyOf, labelOf, type Placeholder, type Position, walk } from '../../../lesson/nodes.ts'
 import { isChoices } from '../../../lesson/passes/practice.ts'
 import { escapeHtml } from '../../../shared/escape.ts'
 import { type StringKey, strings } from '../../../strings/strings.ts'
-import type { Parcel, ProseBlock, ValuePart } from '../../description.ts'
+import type { Parcel, Swap, ValuePart } from '../../description.ts'
 import { continuation } from '../../markdown.ts'
 import { lineEnd, lineStart, type Span, spanFinder } from '../../offsets.ts'
+import { isRunnable, ownCellsIn, type ProseSwap } from './blocks.ts'
 import { closedFootnotes } from './closed-footnotes.ts'
-import type { Placed } from './splice.ts'
-
-export interface ProseSwap extends Placed {
-  attachment?: ProseBlock['attachments']
-  /** Set if the notebook must not hold what was typed, even in its metadata. */
-  omitted?: boolean
-}
-
-/** Whether a cell is one of the notebook's too. The others stay in the prose, as fences. */
-export function isRunnable({ run, exercise }: Cell): boolean {
-  return run !== undefined || (exercise !== undefined && exercise.role !== 'solution')
-}
-
-export function isOwnCell(node: RootContent, cells: Cell[]): node is CellNode | FigurePlace {
-  return node.type === 'figurePlace' || (node.type === 'cell' && isRunnable(cells[node.index] as Cell))
-}
 
 /**
  * What readers do not see and no cell needs is left out: comments, unused definitions, hidden cells that do not run,
@@ -57,13 +36,16 @@ export function proseSwaps(joined: Joined, files: Parcel['files'], removed: Posi
   let summary: Span = { from: 0, to: 0 }
   /** What stands inside a `<details>` of the notebook. */
   const closed = new Set<RootContent>()
+  const isDivided = (node: RootContent): boolean => ownCellsIn(node, lesson.cells).length > 0
 
   /** Lines that it adds get the indentation or `>` of the line where `block` starts. */
-  function swap(from: number, to: number, text: string, block = from): void {
+  function swap(from: number, to: number, text: string, block = from): Swap {
     const shown = text.includes('\n')
       ? text.replaceAll('\n', `\n${continuation(source.slice(lineStart(source, block), block))}`)
       : text
-    swaps.push({ at: from, part: { typed: source.slice(from, to), shown } })
+    const part = { typed: source.slice(from, to), shown }
+    swaps.push({ at: from, part })
+    return part
   }
 
   function placeholder(node: Placeholder, within: ValuePart['within']): void {
@@ -75,37 +57,21 @@ export function proseSwaps(joined: Joined, files: Parcel['files'], removed: Posi
 
   function block(node: Block, { from, to }: Span): void {
     const titleEnd = from + source.slice(from, lineEnd(source, from)).trimEnd().length
-    const titleStart = labelOf(node) ? source.indexOf('[', from) + 1 : undefined
     const name = Object.hasOwn(words, node.name) ? words[node.name as StringKey] : node.name
-    const [open, afterTitle, close] = frameOf(
-      node,
-      titleStart && node.name === 'details' ? '' : titleStart ? `${name}: ` : name,
-    )
+    const [open, afterTitle, close] = frameOf(node)
     if (open.includes('<summary>')) {
       summary = { from, to: titleEnd }
       for (const child of bodyOf(node)) closed.add(child)
     }
-    const first = swaps.length
-    if (titleStart) swap(from, titleStart, open)
-    swap(
-      titleStart ? spanOf(node.children[0] ?? node).to - 1 : from,
-      titleEnd,
-      (titleStart ? '' : open) + afterTitle,
-      from,
-    )
+    const group: Swap[] = []
+    if (labelOf(node)) {
+      group.push(swap(from, source.indexOf('[', from) + 1, node.name === 'details' ? open : `${open}${name}: `))
+      group.push(swap(spanOf(node.children[0] ?? node).to - 1, titleEnd, afterTitle, from))
+    } else group.push(swap(from, titleEnd, open + name + afterTitle))
     const closer = source.indexOf(':::', lineStart(source, to))
-    swap(closer, to, `\n${node.name === 'quiz' ? '</details>\n' : ''}${close}\n`)
-    for (const { part } of swaps.slice(first)) Object.assign(part, { group: [from, swaps.length - first] })
+    group.push(swap(closer, to, `\n${node.name === 'quiz' ? '</details>\n' : ''}${close}\n`))
+    for (const part of group) part.group = [from, group.length]
     if (node.name === 'quiz') hideAnswer(node, from)
-  }
-
-  /** Whether a notebook cell of its own, for code or a figure, stands inside `parent`. */
-  function isDivided(parent: RootContent): boolean {
-    let found = false
-    walk(parent, (each) => {
-      found ||= isOwnCell(each, lesson.cells)
-    })
-    return found
   }
 
   /** Omits a node, but for the cells inside it, since they run. */
@@ -117,10 +83,10 @@ export function proseSwaps(joined: Joined, files: Parcel['files'], removed: Posi
   }
 
   /** An element cannot span the cells of a notebook, so a block with cells in it gets a bold title and a `***`. */
-  function frameOf(node: Block, title: string): [open: string, afterTitle: string, close: string] {
-    if (isDivided(node)) return [`\n**${title}`, '**\n', '***']
-    if (node.name !== 'details' && node.name !== 'hint') return [`<blockquote>\n\n**${title}`, '**\n', '</blockquote>']
-    return [`<details><summary>${title}`, '</summary>\n', '</details>']
+  function frameOf(node: Block): [open: string, afterTitle: string, close: string] {
+    if (isDivided(node)) return ['\n**', '**\n', '***']
+    if (node.name !== 'details' && node.name !== 'hint') return ['<blockquote>\n\n**', '**\n', '</blockquote>']
+    return ['<details><summary>', '</summary>\n', '</details>']
   }
 
   function hideAnswer(quiz: Block, from: number): void {
@@ -181,14 +147,13 @@ export function proseSwaps(joined: Joined, files: Parcel['files'], removed: Posi
       return false
     }
     if (node.type === 'placeholder') placeholder(node, 'markdown')
-    else if (node.type === 'math' || node.type === 'inlineMath') {
-      for (const part of node.parts ?? [])
-        if (typeof part !== 'string' && values.has(part.key)) placeholder(part, 'tex')
+    else if (isFormula(node)) {
+      for (const part of placeholdersIn(node)) if (values.has(part.key)) placeholder(part, 'tex')
     } else if (node.type === 'rawHtml') {
-      // Inside a list or a quote the tree has no exact offsets within HTML, and no part of a comment may stay.
-      for (const { 0: comment, index } of source.slice(from, to).matchAll(/<!--(?:-?>|.*?(?:-->|$))/gs)) {
-        omit(from + index, from + index + comment.length)
-      }
+      // Inside a list or a quote the tree has no exact offsets within HTML, so its source is tokenized again.
+      new HtmlScanner().scan(source.slice(from, to), ({ type, start, typed }) => {
+        if (type === 'comment') omit(from + start, from + start + typed.length)
+      })
       for (const child of node.children) {
         if (child.type === 'placeholder') placeholder(child, 'html')
         else if (child.type === 'rawUrl' && child.attribute === 'src') attach(child.value, spanOf(child))

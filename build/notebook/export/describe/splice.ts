@@ -14,15 +14,12 @@ export function splice<Kind extends Swap | ValuePart>(
 ): (string | Kind)[] {
   const parts: (string | Kind)[] = []
   let from = 0
-  for (const { at, part } of inOrder(placed)) {
+  // At one offset, what only adds text comes before what replaces some.
+  const rank = ({ part }: Placed): number => Math.sign(part.typed.length)
+  for (const { at, part } of placed.toSorted((a, b) => a.at - b.at || rank(a) - rank(b))) {
     if (at - offset < from) continue
     parts.push(text.slice(from, at - offset), part)
     from = at - offset + part.typed.length
   }
   return [...parts, text.slice(from)].filter((part) => part !== '')
-}
-
-/** At one offset, what only adds text comes before what replaces some. */
-export function inOrder<Kind extends Swap | ValuePart>(placed: Placed<Kind>[]): Placed<Kind>[] {
-  return placed.toSorted((a, b) => a.at - b.at || Math.sign(a.part.typed.length) - Math.sign(b.part.typed.length))
 }

@@ -34,6 +34,8 @@ interface Context extends NotebookDocument {
   shown: Map<Block, SlotResults | undefined>
 }
 
+const collapsed: NotebookCell['metadata'] = { tags: ['hide-input'], jupyter: { source_hidden: true } }
+
 /** The text of an `.ipynb` file for Deno's kernel. */
 export function toNotebook(document: NotebookDocument): string {
   const { lesson, machinery, recording, predictions, answers } = document
@@ -49,7 +51,7 @@ export function toNotebook(document: NotebookDocument): string {
     ])
     return [cellOf(block, { kind: block.kind, block: index, gap: block.gap }, context), ...learners]
   })
-  const setup = codeCell(setupSource(lesson, machinery), [], { ...collapsed(), showwork: { kind: 'setup' } })
+  const setup = codeCell(setupSource(lesson, machinery), [], { ...collapsed, showwork: { kind: 'setup' } })
   const firstCode = cells.findIndex(({ cell_type }) => cell_type === 'code')
   cells.splice(firstCode < 0 ? cells.length : firstCode, 0, setup)
   cells.unshift(...learnersCell(words.notebookRun, document.notice))
@@ -86,7 +88,7 @@ function cellOf(block: Block, origin: Origin, context: Context): NotebookCell {
   if (block.kind === 'figure') {
     const shown = `${RUNTIME}.showFigure('${block.name}')`
     const outputs = outputsOf(block, context)
-    return codeCell(shown, outputs, { ...collapsed(), showwork: { ...origin, parts: [{ typed: block.typed, shown }] } })
+    return codeCell(shown, outputs, { ...collapsed, showwork: { ...origin, parts: [{ typed: block.typed, shown }] } })
   }
   const parts = fillPlaceholders(block.parts, context.values)
   const metadata = { showwork: withParts(origin, parts) }
@@ -122,9 +124,9 @@ function wrapped(code: CodeBlock['code'], role: CodeBlock['role']): CodeBlock['c
 function withSwaps(edit: string, authors: CodeBlock['code']): CodeBlock['code'] {
   const parts: CodeBlock['code'] = []
   let from = 0
-  for (const swap of authors) {
-    const at = typeof swap === 'string' || !swap.typed ? -1 : edit.indexOf(swap.typed, from)
-    if (at < 0 || typeof swap === 'string') continue
+  for (const swap of authors.filter((part) => typeof part !== 'string')) {
+    const at = edit.indexOf(swap.typed, from)
+    if (at < 0 || !swap.typed) continue
     parts.push(edit.slice(from, at), swap)
     from = at + swap.typed.length
   }
@@ -149,10 +151,6 @@ function placeholdersOf({ blocks }: Description): string[] {
 
 function codeCell(source: string, outputs: NotebookOutput[], metadata: NotebookCell['metadata']): NotebookCell {
   return { cell_type: 'code', metadata, source: linesOf(source), outputs }
-}
-
-function collapsed(): NotebookCell['metadata'] {
-  return { tags: ['hide-input'], jupyter: { source_hidden: true } }
 }
 
 function linesOf(text: string): string[] {
