@@ -5,12 +5,15 @@ import type { Host, Report } from './host.ts'
 import type { Kit } from './kit/api.ts'
 import { thrownText } from './kit/explain.ts'
 import type { Recorder } from './kit/recorder.ts'
+import type { RunCode } from './program.ts'
 
 /** What compiled cells call. */
 export function createRuntime(kit: Kit, recorder: Recorder, host: Host, report: (report: Report) => void): Runtime {
   const uninitialised = (_: object, name: string): never => {
     throw new ReferenceError(`Cannot access '${name}' before initialization`)
   }
+  const warn = (code: RunCode, message: string, remedy: string): void =>
+    report({ severity: 'warning', code, message, remedy })
   return {
     ambient: (name) => Reflect.get(Object.hasOwn(kit, name) ? kit : globalThis, name),
     begin: (cell) => {
@@ -21,22 +24,12 @@ export function createRuntime(kit: Kit, recorder: Recorder, host: Host, report: 
     show: (value) => {
       if (typeof value === 'object' && value !== null && 'ownerDocument' in value && 'nodeType' in value) {
         const remedy = "Give it to `figure`: `figure('name', Plot.plot({…}), { alt: '…' })`."
-        report({
-          severity: 'warning',
-          code: 'unshown-drawing',
-          message: 'This cell ends with a drawing, which is not shown.',
-          remedy,
-        })
+        warn('unshown-drawing', 'This cell ends with a drawing, which is not shown.', remedy)
       } else if (value !== undefined) {
         const text = host.format(value)
         if (value instanceof Promise && /^Promise \{\s+<pending>/.test(text)) {
           const remedy = 'Put `await` before it. Work that is still running when the lesson ends is discarded.'
-          report({
-            severity: 'warning',
-            code: 'pending-promise',
-            message: 'This cell ends with a promise that has not settled.',
-            remedy,
-          })
+          warn('pending-promise', 'This cell ends with a promise that has not settled.', remedy)
         }
         recorder.print(`${text}\n`)
       }

@@ -14,10 +14,9 @@ export function diagnose(lesson: Lesson, program: Program, run: Run): Diagnostic
   const errors = run.problems.filter(({ severity }) => severity === 'error')
   const [attempt, check] = program.cells.slice(-2)
   if (program.attempt === 'starter') {
+    if (errors.length > 0) return []
     const remedy = 'Leave something in the starter for the learner to do, or make the check ask for more.'
-    return errors.length > 0
-      ? []
-      : [error('exercise', attempt?.fence, "This exercise's starter already passes its check.", remedy)]
+    return [error('exercise', attempt?.fence, "This exercise's starter already passes its check.", remedy)]
   }
   if (errors.length > 0) {
     const notes = [{ message: "This happened with the exercise's solution.", place: attempt?.fence }]
@@ -28,11 +27,8 @@ export function diagnose(lesson: Lesson, program: Program, run: Run): Diagnostic
   return [error('exercise', check?.fence, "This exercise's check makes no claim.", remedy)]
 }
 
-function placed(
-  lesson: Lesson,
-  { cells }: Program,
-  { severity, code, message, remedy, frames }: RunDiagnostic,
-): Diagnostic {
+function placed(lesson: Lesson, { cells }: Program, problem: RunDiagnostic): Diagnostic {
+  const { severity, code, message, remedy, frames } = problem
   function placeOf(frame: Frame): Place {
     if ('file' in frame) return frame
     const cell = cells[frame.cell]
@@ -45,12 +41,6 @@ function placed(
   const [place, ...callers] = frames.map(placeOf).filter(isNew)
   const shown =
     callers.length > mostCallsShown ? [...callers.slice(0, mostCallsShown - 1), ...callers.slice(-1)] : callers
-  return {
-    severity,
-    code,
-    place,
-    message,
-    remedy,
-    notes: shown.map((caller) => ({ message: 'reached from here', place: caller })),
-  }
+  const notes = shown.map((caller) => ({ message: 'reached from here', place: caller }))
+  return { severity, code, place, message, remedy, notes }
 }

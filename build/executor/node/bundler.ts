@@ -15,7 +15,7 @@ export class Bundler {
     this.#root = root
   }
 
-  bundle(specifiers: string[], folders: Folders, platform: Platform = 'node'): Promise<Bundled> {
+  bundle(specifiers: string[], folders: Folders, platform: Platform): Promise<Bundled> {
     const key = JSON.stringify([platform, folders, specifiers.toSorted()])
     const make = async (): Promise<Bundled> =>
       (await import('./bundling/bundle.ts')).bundleModules(specifiers.toSorted(), folders, this.#root, platform)
@@ -34,14 +34,12 @@ export async function inAuthorsFiles(frames: Frame[], bundles: Bundled[], root: 
     if ('cell' in frame) return [frame]
     const map = maps.get(frame.file)
     const { line = 1, column = 1 } = frame
-    const found = map
-      ? originalPositionFor(map, { line, column: column - 1 })
-      : { source: frame.file, line, column: column - 1 }
+    const generated = { line, column: column - 1 }
+    const found = map ? originalPositionFor(map, generated) : { source: frame.file, ...generated }
     if (found.source === null) return []
     const source = map ? decodeURIComponent(found.source) : found.source
     const file = projectPath(root, path.resolve(root, source))
-    return isSourceFile(source) && !installedPackageOf(file)
-      ? [{ file, line: found.line, column: found.column + 1 }]
-      : []
+    if (!isSourceFile(source) || installedPackageOf(file)) return []
+    return [{ file, line: found.line, column: found.column + 1 }]
   })
 }

@@ -26,9 +26,8 @@ export class JobBundles {
   /** Returns those of its specifiers that the job's first bundle has preloaded. */
   add(bundle: Bundled): Alias[] {
     const { root, file, preloaded = [] } = this.#job
-    const entries = Object.entries(bundle.entries).map(
-      ([specifier, entry]): Alias => [specifier, `./${projectPath(path.dirname(file), path.resolve(root, entry))}`],
-    )
+    const fromLesson = (entry: string): string => `./${projectPath(path.dirname(file), path.resolve(root, entry))}`
+    const entries = Object.entries(bundle.entries).map(([specifier, entry]): Alias => [specifier, fromLesson(entry)])
     const isFirst = this.all.push(bundle) === 1
     const known = isFirst ? [] : entries.filter(([, name]) => preloaded.includes(name))
     if (known.length < entries.length) {

@@ -15,11 +15,10 @@ interface Request {
   reject(reason: unknown): void
 }
 
-interface ActiveJob {
+interface ActiveJob extends Request {
   usage: Usage
   /** The jobs that were running at any time during this one. */
   overlapping: Usage[]
-  runsAlone?: boolean
 }
 
 const millisecondsBetweenResizes = 100
@@ -39,9 +38,9 @@ export class Pool {
   #hasFinishedAJob = false
 
   /** `retired` collects, by lesson, why its runner could not be reused. */
-  constructor(size: number = availableParallelism(), retired: Map<string, string> = new Map()) {
+  constructor(size: number | undefined, retired: Map<string, string>) {
     this.#retired = retired
-    this.size = size
+    this.size = size ?? availableParallelism()
   }
 
   /** Starts a runner before there is a job for it. */
@@ -90,7 +89,7 @@ export class Pool {
     const usage = new Usage(request.job.root)
     const overlapping = [...this.#busy.values()].map((other) => other.usage)
     for (const other of this.#busy.values()) other.overlapping.push(usage)
-    this.#busy.set(runner, { usage, overlapping, runsAlone: request.runsAlone })
+    this.#busy.set(runner, { ...request, usage, overlapping })
     try {
       const result = await supervise(runner, request.job, usage, request.supervision)
       if (!('recording' in result)) this.#waiting.unshift({ ...request, job: result })

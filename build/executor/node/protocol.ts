@@ -34,14 +34,13 @@ export interface Job {
 /** A specifier that means one of the job's `preloaded` files. */
 export type Alias = [specifier: string, file: string]
 
-/** Questions that a runner asks, and waits for the answer to. */
-export interface Questions {
-  lower: { ask: { code: string }; answer: ReturnType<Lower> }
-  /** The answer leaves out `code` if the runner has had it before. */
-  bundle: {
-    ask: { specifiers: string[]; folder: string }
-    answer: Pick<Bundled, 'id' | 'usesKit' | 'errors'> & { code?: string; aliases: Alias[] }
-  }
+/** A runner waits for the answer to these. */
+export type Question = { type: 'lower'; code: string } | { type: 'bundle'; specifiers: string[]; folder: string }
+
+export interface Answers {
+  lower: ReturnType<Lower>
+  /** It leaves out `code` if the runner has had that before. */
+  bundle: Pick<Bundled, 'id' | 'usesKit' | 'errors'> & { code?: string; aliases: Alias[] }
 }
 
 /** A file's mtime and ctime come from a coarser clock than `Date.now()`. */
@@ -78,4 +77,4 @@ export type RunnerMessage =
   | { type: 'untracked'; reason: Untracked }
   | { type: 'done'; run: Run; seconds: number; retiring?: string }
   | { type: 'retired'; reason: string }
-  | { [Type in keyof Questions]: { type: Type } & Questions[Type]['ask'] }[keyof Questions]
+  | Question

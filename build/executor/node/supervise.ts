@@ -76,7 +76,7 @@ export function supervise(
     }
 
     async function sendBundle(specifiers: string[], folder: string): Promise<void> {
-      const bundle = await bundler.bundle(specifiers, foldersFor(folder, job))
+      const bundle = await bundler.bundle(specifiers, foldersFor(folder, job), 'node')
       const { id, code, usesKit, errors, inputs } = bundle
       const aliases = bundles.add(bundle)
       for (const input of inputs) usage.noteRead(input)
@@ -138,10 +138,7 @@ function foldersFor(folder: string, { root, lesson, file }: Job): Folders {
 }
 
 async function resultOf(run: Run, bundles: Bundled[], root: string): Promise<Run> {
-  const problems = await Promise.all(
-    run.problems.map((problem) =>
-      inAuthorsFiles(problem.frames, bundles, root).then((frames) => ({ ...problem, frames })),
-    ),
-  )
-  return { ...run, ...withoutRoot({ recording: run.recording, problems }, root) }
+  const { recording, problems } = run
+  for (const problem of problems) problem.frames = await inAuthorsFiles(problem.frames, bundles, root)
+  return { ...run, ...withoutRoot({ recording, problems }, root) }
 }

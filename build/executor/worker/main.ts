@@ -5,38 +5,25 @@ import { Execution } from '../execution.ts'
 import type { Drawing } from '../kit/kit.ts'
 import type { Run, SourceCell } from '../program.ts'
 import { runCells } from '../run-cells.ts'
-import { type Sucrase, useErasers } from './erased.ts'
 import { format } from './format.ts'
-import { lowering } from './lowering.ts'
-import type { LessonFiles, Reply, Request, Started, WorkerPart } from './messages.ts'
+import { lower } from './lowering.ts'
+import type { Reply, Request, Started } from './messages.ts'
 import { nodeBasics, offerBuffer } from './node-globals.ts'
-import { dataReader, publishedModules } from './project-files.ts'
+import { halt, page, part, parts } from './page.ts'
+import { publishedModules, readBytes } from './project-files.ts'
 import { evaluate, mayRunScripts } from './scripts.ts'
 import { captureStacks, evaluateProgram, framesOf, likeV8 } from './stack.ts'
-import { OutputStream } from './stream.ts'
+import { dropWaitingOutput, streamOutput } from './stream.ts'
 import { onUncaught } from './uncaught.ts'
 import { useUtc } from './utc.ts'
 import { showVariables } from './variables.ts'
 
 // Taken before a lesson can replace it.
 const later = setTimeout.bind(undefined)
-const parts = new Map<WorkerPart, unknown>()
-let send: (reply: Reply) => void
-let files: LessonFiles
 let execution: Execution | undefined
 
-/** The page terminates this worker when it gets `reply`, so it does not matter if the lesson catches the exception. */
-function halt(reply: Reply): never {
-  send(reply)
-  throw new Error('The run has ended.')
-}
-
-function part(name: WorkerPart): unknown {
-  return parts.get(name) ?? halt({ type: 'lacks', part: name })
-}
-
 async function run(cells: SourceCell[], watched: number[]): Promise<void> {
-  const stream = new OutputStream(send)
+  const { send } = page
   let ended = 0
   const done = ({ recording, problems }: Run): Reply => {
     const result = recording.cells[ended]
@@ -46,14 +33,14 @@ async function run(cells: SourceCell[], watched: number[]): Promise<void> {
     variation: 0,
     format,
     drawing: () => part('drawing') as Drawing,
-    modules: publishedModules(files, () => current.kit),
-    readBytes: dataReader(files),
+    modules: publishedModules(() => current.kit),
+    readBytes,
     framesOf,
     abort: (error) => halt(done(current.endedBy(error))),
-    output: (cell, output) => stream.add(cell, output),
+    output: streamOutput,
     cellBegan: (cell) => send({ type: 'began', cell }),
     cellEnded(cell, variables = {}) {
-      stream.drop()
+      dropWaitingOutput()
       const result = current.recording.cells[cell]
       ended = cell + 1
       if (result)
@@ -61,11 +48,7 @@ async function run(cells: SourceCell[], watched: number[]): Promise<void> {
     },
   })
   execution = current
-  Object.assign(
-    globalThis,
-    { console: current.console },
-    nodeBasics((text) => current.print(text)),
-  )
+  Object.assign(globalThis, { console: current.console, ...nodeBasics((text) => current.print(text)) })
   onUncaught((thrown) => send(done(current.endedBy(likeV8(thrown)))))
 
   const outcome = await runToSyntaxError(current, cells)
@@ -75,7 +58,7 @@ async function run(cells: SourceCell[], watched: number[]): Promise<void> {
 
 /** A syntax error further down does not keep the cells above it from running. */
 async function runToSyntaxError(current: Execution, cells: SourceCell[]): Promise<Run> {
-  const evaluator = { lower: lowering(files), exposeVariables: true, evaluate: evaluateProgram }
+  const evaluator = { lower, exposeVariables: true, evaluate: evaluateProgram }
   const whole = await runCells(current, cells, evaluator)
   const [syntaxError] = whole.recording.cells.length === 0 ? whole.problems : []
   const frame = syntaxError?.frames[0]
@@ -87,42 +70,33 @@ async function runToSyntaxError(current: Execution, cells: SourceCell[]): Promis
 function handle(request: Request): void {
   if (request.type === 'run') void run(request.cells, request.watched)
   else if (request.type === 'warm') warmUp(request.cells)
-  else if (request.type === 'part') {
+  else if (request.type === 'lesson') page.files = request.surroundings
+  else {
     const load = evaluate<(getPart: typeof part) => unknown>(request.source, `showwork:${request.name}`)
     parts.set(request.name, load(part))
-  } else {
-    files = request.surroundings
-    useErasers({
-      published: new Map(files.erased),
-      lowered: new Map(files.lowered),
-      loaded: () => parts.get('sucrase') as Sucrase | undefined,
-      needed: () => part('sucrase') as Sucrase,
-    })
   }
 }
 
 /** The first use of each library is by far its slowest. None of the lesson's code runs. */
 function warmUp(cells: SourceCell[]): void {
   const sample = parts.has('sucrase') ? [{ code: 'const twice = (n: number): number[] => [n, n]' }] : []
-  compile([...cells, ...sample], { lower: lowering(files), exposeVariables: true })
+  compile([...cells, ...sample], { lower, exposeVariables: true })
   format({ warm: [1, 'up'] })
 }
 
 useUtc()
-offerBuffer(() => part('buffer') as typeof import('./buffer.ts'))
+offerBuffer()
 useEnglish()
 captureStacks()
 Math.random = function random(): number {
   return execution?.random() ?? 0.5
 }
-// The page listens to this port alone, which a lesson's own `postMessage` does not reach.
-addEventListener(
-  'message',
-  ({ ports }) => {
-    const port = ports[0] as MessagePort
-    send = port.postMessage.bind(port)
-    port.onmessage = ({ data }) => handle(data)
-    port.postMessage({ mayRunScripts: mayRunScripts() } satisfies Started)
-  },
-  { once: true },
-)
+
+/** The page listens to this port alone, which a lesson's own `postMessage` does not reach. */
+function connect({ ports }: MessageEvent): void {
+  const port = ports[0] as MessagePort
+  page.send = port.postMessage.bind(port)
+  port.onmessage = ({ data }) => handle(data)
+  port.postMessage({ mayRunScripts: mayRunScripts() } satisfies Started)
+}
+addEventListener('message', connect, { once: true })

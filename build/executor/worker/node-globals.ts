@@ -1,3 +1,5 @@
+import { part } from './page.ts'
+
 /** The few of Node's globals that mean the same in a browser. The build refuses a lesson that uses more. */
 export function nodeBasics(print: (text: string) => void): object {
   const stream = {
@@ -17,7 +19,8 @@ export function nodeBasics(print: (text: string) => void): object {
 }
 
 /** Packages made for Node expect a global `Buffer`. Few runs use it, so it is fetched on first use. */
-export function offerBuffer(load: () => typeof import('./buffer.ts')): void {
-  const replace = (value: unknown): unknown => Object.defineProperty(globalThis, 'Buffer', { value, writable: true })
-  Object.defineProperty(globalThis, 'Buffer', { get: () => load().Buffer, set: replace, configurable: true })
+export function offerBuffer(): void {
+  const get = (): unknown => (part('buffer') as typeof import('./buffer.ts')).Buffer
+  const set = (value: unknown): unknown => Object.defineProperty(globalThis, 'Buffer', { value, writable: true })
+  Object.defineProperty(globalThis, 'Buffer', { get, set, configurable: true })
 }

@@ -5,22 +5,10 @@ const iso =
 const isoTime = /^T(\d\d):(\d\d)(?::(\d\d)(?:\.(\d+))?)?(?:Z|([+-])([01]\d|2[0-3]):?([0-5]\d))?$/i
 const token = /\d+|[A-\uffff]+|\s+|\([^)]*\)?|./gs
 const months = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ')
-const zones = new Map(
-  Object.entries({
-    z: 0,
-    ut: 0,
-    utc: 0,
-    gmt: 0,
-    edt: -4,
-    est: -5,
-    cdt: -5,
-    cst: -6,
-    mdt: -6,
-    mst: -7,
-    pdt: -7,
-    pst: -8,
-  }),
-)
+const universalZones = { z: 0, ut: 0, utc: 0, gmt: 0 }
+const americanZones = { edt: -4, est: -5, cdt: -5, cst: -6, mdt: -6, mst: -7, pdt: -7, pst: -8 }
+/** Hours from UTC, by a zone's name. */
+const zones = new Map(Object.entries({ ...universalZones, ...americanZones }))
 
 interface Fields {
   /** The numbers of the day, in the order written. */

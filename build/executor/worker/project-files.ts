@@ -1,7 +1,7 @@
 // The published data and modules stand in for the project's folder, as if that were the root of a file system.
 import { UserError } from '../../shared/user-error.ts'
 import { type Bundle, type BundleFunction, type ModuleHome, Modules } from '../modules.ts'
-import type { LessonFiles } from './messages.ts'
+import { page } from './page.ts'
 import { evaluate } from './scripts.ts'
 
 /** The project's path for `target`, which starts from the folder of `file`. */
@@ -14,22 +14,22 @@ function resolvePath(file: string, target: string): string {
   return steps.join('/')
 }
 
-export function dataReader({ file, data }: LessonFiles): (path: string) => Promise<Uint8Array> {
-  const files = new Map(data.map(([name, ...stored]) => [name, stored]))
-  return async (path) => {
-    const [content, encoding] = files.get(resolvePath(file, path)) ?? []
-    if (content !== undefined) {
-      return encoding ? Uint8Array.from(atob(content), (byte) => byte.charCodeAt(0)) : new TextEncoder().encode(content)
-    }
-    const names = data.map(([name]) => `\`${name.replace(`${resolvePath(file, '.')}/`, '')}\``).join(', ')
-    throw new UserError(
-      `\`${path}\` cannot be read: there is no such file.`,
-      names ? `This page has only the lesson's own data: ${names}.` : 'This lesson has no data files.',
-    )
+export async function readBytes(path: string): Promise<Uint8Array> {
+  const { file, data } = page.files
+  const target = resolvePath(file, path)
+  const [, content, encoding] = data.find(([name]) => name === target) ?? []
+  if (content !== undefined) {
+    return encoding ? Uint8Array.from(atob(content), (byte) => byte.charCodeAt(0)) : new TextEncoder().encode(content)
   }
+  const names = data.map(([name]) => `\`${name.replace(`${resolvePath(file, '.')}/`, '')}\``).join(', ')
+  throw new UserError(
+    `\`${path}\` cannot be read: there is no such file.`,
+    names ? `This page has only the lesson's own data: ${names}.` : 'This lesson has no data files.',
+  )
 }
 
-export function publishedModules({ file, modules }: LessonFiles, kit: () => object): Modules {
+export function publishedModules(kit: () => object): Modules {
+  const { file, modules } = page.files
   const bundle: Bundle | undefined = modules && {
     evaluate: (api) => evaluate<BundleFunction>(modules.code, 'showwork:modules')(api, unavailable),
     errors: modules.failures,
@@ -53,8 +53,6 @@ const browserHome: Omit<ModuleHome, 'kit'> = {
 }
 
 function unavailable(specifier: string): never {
-  throw new UserError(
-    `\`${specifier}\` cannot be imported here.`,
-    'This page has only the files and packages that the lesson itself imports.',
-  )
+  const remedy = 'This page has only the files and packages that the lesson itself imports.'
+  throw new UserError(`\`${specifier}\` cannot be imported here.`, remedy)
 }

@@ -19,7 +19,6 @@ class NoValue {
 
 /** Breadth first, so that one huge value cannot use up `mostValues` before the others are shown. */
 export function showVariables(getters: Record<string, () => unknown>): Shown {
-  const root: Shown = { text: '' }
   const variables = Object.entries(getters).map(([name, get]): Entry => [name, attempt(get)])
   const queue: { shown: Shown; value: object; within: object[] }[] = []
   let count = 0
@@ -32,8 +31,7 @@ export function showVariables(getters: Record<string, () => unknown>): Shown {
     return shown
   }
 
-  root.rows = variables.slice(0, mostRows[0]).map(([name, value]) => ({ name, cells: [show(value, [])] }))
-  root.more = variables.length - root.rows.length
+  const rows = variables.slice(0, mostRows[0]).map(([name, value]) => ({ name, cells: [show(value, [])] }))
   for (const { shown, value, within } of queue) {
     const limit = mostRows[within.length]
     if (count > mostValues) break
@@ -50,7 +48,7 @@ export function showVariables(getters: Record<string, () => unknown>): Shown {
       }))
     })
   }
-  return root
+  return { text: '', rows, more: variables.length - rows.length }
 }
 
 /** A variable may not be initialised yet, and a Proxy may throw. */

@@ -32,11 +32,10 @@ export async function gatherParcel(gathering: Gathering, linked: string[]): Prom
   const refusals = needsOf(runs, 'beyondLink').map((name) => refuseBeyondLink(name, { file: lesson.file }))
   if (refusals.length > 0) throw new CommandError(...refusals)
   const bundle = await bundleImports(gathering, 'node')
+  const isOwn = (name: string): boolean => !name.split('/').includes('node_modules') && !bundle?.packageOf(name)
   const own = (used: Input[]): Input[] =>
     used
-      .filter(
-        (input) => isFileInput(input) && !input[1].split('/').includes('node_modules') && !bundle?.packageOf(input[1]),
-      )
+      .filter((input) => isFileInput(input) && isOwn(input[1]))
       .map(([kind, name, fingerprint]) => [kind, carriedName(gathering, name), fingerprint])
 
   const resolving = new Set(bundle?.inputs.map(([kind, name]) => `${kind} ${name}`))
@@ -74,9 +73,8 @@ function withImports(project: Project, lesson: Lesson, carried: string[]): Set<s
   function follow(importer: string, code: string): void {
     for (const { text } of specifiersIn(code).filter(({ text }) => text.startsWith('.'))) {
       const target = path.posix.join(path.posix.dirname(importer), text)
-      const file = [target, `${target.replace(/\.js$/, '')}.ts`].find(
-        (each) => !refusePublishing(project, each, lesson),
-      )
+      const candidates = [target, `${target.replace(/\.js$/, '')}.ts`]
+      const file = candidates.find((each) => !refusePublishing(project, each, lesson))
       if (file && isCode.test(file)) files.add(file)
     }
   }

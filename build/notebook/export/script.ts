@@ -36,15 +36,12 @@ export function toScript(document: ScriptDocument): string {
     formats: formats.map(({ key, spec }) => ({ key, spec })),
   }
   const { modules, ...files } = parcel
+  const drawing = lesson.draws && `${packed(standaloneCode('drawing'))}(require)`
   const embedded = [
     ['How results are shown.', 'showing', JSON.stringify(showing)],
     ['The helpers and packages that the lesson imports.', 'modules', modules && asExpression(modules)],
     ['The files that it reads, in Base64.', 'parcel', JSON.stringify(files)],
-    [
-      'Observable Plot and the code that makes figures, compressed.',
-      'drawing',
-      lesson.draws && `${packed(standaloneCode('drawing'))}(require)`,
-    ],
+    ['Observable Plot and the code that makes figures, compressed.', 'drawing', drawing],
   ].filter(([, , code]) => code)
 
   // It is valid both as a module and as CommonJS, so that it runs under any name.
@@ -88,14 +85,12 @@ function hasConstantExports({ files }: Parcel): boolean {
 }
 
 function textFor(block: Block, values: Values): string {
-  const plain = (parts: Part[]): string =>
-    parts
-      .map((part) => {
-        if (typeof part === 'string') return part
-        if ('key' in part) return valueText(part, values)
-        return part.typed.startsWith('@fig-') ? part.shown : part.typed
-      })
-      .join('')
+  function shown(part: Part): string | undefined {
+    if (typeof part === 'string') return part
+    if ('key' in part) return valueText(part, values)
+    return part.typed.startsWith('@fig-') ? part.shown : part.typed
+  }
+  const plain = (parts: Part[]): string => parts.map(shown).join('')
   if (block.kind === 'figure') return `(The figure "${block.name}" belongs here.)`
   if (block.kind !== 'code') return plain(block.parts)
   if (block.role) return block.role === 'starter' ? fenced('ts starter', textOf(block.code, 'typed')) : ''

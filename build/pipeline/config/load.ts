@@ -88,8 +88,8 @@ async function evaluate(bundle: Bundled, file: string, root: string): Promise<un
 export function placeOfKey(root: string, file: string, key: string): Place {
   const lines = readFileSync(path.join(root, file), 'utf8').split('\n')
   const word = new RegExp(`(?<![\\w$])${key.replace(/\W/g, '.')}(?=['"]?\\s*[:,}]|\\s+default)`)
-  const index = lines.findIndex((line) => word.test(line))
-  return index < 0
-    ? { file }
-    : { file, line: index + 1, column: (lines[index] as string).search(word) + 1, length: key.length }
+  for (const [index, line] of lines.entries()) {
+    if (word.test(line)) return { file, line: index + 1, column: line.search(word) + 1, length: key.length }
+  }
+  return { file }
 }

@@ -42,11 +42,8 @@ export async function bundleImports(gathering: Gathering, platform: Platform): P
   const specifiers = [...new Set(needsOf(runs, 'import'))].filter(needsBundle)
   if (specifiers.length === 0) return undefined
   const folder = realFolderOf(project.root, lesson.file)
-  const bundle = await bundler.bundle(
-    specifiers,
-    [folder, path.join(project.root, path.dirname(lesson.file))],
-    platform,
-  )
+  const linkFolder = path.join(project.root, path.dirname(lesson.file))
+  const bundle = await bundler.bundle(specifiers, [folder, linkFolder], platform)
   const workspaces = [...workspacePackages(project.root, bundle)]
 
   function publicName(file: string): string {
@@ -55,13 +52,12 @@ export async function bundleImports(gathering: Gathering, platform: Platform): P
   }
   // The code has its files' paths, which must not disclose where packages and symlinked courses are on this machine.
   const entry = projectPath(project.root, path.join(folder, ENTRY))
-  const code = [entry, ...Object.keys(bundle.sources)]
-    .filter((file) => !installedPackageOf(file) && publicName(file) !== file)
-    .reduce(
-      (text, file) => text.replace(new RegExp(`(?<=["' ])${escapeRegExp(file)}`, 'g'), () => publicName(file)),
-      bundle.code,
-    )
-    .replace(/(?<=["' ])\.\.\/[^\n"']*?(?=node_modules\/)/g, '')
+  let { code } = bundle
+  for (const file of [entry, ...Object.keys(bundle.sources)]) {
+    if (installedPackageOf(file) || publicName(file) === file) continue
+    code = code.replace(new RegExp(`(?<=["' ])${escapeRegExp(file)}`, 'g'), () => publicName(file))
+  }
+  code = code.replace(/(?<=["' ])\.\.\/[^\n"']*?(?=node_modules\/)/g, '')
   const notices = asComment(licenceNotices(Object.keys(bundle.sources), project.root))
   return {
     ...bundle,
@@ -90,12 +86,8 @@ export function carriedName({ project: { root }, lesson }: Gathering, file: stri
 
 /** Outside the project there is no symlink, so the same path would lead to another file. */
 export function refuseBeyondLink(name: string, place: Place): Diagnostic {
-  return error(
-    'private-file',
-    place,
-    `\`${name}\` leaves a linked folder by \`..\`, so it cannot be found in a reader's browser or an export.`,
-    "Copy the file into the lesson's folder, and read it there.",
-  )
+  const message = `\`${name}\` leaves a linked folder by \`..\`, so it cannot be found in a reader's browser or an export.`
+  return error('private-file', place, message, "Copy the file into the lesson's folder, and read it there.")
 }
 
 export function encodeFiles({ root }: Project, files: string[]): Parcel['files'] {

@@ -38,11 +38,9 @@ export async function gather(gathering: Gathering): Promise<Gathered> {
     }))
   const own = [...helpers, ...ofKind('data')]
   const refusals = own.flatMap(({ name, place }) => refusePublishing(project, name, place) ?? [])
+  const notes = [{ message: '`interactive: true` publishes all that the lesson needs in order to run.' }]
   const diagnostics = [
-    ...refusals.map((refusal) => ({
-      ...refusal,
-      notes: [{ message: '`interactive: true` publishes all that the lesson needs in order to run.' }],
-    })),
+    ...refusals.map((refusal) => ({ ...refusal, notes })),
     ...ofKind('beyondLink').map(({ name, place }) => refuseBeyondLink(name, place)),
     ...nodeOnly(gathering, needs, bundle),
   ]

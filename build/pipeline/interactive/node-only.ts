@@ -7,6 +7,7 @@ import { HOSTED, isKit } from '../../executor/node/bundling/names.ts'
 import { placeInCell } from '../../lesson/places.ts'
 import { type Diagnostic, error, type Place } from '../../shared/diagnostic.ts'
 import { escapeRegExp } from '../../shared/escape-regexp.ts'
+import { ALL_NAMES } from '../../shared/inputs.ts'
 import type { CarriedBundle, Gathering } from './carry.ts'
 import { find, importOf, type PlacedNeed, placeInCells, quoted } from './needs.ts'
 import { nodeGlobals } from './node-globals.ts'
@@ -20,6 +21,7 @@ interface Source {
 }
 
 const optOut = 'or set `interactive: false` for this lesson.'
+const usePortableCode = 'Use code that runs in a browser too'
 const mayUseNode = /\b(?:process|Buffer)\b/
 
 export function nodeOnly(gathering: Gathering, needs: PlacedNeed[], bundle?: CarriedBundle): Diagnostic[] {
@@ -31,10 +33,9 @@ export function nodeOnly(gathering: Gathering, needs: PlacedNeed[], bundle?: Car
       owner: bundle?.packageOf(file),
       text: readFileSync(path.resolve(gathering.project.root, file), 'utf8'),
     }))
+  const builtins = needs.filter(({ kind, name, cell }) => kind === 'import' && cell !== undefined && isBuiltin(name))
   const found = [
-    ...needs.flatMap(({ kind, name, cell, place }) =>
-      kind === 'import' && cell !== undefined && isBuiltin(name) ? needsModule(place, name) : [],
-    ),
+    ...builtins.map(({ name, place }) => needsModule(place, name)),
     ...sources.flatMap((source) => modulesIn(source, needs)),
     ...globalsIn(gathering, sources),
   ]
@@ -54,9 +55,7 @@ function cannot(place: Place, cause: string, remedy: string): Diagnostic {
 }
 
 function needsModule(place: Place, name: string): Diagnostic {
-  const remedy = /^(?:node:)?fs\b/.test(name)
-    ? 'Read data with `readCsv`, `readJson` or `readText`'
-    : 'Use code that runs in a browser too'
+  const remedy = /^(?:node:)?fs\b/.test(name) ? 'Read data with `readCsv`, `readJson` or `readText`' : usePortableCode
   return cannot(place, `it needs Node's module \`${name}\`, which a browser does not have`, remedy)
 }
 
@@ -67,8 +66,7 @@ function needsVariables(place: Place, what: string): Diagnostic {
 
 /** A `require` or `import()` of one of Node's modules counts only if the run reached it. */
 function modulesIn({ file, text, imports }: Source, needs: PlacedNeed[]): Diagnostic[] {
-  if (file.endsWith('.node'))
-    return [cannot({ file }, 'it needs a native add-on', 'Use code that runs in a browser too')]
+  if (file.endsWith('.node')) return [cannot({ file }, 'it needs a native add-on', usePortableCode)]
   return imports.flatMap(({ path: target, kind }) => {
     if (!target.startsWith(`${HOSTED}:`) || isKit(target)) return []
     const name = target.slice(HOSTED.length + 1)
@@ -99,13 +97,12 @@ function globalsIn({ lesson }: Gathering, sources: Source[]): Diagnostic[] {
 function variablesRead({ project, lesson, inputs }: Gathering, sources: Source[]): Diagnostic[] {
   return inputs.flatMap(([kind, name, fingerprint]) => {
     const isNamed = project.config.env?.includes(name)
-    if (kind !== 'env' || name === '*' || (!isNamed && fingerprint === 'unset')) return []
+    if (kind !== 'env' || name === ALL_NAMES || (!isNamed && fingerprint === 'unset')) return []
     const mention = new RegExp(`\\b${escapeRegExp(name)}\\b`)
     const source = sources.find(({ text }) => find(text, mention))
     const place =
       placeInCells(lesson, lesson.cells, mention) ?? (source && { file: source.file, ...find(source.text, mention) })
-    return place || isNamed
-      ? needsVariables(place ?? { file: lesson.file }, `the environment variable \`${name}\``)
-      : []
+    if (!place && !isNamed) return []
+    return needsVariables(place ?? { file: lesson.file }, `the environment variable \`${name}\``)
   })
 }

@@ -5,11 +5,10 @@ import { type Input, InputLog } from '../../../shared/inputs.ts'
 import { installedPackageOf } from '../../../shared/packages.ts'
 import type { ImportError } from '../../modules.ts'
 import { explainBundling, messagesOf, positionOf, unresolved } from './esbuild-errors.ts'
-import { fallbackPlugin } from './fallback.ts'
 import { HOST } from './file-context.ts'
 import { compilerOptions } from './lower.ts'
 import { ENTRY, HOSTED, isKit, isSourceFile, withoutAttributes } from './names.ts'
-import { hostPlugin, type Platform } from './plugin.ts'
+import { fallbackPlugin, hostPlugin, type Platform } from './plugin.ts'
 import { noteResolution } from './resolution.ts'
 
 /** Helper files and packages, joined into one script that each lesson evaluates afresh. */
@@ -54,8 +53,12 @@ export async function bundleModules(
 
   const [map = '', code = ''] = result.outputFiles.map(({ text }) => text)
   const files = Object.entries(result.metafile.inputs)
+  const sources = files.filter(([file]) => isSourceFile(file))
   const asked = files.find(([file]) => file.endsWith(ENTRY))?.[1].imports ?? []
-  const formats = new Set(files.flatMap(([file, { format }]) => (isSourceFile(file) ? format : [])))
+  const entries = asked.flatMap(({ original, path: file }) =>
+    original && isSourceFile(file) ? [[original, file]] : [],
+  )
+  const formats = new Set(sources.map(([, { format }]) => format))
   // esbuild wraps a helper without `import` or `export` as if it were CommonJS.
   const plainScripts = files.flatMap(([file, { format }]) => (format || installedPackageOf(file) ? [] : file))
   let body = withNodeDefaults(code)
@@ -68,10 +71,8 @@ export async function bundleModules(
     errors,
     map,
     inputs: log.inputs,
-    entries: Object.fromEntries(
-      asked.flatMap(({ original, path: file }) => (original && isSourceFile(file) ? [[original, file]] : [])),
-    ),
-    sources: Object.fromEntries(files.filter(([file]) => isSourceFile(file))),
+    entries: Object.fromEntries(entries),
+    sources: Object.fromEntries(sources),
   }
 }
 
@@ -80,18 +81,14 @@ function withNodeDefaults(code: string): string {
   return code.replace(/(?<=isNodeMode ?\|\| ?!mod ?\|\| ?)(?=!mod\.__esModule)/, '!("default" in Object(mod))||')
 }
 
-type Result = BuildResult<{ write: false; metafile: true }>
-
 async function attempt(
   specifiers: string[],
   [folder, fallback = folder]: Folders,
   root: string,
   platform: Platform,
   log: InputLog,
-): Promise<Result | [Message, ...Message[]]> {
-  const loaders = specifiers
-    .map((specifier) => JSON.stringify(specifier))
-    .map((text) => `[${text}]: () => import(${text})`)
+): Promise<BuildResult<{ write: false; metafile: true }> | [Message, ...Message[]]> {
+  const loaders = specifiers.map((each) => JSON.stringify(each)).map((text) => `[${text}]: () => import(${text})`)
   try {
     const result = await build({
       ...compilerOptions,

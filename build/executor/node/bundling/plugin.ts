@@ -11,7 +11,8 @@ import { UserError } from '../../../shared/user-error.ts'
 import { jsonImportError } from '../../kit/json.ts'
 import { notFound } from './esbuild-errors.ts'
 import { HOST, withFileContext } from './file-context.ts'
-import { HOSTED } from './names.ts'
+import { ENTRY, HOSTED } from './names.ts'
+import { noteResolution } from './resolution.ts'
 
 export type Platform = 'node' | 'browser'
 
@@ -23,18 +24,15 @@ export function hostPlugin(root: string, platform: Platform, log: InputLog): Plu
   return {
     name: 'showwork',
     setup(build) {
-      build.onResolve(
-        { filter: hosted },
-        async ({ path: specifier, pluginData: isProbe, kind, importer, resolveDir }) => {
-          if (isProbe) return undefined
-          // A package's `browser` field may replace one of Node's modules.
-          if (platform === 'browser' && specifier !== 'showwork' && installedPackageOf(projectPath(root, importer))) {
-            const { errors } = await build.resolve(specifier, { kind, importer, resolveDir, pluginData: true })
-            if (errors.length === 0) return undefined
-          }
-          return { path: specifier, namespace: HOSTED }
-        },
-      )
+      build.onResolve({ filter: hosted }, async ({ path: specifier, pluginData, kind, importer, resolveDir }) => {
+        if (pluginData === 'probe') return undefined
+        // A package's `browser` field may replace one of Node's modules.
+        if (platform === 'browser' && specifier !== 'showwork' && installedPackageOf(projectPath(root, importer))) {
+          const { errors } = await build.resolve(specifier, { kind, importer, resolveDir, pluginData: 'probe' })
+          if (errors.length === 0) return undefined
+        }
+        return { path: specifier, namespace: HOSTED }
+      })
       // Plot's own examples start with this import. A second copy would have no document, and none of our defaults.
       build.onResolve({ filter: /^@observablehq\/plot$/ }, () => ({ path: 'showwork/Plot', namespace: HOSTED }))
       build.onResolve({ filter: /^(?:https?:)?\/\// }, ({ path: address }) => notFound(address))
@@ -71,4 +69,20 @@ export function hostPlugin(root: string, platform: Platform, log: InputLog): Plu
 
 function refusal(error: UserError): OnLoadResult {
   return { errors: [{ text: error.message, detail: error }] }
+}
+
+/** Resolves from `folder` those of the cells' own imports that cannot be found in the usual way. */
+export function fallbackPlugin(folder: string, log: InputLog): Plugin {
+  return {
+    name: 'fallback',
+    setup(build) {
+      build.onResolve({ filter: /./ }, async ({ path: specifier, importer, kind, resolveDir }) => {
+        if (!importer.endsWith(ENTRY)) return undefined
+        if ((await build.resolve(specifier, { kind, resolveDir })).errors.length === 0) return undefined
+        const found = await build.resolve(specifier, { kind, resolveDir: folder })
+        noteResolution(log, specifier, folder, found.path || undefined)
+        return found.errors.length === 0 ? { path: found.path } : undefined
+      })
+    },
+  }
 }

@@ -3,18 +3,12 @@ import { ancestorsOf, statOf } from '../../../shared/paths.ts'
 import { clockSlackMilliseconds, type PathState } from '../protocol.ts'
 import { send } from './channel.ts'
 
-interface Stamped {
-  kind: FileInputKind
-  name: string
-  stamp: string
-}
-
 /** Tells the command of each input as a lesson uses it, and again if something else changes it during the run. */
 export class AccessReporter extends InputLog {
   readonly #root: string
-  readonly #startedAt: number
+  readonly #startedAt = Date.now() - clockSlackMilliseconds
   /** By absolute path, until the lesson itself writes at or under that path. */
-  readonly #stamps = new Map<string, Stamped[]>()
+  readonly #stamps = new Map<string, { kind: FileInputKind; name: string; stamp: string }[]>()
   /** The paths that it has written, and the folders above them. */
   readonly #touched = new Set<string>()
   readonly #replaced = new Set<string>()
@@ -23,7 +17,6 @@ export class AccessReporter extends InputLog {
   constructor(root: string) {
     super(root)
     this.#root = root
-    this.#startedAt = Date.now() - clockSlackMilliseconds
   }
 
   override add(input: Input): boolean {

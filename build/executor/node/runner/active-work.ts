@@ -1,4 +1,4 @@
-import { nodeProcess } from './node-process.ts'
+import { nodeProcess } from './session.ts'
 
 /** Node 26 does not list `readFile` and `writeFile` among its active resources, so calls of `node:fs` are counted here. */
 let fileCalls = 0

@@ -8,20 +8,10 @@ import { observedDeeply, observeMethod } from './observe.ts'
 import { markUntracked, retire, session, sharedState, unobserved } from './session.ts'
 
 /** All their state is in properties that a `ChangeDetector` can compare, so the runner can be reused after them. */
-const inspectable = new Set([
-  'assert',
-  'buffer',
-  'events',
-  'fs',
-  'path',
-  'querystring',
-  'string_decoder',
-  'url',
-  'util',
-])
+const inspectable = ['assert', 'buffer', 'events', 'fs', 'path', 'querystring', 'string_decoder', 'url', 'util']
 
 /** A lesson that uses these can be cached, but they may leave hidden state or pending work behind. */
-const selfContained = new Set([
+const selfContained = [
   'async_hooks',
   'constants',
   'crypto',
@@ -32,10 +22,10 @@ const selfContained = new Set([
   'timers',
   'tty',
   'zlib',
-])
+]
 
-const network = new Set(['dgram', 'dns', 'http', 'http2', 'https', 'net', 'tls'])
-const subprocesses = new Set(['child_process', 'cluster', 'worker_threads'])
+const network = ['dgram', 'dns', 'http', 'http2', 'https', 'net', 'tls']
+const subprocesses = ['child_process', 'cluster', 'worker_threads']
 
 const nativeRequire = createRequire(process.execPath)
 const prepared = new Map<string, unknown>()
@@ -47,40 +37,34 @@ export function builtin(specifier: string): unknown {
   if (name === 'process') return session()?.process
   if (name === 'console') return session()?.execution.console
   if (!isBuiltin(specifier)) {
-    throw new UserError(
-      `Node has no module \`${specifier}\`.`,
-      'Check its spelling, and that this version of Node has it.',
-    )
+    const remedy = 'Check its spelling, and that this version of Node has it.'
+    throw new UserError(`Node has no module \`${specifier}\`.`, remedy)
   }
-  if (!inspectable.has(family)) retire(`imports node:${family}`)
+  if (!inspectable.includes(family)) retire(`imports node:${family}`)
   if (family === 'module') observeRequire()
-  if (!prepared.has(name))
-    prepared.set(
-      name,
-      unobserved(() => prepare(nativeRequire(`node:${name}`), family)),
-    )
-  return prepared.get(name)
+  const module = prepared.get(name) ?? unobserved(() => prepare(nativeRequire(`node:${name}`), family))
+  prepared.set(name, module)
+  return module
 }
 
 function prepare(module: object, family: string): unknown {
   // Node's other modules can read files too: `readline` through a stream, say.
   observeFiles()
   if (family === 'crypto') observeRandomness(module)
-  if (inspectable.has(family)) sharedState.watch(module, true)
-  if (inspectable.has(family) || selfContained.has(family)) return module
+  if (inspectable.includes(family)) sharedState.watch(module, true)
+  if (inspectable.includes(family) || selfContained.includes(family)) return module
   if (family === 'perf_hooks') return { ...module, performance: globalThis.performance }
-  if (family === 'child_process') keepInProcessGroup(module as typeof import('node:child_process'))
+  if (family === 'child_process') {
+    const { prototype } = (module as typeof import('node:child_process')).ChildProcess
+    // A `detached` child would have a process group of its own, and so outlive the lesson.
+    observeMethod(prototype, 'spawn', ([options]) => Object.assign(options as object, { detached: false }))
+  }
   return observedDeeply(module, (name) => {
-    if (network.has(family)) markUntracked('uses the network')
-    else if (subprocesses.has(family)) markUntracked('starts a process', 'subprocess')
+    if (network.includes(family)) markUntracked('uses the network')
+    else if (subprocesses.includes(family)) markUntracked('starts a process', 'subprocess')
     // `os` uses no files, but any other module might.
     else markUntracked(`calls ${family}.${name}`, family === 'os' ? 'impure' : 'native')
   })
-}
-
-/** A `detached` child would have a process group of its own, and so outlive the lesson. */
-function keepInProcessGroup({ ChildProcess }: typeof import('node:child_process')): void {
-  observeMethod(ChildProcess.prototype, 'spawn', ([options]) => Object.assign(options as object, { detached: false }))
 }
 
 /** Takes `node:crypto`, or the Web Crypto object. */

@@ -2,7 +2,7 @@ import { Buffer } from 'node:buffer'
 import { readSync, writeSync } from 'node:fs'
 import { deserialize } from 'node:v8'
 import { encode, HEADER_BYTES } from '../framing.ts'
-import { CHANNEL, type Questions, type RunnerMessage } from '../protocol.ts'
+import { type Answers, CHANNEL, type Question, type RunnerMessage } from '../protocol.ts'
 
 // Reads and writes are synchronous. So a message is sent before a cell can hang, and the event loop holds only the
 // lesson's own work.
@@ -39,11 +39,8 @@ export function receive<Message>(): Message {
   return deserialize(readBytes(readBytes(HEADER_BYTES).readUInt32LE()))
 }
 
-export function ask<Type extends keyof Questions>(
-  type: Type,
-  question: Questions[Type]['ask'],
-): Questions[Type]['answer'] {
-  send({ type, ...question } as RunnerMessage)
+export function ask<Asked extends Question>(question: Asked): Answers[Asked['type']] {
+  send(question)
   return receive()
 }
 
@@ -57,10 +54,16 @@ function readBytes(count: number): Buffer {
   return bytes
 }
 
+/** The command finds `cause` in our stderr. */
+export function crash(cause: string): never {
+  write(2, cause)
+  exit()
+}
+
 const { pid, platform } = process
 const kill = process.kill.bind(process)
 
 /** Kills this process and its process group, without running a lesson's exit handlers. */
-export function exit(): never {
+function exit(): never {
   for (;;) kill(platform === 'win32' ? pid : -pid, 'SIGKILL')
 }

@@ -5,7 +5,7 @@ import { projectPath } from '../../../shared/paths.ts'
 import { UserError } from '../../../shared/user-error.ts'
 import type { Job } from '../protocol.ts'
 import { noteRead, targetOf } from './fs-hooks.ts'
-import { nodeProcess } from './node-process.ts'
+import { nodeProcess } from './session.ts'
 
 /**
  * `route` is the path to read. `name` is the file's path in a browser or an export, which have no symlinks. It is
@@ -33,9 +33,7 @@ export function readData(route: string, given: string): Uint8Array {
   } catch (thrown) {
     const { code } = thrown as NodeJS.ErrnoException
     const cause = code === 'ENOENT' ? 'there is no such file' : code === 'EISDIR' ? 'it is a folder' : code
-    throw new UserError(
-      `\`${given}\` cannot be read: ${cause}.`,
-      "Paths start from the lesson's own folder. Check the name and its letter case.",
-    )
+    const remedy = "Paths start from the lesson's own folder. Check the name and its letter case."
+    throw new UserError(`\`${given}\` cannot be read: ${cause}.`, remedy)
   }
 }

@@ -85,15 +85,12 @@ function observeFunction(owner: object, name: string, action: string): void {
         return result instanceof Promise ? result.finally(beginFileCall()).then(observeResult) : observeResult(result)
       }
       const end = beginFileCall()
-      function observing(this: unknown, ...results: unknown[]): unknown {
+      function observedCallback(this: unknown, ...results: unknown[]): unknown {
         end()
-        return Reflect.apply(
-          callback as () => unknown,
-          this,
-          results.map((each, at) => (at === 1 ? observeResult(each) : each)),
-        )
+        if (results.length > 1) results[1] = observeResult(results[1])
+        return Reflect.apply(callback as () => unknown, this, results)
       }
-      return Reflect.apply(target, self, values.with(-1, observing))
+      return Reflect.apply(target, self, values.with(-1, observedCallback))
     },
   })
   Object.defineProperty(owner, name, { value, writable: true, enumerable: true, configurable: true })

@@ -4,10 +4,9 @@ import { UserError } from '../../../shared/user-error.ts'
 import { useEnglish } from '../../english.ts'
 import { observeRandomness } from './builtins.ts'
 import { observeClock, observedPerformance, readsClock } from './clock.ts'
-import { nodeProcess } from './node-process.ts'
 import { observed, observeMethod } from './observe.ts'
 import { hideInternalFields } from './printing.ts'
-import { markUntracked, retire, retirementReason, session, sharedState, unobserved } from './session.ts'
+import { markUntracked, nodeProcess, retire, retirementReason, session, sharedState, unobserved } from './session.ts'
 import { framesOf } from './stack.ts'
 import { cancelTimers, observeTimers } from './timers.ts'
 
@@ -31,6 +30,7 @@ export function prepareGlobals(): void {
   observeTimers()
   unrefStandardError()
   hideInternalFields()
+  watchSegments()
   Math.random = function random() {
     return session()?.execution.random() ?? 0.5
   }
@@ -38,12 +38,8 @@ export function prepareGlobals(): void {
   Buffer.poolSize = 0
   observeMethod(nodeUrl.URL, 'createObjectURL', () => markUntracked('uses true randomness'))
   // These can run a lesson's code after it has ended.
-  globalThis.FinalizationRegistry = observed(FinalizationRegistry, () =>
-    retireIfLessonIsCaller('uses FinalizationRegistry'),
-  )
+  observeMethod(globalThis, 'FinalizationRegistry', () => retireIfLessonIsCaller('uses FinalizationRegistry'))
   observeMethod(Atomics, 'waitAsync', () => retire('calls Atomics.waitAsync'))
-
-  watchResults(Intl.Segmenter.prototype, 'segment')
 
   const standard = new Set<string>(runInNewContext('Object.getOwnPropertyNames(globalThis)'))
   standard.delete('console')
@@ -96,21 +92,19 @@ function withObservers(name: string, value: object): unknown {
   if (name === 'performance') return observedPerformance(value)
   if (name === 'crypto') observeRandomness(value)
   if (name === 'File') return observed(value, ([, , options]) => Object(options).lastModified ?? readsClock())
-  return /^(?:fetch|WebSocket|EventSource)$/.test(name)
-    ? observed(value, () => markUntracked('uses the network'))
-    : value
+  if (/^(?:fetch|WebSocket|EventSource)$/.test(name)) return observed(value, () => markUntracked('uses the network'))
+  return value
 }
 
-/** Watches the prototype of what a method returns, where making a sample in advance would be slow. */
-function watchResults(owner: object, name: string): void {
-  const value = new Proxy(Reflect.get(owner, name), {
+/** The prototype of `Intl.Segmenter`'s results is watched on first use, since making a sample in advance is slow. */
+function watchSegments(): void {
+  Intl.Segmenter.prototype.segment = new Proxy(Intl.Segmenter.prototype.segment, {
     apply(method, self, values) {
       const result = Reflect.apply(method, self, values)
       sharedState.watch(Object.getPrototypeOf(result))
       return result
     },
   })
-  Object.defineProperty(owner, name, { value })
 }
 
 /** Built-in prototypes that are not reachable from any global. */

@@ -1,4 +1,3 @@
-import { writeSync } from 'node:fs'
 import path from 'node:path'
 import { format } from 'node:util'
 import { runInThisContext } from 'node:vm'
@@ -8,14 +7,13 @@ import { type Evaluator, runCells } from '../../run-cells.ts'
 import { type Job, OUT_OF_MEMORY } from '../protocol.ts'
 import { AccessReporter } from './access-reporter.ts'
 import { AsyncOrigins } from './async-origins.ts'
-import { ask, exit, retireNow, send } from './channel.ts'
+import { ask, crash, retireNow, send } from './channel.ts'
 import { locateData, readData } from './data-files.ts'
 import { drawing, loadDrawing } from './drawing.ts'
 import { createProcess } from './lesson-process.ts'
 import { runnerModules } from './modules.ts'
-import { nodeProcess } from './node-process.ts'
 import { failIfUnhandled, rejectionsReported } from './rejections.ts'
-import { retire, retirementReason, type Session, setSession } from './session.ts'
+import { nodeProcess, retire, retirementReason, setSession } from './session.ts'
 import { framesOf } from './stack.ts'
 import { limitMemory } from './watchdog.ts'
 
@@ -26,7 +24,6 @@ export async function runJob(job: Job): Promise<void> {
   nodeProcess.chdir(path.dirname(job.file))
   setEnvironment(job.env)
   let isOverMemoryLimit = (): boolean => false
-
   const needs = new Map<string, Need>()
 
   function need(kind: Need['kind'], name: string): void {
@@ -60,7 +57,7 @@ export async function runJob(job: Job): Promise<void> {
       return bytes
     },
     framesOf,
-    abort: (error) => session.fail(error),
+    abort: (error) => fail(error),
     origin: () => origins.cell,
     cellBegan(cell) {
       origins.begin(cell)
@@ -68,15 +65,13 @@ export async function runJob(job: Job): Promise<void> {
     },
     async cellEnded() {
       await rejectionsReported()
-      if (!isOverMemoryLimit()) return
-      writeSync(2, OUT_OF_MEMORY)
-      exit()
+      if (isOverMemoryLimit()) crash(OUT_OF_MEMORY)
     },
   })
   const evaluator: Evaluator = {
     lower(code) {
       need('lowered', code)
-      return ask('lower', { code })
+      return ask({ type: 'lower', code })
     },
     async prepare({ kit, specifiers }) {
       if (kit.includes('Plot') || kit.includes('figure')) await loadDrawing()
@@ -85,15 +80,8 @@ export async function runJob(job: Job): Promise<void> {
     },
     evaluate: (code) => runInThisContext(code, { filename: PROGRAM }),
   }
-  const session: Session = {
-    job,
-    execution,
-    log: new AccessReporter(job.root),
-    process: createProcess(),
-    abort,
-    fail: (thrown, preface) => abort(execution.endedBy(thrown, preface)),
-  }
-  setSession(session)
+  const fail = (thrown: unknown, preface?: string): never => abort(execution.endedBy(thrown, preface))
+  setSession({ job, execution, log: new AccessReporter(job.root), process: createProcess(), abort, fail })
   const run = await runCells(execution, job.cells, evaluator, job.precompiled)
   origins.close()
   failIfUnhandled()

@@ -4,10 +4,9 @@ import { ALL_NAMES, envFingerprint } from '../../../shared/inputs.ts'
 import { UserError } from '../../../shared/user-error.ts'
 import { builtin } from './builtins.ts'
 import { readsClock } from './clock.ts'
-import { nodeProcess } from './node-process.ts'
 import { observed } from './observe.ts'
 import { printAs } from './printing.ts'
-import { markUntracked, retire, session, sharedState } from './session.ts'
+import { markUntracked, nodeProcess, retire, session, sharedState } from './session.ts'
 
 /** These are inputs, which the cache compares as it does files. */
 const inputs = new Set(['platform', 'arch', 'execPath'])
@@ -92,16 +91,14 @@ function fromNode(name: string): unknown {
 
 function createEnv(): object {
   const { env } = nodeProcess
-  const traps = (['get', 'has', 'getOwnPropertyDescriptor', 'set', 'defineProperty', 'deleteProperty'] as const).map(
-    (trap) => [
-      trap,
-      (_: object, name: string | symbol, value: unknown) => {
-        if (typeof name === 'string') session()?.log.add(['env', name, envFingerprint(env[name])])
-        if (!/^(?:get|has)/.test(trap)) retire('changes process.env')
-        return Reflect.apply(Reflect[trap], undefined, trap === 'get' ? [env, name] : [env, name, value])
-      },
-    ],
-  )
+  const traps: ProxyHandler<object> = { ownKeys }
+  for (const trap of ['get', 'has', 'getOwnPropertyDescriptor', 'set', 'defineProperty', 'deleteProperty'] as const) {
+    traps[trap] = (_: object, name: string | symbol, value?: unknown) => {
+      if (typeof name === 'string') session()?.log.add(['env', name, envFingerprint(env[name])])
+      if (!/^(?:get|has)/.test(trap)) retire('changes process.env')
+      return Reflect.apply(Reflect[trap], undefined, trap === 'get' ? [env, name] : [env, name, value])
+    }
+  }
   function ownKeys(): string[] {
     const names = Object.keys(env).sort()
     session()?.log.add(['env', ALL_NAMES, envFingerprint(names.join())])
@@ -109,7 +106,7 @@ function createEnv(): object {
   }
   // `util.inspect` bypasses a Proxy's traps, so the variables must not be its target.
   const target = {}
-  const observedEnv = new Proxy(target, { ...Object.fromEntries(traps), ownKeys })
+  const observedEnv = new Proxy(target, traps)
   printAs(target, () => ({ ...observedEnv }))
   return observedEnv
 }

@@ -1,5 +1,4 @@
 // A runner: the process in which lessons run, one after another, until one leaves state that could affect the next.
-import { writeSync } from 'node:fs'
 import { setImmediate } from 'node:timers/promises'
 import { saveCodeCache } from '../../../package/code-cache.ts'
 import { distFolder } from '../../../package/dist.ts'
@@ -7,14 +6,13 @@ import { optimisePatiently } from '../../../package/tiering.ts'
 import { UserError } from '../../../shared/user-error.ts'
 import type { Job } from '../protocol.ts'
 import { activeWork } from './active-work.ts'
-import { exit, receive, retireNow } from './channel.ts'
+import { crash, receive, retireNow } from './channel.ts'
 import { hasOpenFiles } from './descriptors.ts'
 import { drawingChanged, loadDrawing } from './drawing.ts'
 import { prepareGlobals } from './globals.ts'
 import { runJob } from './job.ts'
-import { nodeProcess } from './node-process.ts'
 import { observeRejections, rejectionsReported } from './rejections.ts'
-import { retire, retirementReason, session, setSession, sharedState } from './session.ts'
+import { nodeProcess, retire, retirementReason, session, setSession, sharedState } from './session.ts'
 import { captureStacks } from './stack.ts'
 import { cancelTimers } from './timers.ts'
 import { liftMemoryLimit, residentMegabytes, startWatchdog } from './watchdog.ts'
@@ -79,7 +77,4 @@ async function reasonToRetire(): Promise<string | undefined> {
   return undefined
 }
 
-serve().catch((thrown) => {
-  writeSync(2, String(thrown))
-  exit()
-})
+serve().catch((thrown) => crash(String(thrown)))

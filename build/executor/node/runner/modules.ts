@@ -60,7 +60,7 @@ export function runnerModules(
     )
     if (wanted.length === 0) return
 
-    const { id, code, usesKit, errors, aliases } = ask('bundle', { specifiers: wanted, folder })
+    const { id, code, usesKit, errors, aliases } = ask({ type: 'bundle', specifiers: wanted, folder })
     if (usesKit) await loadDrawing()
     const evaluate = (api: BundleApi): Loaders => {
       const loaders = bundleFunction(id, code)(api, (specifier) => home.require(importer)(specifier))

@@ -1,7 +1,6 @@
 import { setImmediate } from 'node:timers'
 import type { Run } from '../../program.ts'
-import { nodeProcess } from './node-process.ts'
-import { retire, session } from './session.ts'
+import { nodeProcess, retire, session } from './session.ts'
 
 const NativePromise = Promise
 /** The rejections that `rejectionsReported` is waiting for. */

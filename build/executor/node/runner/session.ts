@@ -20,6 +20,9 @@ export interface Session {
   abort(run: Run): never
 }
 
+/** The real `process`. While a lesson runs, the global is that lesson's own, from `createProcess`. */
+export const nodeProcess: NodeJS.Process = process
+
 /** The globals and modules that lessons share. The runner is reused only if they are unchanged. */
 export const sharedState: ChangeDetector = new ChangeDetector()
 

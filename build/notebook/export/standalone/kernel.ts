@@ -59,11 +59,8 @@ export function startKernel(
     return result
   }
 
-  const entries = kitNames.map((name) => [
-    name,
-    name === 'Plot' ? drawing?.Plot : (...given: unknown[]) => callKit(name, given),
-  ])
-  const kit: Kit = Object.fromEntries(entries)
+  const functions = kitNames.map((name) => [name, (...given: unknown[]) => callKit(name, given)])
+  const kit: Kit = { ...Object.fromEntries(functions), Plot: drawing?.Plot }
   Object.assign(globalThis, kit)
   const notebook = new Execution(host)
   Math.random = () => notebook.random()

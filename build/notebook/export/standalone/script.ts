@@ -25,7 +25,6 @@ export interface Script extends Embedded {
 /** Runs an exported lesson, and ends the process. */
 export async function runScript({ lesson, showing, ...embedded }: Script): Promise<void> {
   const start = process.cwd()
-  const silent = new Set(showing.silent)
   const values: Values = new Map()
   const print = (text: string): void => void process.stdout.write(text)
   const fileOf = ({ name }: FigureOutput): string =>
@@ -35,7 +34,7 @@ export async function runScript({ lesson, showing, ...embedded }: Script): Promi
     fs.writeFileSync(path.join(start, fileOf(figure)), figureFile(figure, values))
 
   function output(cell: number, shown: Output): void {
-    if (silent.has(cell) && !(shown.kind === 'figure' && showing.placed.includes(shown.name))) return
+    if (showing.silent.includes(cell) && !(shown.kind === 'figure' && showing.placed.includes(shown.name))) return
     if (shown.kind === 'figure') {
       figures.push(shown)
       save(shown)
