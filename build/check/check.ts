@@ -1,11 +1,11 @@
 import type { Lesson } from '../lesson/lesson.ts'
 import type { Project } from '../pipeline/project.ts'
 import { outputOf } from '../pipeline/publish.ts'
+import type { Batch } from '../pipeline/scheduler/batch.ts'
 import type { Finished, Request } from '../pipeline/scheduler/request.ts'
-import type { Scheduler } from '../pipeline/scheduler/scheduler.ts'
 import { unbuiltLessons } from '../pipeline/stages/link.ts'
 import { type ReadLesson, readLesson } from '../pipeline/stages/read.ts'
-import { differingFiles } from '../pipeline/writer/differing.ts'
+import { differingFiles } from '../pipeline/writer/destination.ts'
 import { findObstacle } from '../pipeline/writer/obstacles.ts'
 import { siteDestination } from '../pipeline/writer/site.ts'
 import { type Diagnostic, hasErrors } from '../shared/diagnostic.ts'
@@ -13,7 +13,7 @@ import { otherLessons } from './other-lessons.ts'
 import { checkSnapshots, type SnapshotCheck } from './snapshots.ts'
 import type { TypeErrors } from './types/check-types.ts'
 
-export interface Checked extends Pick<SnapshotCheck, 'outdated' | 'blamesNode'> {
+interface Checked extends Pick<SnapshotCheck, 'outdated' | 'blamesNode'> {
   /** What would stop a build, its warnings, and type errors. */
   diagnostics: Diagnostic[]
   finished: Finished[]
@@ -26,26 +26,25 @@ export interface Checked extends Pick<SnapshotCheck, 'outdated' | 'blamesNode'> 
 export async function checkLessons(
   project: Project,
   files: string[],
-  scheduler: Scheduler,
+  batch: Batch,
   out: string,
   onProgress: Request['onProgress'],
 ): Promise<Checked> {
   // A process starts up while the lessons are parsed.
-  await scheduler.runners(project)
+  await batch.runners(project)
   const read = new Map<string, ReadLesson>()
   for (const file of files) read.set(file, await readLesson(project, file))
   const sound = [...read.values()].flatMap(({ lesson, diagnostics }) =>
     lesson && !lesson.settings.draft && !hasErrors(diagnostics) ? [lesson] : [],
   )
 
-  const { products } = scheduler
   const [typeErrors, outcomes] = await Promise.all([
     typeErrorsOf(project.root, sound),
-    scheduler.finish(project, files, { cache: 'ignore', read, keepsResults: true, onProgress }),
+    batch.finish(project, files, { cache: 'ignore', read, keepsResults: true, onProgress }),
   ])
   const made = outcomes.map((outcome) => outcome.made)
   const finished = outcomes.flatMap((outcome) => outcome.finished ?? [])
-  const output = await outputOf(project, made, products)
+  const output = await outputOf(project, made, batch.products)
   const spared = unbuiltLessons(project, made)
   const { obstacles, ...stale } = await checkSnapshots(project, output.snapshots, finished, spared)
   const site = siteDestination(out, output.site, spared.length > 0)
@@ -53,8 +52,9 @@ export async function checkLessons(
     const obstacle = findObstacle(site, file, existing, project.root)
     if (obstacle) obstacles.push(obstacle)
   }
-  const others = await otherLessons(project, made, scheduler)
-  const whole = others.lessons.length > 0 ? await outputOf(project, [...made, ...others.lessons], products) : output
+  const others = await otherLessons(project, made, batch)
+  const whole =
+    others.lessons.length > 0 ? await outputOf(project, [...made, ...others.lessons], batch.products) : output
   const found = [...[...made, others, whole].flatMap(({ diagnostics }) => diagnostics), ...obstacles]
   return { diagnostics: [...found, ...notYetReported(typeErrors, found)], ...stale, finished }
 }

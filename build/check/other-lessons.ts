@@ -2,14 +2,14 @@ import { lessonId } from '../lesson/paths.ts'
 import { refuseCopying } from '../pipeline/assets.ts'
 import type { MadeLesson } from '../pipeline/cache/state.ts'
 import type { Project } from '../pipeline/project.ts'
-import { isUnchanged, savedLesson } from '../pipeline/scheduler/lesson-inputs.ts'
-import type { Scheduler } from '../pipeline/scheduler/scheduler.ts'
+import type { Batch } from '../pipeline/scheduler/batch.ts'
+import { blankLesson, isUnchanged, savedLesson } from '../pipeline/scheduler/lesson-inputs.ts'
 import { join } from '../pipeline/stages/join.ts'
 import { readLesson } from '../pipeline/stages/read.ts'
 import { renderPage } from '../pipeline/stages/render.ts'
 import { type Diagnostic, hasErrors } from '../shared/diagnostic.ts'
 
-export interface OtherLessons {
+interface OtherLessons {
   /** Enough of each to find broken links to it and clashes with it. Its own errors are left out. */
   lessons: MadeLesson[]
   /** Why a link to one of them could not be checked. */
@@ -17,11 +17,7 @@ export interface OtherLessons {
 }
 
 /** The lessons that a partial check leaves out. One is run only to look for an anchor that its prose does not have. */
-export async function otherLessons(
-  project: Project,
-  checked: MadeLesson[],
-  scheduler: Scheduler,
-): Promise<OtherLessons> {
+export async function otherLessons(project: Project, checked: MadeLesson[], batch: Batch): Promise<OtherLessons> {
   const own = new Set(checked.map(({ file }) => file))
   const others = new Map<string, MadeLesson>()
   for (const file of project.files.filter((each) => !own.has(each))) {
@@ -36,7 +32,7 @@ export async function otherLessons(
       const target = byId.get(page)
       return anchor && target && !target.draft && !target.page?.summary.anchors.includes(anchor) ? target.file : []
     })
-  const made = (await scheduler.finish(project, [...new Set(unsure)])).map((outcome) => outcome.made)
+  const made = (await batch.finish(project, [...new Set(unsure)])).map((outcome) => outcome.made)
   for (const lesson of made) others.set(lesson.file, lesson)
   return {
     lessons: [...others.values()].map((lesson) => withoutErrors(project, lesson)),
@@ -46,20 +42,12 @@ export async function otherLessons(
 
 async function withoutResults(project: Project, file: string): Promise<MadeLesson> {
   const { lesson, diagnostics } = await readLesson(project, file)
-  const made: MadeLesson = {
-    file,
-    digest: '',
-    key: '',
-    inputs: [],
-    draft: lesson?.settings.draft ?? false,
-    diagnostics: [],
-  }
+  const made = blankLesson(project, file, '', lesson?.settings.draft)
   if (!lesson || made.draft || hasErrors(diagnostics)) return made
   const { joined } = await join(project, lesson, { cells: [] })
-  const { assets } = joined
   // Plugins may add anchors.
   const { summary } = project.hasPlugins ? await renderPage(project, joined) : joined
-  return { ...made, page: { summary, assets, digest: '', figures: [], siteFiles: [], snapshots: [] } }
+  return { ...made, page: { summary, assets: joined.assets, digest: '', figures: [], siteFiles: [], snapshots: [] } }
 }
 
 function withoutErrors(project: Project, lesson: MadeLesson): MadeLesson {

@@ -2,7 +2,7 @@ import type { CellResult } from '../executor/recording.ts'
 import { withResults } from '../join/cells.ts'
 import type { Project } from '../pipeline/project.ts'
 import type { Finished } from '../pipeline/scheduler/request.ts'
-import { differingFiles } from '../pipeline/writer/differing.ts'
+import { differingFiles } from '../pipeline/writer/destination.ts'
 import { findObstacle } from '../pipeline/writer/obstacles.ts'
 import { readOrdinaryFile } from '../pipeline/writer/read-file.ts'
 import { snapshotDestination } from '../pipeline/writer/snapshots.ts'
@@ -86,9 +86,8 @@ function placeOf(change: LessonChange | undefined, { lesson, results }: Finished
   const keys = new Set(change?.values.map(({ key }) => key.split(':')[0]))
   const figures = new Set(change?.figures.map(({ name }) => name))
   const claims = new Set(change?.claims.map(({ text }) => text))
-  const lines = new Set(
-    change?.outputs.flatMap(({ lines }) => lines.filter(({ mark }) => mark === '+')).map(({ text }) => text),
-  )
+  const changedLines = change?.outputs.flatMap(({ lines }) => lines) ?? []
+  const lines = new Set(changedLines.filter(({ mark }) => mark === '+').map(({ text }) => text))
   const isChanged = ({ values, claims: made, outputs }: CellResult): boolean =>
     values.some(({ key }) => keys.has(key)) ||
     made.some(({ text }) => claims.has(text)) ||

@@ -13,11 +13,10 @@ export async function buildCommand(flags: Record<string, unknown>): Promise<numb
     jobs: wholeNumber('--jobs', flags.jobs),
     shard: shard(flags.shard),
   }
-  const result = await withProgress(Boolean(flags.quiet || flags.json), (onProgress) =>
-    build({ ...options, onProgress }),
-  )
+  const quiet = Boolean(flags.quiet || flags.json)
+  const result = await withProgress(quiet, (onProgress) => build({ ...options, onProgress }))
   await printDiagnostics(result.diagnostics)
   if (flags.json) process.stdout.write(`${JSON.stringify(result)}\n`)
-  else if (!flags.quiet) (result.ok ? process.stdout : process.stderr).write(summarise(result))
+  else if (!quiet) (result.ok ? process.stdout : process.stderr).write(summarise(result))
   return result.ok ? 0 : 1
 }

@@ -35,9 +35,8 @@ export async function devCommand(flags: Record<string, unknown>): Promise<number
     crashed: (thrown) => process.stderr.write(`showwork: ${thrown}\n`),
   }).catch((thrown) => {
     if (!/^(?:listen|getaddrinfo)$/.test(thrown.syscall)) throw thrown
-    throw new UsageError(
-      `Cannot serve on ${host ?? 'loopback'}, port ${port} (${thrown.code}). Try another --host or --port.`,
-    )
+    const address = `${host ?? 'loopback'}, port ${port}`
+    throw new UsageError(`Cannot serve on ${address} (${thrown.code}). Try another --host or --port.`)
   })
   say(`Serving on ${addresses.join(' and ')}`)
   if (host) say('Anyone who can reach this address can read the site, drafts and errors included.')

@@ -1,9 +1,11 @@
 import { lessonId } from '../lesson/paths.ts'
-import { outdatedLessons } from '../pipeline/outdated.ts'
 import type { Project } from '../pipeline/project.ts'
-import { Scheduler } from '../pipeline/scheduler/scheduler.ts'
+import { Batch } from '../pipeline/scheduler/batch.ts'
+import { unbuiltLessons } from '../pipeline/stages/link.ts'
 import { readLesson } from '../pipeline/stages/read.ts'
-import { storedSnapshots } from '../pipeline/stored-snapshots.ts'
+import { snapshotsOf } from '../pipeline/stages/render-site.ts'
+import { differingFiles } from '../pipeline/writer/destination.ts'
+import { snapshotDestination, storedSnapshots } from '../pipeline/writer/snapshots.ts'
 import { changesBetween } from '../review/changes.ts'
 import { resolveCommit, snapshotsAt } from '../review/git.ts'
 import { htmlReport } from '../review/html.ts'
@@ -30,9 +32,9 @@ export async function diffCommand(given: string | undefined, flags: Record<strin
   const [ref = 'HEAD', extra] = [given ?? [], flags['--'] as string[]].flat()
   if (extra !== undefined) throw new UsageError(`diff takes one git ref, but got "${ref}" and "${extra}".`)
 
-  const scheduler = new Scheduler(process.cwd())
+  const batch = new Batch(process.cwd())
   try {
-    const report = await scheduler.retrying((project) => reportSince(ref, project, scheduler))
+    const report = await batch.retrying((project) => reportSince(ref, project, batch))
     process.stdout.write(format(report, usesColour(process.stdout)))
     return 0
   } catch (thrown) {
@@ -42,7 +44,7 @@ export async function diffCommand(given: string | undefined, flags: Record<strin
   }
 }
 
-async function reportSince(ref: string, project: Project, scheduler: Scheduler): Promise<Report> {
+async function reportSince(ref: string, project: Project, batch: Batch): Promise<Report> {
   const commit = resolveCommit(project.root, ref)
   const before = commit === undefined ? [] : snapshotsAt(project.root, commit)
   const files = new Map(project.files.map((file) => [lessonId(file), file]))
@@ -50,5 +52,16 @@ async function reportSince(ref: string, project: Project, scheduler: Scheduler):
     const file = files.get(id)
     return file ? (await readLesson(project, file)).lesson : undefined
   })
-  return { ref, commit, outdated: await outdatedLessons(project, scheduler), lessons }
+  return { ref, commit, outdated: await outdatedLessons(project, batch), lessons }
+}
+
+/** Compares the working snapshots with what the cache knows. It runs no cell. */
+async function outdatedLessons(project: Project, batch: Batch): Promise<Report['outdated']> {
+  const lessons = (await batch.finish(project, project.files, { cache: 'only' })).map(({ made }) => made)
+  const unknown = unbuiltLessons(project, lessons)
+  const files = lessons.flatMap(({ page }) => (page ? snapshotsOf(page, batch.products) : []))
+  const destination = snapshotDestination(project, files, unknown)
+  const orphans = destination.obsolete.map((file) => `snapshots/${file}`)
+  const differing = new Set(differingFiles(destination).map(({ file }) => file.origin as string))
+  return { stale: [...differing, ...orphans], unknown }
 }

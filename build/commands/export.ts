@@ -1,4 +1,3 @@
-import fs from 'node:fs'
 import path from 'node:path'
 import { showsCode } from '../lesson/cell-options.ts'
 import type { Lesson } from '../lesson/lesson.ts'
@@ -13,16 +12,15 @@ import { confirm } from '../pipeline/confirm.ts'
 import { loweredCells } from '../pipeline/interactive/carry.ts'
 import { programsOf, sourceOf } from '../pipeline/programs.ts'
 import type { Project } from '../pipeline/project.ts'
-import { Scheduler } from '../pipeline/scheduler/scheduler.ts'
+import { Batch } from '../pipeline/scheduler/batch.ts'
 import { join } from '../pipeline/stages/join.ts'
 import { readLesson } from '../pipeline/stages/read.ts'
 import { renderPage } from '../pipeline/stages/render.ts'
 import { type Results, run } from '../pipeline/stages/run.ts'
 import { CommandError, UsageError } from '../shared/command-error.ts'
 import { type Diagnostic, hasErrors } from '../shared/diagnostic.ts'
-import { nearest } from '../shared/nearest.ts'
-import { projectPath } from '../shared/paths.ts'
 import { printable } from '../shared/printable.ts'
+import { lessonsAt } from './lesson-names.ts'
 import { text } from './options.ts'
 import { counted, printDiagnostics } from './terminal.ts'
 
@@ -31,24 +29,25 @@ const extensions: Record<ExportFormat, string> = { ipynb: '.ipynb', script: '.mj
 export async function exportCommand(given: string, flags: Record<string, unknown>): Promise<number> {
   const out = text('--out', flags.out)
   const to = formatOf(text('--to', flags.to), out)
-  const scheduler = new Scheduler(process.cwd())
-  await scheduler.retrying((project) => exportLesson(project, lessonNamed(project, given), to, out, scheduler))
+  const batch = new Batch(process.cwd())
+  await batch.retrying((project) => exportLesson(project, batch, given, to, out))
   return 0
 }
 
 async function exportLesson(
   project: Project,
-  file: string,
+  batch: Batch,
+  given: string,
   to: ExportFormat,
-  out: string | undefined,
-  scheduler: Scheduler,
+  out?: string,
 ): Promise<void> {
+  const [file] = lessonsAt(project, given) as [string]
   const name = out ?? path.basename(file).replace(/\.md$/i, extensions[to])
   const target = exportTarget(project.root, name, to)
 
   const { lesson, diagnostics } = await readLesson(project, file)
   if (!lesson || hasErrors(diagnostics)) throw new CommandError(...diagnostics)
-  const runners = await scheduler.runners(project)
+  const runners = await batch.runners(project)
   const { recording, inputs, runs = [], ...results } = (await run(project, lesson, runners)) as Results
   confirm(project, [], inputs)
   stopAtErrors(results.diagnostics)
@@ -62,13 +61,8 @@ async function exportLesson(
   ])
 
   const linked = to === 'ipynb' ? assets.map(({ source }) => source) : []
-  const gathering = {
-    project,
-    lesson,
-    runs,
-    inputs: project.fingerprints.packages.unpack(inputs),
-    bundler: runners.bundler,
-  }
+  const unpacked = project.fingerprints.packages.unpack(inputs)
+  const gathering = { project, lesson, runs, inputs: unpacked, bundler: runners.bundler }
   const parcel = await gatherParcel(gathering, linked)
   // The files that it carries must be those that gave its results.
   confirm(project, [], inputs)
@@ -84,9 +78,8 @@ async function exportLesson(
 
   await printDiagnostics([...diagnostics, ...results.diagnostics])
   const variables = inputs.flatMap(([kind, key]) => (kind === 'env' && project.config.env?.includes(key) ? key : []))
-  process.stdout.write(
-    `${[`Wrote ${name}`, ...disclosures(lesson, parcel, variables, results.untracked)].map(printable).join('\n')}\n`,
-  )
+  const lines = [`Wrote ${name}`, ...disclosures(lesson, parcel, variables, results.untracked)]
+  process.stdout.write(`${lines.map(printable).join('\n')}\n`)
 }
 
 /** What an author should know before handing the file on. */
@@ -114,17 +107,6 @@ function formatOf(to: string | undefined, out: string | undefined): ExportFormat
   throw new UsageError(
     to === undefined ? 'Add `--to ipynb` or `--to script`.' : `--to takes ipynb or script, not "${to}".`,
   )
-}
-
-function lessonNamed({ root, files }: Project, given: string): string {
-  const folder = path.dirname(path.resolve(given))
-  const spellings = [folder, ...(fs.existsSync(folder) ? [fs.realpathSync.native(folder)] : [])]
-  const wanted = spellings.map((each) => projectPath(root, path.join(each, path.basename(given))).normalize())
-  const file = files.find((each) => wanted.includes(each.normalize()))
-  if (file) return file
-  const meant = nearest(given, files)
-  const remedy = meant ? `Did you mean "${meant}"?` : 'Name a .md file under lessons/.'
-  throw new UsageError(`There is no lesson at "${given}". ${remedy}`)
 }
 
 function stopAtErrors(diagnostics: Diagnostic[]): void {

@@ -1,15 +1,16 @@
-import { parseShard, type Shard } from '../pipeline/shard.ts'
+import type { Shard } from '../pipeline/shard.ts'
 import { UsageError } from '../shared/command-error.ts'
 
-export function wholeNumber(
-  flag: string,
-  value: unknown,
-  least = 1,
-  most: number = Number.MAX_SAFE_INTEGER,
-): number | undefined {
+export function wholeNumber(flag: string, value: unknown, least = 1, most?: number): number | undefined {
   if (value === undefined) return undefined
-  if (typeof value === 'number' && Number.isInteger(value) && value >= least && value <= most) return value
-  const range = most < Number.MAX_SAFE_INTEGER ? `from ${least} to ${most}` : `of at least ${least}`
+  if (
+    typeof value === 'number' &&
+    Number.isInteger(value) &&
+    value >= least &&
+    value <= (most ?? Number.MAX_SAFE_INTEGER)
+  )
+    return value
+  const range = most ? `from ${least} to ${most}` : `of at least ${least}`
   throw new UsageError(`${flag} takes a whole number ${range}, not "${value}".`)
 }
 
@@ -22,5 +23,8 @@ export function text(flag: string, value: unknown): string | undefined {
 }
 
 export function shard(value: unknown): Shard | undefined {
-  return value === undefined ? undefined : parseShard(String(value))
+  if (value === undefined) return undefined
+  const [, index = 0, count = 0] = /^(\d+)\/(\d+)$/.exec(String(value))?.map(Number) ?? []
+  if (index >= 1 && index <= count) return { index, count }
+  throw new UsageError(`--shard takes I/N with I from 1 to N, such as 2/4, not "${value}".`)
 }

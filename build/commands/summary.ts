@@ -1,21 +1,18 @@
 import type { BuildResult } from '../pipeline/result.ts'
 import { printable } from '../shared/printable.ts'
-import { counted, duration } from './terminal.ts'
+import { counted, duration, errorCount } from './terminal.ts'
 
 const mostRunsListed = 12
 
 /** What ran and why, what is published beside the pages, and what changed. */
 export function summarise(result: BuildResult): string {
   const { ran, reused, written, removed } = result
-  const errors = result.diagnostics.filter(({ severity }) => severity === 'error').length
-  if (!result.ok) return `The build failed with ${counted(errors, 'error')}. Nothing was written.\n`
+  if (!result.ok) return `The build failed with ${errorCount(result.diagnostics)}. Nothing was written.\n`
 
   const slowestFirst = Object.entries(result.runs).sort(([, a], [, b]) => b.seconds - a.seconds)
   // A lesson that defeats the cache is always named, since that is how its author finds out.
   const listed = slowestFirst.filter(([file], rank) => rank < mostRunsListed || result.uncached[file])
-  const changes = [written > 0 && `${counted(written, 'file')} written`, removed > 0 && `${removed} removed`].filter(
-    Boolean,
-  )
+  const changes = [written > 0 && `${counted(written, 'file')} written`, removed > 0 && `${removed} removed`]
   const lines = [
     ...listed.map(([file, { reason, seconds }]) => {
       const why = result.uncached[file] ? `it ${result.uncached[file]}, so it runs on every build` : reason
@@ -26,7 +23,7 @@ export function summarise(result: BuildResult): string {
     ...Object.entries(result.published).flatMap(([file, files]) =>
       files.length > 0 ? [`Published for ${file} to run in the browser: ${files.join(', ')}`] : [],
     ),
-    `Built ${counted(ran.length + reused.length, 'lesson')} in ${duration(result.seconds)}: ${ran.length} ran, ${reused.length} reused; ${changes.join(', ') || 'no file changed'}.`,
+    `Built ${counted(ran.length + reused.length, 'lesson')} in ${duration(result.seconds)}: ${ran.length} ran, ${reused.length} reused; ${changes.filter(Boolean).join(', ') || 'no file changed'}.`,
   ]
   return `${lines.map(printable).join('\n')}\n`
 }

@@ -1,6 +1,7 @@
+import { counted } from '../shared/counted.ts'
 import type { Diagnostic } from '../shared/diagnostic.ts'
 
-export { counted } from '../shared/counted.ts'
+export { counted }
 
 export function usesColour(stream: NodeJS.WriteStream): boolean {
   return !process.env.NO_COLOR && (Boolean(stream.isTTY) || Number(process.env.FORCE_COLOR) > 0)
@@ -21,4 +22,8 @@ export async function printDiagnostics(
 
 export function duration(seconds: number): string {
   return seconds < 1 ? `${Math.round(seconds * 1000)} ms` : `${seconds.toFixed(1)} s`
+}
+
+export function errorCount(diagnostics: Diagnostic[]): string {
+  return counted(diagnostics.filter(({ severity }) => severity === 'error').length, 'error')
 }

@@ -10,13 +10,9 @@ import { realNameOf } from './linked-folders.ts'
 import type { Project } from './project.ts'
 import { isInSamePackage } from './workspaces.ts'
 
-/** Its key is the digest of its content, by which the writer notices a file that changed after it was checked. */
-interface Copy extends SiteFile {
-  isCopy: true
-}
-
-export interface Copies {
-  files: Copy[]
+interface Copies {
+  /** The key of each is the digest of its content, by which the writer notices a change after it was checked. */
+  files: (SiteFile & { isCopy: true })[]
   inputs: Input[]
   diagnostics: Diagnostic[]
 }
@@ -32,12 +28,12 @@ export function copyAssets(project: Project, assets: Asset[]): Copies {
     copies.inputs.push(fingerprints.input('link', source))
     if (refusal) copies.diagnostics.push(refusal)
     else {
-      const input = fingerprints.input('content', source)
-      copies.inputs.push(input)
+      const content = (): Buffer => readFileSync(path.join(root, source))
+      copies.inputs.push(fingerprints.input('content', source))
       copies.files.push({
         path: target,
-        key: input[2],
-        content: () => readFileSync(path.join(root, source)),
+        key: fingerprints.of('content', source),
+        content,
         origin: source,
         isCopy: true,
       })
@@ -51,12 +47,9 @@ export function copyAssets(project: Project, assets: Asset[]): Copies {
 export function refuseCopying(project: Project, source: string, place: Place): Diagnostic | undefined {
   const refusal = refusePublishing(project, source, place)
   if (refusal || ![source, realNameOf(project, source)].some(isMarkdown)) return refusal
-  return error(
-    'asset',
-    place,
-    `\`${source}\` is Markdown that is not a lesson, so it has no page. It is not published as it stands.`,
-    'To publish it, make it a lesson. To offer it as a download, copy it to a name such as `notes.txt`.',
-  )
+  const message = `\`${source}\` is Markdown that is not a lesson, so it has no page. It is not published as it stands.`
+  const remedy = 'To publish it, make it a lesson. To offer it as a download, copy it to a name such as `notes.txt`.'
+  return error('asset', place, message, remedy)
 }
 
 /** Why a file, given relative to the project, may not go into the site. A symlink's target is checked too. */

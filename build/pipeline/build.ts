@@ -7,8 +7,8 @@ import type { MadeLesson, Written } from './cache/state.ts'
 import { outFolder } from './out-folder.ts'
 import type { Project } from './project.ts'
 import type { BuildResult } from './result.ts'
+import { Batch } from './scheduler/batch.ts'
 import type { Outcome, Request } from './scheduler/request.ts'
-import { Scheduler } from './scheduler/scheduler.ts'
 import { type Shard, shareOf } from './shard.ts'
 import { isIntact } from './writer/ledger.ts'
 
@@ -32,28 +32,29 @@ type Report = Pick<BuildResult, 'diagnostics' | 'written' | 'removed'>
 /** Builds a project. Authors' mistakes come back as diagnostics, with `ok: false` and nothing written. */
 export async function build(options: BuildOptions = {}): Promise<BuildResult> {
   const start = performance.now()
-  const scheduler = new Scheduler(path.resolve(options.root ?? '.'), { jobs: options.jobs, savesPages: true })
+  const batch = new Batch(path.resolve(options.root ?? '.'), { jobs: options.jobs, savesPages: true })
   const request: Request = { cache: options.cache === false ? 'ignore' : 'use', onProgress: options.onProgress }
-  let outcomes: Outcome[] = []
+  let files: string[] = []
 
   async function attempt(project: Project): Promise<Report> {
     const out = outFolder(project.root, options.out)
-    outcomes = await scheduler.finish(project, shareOf(project.files, options.shard), request)
-    const lessons = outcomes.map(({ made }) => made)
-    return await write(project, lessons, scheduler.products, out)
+    files = shareOf(project.files, options.shard)
+    const lessons = (await batch.finish(project, files, request)).map(({ made }) => made)
+    return await write(project, lessons, batch.products, out)
   }
   const state = request.cache === 'ignore' ? { digests: {}, lessons: {} } : undefined
-  const report = await scheduler.retrying(attempt, state).catch((thrown): Report => {
+  const report = await batch.retrying(attempt, state).catch((thrown): Report => {
     if (!(thrown instanceof CommandError)) throw thrown
     return { diagnostics: thrown.diagnostics, written: 0, removed: 0 }
   })
-  return resultOf(outcomes, scheduler.retired, report, (performance.now() - start) / 1000)
+  const outcomes = files.flatMap((file) => batch.outcomes.get(file) ?? [])
+  return resultOf(outcomes, batch.retired, report, (performance.now() - start) / 1000)
 }
 
 /** Writes the site and snapshots, unless they are as the same lessons left them. */
 async function write(project: Project, lessons: MadeLesson[], products: ProductStore, out: string): Promise<Report> {
   const { state, fingerprints } = project
-  const key = digest(JSON.stringify([project.root, out, siteSettings(project), project.files, lessons.map(pageKey)]))
+  const key = outputKey(project, lessons, out)
   const failed = lessons.some(({ diagnostics }) => hasErrors(diagnostics))
   const { written } = state
   if (!failed && written?.key === key && !fingerprints.firstChanged(written.inputs) && isIntact(written.ledger)) {
@@ -79,26 +80,19 @@ function prune({ cache, files }: Project, lessons: MadeLesson[]): void {
   cache.prune('articles', files)
   // A shard does not know which lists the other lessons use.
   if (lessons.length < files.length) return
-  cache.prune(
-    'packages',
-    lessons.flatMap(({ inputs }) => inputs.flatMap(([kind, name]) => (kind === 'packages' ? name : []))),
-  )
+  const lists = lessons.flatMap(({ inputs }) => inputs.flatMap(([kind, name]) => (kind === 'packages' ? name : [])))
+  cache.prune('packages', lists)
 }
 
-function siteSettings({ config, defaults }: Project): unknown {
-  return [config.title, config.description, config.url, config.repo, config.css, defaults]
-}
-
-function pageKey({ file, page }: MadeLesson): unknown {
-  return [file, page?.digest, page?.assets]
+function outputKey({ root, files, config, defaults }: Project, lessons: MadeLesson[], out: string): string {
+  const settings = [config.title, config.description, config.url, config.repo, config.css, defaults]
+  const pages = lessons.map(({ file, page }) => [file, page?.digest, page?.assets])
+  return digest(JSON.stringify([root, out, settings, files, pages]))
 }
 
 function saveState({ cache, fingerprints }: Project, lessons: MadeLesson[], written: Written | undefined): void {
-  cache.write('state', {
-    digests: fingerprints.digests,
-    lessons: Object.fromEntries(lessons.map((made) => [made.file, made])),
-    written,
-  })
+  const byFile = Object.fromEntries(lessons.map((made) => [made.file, made]))
+  cache.write('state', { digests: fingerprints.digests, lessons: byFile, written })
 }
 
 function resultOf(outcomes: Outcome[], retired: Map<string, string>, report: Report, seconds: number): BuildResult {

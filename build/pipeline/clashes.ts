@@ -39,10 +39,6 @@ function describe(...pair: [Claim, Claim]): Diagnostic {
     one.path === other.path
       ? `This needs the path \`${one.path}\`, and so does ${rival}.`
       : `This needs the path \`${one.path}\`, and ${rival} needs \`${other.path}\`. Many file systems take them for one.`
-  return error(
-    'path-clash',
-    one.origin ? { file: one.origin } : undefined,
-    message,
-    'Rename one of them, by more than letter case.',
-  )
+  const place = one.origin ? { file: one.origin } : undefined
+  return error('path-clash', place, message, 'Rename one of them, by more than letter case.')
 }

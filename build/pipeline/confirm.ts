@@ -5,7 +5,7 @@ import { findLessons } from './find-lessons.ts'
 import type { Project } from './project.ts'
 import { inputsOf } from './scheduler/lesson-inputs.ts'
 
-/** Thrown when work was done from a file that has since changed. `Scheduler.retrying` then does the work again. */
+/** Thrown when work was done from a file that has since changed. `Batch.retrying` then does the work again. */
 export class FileChanged extends Error {
   readonly file: string
   /** The lesson that used it. */

@@ -4,7 +4,7 @@ import type { Fingerprints } from './cache/fingerprints.ts'
 import type { MadeLesson, State } from './cache/state.ts'
 
 /** An `index.md` that makes its folder a draft. */
-export interface DraftIndex {
+interface DraftIndex {
   file: string
   /** Set if an error in it leaves open whether it is meant to. */
   hasErrors: boolean

@@ -33,12 +33,8 @@ export function findMarkdown(root: string): { files: string[]; warnings: Diagnos
 function misnamed(file: string): Diagnostic {
   const name = path.posix.basename(file).replace(/\.\w+(?:\.txt)?$/i, '.md')
   const remedy = `Rename it to \`${name}\`. If it is not meant to be a lesson, start its name with \`_\`.`
-  return warning(
-    'lessons-folder',
-    { file },
-    'This file gets no page, since only a name that ends in `.md` makes a lesson.',
-    remedy,
-  )
+  const message = 'This file gets no page, since only a name that ends in `.md` makes a lesson.'
+  return warning('lessons-folder', { file }, message, remedy)
 }
 
 /** `above` holds the real paths of the enclosing folders, so that a symlink back to one is not followed for ever. */
@@ -59,8 +55,7 @@ function entriesOf(root: string, folder: string): fs.Dirent[] {
     return fs.readdirSync(path.join(root, folder), { withFileTypes: true })
   } catch (thrown) {
     const message = `This folder cannot be read (${(thrown as NodeJS.ErrnoException).code}).`
-    throw new CommandError(
-      error('lessons-folder', { file: folder }, message, 'Check its permissions, or start its name with `_`.'),
-    )
+    const remedy = 'Check its permissions, or start its name with `_`.'
+    throw new CommandError(error('lessons-folder', { file: folder }, message, remedy))
   }
 }

@@ -3,38 +3,30 @@ import path from 'node:path'
 import { decodeText } from '../executor/kit/text.ts'
 import { readFrontMatter } from '../lesson/front-matter.ts'
 import { cleanSource } from '../lesson/reading.ts'
+import { type Diagnostic, error } from '../shared/diagnostic.ts'
+import { digest } from '../shared/digest.ts'
 import { isUserError, UserError } from '../shared/user-error.ts'
 
 export const largestLesson = 5_000_000
 
-export interface LessonText {
-  bytes: Buffer
-  text: string
-}
-
-/** Throws a `UserError` if the file cannot be read as text. */
-export function readLessonText(root: string, file: string): LessonText {
+/** A lesson's text and the digest of its bytes, or an error if the file cannot be read as text. */
+export function readLessonText(root: string, file: string): { text: string; digest: string } | Diagnostic {
   try {
     const bytes = readBytes(path.join(root, file))
-    return { bytes, text: decodeText(bytes, path.basename(file)) }
+    return { text: decodeText(bytes, path.basename(file)), digest: digest(bytes) }
   } catch (thrown) {
-    if (isUserError(thrown)) throw thrown
-    const { code } = thrown as NodeJS.ErrnoException
-    const remedy = 'Check its permissions and, if it is a link, its target.'
-    throw new UserError(`This lesson cannot be read (${code}).`, remedy)
+    if (isUserError(thrown)) return error('cannot-read', { file }, thrown.message, thrown.remedy)
+    const message = `This lesson cannot be read (${(thrown as NodeJS.ErrnoException).code}).`
+    return error('cannot-read', { file }, message, 'Check its permissions and, if it is a link, its target.')
   }
 }
 
 /** Whether a lesson's own front matter makes it a draft, or nothing if an error leaves that open. */
 export async function readDraft(root: string, file: string): Promise<boolean | undefined> {
-  try {
-    const source = cleanSource(readLessonText(root, file).text)
-    const { settings, mayBeDraft } = await readFrontMatter({ file, source, diagnostics: [] })
-    return settings.draft || (mayBeDraft ? undefined : false)
-  } catch (thrown) {
-    if (!isUserError(thrown)) throw thrown
-    return undefined
-  }
+  const read = readLessonText(root, file)
+  if ('severity' in read) return undefined
+  const { settings, mayBeDraft } = await readFrontMatter({ file, source: cleanSource(read.text), diagnostics: [] })
+  return settings.draft || (mayBeDraft ? undefined : false)
 }
 
 function readBytes(file: string): Buffer {

@@ -9,9 +9,8 @@ export function outFolder(root: string, out = 'site'): string {
     path.join(inner, '/').toLowerCase().startsWith(path.join(outer, '/').toLowerCase())
   for (const name of ['lessons', 'snapshots', cacheFolder, '.git']) {
     const other = realPathOf(path.join(root, name))
-    if (within(folder, other) || within(other, folder)) {
+    if (within(folder, other) || within(other, folder))
       throw new UsageError(`The site cannot go in "${out}", which overlaps ${name}/. Give --out a folder of its own.`)
-    }
   }
   return folder
 }

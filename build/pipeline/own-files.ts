@@ -2,8 +2,9 @@ import type { JobResult } from '../executor/node/supervise.ts'
 import { type Input, isChanging } from '../shared/inputs.ts'
 import type { Project } from './project.ts'
 
-/** The files that a lesson both reads and writes, by name. */
 export interface OwnFiles {
+  inputs: Input[]
+  /** The names of those that the lesson also writes. */
   own: string[]
   /**
    * The same, once a change to one of them has already made the lesson run again. Lessons that share such a file would
@@ -13,11 +14,7 @@ export interface OwnFiles {
 }
 
 /** The inputs of a lesson's jobs, without the changes that the lesson made itself. `earlier` is its previous run. */
-export function sortOutOwnFiles(
-  { fingerprints }: Project,
-  jobs: JobResult[],
-  earlier: (OwnFiles & { inputs: Input[] }) | undefined,
-): OwnFiles & { inputs: Input[] } {
+export function sortOutOwnFiles({ fingerprints }: Project, jobs: JobResult[], earlier?: OwnFiles): OwnFiles {
   const inputs = jobs.flatMap((job) => job.inputs)
   const own = new Set(jobs.flatMap(({ usage }) => usage.own))
   if (!earlier) return { inputs, own: [...own] }

@@ -34,10 +34,7 @@ export class Edition {
     const ofLessons = new Set([...this.#lessons.values()].flatMap(({ diagnostics }) => diagnostics))
     const files = new Set([...this.#lessons.values()].map(({ file }) => file))
     const isAnothers = ({ place }: Diagnostic): boolean => place?.file !== lesson.file && files.has(place?.file ?? '')
-    return [
-      ...lesson.diagnostics,
-      ...this.diagnostics.filter((diagnostic) => !ofLessons.has(diagnostic) && !isAnothers(diagnostic)),
-    ]
+    return [...lesson.diagnostics, ...this.diagnostics.filter((each) => !ofLessons.has(each) && !isAnothers(each))]
   }
 
   /** Changes when an open page should load again. */

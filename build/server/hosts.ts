@@ -6,17 +6,13 @@ import { hostname, networkInterfaces } from 'node:os'
  * DNS rebinding. `exposedAs` is the address given with `--host`.
  */
 export function isOwnHost(header: string | undefined, exposedAs: string | undefined): boolean {
-  const name = /^(?:\[([\da-f:.]+)\]|([\w.-]+))(?::\d+)?$/i
-    .exec(header ?? '')
-    ?.slice(1)
-    .join('')
-    .toLowerCase()
+  const [, bracketed, plain] = /^(?:\[([\da-f:.]+)\]|([\w.-]+))(?::\d+)?$/i.exec(header ?? '') ?? []
+  const name = (bracketed ?? plain)?.toLowerCase()
   if (!name) return false
   if (['localhost', '127.0.0.1', '::1'].includes(name) || name.endsWith('.localhost')) return true
+  if (exposedAs === undefined) return false
   const machine = hostname().toLowerCase()
-  return (
-    exposedAs !== undefined && (isIP(name) > 0 || [exposedAs.toLowerCase(), machine, `${machine}.local`].includes(name))
-  )
+  return isIP(name) > 0 || [exposedAs.toLowerCase(), machine, `${machine}.local`].includes(name)
 }
 
 /** The addresses to print for a server that listens on `host`. */

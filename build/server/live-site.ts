@@ -148,17 +148,15 @@ export class LiveSite {
     const files = this.#project?.files ?? []
     const lessons = files.flatMap((file) => {
       const made = outcomes.get(file)?.made
+      if (made) return this.#serve(made)
       const served = this.#served.get(file)
-      return made ? this.#serve(made) : served ? { ...served, diagnostics: [] } : []
+      return served ? { ...served, diagnostics: [] } : []
     })
     products.keepOnly(files)
     const output = this.#project && renderSite(link(this.#project, lessons, this.#styles), products)
     this.#watcher.addInputs(output?.inputs ?? [])
-    const diagnostics = [
-      ...this.#projectErrors,
-      ...lessons.flatMap((each) => each.diagnostics),
-      ...(output?.diagnostics ?? []),
-    ]
+    const ofLessons = lessons.flatMap((each) => each.diagnostics)
+    const diagnostics = [...this.#projectErrors, ...ofLessons, ...(output?.diagnostics ?? [])]
     return new Edition(output?.site ?? [], lessons, diagnostics, pending > 0 || this.#scanTimer !== undefined)
   }
 }

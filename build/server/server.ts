@@ -7,7 +7,7 @@ import { addressesOf, isOwnHost } from './hosts.ts'
 import { LiveSite, type SiteEvents } from './live-site.ts'
 import { additionsTo, blankPage, eventsPath } from './overlay.ts'
 
-export interface ServerOptions extends SiteEvents {
+interface ServerOptions extends SiteEvents {
   root: string
   /** Another is taken if it is in use. */
   port: number

@@ -6,9 +6,9 @@ import { type Input, isFileInput } from '../shared/inputs.ts'
 import { realPathOf, statOf } from '../shared/paths.ts'
 
 interface Watched {
-  watcher: FSWatcher | undefined
+  watcher?: FSWatcher
   /** A folder that is replaced needs a new watcher. */
-  identity: string | undefined
+  identity?: string
   /** The entries that matter, or all of them. */
   names: Set<string>
   isWhole: boolean
@@ -77,7 +77,7 @@ export class Watcher {
   #folder(folder: string): Watched {
     const known = this.#folders.get(folder)
     if (known) return known
-    const watched: Watched = { watcher: undefined, identity: undefined, names: new Set(), isWhole: false }
+    const watched: Watched = { names: new Set(), isWhole: false }
     this.#folders.set(folder, watched)
     this.#attach(folder, watched)
     return watched
@@ -93,17 +93,14 @@ export class Watcher {
     try {
       watched.watcher = watch(folder, (event, name) => {
         if (name !== null && !watched.isWhole && !watched.names.has(name) && name !== path.basename(folder)) return
+        const entry = path.join(folder, name ?? '')
         // A symlink may lead somewhere new now.
-        if (event === 'rename' && name !== null) this.#forgetLinks(path.join(folder, name))
+        if (event === 'rename' && realPathOf(entry) !== entry) this.#known.clear()
         this.#onChange()
       }).on('error', this.#onChange)
     } catch (thrown) {
       // A folder above the project may be unreadable, and one may have gone since it was seen.
       if (!/^(?:EACCES|EPERM|ENOENT)$/.test((thrown as NodeJS.ErrnoException).code ?? '')) throw thrown
     }
-  }
-
-  #forgetLinks(file: string): void {
-    if (realPathOf(file) !== file) this.#known.clear()
   }
 }

@@ -210,3 +210,25 @@ test('lessons that share a scratch file come to rest, though plugins have every 
   })
   expect(project.build('--jobs', '1').has('site/b.html')).toBe(true)
 })
+
+test('lessons that restart each other for ever are stopped, also with plugins, and count as run', () => {
+  const pass = (from, to) => code(`fs.writeFileSync('${to}', String(Number(await readText('${from}')) + 1))`)
+  const project = new Project({
+    'showwork.config.ts': 'export default { rehypePlugins: [() => () => {}] }',
+    'lessons/a.md': pass('m', 'n'),
+    'lessons/b.md': pass('n', 'm'),
+    'lessons/m': '0',
+  })
+  const { ran, diagnostics } = JSON.parse(project.run(['build', '--jobs', '1', '--json']).stdout)
+  expect(ran).toEqual(['lessons/a.md', 'lessons/b.md'])
+  expect(diagnostics[0].code).toBe('input-keeps-changing')
+})
+
+test('a lesson that starts a process costs check no second pass', () => {
+  const project = new Project({
+    'showwork.config.ts': "import fs from 'node:fs'; fs.appendFileSync('.passes', 'x'); export default {}",
+    'lessons/a.md': code(inAnotherProcess('0')),
+  })
+  project.run(['check'])
+  expect(project.read('.passes')).toBe('x')
+})

@@ -2,13 +2,12 @@ import { nextTurn } from '../../executor/node/turns.ts'
 import { hasErrors } from '../../shared/diagnostic.ts'
 import { isChanging } from '../../shared/inputs.ts'
 import type { ProductStore } from '../cache/products.ts'
-import type { MadeLesson } from '../cache/state.ts'
 import type { Project } from '../project.ts'
 import { join } from '../stages/join.ts'
 import { readLesson } from '../stages/read.ts'
 import { render } from '../stages/render.ts'
 import { type Runners, run } from '../stages/run.ts'
-import { settingsKey } from './lesson-inputs.ts'
+import { blankLesson } from './lesson-inputs.ts'
 import type { Outcome, Request } from './request.ts'
 
 /**
@@ -24,9 +23,8 @@ export async function buildLesson(
 ): Promise<Outcome> {
   await nextTurn()
   const { lesson, digest, diagnostics } = request.read?.get(file) ?? (await readLesson(project, file))
-  const draft = lesson?.settings.draft ?? false
-  const made: MadeLesson = { file, digest, key: settingsKey(project, file), inputs: [], draft, diagnostics: [] }
-  if (draft && !request.drafts) return { made }
+  const made = blankLesson(project, file, digest, lesson?.settings.draft)
+  if (made.draft && !request.drafts) return { made }
   made.diagnostics.push(...diagnostics)
   if (!lesson || hasErrors(diagnostics)) return { made }
 

@@ -9,6 +9,11 @@ export function settingsKey(project: Project, file: string): string {
   return [...Object.values(project.defaults), project.hasPlugins, heldBackBy(project, file) !== undefined].join(' ')
 }
 
+/** A lesson before it has run: it has no inputs, diagnostics or page yet. */
+export function blankLesson(project: Project, file: string, digest: string, draft = false): MadeLesson {
+  return { file, digest, key: settingsKey(project, file), inputs: [], draft, diagnostics: [] }
+}
+
 /** A built lesson's own file, and all that it is known to have used. */
 export function inputsOf({ file, digest, inputs }: MadeLesson): Input[] {
   return digest ? [['content', file, digest], ...inputs] : inputs

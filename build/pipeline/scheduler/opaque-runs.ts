@@ -19,15 +19,13 @@ interface Change {
 
 export class OpaqueRuns {
   readonly #restarts: Restarts
-  readonly #watches: boolean
   /** By file that lessons write: its digest, and since when it has had it. Writing the same bytes is no change. */
   #versions: Map<string, { digest: string; time: number }> | undefined
   /** For each run, the time of the latest change that has been considered. */
   readonly #seenUntil = new WeakMap<RecentRun, number>()
 
-  constructor(restarts: Restarts, watches: boolean) {
+  constructor(restarts: Restarts) {
     this.#restarts = restarts
-    this.#watches = watches
   }
 
   /** Marks the opaque runs of `lessons` that must be repeated, and returns those lessons. Call it before any run, too. */
@@ -41,37 +39,29 @@ export class OpaqueRuns {
       const usage = run?.usages[0]
       return run && usage?.isOpaque ? { lesson, run, since: this.#seenUntil.get(run) ?? usage.startedAt } : []
     })
-    if (opaque.length === 0 || (!this.#watches && this.#restarts.writers.size < 2)) return []
+    const { watches, writers } = this.#restarts
+    if (opaque.length === 0 || (!watches && writers.size < 2)) return []
 
-    const starts = [...this.#restarts.writers.values()].flatMap((runs) => [...runs].map(({ startedAt }) => startedAt))
+    const starts = [...writers.values()].flatMap((runs) => [...runs].map(({ startedAt }) => startedAt))
     const touched = touchedSince(project.root, Math.min(...starts, ...opaque.map(({ since }) => since)))
     const written = touched.filter(({ file }) => this.#restarts.runsThatWrote(file).length > 0)
-    const edits = this.#watches ? touched.filter((change) => !written.includes(change)) : []
-    if (written.length > 0)
-      cache.write(
-        listName,
-        written.map(({ file }) => file),
-      )
-    const writes = written.map((change) => this.#lastRealChange(project, change))
+    const edits = watches ? touched.filter((change) => !written.includes(change)) : []
+    const writtenFiles = written.map(({ file }) => file)
+    if (written.length > 0) cache.write(listName, writtenFiles)
+    const now = fingerprints.afresh()
+    const writes = written.map((change) => this.#lastRealChange(change, now.of('content', change.file)))
     const latest = touched.reduce((time, change) => Math.max(time, change.time), 0)
     return opaque.flatMap(({ lesson, run, since }) => {
       this.#seenUntil.set(run, Math.max(since, latest))
-      const isNew = ({ time }: Change): boolean => time > since
-      if (edits.some(isNew)) this.#restarts.noteEdit()
-      else if (
-        !this.#restarts.allowsRepeat(
-          lesson,
-          writes.filter(isNew).map(({ file }) => file),
-        )
-      )
-        return []
+      const causes = writes.filter(({ time }) => time > since).map(({ file }) => file)
+      if (edits.some(({ time }) => time > since)) this.#restarts.noteEdit()
+      else if (!this.#restarts.allowsRepeat(lesson, causes)) return []
       run.isStale = true
       return lesson
     })
   }
 
-  #lastRealChange({ fingerprints }: Project, { file, time }: Change): Change {
-    const digest = fingerprints.of('content', file)
+  #lastRealChange({ file, time }: Change, digest: string): Change {
     const known = this.#versions?.get(file)
     if (known?.digest === digest) return { file, time: known.time }
     this.#versions?.set(file, { digest, time })

@@ -26,6 +26,8 @@ export interface Outcome {
   made: MadeLesson
   /** Set if it comes from the last build's state. */
   isSaved?: boolean
+  /** Set if it has passed the limit on restarts, so that nothing but a change may start it again. */
+  isGivenUp?: boolean
   ran?: Results['ran']
   finished?: Finished
 }

@@ -14,10 +14,10 @@ export class Restarts {
   readonly #causes = new Map<string, Usage[][]>()
   /** By opaque lesson: for each repeat, the files that caused it. */
   readonly #repeats = new Map<string, string[][]>()
-  readonly #watches: boolean
+  readonly watches: boolean
 
   constructor(watches: boolean) {
-    this.#watches = watches
+    this.watches = watches
   }
 
   noteUse(lesson: string, usage: Usage): void {
@@ -39,10 +39,11 @@ export class Restarts {
     if (runs.length === 0) this.noteEdit()
     const causes = this.#causes.get(subject) ?? []
     // In watch mode a restart follows each write, and one run that writes many times is not a loop.
-    const isCounted =
-      this.#watches && runs.length > 0 && runs.every((run) => causes.some((earlier) => earlier.includes(run)))
-    if (!isCounted) this.#causes.set(subject, [...causes, runs])
-    return causes.length + Number(!isCounted) <= mostRestarts + this.writers.size
+    const isSameCause =
+      this.watches && runs.length > 0 && runs.every((run) => causes.some((earlier) => earlier.includes(run)))
+    if (!isSameCause) causes.push(runs)
+    this.#causes.set(subject, causes)
+    return causes.length <= mostRestarts + this.writers.size
   }
 
   /** Counts a repeat of an opaque lesson, if other lessons wrote any of `files`, and says whether it is due. */
@@ -58,14 +59,14 @@ export class Restarts {
 
   /** In watch mode, an author may save any number of times. */
   noteEdit(): void {
-    if (!this.#watches) return
+    if (!this.watches) return
     this.#causes.clear()
     this.#repeats.clear()
   }
 
   /** To be called when every lesson is up to date. */
   reset(): void {
-    if (this.#watches) this.writers.clear()
+    if (this.watches) this.writers.clear()
     this.noteEdit()
   }
 }

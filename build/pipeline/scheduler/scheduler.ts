@@ -1,22 +1,20 @@
-import { EventEmitter, once } from 'node:events'
+import { EventEmitter } from 'node:events'
 import { availableParallelism } from 'node:os'
 import { Bundler } from '../../executor/node/bundler.ts'
 import type { Pool } from '../../executor/node/pool.ts'
 import type { Usage } from '../../executor/node/usage.ts'
-import { CommandError } from '../../shared/command-error.ts'
 import type { Input } from '../../shared/inputs.ts'
 import { Cache } from '../cache/cache.ts'
-import { MissingProducts, ProductStore } from '../cache/products.ts'
-import type { MadeLesson, State } from '../cache/state.ts'
-import { confirm, FileChanged } from '../confirm.ts'
-import { openProject, type Project } from '../project.ts'
+import { ProductStore } from '../cache/products.ts'
+import type { MadeLesson } from '../cache/state.ts'
+import type { Project } from '../project.ts'
 import type { RecentRuns, Runners } from '../stages/run.ts'
-import { isUnchanged, savedLesson, settingsKey } from './lesson-inputs.ts'
+import { blankLesson, isUnchanged, savedLesson, settingsKey } from './lesson-inputs.ts'
 import { OpaqueRuns } from './opaque-runs.ts'
 import type { Outcome, Request } from './request.ts'
 import { keepsChanging, Restarts } from './restarts.ts'
 
-export interface SchedulerOptions {
+interface SchedulerOptions {
   /** The most lessons that run at once. The default is the number of cores. */
   jobs?: number
   /** Set by `dev`, where a change that no lesson made is the author's edit and not a race with the build. */
@@ -45,7 +43,7 @@ const tasksPerRunner = 8
 
 /**
  * Decides which lessons go through the stages, and when. Each lesson is a task of its own, so a slow one holds up no
- * other, and only a stale one is cancelled. `dev` calls `update` on every change; other commands await `finish`.
+ * other, and only a stale one is cancelled. `dev` calls `update` on every change; other commands use a `Batch`.
  */
 export class Scheduler extends EventEmitter<SchedulerEvents> {
   /** By file. An outcome stays, with its diagnostics, until the lesson has a newer one. */
@@ -53,27 +51,25 @@ export class Scheduler extends EventEmitter<SchedulerEvents> {
   /** By lesson, why the process that ran it could not be reused. */
   readonly retired = new Map<string, string>()
   readonly products: ProductStore
-  readonly #root: string
+  protected readonly root: string
+  protected readonly restarts: Restarts
+  protected usesSavedState = true
   readonly #tasks = new Map<string, Task>()
   #queue = new Set<string>()
   readonly #recent: RecentRuns = new Map()
-  readonly #restarts: Restarts
   readonly #opaque: OpaqueRuns
   readonly #jobs: number
   #pool: Promise<Pool> | undefined
   #current: { project: Project; request: Request; bundler: Bundler } | undefined
-  #usesSavedState = true
 
-  constructor(
-    root: string,
-    { jobs = availableParallelism(), watches = false, savesPages = false }: SchedulerOptions = {},
-  ) {
+  constructor(root: string, options: SchedulerOptions = {}) {
     super()
-    this.#root = root
+    const { jobs = availableParallelism(), watches = false, savesPages = false } = options
+    this.root = root
     this.products = new ProductStore(new Cache(root), savesPages)
     this.#jobs = jobs
-    this.#restarts = new Restarts(watches)
-    this.#opaque = new OpaqueRuns(this.#restarts, watches)
+    this.restarts = new Restarts(watches)
+    this.#opaque = new OpaqueRuns(this.restarts)
   }
 
   /** How many lessons are queued or under way. */
@@ -96,60 +92,31 @@ export class Scheduler extends EventEmitter<SchedulerEvents> {
     const stale = new Set(files.filter((file) => this.#mustStart(project, file, request)))
     for (const file of stale) this.#cancel(file)
     const atRest = files.filter((file) => !this.#tasks.has(file))
-    const overtaken = this.#opaque.markStale(project, this.#recent, atRest)
-    if (this.pending + stale.size + overtaken.length === 0) this.#restarts.reset()
+    this.queueStaleOpaque(project, atRest)
+    if (this.pending + stale.size === 0) this.restarts.reset()
     // What plugins read is not traced, so every other page is rendered again too, at the back of the queue.
-    this.#queue = new Set([...stale, ...this.#queue, ...overtaken, ...(project.hasPlugins ? atRest : [])])
+    const rendered = project.hasPlugins ? atRest.filter((file) => !this.outcomes.get(file)?.isGivenUp) : []
+    this.#queue = new Set([...stale, ...this.#queue, ...rendered])
     this.#startTasks()
   }
 
-  /** Brings `files` up to date. It throws `FileChanged` if an input changed meanwhile, so call it in `retrying`. */
-  async finish(project: Project, files: string[], request: Request = {}): Promise<Outcome[]> {
-    this.update(project, files, request)
-    const total = this.pending
-    const ran: string[] = []
-    const onLesson = (outcome: Outcome): void => {
-      if (outcome.ran) ran.push(outcome.made.file)
-      request.onProgress?.(total - this.pending, total)
-    }
-    if (total > 0) {
-      request.onProgress?.(0, total)
-      await once(this.on('lesson', onLesson), 'idle').finally(() => this.off('lesson', onLesson))
-    }
-    const outcomes = files.map((file) => this.outcomes.get(file) as Outcome)
-    const lessons = outcomes.map(({ made }) => made)
-    if (ran.length > 0) confirm(project, lessons)
-    // Plugins and opaque lessons may have read what a lesson went on to write. The next `update` looks into that.
-    const writer = ran.find((file) => this.#restarts.writers.has(file))
-    if (writer && (project.hasPlugins || this.hasOpaque)) throw new FileChanged(writer, writer)
-    return outcomes
+  /** Queues those of `files` that are opaque and may have read a file that has changed since. Returns whether any did. */
+  protected queueStaleOpaque(project: Project, files: string[]): boolean {
+    const stale = this.#opaque.markStale(project, this.#recent, files)
+    for (const file of stale) this.#queue.add(file)
+    return stale.length > 0
   }
 
-  /** Does `work` on the project as it is now, and again whenever a file changes under it. Then it ends the runners. */
-  async retrying<Result>(work: (project: Project) => Promise<Result>, state?: State): Promise<Result> {
-    // `finish` rejects with the first error. More may follow before the other tasks are cancelled.
-    this.on('error', () => {})
-    try {
-      for (;;) {
-        try {
-          return await work(await openProject(this.#root, state))
-        } catch (thrown) {
-          if (thrown instanceof MissingProducts && this.#usesSavedState) this.discardSavedState()
-          else if (!(thrown instanceof FileChanged)) throw thrown
-          // `update` counts the restarts of lessons.
-          else if (!thrown.lesson && !this.#restarts.allows(thrown.file, thrown.file))
-            throw new CommandError(keepsChanging(thrown.file))
-        }
-      }
-    } finally {
-      for (const file of [...this.#tasks.keys(), ...this.#queue]) this.#forget(file)
-      ;(await this.#pool)?.close()
-    }
+  /** Cancels every task, and ends the runners. */
+  protected async close(): Promise<void> {
+    for (const file of [...this.#tasks.keys(), ...this.#queue]) this.#forget(file)
+    const pool = await this.#pool
+    pool?.close()
   }
 
   /** For when the cache has lost files that the last build's state refers to. */
   discardSavedState(): void {
-    this.#usesSavedState = false
+    this.usesSavedState = false
     for (const [file, { isSaved }] of this.outcomes) if (isSaved) this.outcomes.delete(file)
   }
 
@@ -163,7 +130,7 @@ export class Scheduler extends EventEmitter<SchedulerEvents> {
 
   #mustStart(project: Project, file: string, request: Request): boolean {
     if (this.outcomes.has(file) || this.#tasks.has(file)) return this.#mustRestart(project, file)
-    const made = this.#usesSavedState ? savedLesson(project, file, request) : undefined
+    const made = this.usesSavedState ? savedLesson(project, file, request) : undefined
     if (!made) return true
     // Even a stale one, so that `dev` has a page to show meanwhile.
     this.outcomes.set(file, { made, isSaved: true })
@@ -180,7 +147,7 @@ export class Scheduler extends EventEmitter<SchedulerEvents> {
     if (isEdited || basis.key !== settingsKey(project, file)) {
       // Saving a lesson that failed runs it again, since the cause may lie in what cannot be tracked.
       if (!made?.page) this.#recent.delete(file)
-      this.#restarts.noteEdit()
+      this.restarts.noteEdit()
       return !isEdited || this.#mayRestart(project, file, file, [])
     }
     if (this.#queue.has(file)) return false
@@ -192,24 +159,20 @@ export class Scheduler extends EventEmitter<SchedulerEvents> {
 
   /** Past the limit on restarts, the lesson fails instead. */
   #mayRestart(project: Project, file: string, cause: string, inputs: Input[]): boolean {
-    if (this.#restarts.allows(file, cause)) return true
+    if (this.restarts.allows(file, cause)) return true
     const { fingerprints } = project
     this.#cancel(file)
-    const made: MadeLesson = {
-      file,
-      digest: fingerprints.of('content', file),
-      key: settingsKey(project, file),
-      draft: this.outcomes.get(file)?.made.draft ?? false,
-      inputs: inputs.map(([kind, name]) => fingerprints.input(kind, name)),
-      diagnostics: [keepsChanging(cause, file)],
-    }
-    this.outcomes.set(file, { made })
+    const earlier = this.outcomes.get(file)
+    const made = blankLesson(project, file, fingerprints.of('content', file), earlier?.made.draft)
+    made.inputs = inputs.map(([kind, name]) => fingerprints.input(kind, name))
+    made.diagnostics = [keepsChanging(cause, file)]
+    this.outcomes.set(file, { made, ran: earlier?.ran, isGivenUp: true })
     return false
   }
 
   /** What other lessons have done to a lesson's scratch files does not make it stale. The author's edits still do. */
   #acceptScratchFiles({ fingerprints }: Project, made: MadeLesson): void {
-    const accepted = new Set(made.scratch?.filter((name) => this.#restarts.isWrittenByAnother(name, made.file)))
+    const accepted = new Set(made.scratch?.filter((name) => this.restarts.isWrittenByAnother(name, made.file)))
     for (const holder of [made, this.#recent.get(made.file) ?? made]) {
       holder.inputs = holder.inputs.map((each) => (accepted.has(each[1]) ? fingerprints.input(each[0], each[1]) : each))
     }
@@ -242,7 +205,7 @@ export class Scheduler extends EventEmitter<SchedulerEvents> {
     this.#tasks.set(file, task)
     const onUse = (usage: Usage, inputs: Input[]): void => {
       task.usages.add(usage)
-      this.#restarts.noteUse(file, usage)
+      this.restarts.noteUse(file, usage)
       this.emit('inputs', inputs)
     }
     try {

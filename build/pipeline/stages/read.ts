@@ -1,11 +1,9 @@
 import type { PluggableList } from 'unified'
 import type { Lesson } from '../../lesson/lesson.ts'
 import { parseLesson } from '../../lesson/parse.ts'
-import { type Diagnostic, error } from '../../shared/diagnostic.ts'
-import { digest } from '../../shared/digest.ts'
-import { isUserError } from '../../shared/user-error.ts'
+import type { Diagnostic } from '../../shared/diagnostic.ts'
 import { heldBackBy } from '../draft-folders.ts'
-import { type LessonText, readLessonText } from '../lesson-text.ts'
+import { readLessonText } from '../lesson-text.ts'
 import type { Project } from '../project.ts'
 
 export { largestLesson } from '../lesson-text.ts'
@@ -21,15 +19,10 @@ export interface ReadLesson {
 /** Stage 1: a file becomes a `Lesson`. */
 export async function readLesson(project: Project, file: string): Promise<ReadLesson> {
   const { root, defaults, config } = project
-  let read: LessonText
-  try {
-    read = readLessonText(root, file)
-  } catch (thrown) {
-    if (!isUserError(thrown)) throw thrown
-    return { digest: '', diagnostics: [error('cannot-read', { file }, thrown.message, thrown.remedy)] }
-  }
+  const read = readLessonText(root, file)
+  if ('severity' in read) return { digest: '', diagnostics: [read] }
   const remarkPlugins = config.remarkPlugins as PluggableList | undefined
   const { lesson, diagnostics } = await parseLesson(file, read.text, { defaults, remarkPlugins, root })
   if (heldBackBy(project, file)) lesson.settings.draft = true
-  return { lesson, diagnostics, digest: digest(read.bytes) }
+  return { lesson, diagnostics, digest: read.digest }
 }

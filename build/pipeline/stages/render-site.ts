@@ -46,10 +46,8 @@ function siteFilesOf(page: MadePage, store: ProductStore): SiteFile[] {
       }),
     ),
   )
-  return [
-    ...figures.map(sealed),
-    ...page.siteFiles.map((path) => fileOf(page, path, () => store.get(page).siteFiles[path] as string)),
-  ]
+  const others = page.siteFiles.map((path) => fileOf(page, path, () => store.get(page).siteFiles[path] as string))
+  return [...figures.map(sealed), ...others]
 }
 
 export function snapshotsOf(page: MadePage, store: ProductStore): SiteFile[] {

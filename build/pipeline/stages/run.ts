@@ -111,13 +111,10 @@ async function runAfresh(
   const first = await runProgram(project, lesson, own, runners)
   const jobs = [first]
   // Each attempt repeats the cells above it, and so their writes.
-  await inParallel(
-    hasErrors(first.problems) ? [] : attempts,
-    first.usage.writes ? 1 : attempts.length,
-    async (attempt) => {
-      jobs[programs.indexOf(attempt)] = await runProgram(project, lesson, attempt, runners)
-    },
-  )
+  const atOnce = first.usage.writes ? 1 : attempts.length
+  await inParallel(hasErrors(first.problems) ? [] : attempts, atOnce, async (attempt) => {
+    jobs[programs.indexOf(attempt)] = await runProgram(project, lesson, attempt, runners)
+  })
   const { inputs: used, ...ownFiles } = sortOutOwnFiles(project, jobs, runners.recent.get(lesson.file))
   const entry: Entry = {
     ...keysOf(lesson, programs),
@@ -125,9 +122,9 @@ async function runAfresh(
     untracked: jobs.find(({ usage }) => usage.whyUntracked)?.usage.whyUntracked,
     runs: jobs.map(({ recording, problems, needs }) => ({ recording, problems, needs })),
   }
-  const usages = jobs.map(({ usage }) => usage)
-  runners.recent.set(lesson.file, { ...entry, ...ownFiles, usages })
-  const results = resultsOf(lesson, programs, { ...entry, ...ownFiles })
+  const recent: RecentRun = { ...entry, ...ownFiles, usages: jobs.map(({ usage }) => usage) }
+  runners.recent.set(lesson.file, recent)
+  const results = resultsOf(lesson, programs, recent)
   if (!hasErrors(results.diagnostics) && !used.some(isChanging))
     project.cache.write(Cache.nameOf('runs', lesson.file), entry)
   return { ...results, ran: { reason, seconds: jobs.reduce((sum, job) => sum + job.seconds, 0) } }
@@ -165,11 +162,8 @@ function keysOf({ settings }: Lesson, programs: Program[]): Pick<Entry, 'code' |
   return { code: digest(JSON.stringify(sources)), limits: `${settings.timeout} ${settings.memory}` }
 }
 
-function resultsOf(
-  lesson: Lesson,
-  programs: Program[],
-  { runs, inputs, untracked, scratch }: Entry & Partial<OwnFiles>,
-): Results {
+function resultsOf(lesson: Lesson, programs: Program[], entry: Entry & Partial<OwnFiles>): Results {
+  const { runs, inputs, untracked, scratch } = entry
   const diagnostics = runs.flatMap((run, index) => diagnose(lesson, programs[index] as Program, run))
   return { recording: (runs[0] as Run).recording, runs, diagnostics, inputs, untracked, scratch }
 }

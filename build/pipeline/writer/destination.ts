@@ -1,4 +1,5 @@
 import type { SiteFile } from '../../theme/site.ts'
+import { readOrdinaryFile } from './read-file.ts'
 import type { Register } from './register.ts'
 
 /** A folder that a build writes into, with its rules of ownership. Paths are relative to it, with `/`. */
@@ -16,3 +17,10 @@ export interface Destination {
 
 /** Where files wait until all are ready. It is inside the destination so that moving them is a rename. */
 export const stagingFolder = '.showwork-staging'
+
+/** The files that a build would add or change, each with what is in its place now. */
+export function differingFiles({ folder, files, matches }: Destination): { file: SiteFile; existing?: Buffer }[] {
+  return files
+    .map((file) => ({ file, existing: readOrdinaryFile(`${folder}/${file.path}`) }))
+    .filter(({ file, existing }) => !existing || !matches(existing, Buffer.from(file.content())))
+}

@@ -12,11 +12,8 @@ export function findObstacle(
   existing: Buffer | undefined,
   root: string,
 ): Diagnostic | undefined {
-  const blocked = existing
-    ? destination.owns(file.path, existing)
-      ? undefined
-      : file.path
-    : blockedPart(destination, file.path)
+  if (existing && destination.owns(file.path, existing)) return undefined
+  const blocked = existing ? file.path : blockedPart(destination, file.path)
   if (blocked === undefined) return undefined
   const purpose = file.origin ? `\`${file.origin}\`` : 'the site'
   return error(
@@ -35,11 +32,8 @@ function blockedPart({ folder, obsolete }: Destination, file: string): string | 
     const found = fs.lstatSync(path.join(folder, part), { throwIfNoEntry: false })
     if (!found || obsolete.includes(part)) return undefined
     if (part !== file && statOf(path.join(folder, part))?.isDirectory()) continue
-    return found.isDirectory() &&
-      obsolete.some((other) => other.startsWith(`${part}/`)) &&
-      holdsOnly(folder, part, obsolete)
-      ? undefined
-      : part
+    const holdsObsolete = found.isDirectory() && obsolete.some((other) => other.startsWith(`${part}/`))
+    return holdsObsolete && holdsOnly(folder, part, obsolete) ? undefined : part
   }
   return undefined
 }

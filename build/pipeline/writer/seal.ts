@@ -4,10 +4,10 @@ import type { SiteFile } from '../../theme/site.ts'
 // A checksum comment marks a page or figure as ours without the manifest, as when a tool has dropped the dot-files. It
 // is a digest of the path and the content, so a copy or an edited file is not taken for ours.
 
-const sealOf = (path: string, content: Uint8Array | string): string =>
-  `<!--Showwork ${digest(path + digest(content))
-    .replaceAll('-', '_')
-    .slice(0, 8)}-->\n`
+function sealOf(path: string, content: Uint8Array | string): string {
+  const checksum = digest(path + digest(content)).slice(0, 8)
+  return `<!--Showwork ${checksum.replaceAll('-', '_')}-->\n`
+}
 
 const sealBytes = sealOf('', '').length
 

@@ -3,7 +3,7 @@ import path from 'node:path'
 import { lessonId } from '../../lesson/paths.ts'
 import { statOf } from '../../shared/paths.ts'
 import { isSnapshot } from '../../snapshot/mark.ts'
-import { ownerOf } from '../../snapshot/snapshot.ts'
+import { ownerOf, type SnapshotFile } from '../../snapshot/snapshot.ts'
 import type { SiteFile } from '../../theme/site.ts'
 import type { Project } from '../project.ts'
 import { type Destination, stagingFolder } from './destination.ts'
@@ -16,17 +16,14 @@ const isMarked = (content: Buffer | undefined): boolean => isSnapshot(content?.t
  * A copy of a snapshot has its header too, so only the register tells an orphan from an author's copy. `spared` are
  * lessons whose snapshots this build must leave alone, such as those of other shards.
  */
-export function snapshotDestination(
-  { root, files: lessons }: Pick<Project, 'root' | 'files'>,
-  files: SiteFile[],
-  spared: string[],
-): Destination {
-  const folder = path.join(root, 'snapshots')
+export function snapshotDestination(project: Project, files: SiteFile[], spared: string[]): Destination {
+  const folder = path.join(project.root, 'snapshots')
   const wanted = new Set(files.map((file) => file.path))
   const sparedIds = new Set(spared.map(lessonId))
   const idOf = (file: string): string => ownerOf(file.normalize())?.id ?? ''
   const stored = readRegister(folder)
-  const [registered, lessonIds] = [new Set(stored?.map((file) => file.normalize())), new Set(lessons.map(lessonId))]
+  const registered = new Set(stored?.map((file) => file.normalize()))
+  const lessonIds = new Set(project.files.map(lessonId))
   const isOurs = (file: string): boolean => (stored ? registered.has(file.normalize()) : lessonIds.has(idOf(file)))
   const listed = snapshotPaths(folder).filter(isOurs)
   const isUnwanted = (file: string): boolean => !wanted.has(file) && !sparedIds.has(idOf(file))
@@ -42,8 +39,16 @@ export function snapshotDestination(
   }
 }
 
+/** The files in `snapshots/` that have a snapshot's mark. */
+export function storedSnapshots(root: string): SnapshotFile[] {
+  const folder = path.join(root, 'snapshots')
+  return snapshotPaths(folder)
+    .map((file) => ({ path: file, content: readOrdinaryFile(path.join(folder, file))?.toString() ?? '' }))
+    .filter(({ content }) => isSnapshot(content))
+}
+
 /** The files in a folder that have the name of a snapshot. */
-export function snapshotPaths(folder: string, prefix = ''): string[] {
+function snapshotPaths(folder: string, prefix = ''): string[] {
   if (!statOf(path.join(folder, prefix))?.isDirectory()) return []
   return readdirSync(path.join(folder, prefix), { withFileTypes: true }).flatMap((entry) => {
     const file = prefix + entry.name

@@ -21,6 +21,7 @@ export interface WriteResult {
 
 interface Plan {
   destination: Destination
+  staging: Staging
   /** By path; each moves a staged file into its place. */
   moves: Map<string, () => void>
   /** Files of ours that turned out to need no change. One that the author made with the same content stays theirs. */
@@ -35,17 +36,13 @@ interface Plan {
  * them, and from then on each step is a rename or a removal.
  */
 export function writeAll(destinations: Destination[], earlier: Ledger, root: string): WriteResult {
-  const stagings: Staging[] = []
+  const stagings = destinations.map(({ folder }) => new Staging(folder))
   let plans: Plan[]
   try {
-    plans = destinations.map((destination, index) => {
-      stagings[index] = new Staging(destination.folder)
-      return stage(destination, stagings[index], earlier, root)
-    })
+    plans = destinations.map((destination, index) => stage(destination, stagings[index] as Staging, earlier, root))
     const obstacles = plans.flatMap((plan) => plan.obstacles)
     if (obstacles.length > 0) throw new CommandError(...obstacles)
-    const commits = plans.map((plan, index) => prepareCommit(plan, stagings[index] as Staging))
-    for (const commit of commits) commit()
+    for (const commit of plans.map(prepareCommit)) commit()
   } finally {
     for (const staging of stagings) staging.close()
   }
@@ -57,7 +54,7 @@ export function writeAll(destinations: Destination[], earlier: Ledger, root: str
 }
 
 function stage(destination: Destination, staging: Staging, earlier: Ledger, root: string): Plan {
-  const plan: Plan = { destination, moves: new Map(), ours: [], untouched: new Map(), obstacles: [] }
+  const plan: Plan = { destination, staging, moves: new Map(), ours: [], untouched: new Map(), obstacles: [] }
   const isNew = !fs.existsSync(destination.folder)
   const register = `${destination.folder}/${registerFile}`
   const isRegisterIntact = earlier[register]?.[1] === signatureAt(register)
@@ -85,7 +82,7 @@ function stage(destination: Destination, staging: Staging, earlier: Ledger, root
 }
 
 /** The register names each file before it exists and until it is gone, so a killed build leaves none unowned. */
-function prepareCommit({ destination, moves, ours }: Plan, staging: Staging): () => void {
+function prepareCommit({ destination, staging, moves, ours }: Plan): () => void {
   const { folder, obsolete, register } = destination
   checkWritable(folder, [...obsolete, ...moves.keys()])
   const during = [...new Set([...register.listed, ...ours, ...moves.keys()])].sort()
@@ -111,10 +108,7 @@ function prepareCommit({ destination, moves, ours }: Plan, staging: Staging): ()
 
 function ledgerEntries({ destination, untouched }: Plan): [string, Ledger[string]][] {
   const { folder, files } = destination
-  const watched = [stagingFolder, registerFile].map((file) => ({
-    path: file,
-    key: '',
-  }))
+  const watched = [stagingFolder, registerFile].map((file) => ({ path: file, key: '' }))
   return [...files, ...watched].map((file) => {
     const target = `${folder}/${file.path}`
     return [target, untouched.get(file.path) ?? [shortKey(file.key), signatureAt(target)]]
