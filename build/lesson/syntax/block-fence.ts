@@ -1,44 +1,39 @@
 // Each line of colons is one token, and `passes/nesting.ts` pairs them. So colons inside code never close a block, and
 // blocks nest whatever the number of their colons.
-import type { Code, Construct, State, Tokenizer } from 'micromark-util-types'
+import { markdownSpace } from 'micromark-util-character'
+import type { Code, State, Tokenizer } from 'micromark-util-types'
 import type { BlockFence } from '../nodes.ts'
-import { closeNode, code, consumeAs, endsLine, matches, restOfLine, type Syntax } from './syntax.ts'
+import { closeNode, code, endsLine, matches, partial, Steps, type Syntax } from './syntax.ts'
 
-const label: Construct = {
-  partial: true,
-  tokenize(effects, ok, nok) {
-    let depth = 0
-    const inside: State = (next) => {
-      if (endsLine(next)) return nok(next)
-      if (next === code('[')) depth++
-      if (next === code(']') && depth-- === 0) {
-        effects.exit('chunkText')
-        effects.exit('blockFenceLabel')
-        return bracket(next, ok)
-      }
-      effects.consume(next)
-      return next === code('\\') ? escaped : inside
-    }
-    const escaped: State = (next) => {
-      if (endsLine(next)) return nok(next)
-      effects.consume(next)
-      return inside
-    }
-    const first: State = (next) => {
-      if (next === code(']')) return bracket(next, ok)
-      effects.enter('blockFenceLabel')
-      effects.enter('chunkText', { contentType: 'text' })
-      return inside(next)
-    }
-    const bracket = (next: Code, then: State): State => {
-      consumeAs(effects, 'lookahead', next)
-      return then
-    }
-    return (next) => bracket(next, first)
-  },
-}
+const isInName = (next: Code): boolean => markdownSpace(next) || matches(next, /[\p{L}\p{M}\d_-]/u)
+
+const label = partial((effects, ok, nok) => {
+  const step = new Steps(effects)
+  let depth = 0
+  const closingBracket = step.token('lookahead', ok)
+  const inside: State = (next) => {
+    if (endsLine(next)) return nok(next)
+    if (next === code('[')) depth++
+    if (next === code(']') && depth-- === 0) return step.exit(['chunkText', 'blockFenceLabel'], closingBracket)(next)
+    effects.consume(next)
+    return next === code('\\') ? escaped : inside
+  }
+  const escaped: State = (next) => {
+    if (endsLine(next)) return nok(next)
+    effects.consume(next)
+    return inside
+  }
+  const first: State = (next) => {
+    if (next === code(']')) return closingBracket(next)
+    effects.enter('blockFenceLabel')
+    effects.enter('chunkText', { contentType: 'text' })
+    return inside(next)
+  }
+  return step.token('lookahead', first)
+})
 
 const tokenize: Tokenizer = (effects, ok, nok) => {
+  const step = new Steps(effects)
   let colons = 0
   const sequence: State = (next) => {
     if (next !== code(':')) return colons > 2 || (colons === 2 && matches(next, /[a-z]/i)) ? name(next) : nok(next)
@@ -46,26 +41,16 @@ const tokenize: Tokenizer = (effects, ok, nok) => {
     effects.consume(next)
     return sequence
   }
-  const name: State = (next) => {
-    if (next === -1 || next === -2 || matches(next, /[\p{L}\p{M}\d_ -]/u)) {
-      effects.consume(next)
-      return name
-    }
+  const name = step.many(isInName, (next) => {
     effects.exit('blockFenceHead')
     // Two colons start prose too: `::before`.
     const unlabelled = colons === 2 ? nok : afterLabel
     return next === code('[') ? effects.attempt(label, afterLabel, unlabelled)(next) : unlabelled(next)
-  }
-  const afterLabel: State = (next) => {
-    if (endsLine(next)) return restOfLine(effects, ['blockFence'], ok)(next)
-    effects.enter('blockFenceRest')
-    return restOfLine(effects, ['blockFenceRest', 'blockFence'], ok)(next)
-  }
-  return (next) => {
-    effects.enter('blockFence')
-    effects.enter('blockFenceHead')
-    return sequence(next)
-  }
+  })
+  const end = step.exit(['blockFence'], ok)
+  const rest = step.enter(['blockFenceRest'], step.restOfLine(['blockFenceRest'], end))
+  const afterLabel: State = (next) => (endsLine(next) ? end(next) : rest(next))
+  return step.enter(['blockFence', 'blockFenceHead'], sequence)
 }
 
 export const blockFenceSyntax: Syntax = [

@@ -1,58 +1,32 @@
-import type { Construct, State, Tokenizer } from 'micromark-util-types'
-import { code, matches, type Syntax } from './syntax.ts'
+import type { Code, State, Tokenizer } from 'micromark-util-types'
+import type { FigureReference } from '../nodes.ts'
+import { code, leafNode, matches, partial, Steps, type Syntax } from './syntax.ts'
 
 const prefix = '@fig-'
-const letter = /[\p{L}\p{M}\p{Nd}]/u
-const joiner = /[-_]/
+const isLetter = (next: Code): boolean => matches(next, /[\p{L}\p{M}\p{Nd}]/u)
+const isJoiner = (next: Code): boolean => matches(next, /[-_]/)
 
 /** Dashes and underscores belong to the name only when more of it follows. */
-const joint: Construct = {
-  partial: true,
-  tokenize(effects, ok, nok) {
-    const inside: State = (next) => {
-      if (!matches(next, joiner)) return matches(next, letter) ? ok(next) : nok(next)
-      effects.consume(next)
-      return inside
-    }
-    return inside
-  },
-}
+const joint = partial((effects, ok, nok) =>
+  new Steps(effects).many(isJoiner, (next) => (isLetter(next) ? ok : nok)(next)),
+)
 
 const tokenize: Tokenizer = function (effects, ok, nok) {
-  let size = 0
-  const start: State = (next) => {
-    if (size === prefix.length) return matches(next, letter) || matches(next, joiner) ? name(next) : nok(next)
-    if (next !== prefix.charCodeAt(size++)) return nok(next)
-    effects.consume(next)
-    return start
-  }
-  const name: State = (next) => {
-    if (matches(next, joiner)) return effects.attempt(joint, name, end)(next)
-    if (!matches(next, letter)) return end(next)
-    effects.consume(next)
-    return name
-  }
-  const end: State = (next) => {
-    effects.exit('figureReference')
-    return ok(next)
-  }
   // After a letter, it is the middle of an address.
   if (matches(this.previous, /[a-z\d/]/i)) return nok
-  return (next) => {
-    effects.enter('figureReference')
-    return start(next)
-  }
+  const step = new Steps(effects)
+  const end = step.exit(['figureReference'], ok)
+  const afterLetters: State = (next) => (isJoiner(next) ? effects.attempt(joint, name, end)(next) : end(next))
+  const name = step.many(isLetter, afterLetters)
+  const afterPrefix: State = (next) => (isLetter(next) || isJoiner(next) ? name(next) : nok(next))
+  return step.enter(['figureReference'], step.text(prefix, afterPrefix, nok))
+}
+
+function referenceOf(value: string): FigureReference {
+  return { type: 'figureReference', value, name: value.slice(prefix.length).normalize() }
 }
 
 export const figureReferenceSyntax: Syntax = [
   { text: { [code('@')]: { name: 'figureReference', tokenize } } },
-  {
-    exit: {
-      figureReference(token) {
-        const value = this.sliceSerialize(token)
-        this.enter({ type: 'figureReference', value, name: value.slice(prefix.length).normalize() }, token)
-        this.exit(token)
-      },
-    },
-  },
+  { exit: { figureReference: leafNode(referenceOf) } },
 ]

@@ -1,25 +1,22 @@
 // remark-math would read `$5 or $` as math, and drop what follows an opening `$$` on its line.
 import { factorySpace } from 'micromark-factory-space'
 import { asciiDigit, markdownLineEnding, markdownLineEndingOrSpace } from 'micromark-util-character'
-import type { Construct, State, Tokenizer } from 'micromark-util-types'
+import type { State, Tokenizer } from 'micromark-util-types'
 import type { Formula } from '../nodes.ts'
-import { closeNode, code, consumeAs, endsLine, restOfLine, type Syntax } from './syntax.ts'
+import { closeNode, code, endsLine, partial, Steps, type Syntax } from './syntax.ts'
 
 const dollar = code('$')
 const backslash = code('\\')
 
 /** `{{` after a dollar sign stands for digits: `${{low}}-${{high}}`. */
-const amount: Construct = {
-  partial: true,
-  tokenize: (effects, ok, nok) => (next) => {
-    if (next !== code('{')) return asciiDigit(next) ? ok(next) : nok(next)
-    consumeAs(effects, 'lookahead', next)
-    return (second) => (second === code('{') ? ok(second) : nok(second))
-  },
-}
+const amount = partial((effects, ok, nok) => (next) => {
+  if (next !== code('{')) return asciiDigit(next) ? ok(next) : nok(next)
+  return new Steps(effects).token('lookahead', (second) => (second === code('{') ? ok(second) : nok(second)))(next)
+})
 
 /** Pandoc's rule: no space just inside a single dollar sign, and no digit just after the closing one. */
 const tokenizeInline: Tokenizer = function (effects, ok, nok) {
+  const step = new Steps(effects)
   let display = false
   const afterOpening: State = (next) => {
     if (next !== dollar) return markdownLineEndingOrSpace(next) ? nok(next) : inside(next)
@@ -29,77 +26,37 @@ const tokenizeInline: Tokenizer = function (effects, ok, nok) {
   }
   const inside: State = (next) => {
     if (next === null || next === code('`')) return nok(next)
-    if (markdownLineEnding(next)) {
-      effects.exit('formulaLine')
-      consumeAs(effects, 'lineEnding', next)
-      return lineStart
-    }
+    if (markdownLineEnding(next)) return step.exit(['formulaLine'], step.token('lineEnding', lineStart))(next)
     if (next === dollar && !display && markdownLineEndingOrSpace(this.previous)) return nok(next)
     effects.consume(next)
-    if (next === dollar) return display ? secondDollar : effects.check(amount, nok, end)
+    if (next === dollar) return display ? step.text('$', end, inside) : effects.check(amount, nok, end)
     return next === backslash ? escaped : inside
   }
-  const lineStart: State = (next) => {
-    if (endsLine(next)) return nok(next)
-    effects.enter('formulaLine')
-    return inside(next)
-  }
+  const lineStart: State = (next) => (endsLine(next) ? nok : step.enter(['formulaLine'], inside))(next)
   const escaped: State = (next) => {
     if (next !== dollar && next !== backslash) return inside(next)
     effects.consume(next)
     return inside
   }
-  const secondDollar: State = (next) => {
-    if (next !== dollar) return inside(next)
-    effects.consume(next)
-    return end
-  }
-  const end: State = (next) => {
-    effects.exit('formulaLine')
-    effects.exit('inlineFormula')
-    return ok(next)
-  }
+  const end = step.exit(['formulaLine', 'inlineFormula'], ok)
   if (this.previous === dollar && this.events.at(-1)?.[1].type === 'data') return nok
-  return (next) => {
-    effects.enter('inlineFormula')
-    effects.enter('formulaLine')
-    effects.consume(next)
-    return afterOpening
-  }
+  return step.enter(['inlineFormula', 'formulaLine'], step.text('$', afterOpening, nok))
 }
 
 /** A line break that stays inside the list item or quote. */
-const continuation: Construct = {
-  partial: true,
-  tokenize(effects, ok, nok) {
-    return (next) => {
-      if (next === null) return nok(next)
-      consumeAs(effects, 'lineEnding', next)
-      return (first) => (this.parser.lazy[this.now().line] ? nok(first) : ok(first))
-    }
-  },
-}
+const continuation = partial(function (effects, ok, nok) {
+  const lineStart: State = (first) => (this.parser.lazy[this.now().line] ? nok(first) : ok(first))
+  return (next) => (next === null ? nok : new Steps(effects).token('lineEnding', lineStart))(next)
+})
 
 /** `$$` that starts a line and closes on a later one, so that lines such as `- b` or `=` between are not Markdown. */
 const tokenizeBlock: Tokenizer = function (effects, ok, nok) {
+  const step = new Steps(effects)
   let dollars = 0
   let firstLine = true
-  const opening: State = (next) => {
-    if (dollars === 2) {
-      dollars = 0
-      return inside(next)
-    }
-    if (next !== dollar) return nok(next)
-    dollars++
-    effects.consume(next)
-    return opening
-  }
   const inside: State = (next) => {
     if (firstLine && next === dollar) return nok(next)
-    if (endsLine(next) || dollars === 2) {
-      effects.exit('formulaLine')
-      return dollars === 2 ? closed(next) : lineEnd(next)
-    }
+    if (endsLine(next) || dollars === 2) return step.exit(['formulaLine'], dollars === 2 ? closed : lineEnd)(next)
     dollars = next === dollar && this.previous !== backslash ? dollars + 1 : 0
     effects.consume(next)
     return inside
@@ -110,26 +67,15 @@ const tokenizeBlock: Tokenizer = function (effects, ok, nok) {
     dollars = 0
     return effects.attempt(continuation, lineStart, closed)(next)
   }
-  const lineStart: State = (next) => {
-    if (endsLine(next)) return lineEnd(next)
-    effects.enter('formulaLine')
-    return inside(next)
-  }
-  const closed: State = (next) => {
-    effects.exit('formula')
-    return factorySpace(effects, prose, 'whitespace')(next)
-  }
+  const lineStart: State = (next) => (endsLine(next) ? lineEnd : step.enter(['formulaLine'], inside))(next)
   const prose: State = (next) => {
     if (endsLine(next)) return ok(next)
     effects.enter('paragraph')
     effects.enter('chunkText', { contentType: 'text' })
-    return restOfLine(effects, ['chunkText', 'paragraph'], ok)(next)
+    return step.restOfLine(['chunkText', 'paragraph'], ok)(next)
   }
-  return (next) => {
-    effects.enter('formula')
-    effects.enter('formulaLine')
-    return opening(next)
-  }
+  const closed = step.exit(['formula'], factorySpace(effects, prose, 'whitespace'))
+  return step.enter(['formula', 'formulaLine'], step.text('$$', inside, nok))
 }
 
 export const formulaSyntax: Syntax = [

@@ -1,6 +1,6 @@
 // micromark takes quadratic time in a line's nesting depth and in a paragraph's markup, so guards count both.
 import type { Parent } from 'mdast'
-import type { Construct, Point, State, TokenizeContext } from 'micromark-util-types'
+import type { Construct, Point, State, TokenizeContext, Tokenizer } from 'micromark-util-types'
 import { UserError } from '../../shared/user-error.ts'
 import { code, type Syntax } from './syntax.ts'
 
@@ -31,50 +31,44 @@ export function checkSource(markdown: string): void {
   if (found) throw new TooComplex({ line: markdown.slice(0, found.index).split('\n').length, column: 1 })
 }
 
-const indentGuard: Construct = {
-  tokenize(_effects, _ok, nok) {
-    if (this.now().column > maxIndent) throw new TooComplex(this.now())
-    return nok
-  },
+const guardIndent: Tokenizer = function (_effects, _ok, nok) {
+  if (this.now().column > maxIndent) throw new TooComplex(this.now())
+  return nok
 }
 
-const lazyGuard: Construct = {
-  tokenize(_effects, _ok, nok) {
-    const { line } = this.now()
-    let count = 0
-    while (this.parser.lazy[line - count - 1]) count++
-    if (count <= maxLazyLines) return nok
-    const message = `More than ${maxLazyLines} lines in a row continue a list item or quote without its indent or \`>\`.`
-    const remedy = 'Indent them, or end the item or quote with a blank line.'
-    throw new TooComplex({ line: line - count, column: 1 }, message, remedy)
-  },
+const guardLazyLines: Tokenizer = function (_effects, _ok, nok) {
+  const { line } = this.now()
+  let count = 0
+  while (this.parser.lazy[line - count - 1]) count++
+  if (count <= maxLazyLines) return nok
+  const message = `More than ${maxLazyLines} lines in a row continue a list item or quote without its indent or \`>\`.`
+  const remedy = 'Indent them, or end the item or quote with a blank line.'
+  throw new TooComplex({ line: line - count, column: 1 }, message, remedy)
 }
 
 const marksSeen = new WeakMap<TokenizeContext, number>()
 
-const markGuard: Construct = {
-  tokenize(effects, _ok, nok) {
-    const point = this.now()
-    let marks = marksSeen.get(this) ?? 0
-    return (mark) => {
-      // A run of `*` or `_` is one token, but as many levels.
-      const run: State = (next) => {
-        if (++marks > maxMarks) {
-          const message = `This paragraph has more than ${maxMarks} brackets and marks of emphasis, code or HTML.`
-          throw new TooComplex(point, message, 'Divide it with blank lines, or put it in a code fence.')
-        }
-        marksSeen.set(this, marks)
-        effects.consume(next)
-        return (after) => (after === mark && (mark === code('*') || mark === code('_')) ? run(after) : nok(after))
+const guardMarks: Tokenizer = function (effects, _ok, nok) {
+  const point = this.now()
+  let marks = marksSeen.get(this) ?? 0
+  return (mark) => {
+    // A run of `*` or `_` is one token, but as many levels.
+    const run: State = (next) => {
+      if (++marks > maxMarks) {
+        const message = `This paragraph has more than ${maxMarks} brackets and marks of emphasis, code or HTML.`
+        throw new TooComplex(point, message, 'Divide it with blank lines, or put it in a code fence.')
       }
-      effects.enter('lookahead')
-      return run(mark)
+      marksSeen.set(this, marks)
+      effects.consume(next)
+      return (after) => (after === mark && (mark === code('*') || mark === code('_')) ? run(after) : nok(after))
     }
-  },
+    effects.enter('lookahead')
+    return run(mark)
+  }
 }
 
 /** A tag or a code span that closes costs nothing more, so only the others count. Neither starts inside a run. */
-const unclosedGuard: Construct = { ...markGuard, add: 'after', previous: (before) => before !== code('`') }
+const unclosedGuard: Construct = { tokenize: guardMarks, add: 'after', previous: (before) => before !== code('`') }
 
 function checkDepth(node: Parent, depth: number): void {
   if (depth > maxDepth) throw new TooComplex(node.position?.start)
@@ -85,15 +79,15 @@ const guarding = (characters: string, guard: Construct): Record<number, Construc
   Object.fromEntries([...characters].map((character) => [code(character), guard]))
 
 export const limitSyntax: Syntax = [
-  { document: guarding('>-+*:[0123456789', indentGuard) },
+  { document: guarding('>-+*:[0123456789', { tokenize: guardIndent }) },
   { transforms: [(tree) => checkDepth(tree, 0)] },
 ]
 
 /** Each guard is needed only if the whole source has enough lines, or marks, to reach its limit. */
 export const limitsOfLongSources: [trigger: RegExp, load: () => Syntax][] = [
-  [new RegExp(`^(?:[^\\n]*\\n){${maxLazyLines}}`), () => [{ document: { null: [lazyGuard] } }, {}]],
+  [new RegExp(`^(?:[^\\n]*\\n){${maxLazyLines}}`), () => [{ document: { null: [{ tokenize: guardLazyLines }] } }, {}]],
   [
     new RegExp(`^(?:[^*_~[\\]<\`]*[*_~[\\]<\`]){${maxMarks}}`),
-    () => [{ text: { ...guarding('*_~[]', markGuard), ...guarding('<`', unclosedGuard) } }, {}],
+    () => [{ text: { ...guarding('*_~[]', { tokenize: guardMarks }), ...guarding('<`', unclosedGuard) } }, {}],
   ],
 ]

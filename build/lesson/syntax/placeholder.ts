@@ -1,32 +1,18 @@
 import type { PhrasingContent } from 'mdast'
-import type { State, Tokenizer } from 'micromark-util-types'
+import type { Code, State, Tokenizer } from 'micromark-util-types'
+import type { Placeholder } from '../nodes.ts'
 import { readPlaceholder } from '../placeholders.ts'
-import { code, endsLine, type Syntax } from './syntax.ts'
+import { code, endsLine, leafNode, Steps, type Syntax } from './syntax.ts'
 
 const open = code('{')
 const close = code('}')
+const isInside = (next: Code): boolean => !endsLine(next) && next !== open && next !== close
 
 const tokenize: Tokenizer = function (effects, ok, nok) {
-  const second: State = (next) => {
-    if (next !== open) return nok(next)
-    effects.consume(next)
-    return inside
-  }
-  const inside: State = (next) => {
-    if (endsLine(next) || next === open) return nok(next)
-    effects.consume(next)
-    return next === close ? last : inside
-  }
-  const last: State = (next) => {
-    if (next !== close) return nok(next)
-    effects.consume(next)
-    return readPlaceholder(this.sliceSerialize(effects.exit('placeholder'))) ? ok : nok
-  }
-  return (next) => {
-    effects.enter('placeholder')
-    effects.consume(next)
-    return second
-  }
+  const step = new Steps(effects)
+  const end: State = (next) => (readPlaceholder(this.sliceSerialize(effects.exit('placeholder'))) ? ok : nok)(next)
+  const inside = step.many(isInside, step.text('}}', end, nok))
+  return step.enter(['placeholder'], step.text('{{', inside, nok))
 }
 
 export const placeholderSyntax: Syntax = [
@@ -34,12 +20,7 @@ export const placeholderSyntax: Syntax = [
   { text: { [open]: { name: 'placeholder', tokenize } }, attentionMarkers: { null: [open, close] } },
   {
     exit: {
-      placeholder(token) {
-        const node = readPlaceholder(this.sliceSerialize(token))
-        if (!node) return
-        this.enter(node, token)
-        this.exit(token)
-      },
+      placeholder: leafNode((value) => readPlaceholder(value) as Placeholder),
       // An image keeps only the text of its label, in which `\{{a}}` and `{{a}}` look alike.
       labelMarker() {
         const [image, label] = this.stack.slice(-2)

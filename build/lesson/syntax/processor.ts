@@ -8,7 +8,7 @@ import { formulaSyntax } from './formula.ts'
 import { languageMarkSyntax } from './language-mark.ts'
 import { limitSyntax, limitsOfLongSources } from './limits.ts'
 import { placeholderSyntax } from './placeholder.ts'
-import { expansionLimit, sizeLimit } from './size.ts'
+import { expansionLimit, shortestTooLarge, sizeLimit } from './size.ts'
 import type { Syntax } from './syntax.ts'
 import { editOnlyTheTail } from './tail-edits.ts'
 
@@ -58,7 +58,7 @@ const optional: [trigger: RegExp, load: () => Syntax | Promise<Syntax>][] = [
   [/\{\{/, () => placeholderSyntax],
   [/\]:|\|/, () => expansionLimit],
   ...limitsOfLongSources,
-  sizeLimit,
+  [new RegExp(`^[^]{${shortestTooLarge}}`), () => sizeLimit],
 ]
 
 const noPlugins: PluggableList = []

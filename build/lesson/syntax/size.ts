@@ -1,6 +1,6 @@
 // The parser holds up to 10 kB for a paragraph or a table's cell, so a dense lesson far below 5 MB could fill the heap.
 import type { Root } from 'mdast'
-import type { Code, Construct, ParseContext, State } from 'micromark-util-types'
+import type { Code, ParseContext, State, Tokenizer } from 'micromark-util-types'
 import { walk } from '../nodes.ts'
 import { TooComplex } from './limits.ts'
 import { code, endsLine, type Syntax } from './syntax.ts'
@@ -31,28 +31,26 @@ class Identifiers extends Array<string> {
 const counts = new WeakMap<ParseContext, { points: number; events: number; line: number }>()
 
 /** Counts each line before it is parsed. It is not tried inside a code fence or a block of HTML or TeX. */
-const sizeGuard: Construct = {
-  tokenize(effects, _ok, nok) {
-    const { line } = this.now()
-    const count = counts.get(this.parser) ?? { points: 0, events: 0, line: 0 }
-    if (count.line === line) return nok
-    if (count.line === 0) Object.assign(this.parser, { defined: new Identifiers(), gfmFootnotes: new Identifiers() })
-    // The tokens since the last count are a line each, or parts of the marker of a list item or quote.
-    count.points += (this.events.length - count.events) / 2
-    counts.set(this.parser, Object.assign(count, { events: this.events.length, line }))
-    const inside: State = (next) => {
-      if (count.points > maxPoints) throw tooLarge(line)
-      if (endsLine(next)) return nok(next)
-      count.points += points.get(next) ?? 0
-      effects.consume(next)
-      return inside
-    }
-    return (first) => {
-      if (!endsLine(first)) count.points += blockPoints
-      effects.enter('lookahead')
-      return inside(first)
-    }
-  },
+const guardSize: Tokenizer = function (effects, _ok, nok) {
+  const { line } = this.now()
+  const count = counts.get(this.parser) ?? { points: 0, events: 0, line: 0 }
+  if (count.line === line) return nok
+  if (count.line === 0) Object.assign(this.parser, { defined: new Identifiers(), gfmFootnotes: new Identifiers() })
+  // The tokens since the last count are a line each, or parts of the marker of a list item or quote.
+  count.points += (this.events.length - count.events) / 2
+  counts.set(this.parser, Object.assign(count, { events: this.events.length, line }))
+  const inside: State = (next) => {
+    if (count.points > maxPoints) throw tooLarge(line)
+    if (endsLine(next)) return nok(next)
+    count.points += points.get(next) ?? 0
+    effects.consume(next)
+    return inside
+  }
+  return (first) => {
+    if (!endsLine(first)) count.points += blockPoints
+    effects.enter('lookahead')
+    return inside(first)
+  }
 }
 
 function tooLarge(line: number): TooComplex {
@@ -61,11 +59,9 @@ function tooLarge(line: number): TooComplex {
   return new TooComplex({ line, column: 1 }, message, remedy)
 }
 
-/** A shorter source cannot reach the limit. */
-export const sizeLimit: [trigger: RegExp, load: () => Syntax] = [
-  new RegExp(`^[^]{${maxCells / 2}}`),
-  () => [{ document: { null: [sizeGuard] } }, {}],
-]
+/** A source with fewer characters cannot reach the limit. */
+export const shortestTooLarge = maxCells / 2
+export const sizeLimit: Syntax = [{ document: { null: [{ tokenize: guardSize }] } }, {}]
 
 /** Short table rows are padded, and each reference repeats its definition, so a page's size can be quadratic. */
 function checkExpansion(tree: Root): void {

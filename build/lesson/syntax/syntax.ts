@@ -1,6 +1,7 @@
+import type { Nodes } from 'mdast'
 import type { Handle, Extension as TreeExtension } from 'mdast-util-from-markdown'
 import { markdownLineEnding } from 'micromark-util-character'
-import type { Code, Effects, Extension, State, TokenType } from 'micromark-util-types'
+import type { Code, Construct, Effects, Extension, State, Tokenizer, TokenType } from 'micromark-util-types'
 
 /** A micromark extension that finds tokens, and a from-markdown extension that makes AST nodes of them. */
 export type Syntax = [Extension, TreeExtension]
@@ -35,26 +36,77 @@ export function matches(value: number | null, pattern: RegExp): boolean {
 
 export const endsLine = (next: Code): boolean => next === null || markdownLineEnding(next)
 
-/** Consumes one character as a token of its own. */
-export function consumeAs(effects: Effects, type: TokenType, next: Code): void {
-  effects.enter(type)
-  effects.consume(next)
-  effects.exit(type)
-}
+/** A construct that is a part of another, for `effects.attempt` and `effects.check`. */
+export const partial = (tokenize: Tokenizer): Construct => ({ partial: true, tokenize })
 
-/** A state that consumes the rest of the line, exits the tokens of `types`, and goes on with `after`. */
-export function restOfLine(effects: Effects, types: TokenType[], after: State): State {
-  return function rest(next) {
-    if (endsLine(next)) {
-      for (const type of types) effects.exit(type)
+/** Makes the states that tokenizers have in common. Each does its step, and goes on with `after`. */
+export class Steps {
+  readonly #effects: Effects
+
+  constructor(effects: Effects) {
+    this.#effects = effects
+  }
+
+  enter(types: TokenType[], after: State): State {
+    return (next) => {
+      for (const type of types) this.#effects.enter(type)
       return after(next)
     }
-    effects.consume(next)
-    return rest
+  }
+
+  exit(types: TokenType[], after: State): State {
+    return (next) => {
+      for (const type of types) this.#effects.exit(type)
+      return after(next)
+    }
+  }
+
+  /** Consumes one character as a token of its own. */
+  token(type: TokenType, after: State): State {
+    return (next) => {
+      this.#effects.enter(type)
+      this.#effects.consume(next)
+      this.#effects.exit(type)
+      return after
+    }
+  }
+
+  /** Consumes characters for as long as they pass `test`. */
+  many(test: (next: Code) => boolean, after: State): State {
+    const more: State = (next) => {
+      if (!test(next)) return after(next)
+      this.#effects.consume(next)
+      return more
+    }
+    return more
+  }
+
+  /** Consumes `text`, or goes on with `otherwise` at the first character that differs. The state serves only once. */
+  text(text: string, after: State, otherwise: State): State {
+    let size = 0
+    const more: State = (next) => {
+      if (next !== text.charCodeAt(size++)) return otherwise(next)
+      this.#effects.consume(next)
+      return size < text.length ? more : after
+    }
+    return more
+  }
+
+  /** Consumes the rest of the line, and exits the tokens of `types`. */
+  restOfLine(types: TokenType[], after: State): State {
+    return this.many((next) => !endsLine(next), this.exit(types, after))
   }
 }
 
 /** The exit handler for a token whose enter handler has opened a node. */
 export const closeNode: Handle = function (token) {
   this.exit(token)
+}
+
+/** The exit handler for a token whose text becomes a node without children. */
+export function leafNode(nodeOf: (value: string) => Nodes): Handle {
+  return function (token) {
+    this.enter(nodeOf(this.sliceSerialize(token)), token)
+    this.exit(token)
+  }
 }
