@@ -60,22 +60,17 @@ interface ParsedCell extends Pick<Cell, 'code' | 'line' | 'options'> {
 export function readOptions(node: Code, defaults: CellDefaults, reading: Reading): ParsedCell {
   const { echo = true, output = true, include = true, 'code-fold': codeFold = false } = defaults
   const options: CellOptions = { echo, output, include, eval: true, error: false, codeFold, volatile: false }
-  const positions = new Map<string, Position>()
   const lines = node.value.split('\n')
   const first = (node.position?.start.line ?? 1) + 1
   const head = headOf(lines)
-  for (const [index, line] of head.entries())
-    if (optionLine.test(line)) readOption(line, first + index, { options, positions }, reading)
+  const code = lines.slice(head.length).join('\n')
+  const cell: ParsedCell = { code, line: first + head.length, options, positions: new Map() }
+  for (const [index, line] of head.entries()) if (optionLine.test(line)) readOption(line, first + index, cell, reading)
   if (head.some((line) => hideLine.test(line))) options.include = false
-  return { code: lines.slice(head.length).join('\n'), line: first + head.length, options, positions }
+  return cell
 }
 
-function readOption(
-  text: string,
-  line: number,
-  { options, positions }: Pick<ParsedCell, 'options' | 'positions'>,
-  reading: Reading,
-): void {
+function readOption(text: string, line: number, { options, positions }: ParsedCell, reading: Reading): void {
   const [start, lead = '', name = '', colon] = /^([^|]*\|\s*)([^\s:=]*)\s*(:\s*)?/.exec(text) ?? ['']
   const value = text.slice(start.length).trim()
   if (!name && !value) return

@@ -75,9 +75,7 @@ function readSettings(data: object, { entryAt }: ParsedMatter, matter: FrontMatt
       const remedy = 'Start each cell that must not run with `//| eval: false`, and remove it here.'
       addWarning(reading, 'front-matter', at, '`eval: false` has no effect in the front matter.', remedy)
     }
-    const name = (Object.hasOwn(settingsTable.rules, key) ? key : nearMiss(key, settingNames)) as
-      | SettingName
-      | undefined
+    const name = settingNames.find((known) => known === key) ?? (nearMiss(key, settingNames) as SettingName | undefined)
     // R Markdown's `output` and Hugo's `outputs` name formats, and Quarto has `echo: fenced`.
     if (!name || ['echo', 'output', 'include'].includes(name) || (name === 'code-fold' && !saysYes(value))) continue
     if (key === name && value === null) continue

@@ -227,6 +227,16 @@ export function mayHoldBlocks(node: RootContent): node is RootContent & Parent {
   return node.type !== 'paragraph' && node.type !== 'heading' && node.type !== 'table' && 'children' in node
 }
 
+/** The block-level nodes of one type, at any depth and in document order. */
+export function blocksOf<Type extends RootContent['type']>(root: Parent, type: Type): (RootContent & { type: Type })[] {
+  const found: RootContent[] = []
+  walk(root, (node) => {
+    if (node.type === type) found.push(node)
+    return mayHoldBlocks(node)
+  })
+  return found as (RootContent & { type: Type })[]
+}
+
 /** A plugin claims a directive by setting `data.hName`. */
 export function isClaimed({ type, name, data }: Pick<Block, 'name'> & Node): boolean {
   return Boolean(data?.hName) && !(type === 'containerDirective' && practiceNames.includes(name))

@@ -7,7 +7,7 @@ import type { Defaults } from './defaults.ts'
 import { readFrontMatter } from './front-matter.ts'
 import type { Cell, Lesson, Settings } from './lesson.ts'
 import { lintBlockContents } from './lint/blocks.ts'
-import { lintCells, lintCodeNotes, lintFences } from './lint/code.ts'
+import { lintCells, lintFences } from './lint/code.ts'
 import { isLoneComment, mayHaveComments } from './lint/comments.ts'
 import { lintLanguageMarks } from './lint/language-marks.ts'
 import { lintProse } from './lint/prose.ts'
@@ -16,13 +16,13 @@ import { quotesToAlerts } from './passes/alerts.ts'
 import { closeAnchorTag, readAnchors } from './passes/anchors.ts'
 import { extractCells } from './passes/cells.ts'
 import { gatherDefinitions } from './passes/definitions.ts'
-import { splitFormulas } from './passes/formulas.ts'
 import { groupCode } from './passes/group-code.ts'
 import { nestBlocks } from './passes/nesting.ts'
 import { pluginFailure, runRemarkPlugins } from './passes/plugins.ts'
 import { settingPhrase, takeTitle } from './passes/title.ts'
 import { pairTranslations } from './passes/translations.ts'
 import { lessonId } from './paths.ts'
+import { splitFormulas } from './placeholders.ts'
 import { cleanSource, type Reading } from './reading.ts'
 import { withDefaults } from './settings.ts'
 import { checkSource, TooComplex } from './syntax/limits.ts'
@@ -99,10 +99,9 @@ function beforePlugins(tree: Root, settings: Settings, reading: Reading): Cell[]
   }
   lintFences(tree, settings, reading)
   const cells = extractCells(tree, settings, reading)
-  groupCode(tree, cells)
+  groupCode(tree, cells, reading)
   readAnchors(tree)
   lintCells(cells, reading)
-  lintCodeNotes(tree, cells, reading)
   lintBlockContents(tree, cells, settings.interactive, reading)
   return cells
 }

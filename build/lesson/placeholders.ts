@@ -1,4 +1,4 @@
-import type { Text } from 'mdast'
+import type { RootContent, Text } from 'mdast'
 import { placeholderSyntax as syntax } from '../shared/placeholder.ts'
 import type { Cell } from './lesson.ts'
 import type { Placeholder } from './nodes.ts'
@@ -30,6 +30,15 @@ export function splitPlaceholders(text: string, locate?: Locate, tex = false): (
     parts.push(match[1] ? { ...placeholderFrom(match), position: locate?.(match.index, match[0]) } : '{')
   }
   return [...parts, text.slice(from)].filter((part) => part !== '')
+}
+
+/** Splits each formula's TeX at its placeholders. */
+export function splitFormulas(nodes: RootContent[], source: Source): void {
+  for (const node of nodes) {
+    if (node.type !== 'math' && node.type !== 'inlineMath') continue
+    const locate = locator(source, node.position?.start, node.value)
+    node.parts = node.unclosed ? [] : splitPlaceholders(node.value, locate, true)
+  }
 }
 
 /** A caption or a title from the front matter: plain text, but for its placeholders. */

@@ -2,19 +2,17 @@ import type { Node, Root } from 'mdast'
 import type { LeafDirective } from 'mdast-util-directive'
 import { nearMiss } from '../../shared/nearest.ts'
 import type { Cell } from '../lesson.ts'
-import { type Block, isClaimed, mayHoldBlocks, walk } from '../nodes.ts'
+import { type Block, blocksOf, isClaimed, walk } from '../nodes.ts'
 import { blockNames, isChoices, roles } from '../passes/practice.ts'
 import { addError, listed, type Reading } from '../reading.ts'
 import { hiddenByTag } from './hiding.ts'
 
 /** Checks what is inside the blocks that have rules for that. */
 export function lintBlockContents(tree: Root, cells: Cell[], interactive: boolean, reading: Reading): void {
-  walk(tree, (node) => {
-    const name = node.type === 'containerDirective' && node.name
-    if (name === 'exercise') lintExercise(node as Block, cells, interactive, reading)
-    if (name === 'quiz') lintQuiz(node as Block, reading)
-    return mayHoldBlocks(node)
-  })
+  for (const block of blocksOf(tree, 'containerDirective')) {
+    if (block.name === 'exercise') lintExercise(block, cells, interactive, reading)
+    if (block.name === 'quiz') lintQuiz(block, reading)
+  }
 }
 
 function lintExercise(exercise: Block, cells: Cell[], interactive: boolean, reading: Reading): void {
@@ -46,12 +44,8 @@ function lintQuiz(quiz: Block, reading: Reading): void {
   else if (!choices.some(({ checked }) => checked))
     refuse(quiz, 'This quiz has no right answer.', 'Mark at least one choice with `- [x]`.')
   else if (choices.length < 2) refuse(quiz, 'This quiz has only one choice.', 'Add another, as `- [ ] A wrong answer`.')
-  for (const item of choices.filter(({ checked }) => typeof checked !== 'boolean'))
-    refuse(
-      item,
-      'This choice has no box.',
-      'Start it with `[ ]`, or with `[x]` if it is right, then a space and its text.',
-    )
+  const addBox = 'Start it with `[ ]`, or with `[x]` if it is right, then a space and its text.'
+  for (const item of choices) if (typeof item.checked !== 'boolean') refuse(item, 'This choice has no box.', addBox)
   if (second) {
     const remedy = 'Start every choice with the same sign, and give each question its own `:::quiz`.'
     refuse(second, 'This quiz has a second list of choices.', remedy)

@@ -15,12 +15,11 @@ const pseudoElement = /^\s*::[\w-]+(?![\w[-])/
 
 const opensCell = (info: string): boolean => fenceInfo({ lang: info.trim() }).isCell
 
-/** The lines of `text`, which starts on `line`, that would open a cell, each with the code below it. */
-function* cellOpenings(
-  text: string,
-  line: number,
-  reading: Reading,
-): Generator<{ marker: string; position: Position; below: string }> {
+/** A line that would open a cell, and the code `below` it. */
+type CellOpening = { marker: string; position: Position; below: string }
+
+/** `text` starts on `line`. */
+function* cellOpenings(text: string, line: number, reading: Reading): Generator<CellOpening> {
   const locate = locator(reading, { line, column: 1 }, text)
   for (const { 0: typed, 1: marker = '', 2: info = '', index } of text.matchAll(cellOpening)) {
     if (opensCell(info))

@@ -11,8 +11,8 @@ export function quotesToAlerts(tree: Parent): void {
 
 function alertOf(quote: Blockquote): Block | undefined {
   const [paragraph] = quote.children
-  const text = paragraph?.type === 'paragraph' ? paragraph.children[0] : undefined
-  if (paragraph?.type !== 'paragraph' || text?.type !== 'text') return undefined
+  if (paragraph?.type !== 'paragraph' || paragraph.children[0]?.type !== 'text') return undefined
+  const text = paragraph.children[0]
   const [marker, name] = alertMarker.exec(text.value) ?? []
   if (!marker || !name) return undefined
   text.value = text.value.slice(marker.length)

@@ -1,19 +1,17 @@
 import Slugger from 'github-slugger'
 import type { Heading, Html, Link, Root } from 'mdast'
-import { mayHoldBlocks, walk } from '../nodes.ts'
+import { blocksOf, nodesOf } from '../nodes.ts'
 
 /** Reads Pandoc's `## Heading {#id}`. Plugins look for an id in `hProperties`. */
 export function readAnchors(tree: Root): void {
-  walk(tree, (node) => {
-    if (node.type !== 'heading') return mayHoldBlocks(node)
+  for (const node of blocksOf(tree, 'heading')) {
     const [first] = node.children
     const last = (first?.type === 'version' ? first : node).children.at(-1)
     const match = last?.type === 'text' && /\{#([^\s{}]+)\}$/.exec(last.value)
-    if (!match) return false
+    if (!match) continue
     last.value = last.value.slice(0, match.index).trimEnd()
     node.data = { ...node.data, anchor: match[1], hProperties: { ...node.data?.hProperties, id: match[1] } }
-    return false
-  })
+  }
 }
 
 /**
@@ -24,15 +22,12 @@ export function linkHeadings(tree: Root): void {
   const slugger = new Slugger()
   const headings = new Map<string, Heading>()
   const links: Link[] = []
-  walk(tree, (node) => {
+  for (const node of nodesOf(tree)) {
     if (node.type === 'link' && !node.position) links.push(node)
-    if (node.type !== 'heading') return
-    let text = ''
-    walk(node, (each) => {
-      if ('value' in each && each.type !== 'html') text += each.value
-    })
-    headings.set(`#${slugger.slug(String(node.data?.hProperties?.id ?? text))}`, node)
-  })
+    if (node.type !== 'heading') continue
+    const texts = nodesOf(node).map((each) => ('value' in each && each.type !== 'html' ? each.value : ''))
+    headings.set(`#${slugger.slug(String(node.data?.hProperties?.id ?? texts.join('')))}`, node)
+  }
   for (const link of links) if (headings.has(link.url)) link.data = { ...link.data, heading: headings.get(link.url) }
 }
 

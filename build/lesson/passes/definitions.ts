@@ -21,8 +21,7 @@ function gather(siblings: RootContent[], source: Source): RootContent[] {
     } else if (last?.type === 'paragraph' && !last.data?.directiveLabel) {
       gathered.pop()
       if (gathered.at(-1)?.type !== 'defList') gathered.push({ type: 'defList', children: [], position: last.position })
-      const list = gathered.at(-1)
-      if (list?.type === 'defList') addEntry(list, splitLines(last.children), node)
+      addEntry(gathered.at(-1) as DefinitionList, splitLines(last.children), node)
     } else for (const child of withoutTerm(node)) gathered.push(child)
   }
   return gathered

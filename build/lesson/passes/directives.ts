@@ -1,4 +1,4 @@
-import type { Parent, RootContent } from 'mdast'
+import type { Parent, PhrasingContent, RootContent, Text } from 'mdast'
 import type { LeafDirective, TextDirective } from 'mdast-util-directive'
 import { refuseLeaf } from '../lint/blocks.ts'
 import { isClaimed } from '../nodes.ts'
@@ -28,13 +28,10 @@ function unlessClaimed(node: RootContent, reading: Reading): RootContent[] {
   return [{ type: 'paragraph', children: asTyped(node, reading), position: node.position }]
 }
 
-function asTyped(
-  { name, children, position }: LeafDirective | TextDirective,
-  { source }: Reading,
-): TextDirective['children'] {
+function asTyped({ name, children, position }: LeafDirective | TextDirective, { source }: Reading): PhrasingContent[] {
   // A copy that a plugin has made, as for a table of contents, has no position.
   if (!position) return [{ type: 'text', value: `:${name}` }, ...children]
-  const between = (start = position.start, end = position.end): TextDirective['children'][number] => ({
+  const between = (start = position.start, end = position.end): Text => ({
     type: 'text',
     value: source.slice(start.offset, end.offset),
     position: { start, end },

@@ -1,20 +1,21 @@
-import type { Parent, RootContent } from 'mdast'
+import type { List, Parent, RootContent } from 'mdast'
 import { noteNumbers } from '../code-notes.ts'
 import type { Cell } from '../lesson.ts'
 import { isContainer } from '../nodes.ts'
+import { addWarning, type Reading } from '../reading.ts'
 
 /** Puts `wrong` and `right` fences into comparisons, and ties a numbered list to the `// <1>` markers above it. */
-export function groupCode(parent: Parent, cells: Cell[]): void {
+export function groupCode(parent: Parent, cells: Cell[], reading: Reading): void {
   const grouped: RootContent[] = []
   for (const node of parent.children) {
-    if (isContainer(node)) groupCode(node, cells)
-    append(grouped, node, cells)
+    if (isContainer(node)) groupCode(node, cells, reading)
+    append(grouped, node, cells, reading)
   }
   parent.children = grouped
 }
 
 /** Adds `node` to `siblings`, or to the last of them if the two belong together. */
-function append(siblings: RootContent[], node: RootContent, cells: Cell[]): void {
+function append(siblings: RootContent[], node: RootContent, cells: Cell[], reading: Reading): void {
   const last = siblings.at(-1)
   const above = last?.type === 'comparison' ? last.children.at(-1) : last
   if (node.type === 'code' && node.data?.verdict) {
@@ -26,5 +27,14 @@ function append(siblings: RootContent[], node: RootContent, cells: Cell[]): void
     if (above?.type === 'code') above.data = { ...above.data, annotated: true }
     const into = last?.type === 'cell' || last?.type === 'comparison' ? last.children : siblings
     into.push(node)
+    warnOfMissingNote(node, noteNumbers(above, cells), reading)
   } else siblings.push(node)
+}
+
+function warnOfMissingNote(list: List, markers: number[], reading: Reading): void {
+  const start = list.start ?? 1
+  const missing = markers.find((number) => number < start || number >= start + list.children.length)
+  if (missing === undefined) return
+  const message = `The code above has the marker \`<${missing}>\`, but this list has no note ${missing}.`
+  addWarning(reading, 'code-note', list, message, 'Add the note, or renumber the marker.')
 }

@@ -88,6 +88,6 @@ function leafOf(fence: BlockFence, reading: Reading): RootContent[] {
   } else if (!name || fence.rest.trim()) {
     const remedy = 'Write `::figure[name]` alone on its line. Its caption and alt text go in the call of `figure`.'
     addError(reading, 'block', fence, '`::figure` takes the name of a figure and nothing else.', remedy)
-  } else return [{ type: 'figurePlace', name, position: fence.position }]
+  } else return [{ type: 'figurePlace', name, position }]
   return []
 }

@@ -1,8 +1,10 @@
 import type { Heading, PhrasingContent, Root } from 'mdast'
 import type { FrontMatter } from '../front-matter.ts'
-import { mayHoldBlocks, walk } from '../nodes.ts'
+import { blocksOf, type Version, walk } from '../nodes.ts'
 import { plainPhrase } from '../placeholders.ts'
 import { locator, type Source } from '../places.ts'
+
+const version = (children: PhrasingContent[], data: Version['data']): Version => ({ type: 'version', children, data })
 
 /** A setting that is text, with its placeholders and translations. */
 export function settingPhrase(
@@ -12,29 +14,19 @@ export function settingPhrase(
   languages: string[],
 ): PhrasingContent[] | undefined {
   const text = matter.settings[name]?.trim().replace(/\s*\n\s*/g, ' ')
-  const position = matter.positions[name]
   if (!text) return undefined
   // YAML may have folded several lines into one, so each placeholder is searched for from the setting onwards.
-  const start = position?.start.line ?? 1
-  const below = source.source
-    .slice(0, matter.length)
-    .split('\n')
-    .slice(start - 1)
-    .join('\n')
+  const start = matter.positions[name]?.start.line ?? 1
+  const lines = source.source.slice(0, matter.length).split('\n')
+  const below = lines.slice(start - 1).join('\n')
   const phrase = (part: string): PhrasingContent[] =>
     plainPhrase(part, (_, typed) => locator(source, { line: start, column: 1 }, below)(below.indexOf(typed), typed))
   const others = languages.slice(1)
   const [own = '', ...marked] = others.length > 0 ? text.split(new RegExp(` \\[(${others.join('|')})\\] `)) : [text]
   if (marked.length === 0) return phrase(own)
   const translated = marked.filter((_, index) => index % 2 === 0)
-  const versions = translated.map(
-    (translation, index): PhrasingContent => ({
-      type: 'version',
-      children: phrase(marked[2 * index + 1] ?? ''),
-      data: { translation },
-    }),
-  )
-  return [{ type: 'version', children: phrase(own), data: { translated } }, ...versions]
+  const versions = translated.map((translation, index) => version(phrase(marked[2 * index + 1] ?? ''), { translation }))
+  return [version(phrase(own), { translated }), ...versions]
 }
 
 /** The text of some phrasing as the author typed it, without its markup or translations. */
@@ -60,12 +52,10 @@ export function takeTitle(tree: Root, given: PhrasingContent[] | undefined, id: 
   if (isTitle) tree.children.splice(index, 1)
 
   let shift = 0
-  walk(tree, (node) => {
-    if (node.type !== 'heading') return mayHoldBlocks(node)
+  for (const node of blocksOf(tree, 'heading')) {
     if (node.depth === 1) shift = 1
     node.depth = Math.min(6, node.depth + shift) as Heading['depth']
-    return false
-  })
+  }
   if (isTitle) return heading
 
   const [name = id, folder] = id.split('/').reverse()
@@ -80,6 +70,6 @@ function withTranslations(title: PhrasingContent[], tree: Root): PhrasingContent
     tree.children.shift()
     versions.push({ ...first, type: 'version' })
   }
-  const translated = versions.flatMap((version) => version.data?.translation ?? [])
-  return versions.length > 0 ? [{ type: 'version', children: title, data: { translated } }, ...versions] : title
+  const translated = versions.flatMap(({ data }) => data?.translation ?? [])
+  return versions.length > 0 ? [version(title, { translated }), ...versions] : title
 }
