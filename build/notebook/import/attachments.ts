@@ -1,17 +1,16 @@
 import { unescape as unescapeUrl } from 'node:querystring'
-import { type Json, objectIn, textIn } from './json.ts'
+import { objectIn, textIn } from './json.ts'
 import type { AddPicture } from './pictures.ts'
+import type { RestoredCell } from './restore.ts'
 import { applyEdits, type Edit, joinSegments, type Segment } from './segments.ts'
 
-/** Makes files of a cell's attachments, and points its prose at them. Those in `restored` have their files already. */
-export function withAttachments(
-  segments: Segment[],
-  attachments: Json,
-  restored: Set<string>,
-  addPicture: AddPicture,
-): Segment[] {
+/** Makes files of a cell's attachments, and points its prose at them. */
+export function withAttachments(segments: Segment[], cell: RestoredCell, addPicture: AddPicture): Segment[] {
+  // Those that `export` made of a lesson's pictures have their files already.
+  const swaps = cell.parts.filter((part) => typeof part !== 'string')
+  const restored = new Set(swaps.map(({ shown }) => /attachment:([\w.-]+)/.exec(shown)?.[1]))
   const urls = new Map<string, string>()
-  for (const [name, bundle] of Object.entries(attachments)) {
+  for (const [name, bundle] of Object.entries(cell.attachments)) {
     const forms = Object.entries(objectIn(bundle))
     const [type, data] = forms.find(([each]) => each.startsWith('image/')) ?? forms[0] ?? []
     if (!type || restored.has(name)) continue

@@ -9,12 +9,7 @@ import type { NotebookCell } from './read-notebook.ts'
 import { joinSegments, lineCount, type Segment, type Todo, todosOf } from './segments.ts'
 
 /** A TypeScript or JavaScript cell, as a lesson's. `opening` is its fence, if it came from a lesson. */
-export function codeCell(
-  cell: NotebookCell,
-  source: string,
-  opening: string | undefined,
-  context: ImportContext,
-): Segment {
+export function codeCell(cell: NotebookCell, source: string, context: ImportContext, opening?: string): Segment {
   const [, lead = '', marks = '```', info = 'ts'] = /^([^`~\n]*)(`{3,}|~{3,})(.*)$/.exec(opening ?? '') ?? []
   // Export collapses a check and lets a starter throw, though the lesson says neither.
   const metadata = /\b(?:starter|check)\b/.test(info) ? {} : withCollapsed(cell)

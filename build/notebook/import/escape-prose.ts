@@ -14,9 +14,8 @@ import { fenced } from '../markdown.ts'
 import { lineEnd, spanFinder } from '../offsets.ts'
 import { closeHtml } from './close-html.ts'
 import type { ImportContext } from './context.ts'
-import { commentedOut } from './other-language-cell.ts'
-import type { ParseCell } from './parse-cell.ts'
-import { applyEdits, type Edit, foreignTest, joinSegments, type Segment } from './segments.ts'
+import { parseCell } from './parse-cell.ts'
+import { applyEdits, commentedOut, type Edit, foreignTest, joinSegments, type Segment } from './segments.ts'
 
 /** An edit can uncover more, as when a block's opening line becomes text with a placeholder in it. */
 const maxRounds = 12
@@ -32,11 +31,11 @@ const htmlEndings: [RegExp, string][] = [
 const leaks: Code[] = ['not-hidden', 'comment', 'unclosed-comment', 'swallowed-by-html', 'placeholder-in-attribute']
 
 /** Edits one Markdown cell until it leaves nothing open, and nothing in it runs. */
-export async function escapeProse(given: Segment[], parse: ParseCell, context: ImportContext): Promise<Segment[]> {
+export async function escapeProse(given: Segment[], context: ImportContext): Promise<Segment[]> {
   let segments = given
   for (let round = 0; round < maxRounds; round++) {
     const source = joinSegments(segments)
-    const tree = await parse(source)
+    const tree = await parseCell(source)
     if (!tree) break
     const reading: Reading = { file: '', source, diagnostics: [] }
     const ending = endingFor(tree.children.at(-1), reading)

@@ -3,19 +3,15 @@ import { readPlaceholder } from '../../lesson/placeholders.ts'
 import { textOf } from '../export/ipynb/fill.ts'
 import type { ImportContext } from './context.ts'
 import { type Json, listIn, objectIn, textIn } from './json.ts'
-import type { NotebookCell } from './read-notebook.ts'
-import type { Restored } from './restore.ts'
+import type { RestoredCell } from './restore.ts'
 import type { Todo } from './segments.ts'
 
 /** Removes the heading that stood for the front matter's title, and returns its text if that was changed. */
-export function takeTitle(cells: NotebookCell[], restored: Restored[], typed: unknown): string | undefined {
-  const index = cells.findIndex(
-    ({ type, metadata }) => type === 'markdown' && objectIn(metadata.showwork).kind === 'title',
-  )
-  const [cell, parts] = [cells[index], restored[index]]
-  const [, title, rest = ''] = /^#[ \t]+(.*)\n*([\s\S]*)/.exec(textOf(parts ?? [], 'typed')) ?? []
+export function takeTitle(cells: RestoredCell[], typed: unknown): string | undefined {
+  const cell = cells.find(({ type, metadata }) => type === 'markdown' && objectIn(metadata.showwork).kind === 'title')
+  const [, title, rest = ''] = /^#[ \t]+(.*)\n*([\s\S]*)/.exec(textOf(cell?.parts ?? [], 'typed')) ?? []
   if (!cell || title === undefined) return undefined
-  restored[index] = [rest]
+  cell.parts = [rest]
   const exported = textIn(typed).replace(/\s*\n\s*/g, ' ')
   return title.trim() === exported.trim() ? undefined : title.trim()
 }
@@ -28,11 +24,11 @@ export function meantPlaceholders(code: string, origin: Json): Pick<ImportContex
   return { keys: new Set([...recorded, ...used]), leavesMath: true }
 }
 
-export function lostPlaceholders(origin: Json, restored: Restored[]): Todo[] {
+export function lostPlaceholders(origin: Json, cells: RestoredCell[]): Todo[] {
   const counts = new Map<string, number>()
   const count = (typed: string, by: number): unknown => counts.set(typed, (counts.get(typed) ?? 0) + by)
   for (const typed of listIn(origin.placeholders)) count(textIn(typed), 1)
-  for (const part of restored.flat()) if (typeof part !== 'string') count(part.typed, -1)
+  for (const part of cells.flatMap(({ parts }) => parts)) if (typeof part !== 'string') count(part.typed, -1)
   const advice = 'was edited or moved in the notebook. If its value is still in the prose, put the placeholder back.'
   return [...counts].flatMap(([typed, missing]) => (missing > 0 ? { line: 1, message: `\`${typed}\` ${advice}` } : []))
 }

@@ -1,13 +1,10 @@
 // A notebook's optional parts come in any shape, and one that is not understood counts as absent.
+import { isObject } from '../../shared/options.ts'
 
 export type Json = Record<string, unknown>
 
-export function isObject(value: unknown): value is Json {
-  return typeof value === 'object' && value !== null && !Array.isArray(value)
-}
-
 export function objectIn(value: unknown): Json {
-  return isObject(value) ? value : {}
+  return isObject(value) ? (value as Json) : {}
 }
 
 export function listIn(value: unknown): unknown[] {

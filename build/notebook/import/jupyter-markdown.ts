@@ -2,9 +2,8 @@
 import type { Root } from 'mdast'
 import { nodesOf } from '../../lesson/nodes.ts'
 import { type Span, spanFinder } from '../offsets.ts'
-import { commentedOut } from './other-language-cell.ts'
-import { cellParser, type ParseCell } from './parse-cell.ts'
-import { applyEdits, type Edit, joinSegments } from './segments.ts'
+import { parseCell } from './parse-cell.ts'
+import { applyEdits, commentedOut, type Edit, joinSegments } from './segments.ts'
 
 const environment =
   /^\\begin\{((?:equation|align|gather|multline|eqnarray)\*?)\}(?:(?!\n\n|\\begin\{\1\}).)*?\\end\{\1\}(?=[ \t]*$)/gms
@@ -19,8 +18,8 @@ const between = (mark: string, tex: string): string => mark + tex.trim() + mark
 const literal = new Set(['code', 'inlineCode', 'math', 'inlineMath'])
 
 /** Rewrites Jupyter's math as a lesson's, and comments out Quarto's hidden blocks. */
-export async function fromJupyterMarkdown(typed: string, parse: ParseCell = cellParser()): Promise<string> {
-  const prose = maskCode(typed, await parse(typed))
+export async function fromJupyterMarkdown(typed: string): Promise<string> {
+  const prose = maskCode(typed, await parseCell(typed))
   return joinSegments(applyEdits([{ text: typed }], [...hiddenBlocks(prose, typed), ...mathEdits(prose, typed)]))
 }
 

@@ -4,15 +4,10 @@ import { fenced } from '../markdown.ts'
 import { type Json, objectIn, textIn } from './json.ts'
 import { hides, type Options, readHead, withCollapsed } from './options.ts'
 import type { NotebookCell } from './read-notebook.ts'
-import type { Segment, Todo } from './segments.ts'
+import { commentedOut, type Segment, type Todo } from './segments.ts'
 
 const longestOutput = 100_000
 const cellMagics = /^%%(bash|sh|html|javascript|js|sql|latex|markdown|ruby|perl|R)\b/
-
-/** An HTML comment, so that the text stays in the lesson's file and off its page. */
-export function commentedOut(text: string): string {
-  return `<!-- Hidden in the notebook:\n\n${text.replaceAll('<!--', '<! --').replace(/--(?=!?>)/g, '-- ')}\n\n-->`
-}
 
 /** A cell in a language that does not run here, with the text that it printed. */
 export function otherLanguageCell(cell: NotebookCell, inherited: Options): Segment[] {

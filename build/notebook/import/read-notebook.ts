@@ -1,7 +1,8 @@
 import { parseJson } from '../../executor/kit/json.ts'
 import { decodeText } from '../../executor/kit/text.ts'
+import { isObject } from '../../shared/options.ts'
 import { UserError } from '../../shared/user-error.ts'
-import { isObject, isText, type Json, listIn, objectIn, textIn } from './json.ts'
+import { isText, type Json, listIn, objectIn, textIn } from './json.ts'
 
 export interface Notebook {
   metadata: Json
@@ -65,13 +66,12 @@ export function readNotebook(bytes: Uint8Array, name: string): Notebook {
       typeof cell.cell_type !== 'string' ? 'no `cell_type`' : !isText(cell.source) && 'no text as its `source`'
     if (lacks) throw new UserError(`Cell ${index + 1} of ${name} has ${lacks}.`, saveAgain)
     const own = objectIn(cell.metadata)
-    const source = textIn(cell.source).replace(/\r\n?/g, '\n').replaceAll('\0', '\ufffd')
     return {
       type: String(cell.cell_type),
       language: fenceName(textIn(objectIn(own.vscode).languageId ?? cell.language)) || language,
-      source,
+      source: textIn(cell.source).replace(/\r\n?/g, '\n').replaceAll('\0', '\ufffd'),
       metadata: own,
-      outputs: listIn(cell.outputs).filter(isObject),
+      outputs: listIn(cell.outputs).filter(isObject) as Json[],
       attachments: objectIn(cell.attachments),
     }
   })

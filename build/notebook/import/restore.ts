@@ -3,32 +3,38 @@ import { diffArrays } from 'diff'
 import type { Swap } from '../description.ts'
 import { textOf } from '../export/ipynb/fill.ts'
 import type { Span } from '../offsets.ts'
-import { isObject, listIn, objectIn } from './json.ts'
+import { listIn, objectIn } from './json.ts'
 import type { NotebookCell } from './read-notebook.ts'
 
 /** A cell's text as it is now, with the swaps that still stand in it. */
 export type Restored = (string | Swap)[]
+
+export interface RestoredCell extends NotebookCell {
+  parts: Restored
+}
 
 // A number is one token with its sign and decimals, so that `40` does not survive in `40.5`.
 const token = /[-+]?\d+(?:[.,]\d+)*|[\p{L}\p{M}_]+|./gsu
 /** The diff takes time in proportion to the text's length times this. */
 const mostChanges = 1000
 
-export function restoreCells(cells: NotebookCell[]): Restored[] {
-  const restored = cells.map((cell) => findSwaps(partsOf(cell), cell.source))
+export function restoreCells(cells: NotebookCell[]): RestoredCell[] {
+  const restored = cells.map((cell) => ({ ...cell, parts: findSwaps(partsOf(cell), cell.source) }))
   const counts = new Map<number, number>()
-  for (const part of restored.flat()) {
+  for (const part of restored.flatMap(({ parts }) => parts)) {
     if (typeof part !== 'string' && part.group) counts.set(part.group[0], (counts.get(part.group[0]) ?? 0) + 1)
   }
   const isBroken = ({ group }: Swap): boolean => group !== undefined && counts.get(group[0]) !== group[1]
-  return restored.map((parts) => parts.map((part) => (typeof part !== 'string' && isBroken(part) ? part.shown : part)))
+  for (const cell of restored)
+    cell.parts = cell.parts.map((part) => (typeof part !== 'string' && isBroken(part) ? part.shown : part))
+  return restored
 }
 
 function partsOf({ type, metadata }: NotebookCell): Restored {
   const { kind, parts } = objectIn(metadata.showwork)
   if ((type === 'code') !== (kind === 'code' || kind === 'figure')) return []
   const isSwap = (part: unknown): part is Swap =>
-    isObject(part) && typeof part.typed === 'string' && typeof part.shown === 'string'
+    typeof objectIn(part).typed === 'string' && typeof objectIn(part).shown === 'string'
   return listIn(parts).filter((part) => typeof part === 'string' || isSwap(part))
 }
 

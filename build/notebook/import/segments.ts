@@ -70,3 +70,8 @@ export function todosOf(segments: Segment[]): Todo[] {
 export function lineCount(text: string): number {
   return text.split('\n').length
 }
+
+/** An HTML comment, so that the text stays in the lesson's file and off its page. */
+export function commentedOut(text: string): string {
+  return `<!-- Hidden in the notebook:\n\n${text.replaceAll('<!--', '<! --').replace(/--(?=!?>)/g, '-- ')}\n\n-->`
+}

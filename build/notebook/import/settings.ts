@@ -1,8 +1,8 @@
 import { loadAll } from 'js-yaml'
 import { hidingKeys } from '../../lesson/hiding/settings.ts'
-import { checkSetting, settingNames } from '../../lesson/settings.ts'
-import { isUserError } from '../../shared/user-error.ts'
-import { isObject, type Json, objectIn, textIn } from './json.ts'
+import { checkSetting, settingNames, settingsTable } from '../../lesson/settings.ts'
+import { isObject, optionError } from '../../shared/options.ts'
+import { type Json, objectIn, textIn } from './json.ts'
 import { type Options, optionsOfMetadata, setOption } from './options.ts'
 
 /** Quarto's front matter at the start of a cell, and the text below it. */
@@ -10,7 +10,7 @@ export function splitFrontMatter(source: string): { matter: Json; rest: string }
   const [whole, yaml = ''] = /^\s*---[ \t]*\n(.*?)\n(?:---|\.\.\.)[ \t]*(?:\n|$)/s.exec(source) ?? []
   try {
     const [matter] = loadAll(yaml)
-    return whole && isObject(matter) ? { matter, rest: source.slice(whole.length) } : undefined
+    return whole && isObject(matter) ? { matter: matter as Json, rest: source.slice(whole.length) } : undefined
   } catch {
     // Then it is two thematic breaks with prose between them.
     return undefined
@@ -47,12 +47,8 @@ export function frontMatterWith(typed: string, settings: Json, overrides: Json):
   const added = settingNames.flatMap((name) => {
     const value = overrides[name] ?? settings[name]
     if (value === undefined || new RegExp(`^\\s*["']?${name}["']?[ \\t]*[:=]`, 'm').test(body)) return []
-    try {
-      return `${name}${opening.startsWith('+') ? ' =' : ':'} ${JSON.stringify(checkSetting(name, value))}\n`
-    } catch (thrown) {
-      if (!isUserError(thrown)) throw thrown
-      return []
-    }
+    if (optionError(settingsTable, name, value)) return []
+    return `${name}${opening.startsWith('+') ? ' =' : ':'} ${JSON.stringify(checkSetting(name, value))}\n`
   })
   return added.length > 0 || body ? `${opening}${added.join('')}${body}${closing}` : ''
 }

@@ -12,7 +12,7 @@ import { unpackFiles } from './packed-files.ts'
 import { proseCell } from './prose-cell.ts'
 import type { Notebook, NotebookCell } from './read-notebook.ts'
 import { repairLesson } from './repair.ts'
-import { type Restored, restoreCells } from './restore.ts'
+import { type RestoredCell, restoreCells } from './restore.ts'
 import type { Files } from './safe-paths.ts'
 import { joinSegments, type Segment, type Todo, todosOf } from './segments.ts'
 import { foreignSettings, frontMatterWith, inheritedOptions, splitFrontMatter } from './settings.ts'
@@ -47,16 +47,16 @@ export async function toLesson(notebook: Notebook, name: string, destination: De
 
   const [first] = notebook.cells
   const front = first && first.type !== 'code' && !first.metadata.showwork ? splitFrontMatter(first.source) : undefined
-  const cells = notebook.cells.map((cell, index) => ({
+  const trimmed = notebook.cells.map((cell, index) => ({
     ...cell,
     source: (index === 0 ? front?.rest : undefined) ?? setup[index]?.added ?? cell.source,
   }))
-  const restored = restoreCells(cells)
-  const lost = lostPlaceholders(origin, restored)
-  const title = takeTitle(cells, restored, objectIn(origin.settings).title)
+  const cells = restoreCells(trimmed)
+  const lost = lostPlaceholders(origin, cells)
+  const title = takeTitle(cells, objectIn(origin.settings).title)
   const settings = { ...foreignSettings(front?.matter ?? {}), ...objectIn(origin.settings) }
-  const privateKinds = notForReaders(cells)
-  const draft = privateKinds.some((kinds) => kinds.length > 0) || undefined
+  const withheld = notForReaders(cells)
+  const draft = withheld.some((kinds) => kinds.length > 0) || undefined
   const frontMatter = frontMatterWith(textIn(origin.frontMatter), settings, { title, draft })
 
   const code = cells.flatMap((cell) => (runsHere(cell) ? cell.source : [])).join('\n')
@@ -67,7 +67,7 @@ export async function toLesson(notebook: Notebook, name: string, destination: De
     labels: new Set(),
     shadowed: new Set(Array.from(code.matchAll(kitDeclaration), ([, name = '']) => name)),
   }
-  const body = await convertCells(cells, restored, privateKinds, context)
+  const body = await convertCells(cells, withheld, context)
   // Without front matter, a thematic break on the first line would be read as its opening fence.
   const start = frontMatter || (/^\s*(?:---|\+\+\+)/.test(joinSegments(body)) ? '<!-- -->' : '')
   const whole = [{ text: start && `${start}\n\n` }, ...body, { text: '\n' }]
@@ -76,21 +76,16 @@ export async function toLesson(notebook: Notebook, name: string, destination: De
   return { file, text: joinSegments(segments), files, todos: todos.sort((a, b) => a.line - b.line) }
 }
 
-async function convertCells(
-  cells: NotebookCell[],
-  restored: Restored[],
-  privateKinds: string[][],
-  context: ImportContext,
-): Promise<Segment[]> {
+async function convertCells(cells: RestoredCell[], withheld: string[][], context: ImportContext): Promise<Segment[]> {
   const body: Segment[][] = []
   let above: unknown = -1
   for (const [index, cell] of cells.entries()) {
     const origin = objectIn(cell.metadata.showwork)
     const follows = typeof origin.block === 'number' && (origin.block - 1 === above || body.length === 0)
-    const segments = await convertCell(cell, restored[index] ?? [], follows, context)
+    const segments = await convertCell(cell, follows, context)
     if (segments.length === 0) continue
     const gap = follows && /^[\s>]*\n$/.test(textIn(origin.gap)) ? textIn(origin.gap) : '\n\n'
-    body.push(body.length > 0 ? [{ text: gap }] : [], notForReadersTodo(index, privateKinds[index] ?? []), segments)
+    body.push(body.length > 0 ? [{ text: gap }] : [], notForReadersTodo(index, withheld[index] ?? []), segments)
     above = origin.block
   }
   return body.flat()
@@ -102,20 +97,15 @@ function notForReadersTodo(index: number, kinds: string[]): Segment[] {
 }
 
 /** `follows` tells whether a cell from a lesson is still below the same block, and so in the same list or quote. */
-async function convertCell(
-  cell: NotebookCell,
-  parts: Restored,
-  follows: boolean,
-  context: ImportContext,
-): Promise<Segment[]> {
-  if (cell.type !== 'code') return await proseCell(cell, parts, context)
+async function convertCell(cell: RestoredCell, follows: boolean, context: ImportContext): Promise<Segment[]> {
+  if (cell.type !== 'code') return await proseCell(cell, context)
   const { kind, opening } = objectIn(cell.metadata.showwork)
   if (!cell.source.trim()) return []
   if (!runsHere(cell)) return otherLanguageCell(cell, context.inherited)
   const fence = typeof opening === 'string' ? opening.replace(follows ? /^/ : /^[^`~]*/, '') : undefined
-  if (kind !== 'figure') return [codeCell(cell, textOf(parts, 'typed'), fence, context)]
+  if (kind !== 'figure') return [codeCell(cell, textOf(cell.parts, 'typed'), context, fence)]
 
-  const added = parts.filter((part) => typeof part === 'string').join('')
-  const place = parts.flatMap((part) => (typeof part === 'string' ? [] : { text: part.typed }))
-  return added.trim() ? [...place, { text: '\n\n' }, codeCell(cell, added.trim(), undefined, context)] : place
+  const added = cell.parts.filter((part) => typeof part === 'string').join('')
+  const place = cell.parts.flatMap((part) => (typeof part === 'string' ? [] : { text: part.typed }))
+  return added.trim() ? [...place, { text: '\n\n' }, codeCell(cell, added.trim(), context)] : place
 }
