@@ -232,3 +232,15 @@ test('a lesson that starts a process costs check no second pass', () => {
   project.run(['check'])
   expect(project.read('.passes')).toBe('x')
 })
+
+test('a chain of lessons that both read and write through other processes is right after one build', () => {
+  const copy = (from, to) => code(inAnotherProcess(`fs.copyFileSync('${from}', '${to}')`))
+  const project = new Project({
+    'lessons/a.md': code("record('n', String(execFileSync(process.execPath, ['-p', '+fs.readFileSync(`n`)'])).trim())"),
+    'lessons/b.md': copy('m', 'n'),
+    'lessons/c.md': copy('k', 'm'),
+    'lessons/d.md': code("fs.writeFileSync('k', '2')"),
+    ...{ 'lessons/k': '1', 'lessons/m': '0', 'lessons/n': '0' },
+  })
+  expect(project.build('--jobs', '1').values()).toEqual({ n: '2' })
+})

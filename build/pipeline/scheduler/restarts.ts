@@ -3,8 +3,6 @@ import { type Diagnostic, error } from '../../shared/diagnostic.ts'
 
 /** Each lesson that writes files adds one to this, since such lessons can form a chain. */
 const mostRestarts = 4
-/** Opaque lessons that write new files in every run would otherwise repeat each other for ever. */
-const mostRepeats = 2
 
 /** Tracks which lessons write files, and limits restarts, so that lessons cannot trigger each other for ever. */
 export class Restarts {
@@ -12,8 +10,8 @@ export class Restarts {
   readonly writers = new Map<string, Set<Usage>>()
   /** By lesson or file: for each restart, the runs that may have caused it. */
   readonly #causes = new Map<string, Usage[][]>()
-  /** By opaque lesson: for each repeat, the files that caused it. */
-  readonly #repeats = new Map<string, string[][]>()
+  /** By opaque lesson: for each repeat, the files that caused it and the lessons that wrote them. */
+  readonly #repeats = new Map<string, { files: string[]; writers: string[] }[]>()
   readonly watches: boolean
 
   constructor(watches: boolean) {
@@ -29,8 +27,12 @@ export class Restarts {
     return [...this.writers.values()].flatMap((runs) => [...runs].filter((usage) => usage.mayHaveChanged(file)))
   }
 
-  isWrittenByAnother(file: string, lesson: string): boolean {
-    return this.runsThatWrote(file).some((usage) => !this.writers.get(lesson)?.has(usage))
+  /** The lessons, other than `lesson`, that may have made the last change to a file. */
+  otherWritersOf(file: string, lesson: string): string[] {
+    const runs = this.runsThatWrote(file)
+    return [...this.writers].flatMap(([other, own]) =>
+      other !== lesson && runs.some((run) => own.has(run)) ? other : [],
+    )
   }
 
   /** Counts a restart of `subject` because `file` changed, and says whether it is within the limit. */
@@ -49,11 +51,16 @@ export class Restarts {
   /** Counts a repeat of an opaque lesson, if other lessons wrote any of `files`, and says whether it is due. */
   allowsRepeat(lesson: string, files: string[]): boolean {
     const repeats = this.#repeats.get(lesson) ?? []
-    // A file that differs after every run, as a database does, counts once.
-    const counted = new Set(repeats.flat())
-    const causes = files.filter((file) => !counted.has(file) && this.isWrittenByAnother(file, lesson))
-    if (causes.length === 0 || repeats.length >= mostRepeats) return false
-    this.#repeats.set(lesson, [...repeats, causes])
+    // A database differs after every run. So a file does not count again if its writer only ran in answer to this lesson.
+    const counted = new Set(repeats.flatMap((repeat) => repeat.files))
+    const isAnswer = (writer: string): boolean => this.#repeats.get(writer)?.at(-1)?.writers.includes(lesson) ?? false
+    const causes = files.filter((file) =>
+      this.otherWritersOf(file, lesson).some((writer) => !counted.has(file) || !isAnswer(writer)),
+    )
+    // No chain of writers needs more repeats than it has lessons.
+    if (causes.length === 0 || repeats.length >= this.writers.size) return false
+    const writers = causes.flatMap((file) => this.otherWritersOf(file, lesson))
+    this.#repeats.set(lesson, [...repeats, { files: causes, writers }])
     return true
   }
 

@@ -172,7 +172,7 @@ export class Scheduler extends EventEmitter<SchedulerEvents> {
 
   /** What other lessons have done to a lesson's scratch files does not make it stale. The author's edits still do. */
   #acceptScratchFiles({ fingerprints }: Project, made: MadeLesson): void {
-    const accepted = new Set(made.scratch?.filter((name) => this.restarts.isWrittenByAnother(name, made.file)))
+    const accepted = new Set(made.scratch?.filter((name) => this.restarts.otherWritersOf(name, made.file).length > 0))
     for (const holder of [made, this.#recent.get(made.file) ?? made]) {
       holder.inputs = holder.inputs.map((each) => (accepted.has(each[1]) ? fingerprints.input(each[0], each[1]) : each))
     }
