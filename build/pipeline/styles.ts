@@ -1,6 +1,6 @@
 import path from 'node:path'
 import { unescape as unescapeUrl } from 'node:querystring'
-import type { BuildFailure, Message, OnResolveArgs, OnResolveResult, Plugin } from 'esbuild'
+import type { BuildFailure, Message, OnLoadArgs, OnLoadResult, OnResolveArgs, OnResolveResult, Plugin } from 'esbuild'
 import type { Asset } from '../join/joined.ts'
 import { type Diagnostic, error, type Place, warning } from '../shared/diagnostic.ts'
 import { type Input, readInput } from '../shared/inputs.ts'
@@ -21,6 +21,8 @@ export interface Styles {
 /** So that esbuild takes a path as a name, and neither reads files nor follows symlinks itself. */
 const namespace = 'sheet'
 
+const importsByIndex = (list: string[]): string => list.map((_, index) => `@import "${index}";`).join('')
+
 /** The config's style sheets as one, with those that they import. */
 export async function readStyles(project: Project): Promise<Styles> {
   const { root, config, configFile = '', fingerprints } = project
@@ -38,7 +40,7 @@ export async function readStyles(project: Project): Promise<Styles> {
 
   const { build } = await import('esbuild')
   const result = await build({
-    stdin: { contents: sheets.map((_, index) => `@import "${index}";`).join(''), loader: 'css' },
+    stdin: { contents: importsByIndex(sheets), loader: 'css' },
     bundle: true,
     write: false,
     // Otherwise the path of each sheet would be published in a comment.
@@ -56,7 +58,7 @@ export async function readStyles(project: Project): Promise<Styles> {
   }
   for (const message of result.warnings) {
     if (message.detail) (message.detail as AtPlace)(placeOf(message))
-    else if (message.id === 'invalid-@import') styles.diagnostics.push(lateImport(placeOf(message)))
+    else if (message.id === 'invalid-@import') styles.diagnostics.push(nestedImport(placeOf(message)))
   }
   return { ...styles, css: result.outputFiles[0]?.text.trim() || undefined }
 }
@@ -66,18 +68,19 @@ type AtPlace = (place: Place) => void
 const atPlace = (detail: AtPlace): OnResolveResult['warnings'] => [{ text: 'Place', detail }]
 
 function placeOf({ location }: Message): Place {
-  return { file: location?.file.slice(`${namespace}:`.length) ?? '', line: location?.line }
+  return { file: location?.file.replace(/^\w+:/, '') ?? '', line: location?.line }
 }
 
-function lateImport(place: Place): Diagnostic {
-  const message = 'This `@import` is ignored, since other rules come before it.'
+function nestedImport(place: Place): Diagnostic {
+  const message = 'This `@import` is ignored, since it is inside another rule.'
   return warning('style-sheet', place, message, 'Move it to the top of the style sheet.')
 }
 
 /** Finds and reads what the sheets name, and adds to `styles` the inputs, the assets and what may not be published. */
 function projectFiles(project: Project, sheets: string[], styles: Styles): Plugin {
-  function resolve({ path: url, importer, kind, namespace: from }: OnResolveArgs): OnResolveResult {
-    if (from !== namespace) return { path: sheets[Number(url)], namespace }
+  function resolve({ path: url, importer, kind, pluginData: parts }: OnResolveArgs): OnResolveResult {
+    if (importer === '<stdin>') return { path: sheets[Number(url)], namespace }
+    if (parts) return { path: importer, namespace: `part${url}`, pluginData: parts[url] }
     const [, name, suffix] = /^(?![a-z][\w+.-]*:|\/)([^?#]+)(.*)/is.exec(url) ?? []
     if (!name) return { external: true }
     const source = path.posix.join(path.posix.dirname(importer), unescapeUrl(name))
@@ -98,15 +101,35 @@ function projectFiles(project: Project, sheets: string[], styles: Styles): Plugi
     return { external: true, warnings: atPlace((place) => styles.diagnostics.push({ ...refusal, place })) }
   }
 
+  async function load({ path: sheet, pluginData: part }: OnLoadArgs): Promise<OnLoadResult> {
+    if (part) return { contents: part, loader: 'css' }
+    const { input, bytes } = readInput(project.root, sheet)
+    styles.inputs.push(input)
+    // The empty comment ends one that was left open, which browsers accept and esbuild does not.
+    const parts = await splitAtLateImports(`${new TextDecoder().decode(bytes)} /**/`)
+    if (parts.length === 1) return { contents: parts[0], loader: 'css' }
+    return { contents: importsByIndex(parts), loader: 'css', pluginData: parts }
+  }
+
   return {
     name: 'project-files',
     setup(bundler) {
       bundler.onResolve({ filter: /^/ }, resolve)
-      bundler.onLoad({ filter: /^/ }, ({ path: sheet }) => {
-        const { input, bytes } = readInput(project.root, sheet)
-        styles.inputs.push(input)
-        return { contents: new TextDecoder().decode(bytes), loader: 'css' }
-      })
+      bundler.onLoad({ filter: /^/ }, load)
     },
   }
+}
+
+/** esbuild inlines only an `@import` that comes first, so each later one starts a part. Parts keep their line numbers. */
+async function splitAtLateImports(css: string): Promise<string[]> {
+  const { transform } = await import('esbuild')
+  const { warnings } = await transform(css, { loader: 'css' }).catch(() => ({ warnings: [] }))
+  const lines = css.split(/(?<=[\n\u2028\u2029]|\r(?!\n))/)
+  const starts = warnings.flatMap(({ id, notes, location }) => {
+    // A note points to the earlier rule. An import inside a block has none.
+    if (id !== 'invalid-@import' || notes.length === 0 || !location) return []
+    const before = Buffer.from(location.lineText).toString('utf8', 0, location.column)
+    return lines.slice(0, location.line - 1).join('').length + before.length
+  })
+  return [0, ...starts].map((start, at) => css.slice(0, start).replace(/./g, ' ') + css.slice(start, starts[at]))
 }

@@ -63,10 +63,26 @@ test('an error in an imported sheet, or after a byte order mark and CRLF, has it
   expect(said).toMatch(/look\/b.css:3.* is a dot-file/)
 })
 
-test('an import after a rule gets a warning, and a sheet that cannot be parsed an error', () => {
-  const project = styled({ 'look/own.css': 'a { color: red }\n@import "b.css";', 'look/b.css': 'b { color: blue }' })
+test('an import after a rule is inlined where it stands, and what follows it keeps its line', () => {
+  const own =
+    'é { color: red } @import "b.css";\r\nc { color: red }\n@import "d.css" print; @import "//example.org/f.css";'
+  const project = styled({ 'look/own.css': own, 'look/b.css': 'b { color: red }', 'look/d.css': 'd { color: red }' })
+  expect(project.succeeds(['build']).stderr).not.toMatch(/warning/)
+  expect(project.read('site/_showwork/custom.css')).toBe(
+    '@import"//example.org/f.css";é{color:red}b{color:red}c{color:red}@media print{d{color:red}}',
+  )
+  project.write('look/own.css', `${own}\ne { background: url(gone.png) }`)
+  expect(project.fails()).toMatch(/^look\/own.css:4.*There is no file `look\/gone.png`/m)
+})
+
+test.each(['a { color: red }\n/* open', 'a { color: red'])('what is left open ends with the sheet: %j', (css) => {
+  expect(styled({ 'look/own.css': css }).build().read('site/_showwork/custom.css')).toBe('a{color:red}')
+})
+
+test('an import inside a rule gets a warning, and a sheet that cannot be parsed an error', () => {
+  const project = styled({ 'look/own.css': '@media print {\n@import "b.css"; }', 'look/b.css': 'b { color: blue }' })
   expect(project.succeeds(['build']).stderr).toMatch(/look\/own.css:2.*warning: This `@import` is ignored/)
-  project.write('look/own.css', 'a { color: red }\n/* open')
+  project.write('look/own.css', 'a { color: red }\nb { color: red \\\n }')
   expect(project.fails()).toMatch(/look\/own.css:2.*error: This CSS cannot be read/)
 })
 
