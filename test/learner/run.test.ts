@@ -36,6 +36,14 @@ describeInBrowser('running and editing', (newPage) => {
     ])
   })
 
+  test('a browser without `Intl.Segmenter` runs an edit, and quotes the whole paragraph', async () => {
+    const page = await open('quoted', { prepare: (each) => each.addInitScript('delete Intl.Segmenter') })
+    expect(await runEdited(page.locator('.cell'), pouring(8))).toBe('Ran. What changed is marked.')
+    expect(await page.locator('.sentences li').allInnerTexts()).toEqual([
+      'No value. Dr. Rao pours 8, e.g. at noon. a. B is not 8.',
+    ])
+  })
+
   test.each(['file', 'http'])('over %s, an edit reaches every value, and there are two ways back', async (over) => {
     const page = await open('tea', { over })
     const order = page.locator('#order')

@@ -52,7 +52,9 @@ function sentencesOf(element: Element): Piece[][] {
     if (node.matches('tr > :not(:last-child)')) add(' · ')
   }
   read(element)
-  return versions.flatMap(({ lang, pieces }) => (element.matches(wholeBlock) ? [pieces] : splitSentences(pieces, lang)))
+  // Firefox has `Intl.Segmenter` only from version 125.
+  const isWhole = element.matches(wholeBlock) || !Intl.Segmenter
+  return versions.flatMap(({ lang, pieces }) => (isWhole ? [pieces] : splitSentences(pieces, lang)))
 }
 
 function changedIn(piece: Piece): HTMLElement | null {
