@@ -56,14 +56,10 @@ export function assetUrl(fromId: string, name: string): string {
 }
 
 export function assetFiles(css: string | undefined): SiteFile[] {
-  const file = (name: string, key: string, content: () => string): SiteFile => ({
-    path: `${assetFolder}/${name}`,
-    key,
-    content,
-  })
-  return [
-    ...[...linked, noticeFiles.theme].map((name) => file(name, name, () => browserFile(name))),
-    file('icon.svg', 'icon', () => icon),
-    ...(css ? [file('custom.css', css, () => css)] : []),
+  const files: SiteFile[] = [
+    ...[...linked, noticeFiles.theme].map((name) => ({ path: name, key: name, content: () => browserFile(name) })),
+    { path: 'icon.svg', key: 'icon', content: () => icon },
+    ...(css ? [{ path: 'custom.css', key: css, content: () => css }] : []),
   ]
+  return files.map((file) => ({ ...file, path: `${assetFolder}/${file.path}` }))
 }

@@ -1,9 +1,15 @@
-import { fileUrl } from '../lesson/paths.ts'
+import { fileUrl, isFolderPage } from '../lesson/paths.ts'
+import { browserFile } from '../package/dist.ts'
 import { publicUrl } from './addresses.ts'
 import { assetFolder, assetUrl, styleSheets } from './assets.ts'
-import { type Html, html } from './html.ts'
-import { ownAddress } from './own-address.ts'
+import { type Html, html, raw } from './html.ts'
 import type { View } from './view.ts'
+
+const replacePath = (path: string): string => `history.replaceState(null,"",${path}+location.search+location.hash)`
+
+// docs/site.md has the hashes of these, for a host's CSP.
+const addSlash = String.raw`/(\/|\/index|\.html)$/.test(location.pathname)||${replacePath('location.pathname+"/"')}`
+const dropSlash = String.raw`/.\/$/.test(location.pathname)&&${replacePath('location.pathname.slice(0,-1)')}`
 
 export function metadata({ site, link, description, listing }: View): Html {
   const url = site.url && link.id !== '404' && publicUrl(site.url, link.id)
@@ -32,4 +38,22 @@ export function linkedAssets({ site, link }: View, assets: string[]): Html {
   const custom = `${fileUrl(link.id, `${assetFolder}/custom.css`)}?${site.cssVersion}`
   return html`${ownAddress(link.id)}<link rel="icon" href="${fileUrl(link.id, `${assetFolder}/icon.svg`)}">
     <script src="${assetUrl(link.id, script)}"></script>${sheets}${site.cssVersion && html`<link rel="stylesheet" href="${custom}">`}`
+}
+
+/**
+ * Hosts serve `course/index.html` as `course`, or `lesson.html` as `lesson/`, where each relative link is a folder off.
+ * This corrects the URL without a request, since the host would undo a redirect. It must come before any link to a file.
+ */
+function ownAddress(id: string): Html {
+  return html`<script>${raw(isFolderPage(id) ? addSlash : dropSlash)}</script>`
+}
+
+/**
+ * A host serves 404.html at whatever URL was requested, so its relative links may lead anywhere. It carries its own
+ * styles, and a script that looks for the site's root.
+ */
+export function inlinedAssets(assets: string[], css = ''): Html {
+  const sheets = styleSheets(assets).map(browserFile)
+  const styles = [...sheets, css].filter(Boolean).map((sheet) => raw(sheet.replace(/<(?=\/style)/gi, '\\3c ')))
+  return html`${styles.map((sheet) => html`<style>${sheet}</style>`)}<script>${raw(browserFile('not-found.js'))}</script>`
 }

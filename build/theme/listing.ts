@@ -1,9 +1,9 @@
 import { type Html, html } from './html.ts'
 import { entryLink, href, practiceLink } from './navigation.ts'
 import type { Facts, Listed, View } from './view.ts'
-import { say, title } from './words.ts'
+import { description, say, title } from './words.ts'
 
-export function facts(view: View, { lessons, level, minutes }: Facts): Html {
+export function facts(view: View, { lessons, level, minutes }: Facts = {}): Html {
   const known = [
     !!lessons && say(view, lessons === 1 ? 'oneLesson' : 'lessonCount', { n: lessons }),
     level,
@@ -31,20 +31,20 @@ export function listing(view: View, entries: Listed[]): Html {
 
 function section(view: View, folder: Listed): Html {
   return html`<section>
-    <h2>${entryLink(view, folder.link)}</h2>${description(view, folder)}${facts(view, folder.facts)}
+    <h2>${entryLink(view, folder.link)}</h2>${details(view, folder)}
     ${rows(view, folder.children ?? [])}
     ${folder.cutAfter && html`<a class="more" href="${href(view, folder.link.id)}">${say(view, 'allLessons')}</a>`}
   </section>`
 }
 
 function rows(view: View, entries: Listed[], start = 1): Html {
-  const row = (entry: Listed): Html =>
-    html`<li>${entryLink(view, entry.link)} ${description(view, entry)}${facts(view, entry.facts)}</li>`
+  const row = (entry: Listed): Html => html`<li>${entryLink(view, entry.link)} ${details(view, entry)}</li>`
   return html`${entries.length > 0 && html`<ol class="lessons" start="${start}">${entries.map(row)}</ol>`}`
 }
 
-function description(view: View, { link, description, descriptionTranslations: translations }: Listed): Html {
-  return html`${description && html`<p>${title(view, { title: description, lang: link.lang, translations })}</p>`}`
+function details(view: View, entry: Listed): Html {
+  const text = description(view, entry)
+  return html`${text && html`<p>${text}</p>`}${facts(view, entry.facts)}`
 }
 
 export function practiceList(view: View, lessons: NonNullable<View['practice']>): Html {

@@ -47,14 +47,9 @@ export function trail(view: View): Html {
 }
 
 export function pager(view: View): Html {
-  const step = (rel: string, key: 'previous' | 'next'): Html | undefined => {
-    const link = view[key]
-    return (
-      link &&
-      html`<a rel="${rel}" href="${href(view, link.id)}"><small>${say(view, key)}</small> ${title(view, link)}</a>`
-    )
-  }
-  const steps = [step('prev', 'previous'), step('next', 'next')]
+  const step = (rel: string, key: 'previous' | 'next', link: Link): Html =>
+    html`<a rel="${rel}" href="${href(view, link.id)}"><small>${say(view, key)}</small> ${title(view, link)}</a>`
+  const steps = [view.previous && step('prev', 'previous', view.previous), view.next && step('next', 'next', view.next)]
   return html`${steps.some(Boolean) && html`<div class="pager">${steps}</div>`}`
 }
 

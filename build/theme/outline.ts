@@ -38,13 +38,8 @@ export function linkTo({ summary }: Page): Link {
 }
 
 /** The home page, with every page below it. */
-export function outline(site: Site, pages: Page[]): Folder {
+export function outline(site: Site): Folder {
   const folders = new Map<string, Folder>()
-  const add = <T extends Entry>(entry: T, parent: Folder): T => {
-    entry.parent = parent
-    parent.children.push(entry)
-    return entry
-  }
   const folderAt = (prefix: string): Folder => {
     const known = folders.get(prefix)
     if (known) return known
@@ -52,16 +47,20 @@ export function outline(site: Site, pages: Page[]): Folder {
     const link = { id: `${prefix}index`, title: titleFromName(name), lang: site.lang }
     const folder: Folder = { name, link, languages: site.languages, children: [], position: 0 }
     folders.set(prefix, folder)
-    return prefix ? add(folder, folderAt(above)) : folder
+    if (prefix) folderAt(above).children.push(folder)
+    return folder
   }
-  for (const page of pages) {
+  for (const page of site.pages) {
     const [prefix, name] = split(page.summary.id)
     const own = { page, link: linkTo(page), languages: page.summary.languages }
-    if (name !== 'index') add({ ...own, name, position: 0 }, folderAt(prefix))
-    else useIndexPage(folderAt(prefix), own)
+    const folder = folderAt(prefix)
+    // A folder's page without a title takes the folder's, since "index" tells a reader nothing.
+    if (name === 'index' && own.link.title === 'index') own.link.title = folder.link.title
+    if (name === 'index') Object.assign(folder, own)
+    else folder.children.push({ ...own, name, position: 0 })
   }
   const home = folderAt('')
-  sortChildren(home)
+  arrange(home)
   if (site.title) home.link.title ||= site.title
   if (!home.link.title) Object.assign(home.link, interfaceTitle(home, 'lessons'))
   return home
@@ -73,12 +72,6 @@ export function interfaceTitle({ link: { lang }, languages }: Folder, key: Strin
   return { title: strings(lang)[key], lang, translations }
 }
 
-/** A home page without a title takes the site's, since "index" tells a reader nothing. */
-function useIndexPage(folder: Folder, own: Pick<Entry, 'page' | 'link' | 'languages'>): void {
-  if (own.link.title === 'index') own.link.title = folder.link.title
-  Object.assign(folder, own)
-}
-
 function split(id: string): [prefix: string, name: string] {
   const cut = id.lastIndexOf('/') + 1
   return [id.slice(0, cut), id.slice(cut)]
@@ -88,14 +81,16 @@ function titleFromName(name: string): string {
   return name.replace(/[-_]+/g, ' ').replace(/^./u, (first) => first.toUpperCase())
 }
 
-function sortChildren(folder: Folder): void {
+/** Sorts the entries below a folder, and gives each its parent and its position. */
+function arrange(folder: Folder): void {
   folder.children = folder.children
     .map((entry) => ({ entry, order: entry.page?.summary.order ?? Infinity, name: naturalKey(entry.name) }))
     .sort((a, b) => compare(a.order, b.order) || compare(a.name, b.name) || compare(a.entry.link.id, b.entry.link.id))
     .map(({ entry }) => entry)
   folder.children.forEach((child, position) => {
+    child.parent = folder
     child.position = position
-    if (isFolder(child)) sortChildren(child)
+    if (isFolder(child)) arrange(child)
   })
   if (!folder.page) inheritLanguages(folder)
 }

@@ -1,15 +1,14 @@
 import type { Article } from '../render/article.ts'
 import { direction } from '../strings/direction.ts'
-import { editUrl } from './addresses.ts'
+import { editUrl, publicUrl } from './addresses.ts'
 import { pageAssets } from './assets.ts'
 import { languageSwitch, scriptedParts, scriptsWords, topBar } from './controls.ts'
-import { linkedAssets, metadata } from './head.ts'
+import { inlinedAssets, linkedAssets, metadata } from './head.ts'
 import { attribute, type Html, html, raw } from './html.ts'
 import { facts, listing, practiceList } from './listing.ts'
 import { contents, draftMark, outlineOf, pager, sidebar, trail } from './navigation.ts'
-import { inlinedAssets, wayHome } from './not-found.ts'
 import type { View } from './view.ts'
-import { otherLanguages, say, title } from './words.ts'
+import { description, otherLanguages, say, title } from './words.ts'
 
 export function renderPage(view: View, article?: Article, css?: string): string {
   const { id, lang } = view.link
@@ -44,16 +43,13 @@ export function renderPage(view: View, article?: Article, css?: string): string 
 
 function heading(view: View, article: Article | undefined, hasContents: boolean): Html {
   const text = article && article.titleHtml !== 'index' ? raw(article.titleHtml) : title(view, view.link)
-  const { intro, description, descriptionTranslations: translations, link } = view
-  const lede = intro
-    ? say(view, intro)
-    : description && title(view, { title: description, lang: link.lang, translations })
+  const lede = view.intro ? say(view, view.intro) : description(view, view)
   return html`<header>
     ${trail(view)}
     <h1${attribute('id', article?.titleId)}>${text}</h1>
     ${lede && html`<p class="lede">${lede}</p>`}
     <div class="byline">
-      ${draftMark(view, view.link)}${view.facts && facts(view, view.facts)}
+      ${draftMark(view, view.link)}${facts(view, view.facts)}
       ${hasContents && html`<button class="open-contents" popovertarget="sw:contents">${say(view, 'contents')}</button>`}
       ${languageSwitch(view)}
     </div>
@@ -64,4 +60,9 @@ function footer(view: View): Html {
   const { site, source } = view
   const edit = site.repo && source && editUrl(site.repo, source.file)
   return html`<footer>${edit && html`<a class="edit" href="${edit}">${say(view, 'editPage')}</a>`}${pager(view)}</footer>`
+}
+
+function wayHome(view: View): Html {
+  const home = view.site.url ? publicUrl(view.site.url, 'index') : 'index.html'
+  return html`<a class="more" href="${home}">${say(view, 'home')}</a>`
 }

@@ -2,16 +2,20 @@ import type { PracticeItem } from '../join/joined.ts'
 import type { StringKey } from '../strings/strings.ts'
 import type { Link } from './outline.ts'
 
-/** Plain data from which, with its article, one page is rendered. Its JSON is the `key` of the page's file. */
-export interface View {
-  site: SiteView
+/** What both a page and a listing say of a lesson or a folder. */
+export interface About {
   link: Link
-  languages: string[]
   description?: string
   descriptionTranslations?: Record<string, string>
+  facts?: Facts
+}
+
+/** Plain data from which, with its article, one page is rendered. Its JSON is the `key` of the page's file. */
+export interface View extends About {
+  site: SiteView
+  languages: string[]
   /** What a page of our own says in place of a description. */
   intro?: StringKey
-  facts?: Facts
   /** The Markdown file, and the digest of what it rendered to. */
   source?: { file: string; digest: string }
   /** The folders around the page, outermost first. */
@@ -51,11 +55,7 @@ export interface Sidebar {
   cutAfter?: true
 }
 
-export interface Listed {
-  link: Link
-  description?: string
-  descriptionTranslations?: Record<string, string>
-  facts: Facts
+export interface Listed extends About {
   /** The first entries of a folder. */
   children?: Listed[]
   cutAfter?: true

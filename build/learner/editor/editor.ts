@@ -10,9 +10,8 @@ import {
 import { bracketMatching, indentOnInput } from '@codemirror/language'
 import { EditorView, keymap, lineNumbers } from '@codemirror/view'
 import type { Position } from '../../executor/program.ts'
-import { colouring } from './colouring.ts'
 import { errorMark, offsetOf, setErrorPosition } from './error-mark.ts'
-import { typescript } from './typescript.ts'
+import { colouring, typescript } from './typescript.ts'
 
 interface EditorOptions {
   code: string

@@ -6,21 +6,20 @@ import type { Action, CellView } from '../page/cell-view.ts'
 import type { Parts } from '../page/parts.ts'
 import { useWords } from '../page/words.ts'
 import type { Work } from '../page/work.ts'
-import type { Manifest, Published, PublishedCell } from '../program.ts'
+import type { Manifest, Published } from '../program.ts'
 import { ChangeBar } from './display/change-bar.ts'
 import { Numbers } from './display/numbers.ts'
 import { PageResults } from './display/page-results.ts'
 import { Panel } from './display/panel.ts'
-import { type Report, reportBrokenClaims, reportCheck, reportEnding } from './display/report.ts'
+import { reportBrokenClaims, reportCheck } from './display/report.ts'
 import { changedSentences } from './display/sentences.ts'
-import { runCells } from './run-cells.ts'
-import { Runner } from './running/runner.ts'
+import { runCells, stopRun } from './run-cells.ts'
 import { Workers } from './running/workers.ts'
 import { learnersRun, type Outcome, ranToEnd } from './state/outcome.ts'
 import { ReadersResults } from './state/readers-results.ts'
 import { say } from './words.ts'
 
-export type LessonActions = Record<Action, (view: CellView) => Promise<void> | void> & {
+export type Actions = Record<Action, (view: CellView) => Promise<void> | void> & {
   download(status: HTMLElement): Promise<void>
 }
 
@@ -33,45 +32,34 @@ export function lessonActions(
   views: CellView[],
   parts: Parts,
   work: Work,
-): LessonActions {
+): Actions {
   if (published.version !== manifest.version) throw new Error('The site has changed since this page was opened.')
   useWords(published.words)
-  const cellAt = new Map(published.cells.map((cell) => [cell.position, cell]))
+  const codeAt = new Map(published.cells.map(({ position, code }) => [position, code]))
   const [own = [], ...attempts] = published.programs
   const results = new ReadersResults()
   const numbers = new Numbers(published.description)
   const page = new PageResults(results, numbers)
   const bar = new ChangeBar(page)
   const workers = new Workers(published, parts)
-  const runner = new Runner(workers, published.timeout)
   const host = { parts, numbers, work, edited: () => workers.prepare('sucrase') }
-  const panels = new Map(
-    views.map((view) => [view.position, new Panel(view, cellAt.get(view.position)?.code ?? '', host)]),
-  )
+  const panels = new Map(views.map((view) => [view.position, new Panel(view, codeAt.get(view.position) ?? '', host)]))
+  const lesson = { published, panelAt: panels, workers, results, page, parts }
   const panelOf = (view: CellView): Panel => panels.get(view.position) as Panel
-  const hasEdits = (): boolean => own.some((position) => panels.get(position)?.saved.code !== undefined)
-  const ownEdits = (): string => JSON.stringify(own.map((position) => panels.get(position)?.saved.code))
+  const ownPanels = own.flatMap((position) => panels.get(position) ?? [])
+  const hasEdits = (): boolean => ownPanels.some(({ saved }) => saved.code !== undefined)
+  const ownEdits = (): string => JSON.stringify(ownPanels.map(({ saved }) => saved.code))
   let latest: Promise<unknown> = Promise.resolve()
   /** The last run of the lesson's own cells. */
   let last: { edits: string; outcome: Outcome } | undefined
 
   /** One at a time: a new action stops the run before it, and waits until that has been reported. */
   function inTurn(action: () => Promise<void>): Promise<void> {
-    runner.stop()
+    stopRun()
     const turn: Promise<void> = latest.then(() => (latest === settled ? action() : undefined))
     const settled: Promise<unknown> = turn.catch(() => {})
     latest = settled
     return turn
-  }
-
-  async function run(pressed: Panel, positions: number[], isCheck = false): Promise<Report> {
-    const cells = positions.map((position) => cellAt.get(position) as PublishedCell)
-    const theirPanels = positions.map((position) => panels.get(position))
-    const outcome = await runCells({ runner, results, page, parts }, pressed, cells, theirPanels)
-    workers.prepare()
-    const report = { ...outcome, pressed, panels: theirPanels, isCheck }
-    reportEnding(report, published.timeout)
-    return report
   }
 
   function forgetResults(): void {
@@ -82,7 +70,7 @@ export function lessonActions(
   async function runLesson(pressed: Panel): Promise<void> {
     bar.choose(true)
     const edits = ownEdits()
-    const report = await run(pressed, own)
+    const report = await runCells(lesson, pressed, own)
     last = { edits, outcome: report }
     results.end()
     if (ranToEnd(report) || hasEdits()) page.showEnd()
@@ -95,7 +83,7 @@ export function lessonActions(
 
   async function runAttempt(pressed: Panel, isCheck: boolean): Promise<void> {
     const program = attempts.find((positions) => positions.at(-2) === pressed.view.position) ?? []
-    const report = await run(pressed, isCheck ? program : program.slice(0, -1), isCheck)
+    const report = await runCells(lesson, pressed, isCheck ? program : program.slice(0, -1))
     if (isCheck) reportCheck(report)
     else if (ranToEnd(report)) pressed.setStatus(say('liveRan'))
   }
@@ -106,7 +94,7 @@ export function lessonActions(
     if (hasEdits() && results.cells.size > 0) return runLesson(panel)
     bar.choose(true)
     forgetResults()
-    for (const each of own.flatMap((position) => panels.get(position) ?? [])) {
+    for (const each of ownPanels) {
       each.clear()
       each.showVariables(undefined)
       each.saved.setRan(undefined)
@@ -120,7 +108,7 @@ export function lessonActions(
     const edited = [...panels.values()].find(({ saved, ownArea }) => !ownArea && saved.code !== undefined)
     if (edited && last?.edits !== ownEdits()) {
       tell(status, say('liveRunningFirst'))
-      const timer = setTimeout(() => runner.stop(), downloadWaitSeconds * 1000)
+      const timer = setTimeout(stopRun, downloadWaitSeconds * 1000)
       await inTurn(() => runLesson(edited)).finally(() => clearTimeout(timer))
     }
     // Another button may have taken the run's turn.
@@ -141,6 +129,6 @@ export function lessonActions(
     Check: (view) => inTurn(() => runAttempt(panelOf(view), true)),
     Edit: (view) => panelOf(view).edit(),
     Reset: (view) => inTurn(() => reset(panelOf(view))),
-    Stop: () => runner.stop(),
+    Stop: stopRun,
   }
 }

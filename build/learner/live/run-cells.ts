@@ -1,39 +1,60 @@
 // Joins a run to the state and the display.
 import type { Parts } from '../page/parts.ts'
-import type { PublishedCell } from '../program.ts'
+import type { Published, PublishedCell } from '../program.ts'
 import { loadFigureGuard } from './display/figure.ts'
 import type { PageResults } from './display/page-results.ts'
 import type { Panel } from './display/panel.ts'
-import type { Job, RunListener, Runner } from './running/runner.ts'
-import type { Outcome } from './state/outcome.ts'
+import { type Report, reportEnding } from './display/report.ts'
+import { runJob } from './running/runner.ts'
+import type { Workers } from './running/workers.ts'
 import type { ReadersResults } from './state/readers-results.ts'
 import { say } from './words.ts'
 
 interface LiveLesson {
-  runner: Runner
+  published: Published
+  /** By position in the lesson. A hidden cell has none. */
+  panelAt: Map<number, Panel>
+  workers: Workers
   results: ReadersResults
   page: PageResults
   parts: Parts
 }
 
-/**
- * Runs cells, and shows their results as they come. An attempt at an exercise shows only its own.
- * `panels` are those of `cells`, of which a hidden one has none.
- */
+let running = new AbortController()
+
+export const stopRun = (): void => running.abort()
+
+/** Runs cells, shows their results as they come, and reports how it ended. An attempt at an exercise shows only its own. */
 export async function runCells(
-  { runner, results, page, parts }: LiveLesson,
+  { published, panelAt, workers, results, page, parts }: LiveLesson,
   pressed: Panel,
-  cells: PublishedCell[],
-  panels: (Panel | undefined)[],
-): Promise<Outcome> {
+  positions: number[],
+): Promise<Report> {
   const { ownArea } = pressed
+  const cells = positions.flatMap((position) => published.cells.filter((cell) => cell.position === position))
+  const panels = positions.map((position) => panelAt.get(position))
+  const edits = panels.map((panel) => panel?.saved.code)
   const affected = ownArea ? [pressed] : panels.flatMap((panel) => panel ?? [])
   const watched = panels.flatMap((panel, at) => (panel?.isWatched && affected.includes(panel) ? at : []))
   const unreached = new Set(watched)
-  const listener: RunListener = {
-    async starting(wanted) {
+
+  for (const panel of affected) {
+    panel.clear()
+    panel.saved.setRan(panel.saved.code)
+  }
+  pressed.setRunning(true)
+  pressed.setStatus(say('liveRunning'), 'running')
+  for (const part of cells.flatMap((cell) => cell.parts)) workers.wanted.add(part)
+  if (edits.some((edit) => edit !== undefined)) workers.wanted.add('sucrase')
+  running = new AbortController()
+  const outcome = await runJob(workers, {
+    cells: cells.map(({ code, mustThrow, isCheck }, at) => ({ code: edits[at] ?? code, mustThrow, isCheck })),
+    watched,
+    timeout: published.timeout,
+    signal: running.signal,
+    async starting() {
       if (!ownArea) results.begin()
-      if (wanted.has('drawing')) await loadFigureGuard(parts)
+      if (workers.wanted.has('drawing')) await loadFigureGuard(parts)
     },
     result(at, result, isWhole) {
       if (!ownArea) {
@@ -45,17 +66,7 @@ export async function runCells(
     variables(at, variables) {
       if (unreached.delete(at)) panels[at]?.showVariables(variables)
     },
-  }
-
-  for (const panel of affected) {
-    panel.clear()
-    panel.saved.setRan(panel.saved.code)
-  }
-  pressed.setRunning(true)
-  pressed.setStatus(say('liveRunning'), 'running')
-  const edits = panels.map((panel) => panel?.saved.code)
-  const outcome = await runner
-    .run(jobOf(cells, edits, watched), listener)
+  })
     .catch((thrown) => {
       for (const panel of affected) panel.saved.setRan(undefined)
       pressed.setStatus(undefined)
@@ -65,14 +76,8 @@ export async function runCells(
 
   if (ownArea && !outcome.results[panels.indexOf(pressed)]) ownArea.restore()
   for (const at of unreached) panels[at]?.showVariables(undefined)
-  return outcome
-}
-
-function jobOf(cells: PublishedCell[], edits: (string | undefined)[], watched: number[]): Job {
-  const parts = cells.flatMap((cell) => cell.parts)
-  return {
-    cells: cells.map(({ code, mustThrow, isCheck }, at) => ({ code: edits[at] ?? code, mustThrow, isCheck })),
-    watched,
-    parts: edits.some((edit) => edit !== undefined) ? [...parts, 'sucrase'] : parts,
-  }
+  workers.prepare()
+  const report = { ...outcome, pressed, panels, isCheck: !!cells.at(-1)?.isCheck }
+  reportEnding(report, published.timeout)
+  return report
 }

@@ -1,28 +1,27 @@
 import { all, button, make, statusLine, tell } from '../../theme/client/dom.ts'
-import type { LessonActions } from '../live/main.ts'
+import type { Actions } from '../live/main.ts'
 import type { Manifest, Published } from '../program.ts'
 import type { Action, CellView } from './cell-view.ts'
 import { partsOf } from './parts.ts'
 import { say } from './words.ts'
 import type { Work } from './work.ts'
 
-/** Returns what "Download my notebook" does. */
-export function addCellButtons(
-  manifest: Manifest,
-  work: Work,
-): (pressed: HTMLElement, status: HTMLElement) => Promise<void> {
+/** What "Download my notebook" does. */
+type Download = (pressed: HTMLElement, status: HTMLElement) => Promise<void>
+
+export function addCellButtons(manifest: Manifest, work: Work): Download {
   const parts = partsOf(manifest)
   const offline = say('workOffline')
-  let actions: LessonActions | undefined
+  let actions: Actions | undefined
 
   /** Loads a script and the styles of what it shows. If either fails to load, the status line says so. */
-  async function withScript<Exports>(
+  async function withScript<Script>(
     name: string,
     status: HTMLElement,
-    use: (script: Exports) => unknown,
+    use: (script: Script) => unknown,
   ): Promise<void> {
     try {
-      const [script] = await Promise.all([parts.shared<Exports>(name), parts.shared('live.css')])
+      const [script] = await Promise.all([parts.shared<Script>(name), parts.shared('live.css')])
       offline.remove()
       await use(script())
     } catch (thrown) {
@@ -34,7 +33,7 @@ export function addCellButtons(
   async function withActions(
     pressed: HTMLElement,
     status: HTMLElement,
-    job: (ready: LessonActions) => unknown,
+    job: (ready: Actions) => unknown,
   ): Promise<void> {
     pressed.ariaBusy = 'true'
     const loading = parts.own<Published>(manifest.url)

@@ -11,11 +11,8 @@ export function enhanceQuiz(quiz: HTMLElement, work: Work): void {
 
   function judge(): boolean {
     const isRight = inputs.every((input) => input.checked === input.closest('li')?.hasAttribute('data-right'))
-    tell(
-      status,
-      say(chosen().length === 0 ? 'workChoose' : isRight ? 'workRight' : 'workWrong'),
-      isRight ? 'good' : 'bad',
-    )
+    const verdict = isRight ? 'workRight' : 'workWrong'
+    tell(status, say(chosen().length === 0 ? 'workChoose' : verdict), isRight ? 'good' : 'bad')
     // A wrong answer leaves the explanation closed, for another try.
     if (isRight && answer) answer.open = true
     return isRight

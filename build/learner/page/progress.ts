@@ -14,17 +14,13 @@ function showProgress(count: HTMLElement): void {
     const lesson = row.closest('section')?.querySelector<HTMLElement>('[data-lesson]')?.dataset.lesson ?? ''
     const item = readItem(lesson, row.dataset.practice as string)
     if (item.solved) solved++
-    const badge = item.solved
-      ? make('span', 'badge good', say('workSolved'))
-      : make('span', 'badge', say('progressStarted'))
     row.querySelector('.badge')?.remove()
-    if (item.solved || item.started) row.prepend(badge)
+    if (item.solved) row.prepend(make('span', 'badge good', say('workSolved')))
+    else if (item.started) row.prepend(make('span', 'badge', say('progressStarted')))
   }
   const meter = Object.assign(make('progress', ''), { max: rows.length, value: solved })
-  count.replaceChildren(
-    meter,
-    say('progressCount', (text) => [fill(text, { n: solved, total: rows.length })]),
-  )
+  const label = say('progressCount', (text) => [fill(text, { n: solved, total: rows.length })])
+  count.replaceChildren(meter, label)
 }
 
 start(() => {
@@ -33,10 +29,8 @@ start(() => {
   if (!unlessThrown(() => localStorage)) return line.append(say('workNotKept'))
   if (!isStorageShared) return line.append(say('progressUnknown'))
   const count = make('label', '')
-  line.append(
-    count,
-    button('', say('workClear'), () => confirm(said('progressClearAsk')) && clearWork()),
-  )
+  const clear = button('', say('workClear'), () => confirm(said('progressClearAsk')) && clearWork())
+  line.append(count, clear)
   showProgress(count)
   onStorageChange(() => showProgress(count))
 })

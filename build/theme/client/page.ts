@@ -1,18 +1,9 @@
 // Every page loads this before its first paint. A page reads well without it.
+import { showLanguage, showTheme, switchLanguage, switchTheme, systemDark } from './choices.ts'
 import { markDoneLessons } from './done.ts'
-import { showLanguage, switchLanguage } from './language.ts'
 import { openSearch } from './open-search.ts'
-import {
-  addCopyButtons,
-  addHeadingLinks,
-  copyCode,
-  focusScrollers,
-  followFormulaValue,
-  markSection,
-  unfoldTarget,
-} from './prose.ts'
+import { copyCode, enhanceProse, followFormulaValue } from './prose.ts'
 import { onStorageChange } from './storage.ts'
-import { showTheme, switchTheme, systemDark } from './theme.ts'
 
 const actions: Record<string, (button: HTMLButtonElement) => unknown> = {
   theme: switchTheme,
@@ -29,12 +20,7 @@ function showChoices(): void {
 
 function enhance(): void {
   showChoices()
-  addCopyButtons()
-  addHeadingLinks()
-  addEventListener('load', focusScrollers)
-  addEventListener('resize', focusScrollers)
-  addEventListener('scroll', markSection)
-  addEventListener('hashchange', unfoldTarget)
+  enhanceProse()
 }
 
 document.documentElement.classList.add('scripted')

@@ -6,13 +6,21 @@ function part<T extends Element>(selector: string): T {
   return content.querySelector(selector)?.cloneNode(true) as T
 }
 
-export function addCopyButtons(): void {
+export function enhanceProse(): void {
   for (const code of all('.prose pre > code')) {
     const box = make('div', 'copyable')
     const block = code.parentElement as HTMLElement
     block.before(box)
     box.append(block, part('.copy'))
   }
+  for (const heading of all('.prose > :is(h2, h3, h4, h5, h6)[id]')) {
+    heading.append(Object.assign(part<HTMLAnchorElement>('.anchor'), { href: `#${heading.id}` }))
+  }
+  addEventListener('load', focusScrollers)
+  addEventListener('resize', focusScrollers)
+  addEventListener('scroll', markSection)
+  // Following a value's link to a cell with folded code opens that code.
+  addEventListener('hashchange', () => document.querySelector('.cell:target > .fold')?.setAttribute('open', ''))
 }
 
 export async function copyCode(button: HTMLButtonElement): Promise<void> {
@@ -32,14 +40,8 @@ export async function copyCode(button: HTMLButtonElement): Promise<void> {
   setTimeout(show, 1500, false)
 }
 
-export function addHeadingLinks(): void {
-  for (const heading of all('.prose > :is(h2, h3, h4, h5, h6)[id]')) {
-    heading.append(Object.assign(part<HTMLAnchorElement>('.anchor'), { href: `#${heading.id}` }))
-  }
-}
-
 /** The blocks that we write have a `tabindex` already. Inline math and raw HTML need one only if they scroll. */
-export function focusScrollers(): void {
+function focusScrollers(): void {
   const boxes = all('.prose :is(math, table, pre):not([tabindex])')
   for (const box of boxes.filter((each) => each.scrollWidth > each.clientWidth + 4)) box.tabIndex = 0
 }
@@ -50,13 +52,8 @@ export function followFormulaValue(target: Element): void {
   if (key) document.querySelector<HTMLElement>(`[data-source="${key}"]`)?.click()
 }
 
-/** Following a value's link to a cell with folded code opens that code. */
-export function unfoldTarget(): void {
-  document.querySelector('.cell:target > .fold')?.setAttribute('open', '')
-}
-
 /** Marks, in the contents, the section that is being read. */
-export function markSection(): void {
+function markSection(): void {
   const links = all<HTMLAnchorElement>('.page-contents a')
   const current = links.findLast((link) => {
     const box = document.getElementById(decodeURIComponent(link.hash.slice(1)))?.getBoundingClientRect()

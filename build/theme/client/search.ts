@@ -1,10 +1,11 @@
 // Loaded when the reader first opens the search dialog.
 import { fill, strings } from '../../strings/strings.ts'
 import { type Receiver, receiver, type SearchPage } from '../search/data.ts'
-import { createEngine } from '../search/engine.ts'
+import { createEngine, type Hit } from '../search/engine.ts'
+import { excerpt } from '../search/excerpt.ts'
+import { make } from './dom.ts'
 import { loadScript, loadStyles } from './load.ts'
-import { resultItem } from './search-result.ts'
-import { script } from './site.ts'
+import { root, script } from './site.ts'
 
 const shownResults = 30
 const parallelLoads = 4
@@ -42,6 +43,17 @@ function show(): void {
     list.replaceChildren(...hits.slice(0, shownResults).map((hit) => resultItem(hit, lang)))
   }
   shownAt = performance.now()
+}
+
+function resultItem({ page, section, terms }: Hit, readerLang: string): HTMLElement {
+  const [anchor, heading, text] = section
+  const marked = (source: string): (Node | string)[] =>
+    excerpt(source, terms).map((stretch) => (stretch.matched ? make('mark', '', stretch.text) : stretch.text))
+  const title = marked(page.translations?.[readerLang] ?? page.title)
+  const place = make('strong', '', ...title, ...(heading ? [' › ', ...marked(heading)] : []))
+  const link = make('a', '', place, ' ', make('span', '', ...marked(text)))
+  link.href = new URL(page.url + (anchor && `#${encodeURIComponent(anchor)}`), root).href
+  return Object.assign(make('li', '', link), { lang: page.lang, dir: 'auto' })
 }
 
 /** Indexes a few files at a time, so that on a large site results show and typing works during the load. */

@@ -1,10 +1,13 @@
-/** The text of one page. Sections are tuples, to keep the files small. */
+/** A tuple, to keep the files small. */
+export type Section = [id: string, heading: string, text: string]
+
+/** The text of one page. */
 export interface SearchPage {
   url: string
   lang: string
   title: string
   translations?: Record<string, string>
-  sections: [id: string, heading: string, text: string][]
+  sections: Section[]
 }
 
 /** A data file is a script that calls this global, since a page at `file://` cannot fetch. */

@@ -1,10 +1,10 @@
 import MiniSearch, { type SearchOptions } from 'minisearch'
-import type { SearchPage } from './data.ts'
+import type { SearchPage, Section } from './data.ts'
 import { terms } from './terms.ts'
 
 export interface Hit {
   page: SearchPage
-  section: SearchPage['sections'][number]
+  section: Section
   /** The indexed terms that matched. */
   terms: string[]
 }

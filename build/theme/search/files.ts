@@ -2,7 +2,7 @@ import { pageUrl } from '../../lesson/paths.ts'
 import { assetFolder } from '../assets.ts'
 import type { Link } from '../outline.ts'
 import type { ArticleOf, SiteFile } from '../site.ts'
-import { receiver, type SearchPage } from './data.ts'
+import { receiver, type SearchPage, type Section } from './data.ts'
 
 export interface SearchedPage {
   link: Link
@@ -35,9 +35,7 @@ function cheapHash(id: string): number {
 function textOf({ link, digest, description }: SearchedPage, articleOf: ArticleOf): SearchPage {
   const sections = digest === undefined ? [] : articleOf(link.id).sections
   const opening = [description, sections.find(({ id }) => !id)?.text].filter(Boolean).join(' ')
-  const headed = sections
-    .filter(({ id }) => id)
-    .map(({ id, heading, text }): [string, string, string] => [id, heading, text])
+  const headed = sections.filter(({ id }) => id).map(({ id, heading, text }): Section => [id, heading, text])
   const { title, lang, translations } = link
   return { url: pageUrl('index', link.id), lang, title, translations, sections: [['', '', opening], ...headed] }
 }

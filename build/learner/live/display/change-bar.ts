@@ -16,13 +16,8 @@ export class ChangeBar {
   readonly #yours = button('', say('liveYours'), () => this.choose(true))
   readonly #published = button('', say('livePublished'), () => this.choose(false))
   readonly #next = button('next', say('liveNext'), () => this.#visitNext())
-  readonly #element = make(
-    'aside',
-    'change-bar',
-    this.#count,
-    this.#next,
-    make('span', 'switch', this.#yours, this.#published),
-  )
+  readonly #switch = make('span', 'switch', this.#yours, this.#published)
+  readonly #element = make('aside', 'change-bar', this.#count, this.#next, this.#switch)
   #showsYours = true
   #visited?: HTMLElement
 

@@ -117,7 +117,7 @@ export class Panel {
 
   showVariables(variables: Shown | undefined): void {
     this.#variables?.remove()
-    this.#variables = variables && variablesPanel(variables, this.#variables)
+    this.#variables = variables?.rows?.length ? variablesPanel(variables, this.#variables) : undefined
     if (this.#variables) this.#findings.append(this.#variables)
   }
 
@@ -133,17 +133,11 @@ export class Panel {
   showDiagnostic(diagnostic: RunDiagnostic, at?: Partial<Position>, note?: Content): HTMLElement {
     const position = at?.line ? { line: Number(at.line), column: Number(at.column ?? 1) } : undefined
     const line = position && this.code.split('\n')[position.line - 1]?.trim().slice(0, 200)
+    const goTo = position && button('', say('liveLine', { n: position.line }), () => this.edit(position))
     const advice = adviceFor(diagnostic)
     const alert = this.showAlert(
       make('p', 'cause', inEnglish(diagnostic.message)),
-      position &&
-        make(
-          'p',
-          'where',
-          button('', say('liveLine', { n: position.line }), () => this.edit(position)),
-          ' ',
-          line && make('code', '', line),
-        ),
+      goTo && make('p', 'where', goTo, ' ', line && make('code', '', line)),
       advice && make('p', '', advice),
       note && make('p', '', note),
     )

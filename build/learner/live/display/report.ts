@@ -84,12 +84,9 @@ export function reportCheck(report: Report): void {
 }
 
 function checkList(claims: Claim[]): HTMLElement {
-  const item = ({ text, holds }: Claim): HTMLElement =>
-    make(
-      'li',
-      holds ? 'holds' : 'fails',
-      make('span', 'sr-only', say(holds ? 'liveHolds' : 'liveFails'), ': '),
-      String(text),
-    )
-  return make('ul', 'checks', ...claims.slice(0, 200).map(item))
+  const items = claims.slice(0, 200).map(({ text, holds }) => {
+    const verdict = make('span', 'sr-only', say(holds ? 'liveHolds' : 'liveFails'), ': ')
+    return make('li', holds ? 'holds' : 'fails', verdict, String(text))
+  })
+  return make('ul', 'checks', ...items)
 }

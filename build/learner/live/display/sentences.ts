@@ -30,13 +30,8 @@ export function changedSentences(): HTMLElement | undefined {
     return make('li', '', link)
   })
   const more = changed.length - items.length
-  return make(
-    'div',
-    'sentences',
-    make('p', 'aside', say('liveInText')),
-    make('ul', '', ...items),
-    more > 0 && make('p', 'aside', say('liveMore', { n: more })),
-  )
+  const rest = more > 0 && make('p', 'aside', say('liveMore', { n: more }))
+  return make('div', 'sentences', make('p', 'aside', say('liveInText')), make('ul', '', ...items), rest)
 }
 
 function sentencesOf(element: Element): Piece[][] {

@@ -1,16 +1,10 @@
 import type { Shown } from '../../../executor/worker/messages.ts'
-import { make } from '../../../theme/client/dom.ts'
+import { all, make } from '../../../theme/client/dom.ts'
 import { say } from '../words.ts'
 
 /** The panel of a cell's variables. What was unfolded in `previous` stays so, for comparing one run with the next. */
-export function variablesPanel(
-  variables: Shown,
-  previous: HTMLDetailsElement | undefined,
-): HTMLDetailsElement | undefined {
-  if (!variables.rows?.length) return undefined
-  const unfolded = new Set(
-    [...(previous?.querySelectorAll<HTMLElement>('[open]') ?? [])].map(({ dataset }) => dataset.path),
-  )
+export function variablesPanel(variables: Shown, previous?: HTMLDetailsElement): HTMLDetailsElement {
+  const unfolded = new Set(previous && all('[open]', previous).map(({ dataset }) => dataset.path))
 
   function entryOf(shown: Shown, path: string): Node | string {
     if (!shown.rows) return String(shown.text)
@@ -25,14 +19,11 @@ export function variablesPanel(
 
   function tableOf({ columns, rows = [], more }: Shown, path: string): HTMLElement {
     const head = columns && make('tr', '', make('td', ''), ...columns.map((name) => make('th', '', String(name))))
-    const body = rows.map(({ name, cells }) =>
-      make(
-        'tr',
-        '',
-        Object.assign(make('th', '', String(name)), { scope: 'row' }),
-        ...cells.map((cell, column) => make('td', '', entryOf(cell, `${path}/${name}/${column}`))),
-      ),
-    )
+    const body = rows.map(({ name, cells }) => {
+      const label = Object.assign(make('th', '', String(name)), { scope: 'row' })
+      const entries = cells.map((cell, column) => make('td', '', entryOf(cell, `${path}/${name}/${column}`)))
+      return make('tr', '', label, ...entries)
+    })
     const rest = !!more && make('p', 'aside', say('liveMore', { n: more }))
     return Object.assign(make('div', 'entries', make('table', '', head, ...body), rest), { tabIndex: 0 })
   }

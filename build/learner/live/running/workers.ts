@@ -61,15 +61,12 @@ export class Workers {
 
   /** Sends a worker the wanted parts that it lacks. */
   async sendParts(lessonWorker: LessonWorker): Promise<LessonWorker> {
-    const lacking = [...this.wanted].filter((name) => !lessonWorker.parts.has(name))
-    await Promise.all(
-      lacking.map(async (name) => {
-        const source = String(await this.#parts.shared(`${name}.js`))
-        if (lessonWorker.parts.has(name)) return
-        lessonWorker.parts.add(name)
-        send(lessonWorker, { type: 'part', name, source })
-      }),
-    )
+    const sending = [...this.wanted].map(async (name) => {
+      const part = await this.#parts.shared(`${name}.js`)
+      if (!lessonWorker.parts.has(name)) send(lessonWorker, { type: 'part', name, source: String(part) })
+      lessonWorker.parts.add(name)
+    })
+    await Promise.all(sending)
     return lessonWorker
   }
 
