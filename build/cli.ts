@@ -44,7 +44,9 @@ function commands(): CAC {
     .command('export <lesson>', 'Write a lesson as one file that runs without this project')
     .option('--to <format>', 'ipynb, for Jupyter with Deno; or script, for Node')
     .option('--out <file>', 'The file to write')
-    .action(async (lesson, options) => (await import('./commands/export.ts')).exportCommand(String(lesson), options))
+    .action(async (lesson, options) =>
+      (await import('./commands/export/export.ts')).exportCommand(String(lesson), options),
+    )
   return cli.help().version(version)
 }
 

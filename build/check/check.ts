@@ -1,12 +1,12 @@
 import type { Lesson } from '../lesson/lesson.ts'
 import type { Project } from '../pipeline/project.ts'
-import { outputOf } from '../pipeline/publish.ts'
 import type { Batch } from '../pipeline/scheduler/batch.ts'
-import type { Finished, Request } from '../pipeline/scheduler/request.ts'
+import type { BuildRequest, Finished } from '../pipeline/scheduler/request.ts'
 import { unbuiltLessons } from '../pipeline/stages/link.ts'
 import { type ReadLesson, readLesson } from '../pipeline/stages/read.ts'
 import { differingFiles } from '../pipeline/writer/destination.ts'
 import { findObstacle } from '../pipeline/writer/obstacles.ts'
+import { outputOf } from '../pipeline/writer/publish.ts'
 import { siteDestination } from '../pipeline/writer/site.ts'
 import { type Diagnostic, hasErrors } from '../shared/diagnostic.ts'
 import { otherLessons } from './other-lessons.ts'
@@ -28,7 +28,7 @@ export async function checkLessons(
   files: string[],
   batch: Batch,
   out: string,
-  onProgress: Request['onProgress'],
+  onProgress: BuildRequest['onProgress'],
 ): Promise<Checked> {
   // A process starts up while the lessons are parsed.
   await batch.runners(project)
@@ -42,20 +42,19 @@ export async function checkLessons(
     typeErrorsOf(project.root, sound),
     batch.finish(project, files, { cache: 'ignore', read, keepsResults: true, onProgress }),
   ])
-  const made = outcomes.map((outcome) => outcome.made)
+  const built = outcomes.map((outcome) => outcome.built)
   const finished = outcomes.flatMap((outcome) => outcome.finished ?? [])
-  const output = await outputOf(project, made, batch.products)
-  const spared = unbuiltLessons(project, made)
-  const { obstacles, ...stale } = await checkSnapshots(project, output.snapshots, finished, spared)
-  const site = siteDestination(out, output.site, spared.length > 0)
+  const output = await outputOf(project, built, batch.store)
+  const unbuilt = unbuiltLessons(project, built)
+  const { obstacles, ...stale } = await checkSnapshots(project, output.snapshots, finished, unbuilt)
+  const site = siteDestination(out, output.site, unbuilt.length > 0)
   for (const { file, existing } of differingFiles(site)) {
     const obstacle = findObstacle(site, file, existing, project.root)
     if (obstacle) obstacles.push(obstacle)
   }
-  const others = await otherLessons(project, made, batch)
-  const whole =
-    others.lessons.length > 0 ? await outputOf(project, [...made, ...others.lessons], batch.products) : output
-  const found = [...[...made, others, whole].flatMap(({ diagnostics }) => diagnostics), ...obstacles]
+  const others = await otherLessons(project, built, batch)
+  const whole = others.lessons.length > 0 ? await outputOf(project, [...built, ...others.lessons], batch.store) : output
+  const found = [...[...built, others, whole].flatMap(({ diagnostics }) => diagnostics), ...obstacles]
   return { diagnostics: [...found, ...notYetReported(typeErrors, found)], ...stale, finished }
 }
 

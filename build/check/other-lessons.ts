@@ -1,6 +1,6 @@
 import { lessonId } from '../lesson/paths.ts'
-import { refuseCopying } from '../pipeline/assets.ts'
-import type { MadeLesson } from '../pipeline/cache/state.ts'
+import type { BuiltLesson } from '../pipeline/cache/state.ts'
+import { refuseCopying } from '../pipeline/linking/assets.ts'
 import type { Project } from '../pipeline/project.ts'
 import type { Batch } from '../pipeline/scheduler/batch.ts'
 import { blankLesson, isUnchanged, savedLesson } from '../pipeline/scheduler/lesson-inputs.ts'
@@ -11,15 +11,15 @@ import { type Diagnostic, hasErrors } from '../shared/diagnostic.ts'
 
 interface OtherLessons {
   /** Enough of each to find broken links to it and clashes with it. Its own errors are left out. */
-  lessons: MadeLesson[]
+  lessons: BuiltLesson[]
   /** Why a link to one of them could not be checked. */
   diagnostics: Diagnostic[]
 }
 
 /** The lessons that a partial check leaves out. One is run only to look for an anchor that its prose does not have. */
-export async function otherLessons(project: Project, checked: MadeLesson[], batch: Batch): Promise<OtherLessons> {
+export async function otherLessons(project: Project, checked: BuiltLesson[], batch: Batch): Promise<OtherLessons> {
   const own = new Set(checked.map(({ file }) => file))
-  const others = new Map<string, MadeLesson>()
+  const others = new Map<string, BuiltLesson>()
   for (const file of project.files.filter((each) => !own.has(each))) {
     const saved = project.hasPlugins ? undefined : savedLesson(project, file, {})
     others.set(file, saved && isUnchanged(project, saved) ? saved : await withoutResults(project, file))
@@ -32,25 +32,25 @@ export async function otherLessons(project: Project, checked: MadeLesson[], batc
       const target = byId.get(page)
       return anchor && target && !target.draft && !target.page?.summary.anchors.includes(anchor) ? target.file : []
     })
-  const made = (await batch.finish(project, [...new Set(unsure)])).map((outcome) => outcome.made)
-  for (const lesson of made) others.set(lesson.file, lesson)
+  const built = (await batch.finish(project, [...new Set(unsure)])).map((outcome) => outcome.built)
+  for (const lesson of built) others.set(lesson.file, lesson)
   return {
     lessons: [...others.values()].map((lesson) => withoutErrors(project, lesson)),
-    diagnostics: made.flatMap(({ page, diagnostics }) => (page ? [] : diagnostics)),
+    diagnostics: built.flatMap(({ page, diagnostics }) => (page ? [] : diagnostics)),
   }
 }
 
-async function withoutResults(project: Project, file: string): Promise<MadeLesson> {
+async function withoutResults(project: Project, file: string): Promise<BuiltLesson> {
   const { lesson, diagnostics } = await readLesson(project, file)
-  const made = blankLesson(project, file, '', lesson?.settings.draft)
-  if (!lesson || made.draft || hasErrors(diagnostics)) return made
+  const built = blankLesson(project, file, '', lesson?.settings.draft)
+  if (!lesson || built.draft || hasErrors(diagnostics)) return built
   const { joined } = await join(project, lesson, { cells: [] })
   // Plugins may add anchors.
   const { summary } = project.hasPlugins ? await renderPage(project, joined) : joined
-  return { ...made, page: { summary, assets: joined.assets, digest: '', figures: [], siteFiles: [], snapshots: [] } }
+  return { ...built, page: { summary, assets: joined.assets, digest: '', figures: [], siteFiles: [], snapshots: [] } }
 }
 
-function withoutErrors(project: Project, lesson: MadeLesson): MadeLesson {
+function withoutErrors(project: Project, lesson: BuiltLesson): BuiltLesson {
   const { page } = lesson
   if (!page) return lesson
   const assets = page.assets.filter(({ source, place }) => !refuseCopying(project, source, place))

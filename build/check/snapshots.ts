@@ -30,15 +30,15 @@ interface Difference {
   after: SnapshotFile[]
 }
 
-/** Compares `snapshots/` with the files that a build would put there. `spared` are lessons that have no results here. */
+/** Compares `snapshots/` with the files that a build would put there. `unbuilt` are lessons that have no results here. */
 export async function checkSnapshots(
   project: Project,
   files: SiteFile[],
   finished: Finished[],
-  spared: string[],
+  unbuilt: string[],
 ): Promise<SnapshotCheck> {
   const { root } = project
-  const destination = snapshotDestination(project, files, spared)
+  const destination = snapshotDestination(project, files, unbuilt)
   const obstacles: Diagnostic[] = []
   const differences = new Map<string, Difference>()
   const idOf = (path: string): string => ownerOf(path.normalize())?.id ?? path

@@ -2,17 +2,18 @@ import { checkLessons } from '../check/check.ts'
 import { replay } from '../check/seeds/replay.ts'
 import { trialErrors, trialText } from '../check/seeds/report.ts'
 import { type Trial, trySeeds } from '../check/seeds/try-seeds.ts'
-import { outFolder } from '../pipeline/out-folder.ts'
 import type { Project } from '../pipeline/project.ts'
 import { Batch } from '../pipeline/scheduler/batch.ts'
-import { shareOf } from '../pipeline/shard.ts'
+import { lessonsOfShard } from '../pipeline/sources/shard.ts'
+import { outFolder } from '../pipeline/writer/out-folder.ts'
 import { changesText } from '../review/text.ts'
 import { UsageError } from '../shared/command-error.ts'
+import { counted } from '../shared/counted.ts'
 import { hasErrors } from '../shared/diagnostic.ts'
 import { lessonsAt } from './lesson-names.ts'
 import { shard, text, wholeNumber } from './options.ts'
 import { withProgress } from './progress.ts'
-import { counted, duration, errorCount, printDiagnostics, usesColour } from './terminal.ts'
+import { duration, errorCount, printDiagnostics, usesColour } from './terminal.ts'
 
 const mostSeeds = 100_000
 
@@ -33,7 +34,7 @@ export async function checkCommand(names: string[], flags: Record<string, unknow
   return await batch.retrying((project) => {
     const named = new Set(names.flatMap((name) => lessonsAt(project, String(name), true)))
     const files = project.files.filter((file) => names.length === 0 || named.has(file))
-    const task = { project, files: shareOf(files, share), batch, quiet: Boolean(flags.quiet) }
+    const task = { project, files: lessonsOfShard(files, share), batch, quiet: Boolean(flags.quiet) }
     return seed ? replaySeed(task, seed) : checkAll(task, outFolder(project.root, text('--out', flags.out)), seeds)
   })
 }

@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs'
-import { findLessons } from '../pipeline/find-lessons.ts'
-import type { Edition } from '../server/edition.ts'
+import { findLessons } from '../pipeline/sources/find-lessons.ts'
 import { serve } from '../server/server.ts'
+import type { SiteVersion } from '../server/site-version.ts'
 import { UsageError } from '../shared/command-error.ts'
 import { printable } from '../shared/printable.ts'
 import { text, wholeNumber } from './options.ts'
@@ -18,7 +18,7 @@ export async function devCommand(flags: Record<string, unknown>): Promise<number
   const say = (line: string): unknown => process.stdout.write(`${printable(line)}\n`)
   let shown = new Set<string>()
 
-  function printNewDiagnostics({ diagnostics, isPartial }: Edition): void {
+  function printNewDiagnostics({ diagnostics, isPartial }: SiteVersion): void {
     const keys = diagnostics.map((diagnostic) => JSON.stringify(diagnostic))
     void printDiagnostics(diagnostics.filter((_, index) => !shown.has(keys[index] as string)))
     // Whether a diagnostic is gone is not known until every lesson has been built.
@@ -30,7 +30,7 @@ export async function devCommand(flags: Record<string, unknown>): Promise<number
     root,
     port,
     host,
-    made: ({ made, ran }) => ran && say(`Ran ${made.file} in ${duration(ran.seconds)}: ${ran.reason}`),
+    built: ({ built, ran }) => ran && say(`Ran ${built.file} in ${duration(ran.seconds)}: ${ran.reason}`),
     published: printNewDiagnostics,
     crashed: (thrown) => process.stderr.write(`showwork: ${thrown}\n`),
   }).catch((thrown) => {

@@ -57,9 +57,9 @@ async function reportSince(ref: string, project: Project, batch: Batch): Promise
 
 /** Compares the working snapshots with what the cache knows. It runs no cell. */
 async function outdatedLessons(project: Project, batch: Batch): Promise<Report['outdated']> {
-  const lessons = (await batch.finish(project, project.files, { cache: 'only' })).map(({ made }) => made)
+  const lessons = (await batch.finish(project, project.files, { cache: 'only' })).map(({ built }) => built)
   const unknown = unbuiltLessons(project, lessons)
-  const files = lessons.flatMap(({ page }) => (page ? snapshotsOf(page, batch.products) : []))
+  const files = lessons.flatMap(({ page }) => (page ? snapshotsOf(page, batch.store) : []))
   const destination = snapshotDestination(project, files, unknown)
   const orphans = destination.obsolete.map((file) => `snapshots/${file}`)
   const differing = new Set(differingFiles(destination).map(({ file }) => file.origin as string))

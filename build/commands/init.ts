@@ -3,9 +3,9 @@ import path from 'node:path'
 import { CommandError } from '../shared/command-error.ts'
 import { error } from '../shared/diagnostic.ts'
 import { printable } from '../shared/printable.ts'
-import { starterFiles } from '../starter/files.ts'
 import { nextSteps } from '../starter/next-steps.ts'
 import { packageManagerOf } from '../starter/package-manager.ts'
+import { starterFiles } from '../starter/starter-files.ts'
 
 export function initCommand(given = '.'): number {
   const folder = String(given)

@@ -1,4 +1,4 @@
-import type { Shard } from '../pipeline/shard.ts'
+import type { Shard } from '../pipeline/sources/shard.ts'
 import { UsageError } from '../shared/command-error.ts'
 
 export function wholeNumber(flag: string, value: unknown, least = 1, most?: number): number | undefined {

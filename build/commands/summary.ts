@@ -1,6 +1,7 @@
 import type { BuildResult } from '../pipeline/result.ts'
+import { counted } from '../shared/counted.ts'
 import { printable } from '../shared/printable.ts'
-import { counted, duration, errorCount } from './terminal.ts'
+import { duration, errorCount } from './terminal.ts'
 
 const mostRunsListed = 12
 

@@ -1,8 +1,6 @@
 import { counted } from '../shared/counted.ts'
 import type { Diagnostic } from '../shared/diagnostic.ts'
 
-export { counted }
-
 export function usesColour(stream: NodeJS.WriteStream): boolean {
   return !process.env.NO_COLOR && (Boolean(stream.isTTY) || Number(process.env.FORCE_COLOR) > 0)
 }

@@ -32,7 +32,7 @@ export class Execution {
   readonly runtime: Runtime
   readonly #host: Host
   readonly #recorder: Recorder
-  readonly #problems: RunDiagnostic[] = []
+  readonly #diagnostics: RunDiagnostic[] = []
   #debugInfo: DebugInfo = { names: [], locate: () => undefined }
   #rng: Rng | undefined
   #isSeeded = false
@@ -68,7 +68,7 @@ export class Execution {
     this.#debugInfo = debugInfo
     try {
       await main(this.runtime)
-      return { recording: this.recording, problems: this.#problems, seedless: !this.#isSeeded }
+      return { recording: this.recording, diagnostics: this.#diagnostics, seedless: !this.#isSeeded }
     } catch (thrown) {
       return this.endedBy(thrown)
     }
@@ -89,7 +89,7 @@ export class Execution {
     const { message, ...explanation } = explain(thrown, this.#host.format, this.#debugInfo.names)
     const frames = this.#framesOf(thrown)
     const last: RunDiagnostic = { severity: 'error', ...explanation, message: preface + message, frames }
-    return { recording: this.recording, problems: [...this.#problems, last] }
+    return { recording: this.recording, diagnostics: [...this.#diagnostics, last] }
   }
 
   #variation(): number {
@@ -99,7 +99,7 @@ export class Execution {
 
   #report(report: Report): void {
     this.#host.reported?.(report)
-    const kept = this.#problems
+    const kept = this.#diagnostics
     if (kept.length < mostDiagnostics || !kept.some(({ severity }) => severity === report.severity)) {
       kept.push({ ...report, frames: this.#framesOf(new Error()) })
     }

@@ -1,3 +1,4 @@
+import type { RunCode } from '../shared/codes.ts'
 import { nearest } from '../shared/nearest.ts'
 import { UserError } from '../shared/user-error.ts'
 import type { Module, Runtime } from './compile/runtime.ts'
@@ -5,7 +6,6 @@ import type { Host, Report } from './host.ts'
 import type { Kit } from './kit/api.ts'
 import { thrownText } from './kit/explain.ts'
 import type { Recorder } from './kit/recorder.ts'
-import type { RunCode } from './program.ts'
 
 /** What compiled cells call. */
 export function createRuntime(kit: Kit, recorder: Recorder, host: Host, report: (report: Report) => void): Runtime {

@@ -1,3 +1,4 @@
+import type { RunCode } from '../shared/codes.ts'
 import type { Recording } from './recording.ts'
 
 /** All that a run depends on in a cell. A lesson's program is a list of these. */
@@ -26,36 +27,6 @@ export interface FileFrame extends Partial<Position> {
 
 export type Frame = CellFrame | FileFrame
 
-export type RunCode =
-  // From the compiler. `needs-compiler`: in a browser, an edited cell has syntax that only esbuild can compile.
-  | 'syntax-error'
-  | 'needs-compiler'
-  // Thrown by a cell. `foreign-name` is an undefined name that other environments have, such as `require` or `print`.
-  | 'undefined-name'
-  | 'foreign-name'
-  | 'used-before-declaration'
-  | 'assigned-constant'
-  | 'missing-value'
-  | 'missing-await'
-  | 'not-a-function'
-  | 'stack-overflow'
-  | 'missing-file'
-  | 'too-much-output'
-  | 'user-error'
-  | 'uncaught-error'
-  // Errors that let the run go on.
-  | 'false-claim'
-  | 'did-not-throw'
-  // Warnings.
-  | 'figure'
-  | 'unshown-drawing'
-  | 'pending-promise'
-  // From the command, about a runner.
-  | 'timeout'
-  | 'out-of-memory'
-  | 'runner-ended'
-  | 'module-loaded-twice'
-
 /** What went wrong, and how to fix it. */
 export interface Explanation {
   code: RunCode
@@ -79,7 +50,7 @@ export interface RunDiagnostic extends Explanation {
 export interface Run {
   /** After an error, this has the cells up to the one that failed. */
   recording: Recording
-  problems: RunDiagnostic[]
+  diagnostics: RunDiagnostic[]
   /** It ran to its end without `rng` or `Math.random`, so another seed would change nothing. */
   seedless?: boolean
   needs?: Need[]

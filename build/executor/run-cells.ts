@@ -19,7 +19,7 @@ export async function runCells(
   let own: ReturnType<typeof compile> | undefined
   const compileHere = (): ReturnType<typeof compile> => (own ??= compile(cells, { lower, exposeVariables }))
   const compiled = precompiled ?? compileHere()
-  if ('diagnostics' in compiled) return { recording: { cells: [] }, problems: compiled.diagnostics }
+  if ('diagnostics' in compiled) return { recording: { cells: [] }, diagnostics: compiled.diagnostics }
   await prepare?.(compiled)
   return await execution.run((runtime) => evaluate(compiled.code).call(undefined, runtime), {
     names: compiled.names,

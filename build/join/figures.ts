@@ -1,7 +1,7 @@
 import type { Cell } from '../lesson/lesson.ts'
 import type { FigureReference } from '../lesson/nodes.ts'
 import { placeInCell, type Source } from '../lesson/places.ts'
-import { addError, type Reading } from '../lesson/reading.ts'
+import { addError, type Reporter } from '../lesson/reporter.ts'
 import { type Diagnostic, warning } from '../shared/diagnostic.ts'
 import type { Joined } from './joined.ts'
 import { suggester } from './suggester.ts'
@@ -12,7 +12,7 @@ export function referredTo<Figure>({ name }: FigureReference, figures: Map<strin
 }
 
 /** Checks each `::figure` and `@fig-`, and that each figure on the page has a label. */
-export function checkFigures(joined: Pick<Joined, 'nodes' | 'cells' | 'figures'>, reading: Reading): void {
+export function checkFigures(joined: Pick<Joined, 'nodes' | 'cells' | 'figures'>, reporter: Reporter): void {
   const { nodes, cells, figures } = joined
   const outputs = cells.flatMap(({ result }) => result?.outputs ?? [])
   const drawn = new Map(outputs.filter((output) => output.kind === 'figure').map((figure) => [figure.name, figure]))
@@ -24,20 +24,20 @@ export function checkFigures(joined: Pick<Joined, 'nodes' | 'cells' | 'figures'>
     if (!name) {
       const meant = suggest(node.name)
       const remedy = meant ? `Did you mean \`${meant}\`?` : `Draw it in a cell with \`figure('${node.name}', …)\`.`
-      addError(reading, 'unknown-figure', node, `No cell draws a figure named \`${node.name}\`.`, remedy)
+      addError(reporter, 'unknown-figure', node, `No cell draws a figure named \`${node.name}\`.`, remedy)
     } else if (!figure) {
       const message = `The figure \`${node.name}\` is not on the page, since its cell's output is hidden.`
-      addError(reading, 'figure-reference', node, message, `Place it with a line \`::figure[${name}]\`.`)
+      addError(reporter, 'figure-reference', node, message, `Place it with a line \`::figure[${name}]\`.`)
     } else if (node.type === 'figurePlace' && figure.place !== node) {
       const message = `The figure \`${name}\` is already placed, on line ${figure.place?.position?.start.line}.`
-      addError(reading, 'figure-placed-twice', node, message, `Refer to it with \`@fig-${name}\` instead.`)
+      addError(reporter, 'figure-placed-twice', node, message, `Refer to it with \`@fig-${name}\` instead.`)
     } else if (node.type === 'figureReference' && !figure.number) {
       const message = `The figure \`${node.name}\` has no caption, so it has no number.`
-      addError(reading, 'figure-reference', node, message, `Give it one: \`figure('${name}', …, { caption: '…' })\`.`)
+      addError(reporter, 'figure-reference', node, message, `Give it one: \`figure('${name}', …, { caption: '…' })\`.`)
     }
   }
   for (const { name, label, cell } of figures.values())
-    if (!label) reading.diagnostics.push(noLabel(name, cell, reading))
+    if (!label) reporter.diagnostics.push(noLabel(name, cell, reporter))
 }
 
 function noLabel(name: string, cell: Cell, source: Source): Diagnostic {

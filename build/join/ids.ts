@@ -1,7 +1,7 @@
 import { slug } from 'github-slugger'
 import type { Heading, RootContent } from 'mdast'
 import { typedText } from '../lesson/passes/title.ts'
-import { addWarning, type Reading } from '../lesson/reading.ts'
+import { addWarning, type Reporter } from '../lesson/reporter.ts'
 import type { Visible } from './cells.ts'
 import type { Joined } from './joined.ts'
 
@@ -35,10 +35,10 @@ export class Ids {
 }
 
 /** Claims the ids of raw HTML, headings and cells. Each cell gets its own, and those of headings are returned. */
-export function claimIds({ nodes, cells }: Visible, title: Heading, ids: Ids, reading: Reading): Joined['ids'] {
+export function claimIds({ nodes, cells }: Visible, title: Heading, ids: Ids, reporter: Reporter): Joined['ids'] {
   const claimTyped = (id: string, node: RootContent): string => {
     const remedy = 'Give each element its own id, so that links reach the right one.'
-    if (ids.has(id)) addWarning(reading, 'duplicate-id', node, `The id \`${id}\` is used twice.`, remedy)
+    if (ids.has(id)) addWarning(reporter, 'duplicate-id', node, `The id \`${id}\` is used twice.`, remedy)
     return ids.claim(id)
   }
   const headings = nodes.filter((node) => node.type === 'heading')

@@ -1,6 +1,6 @@
 import type { Recording } from '../executor/recording.ts'
 import type { Lesson } from '../lesson/lesson.ts'
-import type { Reading } from '../lesson/reading.ts'
+import type { Reporter } from '../lesson/reporter.ts'
 import { uncitedWarnings, visibleAmong, withResults } from './cells.ts'
 import { checkFigures } from './figures.ts'
 import { valuesOf } from './fill.ts'
@@ -18,17 +18,17 @@ import { summarise } from './summary.ts'
 export async function joinLesson(lesson: Lesson, recording: Recording, isFile?: IsFile): Promise<Joined> {
   const { nodes: listed, definitions, footnotes, uncitedCells } = pageNodes(lesson)
   const cells = withResults(lesson, recording)
-  const reading: Reading = { ...lesson, diagnostics: uncitedWarnings(cells, uncitedCells) }
+  const reporter: Reporter = { ...lesson, diagnostics: uncitedWarnings(cells, uncitedCells) }
   const visible = visibleAmong(listed, cells, recording)
   const { nodes } = visible
   const given = { lesson, nodes, definitions, footnotes, cells, values: valuesOf(recording) }
 
   // Of two that want one id, the first to claim it keeps it: headings and cells, then figures, then practice.
   const anchors = new Ids()
-  const ids = claimIds(visible, lesson.title, anchors, reading)
-  const resolved = { ...given, ids, ...resolve(given, visible.results, anchors, reading) }
-  checkFigures(resolved, reading)
-  const covers = coveredCells(listed, cells, reading)
+  const ids = claimIds(visible, lesson.title, anchors, reporter)
+  const resolved = { ...given, ids, ...resolve(given, visible.results, anchors, reporter) }
+  checkFigures(resolved, reporter)
+  const covers = coveredCells(listed, cells, reporter)
   for (const [index, cell] of cells.entries()) cell.coveredBy = covers.get(index)
   for (const [block, id] of practiceIds(nodes.filter(isPractice), covers, lesson, anchors)) ids.set(block, id)
 
@@ -39,6 +39,6 @@ export async function joinLesson(lesson: Lesson, recording: Recording, isFile?: 
     anchorLinks: links.anchors,
     assets: links.assets,
     summary: await summarise(resolved, anchors.all(), links.pages),
-    diagnostics: [...reading.diagnostics, ...(await strayBraces(resolved))],
+    diagnostics: [...reporter.diagnostics, ...(await strayBraces(resolved))],
   }
 }

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto'
 import type { PhrasingContent, RootContent } from 'mdast'
+import { isChoices } from '../lesson/blocks.ts'
 import type { Lesson } from '../lesson/lesson.ts'
 import { type Block, bodyOf } from '../lesson/nodes.ts'
-import { isChoices } from '../lesson/passes/practice.ts'
 import type { Ids } from './ids.ts'
 
 export type Practice = Block & { name: 'exercise' | 'quiz' | 'predict' }

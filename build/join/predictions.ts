@@ -2,7 +2,7 @@ import type { Node, RootContent } from 'mdast'
 import { showsOutput } from '../lesson/cell-options.ts'
 import type { Block } from '../lesson/nodes.ts'
 import type { Source } from '../lesson/places.ts'
-import { addWarning, type Reading } from '../lesson/reading.ts'
+import { addWarning, type Reporter } from '../lesson/reporter.ts'
 import type { JoinedCell } from './joined.ts'
 import { isSlot, type SlotNode } from './page-nodes.ts'
 import { isPractice } from './practice.ts'
@@ -11,7 +11,7 @@ import { isPractice } from './practice.ts'
  * The prediction that covers each cell's output, wherever its figures stand. A prediction covers the next cell that
  * shows output, and the figures of hidden cells that come first or that follow that cell with no prose between.
  */
-export function coveredCells(nodes: RootContent[], cells: JoinedCell[], reading: Reading): Map<number, Block> {
+export function coveredCells(nodes: RootContent[], cells: JoinedCell[], reporter: Reporter): Map<number, Block> {
   const slots: SlotNode[] = []
   const predictions: { block: Block; slotsAbove: number }[] = []
   for (const node of nodes) {
@@ -42,7 +42,7 @@ export function coveredCells(nodes: RootContent[], cells: JoinedCell[], reading:
     const first = firstSources[slotsAbove]
     if (first === undefined) {
       const remedy = 'Put it above the cell whose output it asks about.'
-      addWarning(reading, 'prediction', block, 'No output follows this prediction, so it covers nothing.', remedy)
+      addWarning(reporter, 'prediction', block, 'No output follows this prediction, so it covers nothing.', remedy)
       continue
     }
     covers.set(first, block)
@@ -50,7 +50,7 @@ export function coveredCells(nodes: RootContent[], cells: JoinedCell[], reading:
     const isNextCell = (positions.get(first) ?? 0) >= slotsAbove && first < (next ?? 0)
     if (next === undefined || isNextCell) continue
     covers.set(next, block)
-    for (let at = (positions.get(next) ?? 0) + 1; adjoin(slots[at - 1], slots[at], reading); at++) {
+    for (let at = (positions.get(next) ?? 0) + 1; adjoin(slots[at - 1], slots[at], reporter); at++) {
       const source = sources[at]
       if (withOutput.has(source)) break
       if (source !== undefined) covers.set(source, block)

@@ -1,15 +1,15 @@
 import type { RootContent } from 'mdast'
 import type { Placeholder } from '../lesson/nodes.ts'
-import { addError, type Reading } from '../lesson/reading.ts'
+import { addError, type Reporter } from '../lesson/reporter.ts'
 import type { Caption } from './joined.ts'
 import { isFormula } from './page-nodes.ts'
 
 /** In characters. Each placeholder repeats its value, so a page could grow as the square of its lesson. */
 export const mostQuoted = 20_000_000
 
-export function reportTooMuchQuoted(placeholder: Placeholder, reading: Reading): void {
+export function reportTooMuchQuoted(placeholder: Placeholder, reporter: Reporter): void {
   const message = 'The placeholders up to here quote more than 20 MB of values.'
-  addError(reading, 'limit', placeholder, message, 'Quote a long value once, or record a shorter one.')
+  addError(reporter, 'limit', placeholder, message, 'Quote a long value once, or record a shorter one.')
 }
 
 export function captionText(caption: Caption): string {

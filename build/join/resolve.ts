@@ -1,6 +1,6 @@
 import type { FigurePlace, Placeholder } from '../lesson/nodes.ts'
 import { cellPhrase } from '../lesson/placeholders.ts'
-import { addError, type Reading } from '../lesson/reading.ts'
+import { addError, type Reporter } from '../lesson/reporter.ts'
 import type { Visible } from './cells.ts'
 import { valueText } from './fill.ts'
 import type { Ids } from './ids.ts'
@@ -14,7 +14,7 @@ export function resolve(
   given: Pick<Joined, 'lesson' | 'nodes' | 'cells' | 'values'>,
   results: Visible['results'],
   ids: Ids,
-  reading: Reading,
+  reporter: Reporter,
 ): Pick<Joined, 'quotes' | 'formats' | 'figures'> {
   const { lesson, nodes, cells, values } = given
   const quotes: Joined['quotes'] = new Map()
@@ -22,20 +22,20 @@ export function resolve(
   const formats = new Map<string, Joined['formats'][number]>()
   const byRun = cells.filter(({ run }) => run !== undefined)
   const cellIds = new Map(cells.flatMap(({ result, id }) => (result?.values ?? []).map(({ key }) => [key, id])))
-  const reportUnknown = unknownKeyReporter(lesson, values, reading)
+  const reportUnknown = unknownKeyReporter(lesson, values, reporter)
   let quotedLength = 0
 
   function textOf(placeholder: Placeholder): string {
     const { key, spec } = placeholder
     if (quotedLength > mostQuoted) return ''
     const text = valueText(placeholder, values, ({ message, remedy }) =>
-      addError(reading, 'bad-format', placeholder, message, remedy),
+      addError(reporter, 'bad-format', placeholder, message, remedy),
     )
     if (text === undefined) return placeholder.value
     if (spec && spec !== values.get(key)?.spec) formats.set(`${key}:${spec}`, { key, spec, text })
     quotedLength += text.length
     if (quotedLength <= mostQuoted) return text
-    reportTooMuchQuoted(placeholder, reading)
+    reportTooMuchQuoted(placeholder, reporter)
     return ''
   }
 
@@ -64,7 +64,7 @@ export function resolve(
   for (const node of nodes) {
     for (const placeholder of placeholdersIn(node)) {
       if (placeholder === node || values.has(placeholder.key)) quotes.set(placeholder, quote(placeholder))
-      else reportMisspeltInTex(placeholder, values, reading)
+      else reportMisspeltInTex(placeholder, values, reporter)
     }
     const shown = results.get(node)
     if (node.type === 'figurePlace' && shown) addFigure(shown.outputs[0] as NumberedFigure, node)

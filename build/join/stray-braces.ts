@@ -1,10 +1,11 @@
 // Braces that are no placeholder stay as typed. Where they hold one of the lesson's names, the author probably meant one.
+
+import { plainName } from '../lesson/hiding/words.ts'
 import type { Lesson } from '../lesson/lesson.ts'
-import { plainName } from '../lesson/lint/hiding.ts'
-import { typedProse } from '../lesson/lint/typed-prose.ts'
 import type { Position } from '../lesson/nodes.ts'
 import { readPlaceholder } from '../lesson/placeholders.ts'
 import { locator, placeOf } from '../lesson/places.ts'
+import { textSource } from '../lesson/text-source.ts'
 import { type Diagnostic, warning } from '../shared/diagnostic.ts'
 import type { Joined } from './joined.ts'
 import { isFormula } from './page-nodes.ts'
@@ -70,7 +71,7 @@ function variablesIn({ inside, isSingle, inTex }: Braces): string[] {
 /** All the braces that readers would see. */
 function bracesOf({ lesson, nodes, cells, values }: Results): Braces[] {
   const found: Braces[] = []
-  const typedOf = typedProse(lesson)
+  const typedOf = textSource(lesson)
   /** Text that has been cut at its placeholders has lost its backslashes: what is left of `\{{a}}` starts with `{a`. */
   const addPiece = (text: string, inTex?: boolean): void => {
     for (const [index, each] of bracesIn(text, 0, text)) {
@@ -124,7 +125,7 @@ function positionOf(typed: string, lesson: Lesson): Position | undefined {
 async function declaredNames({ cells }: Lesson): Promise<Set<string>> {
   const [{ toJavaScript }, { analyse }] = await Promise.all([
     import('../executor/compile/javascript.ts'),
-    import('../executor/compile/scope.ts'),
+    import('../executor/compile/analysis/scope.ts'),
   ])
   return new Set(
     cells.flatMap(({ code, run }) => {

@@ -1,7 +1,7 @@
 // Reads TeX with Temml. Joining needs this only for the text of a formula in a title; rendering uses the MathML.
 import type { Formula } from '../lesson/nodes.ts'
 import { placeOf } from '../lesson/places.ts'
-import { addError, type Reading } from '../lesson/reading.ts'
+import { addError, type Reporter } from '../lesson/reporter.ts'
 import { type Diagnostic, error } from '../shared/diagnostic.ts'
 import { isUserError, UserError } from '../shared/user-error.ts'
 import type { Joined, Quote } from './joined.ts'
@@ -55,7 +55,7 @@ function invalidTex({ message }: Error): UserError {
 }
 
 /** What one formula defines with `\gdef` holds for those that are converted after it. */
-export async function texConverter(quotes: Joined['quotes'], reading: Reading): Promise<TexConverter> {
+export async function texConverter(quotes: Joined['quotes'], reporter: Reporter): Promise<TexConverter> {
   const { default: temml } = await import('temml')
   let labels: string[] = []
   let references: string[] = []
@@ -74,13 +74,13 @@ export async function texConverter(quotes: Joined['quotes'], reading: Reading): 
     '\\ref': (expander: Expander) => `\\showworkRef{${references.push(nameIn(expander)) - 1}}`,
     '\\eqref': (expander: Expander) => `\\showworkEqref{${references.push(nameIn(expander)) - 1}}`,
   })
-  const start = `\\showworkStart ${meterExpansion(macros, reading.source)}`
+  const start = `\\showworkStart ${meterExpansion(macros, reporter.source)}`
   let isOverLimit = false
   return (node) => {
     if (isOverLimit) return undefined
     if (node.value.length > longestFormula) {
       const message = 'This formula is longer than the limit of 100,000 characters.'
-      addError(reading, 'limit', node, message, 'Divide it into several.')
+      addError(reporter, 'limit', node, message, 'Divide it into several.')
       return undefined
     }
     const typed = node.parts ?? [node.value]
@@ -97,8 +97,8 @@ export async function texConverter(quotes: Joined['quotes'], reading: Reading): 
     } catch (thrown) {
       isOverLimit = isUserError(thrown)
       const { message, remedy } = isUserError(thrown) ? thrown : invalidTex(thrown as Error)
-      invalid = error('formula', placeOf(reading, node), message, remedy)
-      reading.diagnostics.push(invalid)
+      invalid = error('formula', placeOf(reporter, node), message, remedy)
+      reporter.diagnostics.push(invalid)
     }
     // Temml gives a reference that stands alone no `math` element.
     if (mathml.startsWith('<a ')) mathml = `<math>${mathml}</math>`

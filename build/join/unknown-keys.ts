@@ -3,7 +3,7 @@ import { fenceInfo } from '../lesson/fence-info.ts'
 import type { Cell, Lesson } from '../lesson/lesson.ts'
 import { type Placeholder, walk } from '../lesson/nodes.ts'
 import { placeOf } from '../lesson/places.ts'
-import { addError, type Reading } from '../lesson/reading.ts'
+import { addError, type Reporter } from '../lesson/reporter.ts'
 import { error, type Note } from '../shared/diagnostic.ts'
 import { nearMiss } from '../shared/nearest.ts'
 import type { Values } from './fill.ts'
@@ -12,7 +12,7 @@ import { suggester } from './suggester.ts'
 const notRecorded = ({ key }: Placeholder): string => `No cell records \`${key}\`.`
 
 /** Gives a function that reports a placeholder whose key no cell records. */
-export function unknownKeyReporter(lesson: Lesson, values: Values, reading: Reading): (node: Placeholder) => void {
+export function unknownKeyReporter(lesson: Lesson, values: Values, reporter: Reporter): (node: Placeholder) => void {
   const suggest = suggester(values)
   let unrun: ReturnType<typeof unrunRecords> | undefined
   function remedyFor({ key, value }: Placeholder): string {
@@ -24,16 +24,16 @@ export function unknownKeyReporter(lesson: Lesson, values: Values, reading: Read
   return (node) => {
     unrun ??= unrunRecords(lesson)
     const { remedy = remedyFor(node), notes } = unrun.get(node.key) ?? {}
-    reading.diagnostics.push(error('unknown-key', placeOf(reading, node), notRecorded(node), remedy, notes))
+    reporter.diagnostics.push(error('unknown-key', placeOf(reporter, node), notRecorded(node), remedy, notes))
   }
 }
 
 /** In TeX, `{{a}}` is a placeholder only if `a` was recorded. A misspelt key is an error all the same. */
-export function reportMisspeltInTex(node: Placeholder, values: Values, reading: Reading): void {
+export function reportMisspeltInTex(node: Placeholder, values: Values, reporter: Reporter): void {
   const longKeys = [...values.keys()].filter(({ length }) => length >= 3)
   const meant = node.key.length > 1 && nearMiss(node.key, longKeys)
   const remedy = `Did you mean \`{{${meant}}}\`? If this is plain TeX, put a space between the braces: \`{ {${node.key}} }\`.`
-  if (meant) addError(reading, 'unknown-key', node, notRecorded(node), remedy)
+  if (meant) addError(reporter, 'unknown-key', node, notRecorded(node), remedy)
 }
 
 /** The keys that the lesson's code seems to record, each with the reason why that call would not have run. */

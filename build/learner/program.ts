@@ -25,7 +25,7 @@ export interface Published {
   cells: PublishedCell[]
   /** Positions of cells that run together: the lesson's own, then those that end with an attempt and its check. */
   programs: number[][]
-  surroundings: LessonFiles
+  lessonFiles: LessonFiles
   words: ScriptWords
   /** As typed, if it shows a value. */
   description?: string

@@ -1,10 +1,10 @@
 import type { Code } from 'mdast'
 import { type OptionTable, optionError, type Rule } from '../shared/options.ts'
+import { hiddenByOption } from './hiding/words.ts'
 import type { Cell, CellDefaults, CellOptions } from './lesson.ts'
-import { hiddenByOption } from './lint/hiding.ts'
 import type { Position } from './nodes.ts'
 import { positionInCode } from './places.ts'
-import { addError, listed, type Reading } from './reading.ts'
+import { addError, listed, type Reporter } from './reporter.ts'
 
 /** The boolean options, and their fields in `CellOptions`. */
 export const flags = new Map(
@@ -57,7 +57,7 @@ interface ParsedCell extends Pick<Cell, 'code' | 'line' | 'options'> {
 }
 
 /** Separates a cell's option lines from its code. */
-export function readOptions(node: Code, defaults: CellDefaults, reading: Reading): ParsedCell {
+export function readOptions(node: Code, defaults: CellDefaults, reporter: Reporter): ParsedCell {
   const { echo = true, output = true, include = true, 'code-fold': codeFold = false } = defaults
   const options: CellOptions = { echo, output, include, eval: true, error: false, codeFold, volatile: false }
   const lines = node.value.split('\n')
@@ -65,28 +65,28 @@ export function readOptions(node: Code, defaults: CellDefaults, reading: Reading
   const head = headOf(lines)
   const code = lines.slice(head.length).join('\n')
   const cell: ParsedCell = { code, line: first + head.length, options, positions: new Map() }
-  for (const [index, line] of head.entries()) if (optionLine.test(line)) readOption(line, first + index, cell, reading)
+  for (const [index, line] of head.entries()) if (optionLine.test(line)) readOption(line, first + index, cell, reporter)
   if (head.some((line) => hideLine.test(line))) options.include = false
   return cell
 }
 
-function readOption(text: string, line: number, { options, positions }: ParsedCell, reading: Reading): void {
+function readOption(text: string, line: number, { options, positions }: ParsedCell, reporter: Reporter): void {
   const [start, lead = '', name = '', colon] = /^([^|]*\|\s*)([^\s:=]*)\s*(:\s*)?/.exec(text) ?? ['']
   const value = text.slice(start.length).trim()
   if (!name && !value) return
-  const atName = { position: positionInCode(reading, line, text, lead.length, name.length) }
-  const atValue = { position: positionInCode(reading, line, text, start.length, value.length) }
+  const atName = { position: positionInCode(reporter, line, text, lead.length, name.length) }
+  const atValue = { position: positionInCode(reporter, line, text, start.length, value.length) }
   const flag = flags.get(name)
   const opposite = flag && !options[flag]
   const isKnown = optionNames.includes(name)
   const error = optionError(tableFor(value, opposite), name, value)
   if (isKnown && (!colon || !value)) {
     const remedy = `Write \`//| ${name}: ${opposite ?? 'text'}\`.`
-    addError(reading, 'cell-option', atName, `The option \`${name}\` needs a colon and a value.`, remedy)
+    addError(reporter, 'cell-option', atName, `The option \`${name}\` needs a colon and a value.`, remedy)
   } else if (positions.has(name)) {
     const message = `The option \`${name}\` is set twice in this cell.`
-    addError(reading, 'cell-option', atName, message, 'Remove one of the two lines.')
-  } else if (error) addError(reading, 'cell-option', isKnown ? atValue : atName, error.message, error.remedy)
+    addError(reporter, 'cell-option', atName, message, 'Remove one of the two lines.')
+  } else if (error) addError(reporter, 'cell-option', isKnown ? atValue : atName, error.message, error.remedy)
   else {
     positions.set(name, atValue.position)
     if (flag) options[flag] = value === 'true'

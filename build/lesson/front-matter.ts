@@ -1,12 +1,12 @@
 import { nearMiss } from '../shared/nearest.ts'
 import { isObject, optionError } from '../shared/options.ts'
 import { cellDefaultsIn, settingOnLine } from './hiding/settings.ts'
+import { saysYes } from './hiding/words.ts'
 import type { Settings } from './lesson.ts'
 import { hidingInMatter, hidingOutsideMatter, refuseIneffective } from './lint/front-matter.ts'
-import { saysYes } from './lint/hiding.ts'
 import type { Position } from './nodes.ts'
 import { positionAt } from './places.ts'
-import { addError, addWarning, type Reading } from './reading.ts'
+import { addError, addWarning, type Reporter } from './reporter.ts'
 import { checkSetting, type SettingName, settingNames, settingsTable } from './settings.ts'
 import { entriesByLine, type ParsedMatter, parseMatter, readEntry } from './syntax/front-matter.ts'
 
@@ -25,22 +25,22 @@ const closings = { '---': /^(?:---|\.\.\.)[ \t]*$/m, '+++': /^\+\+\+[ \t]*$/m }
 const textSettings: string[] = ['title', 'description', 'level']
 
 /** Reads YAML between lines of `---`, or TOML between lines of `+++` as Hugo and Zola have it. */
-export async function readFrontMatter(reading: Reading): Promise<FrontMatter> {
-  const matter = await readFenced(reading)
-  const isUnclosed = matter.length === 0 && reading.diagnostics.length > 0
-  const requests = isUnclosed ? [] : hidingOutsideMatter(reading.source, matter.length)
-  if (refuseIneffective(requests, matter.settings, reading)) matter.mayBeDraft = true
+export async function readFrontMatter(reporter: Reporter): Promise<FrontMatter> {
+  const matter = await readFenced(reporter)
+  const isUnclosed = matter.length === 0 && reporter.diagnostics.length > 0
+  const requests = isUnclosed ? [] : hidingOutsideMatter(reporter.source, matter.length)
+  if (refuseIneffective(requests, matter.settings, reporter)) matter.mayBeDraft = true
   return matter
 }
 
-async function readFenced(reading: Reading): Promise<FrontMatter> {
+async function readFenced(reporter: Reporter): Promise<FrontMatter> {
   const matter: FrontMatter = { settings: {}, positions: {}, length: 0 }
   opening.lastIndex = 0
-  const open = opening.exec(reading.source)
+  const open = opening.exec(reporter.source)
   if (!open) return matter
   const marker = open[1] as keyof typeof closings
   const firstLine = open[0].split('\n').length
-  const rest = reading.source.slice(open[0].length)
+  const rest = reporter.source.slice(open[0].length)
   const close = closings[marker].exec(rest)
   const text = rest.slice(0, close?.index)
   // A thematic break, then a blank line and prose, is not front matter.
@@ -49,17 +49,17 @@ async function readFenced(reading: Reading): Promise<FrontMatter> {
 
   const fence = { position: positionAt(firstLine - 1, 1, 3) }
   if (!close)
-    addError(reading, 'front-matter', fence, 'The front matter is never closed.', `End it with a line \`${marker}\`.`)
+    addError(reporter, 'front-matter', fence, 'The front matter is never closed.', `End it with a line \`${marker}\`.`)
   else matter.length = open[0].length + close.index + close[0].length
-  const parsed = close && (await parseMatter(marker, text, firstLine, reading))
+  const parsed = close && (await parseMatter(marker, text, firstLine, reporter))
   if (parsed && isObject(parsed.data)) {
-    readSettings(parsed.data, parsed, matter, reading)
-    if (refuseIneffective(hidingInMatter(parsed.data, parsed), matter.settings, reading)) matter.mayBeDraft = true
+    readSettings(parsed.data, parsed, matter, reporter)
+    if (refuseIneffective(hidingInMatter(parsed.data, parsed), matter.settings, reporter)) matter.mayBeDraft = true
     return matter
   }
   if (parsed?.data !== undefined && parsed.data !== null) {
     const remedy = 'Give each setting a line such as `title: Counting words`, with a space after the colon.'
-    addError(reading, 'front-matter', fence, 'The front matter is not a set of names and values.', remedy)
+    addError(reporter, 'front-matter', fence, 'The front matter is not a set of names and values.', remedy)
   }
   matter.settings.draft = /^draft[ \t]*[:=][ \t]*true\b/m.test(text)
   matter.mayBeDraft =
@@ -67,13 +67,13 @@ async function readFenced(reading: Reading): Promise<FrontMatter> {
   return matter
 }
 
-function readSettings(data: object, { entryAt }: ParsedMatter, matter: FrontMatter, reading: Reading): void {
+function readSettings(data: object, { entryAt }: ParsedMatter, matter: FrontMatter, reporter: Reporter): void {
   Object.assign(matter.settings, cellDefaultsIn(data))
   for (const [key, value] of Object.entries(data)) {
     if (key === 'execute' && Object(value).eval === false) {
       const at = { position: entryAt([key])?.namePosition }
       const remedy = 'Start each cell that must not run with `//| eval: false`, and remove it here.'
-      addWarning(reading, 'front-matter', at, '`eval: false` has no effect in the front matter.', remedy)
+      addWarning(reporter, 'front-matter', at, '`eval: false` has no effect in the front matter.', remedy)
     }
     const name = settingNames.find((known) => known === key) ?? (nearMiss(key, settingNames) as SettingName | undefined)
     // R Markdown's `output` and Hugo's `outputs` name formats, and Quarto has `echo: fenced`.
@@ -85,7 +85,7 @@ function readSettings(data: object, { entryAt }: ParsedMatter, matter: FrontMatt
     const given = isNumeral ? entry?.typed.split(/[\s,}]/)[0] || String(value) : value
     const error = optionError(settingsTable, key, given)
     const position = key === name ? entry?.valuePosition : entry?.namePosition
-    if (error) addError(reading, 'front-matter', { position }, error.message, error.remedy)
+    if (error) addError(reporter, 'front-matter', { position }, error.message, error.remedy)
     else {
       Object.assign(matter.settings, { [name]: checkSetting(name, given) })
       matter.positions[name] = position

@@ -1,7 +1,7 @@
 // The node types that a lesson's AST has beyond mdast's own.
 import type { Code, Literal, Node, Parent, PhrasingContent, RootContent } from 'mdast'
 import type { ContainerDirective } from 'mdast-util-directive'
-import { practiceNames } from './passes/practice.ts'
+import { practiceNames } from './blocks.ts'
 
 export type Position = NonNullable<Node['position']>
 

@@ -23,7 +23,7 @@ import { settingPhrase, takeTitle } from './passes/title.ts'
 import { pairTranslations } from './passes/translations.ts'
 import { lessonId } from './paths.ts'
 import { splitFormulas } from './placeholders.ts'
-import { cleanSource, type Reading } from './reading.ts'
+import { cleanSource, type Reporter } from './reporter.ts'
 import { withDefaults } from './settings.ts'
 import { checkSource, TooComplex } from './syntax/limits.ts'
 import { processorFor } from './syntax/processor.ts'
@@ -42,20 +42,20 @@ export async function parseLesson(
   options: ParseOptions,
 ): Promise<{ lesson: Lesson; diagnostics: Diagnostic[] }> {
   const source = cleanSource(text)
-  const reading: Reading = { file, source, diagnostics: [] }
-  const matter = await readFrontMatter(reading)
+  const reporter: Reporter = { file, source, diagnostics: [] }
+  const matter = await readFrontMatter(reporter)
   const { lang, languages, interactive, timeout, memory } = options.defaults
   const settings = withDefaults({ draft: false, ...matter.settings }, { lang, languages, interactive, timeout, memory })
   // The front matter becomes spaces, so that the parser's positions are those of the file.
   const markdown = source.slice(0, matter.length).replace(/[^\n]/g, ' ') + source.slice(matter.length)
   const vfile = new VFile({ cwd: options.root, path: file, value: source })
   const plugins = options.remarkPlugins?.length ? options.remarkPlugins : undefined
-  const content = await readMarkdown(markdown, settings, reading, vfile, plugins)
+  const content = await readMarkdown(markdown, settings, reporter, vfile, plugins)
 
   const id = lessonId(file)
-  const title = takeTitle(content.tree, settingPhrase('title', matter, reading, settings.languages), id)
-  const description = settingPhrase('description', matter, reading, settings.languages)
-  const diagnostics = reading.diagnostics.sort((a, b) => (a.place?.line ?? 0) - (b.place?.line ?? 0))
+  const title = takeTitle(content.tree, settingPhrase('title', matter, reporter, settings.languages), id)
+  const description = settingPhrase('description', matter, reporter, settings.languages)
+  const diagnostics = reporter.diagnostics.sort((a, b) => (a.place?.line ?? 0) - (b.place?.line ?? 0))
   const lesson = { file, id, source, frontMatterLength: matter.length, settings, title, description, ...content, vfile }
   return { lesson, diagnostics }
 }
@@ -63,19 +63,19 @@ export async function parseLesson(
 async function readMarkdown(
   markdown: string,
   settings: Settings,
-  reading: Reading,
+  reporter: Reporter,
   vfile: VFile,
   plugins: PluggableList | undefined,
 ): Promise<Pick<Lesson, 'tree' | 'removed' | 'cells'>> {
-  const { file, diagnostics } = reading
+  const { file, diagnostics } = reporter
   try {
     checkSource(markdown)
     const processor = await processorFor(markdown, settings.languages, plugins)
     const parsed = processor.parse(markdown) as Root
-    const cells = beforePlugins(parsed, settings, reading)
-    const result = plugins ? await runRemarkPlugins(processor, parsed, vfile, reading) : { tree: parsed }
+    const cells = beforePlugins(parsed, settings, reporter)
+    const result = plugins ? await runRemarkPlugins(processor, parsed, vfile, reporter) : { tree: parsed }
     if (result) {
-      await afterPlugins(result.tree, reading)
+      await afterPlugins(result.tree, reporter)
       return { ...result, cells }
     }
   } catch (thrown) {
@@ -89,38 +89,38 @@ async function readMarkdown(
 }
 
 /** Cells leave the tree here, so that no plugin for code blocks can publish a hidden one or keep it from running. */
-function beforePlugins(tree: Root, settings: Settings, reading: Reading): Cell[] {
+function beforePlugins(tree: Root, settings: Settings, reporter: Reporter): Cell[] {
   quotesToAlerts(tree)
-  nestBlocks(tree, reading)
-  gatherDefinitions(tree, reading)
+  nestBlocks(tree, reporter)
+  gatherDefinitions(tree, reporter)
   if (settings.languages.length > 1) {
-    lintLanguageMarks(tree, settings.languages, reading)
-    pairTranslations(tree, settings.lang, reading)
+    lintLanguageMarks(tree, settings.languages, reporter)
+    pairTranslations(tree, settings.lang, reporter)
   }
-  lintFences(tree, settings, reading)
-  const cells = extractCells(tree, settings, reading)
-  groupCode(tree, cells, reading)
+  lintFences(tree, settings, reporter)
+  const cells = extractCells(tree, settings, reporter)
+  groupCode(tree, cells, reporter)
   readAnchors(tree)
-  lintCells(cells, reading)
-  lintBlockContents(tree, cells, settings.interactive, reading)
+  lintCells(cells, reporter)
+  lintBlockContents(tree, cells, settings.interactive, reporter)
   return cells
 }
 
 /** Plugins expect plain `math` and `html` nodes, and may claim a block whose name is unknown here. */
-async function afterPlugins(tree: Root, reading: Reading): Promise<void> {
+async function afterPlugins(tree: Root, reporter: Reporter): Promise<void> {
   const nodes = nodesOf(tree)
-  lintProse(nodes, reading)
-  splitFormulas(nodes, reading)
+  lintProse(nodes, reporter)
+  splitFormulas(nodes, reporter)
 
   const html = nodes.filter((node) => node.type === 'html')
-  if (html.length === 0 && !mayHaveComments(reading.source)) return
+  if (html.length === 0 && !mayHaveComments(reporter.source)) return
   html.forEach(closeAnchorTag)
   // A lone comment or `<br>`, which is all the HTML that most lessons have, is not worth loading parse5 for.
   if (html.some(({ value }) => !isLoneComment(value) && !/^<br ?\/?>$/.test(value))) {
     const { lintHtmlNesting } = await import('./lint/html-nesting.ts')
-    lintHtmlNesting(tree, reading)
+    lintHtmlNesting(tree, reporter)
   }
   const [{ lintHtml }, { splitHtml }] = await Promise.all([import('./lint/html.ts'), import('./passes/raw-html.ts')])
-  lintHtml(tree, reading)
-  splitHtml(tree, reading)
+  lintHtml(tree, reporter)
+  splitHtml(tree, reporter)
 }

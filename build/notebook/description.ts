@@ -14,8 +14,8 @@ export interface Description {
   blocks: Block[]
   /** Whether the lesson needs the drawing code. */
   draws: boolean
-  /** Its `Parcel`, as gzipped JSON in Base64. */
-  parcel: string
+  /** Its `CarriedFiles`, as gzipped JSON in Base64. */
+  carried: string
 }
 
 /** Text that a notebook shows in another way than the lesson has it. Either side may be empty. */
@@ -78,7 +78,7 @@ interface FigureBlock extends BlockBase {
 }
 
 /** What a lesson needs beside its cells. Paths are relative to its project. */
-export interface Parcel {
+export interface CarriedFiles {
   /** The lesson's file. */
   file: string
   /** Helpers and data, in Base64. */

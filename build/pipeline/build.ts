@@ -2,15 +2,15 @@ import path from 'node:path'
 import { CommandError } from '../shared/command-error.ts'
 import { hasErrors } from '../shared/diagnostic.ts'
 import { digest } from '../shared/digest.ts'
-import type { ProductStore } from './cache/products.ts'
-import type { MadeLesson, Written } from './cache/state.ts'
-import { outFolder } from './out-folder.ts'
+import type { OutputStore } from './cache/output-store.ts'
+import type { BuiltLesson, LastWrite } from './cache/state.ts'
 import type { Project } from './project.ts'
 import type { BuildResult } from './result.ts'
 import { Batch } from './scheduler/batch.ts'
-import type { Outcome, Request } from './scheduler/request.ts'
-import { type Shard, shareOf } from './shard.ts'
-import { isIntact } from './writer/ledger.ts'
+import type { BuildRequest, Outcome } from './scheduler/request.ts'
+import { lessonsOfShard, type Shard } from './sources/shard.ts'
+import { outFolder } from './writer/out-folder.ts'
+import { isIntact } from './writer/written-files.ts'
 
 export interface BuildOptions {
   /** The project's folder. The default is the working folder. */
@@ -33,14 +33,14 @@ type Report = Pick<BuildResult, 'diagnostics' | 'written' | 'removed'>
 export async function build(options: BuildOptions = {}): Promise<BuildResult> {
   const start = performance.now()
   const batch = new Batch(path.resolve(options.root ?? '.'), { jobs: options.jobs, savesPages: true })
-  const request: Request = { cache: options.cache === false ? 'ignore' : 'use', onProgress: options.onProgress }
+  const request: BuildRequest = { cache: options.cache === false ? 'ignore' : 'use', onProgress: options.onProgress }
   let files: string[] = []
 
   async function attempt(project: Project): Promise<Report> {
     const out = outFolder(project.root, options.out)
-    files = shareOf(project.files, options.shard)
-    const lessons = (await batch.finish(project, files, request)).map(({ made }) => made)
-    return await write(project, lessons, batch.products, out)
+    files = lessonsOfShard(project.files, options.shard)
+    const lessons = (await batch.finish(project, files, request)).map(({ built }) => built)
+    return await write(project, lessons, batch.store, out)
   }
   const state = request.cache === 'ignore' ? { digests: {}, lessons: {} } : undefined
   const report = await batch.retrying(attempt, state).catch((thrown): Report => {
@@ -52,30 +52,30 @@ export async function build(options: BuildOptions = {}): Promise<BuildResult> {
 }
 
 /** Writes the site and snapshots, unless they are as the same lessons left them. */
-async function write(project: Project, lessons: MadeLesson[], products: ProductStore, out: string): Promise<Report> {
+async function write(project: Project, lessons: BuiltLesson[], store: OutputStore, out: string): Promise<Report> {
   const { state, fingerprints } = project
   const key = outputKey(project, lessons, out)
   const failed = lessons.some(({ diagnostics }) => hasErrors(diagnostics))
   const { written } = state
-  if (!failed && written?.key === key && !fingerprints.firstChanged(written.inputs) && isIntact(written.ledger)) {
-    if (fingerprints.learned || lessons.some((made) => made !== state.lessons[made.file]))
+  if (!failed && written?.key === key && !fingerprints.firstChanged(written.inputs) && isIntact(written.writtenFiles)) {
+    if (fingerprints.hasNewDigests || lessons.some((built) => built !== state.lessons[built.file]))
       saveState(project, lessons, written)
     return { diagnostics: project.warnings, written: 0, removed: 0 }
   }
 
-  const { outputOf, publish } = await import('./publish.ts')
-  const output = await outputOf(project, lessons, products)
+  const { outputOf, publish } = await import('./writer/publish.ts')
+  const output = await outputOf(project, lessons, store)
   if (failed || hasErrors(output.diagnostics)) {
     saveState(project, lessons, written)
     return { diagnostics: output.diagnostics, written: 0, removed: 0 }
   }
-  const { ledger, ...counts } = await publish(project, lessons, output, out)
-  saveState(project, lessons, { key, inputs: output.inputs, ledger })
+  const { writtenFiles, ...counts } = await publish(project, lessons, output, out)
+  saveState(project, lessons, { key, inputs: output.inputs, writtenFiles })
   prune(project, lessons)
   return { diagnostics: output.diagnostics, ...counts }
 }
 
-function prune({ cache, files }: Project, lessons: MadeLesson[]): void {
+function prune({ cache, files }: Project, lessons: BuiltLesson[]): void {
   cache.prune('runs', files)
   cache.prune('articles', files)
   // A shard does not know which lists the other lessons use.
@@ -84,30 +84,30 @@ function prune({ cache, files }: Project, lessons: MadeLesson[]): void {
   cache.prune('packages', lists)
 }
 
-function outputKey({ root, files, config, defaults }: Project, lessons: MadeLesson[], out: string): string {
+function outputKey({ root, files, config, defaults }: Project, lessons: BuiltLesson[], out: string): string {
   const settings = [config.title, config.description, config.url, config.repo, config.css, defaults]
   const pages = lessons.map(({ file, page }) => [file, page?.digest, page?.assets])
   return digest(JSON.stringify([root, out, settings, files, pages]))
 }
 
-function saveState({ cache, fingerprints }: Project, lessons: MadeLesson[], written: Written | undefined): void {
-  const byFile = Object.fromEntries(lessons.map((made) => [made.file, made]))
+function saveState({ cache, fingerprints }: Project, lessons: BuiltLesson[], written: LastWrite | undefined): void {
+  const byFile = Object.fromEntries(lessons.map((built) => [built.file, built]))
   cache.write('state', { digests: fingerprints.digests, lessons: byFile, written })
 }
 
 function resultOf(outcomes: Outcome[], retired: Map<string, string>, report: Report, seconds: number): BuildResult {
-  const diagnostics = [...outcomes.flatMap(({ made }) => made.diagnostics), ...report.diagnostics]
+  const diagnostics = [...outcomes.flatMap(({ built }) => built.diagnostics), ...report.diagnostics]
   const byFile = <Fact>(pick: (outcome: Outcome) => Fact | undefined): Record<string, Fact> =>
-    Object.fromEntries(outcomes.flatMap((each) => (pick(each) ? [[each.made.file, pick(each) as Fact]] : [])))
+    Object.fromEntries(outcomes.flatMap((each) => (pick(each) ? [[each.built.file, pick(each) as Fact]] : [])))
   const runs = byFile(({ ran }) => ran)
   return {
     ok: !hasErrors(diagnostics),
     ran: Object.keys(runs),
-    reused: outcomes.flatMap(({ made, ran }) => (made.page && !ran ? made.file : [])),
+    reused: outcomes.flatMap(({ built, ran }) => (built.page && !ran ? built.file : [])),
     runs,
-    uncached: byFile(({ made }) => made.untracked),
-    retired: byFile(({ made }) => retired.get(made.file)),
-    published: byFile(({ made }) => made.page?.published),
+    uncached: byFile(({ built }) => built.untracked),
+    retired: byFile(({ built }) => retired.get(built.file)),
+    published: byFile(({ built }) => built.page?.published),
     written: report.written,
     removed: report.removed,
     seconds,

@@ -8,8 +8,8 @@ import { Fingerprints } from './cache/fingerprints.ts'
 import { PackageLists } from './cache/package-lists.ts'
 import type { State } from './cache/state.ts'
 import { type LoadedConfig, loadConfig } from './config/load.ts'
-import { type DraftFolders, findDraftIndexes } from './draft-folders.ts'
-import { findMarkdown } from './find-lessons.ts'
+import { type DraftFolders, findDraftIndexes } from './sources/draft-folders.ts'
+import { findMarkdown } from './sources/find-lessons.ts'
 
 /** A project as it is at one moment. */
 export interface Project extends LoadedConfig, DraftFolders {

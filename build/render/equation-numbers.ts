@@ -2,7 +2,7 @@
 import type { ElementContent, Literal } from 'hast'
 import { suggester } from '../join/suggester.ts'
 import type { Formula } from '../lesson/nodes.ts'
-import { addWarning, type Reading } from '../lesson/reading.ts'
+import { addWarning, type Reporter } from '../lesson/reporter.ts'
 import type { TypesetFormula } from './tree.ts'
 
 const counted = '<mtext><span class="tml-eqn"></span></mtext>'
@@ -13,7 +13,7 @@ const reference = /<a href='#(\d+)' class="tml-ref( tml-eqref)?"><\/a>/g
 type Typeset = Literal & { data: { formula: TypesetFormula } }
 
 /** Numbers the equations in the order of the page, and fills in `\ref` and `\eqref`. */
-export function numberEquations(page: ElementContent[], reading: Reading): void {
+export function numberEquations(page: ElementContent[], reporter: Reporter): void {
   const referring: Typeset[] = []
   /** By label: the markup of its number, without brackets. */
   const labelled = new Map<string, string>()
@@ -77,7 +77,7 @@ export function numberEquations(page: ElementContent[], reading: Reading): void 
     labelled.set(label, known)
     const remedy = 'Give each its own, so that references reach the right one.'
     if (known !== shown)
-      addWarning(reading, 'equation-label', node, `Two equations have the label \`${label}\`.`, remedy)
+      addWarning(reporter, 'equation-label', node, `Two equations have the label \`${label}\`.`, remedy)
   }
 
   /** As in LaTeX, an unknown label shows as `??`. */
@@ -85,7 +85,7 @@ export function numberEquations(page: ElementContent[], reading: Reading): void 
     const meant = suggest(label)
     const remedy = `Put \`\\label{${label}}\` in an \`equation\` or \`align\`, or beside a \`\\tag\`.`
     const message = `No numbered equation has the label \`${label}\`.`
-    addWarning(reading, 'equation-label', node, message, meant ? `Did you mean \`${meant}\`?` : remedy)
+    addWarning(reporter, 'equation-label', node, message, meant ? `Did you mean \`${meant}\`?` : remedy)
     return '<mtext>??</mtext>'
   }
 

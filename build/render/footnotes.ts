@@ -6,7 +6,7 @@ import { normalizeUri } from 'micromark-util-sanitize-uri'
 import { footnotesHeading, Ids } from '../join/ids.ts'
 import { mostQuoted, placeholdersIn, reportTooMuchQuoted } from '../join/quotes.ts'
 import { nodesOf } from '../lesson/nodes.ts'
-import { addError, type Reading } from '../lesson/reading.ts'
+import { addError, type Reporter } from '../lesson/reporter.ts'
 import { maxDepth } from '../lesson/syntax/limits.ts'
 import { fill } from '../strings/strings.ts'
 import { type Page, pageOf } from './page.ts'
@@ -44,11 +44,11 @@ interface Note {
  * Numbers the citations in `parts`, and adds each footnote at the end of the outermost `<details>` that cites it.
  * Returns the section for those that belong at the foot of the page.
  */
-export function placeFootnotes(parts: ElementContent[][], state: State, reading: Reading): Element | undefined {
+export function placeFootnotes(parts: ElementContent[][], state: State, reporter: Reporter): Element | undefined {
   const page = pageOf(state)
   // No heading's id has a colon, so these need not be claimed among the page's.
   const ids = new Ids()
-  const hasRoom = repeatLimit(page, reading)
+  const hasRoom = repeatLimit(page, reporter)
   let count = 0
 
   function listOf(content: NodeRange[], outer?: Scope): Element | undefined {
@@ -93,7 +93,7 @@ export function placeFootnotes(parts: ElementContent[][], state: State, reading:
 }
 
 /** Gives a function that says whether a footnote may be rendered once more, and reports the first that may not. */
-function repeatLimit({ quotes }: Page, reading: Reading): (definition: FootnoteDefinition, depth: number) => boolean {
+function repeatLimit({ quotes }: Page, reporter: Reporter): (definition: FootnoteDefinition, depth: number) => boolean {
   const rendered = new Set<FootnoteDefinition>()
   let repeated = 0
   let quoted = [...quotes.values()].reduce((sum, { text }) => sum + text.length, 0)
@@ -106,13 +106,13 @@ function repeatLimit({ quotes }: Page, reading: Reading): (definition: FootnoteD
     if (repeated > mostRepeated || depth > maxDepth) {
       const message = `Footnotes that closed blocks cite are repeated for more than 200 kB here, or nested more than ${maxDepth} deep.`
       const remedy = 'Cite this one outside the closed blocks too, so that it stands once, at the foot of the page.'
-      addError(reading, 'limit', definition, message, remedy)
+      addError(reporter, 'limit', definition, message, remedy)
       return false
     }
     for (const placeholder of isRepeat ? nodesOf(definition).flatMap(placeholdersIn) : []) {
       quoted += quotes.get(placeholder)?.text.length ?? 0
       if (quoted <= mostQuoted) continue
-      reportTooMuchQuoted(placeholder, reading)
+      reportTooMuchQuoted(placeholder, reporter)
       return false
     }
     return true

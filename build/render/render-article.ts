@@ -10,7 +10,7 @@ import { isPractice } from '../join/practice.ts'
 import { suggester } from '../join/suggester.ts'
 import { texConverter } from '../join/tex.ts'
 import { fenceInfo } from '../lesson/fence-info.ts'
-import type { Reading } from '../lesson/reading.ts'
+import type { Reporter } from '../lesson/reporter.ts'
 import { type Diagnostic, error } from '../shared/diagnostic.ts'
 import { strings } from '../strings/strings.ts'
 import type { Rendered } from './article.ts'
@@ -34,16 +34,16 @@ export async function renderArticle(
   const { lesson, nodes, summary } = joined
   const hasMath = nodes.some(isFormula)
   const practice = new Set(nodes.filter(isPractice).map(({ name }) => name))
-  const reading: Reading = { ...lesson, diagnostics: [...joined.diagnostics] }
+  const reporter: Reporter = { ...lesson, diagnostics: [...joined.diagnostics] }
   const page: Page = {
     ...joined,
     grammars: await grammarsFor(languagesOf(nodes)),
-    convertTex: hasMath ? await texConverter(joined.quotes, reading) : undefined,
+    convertTex: hasMath ? await texConverter(joined.quotes, reporter) : undefined,
     words: strings(lesson.settings.lang),
   }
-  const { title, body } = toHast(page, reading)
+  const { title, body } = toHast(page, reporter)
   const final = rehypePlugins?.length
-    ? await (await import('./plugins/run.ts')).runPlugins(body, rehypePlugins, page, reading)
+    ? await (await import('./plugins/run.ts')).runPlugins(body, rehypePlugins, page, reporter)
     : body
   const anchors = elementIds(final, new Set(summary.anchors))
   return {
@@ -55,7 +55,7 @@ export async function renderArticle(
       features: hasMath ? ['math', ...practice] : [...practice],
     },
     summary: { ...summary, anchors: [...anchors] },
-    diagnostics: inOrder([...reading.diagnostics, ...brokenAnchors(joined, anchors)]),
+    diagnostics: inOrder([...reporter.diagnostics, ...brokenAnchors(joined, anchors)]),
   }
 }
 
@@ -64,7 +64,7 @@ function languagesOf(nodes: RootContent[]): string[] {
   return fences.map((node) => (node.type === 'cell' ? 'ts' : fenceInfo(node).language))
 }
 
-function toHast(page: Page, reading: Reading): { title: ElementContent[]; body: Root } {
+function toHast(page: Page, reporter: Reporter): { title: ElementContent[]; body: Root } {
   const { lesson } = page
   let title: ElementContent[] = []
   // The title is not in the tree, but its footnotes and equations are numbered with the body's.
@@ -72,9 +72,9 @@ function toHast(page: Page, reading: Reading): { title: ElementContent[]; body: 
     within(state, page, () => {
       title = all(state, lesson.title.children)
       const body = state.wrap(state.all(tree))
-      const footnotes = page.footnotes.size > 0 && placeFootnotes([title, body], state, reading)
+      const footnotes = page.footnotes.size > 0 && placeFootnotes([title, body], state, reporter)
       if (footnotes) body.push({ type: 'text', value: '\n' }, footnotes)
-      if (page.convertTex) numberEquations([...title, ...body], reading)
+      if (page.convertTex) numberEquations([...title, ...body], reporter)
       return body
     })
   const body = unified()

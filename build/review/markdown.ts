@@ -1,5 +1,5 @@
-import { fenced } from '../notebook/markdown.ts'
 import { escapeGithubMarkdown } from '../shared/escape.ts'
+import { fenced } from '../shared/markdown.ts'
 import type { LessonChange, SentenceChange, ValueChange } from '../snapshot/change.ts'
 import { plain, withoutCommands } from './plain.ts'
 import { headline, listed, outdatedNotice, type Report } from './report.ts'

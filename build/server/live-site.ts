@@ -1,24 +1,24 @@
 import { availableParallelism } from 'node:os'
 import path from 'node:path'
-import type { MadeLesson } from '../pipeline/cache/state.ts'
-import { ConfigFailure } from '../pipeline/config/load.ts'
-import { isSkipped } from '../pipeline/find-lessons.ts'
+import type { BuiltLesson } from '../pipeline/cache/state.ts'
+import { ConfigError } from '../pipeline/config/load.ts'
+import { readStyles, type Styles } from '../pipeline/linking/styles.ts'
 import { openProject, type Project } from '../pipeline/project.ts'
 import { inputsOf } from '../pipeline/scheduler/lesson-inputs.ts'
 import type { Outcome } from '../pipeline/scheduler/request.ts'
 import { Scheduler } from '../pipeline/scheduler/scheduler.ts'
+import { isSkipped } from '../pipeline/sources/find-lessons.ts'
 import { link } from '../pipeline/stages/link.ts'
 import { renderSite } from '../pipeline/stages/render-site.ts'
-import { readStyles, type Styles } from '../pipeline/styles.ts'
 import { CommandError } from '../shared/command-error.ts'
 import type { Diagnostic } from '../shared/diagnostic.ts'
 import { isChanging } from '../shared/inputs.ts'
-import { Edition } from './edition.ts'
+import { SiteVersion } from './site-version.ts'
 import { Watcher } from './watcher.ts'
 
 export interface SiteEvents {
-  made(outcome: Outcome): void
-  published(edition: Edition): void
+  built(outcome: Outcome): void
+  published(siteVersion: SiteVersion): void
   crashed(thrown: unknown): void
 }
 
@@ -29,15 +29,15 @@ const throttleMilliseconds = 150
 
 /** A site in memory, which follows its project's files. */
 export class LiveSite {
-  edition = new Edition([], [], [], true)
+  siteVersion = new SiteVersion([], [], [], true)
   readonly #root: string
   readonly #events: SiteEvents
   readonly #scheduler: Scheduler
   readonly #watcher: Watcher
   /** By file, each lesson as it is served. */
-  readonly #served = new Map<string, MadeLesson>()
+  readonly #served = new Map<string, BuiltLesson>()
   /** Lessons whose file was missing once. An editor that saves by renaming takes it away for a moment. */
-  readonly #vanished = new WeakSet<MadeLesson>()
+  readonly #vanished = new WeakSet<BuiltLesson>()
   #project: Project | undefined
   #styles: Styles = { assets: [], inputs: [], diagnostics: [] }
   #projectErrors: Diagnostic[] = []
@@ -62,7 +62,7 @@ export class LiveSite {
   discardSavedState(): void {
     this.#scheduler.discardSavedState()
     this.#served.clear()
-    this.edition = new Edition([], [], [], true)
+    this.siteVersion = new SiteVersion([], [], [], true)
     this.#scanSoon()
   }
 
@@ -92,30 +92,30 @@ export class LiveSite {
     } catch (thrown) {
       if (!(thrown instanceof CommandError)) throw thrown
       this.#projectErrors = thrown.diagnostics
-      if (thrown instanceof ConfigFailure) this.#watcher.addInputs(thrown.inputs)
+      if (thrown instanceof ConfigError) this.#watcher.addInputs(thrown.inputs)
     }
     this.#publishSoon()
   }
 
   #accept(outcome: Outcome): void {
-    const { made, ran } = outcome
-    const earlier = this.#served.get(made.file)
-    if (!made.digest && earlier?.digest) this.#vanished.add(made)
+    const { built, ran } = outcome
+    const earlier = this.#served.get(built.file)
+    if (!built.digest && earlier?.digest) this.#vanished.add(built)
     // A scan during the task could not judge the inputs that it had yet to report, or took for its own writes.
-    const mayBeStale = this.#vanished.has(made) || (ran !== undefined && this.#scheduler.hasOpaque)
-    if (mayBeStale || this.#project?.fingerprints.afresh().firstChanged(inputsOf(made))) this.#scanSoon()
-    this.#serve(made)
-    this.#events.made(outcome)
+    const mayBeStale = this.#vanished.has(built) || (ran !== undefined && this.#scheduler.hasOpaque)
+    if (mayBeStale || this.#project?.fingerprints.refreshed().firstChanged(inputsOf(built))) this.#scanSoon()
+    this.#serve(built)
+    this.#events.built(outcome)
     this.#publishSoon()
   }
 
   /** A broken lesson keeps its last page, so that the author keeps their place. One about to restart keeps its errors. */
-  #serve(made: MadeLesson): MadeLesson {
-    const earlier = this.#served.get(made.file)
-    const isInconclusive = this.#vanished.has(made) || made.inputs.some(isChanging)
-    const diagnostics = isInconclusive ? (earlier?.diagnostics ?? []) : made.diagnostics
-    const served = { ...made, diagnostics, page: made.page ?? earlier?.page }
-    this.#served.set(made.file, served)
+  #serve(built: BuiltLesson): BuiltLesson {
+    const earlier = this.#served.get(built.file)
+    const isInconclusive = this.#vanished.has(built) || built.inputs.some(isChanging)
+    const diagnostics = isInconclusive ? (earlier?.diagnostics ?? []) : built.diagnostics
+    const served = { ...built, diagnostics, page: built.page ?? earlier?.page }
+    this.#served.set(built.file, served)
     return served
   }
 
@@ -128,8 +128,8 @@ export class LiveSite {
     clearTimeout(this.#publishTimer)
     this.#publishTimer = undefined
     try {
-      this.edition = this.#link()
-      this.#events.published(this.edition)
+      this.siteVersion = this.#link()
+      this.#events.published(this.siteVersion)
     } catch (thrown) {
       this.#recover(thrown)
     }
@@ -143,20 +143,20 @@ export class LiveSite {
     else this.#events.crashed(thrown)
   }
 
-  #link(): Edition {
-    const { outcomes, products, pending } = this.#scheduler
+  #link(): SiteVersion {
+    const { outcomes, store, pending } = this.#scheduler
     const files = this.#project?.files ?? []
     const lessons = files.flatMap((file) => {
-      const made = outcomes.get(file)?.made
-      if (made) return this.#serve(made)
+      const built = outcomes.get(file)?.built
+      if (built) return this.#serve(built)
       const served = this.#served.get(file)
       return served ? { ...served, diagnostics: [] } : []
     })
-    products.keepOnly(files)
-    const output = this.#project && renderSite(link(this.#project, lessons, this.#styles), products)
+    store.keepOnly(files)
+    const output = this.#project && renderSite(link(this.#project, lessons, this.#styles), store)
     this.#watcher.addInputs(output?.inputs ?? [])
     const ofLessons = lessons.flatMap((each) => each.diagnostics)
     const diagnostics = [...this.#projectErrors, ...ofLessons, ...(output?.diagnostics ?? [])]
-    return new Edition(output?.site ?? [], lessons, diagnostics, pending > 0 || this.#scanTimer !== undefined)
+    return new SiteVersion(output?.site ?? [], lessons, diagnostics, pending > 0 || this.#scanTimer !== undefined)
   }
 }

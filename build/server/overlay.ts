@@ -2,7 +2,7 @@ import { browserFile } from '../package/dist.ts'
 import type { Diagnostic } from '../shared/diagnostic.ts'
 import { escapeHtml } from '../shared/escape.ts'
 import { formatDiagnostics } from '../shared/format-diagnostics.ts'
-import type { Edition } from './edition.ts'
+import type { SiteVersion } from './site-version.ts'
 
 export const eventsPath = '/_showwork/events'
 
@@ -21,9 +21,9 @@ export function blankPage(message: string): string {
 }
 
 /** What the server adds after a page: its diagnostics, as the terminal shows them, and the script that reloads it. */
-export function additionsTo(page: string, edition: Edition, root: string): string {
-  const events = `${eventsPath}?${new URLSearchParams({ page, version: edition.versionOf(page) })}`
-  return `${panel(edition.diagnosticsOf(page), root)}<script data-events="${escapeHtml(events)}">${browserFile('dev.js')}</script>`
+export function additionsTo(page: string, siteVersion: SiteVersion, root: string): string {
+  const events = `${eventsPath}?${new URLSearchParams({ page, version: siteVersion.versionOf(page) })}`
+  return `${panel(siteVersion.diagnosticsOf(page), root)}<script data-events="${escapeHtml(events)}">${browserFile('dev.js')}</script>`
 }
 
 function panel(diagnostics: Diagnostic[], root: string): string {

@@ -2,7 +2,7 @@ import { EventEmitter, once } from 'node:events'
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { lookup } from 'mrmime'
-import { MissingProducts } from '../pipeline/cache/products.ts'
+import { MissingOutput } from '../pipeline/cache/output-store.ts'
 import { addressesOf, isOwnHost } from './hosts.ts'
 import { LiveSite, type SiteEvents } from './live-site.ts'
 import { additionsTo, blankPage, eventsPath } from './overlay.ts'
@@ -20,7 +20,7 @@ const mostWaitMilliseconds = 2000
 
 /** Serves a project's site from memory, so nothing but the site can be reached. Resolves to its addresses. */
 export async function serve(options: ServerOptions): Promise<string[]> {
-  const editions = new EventEmitter().setMaxListeners(0)
+  const versions = new EventEmitter().setMaxListeners(0)
   const server = createServer((request, response) => {
     respond(request, response).catch((thrown) => {
       options.crashed(thrown)
@@ -34,9 +34,9 @@ export async function serve(options: ServerOptions): Promise<string[]> {
   })
   const site = new LiveSite(options.root, {
     ...options,
-    published(edition) {
-      editions.emit('edition')
-      options.published(edition)
+    published(siteVersion) {
+      versions.emit('version')
+      options.published(siteVersion)
     },
   })
 
@@ -52,33 +52,33 @@ export async function serve(options: ServerOptions): Promise<string[]> {
 
     const signal = AbortSignal.timeout(mostWaitMilliseconds)
     const isAwaited = (): boolean =>
-      site.edition.isPartial && (!site.edition.file(target.path) || target.path.endsWith('index.html'))
-    while (isAwaited() && !signal.aborted) await once(editions, 'edition', { signal }).catch(() => {})
+      site.siteVersion.isPartial && (!site.siteVersion.file(target.path) || target.path.endsWith('index.html'))
+    while (isAwaited() && !signal.aborted) await once(versions, 'version', { signal }).catch(() => {})
     try {
       return send(target.path, target.url, response)
     } catch (thrown) {
-      if (!(thrown instanceof MissingProducts)) throw thrown
+      if (!(thrown instanceof MissingOutput)) throw thrown
       site.discardSavedState()
       return respond(request, response)
     }
   }
 
   function send(path: string, url: URL, response: ServerResponse): void {
-    const { edition } = site
-    const file = edition.file(path)
-    const near = file ? undefined : ['/index.html', '.html'].find((ending) => edition.file(path + ending))
+    const { siteVersion } = site
+    const file = siteVersion.file(path)
+    const near = file ? undefined : ['/index.html', '.html'].find((ending) => siteVersion.file(path + ending))
     if (near) {
       const location = `./${url.pathname.split('/').at(-1)}${near === '.html' ? near : '/'}`
       return void response.writeHead(302, { location }).end()
     }
     const isPage = !file || (path.endsWith('.html') && !file.origin?.endsWith('.html'))
     const type = isPage ? 'text/html' : (lookup(path) ?? 'application/octet-stream')
-    const isBroken = !file && edition.isLesson(path)
+    const isBroken = !file && siteVersion.isLesson(path)
     const fallback = (): string | Uint8Array =>
-      isBroken || edition.isPartial
+      isBroken || siteVersion.isPartial
         ? blankPage('This page will appear as soon as it builds.')
-        : (edition.file('404.html')?.content() ?? blankPage('There is no such page.'))
-    const body = [file?.content() ?? fallback(), isPage ? additionsTo(path, edition, options.root) : '']
+        : (siteVersion.file('404.html')?.content() ?? blankPage('There is no such page.'))
+    const body = [file?.content() ?? fallback(), isPage ? additionsTo(path, siteVersion, options.root) : '']
     response.writeHead(file ? 200 : isBroken ? 500 : 404, {
       'content-type': /^text\/|svg/.test(type) ? `${type}; charset=utf-8` : type,
       'cache-control': file && isVersioned(path, url) ? 'max-age=86400, immutable' : 'no-cache',
@@ -91,13 +91,14 @@ export async function serve(options: ServerOptions): Promise<string[]> {
 
   function announceChanges(query: URLSearchParams, response: ServerResponse): void {
     const tell = (): void => {
-      if (site.edition.versionOf(query.get('page') ?? '') !== query.get('version')) response.write('data: changed\n\n')
+      if (site.siteVersion.versionOf(query.get('page') ?? '') !== query.get('version'))
+        response.write('data: changed\n\n')
     }
     response
       .writeHead(200, { 'content-type': 'text/event-stream', 'cache-control': 'no-store' })
       .write('retry: 500\n\n')
-    editions.on('edition', tell)
-    response.on('close', () => editions.off('edition', tell))
+    versions.on('version', tell)
+    response.on('close', () => versions.off('version', tell))
     tell()
   }
 

@@ -1,3 +1,5 @@
+import type { Code } from './codes.ts'
+
 /** Lines and columns count from 1, columns in UTF-16 units. `file` is relative to the project, with `/`. */
 export interface Place {
   file: string
@@ -12,9 +14,7 @@ export interface Note {
   place?: Place
 }
 
-export type Code = string
-
-/** An author's mistake, as data. `message` is the cause and `remedy` the fix, both in full sentences. */
+/** An error or a warning, as data. `message` is the cause and `remedy` the fix, both in full sentences. */
 export interface Diagnostic extends Note {
   severity: 'error' | 'warning'
   /** Its kind, for programs. Code never reads the message, so any message can be reworded. */

@@ -2,6 +2,7 @@ import path from 'node:path'
 import { version } from '../../package.json'
 import { distFolder } from '../package/dist.ts'
 import { nearestFile } from '../shared/paths.ts'
+import { shellArgument } from '../shared/shell.ts'
 import type { PackageManager } from './package-manager.ts'
 
 /** What an author does after `init`. Each indented line can be pasted into a shell. */
@@ -10,7 +11,7 @@ export function nextSteps(folder: string, manager: PackageManager): string[] {
   const way = path.relative('.', folder)
   return [
     'To write, with the page beside you:',
-    ...(way ? [`  cd ${quoted(way.startsWith('-') ? `./${way}` : way)}`] : []),
+    ...(way ? [`  cd ${shellArgument(way.startsWith('-') ? `./${way}` : way)}`] : []),
     `  ${showwork} dev`,
     'To make site/, and snapshots/ to commit with the lessons:',
     `  ${showwork} build`,
@@ -23,7 +24,7 @@ export function nextSteps(folder: string, manager: PackageManager): string[] {
 /** Where Showwork is not installed, `npx` would look for the name in the registry. */
 function commandIn(folder: string, { exec, source, mayUsePnp }: PackageManager): string {
   const isInstalled = nearestFile(folder, ['node_modules/.bin/showwork', ...(mayUsePnp && source ? ['.pnp.cjs'] : [])])
-  return isInstalled ? `${exec} showwork` : `node ${quoted(path.join(distFolder, 'cli.cjs'))}`
+  return isInstalled ? `${exec} showwork` : `node ${shellArgument(path.join(distFolder, 'cli.cjs'))}`
 }
 
 /** What must happen before the workflow can install Showwork, which no registry has. */
@@ -36,9 +37,4 @@ function installAdvice({ source, lockfile, add }: PackageManager): string[] {
     return [`package.json takes Showwork from ${source}, which GitHub cannot reach. For the workflow:`, ways]
   }
   return [`Commit package.json and ${lockfile} too: the workflow installs Showwork from them.`]
-}
-
-function quoted(file: string): string {
-  if (/^[\p{L}\p{N}_.:/-]+$/u.test(file.replaceAll(path.sep, '/'))) return file
-  return process.platform === 'win32' ? `"${file}"` : `'${file.replaceAll("'", "'\\''")}'`
 }

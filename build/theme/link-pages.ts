@@ -10,7 +10,7 @@ import {
   outline,
   readingOrder,
 } from './outline.ts'
-import type { SearchedPage } from './search/files.ts'
+import type { SearchedPage } from './search/search-files.ts'
 import type { Page, Site } from './site.ts'
 import type { About, Listed, Sidebar, SiteView, View } from './view.ts'
 

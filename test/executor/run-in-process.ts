@@ -26,11 +26,11 @@ export async function run(...cells) {
     },
   })
   const sources = cells.map((code) => (typeof code === 'string' ? { code } : code))
-  const { recording, problems } = await runCells(execution, sources, { lower, evaluate: runInThisContext })
+  const { recording, diagnostics } = await runCells(execution, sources, { lower, evaluate: runInThisContext })
   return {
     outputs: recording.cells.map(({ outputs }) => outputs.map(({ text }) => text?.trimEnd()).join('|')),
     values: Object.fromEntries(recording.cells.flatMap(({ values }) => values.map(({ key, text }) => [key, text]))),
-    error: problems[0]?.message,
-    remedy: problems[0]?.remedy,
+    error: diagnostics[0]?.message,
+    remedy: diagnostics[0]?.remedy,
   }
 }

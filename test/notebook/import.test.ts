@@ -95,6 +95,11 @@ describe.each([
     expect(project.page().match(/hush/g)).toHaveLength(5)
   })
 
+  test.each(['knitr:\n  opts_chunk:\n    echo: false', 'echo: no'])('by the front matter %j', (yaml) => {
+    const front = { cell_type: 'raw', source: `---\n${yaml}\n---` }
+    expect(pageOf(imported(notebook(language, [front, cell('', {}, ['secret', 'one'])])))).not.toContain('secret')
+  })
+
   test("by Quarto's front matter", () => {
     const front = { cell_type: 'raw', source: '---\ntitle: "A {{b}}"\nexecute:\n  echo: false\n---' }
     const page = pageOf(

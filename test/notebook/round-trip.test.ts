@@ -2,7 +2,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { textOf } from '../../build/notebook/export/ipynb/fill.ts'
+import { textOf } from '../../build/notebook/export/ipynb/parts.ts'
 import { findSwaps } from '../../build/notebook/import/restore.ts'
 import { pack } from '../../build/package/packing.ts'
 import { Project, repository } from '../support/project.ts'
@@ -123,8 +123,8 @@ describe('with a file of its own', () => {
     'node_modules/x/index.js',
     'lessons/b.md',
   ])('it cannot be %s', (file) => {
-    const parcel = pack(JSON.stringify({ file: 'lessons/a.md', files: { [file]: '' } }))
-    const project = new Project({ 'a.ipynb': text.replace(/\}\)\('[^']*'/, `})('${parcel}'`) })
+    const carried = pack(JSON.stringify({ file: 'lessons/a.md', files: { [file]: '' } }))
+    const project = new Project({ 'a.ipynb': text.replace(/\}\)\('[^']*'/, `})('${carried}'`) })
     expect(project.fails(['import', 'a.ipynb'])).toContain("no place for a lesson's files")
     expect(fs.readdirSync(project.root)).toEqual(['a.ipynb'])
   })

@@ -26,10 +26,10 @@ const recordingOf = (type, raw) => ({
 async function prepare() {
   const { lesson } = await parseLesson('lessons/a.md', source, { defaults: builtInDefaults })
   const joined = await joinLesson(lesson, recordingOf('number', '1'))
-  const parcel = { file: lesson.file, files: {}, seen: {} }
-  const description = describeLesson(joined, parcel, { published: true })
+  const carried = { file: lesson.file, files: {}, seen: {} }
+  const description = describeLesson(joined, carried, { published: true })
   const { article } = await renderArticle(joined)
-  return { lesson: JSON.parse(JSON.stringify(description)), machinery: { kit: '' }, html: article.html }
+  return { lesson: JSON.parse(JSON.stringify(description)), runtime: { kit: '' }, html: article.html }
 }
 
 test("it holds a learner's edits, results, predictions and answers, as text", async () => {
@@ -84,8 +84,10 @@ test('it lacks the Markdown that the page lacks', async () => {
     defaults: builtInDefaults,
     remarkPlugins: [dropTeacher],
   })
-  const parcel = { file: lesson.file, files: {}, seen: {} }
-  const described = JSON.stringify(describeLesson(await joinLesson(lesson, { cells: [] }), parcel, { published: true }))
+  const carried = { file: lesson.file, files: {}, seen: {} }
+  const described = JSON.stringify(
+    describeLesson(await joinLesson(lesson, { cells: [] }), carried, { published: true }),
+  )
   expect(described).not.toContain('SECRET')
   for (const kept of ['\\nRight below.', 'example.org/kept', 'Kept note', '\\n# Heading', 'keptCode'])
     expect(described).toContain(kept)
@@ -104,7 +106,7 @@ test('it leaves out the comments that the page leaves out, and nothing that only
     '<div><!-- secret',
   )
   const { lesson } = await parseLesson('lessons/a.md', text, { defaults: builtInDefaults })
-  const parcel = { file: lesson.file, files: {}, seen: {} }
-  const described = JSON.stringify(describeLesson(await joinLesson(lesson, { cells: [] }), parcel).blocks)
+  const carried = { file: lesson.file, files: {}, seen: {} }
+  const described = JSON.stringify(describeLesson(await joinLesson(lesson, { cells: [] }), carried).blocks)
   expect(described.match(/secret|kept/g)).toEqual(['kept', 'kept'])
 })

@@ -1,5 +1,5 @@
-import { siteFiles } from '../../build/theme/files.ts'
 import { linkPages } from '../../build/theme/link-pages.ts'
+import { siteFiles } from '../../build/theme/site-files.ts'
 
 /** A page as the pipeline would hand it over. `text` is its prose; the other fields go into its summary. */
 export function page(id, { text = `Prose of ${id}.`, ...fields } = {}) {

@@ -3,6 +3,7 @@ import { listed } from '../../review/report.ts'
 import { visible } from '../../review/wording.ts'
 import { counted } from '../../shared/counted.ts'
 import { type Diagnostic, error } from '../../shared/diagnostic.ts'
+import { shellArgument } from '../../shared/shell.ts'
 import type { Breaks, ValueTally } from './tally.ts'
 import type { Trial } from './try-seeds.ts'
 
@@ -36,7 +37,7 @@ function rangeOf({ written, seen }: ValueTally): string {
 /** An error for each claim that broke, and for each place at which a run stopped. */
 export function trialErrors({ lesson, tally }: Trial): Diagnostic[] {
   const placed = ({ seeds, diagnostic }: Breaks, message: string, advice: string): Diagnostic => {
-    const replay = `showwork check --seed ${seeds[0]} ${quoted(lesson.file)}`
+    const replay = `showwork check --seed ${seeds[0]} ${shellArgument(lesson.file)}`
     const which = `It fails with ${seeds.length === 1 ? 'seed' : 'seeds'} ${listed(seeds.map(String))}.`
     const place = diagnostic?.place ?? { file: lesson.file }
     return error('other-seed', place, message, `${advice}\n${which} To replay one: ${replay}`, diagnostic?.notes)
@@ -53,9 +54,4 @@ export function trialErrors({ lesson, tally }: Trial): Diagnostic[] {
     return placed(stop, message, 'Make the code work whatever numbers it draws.')
   })
   return [...falseClaims, ...stops]
-}
-
-/** A path as a shell's argument. */
-function quoted(file: string): string {
-  return /^[\p{L}\p{M}\p{N}_./-]+$/u.test(file) ? file : `'${file.replaceAll("'", "'\\''")}'`
 }

@@ -38,7 +38,7 @@ export class Tally {
     }
   }
 
-  add({ seed, recording, problems, diagnostics }: Rerun): void {
+  add({ seed, recording, diagnostics }: Rerun): void {
     this.runs++
     for (const value of recording.cells.flatMap(({ values }) => values)) {
       const tally = this.values.get(value.key) ?? { seen: new Map() }
@@ -49,10 +49,10 @@ export class Tally {
       const tally = this.claims.get(text) ?? { text, runs: 0, seeds: [] }
       this.claims.set(text, tally)
       tally.runs++
-      if (broken) addBreak(tally, seed, diagnostics[problems.findIndex(({ claim }) => claim === broken.text)])
+      const diagnostic = broken && diagnostics.find(({ claim }) => claim === broken.text)
+      if (broken) addBreak(tally, seed, diagnostic)
     }
-    const failure =
-      diagnostics[problems.findIndex(({ severity, claim }) => severity === 'error' && claim === undefined)]
+    const failure = diagnostics.find(({ severity, code }) => severity === 'error' && code !== 'false-claim')
     if (!failure) return
     const where = `${failure.place?.file}:${failure.place?.line}`
     const breaks = this.failures.get(where) ?? { seeds: [] }

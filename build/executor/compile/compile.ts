@@ -3,10 +3,10 @@ import MagicString from 'magic-string'
 import { kitNames } from '../kit/api.ts'
 import type { CellFrame, Position, RunDiagnostic, SourceCell } from '../program.ts'
 import { findBindings } from './analysis/bindings.ts'
+import { analyse, type Scope } from './analysis/scope.ts'
 import { type JavaScript, type Lower, type SyntaxDiagnostic, toJavaScript, withFirstLine } from './javascript.ts'
 import { rewriteCell } from './rewrite/cell.ts'
 import { RUNTIME } from './runtime.ts'
-import { analyse, type Scope } from './scope.ts'
 import { editTracer } from './trace.ts'
 
 /** A lesson's cells, joined into one function. */
@@ -80,8 +80,6 @@ function remedyFor({ line, remedy }: SyntaxDiagnostic, code: string): string {
     return 'A statement that starts with `{` is a block. To show an object, put it in parentheses: `({ … })`.'
   return remedy ?? 'Correct the syntax here; a missing bracket or quote may be further up.'
 }
-
-export const typeScriptOf = ({ code }: SourceCell): string => code
 
 function join(cells: ParsedCell[], options: CompileOptions): Compiled {
   const { exposeVariables, isConstant = () => false } = options

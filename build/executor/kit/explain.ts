@@ -1,8 +1,10 @@
 // The one place that reads V8's error messages, which carry no codes. Everything else goes by `Explanation.code`.
+
+import type { RunCode } from '../../shared/codes.ts'
 import { nearMiss } from '../../shared/nearest.ts'
 import { isUserError } from '../../shared/user-error.ts'
 import { withAuthorsNames } from '../compile/rewrite/references.ts'
-import type { Explanation, RunCode } from '../program.ts'
+import type { Explanation } from '../program.ts'
 import { kitNames } from './api.ts'
 import type { Format } from './console.ts'
 import { TooMuchOutput } from './recorder.ts'

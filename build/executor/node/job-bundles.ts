@@ -1,9 +1,9 @@
 import path from 'node:path'
 import { projectPath } from '../../shared/paths.ts'
 import type { Explanation } from '../program.ts'
+import type { AccessLog } from './access-log.ts'
 import type { Bundled } from './bundling/bundle.ts'
 import type { Alias, Job } from './protocol.ts'
-import type { Usage } from './usage.ts'
 
 const mostTries = 5
 
@@ -40,7 +40,7 @@ export class JobBundles {
   }
 
   /** Nothing if the run's results stand; else the job to try next, or why there can be none. */
-  nextTry({ writes }: Usage): Job | Explanation | undefined {
+  nextTry({ writes }: AccessLog): Job | Explanation | undefined {
     if (!this.#loadedTwice) return undefined
     const { tries = 1 } = this.#job
     if (!writes && tries < mostTries) return { ...this.#job, preloaded: [...this.#imported], tries: tries + 1 }

@@ -1,10 +1,10 @@
 import { availableParallelism } from 'node:os'
 import { performance } from 'node:perf_hooks'
+import { AccessLog } from './access-log.ts'
+import { yieldToEventLoop } from './event-loop.ts'
 import type { Job } from './protocol.ts'
 import { RunnerProcess } from './runner-process.ts'
 import { type JobResult, type Supervision, supervise } from './supervise.ts'
-import { nextTurn } from './turns.ts'
-import { Usage } from './usage.ts'
 
 interface Request {
   job: Job
@@ -16,9 +16,9 @@ interface Request {
 }
 
 interface ActiveJob extends Request {
-  usage: Usage
+  accessLog: AccessLog
   /** The jobs that were running at any time during this one. */
-  overlapping: Usage[]
+  overlapping: AccessLog[]
 }
 
 const millisecondsBetweenResizes = 100
@@ -67,7 +67,7 @@ export class Pool {
   /** If jobs are queuing, the runners are the bottleneck, so the command compiles for them. */
   async #compileAhead(request: Request): Promise<void> {
     const { compileAhead } = await import('./compile-ahead.ts')
-    await nextTurn()
+    await yieldToEventLoop()
     if (this.#waiting.includes(request)) request.job = { ...request.job, precompiled: compileAhead(request.job.cells) }
   }
 
@@ -86,14 +86,14 @@ export class Pool {
 
   async #serve(request: Request): Promise<void> {
     const runner = this.#runnerFor(request.job.memory)
-    const usage = new Usage(request.job.root)
-    const overlapping = [...this.#busy.values()].map((other) => other.usage)
-    for (const other of this.#busy.values()) other.overlapping.push(usage)
-    this.#busy.set(runner, { ...request, usage, overlapping })
+    const accessLog = new AccessLog(request.job.root)
+    const overlapping = [...this.#busy.values()].map((other) => other.accessLog)
+    for (const other of this.#busy.values()) other.overlapping.push(accessLog)
+    this.#busy.set(runner, { ...request, accessLog, overlapping })
     try {
-      const result = await supervise(runner, request.job, usage, request.supervision)
+      const result = await supervise(runner, request.job, accessLog, request.supervision)
       if (!('recording' in result)) this.#waiting.unshift({ ...request, job: result })
-      else if (overlapping.some((other) => usage.collidesWith(other)))
+      else if (overlapping.some((other) => accessLog.collidesWith(other)))
         this.#waiting.push({ ...request, runsAlone: true })
       else request.resolve(result)
     } catch (reason) {

@@ -1,19 +1,19 @@
 import path from 'node:path'
 import type { Input } from '../../shared/inputs.ts'
 import type { Explanation, Run, RunDiagnostic } from '../program.ts'
+import type { AccessLog } from './access-log.ts'
 import { type Bundler, inAuthorsFiles } from './bundler.ts'
 import type { Bundled, Folders } from './bundling/bundle.ts'
 import { JobBundles } from './job-bundles.ts'
 import { endedEarly, tookTooLong } from './limits.ts'
 import type { Job, RunnerMessage } from './protocol.ts'
 import type { RunnerProcess } from './runner-process.ts'
-import type { Usage } from './usage.ts'
 import { withoutRoot } from './without-root.ts'
 
 export interface JobResult extends Run {
   seconds: number
-  usage: Usage
-  /** What `usage.settle` gave as the run ended. */
+  accessLog: AccessLog
+  /** What `accessLog.settle` gave as the run ended. */
   inputs: Input[]
 }
 
@@ -21,7 +21,7 @@ export interface Supervision {
   bundler: Bundler
   signal?: AbortSignal
   /** Called whenever a job has read or written something more. `inputs` are the new ones. */
-  onUse?(usage: Usage, inputs: Input[]): void
+  onUse?(accessLog: AccessLog, inputs: Input[]): void
 }
 
 /** How long a reused runner may take to check its state after the last lesson. */
@@ -36,7 +36,7 @@ const secondsToPrepare = 120
 export function supervise(
   runner: RunnerProcess,
   job: Job,
-  usage: Usage,
+  accessLog: AccessLog,
   { bundler, signal, onUse }: Supervision,
 ): Promise<JobResult | Job> {
   const wasUsed = runner.listener !== undefined
@@ -52,8 +52,8 @@ export function supervise(
       timer = undefined
       signal?.removeEventListener('abort', cancel)
       runner.listener = { message() {}, ended() {} }
-      const inputs = usage.settle()
-      resolve(outcome instanceof Promise ? outcome.then((run) => ({ ...run, usage, inputs, seconds })) : outcome)
+      const inputs = accessLog.settle()
+      resolve(outcome instanceof Promise ? outcome.then((run) => ({ ...run, accessLog, inputs, seconds })) : outcome)
     }
 
     function cancel(): void {
@@ -63,8 +63,8 @@ export function supervise(
 
     function fail(cause: Explanation): void {
       runner.retire(started ? 'was cut short' : 'leaves work running')
-      const problems: RunDiagnostic[] = [{ severity: 'error', ...cause, frames: [{ cell }] }]
-      settle(started ? Promise.resolve({ recording: { cells: [] }, problems }) : job)
+      const diagnostics: RunDiagnostic[] = [{ severity: 'error', ...cause, frames: [{ cell }] }]
+      settle(started ? Promise.resolve({ recording: { cells: [] }, diagnostics }) : job)
     }
 
     function setDeadline(seconds: number): void {
@@ -79,14 +79,14 @@ export function supervise(
       const bundle = await bundler.bundle(specifiers, foldersFor(folder, job), 'node')
       const { id, code, usesKit, errors, inputs } = bundle
       const aliases = bundles.add(bundle)
-      for (const input of inputs) usage.noteRead(input)
-      onUse?.(usage, inputs)
+      for (const input of inputs) accessLog.noteRead(input)
+      onUse?.(accessLog, inputs)
       runner.send({ id, usesKit, errors, aliases, code: runner.bundles.has(id) ? undefined : code })
       runner.bundles.add(id)
     }
 
     function finish(run: Run, seconds: number): void {
-      const next = bundles.nextTry(usage)
+      const next = bundles.nextTry(accessLog)
       if (!next) settle(resultOf(run, bundles.all, job.root), seconds)
       else if ('cells' in next) settle(next)
       else fail(next)
@@ -102,16 +102,16 @@ export function supervise(
           cell = message.cell
           return setDeadline(job.timeout)
         case 'input':
-          usage.noteRead(message.input, message.state)
-          return onUse?.(usage, [message.input])
+          accessLog.noteRead(message.input, message.state)
+          return onUse?.(accessLog, [message.input])
         case 'changed':
-          return usage.noteChange(message.kind, message.name)
+          return accessLog.noteChange(message.kind, message.name)
         case 'write':
-          usage.noteWrite(message.file, message.replaces)
-          return onUse?.(usage, [])
+          accessLog.noteWrite(message.file, message.replaces)
+          return onUse?.(accessLog, [])
         case 'untracked':
-          usage.whyUntracked = message.reason
-          return onUse?.(usage, [])
+          accessLog.whyUntracked = message.reason
+          return onUse?.(accessLog, [])
         case 'lower':
           return runner.send(await (await import('./bundling/lower.ts')).lower(message.code))
         case 'bundle':
@@ -138,7 +138,7 @@ function foldersFor(folder: string, { root, lesson, file }: Job): Folders {
 }
 
 async function resultOf(run: Run, bundles: Bundled[], root: string): Promise<Run> {
-  const { recording, problems } = run
-  for (const problem of problems) problem.frames = await inAuthorsFiles(problem.frames, bundles, root)
-  return { ...run, ...withoutRoot({ recording, problems }, root) }
+  const { recording, diagnostics } = run
+  for (const diagnostic of diagnostics) diagnostic.frames = await inAuthorsFiles(diagnostic.frames, bundles, root)
+  return { ...run, ...withoutRoot({ recording, diagnostics }, root) }
 }

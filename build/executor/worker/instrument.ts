@@ -4,11 +4,11 @@
 import { type AnyNode, type Program, parse } from 'acorn'
 import { findNodeAround, simple } from 'acorn-walk'
 import MagicString from 'magic-string'
+import { analyse } from '../compile/analysis/scope.ts'
 import { RUNTIME } from '../compile/runtime.ts'
-import { analyse } from '../compile/scope.ts'
 import { editTracer } from '../compile/trace.ts'
 import type { Position } from '../program.ts'
-import type { Site } from './wording.ts'
+import type { Site } from './v8-messages.ts'
 
 export interface Hooks {
   /** Returns `value`, which is about to be awaited. */

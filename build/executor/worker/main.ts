@@ -25,9 +25,9 @@ let execution: Execution | undefined
 async function run(cells: SourceCell[], watched: number[]): Promise<void> {
   const { send } = page
   let ended = 0
-  const done = ({ recording, problems }: Run): Reply => {
+  const done = ({ recording, diagnostics }: Run): Reply => {
     const result = recording.cells[ended]
-    return { type: 'done', problems, unfinished: result && { cell: ended, result } }
+    return { type: 'done', diagnostics, unfinished: result && { cell: ended, result } }
   }
   const current: Execution = new Execution({
     variation: 0,
@@ -60,17 +60,17 @@ async function run(cells: SourceCell[], watched: number[]): Promise<void> {
 async function runToSyntaxError(current: Execution, cells: SourceCell[]): Promise<Run> {
   const evaluator = { lower, exposeVariables: true, evaluate: evaluateProgram }
   const whole = await runCells(current, cells, evaluator)
-  const [syntaxError] = whole.recording.cells.length === 0 ? whole.problems : []
+  const [syntaxError] = whole.recording.cells.length === 0 ? whole.diagnostics : []
   const frame = syntaxError?.frames[0]
   if (!syntaxError || !frame || !('cell' in frame) || frame.cell === 0) return whole
   const above = await runCells(current, cells.slice(0, frame.cell), evaluator)
-  return { ...above, problems: [...above.problems, syntaxError] }
+  return { ...above, diagnostics: [...above.diagnostics, syntaxError] }
 }
 
 function handle(request: Request): void {
   if (request.type === 'run') void run(request.cells, request.watched)
   else if (request.type === 'warm') warmUp(request.cells)
-  else if (request.type === 'lesson') page.files = request.surroundings
+  else if (request.type === 'lesson') page.files = request.lessonFiles
   else {
     const load = evaluate<(getPart: typeof part) => unknown>(request.source, `showwork:${request.name}`)
     parts.set(request.name, load(part))

@@ -21,7 +21,7 @@ export type WorkerPart = 'drawing' | 'svgo' | 'sucrase' | 'buffer'
 /** A worker serves one run. `warm` comes while it waits for that, and warms up the JIT. */
 export type Request =
   | { type: 'part'; name: WorkerPart; source: string }
-  | { type: 'lesson'; surroundings: LessonFiles }
+  | { type: 'lesson'; lessonFiles: LessonFiles }
   | { type: 'warm'; cells: SourceCell[] }
   | { type: 'run'; cells: SourceCell[]; watched: number[] }
 
@@ -34,17 +34,17 @@ export interface Started {
 export type Reply =
   | { type: 'began'; cell: number }
   | { type: 'outputs'; cell: number; outputs: Output[] }
-  | { type: 'ended'; cell: number; result: CellResult; variables?: Shown }
+  | { type: 'ended'; cell: number; result: CellResult; variables?: VariableView }
   /** The run cannot go on without this part, and must start again. */
   | { type: 'lacks'; part: WorkerPart }
-  | { type: 'done'; problems: RunDiagnostic[]; unfinished?: { cell: number; result: CellResult } }
+  | { type: 'done'; diagnostics: RunDiagnostic[]; unfinished?: { cell: number; result: CellResult } }
 
 /** A value for the variables panel: a summary and, if it holds others, the first of them as a table. */
-export interface Shown {
+export interface VariableView {
   text: string
   /** Set if its entries are records, each spread over these columns. */
   columns?: string[]
-  rows?: { name: string; cells: Shown[] }[]
+  rows?: { name: string; cells: VariableView[] }[]
   /** How many rows are left out. */
   more?: number
 }

@@ -2,7 +2,7 @@ import { type Main, PROGRAM } from '../execution.ts'
 import type { FileFrame, Position } from '../program.ts'
 import { type Hooks, type Instrumented, instrument, withoutEdits } from './instrument.ts'
 import { evaluate, withScriptNames } from './scripts.ts'
-import { inV8Words } from './wording.ts'
+import { inV8Words } from './v8-messages.ts'
 
 const stacks = new WeakMap<object, string>()
 /** Where an error was awaited on its way out, innermost first. */

@@ -1,5 +1,5 @@
 // Looks at a cell's variables without changing them: no getter is called, and no iterator of the lesson's is advanced.
-import type { Shown } from './messages.ts'
+import type { VariableView } from './messages.ts'
 
 const mostRows = [200, 50, 20, 10, 10]
 const mostColumns = 12
@@ -18,12 +18,12 @@ class NoValue {
 }
 
 /** Breadth first, so that one huge value cannot use up `mostValues` before the others are shown. */
-export function showVariables(getters: Record<string, () => unknown>): Shown {
+export function showVariables(getters: Record<string, () => unknown>): VariableView {
   const variables = Object.entries(getters).map(([name, get]): Entry => [name, attempt(get)])
-  const queue: { shown: Shown; value: object; within: object[] }[] = []
+  const queue: { shown: VariableView; value: object; within: object[] }[] = []
   let count = 0
 
-  function show(value: unknown, within: object[]): Shown {
+  function show(value: unknown, within: object[]): VariableView {
     count++
     if (within.includes(value as object)) return { text: '[Circular]' }
     const shown = { text: String(attempt(() => summary(value), '?')) }

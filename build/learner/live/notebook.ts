@@ -29,7 +29,7 @@ export async function downloadNotebook(
   ])
   const text = toNotebook({
     lesson: description,
-    machinery: { kit: kit(), drawing: drawing?.() },
+    runtime: { kit: kit(), drawing: drawing?.() },
     recording: published.recording,
     ...(run && withPublished(run, published.recording, strings(description.settings.lang ?? 'en'))),
     edits: Object.fromEntries(edits),

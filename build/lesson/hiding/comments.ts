@@ -1,4 +1,4 @@
-import { type HidingOption, hiddenByCommand, hiddenByLabel, hiddenByOption, hiddenByTag } from '../lint/hiding.ts'
+import { type HidingOption, hiddenByCommand, hiddenByLabel, hiddenByOption, hiddenByTag } from './words.ts'
 
 /** A comment that asks for its cell, or a part of it, to be hidden. */
 interface HidingComment {

@@ -1,8 +1,8 @@
 // What front matter asks to hide, in our spelling or another tool's.
 import { nearMiss } from '../../shared/nearest.ts'
 import type { CellDefaults } from '../lesson.ts'
-import { hiddenByOption, plainName, saysNo, saysYes } from '../lint/hiding.ts'
 import type { Entry } from '../syntax/front-matter.ts'
+import { hiddenByOption, plainName, saysNo, saysYes } from './words.ts'
 
 /** The setting that has the effect which some key was meant to have. */
 export type HidingSetting = 'draft' | 'include' | 'echo' | 'output'
@@ -24,13 +24,13 @@ const defaultTables = [[], ['execute'], ['format', 'html'], ['format', 'html', '
 /** Hugo's and Zola's tables that are about the page. In others, `hidden` is about a picture or a menu. */
 const pageTables = 'extra params build _build cascade'
 
-/** Options for all cells. Where two tables disagree, the one that hides more wins. */
-export function cellDefaultsIn(data: object): CellDefaults {
+/** Options for all cells. Where two tables disagree, the one that hides more wins. `no` is YAML 1.1's `false`. */
+export function cellDefaultsIn(data: object, { acceptsNo = false } = {}): CellDefaults {
   const defaults: CellDefaults = {}
   for (const path of defaultTables) {
     const table = path.reduce((outer, key) => Object(outer[key]), data as Record<string, unknown>)
     for (const name of ['echo', 'output', 'include', 'code-fold'] as const) {
-      const value = table[name]
+      const value = acceptsNo && table[name] === 'no' ? false : table[name]
       const hides = name === 'code-fold'
       if (typeof value === 'boolean' && defaults[name] !== hides) defaults[name] = value
     }

@@ -1,6 +1,6 @@
 // The HTML that a browser would be given, with the author's as typed and dummy elements for everything else.
 import type { Html, Parent, RootContent } from 'mdast'
-import { isChoices } from '../passes/practice.ts'
+import { isChoices } from '../blocks.ts'
 
 export interface Piece {
   html: string

@@ -1,22 +1,22 @@
 import type { Node, Root } from 'mdast'
 import type { LeafDirective } from 'mdast-util-directive'
 import { nearMiss } from '../../shared/nearest.ts'
+import { blockNames, isChoices, roles } from '../blocks.ts'
+import { hiddenByTag } from '../hiding/words.ts'
 import type { Cell } from '../lesson.ts'
 import { type Block, blocksOf, isClaimed, walk } from '../nodes.ts'
-import { blockNames, isChoices, roles } from '../passes/practice.ts'
-import { addError, listed, type Reading } from '../reading.ts'
-import { hiddenByTag } from './hiding.ts'
+import { addError, listed, type Reporter } from '../reporter.ts'
 
 /** Checks what is inside the blocks that have rules for that. */
-export function lintBlockContents(tree: Root, cells: Cell[], interactive: boolean, reading: Reading): void {
+export function lintBlockContents(tree: Root, cells: Cell[], interactive: boolean, reporter: Reporter): void {
   for (const block of blocksOf(tree, 'containerDirective')) {
-    if (block.name === 'exercise') lintExercise(block, cells, interactive, reading)
-    if (block.name === 'quiz') lintQuiz(block, reading)
+    if (block.name === 'exercise') lintExercise(block, cells, interactive, reporter)
+    if (block.name === 'quiz') lintQuiz(block, reporter)
   }
 }
 
-function lintExercise(exercise: Block, cells: Cell[], interactive: boolean, reading: Reading): void {
-  const refuse = (node: Node, message: string, remedy: string) => addError(reading, 'exercise', node, message, remedy)
+function lintExercise(exercise: Block, cells: Cell[], interactive: boolean, reporter: Reporter): void {
+  const refuse = (node: Node, message: string, remedy: string) => addError(reporter, 'exercise', node, message, remedy)
   const found: unknown[] = []
   walk(exercise, (node) => {
     if (node.type === 'cell') found.push(cells[node.index]?.exercise?.role)
@@ -35,8 +35,8 @@ function lintExercise(exercise: Block, cells: Cell[], interactive: boolean, read
   }
 }
 
-function lintQuiz(quiz: Block, reading: Reading): void {
-  const refuse = (node: Node, message: string, remedy: string) => addError(reading, 'quiz', node, message, remedy)
+function lintQuiz(quiz: Block, reporter: Reporter): void {
+  const refuse = (node: Node, message: string, remedy: string) => addError(reporter, 'quiz', node, message, remedy)
   const [list, second] = quiz.children.filter(isChoices)
   const choices = list?.children ?? []
   if (!list)
@@ -53,25 +53,25 @@ function lintQuiz(quiz: Block, reading: Reading): void {
 }
 
 /** Refuses an unknown name, and attributes, on a block that no plugin has claimed. */
-export function refuseUnknownBlock(node: Block, reading: Reading): void {
+export function refuseUnknownBlock(node: Block, reporter: Reporter): void {
   const { name } = node
   if (isClaimed(node)) return
   if (!blockNames.includes(name)) {
     const meant = nearMiss(name.toLowerCase(), blockNames)
     const advice = name === 'figure' ? 'A figure is placed with two colons: `::figure[name]`.' : hidingRemedy(name)
     const remedy = meant ? `Did you mean \`:::${meant}\`?` : (advice ?? `The blocks are ${listed(blockNames)}.`)
-    addError(reading, 'block', node, `\`:::${name}\` is not a kind of block.`, remedy)
+    addError(reporter, 'block', node, `\`:::${name}\` is not a kind of block.`, remedy)
   } else if (Object.keys(node.attributes ?? {}).length > 0) {
     const remedy = 'Remove the braces. Only a block that a plugin claims, by setting `data.hName`, takes attributes.'
-    addError(reading, 'block', node, `\`:::${name}\` takes no attributes.`, remedy)
+    addError(reporter, 'block', node, `\`:::${name}\` takes no attributes.`, remedy)
   }
 }
 
-export function refuseLeaf(node: Pick<LeafDirective, 'name' | 'position'>, reading: Reading): void {
+export function refuseLeaf(node: Pick<LeafDirective, 'name' | 'position'>, reporter: Reporter): void {
   const remedy = nearMiss(node.name, ['figure'])
     ? 'Did you mean `::figure`?'
     : `Only \`::figure[name]\` has two colons, unless a plugin claims the name. A block has three: \`:::${node.name}\`.`
-  addError(reading, 'block', node, `\`::${node.name}\` is not known.`, remedy)
+  addError(reporter, 'block', node, `\`::${node.name}\` is not known.`, remedy)
 }
 
 /** The remedy for a block that was meant to keep its content off the page. */

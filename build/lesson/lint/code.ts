@@ -1,36 +1,36 @@
 import type { Root } from 'mdast'
 import { error } from '../../shared/diagnostic.ts'
 import { nearMiss } from '../../shared/nearest.ts'
+import { roles } from '../blocks.ts'
 import { fenceInfo, verdicts } from '../fence-info.ts'
 import type { Cell, CellDefaults } from '../lesson.ts'
 import { blocksOf } from '../nodes.ts'
-import { roles } from '../passes/practice.ts'
-import { addError, type Reading } from '../reading.ts'
+import { addError, type Reporter } from '../reporter.ts'
 import { refuseHidingInCell, refuseHidingInShown, refuseOptionsInInfo } from './not-hidden.ts'
 import { refuseSwallowedByCode } from './swallowed.ts'
 
 /** Checks `code` nodes, those that will become cells among them. */
-export function lintFences(tree: Root, defaults: CellDefaults, reading: Reading): void {
+export function lintFences(tree: Root, defaults: CellDefaults, reporter: Reporter): void {
   for (const node of blocksOf(tree, 'code')) {
     const info = fenceInfo(node)
-    refuseSwallowedByCode(node, reading)
+    refuseSwallowedByCode(node, reporter)
     if (!info.isCell || info.verdict) {
-      refuseHidingInShown(node, info, defaults, reading)
+      refuseHidingInShown(node, info, defaults, reporter)
       continue
     }
-    refuseOptionsInInfo(node, info, reading)
+    refuseOptionsInInfo(node, info, reporter)
     for (const word of info.words) {
       const kind = nearMiss(word, [...roles, ...verdicts])
       if (kind && kind !== word)
-        addError(reading, 'fence', node, `\`${word}\` is not a kind of fence.`, `Did you mean \`${kind}\`?`)
+        addError(reporter, 'fence', node, `\`${word}\` is not a kind of fence.`, `Did you mean \`${kind}\`?`)
     }
   }
 }
 
-export function lintCells(cells: Cell[], reading: Reading): void {
+export function lintCells(cells: Cell[], reporter: Reporter): void {
   const labelled = new Map<string, Cell>()
   for (const cell of cells) {
-    refuseHidingInCell(cell, reading)
+    refuseHidingInCell(cell, reporter)
     const { label } = cell.options
     if (!label) continue
     const first = labelled.get(label.toLowerCase())
@@ -39,7 +39,7 @@ export function lintCells(cells: Cell[], reading: Reading): void {
       const message = `The label \`${label}\` is used twice.`
       const remedy = 'Give each cell its own label. Letter case does not tell labels apart.'
       const notes = [{ message: `This cell has the label \`${first.options.label}\`.`, place: first.fence }]
-      reading.diagnostics.push(error('duplicate-id', cell.fence, message, remedy, notes))
+      reporter.diagnostics.push(error('duplicate-id', cell.fence, message, remedy, notes))
     }
   }
 }

@@ -2,8 +2,8 @@
 import type { RootContent } from 'mdast'
 import { fenceMarker } from '../fence-info.ts'
 import { type Locate, lineOf } from '../places.ts'
-import { addError, type Reading } from '../reading.ts'
-import { typedProse } from './typed-prose.ts'
+import { addError, type Reporter } from '../reporter.ts'
+import { textSource } from '../text-source.ts'
 
 /** A comment's delimiters, also where a word processor has made dashes of the hyphens. Escapes are skipped. */
 const marks = /\\.|(<! ?[-–—]+|<--(?= [^\n<]*-->$))|((?<!-)--+>)/gm
@@ -19,20 +19,20 @@ export function isLoneComment(text: string): boolean {
 }
 
 /** Takes a lesson's comments and the text around them, in order, and refuses comment delimiters that are left over. */
-export function commentCheck(reading: Reading) {
-  const sourceOfText = typedProse(reading)
+export function commentCheck(reporter: Reporter) {
+  const sourceOfText = textSource(reporter)
   /** The line of the last comment, unless an error has been reported since. */
   let last: number | undefined
 
   function node(node: RootContent): void {
     const typed = node.type === 'text' && sourceOfText(node)
     if (typed) text(typed.text, typed.locate)
-    else if (node.type === 'code' && node.position && !fenceMarker(node, reading) && isLoneComment(node.value)) {
+    else if (node.type === 'code' && node.position && !fenceMarker(node, reporter) && isLoneComment(node.value)) {
       const remedy = 'Indent it no further than the text around it. To show it as code, put it in a fence.'
-      addError(reading, 'comment', node, 'This comment is indented so far that it would be published as code.', remedy)
+      addError(reporter, 'comment', node, 'This comment is indented so far that it would be published as code.', remedy)
     } else if ('alt' in node && node.alt?.includes('<!--')) {
       const message = 'A comment in a picture’s text would be published.'
-      addError(reading, 'comment', node, message, 'Move it out of the brackets.')
+      addError(reporter, 'comment', node, message, 'Move it out of the brackets.')
     }
   }
 
@@ -42,9 +42,9 @@ export function commentCheck(reading: Reading) {
       if (!mark) continue
       const position = locate(index, mark)
       // An arrow in a sentence does not end its line.
-      if (!opening && lineOf(reading, position.end.line).trimEnd().length >= position.end.column) continue
+      if (!opening && lineOf(reporter, position.end.line).trimEnd().length >= position.end.column) continue
       const [message, remedy] = explain(mark, last)
-      addError(reading, 'comment', { position }, message, `${remedy} To show it as text, put it between backticks.`)
+      addError(reporter, 'comment', { position }, message, `${remedy} To show it as text, put it between backticks.`)
       last = undefined
     }
   }
@@ -55,7 +55,7 @@ export function commentCheck(reading: Reading) {
     if (inner < 0 || !last) return
     const message = `This comment is inside the one on line ${last}, and its \`-->\` would end both.`
     const remedy = 'Close the first one above this, or remove the marks of this one.'
-    addError(reading, 'comment', { position: locate(inner, '<!--') }, message, remedy)
+    addError(reporter, 'comment', { position: locate(inner, '<!--') }, message, remedy)
     last = undefined
   }
 

@@ -3,7 +3,7 @@ import { type HidingSetting, hidingKeys, settingOnLine } from '../hiding/setting
 import type { Settings } from '../lesson.ts'
 import type { Position } from '../nodes.ts'
 import { positionAt } from '../places.ts'
-import { addError, type Reading } from '../reading.ts'
+import { addError, type Reporter } from '../reporter.ts'
 import { type Entry, type ParsedMatter, readEntry } from '../syntax/front-matter.ts'
 
 interface HidingRequest {
@@ -55,14 +55,14 @@ export function hidingInMatter(data: object, { format, lines, entryAt }: ParsedM
 }
 
 /** Reports what `settings` do not fulfil, unless its line has an error already. Returns whether a draft was meant. */
-export function refuseIneffective(requests: HidingRequest[], settings: Partial<Settings>, reading: Reading): boolean {
+export function refuseIneffective(requests: HidingRequest[], settings: Partial<Settings>, reporter: Reporter): boolean {
   const isFulfilled = (name: HidingSetting): boolean =>
     settings.draft === true || (name !== 'draft' && (settings[name] === false || settings.include === false))
   const ineffective = requests.filter(({ meant }) => !isFulfilled(meant))
-  const reported = new Set(reading.diagnostics.map(({ place }) => place?.line))
+  const reported = new Set(reporter.diagnostics.map(({ place }) => place?.line))
   for (const { meant, position, cause, remedy } of ineffective) {
     const message = `${cause}, so ${meant === 'draft' ? 'the lesson' : 'what it hides'} would be published.`
-    if (!reported.has(position.start.line)) addError(reading, 'not-hidden', { position }, message, remedy)
+    if (!reported.has(position.start.line)) addError(reporter, 'not-hidden', { position }, message, remedy)
   }
   return ineffective.some(({ meant }) => meant === 'draft')
 }

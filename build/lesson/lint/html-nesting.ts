@@ -1,16 +1,16 @@
 import type { Parent } from 'mdast'
 import { findMisnesting, type Misnesting } from '../html/misnesting.ts'
-import { addError, addWarning, type Reading } from '../reading.ts'
+import { addError, addWarning, type Reporter } from '../reporter.ts'
 
 /** Reports raw HTML that would swallow the page, break out of it, or vanish from it. It loads parse5. */
-export function lintHtmlNesting(tree: Parent, reading: Reading): void {
-  for (const found of findMisnesting(tree, reading)) {
+export function lintHtmlNesting(tree: Parent, reporter: Reporter): void {
+  for (const found of findMisnesting(tree, reporter)) {
     const [cause, fix] = explain(found)
     const [start = ''] = found.typed.slice(0, 50).split('\n', 1)
     const message = `\`${start === found.typed ? start : `${start}…`}\` ${cause}.`
     const remedy = `To show it as text, put it between backticks. If it is meant as HTML, ${fix}.`
     const add = found.kind === 'harmless' ? addWarning : addError
-    add(reading, 'html-nesting', found, message, remedy)
+    add(reporter, 'html-nesting', found, message, remedy)
   }
 }
 

@@ -3,25 +3,25 @@ import type { Html, Parent } from 'mdast'
 import { HtmlScanner, type HtmlToken, maskHtml } from '../html/scanner.ts'
 import { firstPlaceholder } from '../placeholders.ts'
 import { type Locate, locator } from '../places.ts'
-import { addError, type Reading } from '../reading.ts'
+import { addError, type Reporter } from '../reporter.ts'
 import { commentCheck } from './comments.ts'
 import { refuseHidingAbove } from './not-hidden.ts'
 import { refuseSwallowedByHtml } from './swallowed.ts'
 
 const withoutText = new Set(['svg', 'input', 'img', 'iframe', 'audio', 'video'])
 
-export function lintHtml(tree: Parent, reading: Reading): void {
+export function lintHtml(tree: Parent, reporter: Reporter): void {
   const scanner = new HtmlScanner()
-  const comments = commentCheck(reading)
+  const comments = commentCheck(reporter)
   // A script or a style sheet may show a hidden element. Without one, its text serves nobody, yet it is published.
-  const mayReveal = /<(?:script|style)\b|\son[a-z]+=/i.test(reading.source)
+  const mayReveal = /<(?:script|style)\b|\son[a-z]+=/i.test(reporter.source)
 
   function visit({ children }: Parent): void {
     for (const [index, node] of children.entries()) {
       if (node.type === 'html') {
-        refuseHidingAbove(node, children[index + 1], reading)
+        refuseHidingAbove(node, children[index + 1], reporter)
         lintTokens(node)
-        refuseSwallowedByHtml(node, maskHtml(node.value, ['script']), reading)
+        refuseSwallowedByHtml(node, maskHtml(node.value, ['script']), reporter)
       } else if (scanner.scope !== 'code') comments.node(node)
       if ('children' in node) visit(node)
     }
@@ -29,7 +29,7 @@ export function lintHtml(tree: Parent, reading: Reading): void {
 
   /** HTML that a plugin made has no position, and may hide what it likes. */
   function lintTokens({ value, position }: Html): void {
-    const locateInNode = locator(reading, position?.start, value)
+    const locateInNode = locator(reporter, position?.start, value)
     scanner.scan(value, (token) => {
       const { type, start, typed } = token
       const locate: Locate = (offset, text) => locateInNode(start + offset, text)
@@ -37,9 +37,9 @@ export function lintHtml(tree: Parent, reading: Reading): void {
         const message = `\`${typed}\` would leave this element's text in the page's source and in search.`
         const remedy =
           'Put it between `<!--` and `-->` to leave it out, or in a `:::details` block for readers to open.'
-        addError(reading, 'not-hidden', { position: locate(0, typed) }, message, remedy)
+        addError(reporter, 'not-hidden', { position: locate(0, typed) }, message, remedy)
       }
-      if (type === 'attribute') refusePlaceholder(typed, locate, reading)
+      if (type === 'attribute') refusePlaceholder(typed, locate, reporter)
       else if (position && type === 'comment') comments.comment(typed, locate)
       else if (position && scanner.scope !== 'code' && scanner.scope !== 'text') comments.text(typed, locate)
     })
@@ -54,9 +54,9 @@ function hidesText(token: HtmlToken): boolean {
   return name === 'hidden' ? value !== 'until-found' : name === 'style' && /\bdisplay\s*:\s*none/i.test(value)
 }
 
-function refusePlaceholder(attribute: string, locate: Locate, reading: Reading): void {
+function refusePlaceholder(attribute: string, locate: Locate, reporter: Reporter): void {
   const found = firstPlaceholder(attribute, locate)
   if (!found) return
   const remedy = 'Show the value in the text instead, or write `&#123;{` to keep the braces.'
-  addError(reading, 'placeholder-in-attribute', found, `\`${found.value}\` cannot stand in an HTML attribute.`, remedy)
+  addError(reporter, 'placeholder-in-attribute', found, `\`${found.value}\` cannot stand in an HTML attribute.`, remedy)
 }

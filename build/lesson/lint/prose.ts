@@ -2,7 +2,7 @@ import type { Definition, Image, Link, RootContent } from 'mdast'
 import type { Formula, Placeholder } from '../nodes.ts'
 import { firstPlaceholder, readPlaceholder } from '../placeholders.ts'
 import { lineOf, locator, positionAt, sourceOf } from '../places.ts'
-import { addError, type Reading } from '../reading.ts'
+import { addError, type Reporter } from '../reporter.ts'
 import { refuseUnknownBlock } from './blocks.ts'
 import { refuseHidingInProse } from './not-hidden.ts'
 import { refuseSwallowedByFormula } from './swallowed.ts'
@@ -11,44 +11,44 @@ import { refuseSwallowedByFormula } from './swallowed.ts'
 const bracesAfterUrl = /(?=\{\{[ \t])(?<=(?:\]\(|:\/\/)[^\s()<>{}[\]`]{0,500}).*?\}\}/y
 
 /** Checks text, formulas, URLs and the names of blocks. */
-export function lintProse(nodes: RootContent[], reading: Reading): void {
+export function lintProse(nodes: RootContent[], reporter: Reporter): void {
   for (const node of nodes) {
-    if (node.type === 'paragraph' || node.type === 'heading') refuseHidingInProse(node, reading)
-    if (node.type === 'containerDirective') refuseUnknownBlock(node, reading)
-    if (node.type === 'math' || node.type === 'inlineMath') lintFormula(node, reading)
-    if (node.type === 'link' || node.type === 'placeholder') refuseCutUrl(node, reading)
-    if (node.type === 'link' || node.type === 'image' || node.type === 'definition') lintUrl(node, reading)
+    if (node.type === 'paragraph' || node.type === 'heading') refuseHidingInProse(node, reporter)
+    if (node.type === 'containerDirective') refuseUnknownBlock(node, reporter)
+    if (node.type === 'math' || node.type === 'inlineMath') lintFormula(node, reporter)
+    if (node.type === 'link' || node.type === 'placeholder') refuseCutUrl(node, reporter)
+    if (node.type === 'link' || node.type === 'image' || node.type === 'definition') lintUrl(node, reporter)
   }
 }
 
-function lintFormula(node: Formula, reading: Reading): void {
-  refuseSwallowedByFormula(node, reading)
+function lintFormula(node: Formula, reporter: Reporter): void {
+  refuseSwallowedByFormula(node, reporter)
   const remedy = 'End it with `$$`, or write `\\$\\$` for two dollar signs.'
-  if (node.unclosed) addError(reading, 'unclosed-formula', node, 'This formula is never closed.', remedy)
+  if (node.unclosed) addError(reporter, 'unclosed-formula', node, 'This formula is never closed.', remedy)
 }
 
-function lintUrl(node: Link | Image | Definition, reading: Reading): void {
+function lintUrl(node: Link | Image | Definition, reporter: Reporter): void {
   if (!`${node.url} ${node.title}`.includes('{{')) return
   // The AST has lost the backslash of `\{{key}}`, so the source decides.
-  const typed = sourceOf(reading, node)
+  const typed = sourceOf(reporter, node)
   const from = node.type === 'definition' ? 0 : Math.max(0, typed.lastIndexOf(']('))
-  const locate = locator(reading, node.position?.start, typed)
+  const locate = locator(reporter, node.position?.start, typed)
   const found = firstPlaceholder(typed.slice(from), (offset, text) => locate(from + offset, text))
   if (!found) return
-  refuseIn(node.url.includes(found.value) ? 'a URL' : 'a link’s title, which is an HTML attribute', found, reading)
+  refuseIn(node.url.includes(found.value) ? 'a URL' : 'a link’s title, which is an HTML attribute', found, reporter)
 }
 
 /** The space in `[text](a/{{ key }})` ends the URL, which leaves a placeholder, or a bare link that ends in `{{`. */
-function refuseCutUrl({ type, position }: Link | Placeholder, reading: Reading): void {
+function refuseCutUrl({ type, position }: Link | Placeholder, reporter: Reporter): void {
   if (!position) return
   const { line, column } = type === 'link' ? { ...position.end, column: position.end.column - 2 } : position.start
   bracesAfterUrl.lastIndex = column - 1
-  const [value] = bracesAfterUrl.exec(lineOf(reading, line)) ?? []
+  const [value] = bracesAfterUrl.exec(lineOf(reporter, line)) ?? []
   if (value && readPlaceholder(value))
-    refuseIn('a URL', { value, position: positionAt(line, column, value.length) }, reading)
+    refuseIn('a URL', { value, position: positionAt(line, column, value.length) }, reporter)
 }
 
-function refuseIn(where: string, found: Pick<Placeholder, 'value' | 'position'>, reading: Reading): void {
+function refuseIn(where: string, found: Pick<Placeholder, 'value' | 'position'>, reporter: Reporter): void {
   const remedy = `Show the value in the text instead, or write \`\\${found.value}\` to keep the braces.`
-  addError(reading, 'placeholder-in-url', found, `\`${found.value}\` cannot stand in ${where}.`, remedy)
+  addError(reporter, 'placeholder-in-url', found, `\`${found.value}\` cannot stand in ${where}.`, remedy)
 }

@@ -1,15 +1,15 @@
 import type { Code, Parent, Root, RootContent } from 'mdast'
+import { roles } from '../blocks.ts'
 import { readOptions } from '../cell-options.ts'
 import { fenceInfo } from '../fence-info.ts'
 import type { Cell, CellDefaults } from '../lesson.ts'
 import { isContainer, labelNode } from '../nodes.ts'
 import { plainPhrase } from '../placeholders.ts'
 import { locator, placeOf } from '../places.ts'
-import { addError, type Reading } from '../reading.ts'
-import { roles } from './practice.ts'
+import { addError, type Reporter } from '../reporter.ts'
 
 /** Replaces each fence that is a cell with a `cell` node, which holds no code, and numbers cells and exercises. */
-export function extractCells(tree: Root, defaults: CellDefaults, reading: Reading): Cell[] {
+export function extractCells(tree: Root, defaults: CellDefaults, reporter: Reporter): Cell[] {
   const cells: Cell[] = []
   let [runs, exercises] = [0, 0]
 
@@ -30,22 +30,22 @@ export function extractCells(tree: Root, defaults: CellDefaults, reading: Readin
 
     const role = roles.find((word) => words.includes(word))
     // The lesson's defaults could hide a starter or a solution, without which an exercise makes no sense.
-    const { positions, ...parsed } = readOptions(node, role ? {} : defaults, reading)
-    const cell: Cell = { ...parsed, fence: { line: 1, column: 1, length: 3, ...placeOf(reading, node) } }
+    const { positions, ...parsed } = readOptions(node, role ? {} : defaults, reporter)
+    const cell: Cell = { ...parsed, fence: { line: 1, column: 1, length: 3, ...placeOf(reporter, node) } }
     if (role && exercise !== undefined) cell.exercise = { index: exercise, role }
     else if (role) {
       const remedy = `Put it inside \`::::exercise\` … \`::::\`, or remove the word \`${role}\`.`
-      addError(reading, 'exercise', node, `A \`${role}\` fence belongs in an exercise.`, remedy)
+      addError(reporter, 'exercise', node, `A \`${role}\` fence belongs in an exercise.`, remedy)
     } else if (exercise !== undefined && cell.options.eval) {
       const remedy =
         'Mark it `ts starter`, `ts solution` or `ts check`; or move it above the exercise; or add `//| eval: false` to show it only.'
-      addError(reading, 'exercise', node, 'This cell is inside an exercise but has no role in it.', remedy)
+      addError(reporter, 'exercise', node, 'This cell is inside an exercise but has no role in it.', remedy)
     }
     if (cell.options.eval && !cell.exercise) cell.run = runs++
 
     const { caption } = cell.options
     const at = positions.get('caption')
-    const children = caption ? [labelNode(plainPhrase(caption, locator(reading, at?.start, caption)), at)] : []
+    const children = caption ? [labelNode(plainPhrase(caption, locator(reporter, at?.start, caption)), at)] : []
     return { type: 'cell', index: cells.push(cell) - 1, children, position: node.position, meta: node.meta }
   }
 

@@ -2,14 +2,14 @@ import type { Parent, PhrasingContent, RootContent, Text } from 'mdast'
 import type { LeafDirective, TextDirective } from 'mdast-util-directive'
 import { refuseLeaf } from '../lint/blocks.ts'
 import { isClaimed } from '../nodes.ts'
-import type { Reading } from '../reading.ts'
+import type { Reporter } from '../reporter.ts'
 
 /** remark-directive reads `10:30` and `::before` as directives. Those that no plugin has claimed are prose again. */
-export function directivesToText(parent: Parent, reading: Reading): void {
+export function directivesToText(parent: Parent, reporter: Reporter): void {
   const children: RootContent[] = []
   for (const child of parent.children) {
-    if ('children' in child) directivesToText(child, reading)
-    for (const node of unlessClaimed(child, reading)) {
+    if ('children' in child) directivesToText(child, reporter)
+    for (const node of unlessClaimed(child, reporter)) {
       const last = children.at(-1)
       if (last?.type !== 'text' || node.type !== 'text' || last.data || node.data) children.push(node)
       else {
@@ -21,14 +21,14 @@ export function directivesToText(parent: Parent, reading: Reading): void {
   parent.children = children
 }
 
-function unlessClaimed(node: RootContent, reading: Reading): RootContent[] {
+function unlessClaimed(node: RootContent, reporter: Reporter): RootContent[] {
   if ((node.type !== 'leafDirective' && node.type !== 'textDirective') || isClaimed(node)) return [node]
-  if (node.type === 'textDirective') return asTyped(node, reading)
-  if (node.children.length > 0) refuseLeaf(node, reading)
-  return [{ type: 'paragraph', children: asTyped(node, reading), position: node.position }]
+  if (node.type === 'textDirective') return asTyped(node, reporter)
+  if (node.children.length > 0) refuseLeaf(node, reporter)
+  return [{ type: 'paragraph', children: asTyped(node, reporter), position: node.position }]
 }
 
-function asTyped({ name, children, position }: LeafDirective | TextDirective, { source }: Reading): PhrasingContent[] {
+function asTyped({ name, children, position }: LeafDirective | TextDirective, { source }: Reporter): PhrasingContent[] {
   // A copy that a plugin has made, as for a table of contents, has no position.
   if (!position) return [{ type: 'text', value: `:${name}` }, ...children]
   const between = (start = position.start, end = position.end): Text => ({

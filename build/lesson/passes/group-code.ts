@@ -2,20 +2,20 @@ import type { List, Parent, RootContent } from 'mdast'
 import { noteNumbers } from '../code-notes.ts'
 import type { Cell } from '../lesson.ts'
 import { isContainer } from '../nodes.ts'
-import { addWarning, type Reading } from '../reading.ts'
+import { addWarning, type Reporter } from '../reporter.ts'
 
 /** Puts `wrong` and `right` fences into comparisons, and ties a numbered list to the `// <1>` markers above it. */
-export function groupCode(parent: Parent, cells: Cell[], reading: Reading): void {
+export function groupCode(parent: Parent, cells: Cell[], reporter: Reporter): void {
   const grouped: RootContent[] = []
   for (const node of parent.children) {
-    if (isContainer(node)) groupCode(node, cells, reading)
-    append(grouped, node, cells, reading)
+    if (isContainer(node)) groupCode(node, cells, reporter)
+    append(grouped, node, cells, reporter)
   }
   parent.children = grouped
 }
 
 /** Adds `node` to `siblings`, or to the last of them if the two belong together. */
-function append(siblings: RootContent[], node: RootContent, cells: Cell[], reading: Reading): void {
+function append(siblings: RootContent[], node: RootContent, cells: Cell[], reporter: Reporter): void {
   const last = siblings.at(-1)
   const above = last?.type === 'comparison' ? last.children.at(-1) : last
   if (node.type === 'code' && node.data?.verdict) {
@@ -27,14 +27,14 @@ function append(siblings: RootContent[], node: RootContent, cells: Cell[], readi
     if (above?.type === 'code') above.data = { ...above.data, annotated: true }
     const into = last?.type === 'cell' || last?.type === 'comparison' ? last.children : siblings
     into.push(node)
-    warnOfMissingNote(node, noteNumbers(above, cells), reading)
+    warnOfMissingNote(node, noteNumbers(above, cells), reporter)
   } else siblings.push(node)
 }
 
-function warnOfMissingNote(list: List, markers: number[], reading: Reading): void {
+function warnOfMissingNote(list: List, markers: number[], reporter: Reporter): void {
   const start = list.start ?? 1
   const missing = markers.find((number) => number < start || number >= start + list.children.length)
   if (missing === undefined) return
   const message = `The code above has the marker \`<${missing}>\`, but this list has no note ${missing}.`
-  addWarning(reading, 'code-note', list, message, 'Add the note, or renumber the marker.')
+  addWarning(reporter, 'code-note', list, message, 'Add the note, or renumber the marker.')
 }

@@ -1,9 +1,9 @@
 import type { Root, RootContent } from 'mdast'
+import { blockNames } from '../blocks.ts'
 import { hidingRemedy, refuseLeaf } from '../lint/blocks.ts'
 import { type Block, type BlockFence, labelNode, walkContainers } from '../nodes.ts'
-import { addError, type Reading } from '../reading.ts'
+import { addError, type Reporter } from '../reporter.ts'
 import { maxDepth, TooComplex } from '../syntax/limits.ts'
-import { blockNames } from './practice.ts'
 
 interface Open {
   fence: BlockFence
@@ -11,32 +11,32 @@ interface Open {
 }
 
 /** Pairs the `:::` lines of each container, and moves what lies between them into blocks. */
-export function nestBlocks(tree: Root, reading: Reading): void {
+export function nestBlocks(tree: Root, reporter: Reporter): void {
   walkContainers(tree, (parent, depth) => {
     if (parent.children.some(({ type }) => type === 'blockFence'))
-      parent.children = nest(parent.children, depth, reading)
+      parent.children = nest(parent.children, depth, reporter)
   })
 }
 
-function nest(siblings: RootContent[], depth: number, reading: Reading): RootContent[] {
+function nest(siblings: RootContent[], depth: number, reporter: Reporter): RootContent[] {
   const nested: RootContent[] = []
   const open: Open[] = []
   for (const node of siblings) {
     const into = open.at(-1)?.block.children ?? nested
     if (node.type !== 'blockFence') into.push(node)
-    else if (node.colons === 2) into.push(...leafOf(node, reading))
+    else if (node.colons === 2) into.push(...leafOf(node, reporter))
     else if (node.name || node.label || node.rest.trim()) {
       if (depth + open.length >= maxDepth) throw new TooComplex(node.position?.start)
-      const block = openBlock(node, reading)
+      const block = openBlock(node, reporter)
       into.push(block)
       open.push({ fence: node, block })
-    } else close(node, open, reading)
+    } else close(node, open, reporter)
   }
-  for (const { fence } of open) neverClosed(fence, reading)
+  for (const { fence } of open) neverClosed(fence, reporter)
   return nested
 }
 
-function openBlock(fence: BlockFence, reading: Reading): Block {
+function openBlock(fence: BlockFence, reporter: Reporter): Block {
   const rest = fence.rest.trim()
   // Pandoc and Quarto write `::: {.callout-note}`, MyST `:::{note}`.
   const name = fence.name.toLowerCase() || (/[a-z][\w-]*/i.exec(rest)?.[0] ?? '').replace(/^callout-/, '')
@@ -44,7 +44,7 @@ function openBlock(fence: BlockFence, reading: Reading): Block {
     const title = fence.name && !rest.startsWith('{') && !fence.label ? rest.replace(/^\[|[\s:\]]+$/g, '') : 'Title'
     const remedy = `Write \`:::${name || 'note'}\` or \`:::${name || 'note'}[${title}]\` alone on its line, and the content below.`
     const message = 'A block opens with its name and, in brackets, a title; nothing else.'
-    addError(reading, 'block', fence, message, hidingRemedy(name) ?? remedy)
+    addError(reporter, 'block', fence, message, hidingRemedy(name) ?? remedy)
   }
   const position = fence.position && { ...fence.position }
   const children = fence.children.length > 0 ? [labelNode(fence.children, upToLabel(fence))] : []
@@ -59,35 +59,35 @@ function upToLabel({ position, rest }: BlockFence): BlockFence['position'] {
   return { start: position.start, end: { line, column: column - rest.length, offset: offset - rest.length } }
 }
 
-function close(fence: BlockFence, open: Open[], reading: Reading): void {
+function close(fence: BlockFence, open: Open[], reporter: Reporter): void {
   // A fence with more colons than the innermost block closes an outer block that has as many.
   const outer = open.findLastIndex((each) => each.fence.colons === fence.colons)
   const skipsInner = outer >= 0 && fence.colons > (open.at(-1)?.fence.colons ?? 0)
-  if (skipsInner) for (const inner of open.splice(outer + 1)) neverClosed(inner.fence, reading)
+  if (skipsInner) for (const inner of open.splice(outer + 1)) neverClosed(inner.fence, reporter)
   const position = open.pop()?.block.position
   if (position && fence.position) position.end = fence.position.end
   else {
     const remedy = 'Remove it, or indent it exactly as far as the line that opens its block.'
-    addError(reading, 'block', fence, `This \`${':'.repeat(fence.colons)}\` closes no block.`, remedy)
+    addError(reporter, 'block', fence, `This \`${':'.repeat(fence.colons)}\` closes no block.`, remedy)
   }
 }
 
-function neverClosed(fence: BlockFence, reading: Reading): void {
+function neverClosed(fence: BlockFence, reporter: Reporter): void {
   const colons = ':'.repeat(fence.colons)
   const remedy = `End it with a line \`${colons}\`, indented as this one is. After raw HTML, leave a blank line first.`
-  addError(reading, 'block', fence, `The \`${colons}${fence.name}\` block is never closed.`, remedy)
+  addError(reporter, 'block', fence, `The \`${colons}${fence.name}\` block is never closed.`, remedy)
 }
 
 /** A line with two colons places a figure, or is left for a plugin to claim. */
-function leafOf(fence: BlockFence, reading: Reading): RootContent[] {
+function leafOf(fence: BlockFence, reporter: Reporter): RootContent[] {
   const { children, attributes, position } = fence
   const name = fence.label?.trim().normalize()
   if (fence.name.toLowerCase() !== 'figure') {
     if (attributes) return [{ type: 'leafDirective', name: fence.name, attributes, children, position }]
-    refuseLeaf(fence, reading)
+    refuseLeaf(fence, reporter)
   } else if (!name || fence.rest.trim()) {
     const remedy = 'Write `::figure[name]` alone on its line. Its caption and alt text go in the call of `figure`.'
-    addError(reading, 'block', fence, '`::figure` takes the name of a figure and nothing else.', remedy)
+    addError(reporter, 'block', fence, '`::figure` takes the name of a figure and nothing else.', remedy)
   } else return [{ type: 'figurePlace', name, position }]
   return []
 }

@@ -3,7 +3,7 @@ import type { Processor } from 'unified'
 import type { VFile } from 'vfile'
 import { type Diagnostic, error, warning } from '../../shared/diagnostic.ts'
 import type { Lesson } from '../lesson.ts'
-import type { Reading } from '../reading.ts'
+import type { Reporter } from '../reporter.ts'
 import { alertsToQuotes, quotesToAlerts } from './alerts.ts'
 import { linkHeadings, readAnchors } from './anchors.ts'
 import { directivesToText } from './directives.ts'
@@ -17,14 +17,14 @@ export async function runRemarkPlugins(
   processor: Processor,
   given: Root,
   vfile: VFile,
-  reading: Reading,
+  reporter: Reporter,
 ): Promise<Pick<Lesson, 'tree' | 'removed'> | undefined> {
-  const removedFrom = trackRemovals(given, reading.source)
+  const removedFrom = trackRemovals(given, reporter.source)
   alertsToQuotes(given)
-  const tree = await reporting('remarkPlugins', vfile, reading, () => processor.run(given, vfile) as Promise<Root>)
+  const tree = await reporting('remarkPlugins', vfile, reporter, () => processor.run(given, vfile) as Promise<Root>)
   if (!tree) return undefined
   quotesToAlerts(tree)
-  directivesToText(tree, reading)
+  directivesToText(tree, reporter)
   linkHeadings(tree)
   // A plugin may have added headings, and a directive may have split `{#sec:one}`.
   readAnchors(tree)
@@ -35,7 +35,7 @@ export async function runRemarkPlugins(
 export async function reporting<Tree>(
   setting: Setting,
   vfile: VFile,
-  { file, diagnostics }: Reading,
+  { file, diagnostics }: Reporter,
   run: () => Promise<Tree>,
 ): Promise<Tree | undefined> {
   const known = vfile.messages.length

@@ -1,24 +1,24 @@
 import type { Node, PhrasingContent, Root, RootContent } from 'mdast'
 import { type LanguageMark, type Version, walkContainers } from '../nodes.ts'
-import { addError, type Reading } from '../reading.ts'
+import { addError, type Reporter } from '../reporter.ts'
 import { joinLines, splitLines } from './phrase-lines.ts'
 
 type Phrased = Node & { children: PhrasingContent[] }
 
 /** Pairs the text after each `[hi]` with the text just before it. */
-export function pairTranslations(tree: Root, ownLanguage: string, reading: Reading): void {
+export function pairTranslations(tree: Root, ownLanguage: string, reporter: Reporter): void {
   walkContainers(tree, (parent) => {
-    parent.children = pair(parent.children, ownLanguage, reading)
+    parent.children = pair(parent.children, ownLanguage, reporter)
   })
 }
 
-function pair(siblings: RootContent[], ownLanguage: string, reading: Reading): RootContent[] {
+function pair(siblings: RootContent[], ownLanguage: string, reporter: Reporter): RootContent[] {
   const paired: RootContent[] = []
   let original: RootContent | undefined
   for (const node of siblings) {
     const phrase = phraseOf(node)
     const mark = phrase?.children[0]?.type === 'languageMark' ? phrase.children[0] : undefined
-    if (phrase === node) refuseOwnLanguage(phrase, ownLanguage, reading)
+    if (phrase === node) refuseOwnLanguage(phrase, ownLanguage, reporter)
     if (!mark || !phrase) original = node
     else if (original && (node.type === 'paragraph' || node.type === original.type) && isOneLine(original)) {
       for (const child of phrase.children) original.children.push(child)
@@ -65,11 +65,11 @@ function phraseOf(node: RootContent): Phrased | undefined {
   return phrase?.type === 'paragraph' || phrase?.type === 'defListTerm' ? phrase : undefined
 }
 
-function refuseOwnLanguage(phrase: Phrased, ownLanguage: string, reading: Reading): void {
+function refuseOwnLanguage(phrase: Phrased, ownLanguage: string, reporter: Reporter): void {
   for (const mark of phrase.children.filter(isMark).filter(({ lang }) => lang === ownLanguage)) {
     const remedy = 'Remove the mark, or put the language of the unmarked text first in `languages` and in `lang`.'
     const message = `\`[${ownLanguage}]\` marks a translation into the lesson's own language.`
-    addError(reading, 'language-mark', mark, message, remedy)
+    addError(reporter, 'language-mark', mark, message, remedy)
   }
 }
 

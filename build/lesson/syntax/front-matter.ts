@@ -1,7 +1,7 @@
 // The text between the fences of front matter, as data and positions.
 import type { Position } from '../nodes.ts'
 import { lineOf, positionAt } from '../places.ts'
-import { addError, type Reading } from '../reading.ts'
+import { addError, type Reporter } from '../reporter.ts'
 
 /** A key, and the rest of its line. */
 export interface Entry {
@@ -36,7 +36,7 @@ export async function parseMatter(
   marker: string,
   text: string,
   first: number,
-  reading: Reading,
+  reporter: Reporter,
 ): Promise<ParsedMatter> {
   const format = marker === '+++' ? 'TOML' : 'YAML'
   const lines = entriesByLine(text, first)
@@ -44,9 +44,9 @@ export async function parseMatter(
   const unparsed: ParsedMatter = { format, lines, entryAt: (path) => lines.find(({ name }) => name === path.at(-1)) }
   const refuse = (reason: string, line: number, column: number): ParsedMatter => {
     const at = first + Math.min(line, text.trimEnd().split('\n').length - 1)
-    const position = positionAt(at, Math.min(column, lineOf(reading, at).length) + 1, 1)
+    const position = positionAt(at, Math.min(column, lineOf(reporter, at).length) + 1, 1)
     const remedy = 'Give each setting one line, and put quotes around text that has a colon or starts with a sign.'
-    addError(reading, 'front-matter', { position }, `The front matter is not valid ${format}: ${reason}.`, remedy)
+    addError(reporter, 'front-matter', { position }, `The front matter is not valid ${format}: ${reason}.`, remedy)
     return unparsed
   }
   if (format === 'TOML') {
@@ -64,7 +64,7 @@ export async function parseMatter(
     const { data, locateKey } = parseYaml(quotePlaceholders(text))
     const entryAt = (path: string[]): Entry | undefined => {
       const key = locateKey(path)
-      return key && readEntry(lineOf(reading, first + key.line), first + key.line, key.column)
+      return key && readEntry(lineOf(reporter, first + key.line), first + key.line, key.column)
     }
     return { ...unparsed, data, entryAt }
   } catch (thrown) {

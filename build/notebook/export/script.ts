@@ -5,12 +5,12 @@ import type { SourceCell } from '../../executor/program.ts'
 import { type Values, valueText } from '../../join/fill.ts'
 import type { Joined } from '../../join/joined.ts'
 import { pack } from '../../package/packing.ts'
-import type { Block, Description, Parcel, Part } from '../description.ts'
-import { fenced } from '../markdown.ts'
+import { fenced } from '../../shared/markdown.ts'
+import type { Block, CarriedFiles, Description, Part } from '../description.ts'
 import { findAll, parseTypeScript } from '../typescript.ts'
-import { textOf } from './ipynb/fill.ts'
-import { standaloneCode } from './machinery.ts'
+import { textOf } from './ipynb/parts.ts'
 import type { DisplayOptions } from './standalone/script.ts'
+import { standaloneCode } from './standalone-code.ts'
 
 export interface ScriptDocument extends Pick<Joined, 'values' | 'formats'> {
   lesson: Description
@@ -18,12 +18,12 @@ export interface ScriptDocument extends Pick<Joined, 'values' | 'formats'> {
   cells: SourceCell[]
   /** esbuild's output for each cell that needed it when the lesson ran. */
   lowered: [code: string, result: ReturnType<Lower>][]
-  parcel: Parcel
+  carried: CarriedFiles
 }
 
 /** The text of an `.mjs` file: the prose and the cells, then all that they need. */
 export function toScript(document: ScriptDocument): string {
-  const { lesson, values, parcel, formats } = document
+  const { lesson, values, carried, formats } = document
   const { pieces } = compileCells(document)
   const sections = lesson.blocks.flatMap((block) => {
     const piece = block.kind === 'code' ? pieces.cells[block.run ?? -1] : undefined
@@ -35,12 +35,12 @@ export function toScript(document: ScriptDocument): string {
     placed: lesson.blocks.flatMap((block) => (block.kind === 'figure' ? block.name : [])),
     formats: formats.map(({ key, spec }) => ({ key, spec })),
   }
-  const { modules, ...files } = parcel
+  const { modules, ...files } = carried
   const drawing = lesson.draws && `${packed(standaloneCode('drawing'))}(require)`
   const embedded = [
     ['How results are shown.', 'showing', JSON.stringify(showing)],
     ['The helpers and packages that the lesson imports.', 'modules', modules && asExpression(modules)],
-    ['The files that it reads, in Base64.', 'parcel', JSON.stringify(files)],
+    ['The files that it reads, in Base64.', 'carried', JSON.stringify(files)],
     ['Observable Plot and the code that makes figures, compressed.', 'drawing', drawing],
   ].filter(([, , code]) => code)
 
@@ -63,9 +63,9 @@ ${embedded.map(([comment, name, code]) => `// ${comment}\n${name}: ${code},`).jo
 `
 }
 
-function compileCells({ cells, lowered, parcel }: ScriptDocument): Compiled {
+function compileCells({ cells, lowered, carried }: ScriptDocument): Compiled {
   const answers = new Map(lowered)
-  const constant = hasConstantExports(parcel)
+  const constant = hasConstantExports(carried)
   const compiled = compile(cells, {
     isConstant: (specifier) =>
       specifier === 'showwork' || specifier.startsWith('node:') || (constant && specifier.startsWith('.')),
@@ -76,7 +76,7 @@ function compileCells({ cells, lowered, parcel }: ScriptDocument): Compiled {
 }
 
 /** If so, imported names need no live bindings, and the script keeps them as they were typed. In doubt, it says no. */
-function hasConstantExports({ files }: Parcel): boolean {
+function hasConstantExports({ files }: CarriedFiles): boolean {
   const helpers = Object.entries(files).filter(([file]) => /\.[cm]?[jt]sx?$/.test(file))
   return helpers.every(([, data]) => {
     const code = Buffer.from(data, 'base64').toString()

@@ -5,7 +5,8 @@ import { nodesOf } from '../../lesson/nodes.ts'
 import { parseLesson } from '../../lesson/parse.ts'
 import { builtInDefaults } from '../../lesson/settings.ts'
 import { renderArticle } from '../../render/render-article.ts'
-import type { Code, Diagnostic } from '../../shared/diagnostic.ts'
+import type { Code } from '../../shared/codes.ts'
+import type { Diagnostic } from '../../shared/diagnostic.ts'
 
 export interface CheckedLesson {
   lesson: Lesson

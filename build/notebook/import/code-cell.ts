@@ -1,6 +1,6 @@
 import { toJavaScript } from '../../executor/compile/javascript.ts'
 import { headOf, optionLine } from '../../lesson/cell-options.ts'
-import { continuation, marksAround } from '../markdown.ts'
+import { continuation, marksAround } from '../../shared/markdown.ts'
 import type { ImportContext } from './context.ts'
 import { rewriteForNode } from './deno-to-node.ts'
 import { type Options, readHead, withCollapsed } from './options.ts'

@@ -8,9 +8,10 @@ import { lintProse } from '../../lesson/lint/prose.ts'
 import { nodesOf, walk } from '../../lesson/nodes.ts'
 import { readPlaceholder } from '../../lesson/placeholders.ts'
 import { positionAt } from '../../lesson/places.ts'
-import type { Reading } from '../../lesson/reading.ts'
-import type { Code, Diagnostic } from '../../shared/diagnostic.ts'
-import { fenced } from '../markdown.ts'
+import type { Reporter } from '../../lesson/reporter.ts'
+import type { Code } from '../../shared/codes.ts'
+import type { Diagnostic } from '../../shared/diagnostic.ts'
+import { fenced } from '../../shared/markdown.ts'
 import { lineEnd, spanFinder } from '../offsets.ts'
 import { closeHtml } from './close-html.ts'
 import type { ImportContext } from './context.ts'
@@ -37,20 +38,20 @@ export async function escapeProse(given: Segment[], context: ImportContext): Pro
     const source = joinSegments(segments)
     const tree = await parseCell(source)
     if (!tree) break
-    const reading: Reading = { file: '', source, diagnostics: [] }
-    const ending = endingFor(tree.children.at(-1), reading)
+    const reporter: Reporter = { file: '', source, diagnostics: [] }
+    const ending = endingFor(tree.children.at(-1), reporter)
     if (ending) {
       segments = [...segments, { text: `\n${ending}` }]
       continue
     }
-    lintFences(tree, {}, reading)
-    lintProse(nodesOf(tree), reading)
-    lintHtml(tree, reading)
+    lintFences(tree, {}, reporter)
+    lintProse(nodesOf(tree), reporter)
+    lintHtml(tree, reporter)
     const isForeign = foreignTest(segments)
-    const escapes = [...nodeEdits(tree, source, context), ...diagnosticEdits(tree, reading)]
+    const escapes = [...nodeEdits(tree, source, context), ...diagnosticEdits(tree, reporter)]
     const edits = escapes.filter(({ from }) => isForeign(from))
     if (edits.length === 0) edits.push(...closeHtml(tree, source, isForeign))
-    if (edits.length === 0) return withoutLeaks(segments, reading.diagnostics)
+    if (edits.length === 0) return withoutLeaks(segments, reporter.diagnostics)
     segments = applyEdits(segments, edits)
   }
   const todos = [{ line: 0, message: 'This Markdown is too intricate to read, so it is shown as typed.' }]
@@ -65,8 +66,8 @@ function withoutLeaks(segments: Segment[], diagnostics: Diagnostic[]): Segment[]
 }
 
 /** What closes a fence or an HTML block that the cell leaves open. In a notebook, the end of the cell does. */
-function endingFor(last: RootContent | undefined, reading: Reading): string | undefined {
-  if (last?.type === 'code') return fenceMarker(last, reading)
+function endingFor(last: RootContent | undefined, reporter: Reporter): string | undefined {
+  if (last?.type === 'code') return fenceMarker(last, reporter)
   if (last?.type !== 'html') return undefined
   const [pattern, ending = ''] = htmlEndings.find(([opening]) => opening.test(last.value)) ?? []
   return pattern?.exec(last.value)?.[0].replace(pattern, ending)
@@ -119,7 +120,7 @@ function nodeEdits(tree: Root, source: string, { keys, leavesMath }: ImportConte
 }
 
 /** Fixes the errors that have one sure fix. */
-function diagnosticEdits(tree: Root, { source, diagnostics }: Reading): Edit[] {
+function diagnosticEdits(tree: Root, { source, diagnostics }: Reporter): Edit[] {
   const spanOf = spanFinder(source)
   const literals = nodesOf(tree).filter(({ type }) => type === 'code' || type === 'html')
   return diagnostics.flatMap(({ code, place }): Edit | [] => {

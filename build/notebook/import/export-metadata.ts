@@ -1,6 +1,6 @@
 // Uses what `export` stored in a notebook's metadata about the lesson's title and placeholders.
 import { readPlaceholder } from '../../lesson/placeholders.ts'
-import { textOf } from '../export/ipynb/fill.ts'
+import { textOf } from '../export/ipynb/parts.ts'
 import type { ImportContext } from './context.ts'
 import { type Json, listIn, objectIn, textIn } from './json.ts'
 import type { RestoredCell } from './restore.ts'

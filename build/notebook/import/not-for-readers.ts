@@ -1,5 +1,5 @@
 // Cells that a notebook's own tools keep from students or from an audience. Only their author can say what may be shown.
-import { plainName } from '../../lesson/lint/hiding.ts'
+import { plainName } from '../../lesson/hiding/words.ts'
 import { objectIn, textIn } from './json.ts'
 import type { NotebookCell } from './read-notebook.ts'
 

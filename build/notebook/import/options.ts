@@ -1,7 +1,7 @@
 // How other tools hide and caption cells, as Showwork's options.
 import { hideLine, isLabel, optionLine, optionNames } from '../../lesson/cell-options.ts'
 import { hidingComments } from '../../lesson/hiding/comments.ts'
-import { hiddenByTag, plainName } from '../../lesson/lint/hiding.ts'
+import { hiddenByTag, plainName } from '../../lesson/hiding/words.ts'
 import { type Json, objectIn, textIn } from './json.ts'
 import type { NotebookCell } from './read-notebook.ts'
 

@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util'
 import { escapeMarkdown } from '../../shared/escape.ts'
-import { fenced } from '../markdown.ts'
+import { fenced } from '../../shared/markdown.ts'
 import { type Json, objectIn, textIn } from './json.ts'
 import { hides, type Options, readHead, withCollapsed } from './options.ts'
 import type { NotebookCell } from './read-notebook.ts'

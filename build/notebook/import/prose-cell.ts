@@ -1,4 +1,4 @@
-import { fenced } from '../markdown.ts'
+import { fenced } from '../../shared/markdown.ts'
 import { withAttachments } from './attachments.ts'
 import type { ImportContext } from './context.ts'
 import { escapeProse } from './escape-prose.ts'

@@ -1,7 +1,7 @@
 // Repairs what only the whole lesson shows: broken links, and TeX that does not compile.
 import type { Diagnostic } from '../../shared/diagnostic.ts'
 import { escapeMarkdown } from '../../shared/escape.ts'
-import { fenced } from '../markdown.ts'
+import { fenced } from '../../shared/markdown.ts'
 import { spanFinder } from '../offsets.ts'
 import { type CheckedLesson, checkLesson } from './check-lesson.ts'
 import { linkEdits } from './dead-links.ts'

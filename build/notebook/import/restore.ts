@@ -1,7 +1,7 @@
 // Undoes what `export` changed, in cells that may since have been edited.
 import { diffArrays } from 'diff'
 import type { Swap } from '../description.ts'
-import { textOf } from '../export/ipynb/fill.ts'
+import { textOf } from '../export/ipynb/parts.ts'
 import type { Span } from '../offsets.ts'
 import { listIn, objectIn } from './json.ts'
 import type { NotebookCell } from './read-notebook.ts'

@@ -1,8 +1,8 @@
 import { loadAll } from 'js-yaml'
-import { hidingKeys } from '../../lesson/hiding/settings.ts'
+import { cellDefaultsIn, hidingKeys } from '../../lesson/hiding/settings.ts'
 import { checkSetting, settingNames, settingsTable } from '../../lesson/settings.ts'
 import { isObject, optionError } from '../../shared/options.ts'
-import { type Json, objectIn, textIn } from './json.ts'
+import { type Json, textIn } from './json.ts'
 import { type Options, optionsOfMetadata, setOption } from './options.ts'
 
 /** Quarto's front matter at the start of a cell, and the text below it. */
@@ -20,12 +20,8 @@ export function splitFrontMatter(source: string): { matter: Json; rest: string }
 /** What the notebook hides of all its cells. */
 export function inheritedOptions(metadata: Json, matter: Json): Options {
   const options = optionsOfMetadata({ hide_input: metadata.hide_input })
-  const html = objectIn(objectIn(matter.format).html)
-  for (const from of [matter, html, objectIn(matter.execute), objectIn(html.execute)]) {
-    for (const name of ['include', 'echo', 'output', 'code-fold']) {
-      if (typeof from[name] === 'boolean' || from[name] === 'no') setOption(options, name, String(from[name]))
-    }
-  }
+  const defaults = cellDefaultsIn(matter, { acceptsNo: true })
+  for (const [name, value] of Object.entries(defaults)) setOption(options, name, String(value))
   return options
 }
 

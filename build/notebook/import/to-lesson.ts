@@ -1,4 +1,4 @@
-import { textOf } from '../export/ipynb/fill.ts'
+import { textOf } from '../export/ipynb/parts.ts'
 import { readSetup } from '../export/ipynb/setup-cell.ts'
 import { codeCell } from './code-cell.ts'
 import type { ImportContext } from './context.ts'
@@ -42,7 +42,7 @@ const whyDraft: Todo = {
 export async function toLesson(notebook: Notebook, name: string, destination: Destination): Promise<Imported> {
   const origin = objectIn(notebook.metadata.showwork)
   const setup = notebook.cells.map(({ type, source }) => (type === 'code' ? readSetup(source) : undefined))
-  const { files, folder, home } = unpackFiles(setup.find(Boolean)?.parcel)
+  const { files, folder, home } = unpackFiles(setup.find(Boolean)?.carried)
   const file = `${folder}/${name}.md`
 
   const [first] = notebook.cells

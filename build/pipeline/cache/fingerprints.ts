@@ -22,7 +22,7 @@ export class Fingerprints {
   /** To be kept for the next build, which then need not read untouched files. */
   readonly digests: KnownDigests = {}
   /** Whether `digests` has something that the last build's did not. */
-  learned = false
+  hasNewDigests = false
   env: Record<string, string> = {}
   readonly packages: PackageLists
   readonly #root: string
@@ -48,7 +48,7 @@ export class Fingerprints {
   }
 
   /** A new instance for the same project, which reads only the files whose timestamps have changed. */
-  afresh(): Fingerprints {
+  refreshed(): Fingerprints {
     const later = new Fingerprints(this.#root, this.digests, this.packages)
     later.env = this.env
     return later
@@ -86,7 +86,7 @@ export class Fingerprints {
     const fingerprint = isKnown ? known[1] : fileFingerprint('content', file, this.#root)
     if (isSettled) {
       this.digests[name] = [signature, fingerprint]
-      this.learned ||= !isKnown
+      this.hasNewDigests ||= !isKnown
     }
     return fingerprint
   }

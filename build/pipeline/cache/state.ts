@@ -2,24 +2,24 @@ import type { Asset, Summary } from '../../join/joined.ts'
 import type { Article } from '../../render/article.ts'
 import type { Diagnostic } from '../../shared/diagnostic.ts'
 import type { Input } from '../../shared/inputs.ts'
-import type { Ledger } from '../writer/ledger.ts'
+import type { WrittenFiles } from '../writer/written-files.ts'
 import type { KnownDigests } from './fingerprints.ts'
 
 /** What one build saves for the next, which then need not parse or render the lessons that have not changed. */
 export interface State {
   digests: KnownDigests
-  lessons: Record<string, MadeLesson>
-  written?: Written
+  lessons: Record<string, BuiltLesson>
+  written?: LastWrite
 }
 
-export interface Written {
+export interface LastWrite {
   /** A digest of all that the output was made from, apart from `inputs`. */
   key: string
   inputs: Input[]
-  ledger: Ledger
+  writtenFiles: WrittenFiles
 }
 
-export interface MadeLesson {
+export interface BuiltLesson {
   file: string
   /** The digest of its file, or empty if that could not be read. */
   digest: string
@@ -33,12 +33,12 @@ export interface MadeLesson {
   draft: boolean
   diagnostics: Diagnostic[]
   /** Unset if it has errors, or is a draft that was not wanted. */
-  page?: MadePage
+  page?: BuiltPage
 }
 
-export interface MadePage {
+export interface BuiltPage {
   summary: Summary
-  /** The digest of its `Products`. */
+  /** The digest of its `LessonOutput`. */
   digest: string
   assets: Asset[]
   /** The names of its figures, and the paths of its other files. */
@@ -50,7 +50,7 @@ export interface MadePage {
 }
 
 /** The bulky part of a built lesson, which is read from the cache only when one of its files must be written. */
-export interface Products {
+export interface LessonOutput {
   summary: Summary
   article: Article
   figures: { name: string; svg: string; label?: string }[]

@@ -25,7 +25,7 @@ export interface LoadedConfig {
 }
 
 /** A config that does not load. Changing or creating one of `inputs` may fix it, so `dev` watches them. */
-export class ConfigFailure extends CommandError {
+export class ConfigError extends CommandError {
   readonly inputs: Input[]
 
   constructor({ diagnostics }: CommandError, inputs: Input[]) {
@@ -45,7 +45,7 @@ export async function loadConfig(root: string, cache: Cache, fingerprints: Finge
     const hasPlugins = Boolean(config.remarkPlugins?.length || config.rehypePlugins?.length)
     return { config, configFile: file, configInputs: [...candidates, ...bundle.inputs], hasPlugins }
   } catch (thrown) {
-    throw thrown instanceof CommandError ? new ConfigFailure(thrown, bundle.inputs) : thrown
+    throw thrown instanceof CommandError ? new ConfigError(thrown, bundle.inputs) : thrown
   }
 }
 

@@ -9,19 +9,19 @@ import { needsBundle } from '../../executor/node/module-home.ts'
 import type { Need, Run } from '../../executor/program.ts'
 import type { LessonFiles } from '../../executor/worker/messages.ts'
 import type { Lesson } from '../../lesson/lesson.ts'
-import type { Parcel } from '../../notebook/description.ts'
+import type { CarriedFiles } from '../../notebook/description.ts'
 import { asComment, licenceNotices } from '../../package/licences.ts'
 import { type Diagnostic, error, type Place } from '../../shared/diagnostic.ts'
 import { escapeRegExp } from '../../shared/escape-regexp.ts'
 import type { Input } from '../../shared/inputs.ts'
 import { installedPackageOf } from '../../shared/packages.ts'
 import { projectPath } from '../../shared/paths.ts'
-import { nameThroughLinks, realFolderOf } from '../linked-folders.ts'
 import type { Project } from '../project.ts'
-import { workspacePackages } from '../workspaces.ts'
+import { nameThroughLinks, realFolderOf } from '../sources/linked-folders.ts'
+import { workspacePackages } from '../sources/workspaces.ts'
 
 /** A lesson that has run. */
-export interface Gathering {
+export interface FinishedLesson {
   project: Project
   lesson: Lesson
   /** One for each of the lesson's programs. */
@@ -37,8 +37,8 @@ export interface CarriedBundle extends Bundled {
 }
 
 /** One script with all that the runs imported, if they imported anything. */
-export async function bundleImports(gathering: Gathering, platform: Platform): Promise<CarriedBundle | undefined> {
-  const { project, lesson, runs, bundler } = gathering
+export async function bundleImports(finished: FinishedLesson, platform: Platform): Promise<CarriedBundle | undefined> {
+  const { project, lesson, runs, bundler } = finished
   const specifiers = [...new Set(needsOf(runs, 'import'))].filter(needsBundle)
   if (specifiers.length === 0) return undefined
   const folder = realFolderOf(project.root, lesson.file)
@@ -48,7 +48,7 @@ export async function bundleImports(gathering: Gathering, platform: Platform): P
 
   function publicName(file: string): string {
     const [home, name] = workspaces.find(([each]) => file.startsWith(`${each}/`)) ?? []
-    return home ? `node_modules/${name}${file.slice(home.length)}` : carriedName(gathering, file)
+    return home ? `node_modules/${name}${file.slice(home.length)}` : carriedName(finished, file)
   }
   // The code has its files' paths, which must not disclose where packages and symlinked courses are on this machine.
   const entry = projectPath(project.root, path.join(folder, ENTRY))
@@ -80,7 +80,7 @@ export function needsOf(runs: Run[], wanted: Need['kind']): string[] {
 }
 
 /** Runs log a symlinked course's files by their real paths. Outside the project, they go where the symlink was. */
-export function carriedName({ project: { root }, lesson }: Gathering, file: string): string {
+export function carriedName({ project: { root }, lesson }: FinishedLesson, file: string): string {
   return nameThroughLinks(root, path.posix.dirname(lesson.file), path.resolve(root, file))
 }
 
@@ -90,7 +90,7 @@ export function refuseBeyondLink(name: string, place: Place): Diagnostic {
   return error('private-file', place, message, "Copy the file into the lesson's folder, and read it there.")
 }
 
-export function encodeFiles({ root }: Project, files: string[]): Parcel['files'] {
+export function encodeFiles({ root }: Project, files: string[]): CarriedFiles['files'] {
   const sorted = [...new Set(files)].sort()
   return Object.fromEntries(sorted.map((file) => [file, readFileSync(path.join(root, file), 'base64')]))
 }

@@ -5,7 +5,7 @@ import type { Cell, Lesson } from '../../lesson/lesson.ts'
 import { placeInCell } from '../../lesson/places.ts'
 import type { Place } from '../../shared/diagnostic.ts'
 import { escapeRegExp } from '../../shared/escape-regexp.ts'
-import { programsOf } from '../programs.ts'
+import { programsOf } from '../running/programs.ts'
 
 export interface PlacedNeed extends Need {
   place: Place

@@ -1,6 +1,6 @@
 import { getLineInfo } from 'acorn'
+import { analyse } from '../../executor/compile/analysis/scope.ts'
 import { toJavaScript } from '../../executor/compile/javascript.ts'
-import { analyse } from '../../executor/compile/scope.ts'
 import type { Position } from '../../executor/program.ts'
 
 export interface GlobalUse extends Position {

@@ -4,24 +4,24 @@ import type { PublishedNotebook } from '../../learner/program.ts'
 import { showsOutput } from '../../lesson/cell-options.ts'
 import { describeLesson } from '../../notebook/export/describe/describe.ts'
 import type { Input } from '../../shared/inputs.ts'
-import { refusePublishing } from '../assets.ts'
-import { encodeFiles, type Gathering } from './carry.ts'
-import type { Gathered } from './gather.ts'
+import { refusePublishing } from '../linking/assets.ts'
+import type { BrowserFiles } from './browser-files.ts'
+import { encodeFiles, type FinishedLesson } from './carry.ts'
 
 const isImage = /\.(?:png|jpe?g|gif|svg|webp)$/i
 
 /** What "Download my notebook" starts from. It holds no file that the site does not have anyway. */
 export function notebookOf(
-  { project, lesson }: Gathering,
-  { files, surroundings }: Gathered,
+  { project, lesson }: FinishedLesson,
+  { files, lessonFiles }: BrowserFiles,
   joined: Joined,
 ): { notebook: PublishedNotebook; inputs: Input[] } {
   const images = joined.assets.flatMap(({ source, place }) =>
     isImage.test(source) && !refusePublishing(project, source, place) ? source : [],
   )
   const encoded = encodeFiles(project, [...files, ...images])
-  const parcel = { file: lesson.file, files: encoded, seen: {}, modules: surroundings.modules?.code }
-  const description = describeLesson(joined, parcel, { published: true })
+  const carried = { file: lesson.file, files: encoded, seen: {}, modules: lessonFiles.modules?.code }
+  const description = describeLesson(joined, carried, { published: true })
   return {
     notebook: { description, recording: withoutHiddenOutput(joined) },
     inputs: images.map((image) => project.fingerprints.input('content', image)),

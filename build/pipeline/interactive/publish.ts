@@ -10,12 +10,12 @@ import { dataScript } from '../../package/data-script.ts'
 import { engineId } from '../../package/dist.ts'
 import { digest } from '../../shared/digest.ts'
 import { jsonElement, scriptWords } from '../../strings/script-words.ts'
-import { programsOf, sourceOf } from '../programs.ts'
-import type { Gathering } from './carry.ts'
-import { type Gathered, gather } from './gather.ts'
+import { programsOf, sourceOf } from '../running/programs.ts'
+import { type BrowserFiles, browserFilesOf } from './browser-files.ts'
+import type { FinishedLesson } from './carry.ts'
 import { notebookOf } from './notebook.ts'
 
-interface Interactive extends Pick<Gathered, 'inputs' | 'diagnostics'> {
+interface Interactive extends Pick<BrowserFiles, 'inputs' | 'diagnostics'> {
   /** The files and packages that readers get. */
   published: string[]
   /** For the end of the article. */
@@ -24,8 +24,8 @@ interface Interactive extends Pick<Gathered, 'inputs' | 'diagnostics'> {
 }
 
 /** Makes what a page needs in order to run its lesson, or says why it cannot. */
-export async function makeInteractive(gathering: Gathering, joined: Joined): Promise<Interactive> {
-  const { lesson, runs } = gathering
+export async function makeInteractive(finished: FinishedLesson, joined: Joined): Promise<Interactive> {
+  const { lesson, runs } = finished
   const programs = programsOf(lesson).map(({ cells }) => cells)
   const running = new Set(programs.flat())
   const keys = storageKeys(lesson, running)
@@ -33,10 +33,10 @@ export async function makeInteractive(gathering: Gathering, joined: Joined): Pro
   // With no button to press, nothing needs publishing.
   if (Object.keys(keys).length === 0) return nothing
 
-  const gathered = await gather(gathering)
-  const { surroundings, files, packages, inputs, diagnostics } = gathered
+  const browserFiles = await browserFilesOf(finished)
+  const { lessonFiles, files, packages, inputs, diagnostics } = browserFiles
   if (diagnostics.length > 0) return { ...nothing, inputs, diagnostics }
-  const { notebook, inputs: images } = notebookOf(gathering, gathered, joined)
+  const { notebook, inputs: images } = notebookOf(finished, browserFiles, joined)
   const positions = new Map(lesson.cells.map((cell, position) => [cell, position]))
   const results = new Map(
     programs.flatMap((cells, index) => cells.map((cell, at) => [cell, runs[index]?.recording.cells[at]] as const)),
@@ -48,7 +48,7 @@ export async function makeInteractive(gathering: Gathering, joined: Joined): Pro
       running.has(cell) ? { ...sourceOf(cell), position, parts: partsOf(cell, results.get(cell)) } : [],
     ),
     programs: programs.map((cells) => cells.map((cell) => positions.get(cell) as number)),
-    surroundings,
+    lessonFiles,
     words: scriptWords(lang, languages, /^live/),
     description: description?.includes('{{') ? description : undefined,
   }

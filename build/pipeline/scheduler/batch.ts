@@ -1,10 +1,10 @@
 import { once } from 'node:events'
 import { CommandError } from '../../shared/command-error.ts'
-import { MissingProducts } from '../cache/products.ts'
+import { MissingOutput } from '../cache/output-store.ts'
 import type { State } from '../cache/state.ts'
-import { confirm, FileChanged } from '../confirm.ts'
 import { openProject, type Project } from '../project.ts'
-import type { Outcome, Request } from './request.ts'
+import { confirm, FileChanged } from './confirm.ts'
+import type { BuildRequest, Outcome } from './request.ts'
 import { keepsChanging } from './restarts.ts'
 import { Scheduler } from './scheduler.ts'
 
@@ -19,7 +19,7 @@ export class Batch extends Scheduler {
         try {
           return await work(await openProject(this.root, state))
         } catch (thrown) {
-          if (thrown instanceof MissingProducts && this.usesSavedState) this.discardSavedState()
+          if (thrown instanceof MissingOutput && this.usesSavedState) this.discardSavedState()
           else if (!(thrown instanceof FileChanged)) throw thrown
           // `update` counts the restarts of lessons.
           else if (!thrown.lesson && !this.restarts.allows(thrown.file, thrown.file))
@@ -32,12 +32,12 @@ export class Batch extends Scheduler {
   }
 
   /** Brings `files` up to date. It throws `FileChanged` if an input changed meanwhile, so call it in `retrying`. */
-  async finish(project: Project, files: string[], request: Request = {}): Promise<Outcome[]> {
+  async finish(project: Project, files: string[], request: BuildRequest = {}): Promise<Outcome[]> {
     this.update(project, files, request)
     const total = this.pending
     const ran: string[] = []
     const onLesson = (outcome: Outcome): void => {
-      if (outcome.ran) ran.push(outcome.made.file)
+      if (outcome.ran) ran.push(outcome.built.file)
       request.onProgress?.(total - this.pending, total)
     }
     if (total > 0) {
@@ -45,7 +45,7 @@ export class Batch extends Scheduler {
       await once(this.on('lesson', onLesson), 'idle').finally(() => this.off('lesson', onLesson))
     }
     const outcomes = files.map((file) => this.outcomes.get(file) as Outcome)
-    const lessons = outcomes.map(({ made }) => made)
+    const lessons = outcomes.map(({ built }) => built)
     if (ran.length > 0) confirm(project, lessons)
     // Plugins and opaque lessons may have read what a lesson went on to write.
     const writer = ran.find((file) => this.restarts.writers.has(file))

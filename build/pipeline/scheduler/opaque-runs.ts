@@ -36,8 +36,8 @@ export class OpaqueRuns {
     )
     const opaque = lessons.flatMap((lesson) => {
       const run = recent.get(lesson)
-      const usage = run?.usages[0]
-      return run && usage?.isOpaque ? { lesson, run, since: this.#seenUntil.get(run) ?? usage.startedAt } : []
+      const accessLog = run?.accessLogs[0]
+      return run && accessLog?.isOpaque ? { lesson, run, since: this.#seenUntil.get(run) ?? accessLog.startedAt } : []
     })
     const { watches, writers } = this.#restarts
     if (opaque.length === 0 || (!watches && writers.size < 2)) return []
@@ -48,7 +48,7 @@ export class OpaqueRuns {
     const edits = watches ? touched.filter((change) => !written.includes(change)) : []
     const writtenFiles = written.map(({ file }) => file)
     if (written.length > 0) cache.write(listName, writtenFiles)
-    const now = fingerprints.afresh()
+    const now = fingerprints.refreshed()
     const writes = written.map((change) => this.#lastRealChange(change, now.of('content', change.file)))
     const latest = touched.reduce((time, change) => Math.max(time, change.time), 0)
     return opaque.flatMap(({ lesson, run, since }) => {

@@ -1,10 +1,10 @@
 import type { Lesson } from '../../lesson/lesson.ts'
-import type { MadeLesson } from '../cache/state.ts'
+import type { BuiltLesson } from '../cache/state.ts'
 import type { ReadLesson } from '../stages/read.ts'
 import type { CacheUse, Results } from '../stages/run.ts'
 
 /** How a command wants its lessons built. */
-export interface Request {
+export interface BuildRequest {
   cache?: CacheUse
   /** Give drafts pages too. */
   drafts?: boolean
@@ -23,7 +23,7 @@ export interface Finished {
 }
 
 export interface Outcome {
-  made: MadeLesson
+  built: BuiltLesson
   /** Set if it comes from the last build's state. */
   isSaved?: boolean
   /** Set if it has passed the limit on restarts, so that nothing but a change may start it again. */

@@ -1,4 +1,4 @@
-import type { Usage } from '../../executor/node/usage.ts'
+import type { AccessLog } from '../../executor/node/access-log.ts'
 import { type Diagnostic, error } from '../../shared/diagnostic.ts'
 
 /** Each lesson that writes files adds one to this, since such lessons can form a chain. */
@@ -7,9 +7,9 @@ const mostRestarts = 4
 /** Tracks which lessons write files, and limits restarts, so that lessons cannot trigger each other for ever. */
 export class Restarts {
   /** By lesson, its runs that have written files since the last `reset`. */
-  readonly writers = new Map<string, Set<Usage>>()
+  readonly writers = new Map<string, Set<AccessLog>>()
   /** By lesson or file: for each restart, the runs that may have caused it. */
-  readonly #causes = new Map<string, Usage[][]>()
+  readonly #causes = new Map<string, AccessLog[][]>()
   /** By opaque lesson: for each repeat, the files that caused it and the lessons that wrote them. */
   readonly #repeats = new Map<string, { files: string[]; writers: string[] }[]>()
   readonly watches: boolean
@@ -18,13 +18,13 @@ export class Restarts {
     this.watches = watches
   }
 
-  noteUse(lesson: string, usage: Usage): void {
-    if (usage.writes) this.writers.set(lesson, (this.writers.get(lesson) ?? new Set<Usage>()).add(usage))
+  noteUse(lesson: string, accessLog: AccessLog): void {
+    if (accessLog.writes) this.writers.set(lesson, (this.writers.get(lesson) ?? new Set<AccessLog>()).add(accessLog))
   }
 
   /** The runs that may have made the last change to a file. */
-  runsThatWrote(file: string): Usage[] {
-    return [...this.writers.values()].flatMap((runs) => [...runs].filter((usage) => usage.mayHaveChanged(file)))
+  runsThatWrote(file: string): AccessLog[] {
+    return [...this.writers.values()].flatMap((runs) => [...runs].filter((accessLog) => accessLog.mayHaveChanged(file)))
   }
 
   /** The lessons, other than `lesson`, that may have made the last change to a file. */

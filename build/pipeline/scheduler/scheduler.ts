@@ -1,17 +1,17 @@
 import { EventEmitter } from 'node:events'
 import { availableParallelism } from 'node:os'
+import type { AccessLog } from '../../executor/node/access-log.ts'
 import { Bundler } from '../../executor/node/bundler.ts'
 import type { Pool } from '../../executor/node/pool.ts'
-import type { Usage } from '../../executor/node/usage.ts'
 import type { Input } from '../../shared/inputs.ts'
 import { Cache } from '../cache/cache.ts'
-import { ProductStore } from '../cache/products.ts'
-import type { MadeLesson } from '../cache/state.ts'
+import { OutputStore } from '../cache/output-store.ts'
+import type { BuiltLesson } from '../cache/state.ts'
 import type { Project } from '../project.ts'
 import type { RecentRuns, Runners } from '../stages/run.ts'
 import { blankLesson, isUnchanged, savedLesson, settingsKey } from './lesson-inputs.ts'
 import { OpaqueRuns } from './opaque-runs.ts'
-import type { Outcome, Request } from './request.ts'
+import type { BuildRequest, Outcome } from './request.ts'
 import { keepsChanging, Restarts } from './restarts.ts'
 
 interface SchedulerOptions {
@@ -32,9 +32,9 @@ interface SchedulerEvents {
 }
 
 /** A lesson on its way through the stages. */
-interface Task extends Pick<MadeLesson, 'digest' | 'key'> {
+interface Task extends Pick<BuiltLesson, 'digest' | 'key'> {
   /** One for each of its programs that has read or written anything. */
-  usages: Set<Usage>
+  accessLogs: Set<AccessLog>
   controller: AbortController
 }
 
@@ -50,7 +50,7 @@ export class Scheduler extends EventEmitter<SchedulerEvents> {
   readonly outcomes = new Map<string, Outcome>()
   /** By lesson, why the process that ran it could not be reused. */
   readonly retired = new Map<string, string>()
-  readonly products: ProductStore
+  readonly store: OutputStore
   protected readonly root: string
   protected readonly restarts: Restarts
   protected usesSavedState = true
@@ -60,13 +60,13 @@ export class Scheduler extends EventEmitter<SchedulerEvents> {
   readonly #opaque: OpaqueRuns
   readonly #jobs: number
   #pool: Promise<Pool> | undefined
-  #current: { project: Project; request: Request; bundler: Bundler } | undefined
+  #current: { project: Project; request: BuildRequest; bundler: Bundler } | undefined
 
   constructor(root: string, options: SchedulerOptions = {}) {
     super()
     const { jobs = availableParallelism(), watches = false, savesPages = false } = options
     this.root = root
-    this.products = new ProductStore(new Cache(root), savesPages)
+    this.store = new OutputStore(new Cache(root), savesPages)
     this.#jobs = jobs
     this.restarts = new Restarts(watches)
     this.#opaque = new OpaqueRuns(this.restarts)
@@ -79,11 +79,11 @@ export class Scheduler extends EventEmitter<SchedulerEvents> {
 
   /** Whether some lesson may have read any file, untraced. */
   get hasOpaque(): boolean {
-    return [...this.#recent.values()].some(({ usages }) => usages[0]?.isOpaque)
+    return [...this.#recent.values()].some(({ accessLogs }) => accessLogs[0]?.isOpaque)
   }
 
   /** Queues those of `files` that are new or stale in `project`, and cancels their older tasks. */
-  update(project: Project, files: string[], request: Request = {}): void {
+  update(project: Project, files: string[], request: BuildRequest = {}): void {
     this.#current = { project, request, bundler: new Bundler(project.root) }
     const present = new Set(project.files)
     for (const file of [...this.outcomes.keys(), ...this.#tasks.keys(), ...this.#queue]) {
@@ -128,31 +128,31 @@ export class Scheduler extends EventEmitter<SchedulerEvents> {
     return { pool, bundler, recent: this.#recent }
   }
 
-  #mustStart(project: Project, file: string, request: Request): boolean {
+  #mustStart(project: Project, file: string, request: BuildRequest): boolean {
     if (this.outcomes.has(file) || this.#tasks.has(file)) return this.#mustRestart(project, file)
-    const made = this.usesSavedState ? savedLesson(project, file, request) : undefined
-    if (!made) return true
+    const built = this.usesSavedState ? savedLesson(project, file, request) : undefined
+    if (!built) return true
     // Even a stale one, so that `dev` has a page to show meanwhile.
-    this.outcomes.set(file, { made, isSaved: true })
-    this.emit('inputs', made.inputs)
-    return !isUnchanged(project, made)
+    this.outcomes.set(file, { built, isSaved: true })
+    this.emit('inputs', built.inputs)
+    return !isUnchanged(project, built)
   }
 
   #mustRestart(project: Project, file: string): boolean {
     const { fingerprints } = project
-    const [task, made] = [this.#tasks.get(file), this.outcomes.get(file)?.made]
-    const basis = task ?? made
+    const [task, built] = [this.#tasks.get(file), this.outcomes.get(file)?.built]
+    const basis = task ?? built
     if (!basis?.digest) return true
     const isEdited = basis.digest !== fingerprints.of('content', file)
     if (isEdited || basis.key !== settingsKey(project, file)) {
       // Saving a lesson that failed runs it again, since the cause may lie in what cannot be tracked.
-      if (!made?.page) this.#recent.delete(file)
+      if (!built?.page) this.#recent.delete(file)
       this.restarts.noteEdit()
       return !isEdited || this.#mayRestart(project, file, file, [])
     }
     if (this.#queue.has(file)) return false
-    if (!task && made?.scratch) this.#acceptScratchFiles(project, made)
-    const inputs = task ? [...task.usages].flatMap(({ foreign }) => foreign) : (made?.inputs ?? [])
+    if (!task && built?.scratch) this.#acceptScratchFiles(project, built)
+    const inputs = task ? [...task.accessLogs].flatMap(({ foreign }) => foreign) : (built?.inputs ?? [])
     const changed = fingerprints.firstChangedFile(inputs)
     return changed !== undefined && this.#mayRestart(project, file, changed, inputs)
   }
@@ -163,17 +163,17 @@ export class Scheduler extends EventEmitter<SchedulerEvents> {
     const { fingerprints } = project
     this.#cancel(file)
     const earlier = this.outcomes.get(file)
-    const made = blankLesson(project, file, fingerprints.of('content', file), earlier?.made.draft)
-    made.inputs = inputs.map(([kind, name]) => fingerprints.input(kind, name))
-    made.diagnostics = [keepsChanging(cause, file)]
-    this.outcomes.set(file, { made, ran: earlier?.ran, isGivenUp: true })
+    const built = blankLesson(project, file, fingerprints.of('content', file), earlier?.built.draft)
+    built.inputs = inputs.map(([kind, name]) => fingerprints.input(kind, name))
+    built.diagnostics = [keepsChanging(cause, file)]
+    this.outcomes.set(file, { built, ran: earlier?.ran, isGivenUp: true })
     return false
   }
 
   /** What other lessons have done to a lesson's scratch files does not make it stale. The author's edits still do. */
-  #acceptScratchFiles({ fingerprints }: Project, made: MadeLesson): void {
-    const accepted = new Set(made.scratch?.filter((name) => this.restarts.otherWritersOf(name, made.file).length > 0))
-    for (const holder of [made, this.#recent.get(made.file) ?? made]) {
+  #acceptScratchFiles({ fingerprints }: Project, built: BuiltLesson): void {
+    const accepted = new Set(built.scratch?.filter((name) => this.restarts.otherWritersOf(name, built.file).length > 0))
+    for (const holder of [built, this.#recent.get(built.file) ?? built]) {
       holder.inputs = holder.inputs.map((each) => (accepted.has(each[1]) ? fingerprints.input(each[0], each[1]) : each))
     }
   }
@@ -200,24 +200,24 @@ export class Scheduler extends EventEmitter<SchedulerEvents> {
     if (!this.#current) return
     const { project, request, bundler } = this.#current
     const [digest, key] = [project.fingerprints.of('content', file), settingsKey(project, file)]
-    const task: Task = { digest, key, usages: new Set(), controller: new AbortController() }
+    const task: Task = { digest, key, accessLogs: new Set(), controller: new AbortController() }
     const { signal } = task.controller
     this.#tasks.set(file, task)
-    const onUse = (usage: Usage, inputs: Input[]): void => {
-      task.usages.add(usage)
-      this.restarts.noteUse(file, usage)
+    const onUse = (accessLog: AccessLog, inputs: Input[]): void => {
+      task.accessLogs.add(accessLog)
+      this.restarts.noteUse(file, accessLog)
       this.emit('inputs', inputs)
     }
     try {
       const runners =
         request.cache === 'only' ? undefined : { ...(await this.runners(project, bundler)), signal, onUse }
       const { buildLesson } = await import('./build-lesson.ts')
-      const outcome = await buildLesson(project, file, request, this.products, runners)
+      const outcome = await buildLesson(project, file, request, this.store, runners)
       if (signal.aborted) return
       this.#tasks.delete(file)
       this.outcomes.set(file, { ...outcome, ran: outcome.ran ?? this.outcomes.get(file)?.ran })
       if (project.hasPlugins && this.#current.project !== project) this.#queue.add(file)
-      this.emit('inputs', outcome.made.inputs)
+      this.emit('inputs', outcome.built.inputs)
       this.emit('lesson', outcome)
     } catch (thrown) {
       if (signal.aborted) return

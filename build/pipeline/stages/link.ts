@@ -4,18 +4,18 @@ import type { Diagnostic } from '../../shared/diagnostic.ts'
 import type { Input } from '../../shared/inputs.ts'
 import { type LinkedPages, linkPages } from '../../theme/link-pages.ts'
 import type { Site, SiteFile } from '../../theme/site.ts'
-import { copyAssets } from '../assets.ts'
-import type { MadeLesson, MadePage } from '../cache/state.ts'
-import { checkDraftFolders } from '../draft-folders.ts'
-import { checkLinks } from '../links.ts'
+import type { BuiltLesson, BuiltPage } from '../cache/state.ts'
+import { copyAssets } from '../linking/assets.ts'
+import { checkLinks } from '../linking/links.ts'
+import type { Styles } from '../linking/styles.ts'
 import type { Project } from '../project.ts'
-import type { Styles } from '../styles.ts'
+import { checkDraftFolders } from '../sources/draft-folders.ts'
 
 /** What lessons know of each other. It is made from their summaries, and needs no article. */
 export interface CourseIndex {
   site: Site
   /** Of the lessons that have one. */
-  pages: MadePage[]
+  pages: BuiltPage[]
   /** Each page's place in the site, and its neighbours. */
   navigation: LinkedPages
   /** The author's files that pages and style sheets link to. */
@@ -27,7 +27,7 @@ export interface CourseIndex {
 }
 
 /** Stage 4: puts lessons in order, and finds the target of every link. `lessons` may be a part of the project's. */
-export function link(project: Project, lessons: MadeLesson[], styles: Styles): CourseIndex {
+export function link(project: Project, lessons: BuiltLesson[], styles: Styles): CourseIndex {
   const pages = lessons.flatMap(({ page }) => page ?? [])
   const { title, description, url, repo } = project.config
   const { lang, languages } = project.defaults
@@ -54,20 +54,20 @@ export function link(project: Project, lessons: MadeLesson[], styles: Styles): C
 }
 
 /** The project's lessons that have no results among `lessons`, because they failed or belong to another shard. */
-export function unbuiltLessons({ files }: Project, lessons: MadeLesson[]): string[] {
+export function unbuiltLessons({ files }: Project, lessons: BuiltLesson[]): string[] {
   const built = new Set(lessons.flatMap(({ file, page, draft }) => (page || draft ? file : [])))
   return files.filter((file) => !built.has(file))
 }
 
 /** A link to an `.html` file that is no page of ours may be to an author's own, beside the lessons. */
-function authorsHtml({ fingerprints }: Project, pages: MadePage[], generated: Set<string>): Asset[] {
+function authorsHtml({ fingerprints }: Project, pages: BuiltPage[], generated: Set<string>): Asset[] {
   return pages
     .flatMap(({ summary }) => summary.links)
     .flatMap(({ fallback }) => fallback ?? [])
     .filter((asset) => !generated.has(asset.path) && fingerprints.of('exists', asset.source) === 'file')
 }
 
-function unbuiltFolderPages(project: Project, lessons: MadeLesson[]): string[] {
+function unbuiltFolderPages(project: Project, lessons: BuiltLesson[]): string[] {
   return unbuiltLessons(project, lessons)
     .map((file) => lessonId(file).split('/'))
     .flatMap((parts) => parts.map((_, depth) => [...parts.slice(0, depth), 'index.html'].join('/')))

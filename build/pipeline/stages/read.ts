@@ -2,11 +2,9 @@ import type { PluggableList } from 'unified'
 import type { Lesson } from '../../lesson/lesson.ts'
 import { parseLesson } from '../../lesson/parse.ts'
 import type { Diagnostic } from '../../shared/diagnostic.ts'
-import { heldBackBy } from '../draft-folders.ts'
-import { readLessonText } from '../lesson-text.ts'
 import type { Project } from '../project.ts'
-
-export { largestLesson } from '../lesson-text.ts'
+import { draftIndexOf } from '../sources/draft-folders.ts'
+import { readLessonText } from '../sources/lesson-text.ts'
 
 export interface ReadLesson {
   /** Unset if the file cannot be read as text. */
@@ -23,6 +21,6 @@ export async function readLesson(project: Project, file: string): Promise<ReadLe
   if ('severity' in read) return { digest: '', diagnostics: [read] }
   const remarkPlugins = config.remarkPlugins as PluggableList | undefined
   const { lesson, diagnostics } = await parseLesson(file, read.text, { defaults, remarkPlugins, root })
-  if (heldBackBy(project, file)) lesson.settings.draft = true
+  if (draftIndexOf(project, file)) lesson.settings.draft = true
   return { lesson, diagnostics, digest: read.digest }
 }

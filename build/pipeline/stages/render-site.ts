@@ -1,16 +1,16 @@
 import { standaloneSvg } from '../../figure/output.ts'
 import type { Diagnostic } from '../../shared/diagnostic.ts'
-import { siteFiles } from '../../theme/files.ts'
 import type { ArticleOf, SiteFile } from '../../theme/site.ts'
-import type { ProductStore } from '../cache/products.ts'
-import type { MadePage, Products } from '../cache/state.ts'
-import { findClashes } from '../clashes.ts'
-import { engineFiles } from '../interactive/files.ts'
-import { sealed } from '../writer/seal.ts'
+import { siteFiles } from '../../theme/site-files.ts'
+import type { OutputStore } from '../cache/output-store.ts'
+import type { BuiltPage, LessonOutput } from '../cache/state.ts'
+import { engineFiles } from '../interactive/engine-files.ts'
+import { findClashes } from '../linking/clashes.ts'
+import { withChecksum } from '../writer/checksum.ts'
 import type { CourseIndex } from './link.ts'
 
 /** All that a build would write. Each file has a key, and its content is made only when asked for. */
-export interface Output extends Pick<CourseIndex, 'inputs'> {
+export interface SiteOutput extends Pick<CourseIndex, 'inputs'> {
   site: SiteFile[]
   snapshots: SiteFile[]
   /** Those of the index, and clashes between paths. */
@@ -21,12 +21,12 @@ export interface Output extends Pick<CourseIndex, 'inputs'> {
  * Stage 5, for the whole site. A page's key holds its article's digest and what it uses of the index, so it is rendered
  * again only if one of them has changed. Drafts get their pages if they were built, but never snapshots.
  */
-export function renderSite(index: CourseIndex, store: ProductStore): Output {
+export function renderSite(index: CourseIndex, store: OutputStore): SiteOutput {
   const { pages } = index
   const pageById = new Map(pages.map((page) => [page.summary.id, page]))
-  const articleOf: ArticleOf = (id) => store.get(pageById.get(id) as MadePage).article
+  const articleOf: ArticleOf = (id) => store.get(pageById.get(id) as BuiltPage).article
   const themed = siteFiles(index.site, index.navigation, articleOf).map((file) =>
-    file.path.endsWith('.html') ? sealed(file) : file,
+    file.path.endsWith('.html') ? withChecksum(file) : file,
   )
   const engine = pages.some(({ summary }) => summary.interactive) ? engineFiles() : []
   const site = [...themed, ...engine, ...pages.flatMap((page) => siteFilesOf(page, store)), ...index.assets]
@@ -37,23 +37,23 @@ export function renderSite(index: CourseIndex, store: ProductStore): Output {
 }
 
 /** What a lesson adds to the site beside its page: each figure in both themes, and what it needs to be interactive. */
-function siteFilesOf(page: MadePage, store: ProductStore): SiteFile[] {
+function siteFilesOf(page: BuiltPage, store: OutputStore): SiteFile[] {
   const figures = page.figures.flatMap((name, index) =>
     (['light', 'dark'] as const).map((theme) =>
       fileOf(page, `${page.summary.id}.${name}.${theme}.svg`, () => {
-        const figure = store.get(page).figures[index] as Products['figures'][number]
+        const figure = store.get(page).figures[index] as LessonOutput['figures'][number]
         return standaloneSvg(figure, theme, figure.label)
       }),
     ),
   )
   const others = page.siteFiles.map((path) => fileOf(page, path, () => store.get(page).siteFiles[path] as string))
-  return [...figures.map(sealed), ...others]
+  return [...figures.map(withChecksum), ...others]
 }
 
-export function snapshotsOf(page: MadePage, store: ProductStore): SiteFile[] {
+export function snapshotsOf(page: BuiltPage, store: OutputStore): SiteFile[] {
   return page.snapshots.map((path) => fileOf(page, path, () => store.get(page).snapshots[path] as string))
 }
 
-function fileOf({ digest, summary }: MadePage, path: string, content: () => string): SiteFile {
+function fileOf({ digest, summary }: BuiltPage, path: string, content: () => string): SiteFile {
   return { path, key: digest, content, origin: summary.file }
 }

@@ -6,13 +6,13 @@ import { renderArticle } from '../../render/render-article.ts'
 import { type Diagnostic, hasErrors } from '../../shared/diagnostic.ts'
 import type { Input } from '../../shared/inputs.ts'
 import { snapshotFiles } from '../../snapshot/write.ts'
-import type { Products } from '../cache/state.ts'
+import type { LessonOutput } from '../cache/state.ts'
 import type { Project } from '../project.ts'
 import type { Results } from './run.ts'
 
 export interface RenderedLesson {
   /** Unset if there is an error. */
-  products?: Products
+  output?: LessonOutput
   assets: Asset[]
   /** What being interactive publishes of the project, beside the page. */
   published?: string[]
@@ -43,14 +43,14 @@ export async function render(
     article.features.push('interactive')
   }
   const snapshots = snapshotFiles(joined).map(({ path, content }) => [path, content])
-  const products: Products = {
+  const output: LessonOutput = {
     summary,
     article,
     figures: [...joined.figures.values()].map(({ name, svg, label }) => ({ name, svg, label })),
     siteFiles: interactive?.siteFiles ?? {},
     snapshots: Object.fromEntries(snapshots),
   }
-  return { ...outcome, products }
+  return { ...outcome, output }
 }
 
 /** The article alone, with the project's plugins. */

@@ -1,8 +1,8 @@
 import path from 'node:path'
+import type { AccessLog } from '../../executor/node/access-log.ts'
 import type { Pool } from '../../executor/node/pool.ts'
 import type { Untracked } from '../../executor/node/protocol.ts'
 import type { JobResult, Supervision } from '../../executor/node/supervise.ts'
-import type { Usage } from '../../executor/node/usage.ts'
 import type { Run } from '../../executor/program.ts'
 import type { Recording } from '../../executor/recording.ts'
 import type { Lesson } from '../../lesson/lesson.ts'
@@ -11,11 +11,11 @@ import { digest } from '../../shared/digest.ts'
 import { type Input, isChanging } from '../../shared/inputs.ts'
 import { Cache } from '../cache/cache.ts'
 import { inParallel } from '../in-parallel.ts'
-import { realFolderOf } from '../linked-folders.ts'
-import { type OwnFiles, sortOutOwnFiles } from '../own-files.ts'
-import { type Program, programsOf, sourceOf } from '../programs.ts'
 import type { Project } from '../project.ts'
-import { diagnose } from '../run-diagnostics.ts'
+import { type OwnFiles, withoutOwnChanges } from '../running/own-files.ts'
+import { type Program, programsOf, sourceOf } from '../running/programs.ts'
+import { diagnose } from '../running/run-diagnostics.ts'
+import { realFolderOf } from '../sources/linked-folders.ts'
 
 /** Where programs run, and the runs so far in this command. */
 export interface Runners extends Supervision {
@@ -53,7 +53,7 @@ export type RecentRuns = Map<string, RecentRun>
 
 export interface RecentRun extends Entry, OwnFiles {
   /** One for each program. */
-  usages: Usage[]
+  accessLogs: AccessLog[]
   /** Set if it must be repeated, since a file has changed that it may have read untraced. */
   isStale?: boolean
 }
@@ -73,7 +73,7 @@ export async function run(
     return resultsOf(lesson, programs, recent)
   const cached = cache === 'ignore' ? 'asked to run afresh' : cachedEntry(project, lesson, programs, cache)
   if (typeof cached !== 'string') return resultsOf(lesson, programs, cached)
-  return runners && (await runAfresh(project, lesson, programs, runners, cached))
+  return runners && (await runUncached(project, lesson, programs, runners, cached))
 }
 
 /** The lesson's entry if it can be used, or else the reason why not. */
@@ -98,7 +98,7 @@ function whyStale(project: Project, lesson: Lesson, programs: Program[], entry: 
  * Runs the lesson and checks its exercises. Results without errors go into the cache, even if the build then fails, unless an
  * input changed during the run.
  */
-async function runAfresh(
+async function runUncached(
   project: Project,
   lesson: Lesson,
   programs: Program[],
@@ -111,18 +111,18 @@ async function runAfresh(
   const first = await runProgram(project, lesson, own, runners)
   const jobs = [first]
   // Each attempt repeats the cells above it, and so their writes.
-  const atOnce = first.usage.writes ? 1 : attempts.length
-  await inParallel(hasErrors(first.problems) ? [] : attempts, atOnce, async (attempt) => {
+  const atOnce = first.accessLog.writes ? 1 : attempts.length
+  await inParallel(hasErrors(first.diagnostics) ? [] : attempts, atOnce, async (attempt) => {
     jobs[programs.indexOf(attempt)] = await runProgram(project, lesson, attempt, runners)
   })
-  const { inputs: used, ...ownFiles } = sortOutOwnFiles(project, jobs, runners.recent.get(lesson.file))
+  const { inputs: used, ...ownFiles } = withoutOwnChanges(project, jobs, runners.recent.get(lesson.file))
   const entry: Entry = {
     ...keysOf(lesson, programs),
     inputs: project.fingerprints.packages.pack(distinct([folder, ...used])),
-    untracked: jobs.find(({ usage }) => usage.whyUntracked)?.usage.whyUntracked,
-    runs: jobs.map(({ recording, problems, needs }) => ({ recording, problems, needs })),
+    untracked: jobs.find(({ accessLog }) => accessLog.whyUntracked)?.accessLog.whyUntracked,
+    runs: jobs.map(({ recording, diagnostics, needs }) => ({ recording, diagnostics, needs })),
   }
-  const recent: RecentRun = { ...entry, ...ownFiles, usages: jobs.map(({ usage }) => usage) }
+  const recent: RecentRun = { ...entry, ...ownFiles, accessLogs: jobs.map(({ accessLog }) => accessLog) }
   runners.recent.set(lesson.file, recent)
   const results = resultsOf(lesson, programs, recent)
   if (!hasErrors(results.diagnostics) && !used.some(isChanging))

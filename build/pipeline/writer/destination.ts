@@ -1,6 +1,6 @@
 import type { SiteFile } from '../../theme/site.ts'
+import type { OwnedFiles } from './owned-files.ts'
 import { readOrdinaryFile } from './read-file.ts'
-import type { Register } from './register.ts'
 
 /** A folder that a build writes into, with its rules of ownership. Paths are relative to it, with `/`. */
 export interface Destination {
@@ -12,7 +12,7 @@ export interface Destination {
   /** Whether Showwork wrote the file that is at `path` now. */
   owns(path: string, existing: Buffer): boolean
   matches(existing: Buffer, content: Buffer): boolean
-  register: Register
+  owned: OwnedFiles
 }
 
 /** Where files wait until all are ready. It is inside the destination so that moving them is a rename. */

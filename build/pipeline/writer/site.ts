@@ -2,20 +2,20 @@ import { existsSync } from 'node:fs'
 import path from 'node:path'
 import { attribute } from '../../theme/html.ts'
 import type { SiteFile } from '../../theme/site.ts'
-import { folded } from '../clashes.ts'
+import { foldCase } from '../linking/clashes.ts'
+import { hasChecksum } from './checksum.ts'
 import type { Destination } from './destination.ts'
-import { readRegister } from './register.ts'
-import { isSealed } from './seal.ts'
+import { readOwnedList } from './owned-files.ts'
 
-/** In the register, it follows the path of an author's own HTML file, which has no `data-page` attribute. */
+/** In the list of owned files, it follows the path of an author's own HTML file, which has no `data-page` attribute. */
 const copyNote = '\t(copied)'
 
 /** A `partial` site is one shard's, which leaves all other files as they are. */
 export function siteDestination(folder: string, files: SiteFile[], partial: boolean): Destination {
-  const stored = readRegister(folder)
+  const stored = readOwnedList(folder)
   const lines = stored ?? []
   const listed = lines.map((line) => line.replace(copyNote, '')).filter(staysInside)
-  const ours = new Set(listed.map(folded))
+  const ours = new Set(listed.map(foldCase))
   // GitHub Pages would otherwise drop the theme's folder, whose name starts with `_`.
   const marker = '.nojekyll'
   const isMarkerOurs = ours.has(marker) || !existsSync(path.join(folder, marker))
@@ -33,11 +33,11 @@ export function siteDestination(folder: string, files: SiteFile[], partial: bool
     files: wanted,
     obsolete: partial ? [] : listed.filter((file) => !paths.has(file)),
     owns: (file, existing) =>
-      (ours.has(folded(file)) && !isReplacedPage(file, existing)) ||
+      (ours.has(foldCase(file)) && !isReplacedPage(file, existing)) ||
       file.startsWith('_showwork/') ||
-      isSealed(file, existing),
+      hasChecksum(file, existing),
     matches: (existing, content) => existing.equals(content),
-    register: { stored, listed, lineFor: (file) => (copies.has(file) ? file + copyNote : file) },
+    owned: { stored, listed, lineFor: (file) => (copies.has(file) ? file + copyNote : file) },
   }
 }
 

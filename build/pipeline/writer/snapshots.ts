@@ -7,26 +7,26 @@ import { ownerOf, type SnapshotFile } from '../../snapshot/snapshot.ts'
 import type { SiteFile } from '../../theme/site.ts'
 import type { Project } from '../project.ts'
 import { type Destination, stagingFolder } from './destination.ts'
+import { readOwnedList } from './owned-files.ts'
 import { readOrdinaryFile } from './read-file.ts'
-import { readRegister } from './register.ts'
 
 const isMarked = (content: Buffer | undefined): boolean => isSnapshot(content?.toString('utf8', 0, 500) ?? '')
 
 /**
- * A copy of a snapshot has its header too, so only the register tells an orphan from an author's copy. `spared` are
+ * A copy of a snapshot has its header too, so only `.showwork-files` tells an orphan from an author's copy. `unbuilt` are
  * lessons whose snapshots this build must leave alone, such as those of other shards.
  */
-export function snapshotDestination(project: Project, files: SiteFile[], spared: string[]): Destination {
+export function snapshotDestination(project: Project, files: SiteFile[], unbuilt: string[]): Destination {
   const folder = path.join(project.root, 'snapshots')
   const wanted = new Set(files.map((file) => file.path))
-  const sparedIds = new Set(spared.map(lessonId))
+  const unbuiltIds = new Set(unbuilt.map(lessonId))
   const idOf = (file: string): string => ownerOf(file.normalize())?.id ?? ''
-  const stored = readRegister(folder)
-  const registered = new Set(stored?.map((file) => file.normalize()))
+  const stored = readOwnedList(folder)
+  const listedPaths = new Set(stored?.map((file) => file.normalize()))
   const lessonIds = new Set(project.files.map(lessonId))
-  const isOurs = (file: string): boolean => (stored ? registered.has(file.normalize()) : lessonIds.has(idOf(file)))
+  const isOurs = (file: string): boolean => (stored ? listedPaths.has(file.normalize()) : lessonIds.has(idOf(file)))
   const listed = snapshotPaths(folder).filter(isOurs)
-  const isUnwanted = (file: string): boolean => !wanted.has(file) && !sparedIds.has(idOf(file))
+  const isUnwanted = (file: string): boolean => !wanted.has(file) && !unbuiltIds.has(idOf(file))
   return {
     folder,
     files,
@@ -35,7 +35,7 @@ export function snapshotDestination(project: Project, files: SiteFile[], spared:
     // Git may have checked it out with CRLF.
     matches: (existing, content) =>
       existing.equals(content) || existing.toString().replaceAll('\r\n', '\n') === content.toString(),
-    register: { stored, listed, lineFor: (file) => file },
+    owned: { stored, listed, lineFor: (file) => file },
   }
 }
 

@@ -3,18 +3,18 @@ import path from 'node:path'
 import { CommandError } from '../../shared/command-error.ts'
 import type { Diagnostic } from '../../shared/diagnostic.ts'
 import { digest } from '../../shared/digest.ts'
-import { folded } from '../clashes.ts'
-import { FileChanged } from '../confirm.ts'
+import { foldCase } from '../linking/clashes.ts'
+import { FileChanged } from '../scheduler/confirm.ts'
 import { type Destination, stagingFolder } from './destination.ts'
-import { type Ledger, shortKey, signatureAt } from './ledger.ts'
 import { whenUnlocked } from './locked-files.ts'
 import { checkWritable, findObstacle } from './obstacles.ts'
+import { ownedListFile, ownedListText } from './owned-files.ts'
 import { readOrdinaryFile } from './read-file.ts'
-import { registerFile, registerText } from './register.ts'
 import { removeEmptyFolders, Staging } from './staging.ts'
+import { shortKey, signatureAt, type WrittenFiles } from './written-files.ts'
 
 export interface WriteResult {
-  ledger: Ledger
+  writtenFiles: WrittenFiles
   written: number
   removed: number
 }
@@ -27,7 +27,7 @@ interface Plan {
   /** Files of ours that turned out to need no change. One that the author made with the same content stays theirs. */
   ours: string[]
   /** Files that are as the last build wrote them. */
-  untouched: Map<string, Ledger[string]>
+  untouched: Map<string, WrittenFiles[string]>
   obstacles: Diagnostic[]
 }
 
@@ -35,7 +35,7 @@ interface Plan {
  * Brings each destination up to date. Nothing in them changes until every new file has been written in full beside
  * them, and from then on each step is a rename or a removal.
  */
-export function writeAll(destinations: Destination[], earlier: Ledger, root: string): WriteResult {
+export function writeAll(destinations: Destination[], earlier: WrittenFiles, root: string): WriteResult {
   const stagings = destinations.map(({ folder }) => new Staging(folder))
   let plans: Plan[]
   try {
@@ -47,21 +47,21 @@ export function writeAll(destinations: Destination[], earlier: Ledger, root: str
     for (const staging of stagings) staging.close()
   }
   return {
-    ledger: Object.fromEntries(plans.flatMap(ledgerEntries)),
+    writtenFiles: Object.fromEntries(plans.flatMap(writtenEntries)),
     written: plans.reduce((sum, { moves }) => sum + moves.size, 0),
     removed: destinations.reduce((sum, { obsolete }) => sum + obsolete.length, 0),
   }
 }
 
-function stage(destination: Destination, staging: Staging, earlier: Ledger, root: string): Plan {
+function stage(destination: Destination, staging: Staging, earlier: WrittenFiles, root: string): Plan {
   const plan: Plan = { destination, staging, moves: new Map(), ours: [], untouched: new Map(), obstacles: [] }
   const isNew = !fs.existsSync(destination.folder)
-  const register = `${destination.folder}/${registerFile}`
-  const isRegisterIntact = earlier[register]?.[1] === signatureAt(register)
-  const leaving = new Set(destination.obsolete.map(folded))
+  const owned = `${destination.folder}/${ownedListFile}`
+  const isListIntact = earlier[owned]?.[1] === signatureAt(owned)
+  const leaving = new Set(destination.obsolete.map(foldCase))
   for (const file of destination.files) {
     const target = `${destination.folder}/${file.path}`
-    const entry = isRegisterIntact ? earlier[target] : undefined
+    const entry = isListIntact ? earlier[target] : undefined
     if (entry?.[0] === shortKey(file.key) && entry[1] === signatureAt(target)) {
       plan.untouched.set(file.path, entry)
       continue
@@ -70,7 +70,7 @@ function stage(destination: Destination, staging: Staging, earlier: Ledger, root
     if ('isCopy' in file && digest(content) !== file.key) throw new FileChanged(file.origin as string)
     const existing = isNew ? undefined : readOrdinaryFile(target)
     // Where case is ignored, the file that is there may be an obsolete one that is about to go.
-    if (existing && destination.matches(existing, content) && !leaving.has(folded(file.path))) {
+    if (existing && destination.matches(existing, content) && !leaving.has(foldCase(file.path))) {
       if (destination.owns(file.path, existing)) plan.ours.push(file.path)
       continue
     }
@@ -81,17 +81,17 @@ function stage(destination: Destination, staging: Staging, earlier: Ledger, root
   return plan
 }
 
-/** The register names each file before it exists and until it is gone, so a killed build leaves none unowned. */
+/** The list names each file before it exists and until it is gone, so a killed build leaves none unowned. */
 function prepareCommit({ destination, staging, moves, ours }: Plan): () => void {
-  const { folder, obsolete, register } = destination
+  const { folder, obsolete, owned } = destination
   checkWritable(folder, [...obsolete, ...moves.keys()])
-  const during = [...new Set([...register.listed, ...ours, ...moves.keys()])].sort()
+  const during = [...new Set([...owned.listed, ...ours, ...moves.keys()])].sort()
   const gone = new Set(obsolete)
-  const textFor = (paths: string[]): string => registerText(paths.map(register.lineFor))
-  const list = (paths: string[]): (() => void) => staging.add(registerFile, textFor(paths))
-  const announce = textFor(during) === registerText(register.stored ?? []) ? undefined : list(during)
+  const textFor = (paths: string[]): string => ownedListText(paths.map(owned.lineFor))
+  const list = (paths: string[]): (() => void) => staging.add(ownedListFile, textFor(paths))
+  const announce = textFor(during) === ownedListText(owned.stored ?? []) ? undefined : list(during)
   const left = during.filter((file) => !gone.has(file))
-  const unlist = (): void => fs.rmSync(path.join(folder, registerFile), { force: true })
+  const unlist = (): void => fs.rmSync(path.join(folder, ownedListFile), { force: true })
   const conclude = left.length === 0 ? unlist : gone.size > 0 ? list(left) : undefined
   return () => {
     announce?.()
@@ -106,9 +106,9 @@ function prepareCommit({ destination, staging, moves, ours }: Plan): () => void 
   }
 }
 
-function ledgerEntries({ destination, untouched }: Plan): [string, Ledger[string]][] {
+function writtenEntries({ destination, untouched }: Plan): [string, WrittenFiles[string]][] {
   const { folder, files } = destination
-  const watched = [stagingFolder, registerFile].map((file) => ({ path: file, key: '' }))
+  const watched = [stagingFolder, ownedListFile].map((file) => ({ path: file, key: '' }))
   return [...files, ...watched].map((file) => {
     const target = `${folder}/${file.path}`
     return [target, untouched.get(file.path) ?? [shortKey(file.key), signatureAt(target)]]

@@ -4,7 +4,7 @@ import type { Element, ElementContent, Root, RootContent } from 'hast'
 import { raw } from 'hast-util-raw'
 import { type PluggableList, type Processor, unified } from 'unified'
 import { reporting } from '../../lesson/passes/plugins.ts'
-import type { Reading } from '../../lesson/reading.ts'
+import type { Reporter } from '../../lesson/reporter.ts'
 import { type Diagnostic, warning } from '../../shared/diagnostic.ts'
 import type { Page } from '../page.ts'
 import { standardAlert } from './alert.ts'
@@ -15,7 +15,7 @@ import type { StandIn } from './stand-in.ts'
 const processors = new WeakMap<PluggableList, Processor>()
 
 /** Nodes are followed through the plugins by an index in `data-showwork`, since parsing HTML drops their `data`. */
-export async function runPlugins(body: Root, plugins: PluggableList, page: Page, reading: Reading): Promise<Root> {
+export async function runPlugins(body: Root, plugins: PluggableList, page: Page, reporter: Reporter): Promise<Root> {
   const { file, vfile } = page.lesson
   const tracked: Partial<StandIn>[] = []
   const trackedAs = ({ properties }: Element): Partial<StandIn> | undefined => tracked[Number(properties?.dataShowwork)]
@@ -63,19 +63,19 @@ export async function runPlugins(body: Root, plugins: PluggableList, page: Page,
 
   const given = raw({ ...body, children: (body.children as ElementContent[]).map(mark) }, { file: vfile }) as Root
   prepare(given)
-  const result = await reporting('rehypePlugins', vfile, reading, () => {
+  const result = await reporting('rehypePlugins', vfile, reporter, () => {
     const processor = processors.get(plugins) ?? unified().use(plugins).freeze()
     processors.set(plugins, processor)
     return processor.run(given, vfile) as Promise<Root>
   })
   if (!result) return body
   const children = result.children.flatMap(finish)
-  reading.diagnostics = reading.diagnostics.filter((each) => !withdrawn.has(each))
+  reporter.diagnostics = reporter.diagnostics.filter((each) => !withdrawn.has(each))
   if (hasResults && !foundAny) {
     const message = 'A plugin has removed all the code, formulas and results of this page, or their attributes.'
     const remedy =
       'If it is a sanitiser, remove it from `rehypePlugins`: it cannot tell Showwork’s HTML from a stranger’s.'
-    reading.diagnostics.push(warning('plugin', { file }, message, remedy))
+    reporter.diagnostics.push(warning('plugin', { file }, message, remedy))
   }
   return { ...result, children }
 }

@@ -1,7 +1,7 @@
 // How the names of several cells relate, since a lesson is one scope in which a later cell may declare a name again.
 import { isAmbient } from '../../kit/api.ts'
-import type { Scope } from '../scope.ts'
 import type { Declaration, DeclaredName } from './declarations.ts'
+import type { Scope } from './scope.ts'
 
 /** One cell's declaration of a name. */
 export interface Definition extends DeclaredName {

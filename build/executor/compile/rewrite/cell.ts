@@ -1,7 +1,7 @@
 import type { AnyNode, Program } from 'acorn'
 import type MagicString from 'magic-string'
 import { declarationFor } from '../analysis/bindings.ts'
-import type { Scope } from '../scope.ts'
+import type { Scope } from '../analysis/scope.ts'
 import type { Context } from './context.ts'
 import { assignClass, assignFunction, assignVariables } from './declarations.ts'
 import { assignImport, redirectModuleSyntax, removeExports } from './imports.ts'

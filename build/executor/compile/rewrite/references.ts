@@ -1,6 +1,6 @@
 import { type Binding, declarationFor, isReady } from '../analysis/bindings.ts'
+import type { Reference } from '../analysis/scope.ts'
 import { RUNTIME } from '../runtime.ts'
-import type { Reference } from '../scope.ts'
 import type { Context } from './context.ts'
 import { moduleVariable } from './imports.ts'
 

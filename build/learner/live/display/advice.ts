@@ -1,4 +1,5 @@
-import type { RunCode, RunDiagnostic } from '../../../executor/program.ts'
+import type { RunDiagnostic } from '../../../executor/program.ts'
+import type { RunCode } from '../../../shared/codes.ts'
 import type { StringKey } from '../../../strings/strings.ts'
 import { make, withCode } from '../../../theme/client/dom.ts'
 import { say } from '../words.ts'

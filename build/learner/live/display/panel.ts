@@ -1,5 +1,5 @@
 import type { Position, RunDiagnostic } from '../../../executor/program.ts'
-import type { Shown } from '../../../executor/worker/messages.ts'
+import type { VariableView } from '../../../executor/worker/messages.ts'
 import { button, type Content, make, tell } from '../../../theme/client/dom.ts'
 import type { Editor } from '../../editor/editor.ts'
 import type { CellView } from '../../page/cell-view.ts'
@@ -115,7 +115,7 @@ export class Panel {
     this.#editor?.markError(undefined)
   }
 
-  showVariables(variables: Shown | undefined): void {
+  showVariables(variables: VariableView | undefined): void {
     this.#variables?.remove()
     this.#variables = variables?.rows?.length ? variablesPanel(variables, this.#variables) : undefined
     if (this.#variables) this.#findings.append(this.#variables)

@@ -1,12 +1,12 @@
-import type { Shown } from '../../../executor/worker/messages.ts'
+import type { VariableView } from '../../../executor/worker/messages.ts'
 import { all, make } from '../../../theme/client/dom.ts'
 import { say } from '../words.ts'
 
 /** The panel of a cell's variables. What was unfolded in `previous` stays so, for comparing one run with the next. */
-export function variablesPanel(variables: Shown, previous?: HTMLDetailsElement): HTMLDetailsElement {
+export function variablesPanel(variables: VariableView, previous?: HTMLDetailsElement): HTMLDetailsElement {
   const unfolded = new Set(previous && all('[open]', previous).map(({ dataset }) => dataset.path))
 
-  function entryOf(shown: Shown, path: string): Node | string {
+  function entryOf(shown: VariableView, path: string): Node | string {
     if (!shown.rows) return String(shown.text)
     const fold = make('details', '', make('summary', '', String(shown.text)))
     const fill = (): unknown => fold.children.length > 1 || fold.append(tableOf(shown, path))
@@ -17,7 +17,7 @@ export function variablesPanel(variables: Shown, previous?: HTMLDetailsElement):
     return fold
   }
 
-  function tableOf({ columns, rows = [], more }: Shown, path: string): HTMLElement {
+  function tableOf({ columns, rows = [], more }: VariableView, path: string): HTMLElement {
     const head = columns && make('tr', '', make('td', ''), ...columns.map((name) => make('th', '', String(name))))
     const body = rows.map(({ name, cells }) => {
       const label = Object.assign(make('th', '', String(name)), { scope: 'row' })

@@ -1,11 +1,11 @@
 import type { CellResult, Output } from '../../../executor/recording.ts'
 import { joinOutput } from '../../../executor/worker/join-output.ts'
-import type { Reply, Shown } from '../../../executor/worker/messages.ts'
+import type { Reply, VariableView } from '../../../executor/worker/messages.ts'
 
 export interface Listener {
   /** `isWhole` is false while the cell is still running. */
   result(cell: number, result: CellResult, isWhole: boolean): void
-  variables(cell: number, variables: Shown): void
+  variables(cell: number, variables: VariableView): void
 }
 
 const millisecondsBetweenDraws = 100

@@ -75,7 +75,7 @@ export class Workers {
     // From `file://`, a worker can only be made of a Blob.
     this.#engineUrl ??= URL.createObjectURL(new Blob([`(${engine})()`], { type: 'text/javascript' }))
     const lessonWorker = await startWorker(this.#engineUrl)
-    send(lessonWorker, { type: 'lesson', surroundings: this.#published.surroundings })
+    send(lessonWorker, { type: 'lesson', lessonFiles: this.#published.lessonFiles })
     return this.sendParts(lessonWorker)
   }
 }

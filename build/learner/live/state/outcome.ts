@@ -16,7 +16,7 @@ export interface Outcome {
 
 /** A false claim has its own report, and a learner may well fix a cell that was published to show an error. */
 export function diagnosticsOf({ ending }: Outcome): RunDiagnostic[] {
-  const diagnostics = ending.type === 'done' ? ending.problems : []
+  const diagnostics = ending.type === 'done' ? ending.diagnostics : []
   return diagnostics.filter(({ code }) => code !== 'false-claim' && code !== 'did-not-throw')
 }
 

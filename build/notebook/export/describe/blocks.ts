@@ -6,8 +6,8 @@ import type { Cell, Lesson } from '../../../lesson/lesson.ts'
 import { type CellNode, labelOf, walk } from '../../../lesson/nodes.ts'
 import { splitPlaceholders } from '../../../lesson/placeholders.ts'
 import { lineOf } from '../../../lesson/places.ts'
-import type { Block, CodeBlock, Parcel, Part, ProseBlock, ValuePart } from '../../description.ts'
-import { continuation } from '../../markdown.ts'
+import { continuation } from '../../../shared/markdown.ts'
+import type { Block, CarriedFiles, CodeBlock, Part, ProseBlock, ValuePart } from '../../description.ts'
 import { lineEnd, lineStart, type Span, spanFinder } from '../../offsets.ts'
 import { forDeno } from './for-deno.ts'
 import { type Placed, splice } from './splice.ts'
@@ -38,7 +38,7 @@ export function ownCellsIn(parent: RootContent, cells: Cell[]): SlotNode[] {
 }
 
 /** Cuts the lesson's text below its front matter at its cells, its sections, quizzes and predictions. */
-export function cutIntoBlocks(joined: Joined, given: ProseSwap[], files: Parcel['files']): Block[] {
+export function cutIntoBlocks(joined: Joined, given: ProseSwap[], files: CarriedFiles['files']): Block[] {
   const { lesson } = joined
   const { source, cells, frontMatterLength: start } = lesson
   const spanOf = spanFinder(source)

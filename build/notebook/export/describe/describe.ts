@@ -5,7 +5,7 @@ import { builtInDefaults } from '../../../lesson/settings.ts'
 import { pack } from '../../../package/packing.ts'
 import { escapeMarkdown } from '../../../shared/escape.ts'
 import { strings } from '../../../strings/strings.ts'
-import type { Description, Parcel, ProseBlock, ShownFigure } from '../../description.ts'
+import type { CarriedFiles, Description, ProseBlock, ShownFigure } from '../../description.ts'
 import { cutAtPlaceholders, cutIntoBlocks } from './blocks.ts'
 import { proseSwaps } from './prose-swaps.ts'
 
@@ -13,19 +13,19 @@ import { proseSwaps } from './prose-swaps.ts'
  * Prepares a lesson that has run without errors for `toNotebook` and `toScript`. A `published` description goes into the
  * site, so it has the settings, but no other front matter, nor what plugins removed.
  */
-export function describeLesson(joined: Joined, parcel: Parcel, { published = false } = {}): Description {
+export function describeLesson(joined: Joined, carried: CarriedFiles, { published = false } = {}): Description {
   const { lesson } = joined
   const { file, source, settings } = lesson
-  const swaps = proseSwaps(joined, parcel.files, published ? lesson.removed : [])
-  const blocks = cutIntoBlocks(joined, swaps, parcel.files)
+  const swaps = proseSwaps(joined, carried.files, published ? lesson.removed : [])
+  const blocks = cutIntoBlocks(joined, swaps, carried.files)
   if (settings.title && !lesson.title.position) blocks.unshift(titleBlock(settings.title))
   return {
     file,
     frontMatter: published ? '' : source.slice(0, lesson.frontMatterLength),
     settings: unusual(settings),
     blocks,
-    draws: draws(joined, parcel),
-    parcel: pack(JSON.stringify({ ...parcel, figures: shownFigures(joined) })),
+    draws: draws(joined, carried),
+    carried: pack(JSON.stringify({ ...carried, figures: shownFigures(joined) })),
   }
 }
 
@@ -51,7 +51,7 @@ function unusual(settings: Settings): Partial<Settings> {
   )
 }
 
-function draws({ cells }: Joined, { modules = '' }: Parcel): boolean {
+function draws({ cells }: Joined, { modules = '' }: CarriedFiles): boolean {
   const hasFigure = cells.some(({ result }) => result?.outputs.some(({ kind }) => kind === 'figure'))
   return hasFigure || [modules, ...cells.map(({ code }) => code)].some((code) => /\bPlot\b|\bfigure\s*\(/.test(code))
 }

@@ -2,12 +2,12 @@
 import type { SyntaxNode } from '@lezer/common'
 import { withSiblings } from '../../../executor/compile/analysis/bindings.ts'
 import type { Declaration, DeclaredName } from '../../../executor/compile/analysis/declarations.ts'
+import { analyse } from '../../../executor/compile/analysis/scope.ts'
 import { toJavaScript } from '../../../executor/compile/javascript.ts'
 import { RUNTIME } from '../../../executor/compile/runtime.ts'
-import { analyse } from '../../../executor/compile/scope.ts'
 import { kitNames } from '../../../executor/kit/api.ts'
 import type { Cell } from '../../../lesson/lesson.ts'
-import type { Parcel, Swap } from '../../description.ts'
+import type { CarriedFiles, Swap } from '../../description.ts'
 import { childrenOf, findAll, parseTypeScript } from '../../typescript.ts'
 import { type Placed, splice } from './splice.ts'
 
@@ -25,7 +25,7 @@ interface ParsedCell {
 }
 
 /** The code of each cell that may run, as Deno's kernel needs it. */
-export function forDeno(cells: Cell[], files: Parcel['files']): Map<Cell, (string | Swap)[]> {
+export function forDeno(cells: Cell[], files: CarriedFiles['files']): Map<Cell, (string | Swap)[]> {
   const variables = helpersVariables(files)
   const parsed = cells.map((cell): ParsedCell => {
     const top = parse(cell.code)
@@ -69,7 +69,7 @@ function statementsIn(code: string, top: SyntaxNode = parse(code), variables = n
   })
 }
 
-function helpersVariables(files: Parcel['files']): Set<string> {
+function helpersVariables(files: CarriedFiles['files']): Set<string> {
   const helpers = Object.entries(files).filter(([file]) => /\.m?[jt]s$/.test(file))
   const statements = helpers.flatMap(([, data]) => statementsIn(Buffer.from(data, 'base64').toString()))
   const variables = statements.filter(({ kind }) => kind === 'let' || kind === 'var')

@@ -9,15 +9,15 @@ import { Links } from '../../../join/links.ts'
 import { isFormula } from '../../../join/page-nodes.ts'
 import { placeholdersIn } from '../../../join/quotes.ts'
 import { figureName } from '../../../join/results.ts'
+import { isChoices } from '../../../lesson/blocks.ts'
 import { showsCode } from '../../../lesson/cell-options.ts'
 import { HtmlScanner } from '../../../lesson/html/scanner.ts'
 import type { Cell } from '../../../lesson/lesson.ts'
 import { type Block, bodyOf, labelOf, type Placeholder, type Position, walk } from '../../../lesson/nodes.ts'
-import { isChoices } from '../../../lesson/passes/practice.ts'
 import { escapeHtml } from '../../../shared/escape.ts'
+import { continuation } from '../../../shared/markdown.ts'
 import { type StringKey, strings } from '../../../strings/strings.ts'
-import type { Parcel, Swap, ValuePart } from '../../description.ts'
-import { continuation } from '../../markdown.ts'
+import type { CarriedFiles, Swap, ValuePart } from '../../description.ts'
 import { lineEnd, lineStart, type Span, spanFinder } from '../../offsets.ts'
 import { isRunnable, ownCellsIn, type ProseSwap } from './blocks.ts'
 import { closedFootnotes } from './closed-footnotes.ts'
@@ -26,7 +26,7 @@ import { closedFootnotes } from './closed-footnotes.ts'
  * What readers do not see and no cell needs is left out: comments, unused definitions, hidden cells that do not run,
  * and what stands at `removed`.
  */
-export function proseSwaps(joined: Joined, files: Parcel['files'], removed: Position[] = []): ProseSwap[] {
+export function proseSwaps(joined: Joined, files: CarriedFiles['files'], removed: Position[] = []): ProseSwap[] {
   const { lesson, values, figures, definitions, footnotes } = joined
   const words = strings(lesson.settings.lang)
   const { source } = lesson

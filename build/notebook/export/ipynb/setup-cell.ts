@@ -2,7 +2,7 @@ import { RUNTIME } from '../../../executor/compile/runtime.ts'
 import type { Description } from '../../description.ts'
 
 /** Showwork's own code in a notebook, gzipped and in Base64. It is the same for every lesson. */
-export interface Machinery {
+export interface NotebookRuntime {
   kit: string
   /** Needed if the description `draws`. */
   drawing?: string
@@ -28,16 +28,16 @@ const loader = [
 
 const setupLine = /^var \$showwork = await \(async .* \}\)\('([\w+/=]*)', .*$/m
 
-export function setupSource({ parcel, draws, blocks }: Description, { kit, drawing }: Machinery): string {
+export function setupSource({ carried, draws, blocks }: Description, { kit, drawing }: NotebookRuntime): string {
   const hides = blocks.some((block) => block.kind === 'code' && !block.showsCode)
-  const packed = [parcel, kit, ...(draws && drawing ? [drawing] : [])].map((text) => `'${text}'`)
+  const packed = [carried, kit, ...(draws && drawing ? [drawing] : [])].map((text) => `'${text}'`)
   return [...comments.slice(0, hides ? 2 : 1), `var ${RUNTIME} = await (${loader})(${packed.join(', ')})`].join('\n')
 }
 
-/** The packed parcel of a setup cell, and any code that someone has added there. */
-export function readSetup(source: string): { parcel: string; added: string } | undefined {
-  const [line, parcel] = setupLine.exec(source) ?? []
-  if (line === undefined || parcel === undefined) return undefined
+/** The packed files of a setup cell, and any code that someone has added there. */
+export function readSetup(source: string): { carried: string; added: string } | undefined {
+  const [line, carried] = setupLine.exec(source) ?? []
+  if (line === undefined || carried === undefined) return undefined
   const added = source.split('\n').filter((each) => each !== line && !comments.includes(each))
-  return { parcel, added: added.join('\n').trim() }
+  return { carried, added: added.join('\n').trim() }
 }

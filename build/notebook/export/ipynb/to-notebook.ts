@@ -7,13 +7,13 @@ import { escapeMarkdown } from '../../../shared/escape.ts'
 import { type Strings, strings } from '../../../strings/strings.ts'
 import type { Block, CodeBlock, Description, Swap } from '../../description.ts'
 import type { Notebook, NotebookCell, NotebookOutput, Origin } from '../../ipynb.ts'
-import { fillPlaceholders, textOf } from './fill.ts'
 import { notebookOutputs, valueLine } from './outputs.ts'
-import { type Machinery, setupSource } from './setup-cell.ts'
+import { fillPlaceholders, textOf } from './parts.ts'
+import { type NotebookRuntime, setupSource } from './setup-cell.ts'
 
 export interface NotebookDocument {
   lesson: Description
-  machinery: Machinery
+  runtime: NotebookRuntime
   /** The build's results, or those of the learner's last run. Cells that it lacks have no outputs. */
   recording: Recording
   /** For the prose, where they are not just the recording's. */
@@ -38,7 +38,7 @@ const collapsed: NotebookCell['metadata'] = { tags: ['hide-input'], jupyter: { s
 
 /** The text of an `.ipynb` file for Deno's kernel. */
 export function toNotebook(document: NotebookDocument): string {
-  const { lesson, machinery, recording, predictions, answers } = document
+  const { lesson, runtime, recording, predictions, answers } = document
   const words = strings(lesson.settings.lang ?? 'en')
   const slots = lesson.blocks.filter((block) => block.kind === 'code' || block.kind === 'figure')
   const values = document.values ?? valuesOf(recording)
@@ -51,7 +51,7 @@ export function toNotebook(document: NotebookDocument): string {
     ])
     return [cellOf(block, { kind: block.kind, block: index, gap: block.gap }, context), ...learners]
   })
-  const setup = codeCell(setupSource(lesson, machinery), [], { ...collapsed, showwork: { kind: 'setup' } })
+  const setup = codeCell(setupSource(lesson, runtime), [], { ...collapsed, showwork: { kind: 'setup' } })
   const firstCode = cells.findIndex(({ cell_type }) => cell_type === 'code')
   cells.splice(firstCode < 0 ? cells.length : firstCode, 0, setup)
   cells.unshift(...learnersCell(words.notebookRun, document.notice))

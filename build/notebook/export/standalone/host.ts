@@ -10,24 +10,24 @@ import type { Host } from '../../../executor/host.ts'
 import type { Drawing } from '../../../executor/kit/kit.ts'
 import { type BundleFunction, type ModuleHome, Modules } from '../../../executor/modules.ts'
 import { namespaceOf, nodeHome } from '../../../executor/node/module-home.ts'
-import type { Parcel } from '../../description.ts'
+import type { CarriedFiles } from '../../description.ts'
 
 /** What an exported file holds beside the lesson's cells. */
 export interface Embedded {
-  parcel: Omit<Parcel, 'modules'>
+  carried: Omit<CarriedFiles, 'modules'>
   modules?: BundleFunction
   drawing?: Drawing
 }
 
 /** Gives the process a build's time zone and locale, and moves it to a folder that has the lesson's files. */
-export function exportHost({ parcel, modules, drawing }: Embedded, kit: () => object): Host {
+export function exportHost({ carried, modules, drawing }: Embedded, kit: () => object): Host {
   process.env.TZ = 'UTC'
   if (new Intl.NumberFormat().resolvedOptions().locale !== 'en-US') useEnglish()
 
   const start = process.cwd()
-  const hasFiles = Object.keys({ ...parcel.files, ...parcel.seen }).length > 0
-  const root = hasFiles ? unpackFiles(parcel) : start
-  const file = hasFiles ? parcel.file : path.basename(parcel.file)
+  const hasFiles = Object.keys({ ...carried.files, ...carried.seen }).length > 0
+  const root = hasFiles ? unpackFiles(carried) : start
+  const file = hasFiles ? carried.file : path.basename(carried.file)
   process.chdir(path.join(root, path.dirname(file)))
   const require = createRequire(path.join(start, 'index.js'))
 
@@ -61,7 +61,7 @@ export function exportHost({ parcel, modules, drawing }: Embedded, kit: () => ob
 }
 
 /** A temporary folder stands for the project, so that nothing of the reader's is overwritten. */
-function unpackFiles({ file, files, seen }: Omit<Parcel, 'modules'>): string {
+function unpackFiles({ file, files, seen }: Omit<CarriedFiles, 'modules'>): string {
   const root = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'showwork-')))
   process.once('exit', () => {
     process.chdir(os.tmpdir())

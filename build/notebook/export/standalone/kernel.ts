@@ -7,7 +7,7 @@ import type { Drawing } from '../../../executor/kit/kit.ts'
 import type { BundleFunction, Modules } from '../../../executor/modules.ts'
 import type { Claim } from '../../../executor/recording.ts'
 import type { Values } from '../../../join/fill.ts'
-import type { Parcel } from '../../description.ts'
+import type { CarriedFiles } from '../../description.ts'
 import { valueLine } from '../ipynb/outputs.ts'
 import { Displays } from './displays.ts'
 import { exportHost } from './host.ts'
@@ -23,17 +23,17 @@ export interface Kernel extends Pick<Modules, 'import' | 'meta'> {
 
 /** Makes the kit global, for the cells of a notebook. */
 export function startKernel(
-  parcel: Parcel,
+  carried: CarriedFiles,
   drawing: Drawing | undefined,
   evaluate: (code: string) => BundleFunction,
 ): Kernel {
   const values: Values = new Map()
-  const displays = new Displays(parcel.figures ?? [], values)
+  const displays = new Displays(carried.figures ?? [], values)
   /** Set while a check runs. */
   let checked: Claim[] | undefined
 
   const host: Host = {
-    ...exportHost({ parcel, drawing, modules: parcel.modules ? evaluate(parcel.modules) : undefined }, () => kit),
+    ...exportHost({ carried, drawing, modules: carried.modules ? evaluate(carried.modules) : undefined }, () => kit),
     output(_, output) {
       if (output.kind === 'figure' || output.kind === 'table') displays.show(output)
     },

@@ -28,7 +28,7 @@ export async function runScript({ lesson, showing, ...embedded }: Script): Promi
   const values: Values = new Map()
   const print = (text: string): void => void process.stdout.write(text)
   const fileOf = ({ name }: FigureOutput): string =>
-    `${path.basename(embedded.parcel.file).replace(/\.md$/i, '')}.${name}.svg`
+    `${path.basename(embedded.carried.file).replace(/\.md$/i, '')}.${name}.svg`
   const figures: FigureOutput[] = []
   const save = (figure: FigureOutput): void =>
     fs.writeFileSync(path.join(start, fileOf(figure)), figureFile(figure, values))

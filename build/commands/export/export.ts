@@ -1,0 +1,115 @@
+import path from 'node:path'
+import { showsCode } from '../../lesson/cell-options.ts'
+import type { Lesson } from '../../lesson/lesson.ts'
+import type { CarriedFiles } from '../../notebook/description.ts'
+import { describeLesson } from '../../notebook/export/describe/describe.ts'
+import { toNotebook } from '../../notebook/export/ipynb/to-notebook.ts'
+import { notebookRuntime } from '../../notebook/export/standalone-code.ts'
+import { loweredCells } from '../../pipeline/interactive/carry.ts'
+import { refuseCopying } from '../../pipeline/linking/assets.ts'
+import type { Project } from '../../pipeline/project.ts'
+import { programsOf, sourceOf } from '../../pipeline/running/programs.ts'
+import { Batch } from '../../pipeline/scheduler/batch.ts'
+import { confirm } from '../../pipeline/scheduler/confirm.ts'
+import { join } from '../../pipeline/stages/join.ts'
+import { readLesson } from '../../pipeline/stages/read.ts'
+import { renderPage } from '../../pipeline/stages/render.ts'
+import { type Results, run } from '../../pipeline/stages/run.ts'
+import { CommandError, UsageError } from '../../shared/command-error.ts'
+import { counted } from '../../shared/counted.ts'
+import { type Diagnostic, hasErrors } from '../../shared/diagnostic.ts'
+import { printable } from '../../shared/printable.ts'
+import { lessonsAt } from '../lesson-names.ts'
+import { text } from '../options.ts'
+import { printDiagnostics } from '../terminal.ts'
+import { collectCarriedFiles } from './carried-files.ts'
+import { type ExportFormat, exportTarget, writeExport } from './target.ts'
+
+const extensions: Record<ExportFormat, string> = { ipynb: '.ipynb', script: '.mjs' }
+
+export async function exportCommand(given: string, flags: Record<string, unknown>): Promise<number> {
+  const out = text('--out', flags.out)
+  const to = formatOf(text('--to', flags.to), out)
+  const batch = new Batch(process.cwd())
+  await batch.retrying((project) => exportLesson(project, batch, given, to, out))
+  return 0
+}
+
+async function exportLesson(
+  project: Project,
+  batch: Batch,
+  given: string,
+  to: ExportFormat,
+  out?: string,
+): Promise<void> {
+  const [file] = lessonsAt(project, given) as [string]
+  const name = out ?? path.basename(file).replace(/\.md$/i, extensions[to])
+  const target = exportTarget(project.root, name, to)
+
+  const { lesson, diagnostics } = await readLesson(project, file)
+  if (!lesson || hasErrors(diagnostics)) throw new CommandError(...diagnostics)
+  const runners = await batch.runners(project)
+  const { recording, inputs, runs = [], ...results } = (await run(project, lesson, runners)) as Results
+  confirm(project, [], inputs)
+  stopAtErrors(results.diagnostics)
+  const { joined } = await join(project, lesson, recording)
+  const { assets, values, formats } = joined
+  // A lesson whose page has an error, as in a formula, is not exported either.
+  const rendered = await renderPage(project, joined)
+  stopAtErrors([
+    ...rendered.diagnostics,
+    ...assets.flatMap(({ source, place }) => refuseCopying(project, source, place) ?? []),
+  ])
+
+  const linked = to === 'ipynb' ? assets.map(({ source }) => source) : []
+  const unpacked = project.fingerprints.packages.unpack(inputs)
+  const finished = { project, lesson, runs, inputs: unpacked, bundler: runners.bundler }
+  const carried = await collectCarriedFiles(finished, linked)
+  // The files that it carries must be those that gave its results.
+  confirm(project, [], inputs)
+  const description = describeLesson(joined, carried)
+  if (to === 'ipynb') {
+    writeExport(target, toNotebook({ lesson: description, runtime: notebookRuntime(description.draws), recording }))
+  } else {
+    const { toScript } = await import('../../notebook/export/script.ts')
+    const cells = programsOf(lesson)[0]?.cells.map(sourceOf) ?? []
+    const lowered = await loweredCells(runs)
+    writeExport(target, toScript({ lesson: description, cells, lowered, values, carried, formats }))
+  }
+
+  await printDiagnostics([...diagnostics, ...results.diagnostics])
+  const variables = inputs.flatMap(([kind, key]) => (kind === 'env' && project.config.env?.includes(key) ? key : []))
+  const lines = [`Wrote ${name}`, ...disclosures(lesson, carried, variables, results.untracked)]
+  process.stdout.write(`${lines.map(printable).join('\n')}\n`)
+}
+
+/** What an author should know before handing the file on. */
+function disclosures(
+  { cells }: Lesson,
+  { files }: CarriedFiles,
+  variables: string[],
+  untracked?: Results['untracked'],
+): string[] {
+  const hidden = cells.filter((cell) => cell.options.eval && !showsCode(cell)).length
+  return [
+    hidden > 0 && `It holds the code of ${counted(hidden, 'hidden cell')}, which anyone who has the file can read.`,
+    cells.some(({ exercise }) => exercise) && 'It holds the solutions of the exercises.',
+    ...Object.keys(files).map((carried) => `It holds a copy of ${carried}`),
+    variables.length > 0 && `It holds no environment variables. To run it, set ${variables.join(', ')}.`,
+    untracked?.kind === 'subprocess' &&
+      'It holds neither the programs that the lesson starts nor the files that they read.',
+  ].filter((line) => line !== false)
+}
+
+function formatOf(to: string | undefined, out: string | undefined): ExportFormat {
+  const formats = Object.keys(extensions) as ExportFormat[]
+  const format = formats.find((each) => (to === undefined ? out?.endsWith(extensions[each]) : each === to))
+  if (format) return format
+  throw new UsageError(
+    to === undefined ? 'Add `--to ipynb` or `--to script`.' : `--to takes ipynb or script, not "${to}".`,
+  )
+}
+
+function stopAtErrors(diagnostics: Diagnostic[]): void {
+  if (hasErrors(diagnostics)) throw new CommandError(...diagnostics)
+}

@@ -1,0 +1,46 @@
+import type { Frame, Run, RunDiagnostic } from '../../executor/program.ts'
+import type { Lesson } from '../../lesson/lesson.ts'
+import { placeInCell } from '../../lesson/places.ts'
+import { type Diagnostic, error, type Place } from '../../shared/diagnostic.ts'
+import type { Program } from './programs.ts'
+
+const mostCallsShown = 6
+
+/** What a program's run means for the author, at places in the Markdown. */
+export function diagnose(lesson: Lesson, program: Program, run: Run): Diagnostic[] {
+  const place = (diagnostic: RunDiagnostic): Diagnostic => placed(lesson, program, diagnostic)
+  if (!program.attempt) return run.diagnostics.map(place)
+
+  const errors = run.diagnostics.filter(({ severity }) => severity === 'error')
+  const [attempt, check] = program.cells.slice(-2)
+  if (program.attempt === 'starter') {
+    if (errors.length > 0) return []
+    const remedy = 'Leave something in the starter for the learner to do, or make the check ask for more.'
+    return [error('exercise', attempt?.fence, "This exercise's starter already passes its check.", remedy)]
+  }
+  if (errors.length > 0) {
+    const notes = [{ message: "This happened with the exercise's solution.", place: attempt?.fence }]
+    return errors.map(place).map((diagnostic) => ({ ...diagnostic, notes: [...(diagnostic.notes ?? []), ...notes] }))
+  }
+  if (run.recording.cells.at(-1)?.claims.length) return []
+  const remedy = "Say what must hold: `claim('Two becomes four', double(2) === 4)`."
+  return [error('exercise', check?.fence, "This exercise's check makes no claim.", remedy)]
+}
+
+function placed(lesson: Lesson, { cells }: Program, diagnostic: RunDiagnostic): Diagnostic {
+  const { severity, code, message, remedy, frames } = diagnostic
+  function placeOf(frame: Frame): Place {
+    if ('file' in frame) return frame
+    const cell = cells[frame.cell]
+    if (!cell) return { file: lesson.file }
+    return frame.line ? placeInCell(lesson, cell, frame.line, frame.column ?? 1) : cell.fence
+  }
+  // A recursive call would be listed once for each level.
+  const isNew = (at: Place, index: number, all: Place[]): boolean =>
+    all.findIndex(({ file, line }) => file === at.file && line === at.line) === index
+  const [place, ...callers] = frames.map(placeOf).filter(isNew)
+  const shown =
+    callers.length > mostCallsShown ? [...callers.slice(0, mostCallsShown - 1), ...callers.slice(-1)] : callers
+  const notes = shown.map((caller) => ({ message: 'reached from here', place: caller }))
+  return { severity, code, place, message, remedy, notes }
+}
