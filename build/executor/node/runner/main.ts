@@ -15,7 +15,7 @@ import { observeRejections, rejectionsReported } from './rejections.ts'
 import { nodeProcess, retire, retirementReason, session, setSession, sharedState } from './session.ts'
 import { captureStacks } from './stack.ts'
 import { cancelTimers } from './timers.ts'
-import { liftMemoryLimit, residentMegabytes, startWatchdog } from './watchdog.ts'
+import { holdsOver, liftMemoryLimit, startWatchdog } from './watchdog.ts'
 
 /** Above this, a lesson could reuse so much memory that earlier ones freed that it would pass its limit unnoticed. */
 const largestReusedMegabytes = 250
@@ -71,7 +71,7 @@ async function reasonToRetire(): Promise<string | undefined> {
   if (sharedState.changed()) return "changes a global, a prototype or one of Node's modules"
   if (drawingChanged()) return 'changes Plot'
   if (hasOpenFiles()) return 'leaves a file open'
-  if (residentMegabytes() >= largestReusedMegabytes) return `leaves over ${largestReusedMegabytes} MB in memory`
+  if (holdsOver(largestReusedMegabytes)) return `leaves over ${largestReusedMegabytes} MB in memory`
   // Resets `RegExp.$1` and the like, which are global state.
   void /(?:)/.test('')
   return undefined

@@ -1,4 +1,4 @@
-import { getHeapStatistics, setFlagsFromString } from 'node:v8'
+import { getHeapSpaceStatistics, getHeapStatistics, setFlagsFromString } from 'node:v8'
 import { runInNewContext } from 'node:vm'
 import { Worker } from 'node:worker_threads'
 import { OUT_OF_MEMORY } from '../protocol.ts'
@@ -34,8 +34,15 @@ export function startWatchdog(parent: number): void {
 const { rss } = process.memoryUsage
 const { resourceUsage, uptime } = process
 
-export const residentMegabytes = (): number => rss() / 2 ** 20
+const residentMegabytes = (): number => rss() / 2 ** 20
 const peakMegabytes = (): number => resourceUsage().maxRSS / 1024
+
+/** V8's young generation does not count. No lesson's data stays there, and in Node 24 it grows to over 100 MB. */
+export function holdsOver(megabytes: number): boolean {
+  if (residentMegabytes() < megabytes) return false
+  const young = getHeapSpaceStatistics().find(({ space_name }) => space_name === 'new_space')
+  return residentMegabytes() - (young?.physical_space_size ?? 0) / 2 ** 20 >= megabytes
+}
 
 const bufferMegabytes = (): number => getHeapStatistics().external_memory / 2 ** 20
 
