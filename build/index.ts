@@ -22,8 +22,8 @@ export type { Diagnostic, Place } from './shared/diagnostic.ts'
  * test: it checks its arguments, reads from the working folder, throws on a false claim and keeps nothing.
  */
 function kit(): Kit {
-  const raise = (failure: Error): never => {
-    throw failure
+  const raise = (error: Error): never => {
+    throw error
   }
   return createKit(new Recorder({ overflow: raise }), {
     variation: 0,

@@ -4,9 +4,9 @@ import type { Batch } from '../pipeline/scheduler/batch.ts'
 import type { BuildRequest, Finished } from '../pipeline/scheduler/request.ts'
 import { unbuiltLessons } from '../pipeline/stages/link.ts'
 import { type ReadLesson, readLesson } from '../pipeline/stages/read.ts'
+import { linkAndRender } from '../pipeline/stages/render-site.ts'
 import { differingFiles } from '../pipeline/writer/destination.ts'
 import { findObstacle } from '../pipeline/writer/obstacles.ts'
-import { outputOf } from '../pipeline/writer/publish.ts'
 import { siteDestination } from '../pipeline/writer/site.ts'
 import { type Diagnostic, hasErrors } from '../shared/diagnostic.ts'
 import { otherLessons } from './other-lessons.ts'
@@ -44,7 +44,7 @@ export async function checkLessons(
   ])
   const built = outcomes.map((outcome) => outcome.built)
   const finished = outcomes.flatMap((outcome) => outcome.finished ?? [])
-  const output = await outputOf(project, built, batch.store)
+  const output = await linkAndRender(project, built, batch.store)
   const unbuilt = unbuiltLessons(project, built)
   const { obstacles, ...stale } = await checkSnapshots(project, output.snapshots, finished, unbuilt)
   const site = siteDestination(out, output.site, unbuilt.length > 0)
@@ -53,7 +53,8 @@ export async function checkLessons(
     if (obstacle) obstacles.push(obstacle)
   }
   const others = await otherLessons(project, built, batch)
-  const whole = others.lessons.length > 0 ? await outputOf(project, [...built, ...others.lessons], batch.store) : output
+  const whole =
+    others.lessons.length > 0 ? await linkAndRender(project, [...built, ...others.lessons], batch.store) : output
   const found = [...[...built, others, whole].flatMap(({ diagnostics }) => diagnostics), ...obstacles]
   return { diagnostics: [...found, ...notYetReported(typeErrors, found)], ...stale, finished }
 }

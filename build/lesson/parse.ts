@@ -18,7 +18,7 @@ import { extractCells } from './passes/cells.ts'
 import { gatherDefinitions } from './passes/definitions.ts'
 import { groupCode } from './passes/group-code.ts'
 import { nestBlocks } from './passes/nesting.ts'
-import { pluginFailure, runRemarkPlugins } from './passes/plugins.ts'
+import { pluginError, runRemarkPlugins } from './passes/plugins.ts'
 import { settingPhrase, takeTitle } from './passes/title.ts'
 import { pairTranslations } from './passes/translations.ts'
 import { lessonId } from './paths.ts'
@@ -82,7 +82,7 @@ async function readMarkdown(
     if (thrown instanceof TooComplex) {
       const { line, column } = thrown.point ?? {}
       diagnostics.push(error('limit', { file, line, column }, thrown.message, thrown.remedy))
-    } else if (plugins) diagnostics.push(pluginFailure('remarkPlugins', file, thrown))
+    } else if (plugins) diagnostics.push(pluginError('remarkPlugins', file, thrown))
     else throw thrown
   }
   return { tree: { type: 'root', children: [] }, cells: [] }

@@ -63,12 +63,13 @@ async function write(project: Project, lessons: BuiltLesson[], store: OutputStor
     return { diagnostics: project.warnings, written: 0, removed: 0 }
   }
 
-  const { outputOf, publish } = await import('./writer/publish.ts')
-  const output = await outputOf(project, lessons, store)
+  const { linkAndRender } = await import('./stages/render-site.ts')
+  const output = await linkAndRender(project, lessons, store)
   if (failed || hasErrors(output.diagnostics)) {
     saveState(project, lessons, written)
     return { diagnostics: output.diagnostics, written: 0, removed: 0 }
   }
+  const { publish } = await import('./writer/publish.ts')
   const { writtenFiles, ...counts } = await publish(project, lessons, output, out)
   saveState(project, lessons, { key, inputs: output.inputs, writtenFiles })
   prune(project, lessons)

@@ -200,11 +200,11 @@ test("a lesson that reads through another process follows the author's files and
   const run = (script) =>
     `String((await import('node:child_process')).execFileSync(process.execPath, ['-p', "${script}"])).trim()`
   const writing = (n) => valued(`record('n', ${run(`fs.writeFileSync('../data/made', '${n}')`)})`)
-  const reporter = run(
+  const reading = run(
     "fs.appendFileSync('log', 'x'); '<' + fs.readFileSync('../data/own') + (fs.existsSync('../data/made') && fs.readFileSync('../data/made')) + '>'",
   )
   const project = new Project({
-    'lessons/a.md': valued(`record('n', ${reporter})`),
+    'lessons/a.md': valued(`record('n', ${reading})`),
     'lessons/b.md': writing(1),
     'data/own': 'x',
   })

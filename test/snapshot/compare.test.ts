@@ -117,7 +117,7 @@ test('a moved folder of lessons with like results keeps each with its own', () =
 test('a damaged snapshot is a change with its cause', () => {
   const [file] = filesOf([{ values: [value('a', '1')] }])
   const [change] = compareSnapshots([{ ...file, content: `<<<<<<< HEAD\n${file.content}` }], [file])
-  expect(change.diagnostic).toBe('The snapshot cannot be read: it has a merge conflict.')
+  expect(change.problem).toBe('The snapshot cannot be read: it has a merge conflict.')
 })
 
 test('a renamed figure is known though its name starts one of its colours', () => {

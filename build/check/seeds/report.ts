@@ -10,7 +10,7 @@ import type { Trial } from './try-seeds.ts'
 /** Each value's range, and how often each claim held. */
 export function trialText({ lesson, tally }: Trial): string {
   const width = [...tally.values.keys()].reduce((widest, key) => Math.max(widest, Math.min(key.length, 30)), 0)
-  const stopped = [...tally.failures.values()].reduce((sum, { seeds }) => sum + seeds.length, 0)
+  const stopped = [...tally.errors.values()].reduce((sum, { seeds }) => sum + seeds.length, 0)
   const lines = [
     ...[...tally.values].map(([key, value]) => `${key.padEnd(width)}  ${rangeOf(value)}`),
     ...[...tally.claims.values()].map(
@@ -48,7 +48,7 @@ export function trialErrors({ lesson, tally }: Trial): Diagnostic[] {
     const advice = 'It is true only by luck. Claim less, or use more data or trials.'
     return placed(claim, `This claim held in ${share} with other seeds: "${claim.text}"`, advice)
   })
-  const stops = [...tally.failures.values()].map((stop) => {
+  const stops = [...tally.errors.values()].map((stop) => {
     const share = `${stop.seeds.length} of ${counted(tally.runs, 'run')}`
     const message = `The lesson stopped here in ${share} with other seeds: ${stop.diagnostic?.message}`
     return placed(stop, message, 'Make the code work whatever numbers it draws.')

@@ -27,7 +27,7 @@ export class Tally {
   readonly values = new Map<string, ValueTally>()
   readonly claims = new Map<string, ClaimTally>()
   /** By the place of the error. */
-  readonly failures = new Map<string, Breaks>()
+  readonly errors = new Map<string, Breaks>()
   readonly #written: Recording
 
   constructor(written: Recording) {
@@ -52,12 +52,12 @@ export class Tally {
       const diagnostic = broken && diagnostics.find(({ claim }) => claim === broken.text)
       if (broken) addBreak(tally, seed, diagnostic)
     }
-    const failure = diagnostics.find(({ severity, code }) => severity === 'error' && code !== 'false-claim')
-    if (!failure) return
-    const where = `${failure.place?.file}:${failure.place?.line}`
-    const breaks = this.failures.get(where) ?? { seeds: [] }
-    this.failures.set(where, breaks)
-    addBreak(breaks, seed, failure)
+    const error = diagnostics.find(({ severity, code }) => severity === 'error' && code !== 'false-claim')
+    if (!error) return
+    const where = `${error.place?.file}:${error.place?.line}`
+    const breaks = this.errors.get(where) ?? { seeds: [] }
+    this.errors.set(where, breaks)
+    addBreak(breaks, seed, error)
   }
 
   /** Each claim that a run made, under its text in the lesson as written, and how it was false if it ever was. */

@@ -6,9 +6,9 @@ import type { CarriedFiles } from '../../notebook/description.ts'
 import { specifiersIn } from '../../notebook/typescript.ts'
 import {
   bundleImports,
+  type CarryContext,
   carriedName,
   encodeFiles,
-  type FinishedLesson,
   needsOf,
   refuseBeyondLink,
 } from '../../pipeline/interactive/carry.ts'
@@ -26,17 +26,17 @@ const isCode = /\.[cm]?[jt]sx?$/
  * Collects what an exported lesson needs. `linked` are the files that its prose points at. What a site may
  * not publish is a `CommandError` here too.
  */
-export async function collectCarriedFiles(finished: FinishedLesson, linked: string[]): Promise<CarriedFiles> {
-  const { project, lesson, inputs, runs } = finished
+export async function collectCarriedFiles(context: CarryContext, linked: string[]): Promise<CarriedFiles> {
+  const { project, lesson, inputs, runs } = context
   const { root } = project
   const refusals = needsOf(runs, 'beyondLink').map((name) => refuseBeyondLink(name, { file: lesson.file }))
   if (refusals.length > 0) throw new CommandError(...refusals)
-  const bundle = await bundleImports(finished, 'node')
+  const bundle = await bundleImports(context, 'node')
   const isOwn = (name: string): boolean => !name.split('/').includes('node_modules') && !bundle?.packageOf(name)
   const own = (used: Input[]): Input[] =>
     used
       .filter((input) => isFileInput(input) && isOwn(input[1]))
-      .map(([kind, name, fingerprint]) => [kind, carriedName(finished, name), fingerprint])
+      .map(([kind, name, fingerprint]) => [kind, carriedName(context, name), fingerprint])
 
   const resolving = new Set(bundle?.inputs.map(([kind, name]) => `${kind} ${name}`))
   const ofCells = own(inputs.filter(([kind, name]) => !resolving.has(`${kind} ${name}`)))

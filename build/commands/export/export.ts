@@ -63,8 +63,8 @@ async function exportLesson(
 
   const linked = to === 'ipynb' ? assets.map(({ source }) => source) : []
   const unpacked = project.fingerprints.packages.unpack(inputs)
-  const finished = { project, lesson, runs, inputs: unpacked, bundler: runners.bundler }
-  const carried = await collectCarriedFiles(finished, linked)
+  const context = { project, lesson, runs, inputs: unpacked, bundler: runners.bundler }
+  const carried = await collectCarriedFiles(context, linked)
   // The files that it carries must be those that gave its results.
   confirm(project, [], inputs)
   const description = describeLesson(joined, carried)

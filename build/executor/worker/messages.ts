@@ -8,7 +8,7 @@ export interface LessonFiles {
   file: string
   /** A file that is not UTF-8 is in Base64. */
   data: [path: string, content: string, encoding?: 'base64'][]
-  modules?: { code: string; failures: ImportError[] }
+  modules?: { code: string; errors: ImportError[] }
   /** The published cells without their types. */
   erased: [source: string, javascript: string][]
   /** esbuild's output, for the cells that needed it. */

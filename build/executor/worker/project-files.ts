@@ -32,7 +32,7 @@ export function publishedModules(kit: () => object): Modules {
   const { file, modules } = page.files
   const bundle: Bundle | undefined = modules && {
     evaluate: (api) => evaluate<BundleFunction>(modules.code, 'showwork:modules')(api, unavailable),
-    errors: modules.failures,
+    errors: modules.errors,
   }
   return new Modules({ ...browserHome, kit }, file, bundle)
 }

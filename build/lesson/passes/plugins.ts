@@ -43,14 +43,14 @@ export async function reporting<Tree>(
     return await run()
   } catch (thrown) {
     // `file.fail` adds its message before it throws it.
-    if (!vfile.messages.some((message) => message === thrown)) diagnostics.push(pluginFailure(setting, file, thrown))
+    if (!vfile.messages.some((message) => message === thrown)) diagnostics.push(pluginError(setting, file, thrown))
     return undefined
   } finally {
     for (const message of vfile.messages.slice(known)) diagnostics.push(diagnosticOf(message, setting, file))
   }
 }
 
-export function pluginFailure(setting: Setting, file: string, thrown: unknown): Diagnostic {
+export function pluginError(setting: Setting, file: string, thrown: unknown): Diagnostic {
   const { message, line, column }: Partial<VFileMessage> = Object(thrown)
   const remedy = `Check \`${setting}\` in the config.`
   return error('plugin', { file, line, column }, `A plugin failed on this lesson: ${message ?? String(thrown)}`, remedy)

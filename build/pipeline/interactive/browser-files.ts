@@ -8,7 +8,7 @@ import type { Diagnostic } from '../../shared/diagnostic.ts'
 import { type Input, readInput } from '../../shared/inputs.ts'
 import { refusePublishing } from '../linking/assets.ts'
 import { programsOf } from '../running/programs.ts'
-import { bundleImports, carriedName, type FinishedLesson, loweredCells, refuseBeyondLink } from './carry.ts'
+import { bundleImports, type CarryContext, carriedName, loweredCells, refuseBeyondLink } from './carry.ts'
 import { importOf, type PlacedNeed, placedNeeds } from './needs.ts'
 import { nodeOnly } from './node-only.ts'
 
@@ -22,17 +22,17 @@ export interface BrowserFiles {
 }
 
 /** Collects the data, helper files and packages that the lesson's runs asked for. */
-export async function browserFilesOf(finished: FinishedLesson): Promise<BrowserFiles> {
-  const { project, lesson, runs } = finished
+export async function browserFilesOf(context: CarryContext): Promise<BrowserFiles> {
+  const { project, lesson, runs } = context
   const needs = placedNeeds(lesson, runs)
   const ofKind = (wanted: PlacedNeed['kind']): PlacedNeed[] => needs.filter(({ kind }) => kind === wanted)
-  const bundle = await bundleImports(finished, 'browser')
+  const bundle = await bundleImports(context, 'browser')
 
   const sources = Object.keys(bundle?.sources ?? {})
   const helpers = sources
     .filter((file) => !bundle?.packageOf(file))
     .map((file) => ({
-      name: carriedName(finished, withoutAttributes(file)),
+      name: carriedName(context, withoutAttributes(file)),
       place: (bundle && importOf(file, bundle, needs)) ?? { file: lesson.file },
     }))
   const own = [...helpers, ...ofKind('data')]
@@ -41,7 +41,7 @@ export async function browserFilesOf(finished: FinishedLesson): Promise<BrowserF
   const diagnostics = [
     ...refusals.map((refusal) => ({ ...refusal, notes })),
     ...ofKind('beyondLink').map(({ name, place }) => refuseBeyondLink(name, place)),
-    ...nodeOnly(finished, needs, bundle),
+    ...nodeOnly(context, needs, bundle),
   ]
   const data = diagnostics.length > 0 ? [] : ofKind('data').map(({ name }) => readInput(project.root, name))
   const packages = sources.flatMap((file) => bundle?.packageOf(file) ?? []).map((name) => `node_modules/${name}`)
@@ -70,7 +70,7 @@ function dataOf(file: string, bytes: Buffer): LessonFiles['data'][number] {
 
 function modulesOf({ code, errors }: Bundled): LessonFiles['modules'] {
   // Without the frames, which have absolute paths.
-  return { code, failures: errors.map(([specifier, { message, remedy }]) => [specifier, { message, remedy }]) }
+  return { code, errors: errors.map(([specifier, { message, remedy }]) => [specifier, { message, remedy }]) }
 }
 
 function erased(lesson: Lesson): LessonFiles['erased'] {

@@ -21,7 +21,7 @@ import { nameThroughLinks, realFolderOf } from '../sources/linked-folders.ts'
 import { workspacePackages } from '../sources/workspaces.ts'
 
 /** A lesson that has run. */
-export interface FinishedLesson {
+export interface CarryContext {
   project: Project
   lesson: Lesson
   /** One for each of the lesson's programs. */
@@ -37,8 +37,8 @@ export interface CarriedBundle extends Bundled {
 }
 
 /** One script with all that the runs imported, if they imported anything. */
-export async function bundleImports(finished: FinishedLesson, platform: Platform): Promise<CarriedBundle | undefined> {
-  const { project, lesson, runs, bundler } = finished
+export async function bundleImports(context: CarryContext, platform: Platform): Promise<CarriedBundle | undefined> {
+  const { project, lesson, runs, bundler } = context
   const specifiers = [...new Set(needsOf(runs, 'import'))].filter(needsBundle)
   if (specifiers.length === 0) return undefined
   const folder = realFolderOf(project.root, lesson.file)
@@ -48,7 +48,7 @@ export async function bundleImports(finished: FinishedLesson, platform: Platform
 
   function publicName(file: string): string {
     const [home, name] = workspaces.find(([each]) => file.startsWith(`${each}/`)) ?? []
-    return home ? `node_modules/${name}${file.slice(home.length)}` : carriedName(finished, file)
+    return home ? `node_modules/${name}${file.slice(home.length)}` : carriedName(context, file)
   }
   // The code has its files' paths, which must not disclose where packages and symlinked courses are on this machine.
   const entry = projectPath(project.root, path.join(folder, ENTRY))
@@ -80,7 +80,7 @@ export function needsOf(runs: Run[], wanted: Need['kind']): string[] {
 }
 
 /** Runs log a symlinked course's files by their real paths. Outside the project, they go where the symlink was. */
-export function carriedName({ project: { root }, lesson }: FinishedLesson, file: string): string {
+export function carriedName({ project: { root }, lesson }: CarryContext, file: string): string {
   return nameThroughLinks(root, path.posix.dirname(lesson.file), path.resolve(root, file))
 }
 

@@ -8,7 +8,7 @@ import { placeInCell } from '../../lesson/places.ts'
 import { type Diagnostic, error, type Place } from '../../shared/diagnostic.ts'
 import { escapeRegExp } from '../../shared/escape-regexp.ts'
 import { ALL_NAMES } from '../../shared/inputs.ts'
-import type { CarriedBundle, FinishedLesson } from './carry.ts'
+import type { CarriedBundle, CarryContext } from './carry.ts'
 import { find, importOf, type PlacedNeed, placeInCells, quoted } from './needs.ts'
 import { nodeGlobals } from './node-globals.ts'
 
@@ -24,24 +24,24 @@ const optOut = 'or set `interactive: false` for this lesson.'
 const usePortableCode = 'Use code that runs in a browser too'
 const mayUseNode = /\b(?:process|Buffer)\b/
 
-export function nodeOnly(finished: FinishedLesson, needs: PlacedNeed[], bundle?: CarriedBundle): Diagnostic[] {
+export function nodeOnly(context: CarryContext, needs: PlacedNeed[], bundle?: CarriedBundle): Diagnostic[] {
   const sources = Object.entries(bundle?.sources ?? {})
     .filter(([file]) => /\.(?:[cm]?[jt]sx?|node)$/.test(file))
     .map(([file, { imports }]) => ({
       file,
       imports,
       owner: bundle?.packageOf(file),
-      text: readFileSync(path.resolve(finished.project.root, file), 'utf8'),
+      text: readFileSync(path.resolve(context.project.root, file), 'utf8'),
     }))
   const builtins = needs.filter(({ kind, name, cell }) => kind === 'import' && cell !== undefined && isBuiltin(name))
   const found = [
     ...builtins.map(({ name, place }) => needsModule(place, name)),
     ...sources.flatMap((source) => modulesIn(source, needs)),
-    ...globalsIn(finished, sources),
+    ...globalsIn(context, sources),
   ]
   // The run logged which environment variables it read, but only a text search can find where. So that comes last.
-  const all = found.length > 0 ? found : variablesRead(finished, sources)
-  const { file: lessonFile } = finished.lesson
+  const all = found.length > 0 ? found : variablesRead(context, sources)
+  const { file: lessonFile } = context.lesson
   return all.map((diagnostic) => {
     const file = diagnostic.place?.file ?? lessonFile
     if (!bundle || file === lessonFile) return diagnostic
@@ -76,7 +76,7 @@ function modulesIn({ file, text, imports }: Source, needs: PlacedNeed[]): Diagno
   })
 }
 
-function globalsIn({ lesson }: FinishedLesson, sources: Source[]): Diagnostic[] {
+function globalsIn({ lesson }: CarryContext, sources: Source[]): Diagnostic[] {
   const cells = lesson.cells.filter(({ run, exercise }) => run !== undefined || exercise)
   const helpers = sources.filter(({ owner, text }) => !owner && mayUseNode.test(text))
   if (helpers.length === 0 && !cells.some(({ code }) => mayUseNode.test(code))) return []
@@ -94,7 +94,7 @@ function globalsIn({ lesson }: FinishedLesson, sources: Source[]): Diagnostic[] 
 }
 
 /** A variable that is neither set nor named by the config is just as absent in a browser. */
-function variablesRead({ project, lesson, inputs }: FinishedLesson, sources: Source[]): Diagnostic[] {
+function variablesRead({ project, lesson, inputs }: CarryContext, sources: Source[]): Diagnostic[] {
   return inputs.flatMap(([kind, name, fingerprint]) => {
     const isNamed = project.config.env?.includes(name)
     if (kind !== 'env' || name === ALL_NAMES || (!isNamed && fingerprint === 'unset')) return []

@@ -6,13 +6,13 @@ import { describeLesson } from '../../notebook/export/describe/describe.ts'
 import type { Input } from '../../shared/inputs.ts'
 import { refusePublishing } from '../linking/assets.ts'
 import type { BrowserFiles } from './browser-files.ts'
-import { encodeFiles, type FinishedLesson } from './carry.ts'
+import { type CarryContext, encodeFiles } from './carry.ts'
 
 const isImage = /\.(?:png|jpe?g|gif|svg|webp)$/i
 
 /** What "Download my notebook" starts from. It holds no file that the site does not have anyway. */
 export function notebookOf(
-  { project, lesson }: FinishedLesson,
+  { project, lesson }: CarryContext,
   { files, lessonFiles }: BrowserFiles,
   joined: Joined,
 ): { notebook: PublishedNotebook; inputs: Input[] } {

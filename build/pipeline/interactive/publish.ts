@@ -12,7 +12,7 @@ import { digest } from '../../shared/digest.ts'
 import { jsonElement, scriptWords } from '../../strings/script-words.ts'
 import { programsOf, sourceOf } from '../running/programs.ts'
 import { type BrowserFiles, browserFilesOf } from './browser-files.ts'
-import type { FinishedLesson } from './carry.ts'
+import type { CarryContext } from './carry.ts'
 import { notebookOf } from './notebook.ts'
 
 interface Interactive extends Pick<BrowserFiles, 'inputs' | 'diagnostics'> {
@@ -24,8 +24,8 @@ interface Interactive extends Pick<BrowserFiles, 'inputs' | 'diagnostics'> {
 }
 
 /** Makes what a page needs in order to run its lesson, or says why it cannot. */
-export async function makeInteractive(finished: FinishedLesson, joined: Joined): Promise<Interactive> {
-  const { lesson, runs } = finished
+export async function makeInteractive(context: CarryContext, joined: Joined): Promise<Interactive> {
+  const { lesson, runs } = context
   const programs = programsOf(lesson).map(({ cells }) => cells)
   const running = new Set(programs.flat())
   const keys = storageKeys(lesson, running)
@@ -33,10 +33,10 @@ export async function makeInteractive(finished: FinishedLesson, joined: Joined):
   // With no button to press, nothing needs publishing.
   if (Object.keys(keys).length === 0) return nothing
 
-  const browserFiles = await browserFilesOf(finished)
+  const browserFiles = await browserFilesOf(context)
   const { lessonFiles, files, packages, inputs, diagnostics } = browserFiles
   if (diagnostics.length > 0) return { ...nothing, inputs, diagnostics }
-  const { notebook, inputs: images } = notebookOf(finished, browserFiles, joined)
+  const { notebook, inputs: images } = notebookOf(context, browserFiles, joined)
   const positions = new Map(lesson.cells.map((cell, position) => [cell, position]))
   const results = new Map(
     programs.flatMap((cells, index) => cells.map((cell, at) => [cell, runs[index]?.recording.cells[at]] as const)),

@@ -3,11 +3,13 @@ import type { Diagnostic } from '../../shared/diagnostic.ts'
 import type { ArticleOf, SiteFile } from '../../theme/site.ts'
 import { siteFiles } from '../../theme/site-files.ts'
 import type { OutputStore } from '../cache/output-store.ts'
-import type { BuiltPage, LessonOutput } from '../cache/state.ts'
+import type { BuiltLesson, BuiltPage, LessonOutput } from '../cache/state.ts'
 import { engineFiles } from '../interactive/engine-files.ts'
 import { findClashes } from '../linking/clashes.ts'
+import { readStyles } from '../linking/styles.ts'
+import type { Project } from '../project.ts'
 import { withChecksum } from '../writer/checksum.ts'
-import type { CourseIndex } from './link.ts'
+import { type CourseIndex, link } from './link.ts'
 
 /** All that a build would write. Each file has a key, and its content is made only when asked for. */
 export interface SiteOutput extends Pick<CourseIndex, 'inputs'> {
@@ -34,6 +36,11 @@ export function renderSite(index: CourseIndex, store: OutputStore): SiteOutput {
   const clashes = findClashes(site, pages)
   const diagnostics = [...index.diagnostics, ...(clashes.length > 0 ? clashes : findClashes(snapshots, []))]
   return { site, snapshots, inputs: index.inputs, diagnostics }
+}
+
+/** The last two stages together. */
+export async function linkAndRender(project: Project, lessons: BuiltLesson[], store: OutputStore): Promise<SiteOutput> {
+  return renderSite(link(project, lessons, await readStyles(project)), store)
 }
 
 /** What a lesson adds to the site beside its page: each figure in both themes, and what it needs to be interactive. */

@@ -2,24 +2,16 @@ import path from 'node:path'
 import { CommandError } from '../../shared/command-error.ts'
 import { error } from '../../shared/diagnostic.ts'
 import { projectPath } from '../../shared/paths.ts'
-import type { OutputStore } from '../cache/output-store.ts'
 import type { BuiltLesson } from '../cache/state.ts'
-import { readStyles } from '../linking/styles.ts'
 import type { Project } from '../project.ts'
 import { confirm } from '../scheduler/confirm.ts'
-import { link } from '../stages/link.ts'
-import { renderSite, type SiteOutput } from '../stages/render-site.ts'
+import type { SiteOutput } from '../stages/render-site.ts'
 import { withLock } from './lock.ts'
 import { siteDestination } from './site.ts'
 import { snapshotDestination } from './snapshots.ts'
 import { type WriteResult, writeAll } from './writer.ts'
 
 const lockFolder = 'writers'
-
-/** The last two stages, for `lessons` together. */
-export async function outputOf(project: Project, lessons: BuiltLesson[], store: OutputStore): Promise<SiteOutput> {
-  return renderSite(link(project, lessons, await readStyles(project)), store)
-}
 
 /** Writes the output of `lessons` to the site's folder and `snapshots/`. They may be one shard's. */
 export async function publish(

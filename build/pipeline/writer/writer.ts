@@ -56,8 +56,8 @@ export function writeAll(destinations: Destination[], earlier: WrittenFiles, roo
 function stage(destination: Destination, staging: Staging, earlier: WrittenFiles, root: string): Plan {
   const plan: Plan = { destination, staging, moves: new Map(), ours: [], untouched: new Map(), obstacles: [] }
   const isNew = !fs.existsSync(destination.folder)
-  const owned = `${destination.folder}/${ownedListFile}`
-  const isListIntact = earlier[owned]?.[1] === signatureAt(owned)
+  const list = `${destination.folder}/${ownedListFile}`
+  const isListIntact = earlier[list]?.[1] === signatureAt(list)
   const leaving = new Set(destination.obsolete.map(foldCase))
   for (const file of destination.files) {
     const target = `${destination.folder}/${file.path}`
