@@ -40,6 +40,8 @@ export async function build(options: BuildOptions = {}): Promise<BuildResult> {
     const out = outFolder(project.root, options.out)
     files = lessonsOfShard(project.files, options.shard)
     const lessons = (await batch.finish(project, files, request)).map(({ built }) => built)
+    // The runners exit while the site is written.
+    await batch.stop()
     return await write(project, lessons, batch.store, out)
   }
   const state = request.cache === 'ignore' ? { digests: {}, lessons: {} } : undefined

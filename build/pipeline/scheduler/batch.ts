@@ -27,7 +27,7 @@ export class Batch extends Scheduler {
         }
       }
     } finally {
-      await this.close()
+      await this.stop()
     }
   }
 

@@ -107,10 +107,11 @@ export class Scheduler extends EventEmitter<SchedulerEvents> {
     return stale.length > 0
   }
 
-  /** Cancels every task, and ends the runners. */
-  protected async close(): Promise<void> {
+  /** Cancels every task, and ends the runners. A later task starts new ones. */
+  async stop(): Promise<void> {
     for (const file of [...this.#tasks.keys(), ...this.#queue]) this.#forget(file)
     const pool = await this.#pool
+    this.#pool = undefined
     pool?.close()
   }
 
