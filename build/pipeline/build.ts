@@ -33,7 +33,7 @@ type Report = Pick<BuildResult, 'diagnostics' | 'written' | 'removed'>
 export async function build(options: BuildOptions = {}): Promise<BuildResult> {
   const start = performance.now()
   const batch = new Batch(path.resolve(options.root ?? '.'), { jobs: options.jobs, savesPages: true })
-  const request: BuildRequest = { cache: options.cache === false ? 'ignore' : 'use', onProgress: options.onProgress }
+  const request: BuildRequest = { cache: options.cache === false ? 'renew' : 'use', onProgress: options.onProgress }
   let files: string[] = []
 
   async function attempt(project: Project): Promise<Report> {
@@ -44,7 +44,7 @@ export async function build(options: BuildOptions = {}): Promise<BuildResult> {
     await batch.stop()
     return await write(project, lessons, batch.store, out)
   }
-  const state = request.cache === 'ignore' ? { digests: {}, lessons: {} } : undefined
+  const state = request.cache === 'renew' ? { digests: {}, lessons: {} } : undefined
   const report = await batch.retrying(attempt, state).catch((thrown): Report => {
     if (!(thrown instanceof CommandError)) throw thrown
     return { diagnostics: thrown.diagnostics, written: 0, removed: 0 }

@@ -53,10 +53,15 @@ export type RunCode =
   | 'out-of-memory'
   | 'runner-ended'
   | 'module-loaded-twice'
+  // About results that are stored for later.
+  | 'cached-cell'
+  | 'lesson-import'
+  | 'import-cycle'
 
 /** From joining and rendering. */
 type PageCode =
   | 'unknown-key'
+  | 'quoted-lesson'
   | 'bad-format'
   | 'stray-braces'
   | 'unknown-figure'

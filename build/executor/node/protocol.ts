@@ -3,6 +3,7 @@ import type { FileInputKind, Input } from '../../shared/inputs.ts'
 import type { Runnable } from '../compile/compile.ts'
 import type { Lower } from '../compile/javascript.ts'
 import type { Run, SourceCell } from '../program.ts'
+import type { CellResult } from '../recording.ts'
 import type { Bundled } from './bundling/bundle.ts'
 
 /** The runner's file descriptor for its socket to the command. */
@@ -27,6 +28,8 @@ export interface Job {
   /** The environment variables that the config names. */
   env: Record<string, string>
   variation: number
+  /** Send each cell's results as it ends. */
+  streams?: boolean
   timeout: number
   memory: number
 }
@@ -71,6 +74,7 @@ export const isOpaque = (reason: Untracked | undefined): boolean => reason !== u
 export type RunnerMessage =
   | { type: 'started' }
   | { type: 'cell'; cell: number }
+  | { type: 'ended'; cell: number; result: CellResult }
   | { type: 'input'; input: Input; state?: PathState }
   | { type: 'changed'; kind: FileInputKind; name: string }
   | { type: 'write'; file: string; replaces: boolean }

@@ -1,6 +1,7 @@
 import path from 'node:path'
 import type { Input } from '../../shared/inputs.ts'
 import type { Explanation, Run, RunDiagnostic } from '../program.ts'
+import type { CellResult } from '../recording.ts'
 import type { AccessLog } from './access-log.ts'
 import { type Bundler, inAuthorsFiles } from './bundler.ts'
 import type { Bundled, Folders } from './bundling/bundle.ts'
@@ -22,6 +23,9 @@ export interface Supervision {
   signal?: AbortSignal
   /** Called whenever a job has read or written something more. `inputs` are the new ones. */
   onUse?(accessLog: AccessLog, inputs: Input[]): void
+  /** A job that is retried begins again with its first cell. */
+  onCellBegan?(cell: number): void
+  onCellEnded?(cell: number, result: CellResult): void
 }
 
 /** How long a reused runner may take to check its state after the last lesson. */
@@ -37,7 +41,7 @@ export function supervise(
   runner: RunnerProcess,
   job: Job,
   accessLog: AccessLog,
-  { bundler, signal, onUse }: Supervision,
+  { bundler, signal, onUse, onCellBegan, onCellEnded }: Supervision,
 ): Promise<JobResult | Job> {
   const wasUsed = runner.listener !== undefined
   const bundles = new JobBundles(job)
@@ -100,7 +104,10 @@ export function supervise(
           return setDeadline(Math.max(secondsToPrepare, job.timeout))
         case 'cell':
           cell = message.cell
+          onCellBegan?.(cell)
           return setDeadline(job.timeout)
+        case 'ended':
+          return onCellEnded?.(message.cell, withoutRoot(message.result, job.root))
         case 'input':
           accessLog.noteRead(message.input, message.state)
           return onUse?.(accessLog, [message.input])
@@ -128,7 +135,7 @@ export function supervise(
     }
     signal?.addEventListener('abort', cancel)
     setDeadline(wasUsed ? secondsToRecover : secondsToPrepare)
-    runner.send(job)
+    runner.send({ ...job, streams: onCellEnded !== undefined })
   })
 }
 

@@ -1,6 +1,7 @@
 import type { Input } from '../../shared/inputs.ts'
 import type { BuiltLesson } from '../cache/state.ts'
 import type { Project } from '../project.ts'
+import { runsAfresh } from '../running/cache-use.ts'
 import { draftIndexOf } from '../sources/draft-folders.ts'
 import type { BuildRequest } from './request.ts'
 
@@ -35,7 +36,7 @@ export function savedLesson(
   { cache, drafts }: BuildRequest,
 ): BuiltLesson | undefined {
   const built = state.lessons[file]
-  if (!built || cache === 'ignore') return undefined
+  if (!built || runsAfresh(cache)) return undefined
   const serves = built.page
     ? cache === 'only' || !built.untracked
     : built.draft && !drafts && built.diagnostics.length === 0

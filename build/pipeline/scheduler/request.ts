@@ -1,7 +1,9 @@
 import type { Lesson } from '../../lesson/lesson.ts'
 import type { BuiltLesson } from '../cache/state.ts'
+import type { CacheUse } from '../running/cache-use.ts'
+import type { ProgramRunners } from '../running/run-program.ts'
 import type { ReadLesson } from '../stages/read.ts'
-import type { CacheUse, Results } from '../stages/run.ts'
+import type { Results } from '../stages/run.ts'
 
 /** How a command wants its lessons built. */
 export interface BuildRequest {
@@ -14,6 +16,9 @@ export interface BuildRequest {
   keepsResults?: boolean
   /** Hears how many of the stale lessons are done. */
   onProgress?(done: number, total: number): void
+  /** Hears of each cell as it begins and, with `streams`, of its results as it ends. */
+  onCell?: ProgramRunners['onCell']
+  streams?: boolean
 }
 
 /** A lesson that ran, as written, without an error. */

@@ -210,8 +210,9 @@ export class Scheduler extends EventEmitter<SchedulerEvents> {
       this.emit('inputs', inputs)
     }
     try {
+      const { cache, onCell, streams } = request
       const runners =
-        request.cache === 'only' ? undefined : { ...(await this.runners(project, bundler)), signal, onUse }
+        cache === 'only' ? undefined : { ...(await this.runners(project, bundler)), signal, onUse, onCell, streams }
       const { buildLesson } = await import('./build-lesson.ts')
       const outcome = await buildLesson(project, file, request, this.store, runners)
       if (signal.aborted) return

@@ -1,8 +1,6 @@
 import path from 'node:path'
 import type { AccessLog } from '../../executor/node/access-log.ts'
-import type { Pool } from '../../executor/node/pool.ts'
 import type { Untracked } from '../../executor/node/protocol.ts'
-import type { JobResult, Supervision } from '../../executor/node/supervise.ts'
 import type { Run } from '../../executor/program.ts'
 import type { Recording } from '../../executor/recording.ts'
 import type { Lesson } from '../../lesson/lesson.ts'
@@ -12,19 +10,16 @@ import { type Input, isChanging } from '../../shared/inputs.ts'
 import { Cache } from '../cache/cache.ts'
 import { inParallel } from '../in-parallel.ts'
 import type { Project } from '../project.ts'
+import { type CacheUse, runsAfresh } from '../running/cache-use.ts'
 import { type OwnFiles, withoutOwnChanges } from '../running/own-files.ts'
 import { type Program, programsOf, sourceOf } from '../running/programs.ts'
 import { diagnose } from '../running/run-diagnostics.ts'
-import { realFolderOf } from '../sources/linked-folders.ts'
+import { type ProgramRunners, type RunOptions, runProgram } from '../running/run-program.ts'
 
 /** Where programs run, and the runs so far in this command. */
-export interface Runners extends Supervision {
-  pool: Pool
+export interface Runners extends ProgramRunners {
   recent: RecentRuns
 }
-
-/** `ignore` runs every lesson. `only` runs none, and also accepts results that a build would not trust. */
-export type CacheUse = 'use' | 'ignore' | 'only'
 
 export interface Results {
   recording: Recording
@@ -71,9 +66,10 @@ export async function run(
   const recent = runners?.recent.get(lesson.file)
   if (recent && !recent.isStale && !whyStale(project, lesson, programs, recent))
     return resultsOf(lesson, programs, recent)
-  const cached = cache === 'ignore' ? 'asked to run afresh' : cachedEntry(project, lesson, programs, cache)
+  const cached = runsAfresh(cache) ? 'asked to run afresh' : cachedEntry(project, lesson, programs, cache)
   if (typeof cached !== 'string') return resultsOf(lesson, programs, cached)
-  return runners && (await runUncached(project, lesson, programs, runners, cached))
+  if (!runners || cache === 'only') return undefined
+  return await runUncached(project, lesson, programs, runners, cached, cache)
 }
 
 /** The lesson's entry if it can be used, or else the reason why not. */
@@ -104,16 +100,18 @@ async function runUncached(
   programs: Program[],
   runners: Runners,
   reason: string,
+  cachedCells: RunOptions['cachedCells'],
 ): Promise<Results> {
   const [own, ...attempts] = programs as [Program, ...Program[]]
   // Cells read and import from the target, if the folder is a symlink.
   const folder = project.fingerprints.input('link', path.posix.dirname(lesson.file))
-  const first = await runProgram(project, lesson, own, runners)
+  const first = await runProgram(project, lesson, own, runners, { cachedCells })
   const jobs = [first]
   // Each attempt repeats the cells above it, and so their writes.
   const atOnce = first.accessLog.writes ? 1 : attempts.length
   await inParallel(hasErrors(first.diagnostics) ? [] : attempts, atOnce, async (attempt) => {
-    jobs[programs.indexOf(attempt)] = await runProgram(project, lesson, attempt, runners)
+    const options: RunOptions = { cachedCells: cachedCells === 'ignore' ? 'ignore' : 'use' }
+    jobs[programs.indexOf(attempt)] = await runProgram(project, lesson, attempt, runners, options)
   })
   const { inputs: used, ...ownFiles } = withoutOwnChanges(project, jobs, runners.recent.get(lesson.file))
   const entry: Entry = {
@@ -128,29 +126,6 @@ async function runUncached(
   if (!hasErrors(results.diagnostics) && !used.some(isChanging))
     project.cache.write(Cache.nameOf('runs', lesson.file), entry)
   return { ...results, ran: { reason, seconds: jobs.reduce((sum, job) => sum + job.seconds, 0) } }
-}
-
-/** `variation` picks other seeds for `rng` and `Math.random`; 0 is the lesson as written. */
-export function runProgram(
-  project: Project,
-  lesson: Lesson,
-  program: Program,
-  runners: Runners,
-  variation = 0,
-): Promise<JobResult> {
-  const { root, fingerprints } = project
-  const { timeout, memory } = lesson.settings
-  const job = {
-    cells: program.cells.map(sourceOf),
-    root,
-    lesson: lesson.file,
-    file: path.join(realFolderOf(root, lesson.file), path.basename(lesson.file)),
-    env: fingerprints.env,
-    variation,
-    timeout,
-    memory,
-  }
-  return runners.pool.run(job, runners)
 }
 
 function distinct(inputs: Input[]): Input[] {

@@ -3,6 +3,7 @@ import { format } from 'node:util'
 import { runInThisContext } from 'node:vm'
 import { Execution, PROGRAM } from '../../execution.ts'
 import type { Need, Run } from '../../program.ts'
+import type { CellResult } from '../../recording.ts'
 import { type Evaluator, runCells } from '../../run-cells.ts'
 import { type Job, OUT_OF_MEMORY } from '../protocol.ts'
 import { AccessReporter } from './access-reporter.ts'
@@ -63,9 +64,10 @@ export async function runJob(job: Job): Promise<void> {
       origins.begin(cell)
       send({ type: 'cell', cell })
     },
-    async cellEnded() {
+    async cellEnded(cell) {
       await rejectionsReported()
       if (isOverMemoryLimit()) crash(OUT_OF_MEMORY)
+      if (job.streams) send({ type: 'ended', cell, result: execution.recording.cells[cell] as CellResult })
     },
   })
   const evaluator: Evaluator = {
