@@ -16,6 +16,10 @@ export interface RecorderEvents {
 /** Collects outputs, values and claims, each under the cell whose code produced it. */
 export class Recorder {
   readonly recording: Recording = { cells: [] }
+  /** By key. */
+  readonly values = new Map<string, RecordedValue>()
+  /** The figures' names, by their lower case. */
+  readonly figures = new Map<string, string>()
   readonly #events: RecorderEvents
   readonly #sizes: number[] = []
 
