@@ -20,6 +20,13 @@ export type Main = (runtime: Runtime) => Promise<void>
 /** What it takes to explain an error in them. */
 type DebugInfo = Pick<Compiled, 'names' | 'locate'>
 
+/** What a cached cell changes in the run beside its variables, and so must put back when it is skipped. */
+export interface RunState {
+  recorder: Recorder
+  diagnostics: RunDiagnostic[]
+  random: Rng
+}
+
 const mostDiagnostics = 50
 
 /**
@@ -64,6 +71,10 @@ export class Execution {
     return this.#recorder.recording
   }
 
+  get state(): RunState {
+    return { recorder: this.#recorder, diagnostics: this.#diagnostics, random: this.#generator() }
+  }
+
   async run(main: Main, debugInfo: DebugInfo): Promise<Run> {
     this.#debugInfo = debugInfo
     try {
@@ -76,8 +87,7 @@ export class Execution {
 
   /** `Math.random`, with the same seed in every lesson. */
   random(): number {
-    this.#rng ??= seededRng(0, this.#variation())
-    return this.#rng.random()
+    return this.#generator().random()
   }
 
   print(text: string): void {
@@ -90,6 +100,11 @@ export class Execution {
     const frames = this.#framesOf(thrown)
     const last: RunDiagnostic = { severity: 'error', ...explanation, message: preface + message, frames }
     return { recording: this.recording, diagnostics: [...this.#diagnostics, last] }
+  }
+
+  #generator(): Rng {
+    this.#rng ??= seededRng(0, this.#variation())
+    return this.#rng
   }
 
   #variation(): number {

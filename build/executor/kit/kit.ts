@@ -1,6 +1,5 @@
 import type { Warn } from '../../figure/figure.ts'
 import { UserError } from '../../shared/user-error.ts'
-import type { RecordedValue } from '../recording.ts'
 import type { Kit } from './api.ts'
 import { parseCsv } from './csv/csv.ts'
 import { parseJson } from './json.ts'
@@ -26,8 +25,7 @@ const validName = /^[\p{L}\p{N}_-][\p{L}\p{M}\p{N}_-]*$/u
 
 /** Each run gets a new kit, so that a lesson that mutates it cannot affect another. */
 export function createKit(recorder: Recorder, services: KitServices): Kit {
-  const values = new Map<string, RecordedValue>()
-  const figures = new Map<string, string>()
+  const { values, figures } = recorder
 
   async function read<Data>(
     reader: Reader,

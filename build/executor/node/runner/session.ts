@@ -13,6 +13,8 @@ export interface Session {
   /** What `process` means in this lesson. */
   process: object
   untracked?: Untracked
+  /** Hears of each reason why the lesson could not be cached, and says whether to ignore it, as inside a cached cell. */
+  excuses?(reason: Untracked): boolean
   /** The helper or package that is being evaluated. */
   importing?: string
   /** These end the lesson and the process. */
@@ -48,6 +50,7 @@ export function unobserved<Result>(work: () => Result): Result {
 
 /** Makes the lesson run on every build. The first reason is kept, unless a later one is the first to make it opaque. */
 export function markUntracked(text: string, kind: Untracked['kind'] = 'impure'): void {
+  if (current?.excuses?.({ kind, text })) return
   if (!current || isOpaque(current.untracked) || (current.untracked && kind === 'impure')) return
   current.untracked = { kind, text: current.importing ? `${text} while importing ${current.importing}` : text }
   send({ type: 'untracked', reason: current.untracked })
