@@ -1,6 +1,7 @@
 import type { Lesson } from '../lesson/lesson.ts'
 import type { Project } from '../pipeline/project.ts'
 import type { Batch } from '../pipeline/scheduler/batch.ts'
+import { diagnosticsOf } from '../pipeline/scheduler/lesson-inputs.ts'
 import type { BuildRequest, Finished } from '../pipeline/scheduler/request.ts'
 import { unbuiltLessons } from '../pipeline/stages/link.ts'
 import { type ReadLesson, readLesson } from '../pipeline/stages/read.ts'
@@ -55,7 +56,7 @@ export async function checkLessons(
   const others = await otherLessons(project, built, batch)
   const whole =
     others.lessons.length > 0 ? await linkAndRender(project, [...built, ...others.lessons], batch.store) : output
-  const found = [...[...built, others, whole].flatMap(({ diagnostics }) => diagnostics), ...obstacles]
+  const found = [...diagnosticsOf(built), ...others.diagnostics, ...whole.diagnostics, ...obstacles]
   return { diagnostics: [...found, ...notYetReported(typeErrors, found)], ...stale, finished }
 }
 

@@ -7,6 +7,7 @@ import type { BuiltLesson, LastWrite } from './cache/state.ts'
 import type { Project } from './project.ts'
 import type { BuildResult } from './result.ts'
 import { Batch } from './scheduler/batch.ts'
+import { diagnosticsOf } from './scheduler/lesson-inputs.ts'
 import type { BuildRequest, Outcome } from './scheduler/request.ts'
 import { lessonsOfShard, type Shard } from './sources/shard.ts'
 import { outFolder } from './writer/out-folder.ts'
@@ -57,7 +58,7 @@ export async function build(options: BuildOptions = {}): Promise<BuildResult> {
 async function write(project: Project, lessons: BuiltLesson[], store: OutputStore, out: string): Promise<Report> {
   const { state, fingerprints } = project
   const key = outputKey(project, lessons, out)
-  const failed = lessons.some(({ diagnostics }) => hasErrors(diagnostics))
+  const failed = hasErrors(diagnosticsOf(lessons))
   const { written } = state
   if (!failed && written?.key === key && !fingerprints.firstChanged(written.inputs) && isIntact(written.writtenFiles)) {
     if (fingerprints.hasNewDigests || lessons.some((built) => built !== state.lessons[built.file]))
@@ -79,7 +80,7 @@ async function write(project: Project, lessons: BuiltLesson[], store: OutputStor
 }
 
 function prune({ cache, files }: Project, lessons: BuiltLesson[]): void {
-  cache.prune('runs', files)
+  cache.prune('runs', [...files, ...lessons.flatMap(({ used }) => Object.keys(used?.keys ?? {}))])
   cache.prune('articles', files)
   // A shard does not know which lists the other lessons use.
   if (lessons.length < files.length) return
@@ -99,10 +100,14 @@ function saveState({ cache, fingerprints }: Project, lessons: BuiltLesson[], wri
 }
 
 function resultOf(outcomes: Outcome[], retired: Map<string, string>, report: Report, seconds: number): BuildResult {
-  const diagnostics = [...outcomes.flatMap(({ built }) => built.diagnostics), ...report.diagnostics]
+  const diagnostics = [...diagnosticsOf(outcomes.map(({ built }) => built)), ...report.diagnostics]
   const byFile = <Fact>(pick: (outcome: Outcome) => Fact | undefined): Record<string, Fact> =>
     Object.fromEntries(outcomes.flatMap((each) => (pick(each) ? [[each.built.file, pick(each) as Fact]] : [])))
-  const runs = byFile(({ ran }) => ran)
+  const runs: BuildResult['runs'] = Object.assign({}, ...outcomes.map(({ ranFirst }) => ranFirst))
+  Object.assign(
+    runs,
+    byFile(({ ran }) => ran),
+  )
   return {
     ok: !hasErrors(diagnostics),
     ran: Object.keys(runs),

@@ -29,6 +29,10 @@ export function isFileInput(input: Input): input is [FileInputKind, string, stri
   return input[0] !== 'env' && input[0] !== 'process' && input[0] !== 'packages'
 }
 
+export function distinct(inputs: Input[]): Input[] {
+  return [...new Map(inputs.map((input) => [input.join(' '), input])).values()]
+}
+
 /** A variable's value may be a secret, so only its digest is kept. */
 export function envFingerprint(value: string | undefined): string {
   return value === undefined ? 'unset' : digest(value)

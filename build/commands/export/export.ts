@@ -11,10 +11,12 @@ import type { Project } from '../../pipeline/project.ts'
 import { programsOf, sourceOf } from '../../pipeline/running/programs.ts'
 import { Batch } from '../../pipeline/scheduler/batch.ts'
 import { confirm } from '../../pipeline/scheduler/confirm.ts'
+import { SharedLessons } from '../../pipeline/sharing/shared-lessons.ts'
+import { UsedLessons } from '../../pipeline/sharing/used-lessons.ts'
 import { join } from '../../pipeline/stages/join.ts'
 import { readLesson } from '../../pipeline/stages/read.ts'
 import { renderPage } from '../../pipeline/stages/render.ts'
-import { type Results, run } from '../../pipeline/stages/run.ts'
+import type { Results } from '../../pipeline/stages/run.ts'
 import { CommandError, UsageError } from '../../shared/command-error.ts'
 import { counted } from '../../shared/counted.ts'
 import { type Diagnostic, hasErrors } from '../../shared/diagnostic.ts'
@@ -49,10 +51,11 @@ async function exportLesson(
   const { lesson, diagnostics } = await readLesson(project, file)
   if (!lesson || hasErrors(diagnostics)) throw new CommandError(...diagnostics)
   const runners = await batch.runners(project)
-  const { recording, inputs, runs = [], ...results } = (await run(project, lesson, runners)) as Results
+  const used = new UsedLessons(project, new SharedLessons(project), runners)
+  const { recording, inputs, runs = [], ...results } = (await used.run(lesson)) as Results
   confirm(project, [], inputs)
   stopAtErrors(results.diagnostics)
-  const { joined } = await join(project, lesson, recording)
+  const { joined } = await join(project, lesson, recording, used.other)
   const { assets, values, formats } = joined
   // A lesson whose page has an error, as in a formula, is not exported either.
   const rendered = await renderPage(project, joined)

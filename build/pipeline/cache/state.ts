@@ -34,6 +34,17 @@ export interface BuiltLesson {
   diagnostics: Diagnostic[]
   /** Unset if it has errors, or is a draft that was not wanted. */
   page?: BuiltPage
+  /** Set if it imports or quotes other lessons. Their inputs are among its own. */
+  used?: UsedByLesson
+}
+
+export interface UsedByLesson {
+  /** By file, each one's `settingsKey`. */
+  keys: Record<string, string>
+  /** Theirs. They may have no page, or belong to another shard. */
+  diagnostics: Diagnostic[]
+  /** Set if one of them runs on every build. */
+  isUntracked?: boolean
 }
 
 export interface BuiltPage {

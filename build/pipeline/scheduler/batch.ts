@@ -38,7 +38,8 @@ export class Batch extends Scheduler {
     const ran: string[] = []
     const onLesson = (outcome: Outcome): void => {
       if (outcome.ran) ran.push(outcome.built.file)
-      request.onProgress?.(total - this.pending, total)
+      ran.push(...Object.keys(outcome.ranFirst ?? {}))
+      request.onProgress?.(Math.max(0, total - this.pending), total)
     }
     if (total > 0) {
       request.onProgress?.(0, total)

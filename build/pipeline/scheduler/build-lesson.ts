@@ -1,44 +1,60 @@
 import { yieldToEventLoop } from '../../executor/node/event-loop.ts'
 import { hasErrors } from '../../shared/diagnostic.ts'
-import { isChanging } from '../../shared/inputs.ts'
+import { distinct, isChanging } from '../../shared/inputs.ts'
 import type { OutputStore } from '../cache/output-store.ts'
+import type { BuiltLesson } from '../cache/state.ts'
 import type { Project } from '../project.ts'
+import type { SharedLessons } from '../sharing/shared-lessons.ts'
+import type { UsedLessons } from '../sharing/used-lessons.ts'
 import { join } from '../stages/join.ts'
-import { readLesson } from '../stages/read.ts'
 import { render } from '../stages/render.ts'
-import { type Runners, run } from '../stages/run.ts'
-import { blankLesson } from './lesson-inputs.ts'
+import type { Runners } from '../stages/run.ts'
+import { blankLesson, settingsKey } from './lesson-inputs.ts'
 import type { BuildRequest, Outcome } from './request.ts'
+
+export { SharedLessons } from '../sharing/shared-lessons.ts'
+export { UsedLessons } from '../sharing/used-lessons.ts'
+
+interface Context {
+  project: Project
+  request: BuildRequest
+  store: OutputStore
+  shared: SharedLessons
+  used: UsedLessons
+  runners: Runners | undefined
+}
 
 /**
  * Takes one lesson through the stages, as far as its errors allow. Its article needs nothing from the course index, so
  * it is rendered at once and the syntax tree is let go. The page around it waits for the link stage.
  */
-export async function buildLesson(
-  project: Project,
-  file: string,
-  request: BuildRequest,
-  store: OutputStore,
-  runners: Runners | undefined,
-): Promise<Outcome> {
+export async function buildLesson(file: string, context: Context): Promise<Outcome> {
+  const outcome = await throughStages(file, context)
+  if (context.used.files.size > 0) addUsedLessons(outcome.built, context)
+  return outcome
+}
+
+async function throughStages(file: string, context: Context): Promise<Outcome> {
+  const { project, request, store, shared, used, runners } = context
   await yieldToEventLoop()
-  const { lesson, digest, diagnostics } = request.read?.get(file) ?? (await readLesson(project, file))
+  const { lesson, digest, diagnostics } = await shared.readOnce(file)
   const built = blankLesson(project, file, digest, lesson?.settings.draft)
   if (built.draft && !request.drafts) return { built }
   built.diagnostics.push(...diagnostics)
   if (!lesson || hasErrors(diagnostics)) return { built }
 
-  const results = await run(project, lesson, runners, request.cache)
+  const results = await used.run(lesson)
   if (!results) return { built }
-  const { recording, inputs, untracked, scratch, ran } = results
+  const { recording, inputs, untracked, scratch } = results
   Object.assign(built, { inputs, untracked: untracked?.text, scratch })
   // An input changed during the run, so even its errors mean nothing. The scheduler starts it again.
-  if (inputs.some(isChanging)) return { built, ran }
+  if (inputs.some(isChanging)) return { built }
   built.diagnostics.push(...results.diagnostics)
-  if (hasErrors(built.diagnostics)) return { built, ran }
+  if (hasErrors(built.diagnostics)) return { built }
 
-  if (ran) await yieldToEventLoop()
-  const { joined, inputs: linked } = await join(project, lesson, recording)
+  if (runners?.recent.get(file)?.ran) await yieldToEventLoop()
+  const { joined, inputs: linked } = await join(project, lesson, recording, used.other)
+  if ([...used.settled.values()].some(({ status }) => status === 'unknown')) return { built }
   const { output, assets, published, ...rendered } = await render(project, joined, results, runners?.bundler)
   built.inputs = [...inputs, ...linked, ...rendered.inputs]
   built.diagnostics.push(...rendered.diagnostics)
@@ -53,5 +69,16 @@ export async function buildLesson(
     siteFiles: Object.keys(output.siteFiles),
     snapshots: Object.keys(output.snapshots),
   }
-  return { built, ran, finished: request.keepsResults ? { lesson, results } : undefined }
+  return { built, finished: request.keepsResults ? { lesson, results } : undefined }
+}
+
+/** A lesson is stale whenever one that it imports or quotes is. Whether it must also run is for the run stage to say. */
+function addUsedLessons(built: BuiltLesson, { project, used }: Context): void {
+  const others = [...used.settled.values()].sort((a, b) => (a.file < b.file ? -1 : 1))
+  built.inputs = distinct([...built.inputs, ...used.inputs])
+  built.used = {
+    keys: Object.fromEntries([...used.files.keys()].map((file) => [file, settingsKey(project, file)])),
+    diagnostics: others.flatMap(({ diagnostics }) => diagnostics),
+    isUntracked: others.some(({ results }) => results?.untracked) || undefined,
+  }
 }

@@ -1,3 +1,4 @@
+import type { Diagnostic } from '../../shared/diagnostic.ts'
 import type { Input } from '../../shared/inputs.ts'
 import type { BuiltLesson } from '../cache/state.ts'
 import type { Project } from '../project.ts'
@@ -20,13 +21,30 @@ export function inputsOf({ file, digest, inputs }: BuiltLesson): Input[] {
   return digest ? [['content', file, digest], ...inputs] : inputs
 }
 
+/** What makes a built lesson, or a task, out of date before its inputs are looked at. */
+export function whatWasEdited(
+  project: Project,
+  { file, digest, key, used }: Pick<BuiltLesson, 'file' | 'digest' | 'key' | 'used'>,
+): 'file' | 'settings' | undefined {
+  if (digest !== project.fingerprints.of('content', file)) return 'file'
+  const keys = Object.entries({ ...used?.keys, [file]: key })
+  return keys.some(([each, before]) => before !== settingsKey(project, each)) ? 'settings' : undefined
+}
+
 /** Whether a lesson, its settings and its inputs are as they were when it was built. */
 export function isUnchanged(project: Project, built: BuiltLesson): boolean {
-  return (
-    built.digest !== '' &&
-    built.key === settingsKey(project, built.file) &&
-    !project.fingerprints.firstChanged(inputsOf(built))
-  )
+  return !whatWasEdited(project, built) && !project.fingerprints.firstChanged(built.inputs)
+}
+
+/** The diagnostics of `lessons` and, once, those of the lessons that they import or quote. */
+export function diagnosticsOf(lessons: BuiltLesson[]): Diagnostic[] {
+  const own = lessons.flatMap(({ diagnostics }) => diagnostics)
+  const theirs = lessons.flatMap(({ used }) => used?.diagnostics ?? [])
+  if (theirs.length === 0) return own
+  const keyOf = ({ place, message }: Diagnostic): string => JSON.stringify([place, message])
+  const missing = new Map(theirs.map((each) => [keyOf(each), each]))
+  for (const each of own) missing.delete(keyOf(each))
+  return [...missing.values(), ...own]
 }
 
 /** What the last build saved of a lesson, if that would serve `request`. It may be stale. */
@@ -38,7 +56,7 @@ export function savedLesson(
   const built = state.lessons[file]
   if (!built || runsAfresh(cache)) return undefined
   const serves = built.page
-    ? cache === 'only' || !built.untracked
+    ? cache === 'only' || !(built.untracked || built.used?.isUntracked)
     : built.draft && !drafts && built.diagnostics.length === 0
   return serves ? built : undefined
 }

@@ -11,6 +11,9 @@ import type { Restarts } from './restarts.ts'
 /** The cache entry that lists the files which lessons wrote last time. */
 const listName = 'written-by-lessons'
 
+/** The files and folders in which no untraced read is looked for. */
+export const isNeverInput = (name: string): boolean => name.startsWith('.') || name === 'node_modules'
+
 /** Times are the file system's ctime. */
 interface Change {
   file: string
@@ -19,12 +22,14 @@ interface Change {
 
 export class OpaqueRuns {
   readonly #restarts: Restarts
+  readonly #isOwnLog: (file: string) => boolean
   /** By file that lessons write: its digest, and since when it has had it. Writing the same bytes is no change. */
   #versions: Map<string, { digest: string; time: number }> | undefined
   /** For each run, the time of the latest change that has been considered. */
   readonly #seenUntil = new WeakMap<RecentRun, number>()
 
-  constructor(restarts: Restarts) {
+  constructor(restarts: Restarts, isOwnLog: (file: string) => boolean = () => false) {
+    this.#isOwnLog = isOwnLog
     this.#restarts = restarts
   }
 
@@ -45,7 +50,8 @@ export class OpaqueRuns {
     const starts = [...writers.values()].flatMap((runs) => [...runs].map(({ startedAt }) => startedAt))
     const touched = touchedSince(project.root, Math.min(...starts, ...opaque.map(({ since }) => since)))
     const written = touched.filter(({ file }) => this.#restarts.runsThatWrote(file).length > 0)
-    const edits = watches ? touched.filter((change) => !written.includes(change)) : []
+    const byLessons = new Set(written)
+    const edits = watches ? touched.filter((change) => !byLessons.has(change) && !this.#isOwnLog(change.file)) : []
     const writtenFiles = written.map(({ file }) => file)
     if (written.length > 0) cache.write(listName, writtenFiles)
     const now = fingerprints.refreshed()
@@ -81,7 +87,7 @@ function filesIn(root: string, prefix: string): string[] {
   try {
     return readdirSync(path.join(root, prefix), { withFileTypes: true }).flatMap((entry) => {
       const file = prefix + entry.name
-      if (entry.name.startsWith('.') || entry.name === 'node_modules' || ['site', 'snapshots'].includes(file)) return []
+      if (isNeverInput(entry.name) || ['site', 'snapshots'].includes(file)) return []
       return entry.isDirectory() ? filesIn(root, `${file}/`) : file
     })
   } catch {

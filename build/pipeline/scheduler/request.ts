@@ -3,7 +3,7 @@ import type { BuiltLesson } from '../cache/state.ts'
 import type { CacheUse } from '../running/cache-use.ts'
 import type { ProgramRunners } from '../running/run-program.ts'
 import type { ReadLesson } from '../stages/read.ts'
-import type { Results } from '../stages/run.ts'
+import type { Ran, Results } from '../stages/run.ts'
 
 /** How a command wants its lessons built. */
 export interface BuildRequest {
@@ -33,6 +33,8 @@ export interface Outcome {
   isSaved?: boolean
   /** Set if it has passed the limit on restarts, so that nothing but a change may start it again. */
   isGivenUp?: boolean
-  ran?: Results['ran']
+  ran?: Ran
+  /** By file, the lessons that ran for its sake and have no task to report it, such as `_prepare.md`. */
+  ranFirst?: Record<string, Ran>
   finished?: Finished
 }

@@ -8,8 +8,11 @@ import { Cache } from '../cache/cache.ts'
 import { OutputStore } from '../cache/output-store.ts'
 import type { BuiltLesson } from '../cache/state.ts'
 import type { Project } from '../project.ts'
-import type { RecentRuns, Runners } from '../stages/run.ts'
-import { blankLesson, isUnchanged, savedLesson, settingsKey } from './lesson-inputs.ts'
+import { ActiveRuns, Superseded } from '../running/active-runs.ts'
+import type { SharedLessons } from '../sharing/shared-lessons.ts'
+import type { UsedLessons } from '../sharing/used-lessons.ts'
+import type { Ran, RecentRun, RecentRuns, Runners } from '../stages/run.ts'
+import { blankLesson, isUnchanged, savedLesson, settingsKey, whatWasEdited } from './lesson-inputs.ts'
 import { OpaqueRuns } from './opaque-runs.ts'
 import type { BuildRequest, Outcome } from './request.ts'
 import { keepsChanging, Restarts } from './restarts.ts'
@@ -21,6 +24,8 @@ interface SchedulerOptions {
   watches?: boolean
   /** Set by `build`, which stores rendered pages in the cache. Other commands keep them in memory. */
   savesPages?: boolean
+  /** Whether a file of the project is where the command's own output goes. Writing it is no edit. */
+  isOwnLog?(file: string): boolean
 }
 
 interface SchedulerEvents {
@@ -32,9 +37,10 @@ interface SchedulerEvents {
 }
 
 /** A lesson on its way through the stages. */
-interface Task extends Pick<BuiltLesson, 'digest' | 'key'> {
-  /** One for each of its programs that has read or written anything. */
+interface Task extends Pick<BuiltLesson, 'file' | 'digest' | 'key'> {
+  /** One for each program that it has waited for, and that has read or written anything. */
   accessLogs: Set<AccessLog>
+  others?: UsedLessons
   controller: AbortController
 }
 
@@ -57,10 +63,20 @@ export class Scheduler extends EventEmitter<SchedulerEvents> {
   readonly #tasks = new Map<string, Task>()
   #queue = new Set<string>()
   readonly #recent: RecentRuns = new Map()
+  readonly #active = new ActiveRuns<RecentRun>({
+    used: (file, accessLog, inputs) => {
+      this.restarts.noteUse(file, accessLog)
+      this.emit('inputs', inputs)
+    },
+    ended: (file) => {
+      this.#queueUsersOf(file)
+      this.#startTasks()
+    },
+  })
   readonly #opaque: OpaqueRuns
   readonly #jobs: number
   #pool: Promise<Pool> | undefined
-  #current: { project: Project; request: BuildRequest; bundler: Bundler } | undefined
+  #current: { project: Project; request: BuildRequest; bundler: Bundler; shared?: SharedLessons } | undefined
 
   constructor(root: string, options: SchedulerOptions = {}) {
     super()
@@ -69,12 +85,23 @@ export class Scheduler extends EventEmitter<SchedulerEvents> {
     this.store = new OutputStore(new Cache(root), savesPages)
     this.#jobs = jobs
     this.restarts = new Restarts(watches)
-    this.#opaque = new OpaqueRuns(this.restarts)
+    this.#opaque = new OpaqueRuns(this.restarts, options.isOwnLog)
   }
 
   /** How many lessons are queued or under way. */
   get pending(): number {
     return this.#tasks.size + this.#queue.size
+  }
+
+  /** Whether a lesson is queued or under way, if only for another's sake. */
+  isPending(file: string): boolean {
+    return this.#tasks.has(file) || this.#queue.has(file) || this.#active.has(file)
+  }
+
+  /** The lessons that a lesson imports or quotes, and is waiting for. */
+  waitsFor(file: string): string[] {
+    const others = this.#tasks.get(file)?.others
+    return [...(others?.files.keys() ?? [])].filter((each) => !others?.settled.has(each))
   }
 
   /** Whether some lesson may have read any file, untraced. */
@@ -102,14 +129,17 @@ export class Scheduler extends EventEmitter<SchedulerEvents> {
 
   /** Queues those of `files` that are opaque and may have read a file that has changed since. Returns whether any did. */
   protected queueStaleOpaque(project: Project, files: string[]): boolean {
-    const stale = this.#opaque.markStale(project, this.#recent, files)
-    for (const file of stale) this.#queue.add(file)
+    const onlyUsed = [...this.#recent.keys()].filter((file) => !this.outcomes.has(file) && !this.#tasks.has(file))
+    const atRest = [...new Set([...files, ...onlyUsed])].filter((file) => !this.#active.has(file))
+    const stale = this.#opaque.markStale(project, this.#recent, atRest)
+    for (const file of stale) this.#queueUsersOf(file)
     return stale.length > 0
   }
 
   /** Cancels every task, and ends the runners. A later task starts new ones. */
   async stop(): Promise<void> {
     for (const file of [...this.#tasks.keys(), ...this.#queue]) this.#forget(file)
+    this.#active.cancelAbandoned()
     const pool = await this.#pool
     this.#pool = undefined
     pool?.close()
@@ -126,7 +156,7 @@ export class Scheduler extends EventEmitter<SchedulerEvents> {
     this.#pool ??= import('../../executor/node/pool.ts').then(({ Pool }) => new Pool(this.#jobs, this.retired))
     const pool = await this.#pool
     pool.warmUp(project.defaults.memory)
-    return { pool, bundler, recent: this.#recent }
+    return { pool, bundler, recent: this.#recent, active: this.#active }
   }
 
   #mustStart(project: Project, file: string, request: BuildRequest): boolean {
@@ -144,17 +174,18 @@ export class Scheduler extends EventEmitter<SchedulerEvents> {
     const [task, built] = [this.#tasks.get(file), this.outcomes.get(file)?.built]
     const basis = task ?? built
     if (!basis?.digest) return true
-    const isEdited = basis.digest !== fingerprints.of('content', file)
-    if (isEdited || basis.key !== settingsKey(project, file)) {
+    const edited = whatWasEdited(project, basis)
+    if (edited) {
       // Saving a lesson that failed runs it again, since the cause may lie in what cannot be tracked.
       if (!built?.page) this.#recent.delete(file)
       this.restarts.noteEdit()
-      return !isEdited || this.#mayRestart(project, file, file, [])
+      return edited === 'settings' || this.#mayRestart(project, file, file, [])
     }
     if (this.#queue.has(file)) return false
     if (!task && built?.scratch) this.#acceptScratchFiles(project, built)
-    const inputs = task ? [...task.accessLogs].flatMap(({ foreign }) => foreign) : (built?.inputs ?? [])
+    const inputs = task ? inputsSoFar(task) : (built?.inputs ?? [])
     const changed = fingerprints.firstChangedFile(inputs)
+    if (changed && this.#recent.get(changed)?.hasFailed) this.#recent.delete(changed)
     return changed !== undefined && this.#mayRestart(project, file, changed, inputs)
   }
 
@@ -187,6 +218,19 @@ export class Scheduler extends EventEmitter<SchedulerEvents> {
   #forget(file: string): void {
     this.#cancel(file)
     for (const known of [this.outcomes, this.#queue, this.#recent]) known.delete(file)
+    this.#active.cancelAbandoned(file)
+  }
+
+  /** A lesson's new results may differ though no input does. So all that was made from its earlier ones is made again. */
+  #queueUsersOf(file: string): void {
+    for (const [user, { built, isGivenUp }] of this.outcomes) {
+      if (!isGivenUp && !this.#tasks.has(user) && (user === file || built.used?.keys[file])) this.#queue.add(user)
+    }
+    for (const [user, { others }] of this.#tasks) {
+      if (!others?.settled.has(file)) continue
+      this.#cancel(user)
+      this.#queue.add(user)
+    }
   }
 
   #startTasks(): void {
@@ -195,38 +239,68 @@ export class Scheduler extends EventEmitter<SchedulerEvents> {
       this.#queue.delete(file)
       void this.#runTask(file)
     }
+    if (this.pending === 0) this.#active.cancelAbandoned()
   }
 
   async #runTask(file: string): Promise<void> {
-    if (!this.#current) return
-    const { project, request, bundler } = this.#current
+    const current = this.#current
+    if (!current) return
+    const { project, request, bundler } = current
     const [digest, key] = [project.fingerprints.of('content', file), settingsKey(project, file)]
-    const task: Task = { digest, key, accessLogs: new Set(), controller: new AbortController() }
+    const task: Task = { file, digest, key, accessLogs: new Set(), controller: new AbortController() }
     const { signal } = task.controller
     this.#tasks.set(file, task)
-    const onUse = (accessLog: AccessLog, inputs: Input[]): void => {
-      task.accessLogs.add(accessLog)
-      this.restarts.noteUse(file, accessLog)
-      this.emit('inputs', inputs)
-    }
     try {
       const { cache, onCell, streams } = request
-      const runners =
-        cache === 'only' ? undefined : { ...(await this.runners(project, bundler)), signal, onUse, onCell, streams }
-      const { buildLesson } = await import('./build-lesson.ts')
-      const outcome = await buildLesson(project, file, request, this.store, runners)
+      const waiter = { signal, onCell, streams, onAccessLog: (each: AccessLog) => task.accessLogs.add(each) }
+      const runners = cache === 'only' ? undefined : { ...(await this.runners(project, bundler)), ...waiter }
+      const { buildLesson, SharedLessons, UsedLessons } = await import('./build-lesson.ts')
+      current.shared ??= new SharedLessons(project, request.read)
+      const { shared } = current
+      const used = new UsedLessons(project, shared, runners, cache)
+      task.others = used
+      const outcome = await buildLesson(file, { project, request, store: this.store, shared, used, runners })
       if (signal.aborted) return
       this.#tasks.delete(file)
-      this.outcomes.set(file, { ...outcome, ran: outcome.ran ?? this.outcomes.get(file)?.ran })
-      if (project.hasPlugins && this.#current.project !== project) this.#queue.add(file)
-      this.emit('inputs', outcome.built.inputs)
-      this.emit('lesson', outcome)
+      if (project.hasPlugins && this.#current?.project !== project) this.#queue.add(file)
+      this.#accept({ ...outcome, ran: this.#takeRan(file), ranFirst: this.#takeRanFirst(used) })
     } catch (thrown) {
       if (signal.aborted) return
-      this.#tasks.delete(file)
-      this.emit('error', thrown)
+      this.#cancel(file)
+      if (thrown instanceof Superseded) this.#queue.add(file)
+      else this.emit('error', thrown)
     }
     this.#startTasks()
     if (this.pending === 0) this.emit('idle')
   }
+
+  #accept(outcome: Outcome): void {
+    const { file, inputs } = outcome.built
+    const earlier = this.outcomes.get(file)
+    const ranFirst = outcome.ranFirst ? { ...earlier?.ranFirst, ...outcome.ranFirst } : earlier?.ranFirst
+    this.outcomes.set(file, { ...outcome, ran: outcome.ran ?? earlier?.ran, ranFirst })
+    this.#active.cancelAbandoned(file)
+    this.emit('inputs', inputs)
+    this.emit('lesson', outcome)
+  }
+
+  /** Each run is reported once, whichever task began it. */
+  #takeRan(file: string): Ran | undefined {
+    const recent = this.#recent.get(file)
+    const ran = recent?.ran
+    if (recent) recent.ran = undefined
+    return ran
+  }
+
+  #takeRanFirst({ settled }: UsedLessons): Outcome['ranFirst'] {
+    const runs = [...settled.keys()].flatMap((file) => {
+      const ran = this.isPending(file) ? undefined : this.#takeRan(file)
+      return ran ? [[file, ran] as const] : []
+    })
+    return runs.length > 0 ? Object.fromEntries(runs) : undefined
+  }
+}
+
+function inputsSoFar({ accessLogs, others }: Task): Input[] {
+  return [...[...accessLogs].flatMap(({ foreign }) => foreign), ...(others?.inputs ?? [])]
 }

@@ -4,12 +4,14 @@ import type { Joined } from '../../join/joined.ts'
 import type { Lesson } from '../../lesson/lesson.ts'
 import type { Input } from '../../shared/inputs.ts'
 import type { Project } from '../project.ts'
+import type { OtherLessons } from '../sharing/shared-lessons.ts'
 
 /** Stage 3: the lesson meets its results. `inputs` are the files that its links were looked up in. */
 export async function join(
   { fingerprints }: Project,
   lesson: Lesson,
   recording: Recording,
+  _others?: OtherLessons,
 ): Promise<{ joined: Joined; inputs: Input[] }> {
   const inputs: Input[] = []
   const isFile = (source: string): boolean => {

@@ -6,10 +6,11 @@ import type { Recording } from '../../executor/recording.ts'
 import type { Lesson } from '../../lesson/lesson.ts'
 import { type Diagnostic, hasErrors } from '../../shared/diagnostic.ts'
 import { digest } from '../../shared/digest.ts'
-import { type Input, isChanging } from '../../shared/inputs.ts'
+import { distinct, type Input, isChanging } from '../../shared/inputs.ts'
 import { Cache } from '../cache/cache.ts'
 import { inParallel } from '../in-parallel.ts'
 import type { Project } from '../project.ts'
+import type { ActiveRuns } from '../running/active-runs.ts'
 import { type CacheUse, runsAfresh } from '../running/cache-use.ts'
 import { type OwnFiles, withoutOwnChanges } from '../running/own-files.ts'
 import { type Program, programsOf, sourceOf } from '../running/programs.ts'
@@ -19,6 +20,8 @@ import { type ProgramRunners, type RunOptions, runProgram } from '../running/run
 /** Where programs run, and the runs so far in this command. */
 export interface Runners extends ProgramRunners {
   recent: RecentRuns
+  active: ActiveRuns<RecentRun>
+  onAccessLog?(accessLog: AccessLog): void
 }
 
 export interface Results {
@@ -29,8 +32,12 @@ export interface Results {
   inputs: Input[]
   untracked?: Untracked
   scratch?: OwnFiles['scratch']
-  /** Set if the cells ran, and did not come from the cache. */
-  ran?: { reason: string; seconds: number }
+}
+
+/** Why a lesson's cells ran, and did not come from the cache. */
+export interface Ran {
+  reason: string
+  seconds: number
 }
 
 /** A cache entry. It holds no path of this machine, so it serves any checkout. */
@@ -51,6 +58,9 @@ export interface RecentRun extends Entry, OwnFiles {
   accessLogs: AccessLog[]
   /** Set if it must be repeated, since a file has changed that it may have read untraced. */
   isStale?: boolean
+  hasFailed?: boolean
+  /** Set until an outcome reports it. */
+  ran?: Ran
 }
 
 /** Stage 2: a lesson's results, from an earlier run in this command, the cache or a runner. Without `runners`, maybe none. */
@@ -69,7 +79,16 @@ export async function run(
   const cached = runsAfresh(cache) ? 'asked to run afresh' : cachedEntry(project, lesson, programs, cache)
   if (typeof cached !== 'string') return resultsOf(lesson, programs, cached)
   if (!runners || cache === 'only') return undefined
-  return await runUncached(project, lesson, programs, runners, cached, cache)
+  const key = JSON.stringify(keysOf(lesson, programs))
+  const made = await runners.active.share(project, lesson, key, runners, (supervision) =>
+    runUncached(project, lesson, programs, { ...runners, ...supervision }, cached, cache),
+  )
+  return resultsOf(lesson, programs, made)
+}
+
+/** The last results that were stored, however stale. */
+export function storedRecording({ cache }: Project, file: string): Recording | undefined {
+  return cache.read<Entry>(Cache.nameOf('runs', file))?.runs[0]?.recording
 }
 
 /** The lesson's entry if it can be used, or else the reason why not. */
@@ -101,7 +120,7 @@ async function runUncached(
   runners: Runners,
   reason: string,
   cachedCells: RunOptions['cachedCells'],
-): Promise<Results> {
+): Promise<RecentRun> {
   const [own, ...attempts] = programs as [Program, ...Program[]]
   // Cells read and import from the target, if the folder is a symlink.
   const folder = project.fingerprints.input('link', path.posix.dirname(lesson.file))
@@ -120,16 +139,13 @@ async function runUncached(
     untracked: jobs.find(({ accessLog }) => accessLog.whyUntracked)?.accessLog.whyUntracked,
     runs: jobs.map(({ recording, diagnostics, needs }) => ({ recording, diagnostics, needs })),
   }
-  const recent: RecentRun = { ...entry, ...ownFiles, accessLogs: jobs.map(({ accessLog }) => accessLog) }
+  const ran = { reason, seconds: jobs.reduce((sum, job) => sum + job.seconds, 0) }
+  const recent: RecentRun = { ...entry, ...ownFiles, accessLogs: jobs.map(({ accessLog }) => accessLog), ran }
+  runners.signal?.throwIfAborted()
   runners.recent.set(lesson.file, recent)
-  const results = resultsOf(lesson, programs, recent)
-  if (!hasErrors(results.diagnostics) && !used.some(isChanging))
-    project.cache.write(Cache.nameOf('runs', lesson.file), entry)
-  return { ...results, ran: { reason, seconds: jobs.reduce((sum, job) => sum + job.seconds, 0) } }
-}
-
-function distinct(inputs: Input[]): Input[] {
-  return [...new Map(inputs.map((input) => [input.join(' '), input])).values()]
+  recent.hasFailed = hasErrors(resultsOf(lesson, programs, recent).diagnostics)
+  if (!recent.hasFailed && !used.some(isChanging)) project.cache.write(Cache.nameOf('runs', lesson.file), entry)
+  return recent
 }
 
 function keysOf({ settings }: Lesson, programs: Program[]): Pick<Entry, 'code' | 'limits'> {
