@@ -3,6 +3,7 @@ import { formatRecorded } from '../executor/kit/format.ts'
 import type { RecordedValue, Recording } from '../executor/recording.ts'
 import type { Placeholder } from '../lesson/nodes.ts'
 import { splitPlaceholders } from '../lesson/placeholders.ts'
+import { hasPath, valueName } from '../shared/placeholder.ts'
 import { isUserError, type UserError } from '../shared/user-error.ts'
 
 /** By key. */
@@ -10,6 +11,18 @@ export type Values = Map<string, RecordedValue>
 
 export function valuesOf({ cells }: Recording): Values {
   return new Map(cells.flatMap(({ values }) => values.map((value) => [value.key, value])))
+}
+
+/**
+ * What the placeholders with a path show, by `path#key` or `path#key:spec` as typed. Only these texts leave the build,
+ * so a rounded value gives no more digits away.
+ */
+export type QuotedTexts = Record<string, string>
+
+export function withQuoted(values: Values, quoted: QuotedTexts = {}): Values {
+  const all = new Map(values)
+  for (const [key, text] of Object.entries(quoted)) all.set(key, { key, type: 'string', raw: text, text })
+  return all
 }
 
 /**
@@ -21,6 +34,7 @@ export function valueText(
   values: Values,
   onBadFormat?: (error: UserError) => void,
 ): string | undefined {
+  if (hasPath(key)) return values.get(valueName({ key, spec }))?.text
   const value = values.get(key)
   try {
     return value && formatRecorded(value, spec)

@@ -1,32 +1,39 @@
 import type { Recording } from '../executor/recording.ts'
 import type { Lesson } from '../lesson/lesson.ts'
-import type { Reporter } from '../lesson/reporter.ts'
-import { uncitedWarnings, visibleAmong, withResults } from './cells.ts'
 import { checkFigures } from './figures.ts'
 import { valuesOf } from './fill.ts'
-import { claimIds, Ids } from './ids.ts'
 import type { Joined } from './joined.ts'
+import { layOut } from './layout.ts'
 import { type IsFile, Links } from './links.ts'
-import { pageNodes } from './page-nodes.ts'
 import { isPractice, practiceIds } from './practice.ts'
 import { coveredCells } from './predictions.ts'
+import type { FindQuoted } from './quoted-lessons.ts'
+import { Quoter } from './quoter.ts'
+import { keysWithPaths } from './quotes.ts'
 import { resolve } from './resolve.ts'
 import { strayBraces } from './stray-braces.ts'
 import { summarise } from './summary.ts'
 
-/** Gives a lesson its results. It reads no file and changes no argument. The recording may lack cells. */
-export async function joinLesson(lesson: Lesson, recording: Recording, isFile?: IsFile): Promise<Joined> {
-  const { nodes: listed, definitions, footnotes, uncitedCells } = pageNodes(lesson)
-  const cells = withResults(lesson, recording)
-  const reporter: Reporter = { ...lesson, diagnostics: uncitedWarnings(cells, uncitedCells) }
-  const visible = visibleAmong(listed, cells, recording)
+/**
+ * Gives a lesson its results. It reads no file and changes no argument. The recording may lack cells, and without
+ * `findQuoted` the values of other lessons are lacking in the same way.
+ */
+export async function joinLesson(
+  lesson: Lesson,
+  recording: Recording,
+  isFile?: IsFile,
+  findQuoted?: FindQuoted,
+): Promise<Joined> {
+  const { listed, definitions, footnotes, cells, visible, anchors, ids, reporter } = layOut(lesson, recording)
   const { nodes } = visible
   const given = { lesson, nodes, definitions, footnotes, cells, values: valuesOf(recording) }
+  const keys = keysWithPaths(visible)
+  const others = keys.length > 0 ? await import('./quoted-lessons.ts') : undefined
+  const sources = await others?.quotedSources(lesson, keys, reporter, findQuoted)
+  const quoter = new Quoter(given, reporter, sources)
 
   // Of two that want one id, the first to claim it keeps it: headings and cells, then figures, then practice.
-  const anchors = new Ids()
-  const ids = claimIds(visible, lesson.title, anchors, reporter)
-  const resolved = { ...given, ids, ...resolve(given, visible.results, anchors, reporter) }
+  const resolved = { ...given, ids, ...resolve(given, visible.results, anchors, quoter, reporter) }
   checkFigures(resolved, reporter)
   const covers = coveredCells(listed, cells, reporter)
   for (const [index, cell] of cells.entries()) cell.coveredBy = covers.get(index)
@@ -39,6 +46,6 @@ export async function joinLesson(lesson: Lesson, recording: Recording, isFile?: 
     anchorLinks: links.anchors,
     assets: links.assets,
     summary: await summarise(resolved, anchors.all(), links.pages),
-    diagnostics: [...reporter.diagnostics, ...(await strayBraces(resolved))],
+    diagnostics: [...reporter.diagnostics, ...(await strayBraces(resolved, isFile))],
   }
 }

@@ -14,8 +14,10 @@ export interface Joined {
   /** In the order of `Lesson.cells`. */
   cells: JoinedCell[]
   values: Values
-  /** In a formula, `{{a}}` is among them only if `a` was recorded. Otherwise it is TeX. */
+  /** In a formula, `{{a}}` is among them only if `a` was recorded or has a path. Otherwise it is TeX. */
   quotes: Map<Placeholder, Quote>
+  /** The placeholders with a path, by `path#key` or `path#key:spec` as typed. */
+  quoted: Map<string, Quote>
   /** The format specs that the prose asks for beyond the recorded ones. */
   formats: { key: string; spec: string; text: string }[]
   /** Those on the page, by name, in order. */
@@ -44,11 +46,13 @@ export interface JoinedCell extends Cell {
   coveredBy?: Block
 }
 
-/** A placeholder with its value. */
+/** A placeholder with its value. Its key has a path only if the value is another lesson's. */
 export interface Quote extends Pick<Placeholder, 'key' | 'spec' | 'within'> {
   text: string
-  /** The id of the cell that recorded it, if that is on the page and raw HTML around the value allows a link. */
-  cellId?: string
+  /** The URL of the cell that recorded it, if that is on a page and raw HTML around the value allows a link. */
+  href?: string
+  /** Set if it is another lesson's, from a cell with `volatile: true`. */
+  isVolatile?: boolean
 }
 
 export type Caption = (string | Quote)[]

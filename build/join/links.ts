@@ -1,5 +1,5 @@
-import { posix } from 'node:path'
 import type { Lesson } from '../lesson/lesson.ts'
+import { decodeUrl, lessonFileOf, linkTarget } from '../lesson/link-paths.ts'
 import { fileUrl, lessonId, pageUrl } from '../lesson/paths.ts'
 import { placeOf } from '../lesson/places.ts'
 import type { Place } from '../shared/diagnostic.ts'
@@ -47,20 +47,16 @@ export class Links {
   resolve(url: string, place: Place, embedded: boolean): string {
     if (/^(?:[a-z][a-z\d+.-]*:|\/\/)/i.test(url)) return url
     const [, typed = '', query = '', hash = ''] = /^([^?#]*)(\?[^#]*)?(#.*)?$/s.exec(url) ?? []
-    const anchor = decode(hash.slice(1)).normalize().replace(/:~:.*/, '') || undefined
+    const anchor = decodeUrl(hash.slice(1)).normalize().replace(/:~:.*/, '') || undefined
     if (!typed) {
       if (anchor && !embedded) this.anchors.push({ anchor, place })
       return url
     }
 
     const { file, id } = this.#lesson
-    const path = decode(typed).replaceAll('\\', '/')
-    // The site's root is `lessons/`, while on GitHub a path from the root starts with that folder.
-    const base = path.startsWith('/lessons/') ? '.' : path.startsWith('/') ? 'lessons' : posix.dirname(file)
-    const source = posix.join(base, path).replace(/\/$/, '')
+    const { source, extension } = linkTarget(file, typed)
     const inLessons = `${source}/`.startsWith('lessons/')
     const asset = { source, path: inLessons ? source.slice('lessons/'.length) : `files/${source}`, place }
-    const extension = /(?:^|\/)\.{0,2}$/.test(path) ? '/' : posix.extname(source).toLowerCase()
     const mayBePage = inLessons && !/\/\./.test(source)
     // A folder may have a dot in its name, as in `unit-1.2`, and a file may have none.
     const isUnclear = mayBePage && !embedded && /^$|^\.\d/.test(extension)
@@ -70,7 +66,7 @@ export class Links {
       return fileUrl(id, asset.path) + query + hash
     }
 
-    const page = lessonId(isFolder ? `${source}/index.md` : source.replace(/\.html$/i, '.md'))
+    const page = lessonId(lessonFileOf(source, isFolder))
     this.pages.push({ page, anchor, place, fallback: extension === '.html' ? asset : undefined })
     return pageUrl(id, page) + query + hash
   }
@@ -86,9 +82,4 @@ export class Links {
       return resolved === url ? typed : `url("${resolved}")`
     })
   }
-}
-
-/** A `%` that starts no escape stands for itself, as in `50%.png`. */
-function decode(text: string): string {
-  return text.replace(/(?:%[\da-f]{2})+/gi, (escapes) => Buffer.from(escapes.replaceAll('%', ''), 'hex').toString())
 }

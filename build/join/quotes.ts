@@ -1,7 +1,11 @@
 import type { RootContent } from 'mdast'
 import type { Placeholder } from '../lesson/nodes.ts'
+import { plainPhrase } from '../lesson/placeholders.ts'
 import { addError, type Reporter } from '../lesson/reporter.ts'
-import type { Caption } from './joined.ts'
+import { hasPath } from '../shared/placeholder.ts'
+import type { Visible } from './cells.ts'
+import type { QuotedTexts } from './fill.ts'
+import type { Caption, Joined } from './joined.ts'
 import { isFormula } from './page-nodes.ts'
 
 /** In characters. Each placeholder repeats its value, so a page could grow as the square of its lesson. */
@@ -20,4 +24,16 @@ export function captionText(caption: Caption): string {
 export function placeholdersIn(node: RootContent): Placeholder[] {
   if (isFormula(node)) return (node.parts ?? []).filter((part) => typeof part !== 'string')
   return node.type === 'placeholder' ? [node] : []
+}
+
+/** The keys with a path that are on the page: in its prose, and in the texts of its figures and tables. */
+export function keysWithPaths({ nodes, results }: Visible): string[] {
+  const outputs = [...results.values()].flatMap((shown) => shown?.outputs ?? [])
+  const texts = outputs.flatMap((output) => ['caption' in output && output.caption, 'alt' in output && output.alt])
+  const phrases = texts.flatMap((text) => (text ? plainPhrase(text) : []))
+  return [...nodes, ...phrases].flatMap(placeholdersIn).flatMap(({ key }) => (hasPath(key) ? key : []))
+}
+
+export function quotedTexts({ quoted }: Pick<Joined, 'quoted'>): QuotedTexts | undefined {
+  return quoted.size > 0 ? Object.fromEntries([...quoted].map(([name, { text }]) => [name, text])) : undefined
 }

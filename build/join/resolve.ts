@@ -1,53 +1,31 @@
-import type { FigurePlace, Placeholder } from '../lesson/nodes.ts'
+import type { FigurePlace } from '../lesson/nodes.ts'
 import { cellPhrase } from '../lesson/placeholders.ts'
-import { addError, type Reporter } from '../lesson/reporter.ts'
+import type { Reporter } from '../lesson/reporter.ts'
+import { hasPath } from '../shared/placeholder.ts'
 import type { Visible } from './cells.ts'
-import { valueText } from './fill.ts'
 import type { Ids } from './ids.ts'
-import type { Caption, Joined, JoinedCell, PageFigure, PageOutput, Quote } from './joined.ts'
-import { captionText, mostQuoted, placeholdersIn, reportTooMuchQuoted } from './quotes.ts'
+import type { Caption, Joined, JoinedCell, PageFigure, PageOutput } from './joined.ts'
+import type { Quoter } from './quoter.ts'
+import { captionText, placeholdersIn } from './quotes.ts'
 import type { NumberedFigure } from './results.ts'
-import { reportMisspeltInTex, unknownKeyReporter } from './unknown-keys.ts'
+import { reportMisspeltInTex } from './unknown-keys.ts'
 
 /** Resolves the placeholders of the prose and of captions, gives figures their ids, and sets each cell's `shown`. */
 export function resolve(
   given: Pick<Joined, 'lesson' | 'nodes' | 'cells' | 'values'>,
   results: Visible['results'],
   ids: Ids,
+  quoter: Quoter,
   reporter: Reporter,
-): Pick<Joined, 'quotes' | 'formats' | 'figures'> {
+): Pick<Joined, 'quotes' | 'quoted' | 'formats' | 'figures'> {
   const { lesson, nodes, cells, values } = given
   const quotes: Joined['quotes'] = new Map()
   const figures: Joined['figures'] = new Map()
-  const formats = new Map<string, Joined['formats'][number]>()
   const byRun = cells.filter(({ run }) => run !== undefined)
-  const cellIds = new Map(cells.flatMap(({ result, id }) => (result?.values ?? []).map(({ key }) => [key, id])))
-  const reportUnknown = unknownKeyReporter(lesson, values, reporter)
-  let quotedLength = 0
-
-  function textOf(placeholder: Placeholder): string {
-    const { key, spec } = placeholder
-    if (quotedLength > mostQuoted) return ''
-    const text = valueText(placeholder, values, ({ message, remedy }) =>
-      addError(reporter, 'bad-format', placeholder, message, remedy),
-    )
-    if (text === undefined) return placeholder.value
-    if (spec && spec !== values.get(key)?.spec) formats.set(`${key}:${spec}`, { key, spec, text })
-    quotedLength += text.length
-    if (quotedLength <= mostQuoted) return text
-    reportTooMuchQuoted(placeholder, reporter)
-    return ''
-  }
-
-  function quote(placeholder: Placeholder): Quote {
-    const { key, spec, within } = placeholder
-    if (!values.has(key)) reportUnknown(placeholder)
-    return { key, spec, within, text: textOf(placeholder), cellId: within ? undefined : cellIds.get(key) }
-  }
 
   function caption(text: string | undefined, cell: JoinedCell): Caption | undefined {
     if (!text) return undefined
-    return cellPhrase(text, lesson, cell).map((part) => (part.type === 'text' ? part.value : quote(part)))
+    return cellPhrase(text, lesson, cell).map((part) => (part.type === 'text' ? part.value : quoter.quote(part)))
   }
 
   function addFigure(figure: NumberedFigure, place?: FigurePlace): PageFigure {
@@ -63,7 +41,8 @@ export function resolve(
 
   for (const node of nodes) {
     for (const placeholder of placeholdersIn(node)) {
-      if (placeholder === node || values.has(placeholder.key)) quotes.set(placeholder, quote(placeholder))
+      const isMeant = placeholder === node || hasPath(placeholder.key) || values.has(placeholder.key)
+      if (isMeant) quotes.set(placeholder, quoter.quote(placeholder))
       else reportMisspeltInTex(placeholder, values, reporter)
     }
     const shown = results.get(node)
@@ -77,5 +56,5 @@ export function resolve(
       cell.shown = { ...shown, outputs }
     }
   }
-  return { quotes, figures, formats: [...formats.values()] }
+  return { quotes, figures, quoted: quoter.quoted, formats: [...quoter.formats.values()] }
 }

@@ -9,22 +9,27 @@ import { nearMiss } from '../shared/nearest.ts'
 import type { Values } from './fill.ts'
 import { suggester } from './suggester.ts'
 
-const notRecorded = ({ key }: Placeholder): string => `No cell records \`${key}\`.`
+const notRecorded = (key: string, where = ''): string => `No cell ${where}records \`${key}\`.`
 
-/** Gives a function that reports a placeholder whose key no cell records. */
+/** Gives a function that reports a placeholder whose key no cell of `lesson` records. It stands in the reporter's lesson. */
 export function unknownKeyReporter(lesson: Lesson, values: Values, reporter: Reporter): (node: Placeholder) => void {
   const suggest = suggester(values)
+  const isOwn = lesson.file === reporter.file
   let unrun: ReturnType<typeof unrunRecords> | undefined
-  function remedyFor({ key, value }: Placeholder): string {
+  function remedyFor(path: string, key: string, typed: string): string {
     const meant = suggest(key)
-    if (meant && nearMiss(key, [meant])) return `Did you mean \`{{${meant}}}\`?`
+    if (meant && nearMiss(key, [meant])) return `Did you mean \`{{${path}${meant}}}\`?`
     const start = meant ? `The nearest key is \`${meant}\`. Otherwise record` : 'Record'
-    return `${start} it in a cell with \`record('${key}', …)\`, or write \`\\${value}\` to keep the braces.`
+    const cell = isOwn ? 'a cell' : 'a cell of that lesson'
+    return `${start} it in ${cell} with \`record('${key}', …)\`, or write \`\\${typed}\` to keep the braces.`
   }
   return (node) => {
     unrun ??= unrunRecords(lesson)
-    const { remedy = remedyFor(node), notes } = unrun.get(node.key) ?? {}
-    reporter.diagnostics.push(error('unknown-key', placeOf(reporter, node), notRecorded(node), remedy, notes))
+    const path = node.key.slice(0, node.key.indexOf('#') + 1)
+    const key = node.key.slice(path.length)
+    const { remedy = remedyFor(path, key, node.value), notes } = unrun.get(key) ?? {}
+    const message = notRecorded(key, isOwn ? '' : `of \`${lesson.file}\` `)
+    reporter.diagnostics.push(error('unknown-key', placeOf(reporter, node), message, remedy, notes))
   }
 }
 
@@ -33,7 +38,7 @@ export function reportMisspeltInTex(node: Placeholder, values: Values, reporter:
   const longKeys = [...values.keys()].filter(({ length }) => length >= 3)
   const meant = node.key.length > 1 && nearMiss(node.key, longKeys)
   const remedy = `Did you mean \`{{${meant}}}\`? If this is plain TeX, put a space between the braces: \`{ {${node.key}} }\`.`
-  if (meant) addError(reporter, 'unknown-key', node, notRecorded(node), remedy)
+  if (meant) addError(reporter, 'unknown-key', node, notRecorded(node.key), remedy)
 }
 
 /** The keys that the lesson's code seems to record, each with the reason why that call would not have run. */

@@ -8,6 +8,7 @@ export type Position = NonNullable<Node['position']>
 /** `{{key:spec}}`; `value` is the text as typed. */
 export interface Placeholder extends Literal {
   type: 'placeholder'
+  /** `path#key` if it quotes a lesson. */
   key: string
   spec?: string
   /** The raw HTML around it, where that limits its markup. */

@@ -15,7 +15,8 @@ export function readPlaceholder(text: string): Placeholder | undefined {
 }
 
 function placeholderFrom([value, name = '', format]: RegExpMatchArray): Placeholder {
-  return { type: 'placeholder', value, key: name.replaceAll('\\', '').normalize(), spec: format?.trim() }
+  const key = name.replaceAll('\\_', '_').replaceAll('\\', '/').normalize()
+  return { type: 'placeholder', value, key, spec: format?.trim() }
 }
 
 /** Cuts text that is not Markdown at its placeholders. In TeX a backslash keeps its own meaning. */

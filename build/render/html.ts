@@ -3,18 +3,18 @@ import type { RecordedValue, TableOutput, TextOutput } from '../executor/recordi
 import type { Caption, Quote } from '../join/joined.ts'
 import { escapeHtml } from '../shared/escape.ts'
 
-/** A value in the prose, as a link when `cellId` is given. Inside SVG, `tag` is `tspan`. */
-export function valueHtml({ key, spec, text }: Quote, cellId?: string, tag = 'span'): string {
+/** A value in the prose, as a link when `href` is given. Inside SVG, `tag` is `tspan`. */
+export function valueHtml({ key, spec, text }: Quote, href?: string, tag = 'span'): string {
   const data = `class="value" data-key="${escapeHtml(key)}"${spec ? ` data-spec="${escapeHtml(spec)}"` : ''}`
-  return cellId && text.trim()
-    ? `<a ${data} href="#${escapeHtml(cellId)}">${escapeHtml(text)}</a>`
+  return href && text.trim()
+    ? `<a ${data} href="${escapeHtml(href)}">${escapeHtml(text)}</a>`
     : `<${tag} ${data}>${escapeHtml(text)}</${tag}>`
 }
 
 /** `linked` is false where no link may stand. */
 export function quoteHtml(quote: Quote, linked: boolean): string {
   if (quote.within === 'text') return escapeHtml(quote.text)
-  return valueHtml(quote, linked ? quote.cellId : undefined, quote.within === 'svg' ? 'tspan' : 'span')
+  return valueHtml(quote, linked ? quote.href : undefined, quote.within === 'svg' ? 'tspan' : 'span')
 }
 
 export function captionHtml(caption: Caption): string {

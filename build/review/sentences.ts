@@ -1,5 +1,7 @@
 import type { Lesson } from '../lesson/lesson.ts'
+import { canonicalKey } from '../lesson/link-paths.ts'
 import { type SentencePart, sentencesOf } from '../lesson/sentences.ts'
+import { valueName } from '../shared/placeholder.ts'
 import type { SentenceChange } from '../snapshot/change.ts'
 import type { Snapshot } from '../snapshot/snapshot.ts'
 
@@ -13,7 +15,7 @@ export function changedSentences(lesson: Lesson, before: Snapshot, after: Snapsh
   ].filter((text) => text !== undefined)
   return sentencesOf(lesson, captions).flatMap(({ line, lang, parts: written }) => {
     const parts: Part[] = []
-    for (const part of written.map((piece) => filledIn(piece, before.values, after.values))) {
+    for (const part of written.map((piece) => filledIn(piece, lesson, before.values, after.values))) {
       // Text is joined up, so that each format sees whole words when it escapes them.
       parts.push(typeof part === 'string' && typeof parts.at(-1) === 'string' ? `${parts.pop()}${part}` : part)
     }
@@ -22,12 +24,13 @@ export function changedSentences(lesson: Lesson, before: Snapshot, after: Snapsh
   })
 }
 
-function filledIn(part: SentencePart, old: Snapshot['values'], now: Snapshot['values']): Part {
+function filledIn(part: SentencePart, lesson: Lesson, old: Snapshot['values'], now: Snapshot['values']): Part {
   if (typeof part === 'string') return part
-  const key = part.spec ? `${part.key}:${part.spec}` : part.key
+  const recorded = canonicalKey(lesson, part.key)
+  const key = valueName({ key: recorded, spec: part.spec })
   // A format has no line of its own where it is the one that the value was recorded with.
-  const after = now.get(key) ?? now.get(part.key)
-  const before = old.get(key) ?? (now.has(key) ? undefined : old.get(part.key))
+  const after = now.get(key) ?? now.get(recorded)
+  const before = old.get(key) ?? (now.has(key) ? undefined : old.get(recorded))
   if (after === undefined) return `{{${key}}}`
   return before === undefined || before === after ? after : { key, before, after }
 }

@@ -9,7 +9,7 @@ export interface SnapshotFile {
 
 /** A lesson's results, as its snapshot files hold them. */
 export interface Snapshot {
-  /** By `key` or `key:spec`. */
+  /** By `key` or `key:spec`. The key of another lesson's value is `path#key`. */
   values: Map<string, string>
   claims: string[]
   outputs: SnapshotOutput[]

@@ -2,21 +2,24 @@ import type { CellResult } from '../executor/recording.ts'
 import { snapshotSvg } from '../figure/output.ts'
 import type { Joined } from '../join/joined.ts'
 import { showsOutput } from '../lesson/cell-options.ts'
-import type { Cell } from '../lesson/lesson.ts'
+import type { Cell, Lesson } from '../lesson/lesson.ts'
+import { canonicalKey } from '../lesson/link-paths.ts'
+import { hasPath, valueName } from '../shared/placeholder.ts'
 import { groupBy } from './group-by.ts'
 import { svgMark } from './mark.ts'
 import { type Snapshot, type SnapshotFigure, type SnapshotFile, type SnapshotOutput, volatile } from './snapshot.ts'
 import { snapshotYaml } from './yaml.ts'
 
 type Run = Cell & CellResult
+type Results = Pick<Joined, 'lesson' | 'cells' | 'formats' | 'figures'> & Partial<Pick<Joined, 'quoted'>>
 
 /** A lesson's snapshot files, with paths relative to `snapshots/`. A lesson without results has none. */
-export function snapshotFiles(joined: Pick<Joined, 'lesson' | 'cells' | 'formats' | 'figures'>): SnapshotFile[] {
-  const { lesson, cells, formats, figures } = joined
+export function snapshotFiles(joined: Results): SnapshotFile[] {
+  const { lesson, cells, formats, figures, quoted = new Map() } = joined
   const runs = cells.flatMap((cell): Run | [] => (cell.result ? { ...cell, ...cell.result } : []))
   const claims = runs.flatMap(({ claims, options }) => claims.map(({ text }) => (options.volatile ? volatile : text)))
   const snapshot: Snapshot = {
-    values: valuesOf(runs, formats),
+    values: new Map([...valuesOf(runs, formats), ...quotedValues(lesson, quoted)]),
     claims: [...new Set(claims)],
     outputs: runs.filter(showsOutput).flatMap(outputsOf),
     figures: figuresOf(runs, figures),
@@ -42,6 +45,16 @@ function valuesOf(runs: Run[], formats: Joined['formats']): Map<string, string> 
     }
   }
   return lines
+}
+
+/** Other lessons' values, in just the formats that the page shows, and in an order that does not depend on the prose. */
+function quotedValues(lesson: Lesson, quoted: Joined['quoted']): [name: string, text: string][] {
+  const others = [...quoted.values()].filter(({ key }) => hasPath(key))
+  const lines = others.map(({ key, spec, text, isVolatile }): [string, string] => [
+    valueName({ key: canonicalKey(lesson, key), spec }),
+    isVolatile ? volatile : text,
+  ])
+  return lines.sort(([a], [b]) => (a < b ? -1 : 1))
 }
 
 function outputsOf({ outputs, options }: Run): SnapshotOutput[] {

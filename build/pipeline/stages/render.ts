@@ -6,6 +6,7 @@ import { renderArticle } from '../../render/render-article.ts'
 import { type Diagnostic, hasErrors } from '../../shared/diagnostic.ts'
 import type { Input } from '../../shared/inputs.ts'
 import { snapshotFiles } from '../../snapshot/write.ts'
+import { jsonElement } from '../../strings/script-words.ts'
 import type { LessonOutput } from '../cache/state.ts'
 import type { Project } from '../project.ts'
 import type { Results } from './run.ts'
@@ -39,7 +40,9 @@ export async function render(
 
   const { article, summary } = page
   if (interactive) {
-    article.html += interactive.html
+    // A reader's Run makes captions anew, and cannot work out what they quote.
+    const quoted = interactive.html && joined.quoted.size > 0 ? jsonElement('sw:quoted', [...joined.quoted]) : ''
+    article.html += interactive.html + quoted
     article.features.push('interactive')
   }
   const snapshots = snapshotFiles(joined).map(({ path, content }) => [path, content])
