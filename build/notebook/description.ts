@@ -1,3 +1,4 @@
+import type { QuotedTexts } from '../join/fill.ts'
 import type { Settings } from '../lesson/lesson.ts'
 
 /**
@@ -12,6 +13,7 @@ export interface Description {
   /** Those that differ from the built-in ones, whether the lesson or the config set them. */
   settings: Partial<Settings>
   blocks: Block[]
+  quoted?: QuotedTexts
   /** Whether the lesson needs the drawing code. */
   draws: boolean
   /** Its `CarriedFiles`, as gzipped JSON in Base64. */
@@ -89,6 +91,8 @@ export interface CarriedFiles {
   modules?: string
   /** Those on the page. */
   figures?: ShownFigure[]
+  /** For the captions of a later run. */
+  quoted?: QuotedTexts
 }
 
 export interface ShownFigure {

@@ -2,7 +2,7 @@ import { type Compiled, compile } from '../../executor/compile/compile.ts'
 import type { Lower } from '../../executor/compile/javascript.ts'
 import { RUNTIME } from '../../executor/compile/runtime.ts'
 import type { SourceCell } from '../../executor/program.ts'
-import { type Values, valueText } from '../../join/fill.ts'
+import { type Values, valueText, withQuoted } from '../../join/fill.ts'
 import type { Joined } from '../../join/joined.ts'
 import { pack } from '../../package/packing.ts'
 import { fenced } from '../../shared/markdown.ts'
@@ -23,7 +23,8 @@ export interface ScriptDocument extends Pick<Joined, 'values' | 'formats'> {
 
 /** The text of an `.mjs` file: the prose and the cells, then all that they need. */
 export function toScript(document: ScriptDocument): string {
-  const { lesson, values, carried, formats } = document
+  const { lesson, carried, formats } = document
+  const values = withQuoted(document.values, lesson.quoted)
   const { pieces } = compileCells(document)
   const sections = lesson.blocks.flatMap((block) => {
     const piece = block.kind === 'code' ? pieces.cells[block.run ?? -1] : undefined
@@ -40,7 +41,7 @@ export function toScript(document: ScriptDocument): string {
   const embedded = [
     ['How results are shown.', 'showing', JSON.stringify(showing)],
     ['The helpers and packages that the lesson imports.', 'modules', modules && asExpression(modules)],
-    ['The files that it reads, in Base64.', 'carried', JSON.stringify(files)],
+    ['The files that it reads, in Base64.', 'carried', JSON.stringify({ ...files, quoted: lesson.quoted })],
     ['Observable Plot and the code that makes figures, compressed.', 'drawing', drawing],
   ].filter(([, , code]) => code)
 

@@ -6,7 +6,7 @@ import { type Kit, kitNames } from '../../../executor/kit/api.ts'
 import type { Drawing } from '../../../executor/kit/kit.ts'
 import type { BundleFunction, Modules } from '../../../executor/modules.ts'
 import type { Claim } from '../../../executor/recording.ts'
-import type { Values } from '../../../join/fill.ts'
+import { type Values, withQuoted } from '../../../join/fill.ts'
 import type { CarriedFiles } from '../../description.ts'
 import { valueLine } from '../ipynb/outputs.ts'
 import { Displays } from './displays.ts'
@@ -27,7 +27,7 @@ export function startKernel(
   drawing: Drawing | undefined,
   evaluate: (code: string) => BundleFunction,
 ): Kernel {
-  const values: Values = new Map()
+  const values: Values = withQuoted(new Map(), carried.quoted)
   const displays = new Displays(carried.figures ?? [], values)
   /** Set while a check runs. */
   let checked: Claim[] | undefined

@@ -3,7 +3,7 @@ import path from 'node:path'
 import { format } from 'node:util'
 import { Execution, type Main } from '../../../executor/execution.ts'
 import type { FigureOutput, Output } from '../../../executor/recording.ts'
-import { type Values, valuesOf, valueText } from '../../../join/fill.ts'
+import { type Values, valuesOf, valueText, withQuoted } from '../../../join/fill.ts'
 import { figureFile, tableText, valueLine } from '../ipynb/outputs.ts'
 import { type Embedded, exportHost } from './host.ts'
 
@@ -25,7 +25,7 @@ export interface Script extends Embedded {
 /** Runs an exported lesson, and ends the process. */
 export async function runScript({ lesson, showing, ...embedded }: Script): Promise<void> {
   const start = process.cwd()
-  const values: Values = new Map()
+  const values: Values = withQuoted(new Map(), embedded.carried.quoted)
   const print = (text: string): void => void process.stdout.write(text)
   const fileOf = ({ name }: FigureOutput): string =>
     `${path.basename(embedded.carried.file).replace(/\.md$/i, '')}.${name}.svg`
