@@ -7,8 +7,12 @@ export interface Refusal {
   what: string
 }
 
-/** JSON for an object that is to be found again, and not copied. `unpack` must be given the reverse. */
-export type ToExternal = (object: object) => unknown
+export interface PackOptions {
+  /** JSON for an object that is to be found again, and not copied. `unpack` must be given the reverse. */
+  toExternal?(object: object): unknown
+  /** Gives a view of part of a buffer a buffer of its own, so that the rest of that one is not disclosed. */
+  trimsViews?: boolean
+}
 
 const views = 'Int8 Uint8 Uint8Clamped Int16 Uint16 Int32 Uint32 Float16 Float32 Float64 BigInt64 BigUint64'.split(' ')
 const errors = ['', 'Eval', 'Range', 'Reference', 'Syntax', 'Type', 'URI'].map((kind) => `${kind}Error`)
@@ -30,9 +34,9 @@ const longArray = 1000
  */
 export function pack(
   variables: Record<string, unknown>,
-  toExternal?: ToExternal,
+  options: PackOptions = {},
 ): { packed: Packed; refused: Map<string, Refusal> } {
-  const packer = new Packer(toExternal)
+  const packer = new Packer(options)
   const refused = new Map<string, Refusal>()
   for (const [name, value] of Object.entries(variables)) {
     const refusal = packer.add(name, value)
@@ -72,14 +76,14 @@ class Unpackable extends Error {
 class Packer {
   readonly table: Table = { variables: Object.create(null), objects: [] }
   readonly buffers: ArrayBuffer[] = []
-  readonly #toExternal: ToExternal | undefined
+  readonly #options: PackOptions
   readonly #indexes = new Map<object, number>()
   /** By index: each object, and the object and key by which it was first reached. */
   readonly #reached: { object: object; parent: number; key: string | number }[] = []
   #current = -1
 
-  constructor(toExternal: ToExternal | undefined) {
-    this.#toExternal = toExternal
+  constructor(options: PackOptions) {
+    this.#options = options
   }
 
   /** Adds a variable whole, or not at all. */
@@ -121,13 +125,12 @@ class Packer {
   }
 
   #entry(object: object): Entry {
-    const external = this.#toExternal?.(object)
+    const external = this.#options.toExternal?.(object)
     if (external !== undefined) return { type: 'external', data: external }
     const type = types.get(Object.getPrototypeOf(object))
     if (!type || typeof object === 'function') throw new Unpackable(describe(object))
     // Listing the keys of a typed array would take far longer than copying it.
-    if (ArrayBuffer.isView(object))
-      return { type, data: [this.#slot(object.buffer, 'buffer'), object.byteOffset, object.byteLength] }
+    if (ArrayBuffer.isView(object)) return { type, data: this.#view(object) }
     const keys = Reflect.ownKeys(object)
     const isDense = Array.isArray(object) && keys[object.length] === 'length'
     const entry = isDense ? this.#elements(object) : this.#contents(object, type)
@@ -137,6 +140,12 @@ class Packer {
       entry.lock = Object.isFrozen(object) ? 'freeze' : Object.isSealed(object) ? 'seal' : 'preventExtensions'
     for (const key of others) this.#addProperty(entry, object, key)
     return entry
+  }
+
+  #view({ buffer, byteOffset, byteLength }: ArrayBufferView): unknown {
+    if (!this.#options.trimsViews || byteLength === buffer.byteLength)
+      return [this.#slot(buffer, 'buffer'), byteOffset, byteLength]
+    return [this.#slot(buffer.slice(byteOffset, byteOffset + byteLength), 'buffer'), 0, byteLength]
   }
 
   #elements(array: unknown[]): Entry {

@@ -70,6 +70,18 @@ export async function makeInteractive(context: CarryContext, joined: Joined): Pr
   }
 }
 
+/** Gives a page its buttons while there is nothing to run yet. */
+export function idleManifest(lesson: Lesson): string {
+  const cells = storageKeys(lesson, new Set(programsOf(lesson).flatMap((program) => program.cells)))
+  return jsonElement('sw:cells', {
+    url: '',
+    notebook: '',
+    version: '',
+    engine: short(engineId()),
+    cells,
+  } satisfies Manifest)
+}
+
 function short(text: string): string {
   return digest(text).slice(0, 8)
 }
