@@ -16,8 +16,8 @@ export function summarise(result: BuildResult): string {
   const changes = [written > 0 && `${counted(written, 'file')} written`, removed > 0 && `${removed} removed`]
   const lines = [
     ...listed.map(([file, { reason, seconds }]) => {
-      const why = result.uncached[file] ? `it ${result.uncached[file]}, so it runs on every build` : reason
-      return `Ran ${file} in ${duration(seconds)}: ${why}`
+      const why = result.uncached[file] ? `, as on every build: it ${result.uncached[file]}` : `: ${reason}`
+      return `Ran ${file} in ${duration(seconds)}${why}`
     }),
     ...(listed.length < ran.length ? [`Ran ${ran.length - listed.length} more`] : []),
     ...(ran.length > 1 ? retirements(result.retired) : []),

@@ -8,7 +8,7 @@ import { createKit } from './kit/kit.ts'
 import { Recorder } from './kit/recorder.ts'
 import { type Rng, seededRng } from './kit/rng.ts'
 import { createRuntime } from './lesson-runtime.ts'
-import type { Frame, Run, RunDiagnostic } from './program.ts'
+import type { Explanation, FileFrame, Frame, Run, RunDiagnostic } from './program.ts'
 import type { Recording } from './recording.ts'
 
 /** The name under which a host evaluates the joined cells, and so their `file` in a stack trace. */
@@ -56,11 +56,12 @@ export class Execution {
       drawing: host.drawing,
       readBytes: host.readBytes,
       warn: (message, remedy) => this.#report({ severity: 'warning', code: 'figure', message, remedy }),
-      falseClaim: (claim) => {
+      falseClaim: (claim, noted) => {
         const remedy =
           'The results no longer support it. Fix the code, or change the claim and the prose that relies on it.'
         const message = `This claim is false: "${claim}"`
-        this.#report({ severity: 'error', code: 'false-claim', message, remedy, claim })
+        const operands = host.describeOperands?.(noted)
+        this.#report({ severity: 'error', code: 'false-claim', message, remedy, claim, operands })
       },
     })
     this.runtime = createRuntime(this.kit, this.#recorder, host, (report) => this.#report(report))
@@ -97,9 +98,24 @@ export class Execution {
   /** The run so far, with `thrown` as its last error. `preface` says how that escaped, if not from a cell. */
   endedBy(thrown: unknown, preface = ''): Run {
     const { message, ...explanation } = explain(thrown, this.#host.format, this.#debugInfo.names)
-    const frames = this.#framesOf(thrown)
-    const last: RunDiagnostic = { severity: 'error', ...explanation, message: preface + message, frames }
+    return this.endedAt(this.#host.framesOf?.(thrown), { ...explanation, message: preface + message })
+  }
+
+  /** The run so far, with one last error at a stack trace of the host's. */
+  endedAt(stack: FileFrame[] | undefined, explanation: Explanation): Run {
+    const last: RunDiagnostic = { severity: 'error', ...explanation, frames: this.locate(stack) }
     return { recording: this.recording, diagnostics: [...this.#diagnostics, last] }
+  }
+
+  /** A stack trace of the host's in terms of cells. It always ends in one. */
+  locate(stack: FileFrame[] = []): Frame[] {
+    const frames = stack.flatMap((frame): Frame[] => {
+      if (frame.file !== PROGRAM) return [frame]
+      const inCell = this.#debugInfo.locate({ line: frame.line ?? 0, column: frame.column ?? 1 })
+      return inCell ? [inCell] : []
+    })
+    const last = frames.findLastIndex((frame) => 'cell' in frame)
+    return last < 0 ? [...frames, { cell: this.#recorder.cell }] : frames.slice(0, last + 1)
   }
 
   #generator(): Rng {
@@ -116,17 +132,7 @@ export class Execution {
     this.#host.reported?.(report)
     const kept = this.#diagnostics
     if (kept.length < mostDiagnostics || !kept.some(({ severity }) => severity === report.severity)) {
-      kept.push({ ...report, frames: this.#framesOf(new Error()) })
+      kept.push({ ...report, frames: this.locate(this.#host.framesOf?.(new Error())) })
     }
-  }
-
-  #framesOf(thrown: unknown): Frame[] {
-    const frames = (this.#host.framesOf?.(thrown) ?? []).flatMap((frame): Frame[] => {
-      if (frame.file !== PROGRAM) return [frame]
-      const inCell = this.#debugInfo.locate({ line: frame.line ?? 0, column: frame.column ?? 1 })
-      return inCell ? [inCell] : []
-    })
-    const last = frames.findLastIndex((frame) => 'cell' in frame)
-    return last < 0 ? [...frames, { cell: this.#recorder.cell }] : frames.slice(0, last + 1)
   }
 }

@@ -22,6 +22,8 @@ export interface Host {
   framesOf?(thrown: unknown): FileFrame[]
   /** The cell that started the callback or promise that is running, where the host can tell. */
   origin?(): number
+  /** Words for the operands of a false claim, where the cells were compiled with `explainClaims`. */
+  describeOperands?(operands: unknown): string[]
   cellBegan?(cell: number): void
   /** Awaited after each cell. It gets the cell's variables only if it was compiled with `exposeVariables`. */
   cellEnded?(cell: number, variables?: Record<string, () => unknown>): Promise<void> | void

@@ -45,6 +45,8 @@ export interface RunDiagnostic extends Explanation {
   frames: Frame[]
   /** The text of a `false-claim`. */
   claim?: string
+  /** What its condition was made of, such as `acc = 0.922`. */
+  operands?: string[]
 }
 
 export interface Run {

@@ -3,7 +3,7 @@ import type { Execution, Main } from './execution.ts'
 import type { Run, SourceCell } from './program.ts'
 
 /** How a host turns cells into a function. An export has no need of one, since its cells are compiled already. */
-export interface Evaluator extends Pick<CompileOptions, 'lower' | 'exposeVariables'> {
+export interface Evaluator extends Pick<CompileOptions, 'lower' | 'exposeVariables' | 'explainClaims'> {
   /** Loads the modules and the drawing code that the cells will want. */
   prepare?(runnable: Runnable): Promise<void>
   evaluate(code: string): Main
@@ -13,11 +13,11 @@ export interface Evaluator extends Pick<CompileOptions, 'lower' | 'exposeVariabl
 export async function runCells(
   execution: Execution,
   cells: SourceCell[],
-  { lower, exposeVariables, prepare, evaluate }: Evaluator,
+  { prepare, evaluate, ...options }: Evaluator,
   precompiled?: Runnable,
 ): Promise<Run> {
   let own: ReturnType<typeof compile> | undefined
-  const compileHere = (): ReturnType<typeof compile> => (own ??= compile(cells, { lower, exposeVariables }))
+  const compileHere = (): ReturnType<typeof compile> => (own ??= compile(cells, options))
   const compiled = precompiled ?? compileHere()
   if ('diagnostics' in compiled) return { recording: { cells: [] }, diagnostics: compiled.diagnostics }
   await prepare?.(compiled)

@@ -33,6 +33,8 @@ export interface CompileOptions {
   exposeVariables?: boolean
   /** Whether a module is known to have the exports that are imported, and never to assign to them. */
   isConstant?(specifier: string): boolean
+  /** Passed in, so that browsers need not load it. */
+  explainClaims?: typeof rewriteCell
 }
 
 interface ParsedCell extends SourceCell {
@@ -99,7 +101,9 @@ function join(cells: ParsedCell[], options: CompileOptions): Compiled {
   const isOnlyAType = (name: string): boolean => !used.has(name) && isUsedAsType(name, cells)
   const spans = cells.map((cell, index) => {
     const edits = new MagicString(cell.javascript.code)
-    rewriteCell(cell.javascript.tree, cell.scope, { edits, cell: index, bindings, isOnlyAType, isConstant })
+    const context = { edits, cell: index, bindings, isOnlyAType, isConstant }
+    options.explainClaims?.(cell.javascript.tree, cell.scope, context)
+    rewriteCell(cell.javascript.tree, cell.scope, context)
     const code = edits.toString()
     const lets = introduced[index]?.map((name) => `let ${name};`).join('')
     const [open, close] = cell.mustThrow

@@ -18,7 +18,8 @@ export interface KitServices {
   drawing(): Drawing
   readBytes(path: string): Promise<Uint8Array>
   warn: Warn
-  falseClaim(text: string): void
+  /** `operands` is the third argument that `explainClaims` adds to a call. */
+  falseClaim(text: string, operands: unknown): void
 }
 
 const validName = /^[\p{L}\p{N}_-][\p{L}\p{M}\p{N}_-]*$/u
@@ -61,10 +62,10 @@ export function createKit(recorder: Recorder, services: KitServices): Kit {
       return services.drawing().Plot
     },
     table: (rows, options) => recorder.show(makeTable(rows, options)),
-    claim(text, condition) {
+    claim(text, condition, operands?: unknown) {
       checkClaim(text, condition)
       recorder.addClaim({ text, holds: condition })
-      if (!condition) services.falseClaim(text)
+      if (!condition) services.falseClaim(text, operands)
     },
     rng: (seed) => seededRng(seed, services.variation),
     readCsv: <Row>(file: string | URL, options: CsvOptions = {}) => read('readCsv', file, options, parseCsv<Row>),

@@ -1,6 +1,9 @@
 import type { Explanation } from '../program.ts'
 import { type Job, OUT_OF_MEMORY } from './protocol.ts'
 
+/** A runner ends an overdue cell itself, to say where it was. The command does so this much later, if native code blocks that. */
+export const secondsOfGrace = 3
+
 export function tookTooLong({ timeout }: Job): Explanation {
   return {
     code: 'timeout',

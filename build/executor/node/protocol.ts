@@ -2,7 +2,7 @@
 import type { FileInputKind, Input } from '../../shared/inputs.ts'
 import type { Runnable } from '../compile/compile.ts'
 import type { Lower } from '../compile/javascript.ts'
-import type { Run, SourceCell } from '../program.ts'
+import type { Frame, Run, SourceCell } from '../program.ts'
 import type { CellResult } from '../recording.ts'
 import type { Bundled } from './bundling/bundle.ts'
 
@@ -66,6 +66,8 @@ export interface Untracked {
   kind: 'impure' | 'subprocess' | 'native'
   /** Completes the sentence "The lesson …". */
   text: string
+  /** Where it did so, without the frames of packages. */
+  frames?: Frame[]
 }
 
 export const isOpaque = (reason: Untracked | undefined): boolean => reason !== undefined && reason.kind !== 'impure'

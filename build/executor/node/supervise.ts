@@ -6,7 +6,7 @@ import type { AccessLog } from './access-log.ts'
 import { type Bundler, inAuthorsFiles } from './bundler.ts'
 import type { Bundled, Folders } from './bundling/bundle.ts'
 import { JobBundles } from './job-bundles.ts'
-import { endedEarly, tookTooLong } from './limits.ts'
+import { endedEarly, secondsOfGrace, tookTooLong } from './limits.ts'
 import type { Job, RunnerMessage } from './protocol.ts'
 import type { RunnerProcess } from './runner-process.ts'
 import { withoutRoot } from './without-root.ts'
@@ -91,7 +91,7 @@ export function supervise(
 
     function finish(run: Run, seconds: number): void {
       const next = bundles.nextTry(accessLog)
-      if (!next) settle(resultOf(run, bundles.all, job.root), seconds)
+      if (!next) settle(resultOf(run, accessLog, bundles.all, job.root), seconds)
       else if ('cells' in next) settle(next)
       else fail(next)
     }
@@ -105,7 +105,7 @@ export function supervise(
         case 'cell':
           cell = message.cell
           onCellBegan?.(cell)
-          return setDeadline(job.timeout)
+          return setDeadline(job.timeout + secondsOfGrace)
         case 'ended':
           return onCellEnded?.(message.cell, withoutRoot(message.result, job.root))
         case 'input':
@@ -144,8 +144,9 @@ function foldersFor(folder: string, { root, lesson, file }: Job): Folders {
   return folder === path.dirname(file) ? [folder, path.join(root, path.dirname(lesson))] : [folder]
 }
 
-async function resultOf(run: Run, bundles: Bundled[], root: string): Promise<Run> {
+async function resultOf(run: Run, { whyUntracked }: AccessLog, bundles: Bundled[], root: string): Promise<Run> {
   const { recording, diagnostics } = run
   for (const diagnostic of diagnostics) diagnostic.frames = await inAuthorsFiles(diagnostic.frames, bundles, root)
+  if (whyUntracked?.frames) whyUntracked.frames = await inAuthorsFiles(whyUntracked.frames, bundles, root)
   return { ...run, ...withoutRoot({ recording, diagnostics }, root) }
 }

@@ -7,10 +7,10 @@ import { lessonId } from '../../lesson/paths.ts'
 import type { Input } from '../../shared/inputs.ts'
 import { nearest } from '../../shared/nearest.ts'
 import type { Project } from '../project.ts'
+import type { OtherLessons } from '../sharing/shared-lessons.ts'
 import { draftIndexOf, isIndex } from '../sources/draft-folders.ts'
 import { isSkipped } from '../sources/find-lessons.ts'
 import { readDraft } from '../sources/lesson-text.ts'
-import type { OtherLessons } from '../sharing/shared-lessons.ts'
 
 interface Quoting {
   project: Project

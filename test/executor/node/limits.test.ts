@@ -5,8 +5,8 @@ import { cell, frontMatter, lesson } from '../../support/markdown.ts'
 import { Project } from '../../support/project.ts'
 
 const cases = {
-  loop: ['for (;;) {}', '10:1: error: This cell ran past its time limit of 2 s.'],
-  microtasks: ['for (;;) await 0', '10:1: error: This cell ran past its time limit of 2 s.'],
+  loop: ['for (;;) {}', '11:1: error: This cell ran past its time limit of 2 s.'],
+  microtasks: ['for (;;) await 0', '11:1: error: This cell ran past its time limit of 2 s.'],
   waiting: ['await new Promise(() => {})', '10:1: error: This cell awaits a promise that can never settle.'],
   exit: ['try { process.exit(0) } catch {}', '11:15: error: This cell called `process.exit`'],
   rejection: [

@@ -39,5 +39,6 @@ function live({ node, writes }: Reference, binding: Binding, isConstant: Context
 export function withAuthorsNames(message: string): string {
   return message
     .replace(/\$showwork_\d+_\d+\[\(([^\s,]+) ?, "[^"]*"\)\]/g, '$1')
+    .replace(/\$showwork_operands\d+\.\d+:/g, '')
     .replace(/\(0 ?, import_\w+\.([^\s)]+)\)/g, '$1')
 }

@@ -12,14 +12,14 @@ export function bundleFunction(id: string, code: string | undefined): BundleFunc
   return bundles.get(id)?.script.runInThisContext()
 }
 
-/** esbuild starts each file's code with a comment that names it. */
-export function isPackageCode({ file, line = 0 }: FileFrame): boolean {
+/** The installed package that a frame is in. esbuild starts each file's code with a comment that names it. */
+export function packageOf({ file, line = 0 }: FileFrame): string | undefined {
   const bundle = bundles.get(file)
-  if (!bundle) return false
+  if (!bundle) return installedPackageOf(file.replaceAll('\\', '/'))?.name
   bundle.lines ??= bundle.code.split('\n')
   for (let index = line - 1; index >= 0; index--) {
     const text = bundle.lines[index] ?? ''
-    if (text.startsWith('// ')) return installedPackageOf(text.slice('// '.length)) !== undefined
+    if (text.startsWith('// ')) return installedPackageOf(text.slice('// '.length))?.name
   }
-  return false
+  return undefined
 }

@@ -1,4 +1,4 @@
-import { isPackageCode } from './bundle-scripts.ts'
+import { packageOf } from './bundle-scripts.ts'
 import { observed, observeMethod } from './observe.ts'
 import { markUntracked, retire, session } from './session.ts'
 import { framesOf } from './stack.ts'
@@ -20,7 +20,7 @@ const unread: object = new Proxy(Date.prototype, {
 
 function isInPackage(): boolean {
   const [caller] = session() && !session()?.untracked ? framesOf(new Error()) : []
-  return caller !== undefined && isPackageCode(caller)
+  return caller !== undefined && packageOf(caller) !== undefined
 }
 
 export function observeClock(): void {

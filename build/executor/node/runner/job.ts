@@ -1,6 +1,7 @@
 import path from 'node:path'
 import { format } from 'node:util'
 import { runInThisContext } from 'node:vm'
+import { explainClaims } from '../../compile/rewrite/claims.ts'
 import { Execution, PROGRAM } from '../../execution.ts'
 import type { Need, Run } from '../../program.ts'
 import type { CellResult } from '../../recording.ts'
@@ -13,9 +14,11 @@ import { locateData, readData } from './data-files.ts'
 import { drawing, loadDrawing } from './drawing.ts'
 import { createProcess } from './lesson-process.ts'
 import { runnerModules } from './modules.ts'
+import { describeOperands } from './operands.ts'
 import { failIfUnhandled, rejectionsReported } from './rejections.ts'
 import { nodeProcess, retire, retirementReason, setSession } from './session.ts'
 import { framesOf } from './stack.ts'
+import { limitTime } from './time-limit.ts'
 import { limitMemory } from './watchdog.ts'
 
 /** Runs one lesson and reports how it went. */
@@ -58,9 +61,11 @@ export async function runJob(job: Job): Promise<void> {
       return bytes
     },
     framesOf,
+    describeOperands,
     abort: (error) => fail(error),
     origin: () => origins.cell,
     cellBegan(cell) {
+      limitTime(job.timeout)
       origins.begin(cell)
       send({ type: 'cell', cell })
     },
@@ -71,6 +76,7 @@ export async function runJob(job: Job): Promise<void> {
     },
   })
   const evaluator: Evaluator = {
+    explainClaims,
     lower(code) {
       need('lowered', code)
       return ask({ type: 'lower', code })
@@ -85,6 +91,7 @@ export async function runJob(job: Job): Promise<void> {
   const fail = (thrown: unknown, preface?: string): never => abort(execution.endedBy(thrown, preface))
   setSession({ job, execution, log: new AccessReporter(job.root), process: createProcess(), abort, fail })
   const run = await runCells(execution, job.cells, evaluator, job.precompiled)
+  limitTime(0)
   origins.close()
   failIfUnhandled()
   finish(run)

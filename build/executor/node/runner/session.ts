@@ -1,9 +1,12 @@
 import type { Execution } from '../../execution.ts'
 import type { Run } from '../../program.ts'
+import { isPath } from '../module-home.ts'
 import { isOpaque, type Job, type Untracked } from '../protocol.ts'
 import type { AccessReporter } from './access-reporter.ts'
+import { packageOf } from './bundle-scripts.ts'
 import { ChangeDetector } from './change-detector.ts'
 import { send } from './channel.ts'
+import { framesOf } from './stack.ts'
 
 /** The lesson that is running, as the patched globals and modules see it. */
 export interface Session {
@@ -52,7 +55,13 @@ export function unobserved<Result>(work: () => Result): Result {
 export function markUntracked(text: string, kind: Untracked['kind'] = 'impure'): void {
   if (current?.excuses?.({ kind, text })) return
   if (!current || isOpaque(current.untracked) || (current.untracked && kind === 'impure')) return
-  current.untracked = { kind, text: current.importing ? `${text} while importing ${current.importing}` : text }
+  const { execution, importing } = current
+  const stack = framesOf(new Error())
+  // The outermost is the one that the author called, and knows by name.
+  const library = importing && !isPath(importing) ? importing : stack.map(packageOf).findLast(Boolean)
+  const frames = unobserved(() => execution.locate(stack.filter((frame) => !packageOf(frame))))
+  const by = library && `${importing ? 'while importing' : 'in'} ${library}`
+  current.untracked = { kind, text: by ? `${text} ${by}` : text, frames }
   send({ type: 'untracked', reason: current.untracked })
 }
 

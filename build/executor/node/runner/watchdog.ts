@@ -6,13 +6,35 @@ import { OUT_OF_MEMORY } from '../protocol.ts'
 /** Megabytes of resident memory that the process may have; 0 between lessons. */
 const ceiling = new Int32Array(new SharedArrayBuffer(4))
 
+/** A count of the cells that have begun, and the milliseconds that the last may take; 0 if none is running. */
+const timeLimit = new Int32Array(new SharedArrayBuffer(8))
+
+/** The key of the global function by which the watchdog interrupts a cell. */
+const overdue = 'showwork.overdue'
+const millisecondsToFindLoop = 400
+
 // It has a thread of its own because a cell may block the main one for ever.
 const script = `
-  const { ceiling, parent } = require('node:worker_threads').workerData
+  const { ceiling, timeLimit, parent } = require('node:worker_threads').workerData
   const end = () => process.kill(process.platform === 'win32' ? process.pid : -process.pid, 'SIGKILL')
-  for (let hasLimitedGrowth = false; ; ) {
+  // The inspector can run a function on the main thread even in the middle of a loop.
+  function interrupt(cell) {
+    const expression = 'globalThis[Symbol.for("${overdue}")](' + cell + ')'
+    const session = new (require('node:inspector').Session)()
+    session.connectToMainThread()
+    session.post('Runtime.evaluate', { expression })
+  }
+  for (let hasLimitedGrowth = false, cell, due; ; ) {
     Atomics.wait(ceiling, 0, Atomics.load(ceiling, 0), 25)
     if (process.ppid !== parent) end()
+    if (cell !== Atomics.load(timeLimit, 0)) {
+      cell = Atomics.load(timeLimit, 0)
+      due = performance.now() + (Atomics.load(timeLimit, 1) || Infinity)
+    }
+    if (performance.now() > due && process.features.inspector) {
+      interrupt(cell)
+      due = performance.now() + ${millisecondsToFindLoop}
+    }
     const limit = Atomics.load(ceiling, 0) * 2 ** 20
     const used = limit > 0 ? process.memoryUsage.rss() : 0
     // Left alone, V8 lets garbage grow to several times what is in use, and that should not count against a lesson.
@@ -28,7 +50,20 @@ const script = `
 
 /** Kills the process group when the command is gone, or a lesson passes its memory limit. */
 export function startWatchdog(parent: number): void {
-  new Worker(script, { eval: true, execArgv: [], stdout: true, stderr: true, workerData: { ceiling, parent } }).unref()
+  const workerData = { ceiling, timeLimit, parent }
+  new Worker(script, { eval: true, execArgv: [], stdout: true, stderr: true, workerData }).unref()
+}
+
+/** Starts the clock of a cell, or with 0 stops it. */
+export function setTimeLimit(seconds: number): void {
+  Atomics.store(timeLimit, 1, Math.min(Math.ceil(seconds * 1000), 2 ** 31 - 1))
+  Atomics.add(timeLimit, 0, 1)
+}
+
+/** `listener` is called when a cell passes its time limit and then at intervals, on top of whatever code is running. */
+export function onOverdue(listener: () => void): void {
+  const value = (cell: number): unknown => cell === Atomics.load(timeLimit, 0) && listener()
+  Object.defineProperty(globalThis, Symbol.for(overdue), { value })
 }
 
 const { rss } = process.memoryUsage
