@@ -81,7 +81,7 @@ async function explain(
   return error('snapshot-differs', place, lines.join('\n'), remedy)
 }
 
-/** The first cell that is known to have a changed result, or else the top of the lesson. */
+/** The first cell that is known to have a changed result, or else the first changed sentence, or the top. */
 function placeOf(change: LessonChange | undefined, { lesson, results }: Finished): Place {
   const keys = new Set(change?.values.map(({ key }) => key.split(':')[0]))
   const figures = new Set(change?.figures.map(({ name }) => name))
@@ -97,5 +97,5 @@ function placeOf(change: LessonChange | undefined, { lesson, results }: Finished
         : 'text' in output && output.text.split('\n').some((line) => lines.has(line)),
     )
   const cell = withResults(lesson, results.recording).find(({ result }) => result && isChanged(result))
-  return cell?.fence ?? { file: lesson.file, line: 1, column: 1 }
+  return cell?.fence ?? { file: lesson.file, line: change?.sentences[0]?.line ?? 1, column: 1 }
 }

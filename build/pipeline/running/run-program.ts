@@ -14,6 +14,8 @@ export interface CellEvent {
   /** Set while an exercise is being proved, which repeats the cells above it. */
   attempt?: Program['attempt']
   result?: CellResult
+  /** From `performance.now()`, since an event may be told again later. */
+  at: number
 }
 
 /** Where programs run, and who hears of it. */
@@ -52,7 +54,7 @@ export function runProgram(
     memory,
   }
   const tell = (index: number, result?: CellResult): void =>
-    runners.onCell?.({ lesson, cell: cells[index] as Cell, attempt, result })
+    runners.onCell?.({ lesson, cell: cells[index] as Cell, attempt, result, at: performance.now() })
   const onCellEnded = runners.streams && !attempt ? tell : undefined
   return runners.pool.run(job, { ...runners, onCellBegan: tell, onCellEnded })
 }
