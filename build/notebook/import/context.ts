@@ -10,8 +10,8 @@ export interface ImportContext {
   labels: Set<string>
   /** The kit's functions that the notebook shadows with declarations of its own. */
   shadowed: Set<string>
-  /** The keys for which `{{key}}` in prose is meant as a placeholder. */
-  keys: Set<string>
+  /** Whether `{{key}}` in prose is meant as a placeholder. */
+  isMeant(key: string): boolean
   /** Whether math may keep `{{key}}`, since no cell records anything that it could be taken for. */
   leavesMath: boolean
 }

@@ -74,7 +74,7 @@ function endingFor(last: RootContent | undefined, reporter: Reporter): string | 
 }
 
 /** Escapes what a lesson would read as its own syntax. */
-function nodeEdits(tree: Root, source: string, { keys, leavesMath }: ImportContext): Edit[] {
+function nodeEdits(tree: Root, source: string, { isMeant, leavesMath }: ImportContext): Edit[] {
   const spanOf = spanFinder(source)
   const edits: Edit[] = []
   const replace = (from: number, length: number, text: string): unknown => edits.push({ from, to: from + length, text })
@@ -84,14 +84,14 @@ function nodeEdits(tree: Root, source: string, { keys, leavesMath }: ImportConte
   function replaceBraces(typed: string, from: number, text: string): void {
     for (const { 0: braces, index } of typed.matchAll(/(?<!\\)\{\{[^{}\n]*\}\}/g)) {
       const key = readPlaceholder(braces)?.key
-      if (key && !keys.has(key)) replace(from + index, 1, text)
+      if (key && !isMeant(key)) replace(from + index, 1, text)
     }
   }
 
   function visit(node: RootContent): void {
     const { from, to } = spanOf(node)
     const typed = source.slice(from, to)
-    if (node.type === 'placeholder' ? !keys.has(node.key) : node.type === 'figureReference') replace(from, 0, '\\')
+    if (node.type === 'placeholder' ? !isMeant(node.key) : node.type === 'figureReference') replace(from, 0, '\\')
     else if (node.type === 'blockFence') replace(source.indexOf(':', from), 0, '\\')
     else if (node.type === 'html') {
       // In Jupyter's HTML a backslash escapes nothing, and is shown.

@@ -1,5 +1,6 @@
 // Uses what `export` stored in a notebook's metadata about the lesson's title and placeholders.
 import { readPlaceholder } from '../../lesson/placeholders.ts'
+import { hasPath } from '../../shared/placeholder.ts'
 import { textOf } from '../export/ipynb/parts.ts'
 import type { ImportContext } from './context.ts'
 import { type Json, listIn, objectIn, textIn } from './json.ts'
@@ -16,12 +17,13 @@ export function takeTitle(cells: RestoredCell[], typed: unknown): string | undef
   return title.trim() === exported.trim() ? undefined : title.trim()
 }
 
-/** In a notebook that was a lesson, someone who types `{{key}}` of a recorded value means that value. */
-export function meantPlaceholders(code: string, origin: Json): Pick<ImportContext, 'keys' | 'leavesMath'> {
-  if (!('placeholders' in origin)) return { keys: new Set(), leavesMath: !/\brecord\(/.test(code) }
+/** In a notebook that was a lesson, someone who types `{{key}}` of a recorded value, or `{{path#key}}`, means that value. */
+export function meantPlaceholders(code: string, origin: Json): Pick<ImportContext, 'isMeant' | 'leavesMath'> {
+  if (!('placeholders' in origin)) return { isMeant: () => false, leavesMath: !/\brecord\(/.test(code) }
   const recorded = Array.from(code.matchAll(/\brecord\(\s*['"]([^'"]+)/g), ([, key = '']) => key)
   const used = listIn(origin.placeholders).flatMap((typed) => readPlaceholder(textIn(typed))?.key ?? [])
-  return { keys: new Set([...recorded, ...used]), leavesMath: true }
+  const keys = new Set([...recorded, ...used])
+  return { isMeant: (key) => hasPath(key) || keys.has(key), leavesMath: true }
 }
 
 export function lostPlaceholders(origin: Json, cells: RestoredCell[]): Todo[] {

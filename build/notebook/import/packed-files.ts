@@ -26,8 +26,8 @@ export function unpackFiles(packed: string | undefined): { files: Files; folder:
       'Delete its setup cell, and copy the files that it needs yourself.',
     )
   }
-  // A path with `..` in it resolves only from a folder as deep as the original.
-  const moves = entries.every(([file]) => file.startsWith(`${home}/`))
+  // A path with `..` in it resolves only from a folder as deep as the original, and a quoted lesson's only from that folder.
+  const moves = !contents.quoted && entries.every(([file]) => file.startsWith(`${home}/`))
   const folder = moves ? 'lessons' : home
   const files: Files = new Map()
   for (const [file, data] of entries)

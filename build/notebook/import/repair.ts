@@ -1,4 +1,6 @@
 // Repairs what only the whole lesson shows: broken links, and TeX that does not compile.
+import { placeholdersIn } from '../../join/quotes.ts'
+import { keyTarget } from '../../lesson/link-paths.ts'
 import type { Diagnostic } from '../../shared/diagnostic.ts'
 import { escapeMarkdown } from '../../shared/escape.ts'
 import { fenced } from '../../shared/markdown.ts'
@@ -18,13 +20,23 @@ export async function repairLesson(given: Segment[], file: string, files: Lesson
     const checked = await checkLesson(file, joinSegments(segments))
     const isForeign = foreignTest(segments)
     const edits = [...formulaEdits(checked).filter(({ from }) => isForeign(from)), ...(await linkEdits(checked, files))]
-    if (edits.length === 0 || round === maxRounds) return [segments, checked.errors.map(asTodo)]
+    if (edits.length === 0 || round === maxRounds)
+      return [segments, [...checked.errors.map(asTodo), ...missingLessons(checked, files)]]
     segments = applyEdits(segments, edits)
   }
 }
 
 function asTodo({ place, message, remedy = '' }: Diagnostic): Todo {
   return { line: place?.line ?? 1, message: `${message} ${remedy}` }
+}
+
+/** A notebook has the values that it quotes, but not their lessons. */
+function missingLessons({ lesson, nodes }: CheckedLesson, files: LessonFiles): Todo[] {
+  return nodes.flatMap(placeholdersIn).flatMap(({ key, value, position }) => {
+    const { file } = keyTarget(lesson, key)
+    const message = `\`${value}\` quotes \`${file}\`, which is not in this project. Add that lesson, or type the value.`
+    return file === undefined || files.exists(file) ? [] : { line: position?.start.line ?? 1, message }
+  })
 }
 
 function formulaEdits({ lesson, nodes, errors }: CheckedLesson): Edit[] {

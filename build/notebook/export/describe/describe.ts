@@ -1,4 +1,5 @@
 import type { Joined } from '../../../join/joined.ts'
+import { quotedTexts } from '../../../join/quotes.ts'
 import { figureName } from '../../../join/results.ts'
 import type { Settings } from '../../../lesson/lesson.ts'
 import { builtInDefaults } from '../../../lesson/settings.ts'
@@ -19,13 +20,15 @@ export function describeLesson(joined: Joined, carried: CarriedFiles, { publishe
   const swaps = proseSwaps(joined, carried.files, published ? lesson.removed : [])
   const blocks = cutIntoBlocks(joined, swaps, carried.files)
   if (settings.title && !lesson.title.position) blocks.unshift(titleBlock(settings.title))
+  const quoted = quotedTexts(joined)
   return {
     file,
     frontMatter: published ? '' : source.slice(0, lesson.frontMatterLength),
     settings: unusual(settings),
     blocks,
+    quoted,
     draws: draws(joined, carried),
-    carried: pack(JSON.stringify({ ...carried, figures: shownFigures(joined) })),
+    carried: pack(JSON.stringify({ ...carried, figures: shownFigures(joined), quoted })),
   }
 }
 

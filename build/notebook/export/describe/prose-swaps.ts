@@ -27,7 +27,7 @@ import { closedFootnotes } from './closed-footnotes.ts'
  * and what stands at `removed`.
  */
 export function proseSwaps(joined: Joined, files: CarriedFiles['files'], removed: Position[] = []): ProseSwap[] {
-  const { lesson, values, figures, definitions, footnotes } = joined
+  const { lesson, quotes, figures, definitions, footnotes } = joined
   const words = strings(lesson.settings.lang)
   const { source } = lesson
   const spanOf = spanFinder(source)
@@ -51,7 +51,8 @@ export function proseSwaps(joined: Joined, files: CarriedFiles['files'], removed
   function placeholder(node: Placeholder, within: ValuePart['within']): void {
     const { from } = spanOf(node)
     const inSummary = from >= summary.from && from < summary.to && within === 'markdown'
-    const part = { typed: node.value, key: node.key, spec: node.spec, within: inSummary ? 'html' : within }
+    const { key, spec } = quotes.get(node) ?? node
+    const part = { typed: node.value, key, spec, within: inSummary ? 'html' : within }
     if (source.startsWith(node.value, from)) swaps.push({ at: from, part })
   }
 
@@ -148,7 +149,7 @@ export function proseSwaps(joined: Joined, files: CarriedFiles['files'], removed
     }
     if (node.type === 'placeholder') placeholder(node, 'markdown')
     else if (isFormula(node)) {
-      for (const part of placeholdersIn(node)) if (values.has(part.key)) placeholder(part, 'tex')
+      for (const part of placeholdersIn(node)) if (quotes.has(part)) placeholder(part, 'tex')
     } else if (node.type === 'rawHtml') {
       // Inside a list or a quote the tree has no exact offsets within HTML, so its source is tokenized again.
       new HtmlScanner().scan(source.slice(from, to), ({ type, start, typed }) => {

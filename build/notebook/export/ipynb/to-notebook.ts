@@ -1,7 +1,7 @@
 // This folder also runs in a browser, so it needs neither Node nor a Markdown parser.
 import { RUNTIME } from '../../../executor/compile/runtime.ts'
 import type { Recording } from '../../../executor/recording.ts'
-import { type Values, valuesOf } from '../../../join/fill.ts'
+import { type Values, valuesOf, withQuoted } from '../../../join/fill.ts'
 import { figureName, type SlotResults, shownIn } from '../../../join/results.ts'
 import { escapeMarkdown } from '../../../shared/escape.ts'
 import { type Strings, strings } from '../../../strings/strings.ts'
@@ -41,7 +41,7 @@ export function toNotebook(document: NotebookDocument): string {
   const { lesson, runtime, recording, predictions, answers } = document
   const words = strings(lesson.settings.lang ?? 'en')
   const slots = lesson.blocks.filter((block) => block.kind === 'code' || block.kind === 'figure')
-  const values = document.values ?? valuesOf(recording)
+  const values = withQuoted(document.values ?? valuesOf(recording), lesson.quoted)
   const context: Context = { ...document, values, words, shown: shownIn(slots, recording, (block) => block) }
 
   const cells = lesson.blocks.flatMap((block, index) => {
