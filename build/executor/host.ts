@@ -1,4 +1,5 @@
 import type { UserError } from '../shared/user-error.ts'
+import type { CachedRuntime } from './compile/runtime.ts'
 import type { Format } from './kit/console.ts'
 import type { Drawing } from './kit/kit.ts'
 import type { Modules } from './modules.ts'
@@ -16,6 +17,8 @@ export interface Host {
   modules: Pick<Modules, 'import' | 'meta'>
   drawing(): Drawing
   readBytes(path: string): Promise<Uint8Array>
+  /** Set if the cells were compiled with some of them cached. */
+  cached?: CachedRuntime
   /** Ends the run at once, and where possible in a way that the lesson cannot catch. */
   abort(error: UserError): never
   /** The stack trace of `thrown`, innermost call first, without the host's own. */

@@ -44,6 +44,7 @@ export function createRuntime(kit: Kit, recorder: Recorder, host: Host, report: 
     import: async (specifier) => await host.modules.import(String(specifier)),
     export: exportOf,
     meta: host.modules.meta,
+    cached: host.cached,
     constant: (current) => ({
       get value() {
         return current

@@ -7,6 +7,8 @@ export interface SourceCell {
   mustThrow?: boolean
   /** An exercise's check, which has `output`: the text that the cell before it printed. */
   isCheck?: boolean
+  /** It has `cache: true`. Whether it is then skipped is for the host to decide. */
+  isCached?: boolean
 }
 
 /** Lines and columns count from 1. */
@@ -56,6 +58,8 @@ export interface Run {
   /** It ran to its end without `rng` or `Math.random`, so another seed would change nothing. */
   seedless?: boolean
   needs?: Need[]
+  /** The checksum of each cached cell's stored variables, as far as they could be stored. */
+  cached?: number[]
 }
 
 /** Something beside its cells that a run asked for, and that a run in a browser will ask for again. */

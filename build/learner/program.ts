@@ -26,6 +26,8 @@ export interface Published {
   /** Positions of cells that run together: the lesson's own, then those that end with an attempt and its check. */
   programs: number[][]
   lessonFiles: LessonFiles
+  /** The URL of a script with the `StoredCell`s, and their places in any program that has them. */
+  cached?: { url: string; cells: number[] }
   words: ScriptWords
   /** As typed, if it shows a value. */
   description?: string

@@ -16,6 +16,7 @@ export const flags = new Map(
     error: 'error',
     'code-fold': 'codeFold',
     volatile: 'volatile',
+    cache: 'cache',
   } as const),
 )
 
@@ -59,7 +60,16 @@ interface ParsedCell extends Pick<Cell, 'code' | 'line' | 'options'> {
 /** Separates a cell's option lines from its code. */
 export function readOptions(node: Code, defaults: CellDefaults, reporter: Reporter): ParsedCell {
   const { echo = true, output = true, include = true, 'code-fold': codeFold = false } = defaults
-  const options: CellOptions = { echo, output, include, eval: true, error: false, codeFold, volatile: false }
+  const options: CellOptions = {
+    echo,
+    output,
+    include,
+    eval: true,
+    error: false,
+    codeFold,
+    volatile: false,
+    cache: false,
+  }
   const lines = node.value.split('\n')
   const first = (node.position?.start.line ?? 1) + 1
   const head = headOf(lines)

@@ -63,4 +63,5 @@ export interface CellOptions {
   error: boolean
   codeFold: boolean
   volatile: boolean
+  cache: boolean
 }

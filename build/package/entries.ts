@@ -9,6 +9,7 @@ export const browserParts: Record<string, string> = {
   'sucrase.js': 'build/executor/worker/sucrase.ts',
   'notebook.js': 'build/learner/live/notebook.ts',
   'buffer.js': 'build/executor/worker/buffer.ts',
+  'cached.js': 'build/executor/worker/cached.ts',
   'svgo.js': 'build/executor/worker/svgo.ts',
 }
 

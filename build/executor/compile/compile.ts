@@ -3,8 +3,16 @@ import MagicString from 'magic-string'
 import { kitNames } from '../kit/api.ts'
 import type { CellFrame, Position, RunDiagnostic, SourceCell } from '../program.ts'
 import { findBindings } from './analysis/bindings.ts'
+import { literalImports } from './analysis/imports.ts'
 import { analyse, type Scope } from './analysis/scope.ts'
-import { type JavaScript, type Lower, type SyntaxDiagnostic, toJavaScript, withFirstLine } from './javascript.ts'
+import {
+  type JavaScript,
+  type Lower,
+  type SyntaxDiagnostic,
+  toJavaScript,
+  withEdits,
+  withFirstLine,
+} from './javascript.ts'
 import { rewriteCell } from './rewrite/cell.ts'
 import { RUNTIME } from './runtime.ts'
 import { editTracer } from './trace.ts'
@@ -35,11 +43,18 @@ export interface CompileOptions {
   isConstant?(specifier: string): boolean
   /** Passed in, so that browsers need not load it. */
   explainClaims?: typeof rewriteCell
+  /** Changes the parsed cells before they are joined. Cached cells do, so that other lessons need not load their code. */
+  transform?(cells: ParsedCell[], edit: EditCell): ParsedCell[]
 }
 
-interface ParsedCell extends SourceCell {
+export type EditCell = (cell: ParsedCell, change: (edits: MagicString) => void) => ParsedCell
+
+export interface ParsedCell extends SourceCell {
   javascript: JavaScript
   scope: Scope
+  /** Statements to run once it has ended. */
+  after?: string
+  exports?: [exported: string, local: string][]
 }
 
 export function compile(cells: SourceCell[], options: CompileOptions): Compiled | { diagnostics: RunDiagnostic[] } {
@@ -53,7 +68,14 @@ export function compile(cells: SourceCell[], options: CompileOptions): Compiled 
     diagnostics.push({ severity: 'error', code, message: `Syntax error: ${message}`, remedy, frames: [frame] })
     return []
   })
-  return diagnostics.length > 0 ? { diagnostics } : join(parsed, options)
+  return diagnostics.length > 0 ? { diagnostics } : join(options.transform?.(parsed, editCell) ?? parsed, options)
+}
+
+function editCell(cell: ParsedCell, change: (edits: MagicString) => void): ParsedCell {
+  const edits = new MagicString(cell.javascript.code)
+  change(edits)
+  const javascript = withEdits(cell.javascript, edits)
+  return { ...cell, javascript, scope: analyse(javascript.tree) }
 }
 
 function parseCell(cell: SourceCell, lower: Lower | undefined): ParsedCell | SyntaxDiagnostic {
@@ -110,16 +132,19 @@ function join(cells: ParsedCell[], options: CompileOptions): Compiled {
       ? ['try {', `${RUNTIME}.didNotThrow() } catch (thrown) { ${RUNTIME}.threw(thrown) }`]
       : ['', '']
     const variables = exposeVariables ? gettersFor(cell.scope) : ''
-    pieces.push(`${lets}${RUNTIME}.begin(${index});${open}\n${code}\n;${close}await ${RUNTIME}.end(${variables});`)
+    pieces.push(
+      `${lets}${RUNTIME}.begin(${index});${open}\n${code}\n;${close}await ${RUNTIME}.end(${variables});${cell.after ?? ''}`,
+    )
     const first = line + 1
     line = first + getLineInfo(code, code.length).line
     return { first, end: line, beforeEdits: editTracer(edits), ...cell }
   })
 
+  const imports = cells.flatMap(({ javascript, scope }) => literalImports(javascript.tree, scope))
   return {
     code: `(async function (${RUNTIME}) {"use strict";${preamble.join('')}\n${pieces.join('')}\n})`,
     pieces: { preamble, cells: pieces },
-    specifiers: [...new Set(cells.flatMap(specifiersOf))],
+    specifiers: [...new Set(imports.map(({ specifier }) => specifier))],
     kit,
     names: [...bindings.keys()],
     locate(position) {
@@ -136,14 +161,6 @@ function join(cells: ParsedCell[], options: CompileOptions): Compiled {
 function isUsedAsType(name: string, cells: ParsedCell[]): boolean {
   const count = (code: string): number => code.split(name).length
   return cells.some(({ code, javascript }) => count(code) > count(javascript.code))
-}
-
-/** The modules that a cell imports by a string literal, which can be loaded together before it runs. */
-function specifiersOf({ javascript, scope }: ParsedCell): string[] {
-  return [...javascript.tree.body, ...scope.moduleSyntax].flatMap((node) => {
-    const imports = node.type === 'ImportDeclaration' || node.type === 'ImportExpression'
-    return imports && node.source.type === 'Literal' ? [String(node.source.value)] : []
-  })
 }
 
 function namesOf({ declarations }: Scope): Set<string> {

@@ -1,7 +1,8 @@
 import { type Program, parse } from 'acorn'
+import type MagicString from 'magic-string'
 import type { Position } from '../program.ts'
 import { erase, type NeedsCompiler } from './erase.ts'
-import { type Trace, tracer } from './trace.ts'
+import { editTracer, type Trace, tracer } from './trace.ts'
 
 /** A cell without its types. */
 export interface JavaScript {
@@ -41,6 +42,12 @@ export function toJavaScript(source: string, lower?: Lower): Result {
 /** A cell with one more line above it. Positions still trace back to the author's code. */
 export function withFirstLine(first: string, { code, original }: JavaScript): JavaScript | SyntaxDiagnostic {
   return parsed(`${first}\n${code}`, ({ line, column }) => original({ line: Math.max(1, line - 1), column }))
+}
+
+/** A cell with edits that keep it valid. */
+export function withEdits({ original }: JavaScript, edits: MagicString): JavaScript {
+  const beforeEdits = editTracer(edits)
+  return parsed(edits.toString(), (position) => original(beforeEdits(position))) as JavaScript
 }
 
 function erased(source: string): Result {

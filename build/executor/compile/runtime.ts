@@ -24,4 +24,16 @@ export interface Runtime {
   constant(value: unknown): { value: unknown }
   /** Its properties stand for names before their declaration: reading or setting one throws. */
   uninitialised: object
+  cached?: CachedRuntime
+}
+
+type Variables = Record<string, unknown>
+
+/** What a cell with `cache: true` calls: `begin`, and then either `keep` or `restore`. */
+export interface CachedRuntime {
+  begin(above: Variables): void
+  keep?(variables: Variables): Promise<void>
+  /** `declared` are the cell's functions and classes. It sets `restored`. */
+  restore(declared: Variables): Promise<void>
+  restored?: Variables
 }

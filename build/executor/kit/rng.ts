@@ -20,6 +20,17 @@ export interface Rng {
   gauss(mean?: number, deviation?: number): number
 }
 
+/** How far a generator has come, as data. */
+export interface Stream {
+  position(): object
+  moveTo(position: object): void
+}
+
+/** By generator and by each of its methods, since they work on their own too. */
+const streams = new WeakMap<object, Stream>()
+
+export const streamOf = (generator: object): Stream | undefined => streams.get(generator)
+
 /** Variation 0 is `rng(seed)`; every other one is an unrelated stream. */
 export function seededRng(seed: number | bigint, variation: number): Rng {
   const key = keyOf(seed)
@@ -50,7 +61,7 @@ export function seededRng(seed: number | bigint, variation: number): Rng {
     return typeof low === 'number' && typeof high === 'number' ? Number(draw) : draw
   }
 
-  return {
+  const generator: Rng = {
     random,
     randint: randint as Rng['randint'],
     choice<Item>(items: ArrayLike<Item>): Item {
@@ -87,6 +98,15 @@ export function seededRng(seed: number | bigint, variation: number): Rng {
       return mean + draw * deviation
     },
   }
+  const stream: Stream = {
+    position: () => ({ words: { ...engine }, spareGauss }),
+    moveTo(position: { words: object; spareGauss?: number }) {
+      Object.assign(engine, position.words)
+      spareGauss = position.spareGauss
+    },
+  }
+  for (const part of [generator, ...Object.values(generator)]) streams.set(part, stream)
+  return generator
 }
 
 /** Python seeds with the 32-bit words of the seed's absolute value, lowest first. */

@@ -10,6 +10,8 @@ interface Read extends Partial<PathState> {
   order: number
   /** Set if the runner later found another stamp. */
   hasChanged?: boolean
+  /** Set while only the bundler has read it, which it may have done for a cell that has not yet run. */
+  isOnlyBundled?: boolean
 }
 
 /** What one run has read and written so far. It tells the run's own changes to a file from anyone else's. */
@@ -52,11 +54,18 @@ export class AccessLog {
     return [...this.#reads.values()].filter(isForeign).map(({ input }) => input)
   }
 
-  noteRead(input: Input, state?: PathState): void {
+  noteBundled(inputs: Input[]): void {
+    for (const input of inputs)
+      if (!this.#reads.has(`${input[0]} ${input[1]}`)) this.noteRead(input, { isOnlyBundled: true })
+  }
+
+  noteRead(input: Input, state?: Partial<Read>): void {
     const key = `${input[0]} ${input[1]}`
+    const known = this.#reads.get(key)
     if (this.#touched.size > 0 && isFileInput(input) && this.#lastReplaced(this.#real(input[1])) > 0)
       this.#readBack.add(this.#real(input[1]))
-    else if (!this.#reads.has(key)) this.#reads.set(key, { input, order: ++this.#order, ...state })
+    else if (known) known.isOnlyBundled = false
+    else this.#reads.set(key, { input, order: ++this.#order, ...state })
   }
 
   noteChange(kind: string, name: string): void {
@@ -95,7 +104,18 @@ export class AccessLog {
    */
   settle(): Input[] {
     this.#endedAt = Date.now()
-    return [...this.#reads.values()].map(({ input, stamp, order, changedInRun, hasChanged }): Input => {
+    return this.#settled([...this.#reads.values()])
+  }
+
+  /** The same for a run that goes on, with the inputs of its bundles apart. */
+  soFar(): { inputs: Input[]; bundled: Input[] } {
+    const reads = [...this.#reads.values()]
+    const bundled = reads.flatMap(({ input, isOnlyBundled }) => (isOnlyBundled ? [input] : []))
+    return { inputs: this.#settled(reads.filter(({ isOnlyBundled }) => !isOnlyBundled)), bundled }
+  }
+
+  #settled(reads: Read[]): Input[] {
+    return reads.map(({ input, stamp, order, changedInRun, hasChanged }): Input => {
       if (!isFileInput(input)) return input
       const [kind, name] = input
       const file = path.resolve(this.#root, name)

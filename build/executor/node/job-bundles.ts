@@ -39,6 +39,28 @@ export class JobBundles {
     return known
   }
 
+  /** If so, the run's results will be discarded. */
+  get hasDuplicate(): boolean {
+    return this.#loadedTwice !== undefined
+  }
+
+  /** For each of `others`, the first of `changed` that imports a file that it imports too, at any depth. */
+  sharedCode(changed: string[], others: string[]): (string | undefined)[] {
+    const changedFiles = changed.map((specifier) => this.#filesOf(specifier))
+    return others.map((specifier) => {
+      const files = [...this.#filesOf(specifier)]
+      return changed.find((_, at) => files.some((file) => changedFiles[at]?.has(file)))
+    })
+  }
+
+  #filesOf(specifier: string): Set<string> {
+    const { entries, sources } = this.all.find((bundle) => Object.hasOwn(bundle.entries, specifier)) ?? {}
+    const files = new Set(entries ? [entries[specifier] as string] : [])
+    for (const file of files)
+      for (const each of sources?.[file]?.imports ?? []) if (sources?.[each.path]) files.add(each.path)
+    return files
+  }
+
   /** Nothing if the run's results stand; else the job to try next, or why there can be none. */
   nextTry({ writes }: AccessLog): Job | Explanation | undefined {
     if (!this.#loadedTwice) return undefined

@@ -1,10 +1,12 @@
 // What the command and a runner send each other.
 import type { FileInputKind, Input } from '../../shared/inputs.ts'
+import type { Kept } from '../cached/kept.ts'
 import type { Runnable } from '../compile/compile.ts'
 import type { Lower } from '../compile/javascript.ts'
-import type { Frame, Run, SourceCell } from '../program.ts'
+import type { Frame, Need, Run, SourceCell } from '../program.ts'
 import type { CellResult } from '../recording.ts'
 import type { Bundled } from './bundling/bundle.ts'
+import type { PackedFile } from './packed-files.ts'
 
 /** The runner's file descriptor for its socket to the command. */
 export const CHANNEL = 3
@@ -28,20 +30,51 @@ export interface Job {
   /** The environment variables that the config names. */
   env: Record<string, string>
   variation: number
+  /** Unset if every cell is to run as an ordinary one. */
+  cached?: CachedCellsJob
   /** Send each cell's results as it ends. */
   streams?: boolean
   timeout: number
   memory: number
 }
 
+export interface CachedCellsJob {
+  /** By cell: the file of its variables, which is read if the cell is `stored`, and else written. */
+  cells: Record<number, { file: string; stored?: Stored }>
+  /** Set if a cell that cannot be cached is no error. */
+  isLenient: boolean
+}
+
+/** All that a runner needs in order to skip a cached cell. */
+export interface Stored {
+  kept: Kept
+  packedFile: PackedFile
+  /** Those of the run up to the cell's end. */
+  needs: Need[]
+  /** Of the values that it got from the cells above, if those are impure. */
+  fingerprint?: string
+  /** Files that the run itself may change, and that must be like this when the cell is reached. */
+  files: Input[]
+  writes: boolean
+  /** Whether a browser can restore it. */
+  isPortable: boolean
+  /** The project's folder, if a variable holds a path in it. */
+  root?: string
+}
+
 /** A specifier that means one of the job's `preloaded` files. */
 export type Alias = [specifier: string, file: string]
 
 /** A runner waits for the answer to these. */
-export type Question = { type: 'lower'; code: string } | { type: 'bundle'; specifiers: string[]; folder: string }
+export type Question =
+  | { type: 'lower'; code: string }
+  | { type: 'bundle'; specifiers: string[]; folder: string }
+  | { type: 'shared'; changed: string[]; others: string[] }
 
 export interface Answers {
   lower: ReturnType<Lower>
+  /** For each of `others`, one of the `changed` modules with which it has a file in common. */
+  shared: (string | undefined)[]
   /** It leaves out `code` if the runner has had that before. */
   bundle: Pick<Bundled, 'id' | 'usesKit' | 'errors'> & { code?: string; aliases: Alias[] }
 }
@@ -72,11 +105,16 @@ export interface Untracked {
 
 export const isOpaque = (reason: Untracked | undefined): boolean => reason !== undefined && reason.kind !== 'impure'
 
+export type CachedCellMessage = { type: 'kept'; cell: number; stored: Stored } | { type: 'restored'; cell: number }
+
 /** To *retire* a runner is to end it, and not reuse it. The reason is only shown, and completes "The lesson …". */
 export type RunnerMessage =
   | { type: 'started' }
   | { type: 'cell'; cell: number }
   | { type: 'ended'; cell: number; result: CellResult }
+  | CachedCellMessage
+  /** What is stored of the cell turns out to be stale or damaged, so the job must start again without it. */
+  | { type: 'unrestorable'; cell: number }
   | { type: 'input'; input: Input; state?: PathState }
   | { type: 'changed'; kind: FileInputKind; name: string }
   | { type: 'write'; file: string; replaces: boolean }

@@ -7,7 +7,7 @@ import { type Bundler, inAuthorsFiles } from './bundler.ts'
 import type { Bundled, Folders } from './bundling/bundle.ts'
 import { JobBundles } from './job-bundles.ts'
 import { endedEarly, secondsOfGrace, tookTooLong } from './limits.ts'
-import type { Job, RunnerMessage } from './protocol.ts'
+import type { CachedCellMessage, CachedCellsJob, Job, RunnerMessage } from './protocol.ts'
 import type { RunnerProcess } from './runner-process.ts'
 import { withoutRoot } from './without-root.ts'
 
@@ -26,6 +26,7 @@ export interface Supervision {
   /** A job that is retried begins again with its first cell. */
   onCellBegan?(cell: number): void
   onCellEnded?(cell: number, result: CellResult): void
+  onCachedCell?(message: CachedCellMessage, accessLog: AccessLog): void
 }
 
 /** How long a reused runner may take to check its state after the last lesson. */
@@ -41,7 +42,7 @@ export function supervise(
   runner: RunnerProcess,
   job: Job,
   accessLog: AccessLog,
-  { bundler, signal, onUse, onCellBegan, onCellEnded }: Supervision,
+  { bundler, signal, onUse, onCellBegan, onCellEnded, onCachedCell }: Supervision,
 ): Promise<JobResult | Job> {
   const wasUsed = runner.listener !== undefined
   const bundles = new JobBundles(job)
@@ -83,7 +84,7 @@ export function supervise(
       const bundle = await bundler.bundle(specifiers, foldersFor(folder, job), 'node')
       const { id, code, usesKit, errors, inputs } = bundle
       const aliases = bundles.add(bundle)
-      for (const input of inputs) accessLog.noteRead(input)
+      accessLog.noteBundled(inputs)
       onUse?.(accessLog, inputs)
       runner.send({ id, usesKit, errors, aliases, code: runner.bundles.has(id) ? undefined : code })
       runner.bundles.add(id)
@@ -108,6 +109,14 @@ export function supervise(
           return setDeadline(job.timeout + secondsOfGrace)
         case 'ended':
           return onCellEnded?.(message.cell, withoutRoot(message.result, job.root))
+        case 'kept':
+        case 'restored':
+          return bundles.hasDuplicate ? undefined : onCachedCell?.(message, accessLog)
+        case 'unrestorable':
+          runner.kill()
+          return settle(withoutStored(job, message.cell))
+        case 'shared':
+          return runner.send(bundles.sharedCode(message.changed, message.others))
         case 'input':
           accessLog.noteRead(message.input, message.state)
           return onUse?.(accessLog, [message.input])
@@ -139,8 +148,15 @@ export function supervise(
   })
 }
 
+/** The cached cells from `first` on are to run. */
+function withoutStored(job: Job, first: number): Job {
+  const { cells, isLenient } = job.cached as CachedCellsJob
+  const slots = Object.entries(cells).map(([cell, slot]) => [cell, Number(cell) < first ? slot : { file: slot.file }])
+  return { ...job, cached: { cells: Object.fromEntries(slots), isLenient } }
+}
+
 /** In a symlinked folder, what is not found from the link's target is looked for from the link. */
-function foldersFor(folder: string, { root, lesson, file }: Job): Folders {
+export function foldersFor(folder: string, { root, lesson, file }: Job): Folders {
   return folder === path.dirname(file) ? [folder, path.join(root, path.dirname(lesson))] : [folder]
 }
 

@@ -3,8 +3,9 @@ import { compile } from '../compile/compile.ts'
 import { useEnglish } from '../english.ts'
 import { Execution } from '../execution.ts'
 import type { Drawing } from '../kit/kit.ts'
+import { streamOf } from '../kit/rng.ts'
 import type { Run, SourceCell } from '../program.ts'
-import { runCells } from '../run-cells.ts'
+import { type Evaluator, runCells } from '../run-cells.ts'
 import { format } from './format.ts'
 import { lower } from './lowering.ts'
 import type { Reply, Request, Started } from './messages.ts'
@@ -22,14 +23,16 @@ import { showVariables } from './variables.ts'
 const later = setTimeout.bind(undefined)
 let execution: Execution | undefined
 
-async function run(cells: SourceCell[], watched: number[]): Promise<void> {
+async function run({ cells, watched, stored }: Request & { type: 'run' }): Promise<void> {
   const { send } = page
   let ended = 0
   const done = ({ recording, diagnostics }: Run): Reply => {
     const result = recording.cells[ended]
     return { type: 'done', diagnostics, unfinished: result && { cell: ended, result } }
   }
+  const cached = stored && (part('cached') as typeof import('./cached.ts')).skipper(stored, () => current, streamOf)
   const current: Execution = new Execution({
+    cached,
     variation: 0,
     format,
     drawing: () => part('drawing') as Drawing,
@@ -51,14 +54,18 @@ async function run(cells: SourceCell[], watched: number[]): Promise<void> {
   Object.assign(globalThis, { console: current.console, ...nodeBasics((text) => current.print(text)) })
   onUncaught((thrown) => send(done(current.endedBy(likeV8(thrown)))))
 
-  const outcome = await runToSyntaxError(current, cells)
+  const outcome = await runToSyntaxError(current, cells, cached?.transform)
   // An `unhandledrejection` event comes in a later task, and must be sent first.
   later(() => later(() => send(done(outcome))))
 }
 
 /** A syntax error further down does not keep the cells above it from running. */
-async function runToSyntaxError(current: Execution, cells: SourceCell[]): Promise<Run> {
-  const evaluator = { lower, exposeVariables: true, evaluate: evaluateProgram }
+async function runToSyntaxError(
+  current: Execution,
+  cells: SourceCell[],
+  transform: Evaluator['transform'],
+): Promise<Run> {
+  const evaluator = { lower, transform, exposeVariables: true, evaluate: evaluateProgram }
   const whole = await runCells(current, cells, evaluator)
   const [syntaxError] = whole.recording.cells.length === 0 ? whole.diagnostics : []
   const frame = syntaxError?.frames[0]
@@ -68,7 +75,7 @@ async function runToSyntaxError(current: Execution, cells: SourceCell[]): Promis
 }
 
 function handle(request: Request): void {
-  if (request.type === 'run') void run(request.cells, request.watched)
+  if (request.type === 'run') void run(request)
   else if (request.type === 'warm') warmUp(request.cells)
   else if (request.type === 'lesson') page.files = request.lessonFiles
   else {

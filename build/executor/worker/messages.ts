@@ -1,7 +1,9 @@
+import type { Kept } from '../cached/kept.ts'
 import type { Lower } from '../compile/javascript.ts'
 import type { ImportError } from '../modules.ts'
 import type { RunDiagnostic, SourceCell } from '../program.ts'
 import type { CellResult, Output } from '../recording.ts'
+import type { PackedText } from '../values/packed.ts'
 
 /** All that a lesson's code can reach in a browser. Paths are relative to the project. */
 export interface LessonFiles {
@@ -16,14 +18,21 @@ export interface LessonFiles {
 }
 
 /** Scripts that the worker gets only if a run needs them. */
-export type WorkerPart = 'drawing' | 'svgo' | 'sucrase' | 'buffer'
+export type WorkerPart = 'drawing' | 'svgo' | 'sucrase' | 'buffer' | 'cached'
+
+/** A cached cell, by its place in the run, as the build left it. */
+export interface StoredCell {
+  cell: number
+  kept: Kept
+  variables: PackedText
+}
 
 /** A worker serves one run. `warm` comes while it waits for that, and warms up the JIT. */
 export type Request =
   | { type: 'part'; name: WorkerPart; source: string }
   | { type: 'lesson'; lessonFiles: LessonFiles }
   | { type: 'warm'; cells: SourceCell[] }
-  | { type: 'run'; cells: SourceCell[]; watched: number[] }
+  | { type: 'run'; cells: SourceCell[]; watched: number[]; stored?: StoredCell[] }
 
 /** A worker's first message. */
 export interface Started {

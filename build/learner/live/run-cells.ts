@@ -1,4 +1,5 @@
 // Joins a run to the state and the display.
+import type { StoredCell } from '../../executor/worker/messages.ts'
 import type { Parts } from '../page/parts.ts'
 import type { Published, PublishedCell } from '../program.ts'
 import { loadFigureGuard } from './display/figure.ts'
@@ -46,10 +47,17 @@ export async function runCells(
   pressed.setStatus(say('liveRunning'), 'running')
   for (const part of cells.flatMap((cell) => cell.parts)) workers.wanted.add(part)
   if (edits.some((edit) => edit !== undefined)) workers.wanted.add('sucrase')
+  // A cached cell is skipped while neither it nor a cell above it is edited.
+  const isUnedited = (cell: number): boolean => edits.slice(0, cell + 1).every((edit) => edit === undefined)
+  const { url, cells: cached = [] } = published.cached ?? {}
+  const count = cached.filter((cell) => cells[cell]?.isCached && isUnedited(cell)).length
+  const stored = count > 0 ? parts.own<StoredCell[]>(url as string).then((part) => part().slice(0, count)) : undefined
+  if (stored) workers.wanted.add('cached')
   running = new AbortController()
   const outcome = await runJob(workers, {
     cells: cells.map(({ code, mustThrow, isCheck }, at) => ({ code: edits[at] ?? code, mustThrow, isCheck })),
     watched,
+    stored,
     timeout: published.timeout,
     signal: running.signal,
     async starting() {

@@ -5,7 +5,7 @@ import { digest } from '../../shared/digest.ts'
 import { cacheFolder } from '../../shared/paths.ts'
 
 /** A subfolder of the cache. */
-type Bucket = 'runs' | 'articles' | 'packages'
+type Bucket = 'runs' | 'cells' | 'articles' | 'packages'
 
 /**
  * The entries under `.showwork/`, each a JSON value. An entry that is damaged, or was written by another version of
@@ -81,13 +81,25 @@ export class Cache {
 
   /** Empties a bucket of all but the entries for `kept`, including temporary files that killed builds left. */
   prune(bucket: Bucket, kept: string[]): void {
-    const wanted = new Set(kept.map((file) => `${path.basename(Cache.nameOf(bucket, file))}.json`))
-    const folder = path.join(this.folder, bucket)
+    const names = kept.map((file) => path.basename(Cache.nameOf(bucket, file)))
+    this.keepOnly(bucket, names)
+  }
+
+  keepOnly(subfolder: string, names: string[]): void {
+    const wanted = new Set(names)
+    const folder = path.join(this.folder, subfolder)
     try {
-      for (const name of fs.readdirSync(folder)) if (!wanted.has(name)) remove(path.join(folder, name))
+      for (const name of fs.readdirSync(folder))
+        if (!wanted.has(path.basename(name, '.json'))) remove(path.join(folder, name))
     } catch {
       // There is no such folder.
     }
+  }
+
+  /** Removes a lesson's folder from a bucket that has folders. */
+  remove(bucket: Bucket, file: string): void {
+    const folder = path.join(this.folder, Cache.nameOf(bucket, file))
+    if (fs.existsSync(folder)) remove(folder)
   }
 
   #fileOf(name: string): string {

@@ -42,6 +42,9 @@ export async function makeInteractive(context: CarryContext, joined: Joined): Pr
     programs.flatMap((cells, index) => cells.map((cell, at) => [cell, runs[index]?.recording.cells[at]] as const)),
   )
   const { timeout, lang, languages, description } = lesson.settings
+  const cached = runs[0]?.cached ? (await import('./stored-cells.ts')).storedCellsOf(context) : undefined
+  const stored = cached?.stored.length ? cached.stored : undefined
+  const cachedFile = `${lesson.id}.cached.js`
   const content: Omit<Published, 'version'> = {
     timeout,
     cells: lesson.cells.flatMap((cell, position) =>
@@ -49,10 +52,11 @@ export async function makeInteractive(context: CarryContext, joined: Joined): Pr
     ),
     programs: programs.map((cells) => cells.map((cell) => positions.get(cell) as number)),
     lessonFiles,
+    cached: stored && { url: fileUrl(lesson.id, cachedFile), cells: stored.map(({ cell }) => cell) },
     words: scriptWords(lang, languages, /^live/),
     description: description?.includes('{{') ? description : undefined,
   }
-  const version = short(JSON.stringify([content, notebook]))
+  const version = short(JSON.stringify([content, notebook, stored && runs[0]?.cached]))
   const [runFile, notebookFile] = [`${lesson.id}.run.js`, `${lesson.id}.notebook.js`]
   const manifest: Manifest = {
     url: fileUrl(lesson.id, runFile),
@@ -63,10 +67,14 @@ export async function makeInteractive(context: CarryContext, joined: Joined): Pr
   }
   return {
     html: jsonElement('sw:cells', manifest),
-    siteFiles: { [runFile]: dataScript({ version, ...content }), [notebookFile]: dataScript(notebook) },
-    published: [lesson.file, ...files, ...packages],
+    siteFiles: {
+      [runFile]: dataScript({ version, ...content }),
+      [notebookFile]: dataScript(notebook),
+      ...(stored && { [cachedFile]: dataScript(stored) }),
+    },
+    published: [lesson.file, ...files, ...packages, ...(stored ? ['the variables of its cached cells'] : [])],
     inputs: [...inputs, ...images],
-    diagnostics,
+    diagnostics: cached?.warnings ?? [],
   }
 }
 

@@ -21,5 +21,6 @@ export function programsOf({ cells }: Lesson): Program[] {
 }
 
 export function sourceOf({ code, options, exercise }: Cell): SourceCell {
-  return { code, mustThrow: options.error || undefined, isCheck: exercise?.role === 'check' || undefined }
+  const isCheck = exercise?.role === 'check' || undefined
+  return { code, mustThrow: options.error || undefined, isCheck, isCached: (options.cache && !exercise) || undefined }
 }

@@ -3,6 +3,7 @@ import type { Pool } from '../../executor/node/pool.ts'
 import type { JobResult, Supervision } from '../../executor/node/supervise.ts'
 import type { CellResult } from '../../executor/recording.ts'
 import type { Cell, Lesson } from '../../lesson/lesson.ts'
+import { hasErrors } from '../../shared/diagnostic.ts'
 import type { Project } from '../project.ts'
 import { realFolderOf } from '../sources/linked-folders.ts'
 import { type Program, sourceOf } from './programs.ts'
@@ -19,7 +20,7 @@ export interface CellEvent {
 }
 
 /** Where programs run, and who hears of it. */
-export interface ProgramRunners extends Omit<Supervision, 'onCellBegan' | 'onCellEnded'> {
+export interface ProgramRunners extends Omit<Supervision, 'onCellBegan' | 'onCellEnded' | 'onCachedCell'> {
   pool: Pool
   onCell?(event: CellEvent): void
   /** Whether `onCell` also hears of the ends of the lesson's own cells, which costs a second copy of their results. */
@@ -33,14 +34,24 @@ export interface RunOptions {
   cachedCells?: 'use' | 'renew' | 'ignore'
 }
 
-export function runProgram(
+/** What the summary says of a run, beside its time. */
+export interface RunNotes {
+  /** Cells that `cache: true` would spare an author who edits those below. */
+  slowCells?: { line: number; seconds: number }[]
+  /** How many cached cells were skipped. */
+  restored?: number
+}
+
+const slowSeconds = 2
+
+export async function runProgram(
   project: Project,
   lesson: Lesson,
   program: Program,
   runners: ProgramRunners,
-  { variation = 0 }: RunOptions = {},
-): Promise<JobResult> {
-  const { root, fingerprints } = project
+  { variation = 0, cachedCells = 'ignore' }: RunOptions = {},
+): Promise<JobResult & { notes: RunNotes }> {
+  const { root, fingerprints, cache } = project
   const { timeout, memory } = lesson.settings
   const { cells, attempt } = program
   const job = {
@@ -56,5 +67,34 @@ export function runProgram(
   const tell = (index: number, result?: CellResult): void =>
     runners.onCell?.({ lesson, cell: cells[index] as Cell, attempt, result, at: performance.now() })
   const onCellEnded = runners.streams && !attempt ? tell : undefined
-  return runners.pool.run(job, { ...runners, onCellBegan: tell, onCellEnded })
+  const starts: number[] = []
+  function onCellBegan(index: number): void {
+    starts.splice(index, starts.length, performance.now())
+    tell(index)
+  }
+  const supervision = { ...runners, onCellBegan, onCellEnded }
+
+  if (cachedCells !== 'ignore' && job.cells.some(({ isCached }) => isCached)) {
+    const { runWithCachedCells } = await import('./cached-cells.ts')
+    const { restored, ...result } = await runWithCachedCells(
+      project,
+      job,
+      attempt ? 'read' : cachedCells,
+      runners.pool,
+      supervision,
+    )
+    return { ...result, notes: { ...slowCellsOf(cells, starts), ...(restored > 0 && { restored }) } }
+  }
+  const result = await runners.pool.run(job, supervision)
+  if (cachedCells !== 'ignore' && !attempt && !hasErrors(result.diagnostics)) cache.remove('cells', lesson.file)
+  return { ...result, notes: slowCellsOf(cells, starts) }
+}
+
+/** A cell has ended when the next one starts, so the last is never among them. */
+function slowCellsOf(cells: Cell[], starts: number[]): RunNotes {
+  const slowCells = cells.flatMap(({ options, fence }, index) => {
+    const seconds = ((starts[index + 1] ?? 0) - (starts[index] ?? 0)) / 1000
+    return seconds > slowSeconds && !options.cache ? [{ line: fence.line, seconds }] : []
+  })
+  return slowCells.length > 0 ? { slowCells } : {}
 }

@@ -12,6 +12,8 @@ export interface Reference {
   shorthand: boolean
   /** Inside a function or class, so it need not run where it stands. */
   deferred: boolean
+  /** `mean` in `d3.mean`. */
+  member?: string
 }
 
 export interface Scope {
@@ -29,7 +31,7 @@ const isScope = (node: AnyNode): boolean =>
 export function analyse(tree: Program): Scope {
   const scope: Scope = { declarations: [], references: [], moduleSyntax: [] }
   const locals = new Map<AnyNode, Set<string>>()
-  const uses = new Map<Identifier, { scopes: AnyNode[]; deferred: boolean; writes: boolean }>()
+  const uses = new Map<Identifier, Omit<Reference, 'node' | 'shorthand'> & { scopes: AnyNode[] }>()
   const shorthands = new Set<number>()
 
   function declareLocal(owner: AnyNode, names: { name: string }[]): void {
@@ -44,7 +46,10 @@ export function analyse(tree: Program): Scope {
 
   function use(node: Identifier, path: AnyNode[], writes: boolean): void {
     const deferred = path.some((outer) => isFunction(outer) || outer.type === 'ClassBody')
-    uses.set(node, { scopes: path.filter(isScope), deferred, writes })
+    const parent = path.at(-2)
+    const isDotted = parent?.type === 'MemberExpression' && parent.object === node && !parent.computed
+    const member = isDotted ? (parent.property as Identifier).name : undefined
+    uses.set(node, { scopes: path.filter(isScope), deferred, writes, member })
   }
 
   fullAncestor(tree, (node, _state, ancestors, visitedAs) => {

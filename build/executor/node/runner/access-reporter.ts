@@ -5,6 +5,8 @@ import { send } from './channel.ts'
 
 /** Tells the command of each input as a lesson uses it, and again if something else changes it during the run. */
 export class AccessReporter extends InputLog {
+  /** Hears of every use of a path, and not only of the first. */
+  listener: { read(kind: FileInputKind, name: string): void; write(file: string): void } | undefined
   readonly #root: string
   readonly #startedAt = Date.now() - clockSlackMilliseconds
   /** By absolute path, until the lesson itself writes at or under that path. */
@@ -27,6 +29,7 @@ export class AccessReporter extends InputLog {
 
   /** Notes a path that the lesson is about to use, and returns its fingerprint. */
   read(kind: FileInputKind, file: string, name: string, isOpaque: boolean): string {
+    this.listener?.read(kind, name)
     const stamp = stampOf(kind, file, this.#root)
     if (!this.#touched.has(file) && !ancestorsOf(file).some((each) => this.#replaced.has(each))) {
       const known = this.#stamps.get(file) ?? []
@@ -50,6 +53,7 @@ export class AccessReporter extends InputLog {
       this.#touched.add(each)
     }
     if (replaces) this.#replaced.add(file)
+    this.listener?.write(file)
     send({ type: 'write', file, replaces })
   }
 }

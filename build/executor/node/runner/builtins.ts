@@ -30,6 +30,8 @@ const subprocesses = ['child_process', 'cluster', 'worker_threads']
 const nativeRequire = createRequire(process.execPath)
 const prepared = new Map<string, unknown>()
 
+export const loadedBuiltins = (): object[] => [...prepared.values()] as object[]
+
 /** One of Node's modules, as a lesson gets it. Unless it is in a list above, using it prevents caching. */
 export function builtin(specifier: string): unknown {
   const name = specifier.replace(/^node:/, '')

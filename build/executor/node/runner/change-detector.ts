@@ -49,22 +49,41 @@ export class ChangeDetector {
     }
   }
 
-  changed(): boolean {
-    let state: unknown[] = []
-    let next = 0
-    let same = true
-    const compare = (part: unknown): void => {
-      if (!is(part, state[next++])) same = false
-    }
-    for (let index = 0; same && index < this.#watched.length; index++) {
-      const watched = this.#watched[index] as Watched
-      state = watched.state
-      next = 0
-      describe(watched, compare)
-      if (next !== state.length) same = false
-    }
-    return !same
+  has(object: object): boolean {
+    return this.#seen.has(object)
   }
+
+  /** Returns a function that tells whether any object but `except` has been mutated since now. */
+  checkpoint(except: object): () => boolean {
+    const count = this.#watched.length
+    const taken = this.#watched.flatMap((watched): Watched[] => {
+      const state: unknown[] = []
+      describe(watched, (part) => state.push(part))
+      return watched.object === except ? [] : [{ ...watched, state }]
+    })
+    return () => differs(taken) || differs(this.#watched.slice(count))
+  }
+
+  changed(): boolean {
+    return differs(this.#watched)
+  }
+}
+
+function differs(objects: Watched[]): boolean {
+  let state: unknown[] = []
+  let next = 0
+  let same = true
+  const compare = (part: unknown): void => {
+    if (!is(part, state[next++])) same = false
+  }
+  for (let index = 0; same && index < objects.length; index++) {
+    const watched = objects[index] as Watched
+    state = watched.state
+    next = 0
+    describe(watched, compare)
+    if (next !== state.length) same = false
+  }
+  return !same
 }
 
 function hasGetters(object: object): boolean {

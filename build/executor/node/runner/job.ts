@@ -49,10 +49,12 @@ export async function runJob(job: Job): Promise<void> {
 
   const origins = new AsyncOrigins()
   const { modules, prepare } = runnerModules(job, () => execution.kit, need)
+  const cached = job.cached && new (await import('./cached/cached-cells.ts')).CachedCells(job.cached, modules, needs)
   const execution: Execution = new Execution({
     variation: job.variation,
     format,
-    modules,
+    modules: cached?.modules ?? modules,
+    cached,
     drawing,
     async readBytes(file) {
       const { route, name } = locateData(job, file)
@@ -67,6 +69,7 @@ export async function runJob(job: Job): Promise<void> {
     cellBegan(cell) {
       limitTime(job.timeout)
       origins.begin(cell)
+      cached?.cellBegan(cell)
       send({ type: 'cell', cell })
     },
     async cellEnded(cell) {
@@ -77,6 +80,7 @@ export async function runJob(job: Job): Promise<void> {
   })
   const evaluator: Evaluator = {
     explainClaims,
+    transform: cached?.transform.bind(cached),
     lower(code) {
       need('lowered', code)
       return ask({ type: 'lower', code })
@@ -90,7 +94,8 @@ export async function runJob(job: Job): Promise<void> {
   }
   const fail = (thrown: unknown, preface?: string): never => abort(execution.endedBy(thrown, preface))
   setSession({ job, execution, log: new AccessReporter(job.root), process: createProcess(), abort, fail })
-  const run = await runCells(execution, job.cells, evaluator, job.precompiled)
+  cached?.observe()
+  const run = await runCells(execution, job.cells, evaluator, cached ? undefined : job.precompiled)
   limitTime(0)
   origins.close()
   failIfUnhandled()

@@ -1,5 +1,5 @@
 import type { SourceCell } from '../../../executor/program.ts'
-import type { Reply } from '../../../executor/worker/messages.ts'
+import type { Reply, StoredCell } from '../../../executor/worker/messages.ts'
 import type { Ending, Outcome } from '../state/outcome.ts'
 import { type Listener, ResultStream } from './result-stream.ts'
 import { BlockedByCsp, close, send, type Workers } from './workers.ts'
@@ -8,6 +8,8 @@ interface Job extends Listener {
   cells: SourceCell[]
   /** The cells whose variables are wanted. */
   watched: number[]
+  /** The cached cells that may be skipped. */
+  stored?: Promise<StoredCell[]>
   /** Seconds a cell. */
   timeout: number
   /** The reader's Stop. */
@@ -34,7 +36,7 @@ export async function runJob(workers: Workers, job: Job): Promise<Outcome> {
 
 async function attempt(workers: Workers, job: Job, stream: ResultStream): Promise<Ending | Lack> {
   const taken = workers.take()
-  const ready = Promise.all([taken.then((lessonWorker) => workers.sendParts(lessonWorker)), job.starting()])
+  const ready = Promise.all([taken.then((lessonWorker) => workers.sendParts(lessonWorker)), job.stored, job.starting()])
   let timer: ReturnType<typeof setTimeout> | undefined
   let isOver = false
   try {
@@ -49,11 +51,11 @@ async function attempt(workers: Workers, job: Job, stream: ResultStream): Promis
         if (reply.type === 'done' || reply.type === 'lacks') resolve(reply)
         else stream.receive(reply)
       }
-      ready.then(([lessonWorker]) => {
+      ready.then(([lessonWorker, stored]) => {
         if (isOver) return
         lessonWorker.worker.onerror = reject
         lessonWorker.port.onmessage = receive
-        send(lessonWorker, { type: 'run', cells: job.cells, watched: job.watched })
+        send(lessonWorker, { type: 'run', cells: job.cells, watched: job.watched, stored })
       }, reject)
     })
   } catch (thrown) {

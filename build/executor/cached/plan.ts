@@ -1,0 +1,111 @@
+// What a cached cell's code says about it: what it uses and declares, and what the cells below use.
+import { type Binding, type Bindings, type Definition, findBindings, isReady } from '../compile/analysis/bindings.ts'
+import { literalImports } from '../compile/analysis/imports.ts'
+import type { Reference } from '../compile/analysis/scope.ts'
+import type { ParsedCell } from '../compile/compile.ts'
+import type { CellFrame } from '../program.ts'
+import { GLOBALS, type Root, VARIABLES } from './kept.ts'
+import { redeclarable } from './redeclarable.ts'
+
+export interface Plan {
+  cell: number
+  /** The lesson's variables as the cell begins. Imports are not among them. */
+  above: string[]
+  /** Those that the cell may assign to. */
+  assignable: string[]
+  /** The variables that it declares, and whether each is constant. */
+  own: Map<string, boolean>
+  /** Those of `own` that are functions or classes, and can be declared again without running the cell. */
+  declared: Set<string>
+  /** Those of `own` that a cell above mentions, so that a function from there may read them. */
+  mentionedAbove: string[]
+  uses: Root[]
+  laterUses: LaterUse[]
+  /** What `name.member` means in the lesson's scope. */
+  rootOf(name: string, member?: string): Root
+}
+
+export interface LaterUse {
+  /** As the cell spells it. */
+  name: string
+  root: Root
+  /** Set for an import statement, which evaluates the module and uses none of its members. */
+  onlyLoads?: boolean
+  frame(): CellFrame
+}
+
+export function planOf(cells: ParsedCell[], cell: number): Plan {
+  const bindings = findBindings(cells)
+  const { scope } = cells[cell] as ParsedCell
+  const variablesAt = (at: number): [string, Definition][] =>
+    [...bindings].flatMap(([name, binding]) => {
+      const definition = definitionAt(binding, at)
+      return definition && !definition.from ? [[name, definition]] : []
+    })
+  const rootAt = (at: number, name: string, member?: string): Root =>
+    rootOf(name, member, definitionAt(bindings.get(name), at))
+  const referencesTo = (end: number): Reference[] => cells.slice(0, end).flatMap((each) => each.scope.references)
+  const written = new Set(referencesTo(cell + 1).flatMap(({ node, writes }) => (writes ? node.name : [])))
+  const mentioned = new Set(referencesTo(cell).map(({ node }) => node.name))
+
+  const after = new Map(variablesAt(cell))
+  const isConstant = ({ declaration }: Definition): boolean => declaration.kind === 'const'
+  const own = new Map([...after].flatMap(([name, each]) => (each.cell === cell ? [[name, isConstant(each)]] : [])))
+  const above = variablesAt(cell - 1).filter(([name]) => after.has(name))
+  return {
+    cell,
+    above: above.map(([name]) => name),
+    assignable: above.flatMap(([name, each]) => (written.has(name) && !isConstant(each) && !own.has(name) ? name : [])),
+    own,
+    declared: redeclarable(cells[cell] as ParsedCell, written),
+    mentionedAbove: [...own.keys()].filter((name) => mentioned.has(name)),
+    // A name that the cell declares again has its earlier meaning until then.
+    uses: scope.references.flatMap(({ node, member }) => [cell - 1, cell].map((at) => rootAt(at, node.name, member))),
+    laterUses: [
+      ...cells.flatMap((each, at) => (at > cell ? usesIn(each, at, cell, bindings) : [])),
+      ...exportsOf(cells, cell),
+    ],
+    rootOf: (name, member) => rootAt(cell, name, member),
+  }
+}
+
+function definitionAt(binding: Binding | undefined, cell: number): Definition | undefined {
+  return binding?.definitions.findLast((definition) => definition.cell <= cell)
+}
+
+function rootOf(name: string, member: string | undefined, definition: Definition | undefined): Root {
+  if (definition?.from) return [definition.from.source, definition.from.exported ?? member]
+  return definition ? [VARIABLES, name] : globalRoot(name, member)
+}
+
+export function globalRoot(name: string, member: string | undefined): Root {
+  return [GLOBALS, name === 'globalThis' || name === 'global' ? member : name]
+}
+
+/** What the cell at `at` uses of all that there was when the `cached` one ended. */
+function usesIn(cell: ParsedCell, at: number, cached: number, bindings: Bindings): LaterUse[] {
+  const names = cell.scope.references.flatMap(({ node: { name, start }, member }): LaterUse[] => {
+    const definition = bindings.get(name)?.definitions.findLast((each) => isReady(each, at, start))
+    if (definition && definition.cell > cached && !definition.from) return []
+    return [{ name, root: rootOf(name, member, definition), frame: () => frameOf(cell, at, start) }]
+  })
+  const modules = literalImports(cell.javascript.tree, cell.scope).map(({ specifier, node }): LaterUse => {
+    const onlyLoads = node.type === 'ImportDeclaration'
+    return { name: specifier, root: [specifier], onlyLoads, frame: () => frameOf(cell, at, node.start) }
+  })
+  return [...names, ...modules]
+}
+
+/** Another lesson may import these. */
+function exportsOf(cells: ParsedCell[], cached: number): LaterUse[] {
+  return cells
+    .slice(0, cached + 1)
+    .flatMap(({ exports = [] }, cell) =>
+      exports.map(([, name]): LaterUse => ({ name, root: [VARIABLES, name], frame: () => ({ cell }) })),
+    )
+}
+
+function frameOf({ javascript }: ParsedCell, cell: number, offset: number): CellFrame {
+  const lines = javascript.code.slice(0, offset).split('\n')
+  return { cell, ...javascript.original({ line: lines.length, column: (lines.at(-1) as string).length + 1 }) }
+}

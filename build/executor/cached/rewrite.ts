@@ -1,0 +1,57 @@
+// The two forms of a cached cell. Neither puts a variable into a closure, which would slow the loops that use it.
+import type { AnyNode, Class, VariableDeclarator } from 'acorn'
+import type MagicString from 'magic-string'
+import type { EditCell, ParsedCell } from '../compile/compile.ts'
+import { RUNTIME } from '../compile/runtime.ts'
+import type { Plan } from './plan.ts'
+import { isClass, withoutParentheses } from './redeclarable.ts'
+
+/** A variable that tells the lesson's scope from a function's other scopes. It captures itself, so V8 keeps it there. */
+export const SCOPE_MARK = `${RUNTIME}_scope`
+
+const cached = `${RUNTIME}.cached`
+
+/** The cell as it is, with a look at the variables before and after. Its imports are hoisted above the first. */
+export function toKeep(cell: ParsedCell, plan: Plan, edit: EditCell): ParsedCell {
+  const edited = edit(cell, (edits) => edits.prepend(`${cached}.begin({${plan.above}});\n`))
+  const variables = new Set([...plan.above, ...plan.own.keys()])
+  return { ...edited, after: `var ${SCOPE_MARK} = () => ${SCOPE_MARK};await ${cached}.keep({${[...variables]}});` }
+}
+
+/** The cell's imports, functions and classes, and then its variables with their stored values. */
+export function toRestore(cell: ParsedCell, plan: Plan, edit: EditCell): ParsedCell {
+  const { above, assignable, own, declared } = plan
+  const keywords = [
+    ...[...own].flatMap(([name, isConstant]) => (declared.has(name) ? [] : [[name, isConstant ? 'const' : 'let']])),
+    ...assignable.map((name) => [name, '']),
+  ]
+  const assignments = keywords.map(([name, keyword]) => `${keyword} ${name} = ${cached}.restored.${name};`)
+  return edit({ ...cell, mustThrow: false }, (edits) => {
+    for (const statement of cell.javascript.tree.body) strip(statement, declared, edits)
+    edits.prepend(`${cached}.begin({${above}});\n`)
+    edits.append(`\n;await ${cached}.restore({${[...declared]}});${assignments.join('')}`)
+  })
+}
+
+function strip(statement: AnyNode, declared: Set<string>, edits: MagicString): void {
+  const node = ('declaration' in statement && statement.declaration) || statement
+  const isDeclared = ({ id }: { id?: AnyNode | null }): boolean => id?.type === 'Identifier' && declared.has(id.name)
+  if (node.type === 'VariableDeclaration' && node.declarations.some(isDeclared)) {
+    for (const each of node.declarations) stripDeclarator(each, isDeclared(each), edits)
+  } else if ('id' in node && isDeclared(node)) {
+    if (isClass(node)) stripStatics(node, edits)
+  } else if (node.type !== 'ImportDeclaration') edits.update(statement.start, statement.end, ';')
+}
+
+function stripDeclarator({ start, end, init }: VariableDeclarator, isDeclared: boolean, edits: MagicString): void {
+  const value = withoutParentheses(init)
+  if (!isDeclared) edits.update(start, end, '{} = 0')
+  else if (value && isClass(value)) stripStatics(value, edits)
+}
+
+function stripStatics({ body }: Class, edits: MagicString): void {
+  for (const member of body.body) {
+    if (member.type === 'StaticBlock' || (member.type === 'PropertyDefinition' && member.static))
+      edits.update(member.start, member.end, ';')
+  }
+}

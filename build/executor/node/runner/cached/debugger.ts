@@ -1,0 +1,77 @@
+// The state that the language hides, such as a closure's variables and private fields, read through V8's inspector.
+
+import type { Runtime, Session } from 'node:inspector'
+import { createRequire } from 'node:module'
+
+export interface Internals {
+  /** A function's scopes, innermost first and without the global one. They are copies. */
+  scopes: Record<string, unknown>[]
+  /** Private fields, and slots such as `[[BoundThis]]`. */
+  parts: [name: string, value: unknown][]
+}
+
+/** Every object has a prototype, and the others are positions in code. */
+const ignored = /^\[\[(?:Prototype|\w+Location|IsGenerator)\]\]$/
+const objectGroup = 'showwork'
+
+/** The protocol knows objects by id, so values pass between it and us through this. */
+const box: { value?: unknown } = {}
+let connection: { session: Session; boxId?: string } | undefined
+
+/** A session in its own thread answers at once. */
+function post<Answer>(method: string, parameters: object): Answer {
+  let answer: unknown
+  connection?.session.post(method, parameters, (thrown, result) => {
+    answer = thrown ?? result
+  })
+  if (answer instanceof Error) throw answer
+  return answer as Answer
+}
+
+function connect(): typeof connection {
+  const inspector: typeof import('node:inspector') = createRequire(process.execPath)('node:inspector')
+  connection = { session: new inspector.Session() }
+  connection.session.connect()
+  Object.defineProperty(globalThis, objectGroup, { value: box, configurable: true })
+  connection.boxId = post<Runtime.EvaluateReturnType>('Runtime.evaluate', {
+    expression: `this.${objectGroup}`,
+  }).result.objectId
+  Reflect.deleteProperty(globalThis, objectGroup)
+  return connection
+}
+
+function callOnBox(functionDeclaration: string, ...values: Runtime.CallArgument[]): Runtime.RemoteObject {
+  const parameters = { objectId: (connection ?? connect())?.boxId, functionDeclaration, arguments: values, objectGroup }
+  return post<Runtime.CallFunctionOnReturnType>('Runtime.callFunctionOn', parameters).result
+}
+
+function fetchValue({ objectId, value, unserializableValue }: Runtime.RemoteObject): unknown {
+  callOnBox('function (value) { this.value = value }', { objectId, value, unserializableValue })
+  return box.value
+}
+
+/** For a function it takes up to a millisecond, since V8 copies every variable of its scopes. */
+export function internalsOf(object: object): Internals {
+  box.value = object
+  const { objectId } = callOnBox('function () { return this.value }')
+  const { internalProperties = [], privateProperties = [] } = post<
+    Record<'internalProperties' | 'privateProperties', Runtime.InternalPropertyDescriptor[] | undefined>
+  >('Runtime.getProperties', { objectId, ownProperties: true })
+  const internals: Internals = { scopes: [], parts: [] }
+  for (const { name, value } of [...internalProperties, ...privateProperties]) {
+    if (!value || ignored.test(name)) continue
+    const part = fetchValue(value)
+    if (name === '[[Scopes]]') {
+      internals.scopes = Array.from(part as { object: Record<string, unknown> }[], (scope) => scope.object).slice(0, -1)
+    } else if (name === '[[Entries]]' || name === '[[BoundArgs]]') {
+      // These lists are made anew at each call, and so are a weak collection's entries.
+      const values = Array.from(part as unknown[]).flatMap((item) =>
+        name === '[[Entries]]' ? Object.values(item as object) : [item],
+      )
+      for (const [index, each] of values.entries()) internals.parts.push([`${name}${index}`, each])
+    } else internals.parts.push([name, part])
+  }
+  box.value = undefined
+  post('Runtime.releaseObjectGroup', { objectGroup })
+  return internals
+}
