@@ -10,11 +10,18 @@ interface Patch {
 const patches: Patch[] = [
   {
     // linkedom gives every node and attribute a Map of event listeners in one WeakMap, which is a fifth of the cost of
-    // a figure. No event is ever fired in a figure.
+    // a figure. No event is ever fired in a figure. V8 also takes slow paths for a literal's computed keys, and for
+    // subclasses of Array.
     file: /linkedom[\\/]worker\.js$/,
     edits: [
       ['const wm = new WeakMap();', 'const wm = { get: () => new Map() };'],
       ['wm.set(this, new Map);', ''],
+      [
+        'this[NEXT] = this[END] = {\n      [NEXT]: null,\n      [PREV]: this,\n      [START]: this,',
+        'const end = this[NEXT] = this[END] = {',
+      ],
+      ['      parentNode: null\n    };', 'parentNode: null }; end[NEXT] = null; end[PREV] = end[START] = this;'],
+      ['getAttributeNames() {\n    const attributes = new NodeList;', 'getAttributeNames() { const attributes = [];'],
     ],
   },
   {

@@ -45,7 +45,7 @@ export function drawFigure(name: string, source: FigureSource, options: FigureOp
 }
 
 function warnOfPlaceholder(svg: string, warn: Warn): void {
-  const [typed] = placeholder.exec(svg) ?? []
+  const [typed] = (svg.includes('{{') && placeholder.exec(svg)) || []
   if (!typed) return
   warn(
     `\`${typed}\` is drawn as typed: placeholders are not filled in inside a picture.`,

@@ -19,9 +19,11 @@ export function isCollapsed(scale: LiveScale): boolean {
   return scale.domain()[0] === scale.domain().at(-1)
 }
 
+const [year, grouped] = [format('~f'), format(',~f')]
+
 function plain(value: unknown): string {
   if (value instanceof Date) return formatIsoDate(value)
   if (typeof value !== 'number') return `${value ?? ''}`
   const isYear = Number.isInteger(value) && value >= 1500 && value <= 2500
-  return format(isYear ? '~f' : ',~f')(value)
+  return isYear ? year(value) : grouped(value)
 }

@@ -8,7 +8,7 @@ const referring = ['clip-path', 'marker-start', 'marker-mid', 'marker-end', 'fil
  */
 export function stabiliseIds(svg: Element): void {
   const renamed = new Map<string, string>()
-  for (const element of svg.querySelectorAll('[id]')) {
+  for (const element of withIds(svg)) {
     const { id } = element
     if (!/^plot-[a-z]+-\d+$/.test(id)) continue
     element.id = 'plot'
@@ -23,6 +23,15 @@ export function stabiliseIds(svg: Element): void {
       if (value?.startsWith('url(')) element.setAttribute(name, value.replace(urlReference, redirect))
     }
   }
+}
+
+/** As `querySelectorAll('[id]')`, which would compile its selector for each plot. */
+function withIds(parent: Element, found: Element[] = []): Element[] {
+  for (let child = parent.firstElementChild; child; child = child.nextElementSibling) {
+    if (child.hasAttribute('id')) found.push(child)
+    withIds(child, found)
+  }
+  return found
 }
 
 /** FNV-1a. */
