@@ -75,7 +75,10 @@ function pathFollower({ holders, hiddenPart }: RestoreTarget): (path: Path) => u
 
 /** What a numbered step counts: a set's members, or a map's keys and values in turn. */
 export function items(collection: Set<unknown> | Map<unknown, unknown>): unknown[] {
-  return collection instanceof Map
-    ? [...Map.prototype.entries.call(collection)].flat()
-    : [...Set.prototype.values.call(collection)]
+  try {
+    return [...Map.prototype.entries.call(collection)].flat()
+  } catch {
+    // A subclass or another realm's map would fail `instanceof`.
+    return [...Set.prototype.values.call(collection)]
+  }
 }

@@ -2,7 +2,7 @@
 import { setImmediate } from 'node:timers/promises'
 import { UserError } from '../../../../shared/user-error.ts'
 import { conflictsOf } from '../../../cached/conflicts.ts'
-import { GLOBALS, type Kept, VARIABLES } from '../../../cached/kept.ts'
+import type { Kept } from '../../../cached/kept.ts'
 import { type Plan, planOf } from '../../../cached/plan.ts'
 import { restore } from '../../../cached/restore.ts'
 import { toKeep, toRestore } from '../../../cached/rewrite.ts'
@@ -23,7 +23,7 @@ import { capture } from './capture.ts'
 import { Effects } from './effects.ts'
 import { fingerprintOf } from './fingerprint.ts'
 import { foreignObjects } from './foreign.ts'
-import { globalValues } from './losses.ts'
+import { holdersNow } from './holders.ts'
 import * as refusals from './refusals.ts'
 import { type GraphScope, StateGraph } from './state-graph.ts'
 
@@ -81,7 +81,7 @@ export class CachedCells implements CachedRuntime {
   begin(above: Variables): void {
     const { recorder, diagnostics } = this.#session.execution.state
     const plan = this.#plans.get(recorder.cell) as Plan
-    const holders = new Map<string, object>([[VARIABLES, above], [GLOBALS, globalValues()], ...this.#imported])
+    const holders = holdersNow(above, this.#imported)
     const scope: GraphScope = { plan, holders, isForeign: foreignObjects(this.#session) }
     const fingerprint = this.#effects.isImpureAbove ? unobserved(() => fingerprintOf(scope)) : undefined
     const graph = new StateGraph(scope)
@@ -131,7 +131,9 @@ export class CachedCells implements CachedRuntime {
 
     const { recorder, diagnostics, random } = this.#session.execution.state
     try {
-      const { packed, isPortable, ...found } = unobserved(() => capture(graph, current, variables, random))
+      const { packed, isPortable, ...found } = unobserved(() =>
+        capture(graph, current, holdersNow(variables, this.#imported), random),
+      )
       const kept: Kept = {
         ...found,
         result: recorder.recording.cells[plan.cell] as CellResult,
@@ -165,9 +167,9 @@ export class CachedCells implements CachedRuntime {
 
   /** A module that the running cached cell imports may be changed by it. */
   #note(specifier: string, module: Module): Module {
-    if (!needsBundle(specifier) || this.#imported.has(specifier)) return module
+    if (!needsBundle(specifier)) return module
     this.#imported.set(specifier, module)
-    this.#current?.holders.set(specifier, module)
+    if (!this.#current?.holders.has(specifier)) this.#current?.holders.set(specifier, { ...module })
     if (!this.#slot?.stored) unobserved(() => this.#current?.graph.explore([[specifier]]))
     return module
   }

@@ -2,7 +2,8 @@ import { type External, GLOBALS, type Kept, type Path, STREAMS, type Streams, VA
 import { type Rng, type Stream, streamOf } from '../../../kit/rng.ts'
 import { pack } from '../../../values/pack.ts'
 import type { Packed } from '../../../values/packed.ts'
-import { changedGlobals, globalValues, Losses } from './losses.ts'
+import { assignedMembers, type Holders } from './holders.ts'
+import { Losses } from './losses.ts'
 import type { GraphScope, StateGraph } from './state-graph.ts'
 
 type Variables = Record<string, unknown>
@@ -13,13 +14,13 @@ export interface Captured extends Pick<Kept, 'lost' | 'pathModules'> {
   isPortable: boolean
 }
 
-/** Packs what a cell has done to the `variables`, and finds what that leaves out. `graph` is from before the cell. */
-export function capture(graph: StateGraph, { plan, holders }: GraphScope, variables: Variables, random: Rng): Captured {
-  const [above, globals] = [holders.get(VARIABLES), holders.get(GLOBALS)] as [Variables, Variables]
-  holders.set(VARIABLES, variables).set(GLOBALS, globalValues())
+/** Packs what a cell has done to the variables, and finds what that leaves out. `graph` is from before the cell. */
+export function capture(graph: StateGraph, { plan, holders }: GraphScope, now: Holders, random: Rng): Captured {
+  const [above, variables] = [holders.get(VARIABLES), now.get(VARIABLES)] as [Variables, Variables]
+  const assignedRoots = assignedMembers(holders, now)
+  for (const [holder, members] of now) holders.set(holder, members)
   const losses = new Losses(graph)
-  for (const root of changedGlobals(globals, holders.get(GLOBALS) as Variables))
-    losses.add(graph.nodeOf(root), { kind: 'changed', root })
+  for (const root of assignedRoots) losses.add(graph.nodeOf(root), { kind: 'changed', root })
 
   const pathModules = new Set<string>()
   let isPortable = true

@@ -8,6 +8,8 @@ export interface Internals {
   scopes: Record<string, unknown>[]
   /** Private fields, and slots such as `[[BoundThis]]`. */
   parts: [name: string, value: unknown][]
+  /** The path or URL of a function's script. */
+  script?: string
 }
 
 /** Every object has a prototype, and the others are positions in code. */
@@ -16,6 +18,8 @@ const objectGroup = 'showwork'
 
 /** The protocol knows objects by id, so values pass between it and us through this. */
 const box: { value?: unknown } = {}
+/** By script id. */
+const urls = new Map<string, string>()
 let connection: { session: Session; boxId?: string } | undefined
 
 /** A session in its own thread answers at once. */
@@ -32,6 +36,7 @@ function connect(): typeof connection {
   const inspector: typeof import('node:inspector') = createRequire(process.execPath)('node:inspector')
   connection = { session: new inspector.Session() }
   connection.session.connect()
+  connection.session.on('Debugger.scriptParsed', ({ params }) => urls.set(params.scriptId, params.url))
   Object.defineProperty(globalThis, objectGroup, { value: box, configurable: true })
   connection.boxId = post<Runtime.EvaluateReturnType>('Runtime.evaluate', {
     expression: `this.${objectGroup}`,
@@ -50,6 +55,15 @@ function fetchValue({ objectId, value, unserializableValue }: Runtime.RemoteObje
   return box.value
 }
 
+function urlOf(scriptId: string): string | undefined {
+  if (!urls.has(scriptId)) {
+    // The debugger announces every script as it is enabled.
+    post('Debugger.enable', {})
+    post('Debugger.disable', {})
+  }
+  return urls.get(scriptId)
+}
+
 /** For a function it takes up to a millisecond, since V8 copies every variable of its scopes. */
 export function internalsOf(object: object): Internals {
   box.value = object
@@ -59,6 +73,7 @@ export function internalsOf(object: object): Internals {
   >('Runtime.getProperties', { objectId, ownProperties: true })
   const internals: Internals = { scopes: [], parts: [] }
   for (const { name, value } of [...internalProperties, ...privateProperties]) {
+    if (name === '[[FunctionLocation]]') internals.script = urlOf(value?.value.scriptId)
     if (!value || ignored.test(name)) continue
     const part = fetchValue(value)
     if (name === '[[Scopes]]') {

@@ -9,7 +9,7 @@ import { type GraphScope, StateGraph } from './state-graph.ts'
  * the network or a process, so that their code and inputs no longer settle what they hand to the cell.
  */
 export function fingerprintOf(scope: GraphScope): string {
-  const isAuthors = ([holder]: [string, object]): boolean =>
+  const isAuthors = ([holder]: [string, unknown]): boolean =>
     holder === VARIABLES || holder === GLOBALS || isPath(holder)
   const graph = new StateGraph({ ...scope, holders: new Map([...scope.holders].filter(isAuthors)) })
   graph.explore(scope.plan.uses)

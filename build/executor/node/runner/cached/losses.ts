@@ -1,5 +1,5 @@
 // What would not be as a cached cell left it, if that cell were skipped.
-import { GLOBALS, type Kept, type Loss, type Root, VARIABLES } from '../../../cached/kept.ts'
+import { type Kept, type Loss, type Root, VARIABLES } from '../../../cached/kept.ts'
 import type { Parts } from './parts.ts'
 import { RootNode, type StateGraph } from './state-graph.ts'
 
@@ -96,19 +96,5 @@ function isSame(before: Parts, now: Parts): boolean {
     before.values.every(
       (value, at) => Object.is(value, now.values[at]) && String(before.steps[at]) === String(now.steps[at]),
     )
-  )
-}
-
-/** The globals that are plain values. Node's own are getters here. */
-export function globalValues(): Record<string, unknown> {
-  const properties = Object.entries(Object.getOwnPropertyDescriptors(globalThis))
-  return Object.fromEntries(
-    properties.flatMap(([name, each]) => ('value' in each && name !== 'globalThis' ? [[name, each.value]] : [])),
-  )
-}
-
-export function changedGlobals(before: Record<string, unknown>, now: Record<string, unknown>): Root[] {
-  return Object.keys({ ...before, ...now }).flatMap((name): Root[] =>
-    Object.is(before[name], now[name]) ? [] : [[GLOBALS, name]],
   )
 }

@@ -1,5 +1,7 @@
 // Everything about one object that code could change, or reach through it.
+import { pathToFileURL } from 'node:url'
 import { types } from 'node:util'
+import { distFolder } from '../../../../package/dist.ts'
 import { digest } from '../../../../shared/digest.ts'
 import type { Step } from '../../../cached/kept.ts'
 import { items } from '../../../cached/restore.ts'
@@ -72,18 +74,22 @@ function addProperty(object: object, key: string | symbol, add: Add): void {
 const sourceOf = (callable: unknown): string => Function.prototype.toString.call(callable)
 const usesPrivateName = (source: string): boolean => /\.#\p{ID_Start}/u.test(source)
 
+/** The closures of Node and of Showwork hold none of the lesson's state. */
+const ownScripts = ['node:', distFolder, pathToFileURL(distFolder).href]
+
 /** Adds the variables that a function uses, and returns whether that is all it can reach. */
 function addClosure(callable: object, owner: object | undefined, context: PartsContext, add: Add): boolean {
   const source = sourceOf(callable)
   const free = freeVariablesOf(source)
   // V8 does not show a captured `this`. In a class's field, it is the instance.
-  const isField = owner && Object.getPrototypeOf(owner) !== Object.prototype && Object.values(owner).includes(callable)
-  if (free?.capturesThis && isField) add(['this'], owner)
+  const isField = free?.capturesThis && isFieldOf(owner, callable)
+  if (isField) add(['this'], owner)
   const isWhole = !free?.capturesThis || isField === true
   if (free?.references.length === 0 && !usesPrivateName(source)) return isWhole
   if (!context.mayInspect()) return false
 
-  const { scopes, parts } = internalsOf(callable)
+  const { scopes, parts, script = '' } = internalsOf(callable)
+  if (ownScripts.some((start) => script.startsWith(start))) return true
   for (const [name, value] of parts) add([name], value)
   for (const { name, member } of free?.references ?? []) {
     const scope = scopes.find((each) => Object.hasOwn(each, name))
@@ -92,6 +98,11 @@ function addClosure(callable: object, owner: object | undefined, context: PartsC
   }
   // Without source, it is bound or else native.
   return free ? isWhole : parts.length > 0
+}
+
+function isFieldOf(owner: object | undefined, value: object): boolean {
+  if (!owner || Object.getPrototypeOf(owner) === Object.prototype) return false
+  return Object.values(Object.getOwnPropertyDescriptors(owner)).some((property) => property.value === value)
 }
 
 /** Native classes whose instances hide nothing that changes. */

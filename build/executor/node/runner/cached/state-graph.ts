@@ -1,5 +1,6 @@
 import { GLOBALS, type Path, type Root, type Step } from '../../../cached/kept.ts'
 import { globalRoot, type Plan } from '../../../cached/plan.ts'
+import type { Holders } from './holders.ts'
 import { type Parts, type PartsContext, partsOf } from './parts.ts'
 
 /** A `Root` as an object of the graph. Its one part is its value, or for a whole holder its parts are its members. */
@@ -19,8 +20,8 @@ export interface GraphNode extends Parts {
 
 export interface GraphScope {
   plan: Plan
-  /** By holder, an object with its members. A holder that is missing here is not looked into. */
-  holders: Map<string, object>
+  /** A holder that is missing here is not looked into. */
+  holders: Holders
   /** Whether an object is Showwork's or Node's, and so no part of the lesson's state. */
   isForeign(object: object): boolean
 }

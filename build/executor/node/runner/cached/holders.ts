@@ -1,0 +1,28 @@
+import { GLOBALS, type Root, VARIABLES } from '../../../cached/kept.ts'
+
+type Members = Record<string, unknown>
+
+/** By holder, the values of its members at one moment: a module's exports can be assigned to, as globals can. */
+export type Holders = Map<string, Members>
+
+export function holdersNow(variables: Members, modules: Map<string, Members>): Holders {
+  const exports = [...modules].map(([specifier, module]): [string, Members] => [specifier, { ...module }])
+  return new Map([[VARIABLES, variables], [GLOBALS, globalValues()], ...exports])
+}
+
+/** Node's own globals are getters here. */
+function globalValues(): Members {
+  const properties = Object.entries(Object.getOwnPropertyDescriptors(globalThis))
+  return Object.fromEntries(
+    properties.flatMap(([name, each]) => ('value' in each && name !== 'globalThis' ? [[name, each.value]] : [])),
+  )
+}
+
+/** The globals and exports that have other values `now`. */
+export function assignedMembers(before: Holders, now: Holders): Root[] {
+  return [...now].flatMap(([holder, members]) => {
+    const earlier = holder === VARIABLES ? members : (before.get(holder) ?? members)
+    const names = Object.keys({ ...earlier, ...members }).filter((name) => !Object.is(earlier[name], members[name]))
+    return names.map((name): Root => [holder, name])
+  })
+}
