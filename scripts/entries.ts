@@ -31,6 +31,7 @@ export const plainStyles: Record<string, string> = { 'live.css': 'build/learner/
 /** What exported scripts and notebooks carry, in `dist/standalone/`. */
 export const standaloneEntries: Record<string, string> = {
   'script.js': 'build/notebook/export/standalone/script.ts',
+  'lessons.js': 'build/executor/values/lesson-module.ts',
   'kernel.js': 'build/notebook/export/standalone/kernel.ts',
   'drawing.js': 'build/figure/drawing.ts',
 }

@@ -13,6 +13,7 @@ import { type Diagnostic, hasErrors } from '../shared/diagnostic.ts'
 import { otherLessons } from './other-lessons.ts'
 import { checkSnapshots, type SnapshotCheck } from './snapshots.ts'
 import type { TypeErrors } from './types/check-types.ts'
+import { withImported } from './types/with-imported.ts'
 
 interface Checked extends Pick<SnapshotCheck, 'outdated' | 'blamesNode'> {
   /** What would stop a build, its warnings, and type errors. */
@@ -40,7 +41,7 @@ export async function checkLessons(
   )
 
   const [typeErrors, outcomes] = await Promise.all([
-    typeErrorsOf(project.root, sound),
+    typeErrorsOf(project, sound),
     batch.finish(project, files, { cache: 'ignore', read, keepsResults: true, onProgress }),
   ])
   const built = outcomes.map((outcome) => outcome.built)
@@ -60,9 +61,9 @@ export async function checkLessons(
   return { diagnostics: [...found, ...notYetReported(typeErrors, found)], ...stale, finished }
 }
 
-async function typeErrorsOf(root: string, lessons: Lesson[]): Promise<TypeErrors> {
+async function typeErrorsOf(project: Project, lessons: Lesson[]): Promise<TypeErrors> {
   if (lessons.every(({ cells }) => cells.length === 0)) return { syntax: [], types: [] }
-  return (await import('./types/check-types.ts')).checkTypes(root, lessons)
+  return (await import('./types/check-types.ts')).checkTypes(project.root, await withImported(project, lessons))
 }
 
 /** Running finds most syntax errors and unknown names too, and one message for each is enough. */

@@ -1,9 +1,11 @@
 import { checkLessons } from '../check/check.ts'
 import { replay } from '../check/seeds/replay.ts'
 import { trialErrors, trialText } from '../check/seeds/report.ts'
+import { Reruns } from '../check/seeds/rerun.ts'
 import { type Trial, trySeeds } from '../check/seeds/try-seeds.ts'
 import type { Project } from '../pipeline/project.ts'
 import { Batch } from '../pipeline/scheduler/batch.ts'
+import { withoutRepeats } from '../pipeline/scheduler/lesson-inputs.ts'
 import { lessonsOfShard } from '../pipeline/sources/shard.ts'
 import { outFolder } from '../pipeline/writer/out-folder.ts'
 import { changesText } from '../review/text.ts'
@@ -69,10 +71,11 @@ async function checkAll({ project, files, batch, quiet }: Task, out: string, see
 }
 
 async function replaySeed({ project, files, batch, quiet }: Task, seed: number): Promise<number> {
-  const runners = await batch.runners(project)
-  const replays = await Promise.all(files.map((file) => replay(project, file, runners, seed)))
+  const reruns = new Reruns(project, await batch.runners(project))
+  const replays = await Promise.all(files.map((file) => replay(project, file, reruns, seed)))
   const changes = replays.flatMap(({ change }) => change ?? [])
-  const diagnostics = replays.flatMap((each) => each.diagnostics)
+  // Importers of one lesson all have its errors.
+  const diagnostics = withoutRepeats(replays.flatMap((each) => each.diagnostics))
   const report = changesText(changes, usesColour(process.stdout))
   const unchanged = `Seed ${seed} changes no value or output.\n`
   if (!quiet) process.stdout.write(report ? `As written → with seed ${seed}\n\n${report}\n\n` : unchanged)

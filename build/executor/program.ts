@@ -1,5 +1,6 @@
 import type { RunCode } from '../shared/codes.ts'
 import type { Recording } from './recording.ts'
+import type { Exports } from './sharing.ts'
 
 /** All that a run depends on in a cell. A lesson's program is a list of these. */
 export interface SourceCell {
@@ -60,6 +61,7 @@ export interface Run {
   needs?: Need[]
   /** The checksum of each cached cell's stored variables, as far as they could be stored. */
   cached?: number[]
+  exports?: Exports
 }
 
 /** Something beside its cells that a run asked for, and that a run in a browser will ask for again. */

@@ -60,9 +60,11 @@ async function write(project: Project, lessons: BuiltLesson[], store: OutputStor
   const key = outputKey(project, lessons, out)
   const failed = hasErrors(diagnosticsOf(lessons))
   const { written } = state
+  const prune = async (): Promise<void> => (await import('./cache/prune.ts')).prune(project, lessons)
   if (!failed && written?.key === key && !fingerprints.firstChanged(written.inputs) && isIntact(written.writtenFiles)) {
-    if (fingerprints.hasNewDigests || lessons.some((built) => built !== state.lessons[built.file]))
-      saveState(project, lessons, written)
+    const isRebuilt = lessons.some((built) => built !== state.lessons[built.file])
+    if (fingerprints.hasNewDigests || isRebuilt) saveState(project, lessons, written)
+    if (isRebuilt) await prune()
     return { diagnostics: project.warnings, written: 0, removed: 0 }
   }
 
@@ -75,17 +77,8 @@ async function write(project: Project, lessons: BuiltLesson[], store: OutputStor
   const { publish } = await import('./writer/publish.ts')
   const { writtenFiles, ...counts } = await publish(project, lessons, output, out)
   saveState(project, lessons, { key, inputs: output.inputs, writtenFiles })
-  prune(project, lessons)
+  await prune()
   return { diagnostics: output.diagnostics, ...counts }
-}
-
-function prune({ cache, files }: Project, lessons: BuiltLesson[]): void {
-  cache.prune('runs', [...files, ...lessons.flatMap(({ used }) => Object.keys(used?.keys ?? {}))])
-  cache.prune('articles', files)
-  // A shard does not know which lists the other lessons use.
-  if (lessons.length < files.length) return
-  const lists = lessons.flatMap(({ inputs }) => inputs.flatMap(([kind, name]) => (kind === 'packages' ? name : [])))
-  cache.prune('packages', lists)
 }
 
 function outputKey({ root, files, config, defaults }: Project, lessons: BuiltLesson[], out: string): string {
@@ -103,17 +96,15 @@ function resultOf(outcomes: Outcome[], retired: Map<string, string>, report: Rep
   const diagnostics = [...diagnosticsOf(outcomes.map(({ built }) => built)), ...report.diagnostics]
   const byFile = <Fact>(pick: (outcome: Outcome) => Fact | undefined): Record<string, Fact> =>
     Object.fromEntries(outcomes.flatMap((each) => (pick(each) ? [[each.built.file, pick(each) as Fact]] : [])))
-  const runs: BuildResult['runs'] = Object.assign({}, ...outcomes.map(({ ranFirst }) => ranFirst))
-  Object.assign(
-    runs,
-    byFile(({ ran }) => ran),
-  )
+  const ofOthers = <Fact>(pick: (outcome: Outcome) => Record<string, Fact> | undefined): Record<string, Fact> =>
+    Object.assign({}, ...outcomes.map(pick))
+  const runs = { ...ofOthers(({ ranFirst }) => ranFirst), ...byFile(({ ran }) => ran) }
   return {
     ok: !hasErrors(diagnostics),
     ran: Object.keys(runs),
-    reused: outcomes.flatMap(({ built, ran }) => (built.page && !ran ? built.file : [])),
+    reused: outcomes.flatMap(({ built }) => (built.page && !runs[built.file] ? built.file : [])),
     runs,
-    uncached: byFile(({ built }) => built.untracked),
+    uncached: { ...ofOthers(({ built }) => built.used?.untracked), ...byFile(({ built }) => built.untracked) },
     retired: byFile(({ built }) => retired.get(built.file)),
     published: byFile(({ built }) => built.page?.published),
     written: report.written,

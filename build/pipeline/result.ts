@@ -9,7 +9,7 @@ export interface BuildResult {
   /** The lessons that needed no run. */
   reused: string[]
   /** Why each of `ran` did, and how long it took. */
-  runs: Record<string, { reason: string; seconds: number }>
+  runs: Record<string, LessonRun>
   /** Why some lessons run on every build. */
   uncached: Record<string, string>
   /** Why the process that ran some lessons could not be reused for the next. */
@@ -21,4 +21,13 @@ export interface BuildResult {
   removed: number
   seconds: number
   diagnostics: Diagnostic[]
+}
+
+export interface LessonRun {
+  reason: string
+  seconds: number
+  /** Cells that `cache: true` would spare an author who edits those below. */
+  slowCells?: { line: number; seconds: number }[]
+  /** How many cached cells were skipped. */
+  restored?: number
 }

@@ -115,10 +115,12 @@ test('what cannot be tracked runs every time, with the reason', () => {
     lessonsOf({ ...Object.fromEntries(entries.map(([name, [code]]) => [name, code])), ...tracked }),
   ).build()
   const { ran, uncached } = build(project)
-  expect(uncached).toEqual(Object.fromEntries(entries.map(([name, [, reason]]) => [`lessons/${name}.md`, reason])))
+  for (const [name, [, reason]] of entries)
+    expect(uncached[`lessons/${name}.md`]).toContain(`${reason} at lessons/${name}.md:`)
+  expect(Object.keys(uncached)).toHaveLength(entries.length)
   expect(ran).toEqual(Object.keys(uncached))
   expect(project.succeeds(['build']).stdout).toMatch(
-    /Ran lessons\/date.md in .*: it reads the clock, so it runs on every build/,
+    /Ran lessons\/date.md in .*, as on every build: it reads the clock at/,
   )
 })
 

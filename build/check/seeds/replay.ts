@@ -3,13 +3,12 @@ import { withResults } from '../../join/cells.ts'
 import type { Lesson } from '../../lesson/lesson.ts'
 import type { Project } from '../../pipeline/project.ts'
 import { readLesson } from '../../pipeline/stages/read.ts'
-import type { Runners } from '../../pipeline/stages/run.ts'
 import { changesBetween } from '../../review/changes.ts'
 import { type Diagnostic, hasErrors } from '../../shared/diagnostic.ts'
 import type { LessonChange } from '../../snapshot/change.ts'
 import type { SnapshotFile } from '../../snapshot/snapshot.ts'
 import { snapshotFiles } from '../../snapshot/write.ts'
-import { rerun } from './rerun.ts'
+import type { Reruns } from './rerun.ts'
 
 export interface Replay {
   diagnostics: Diagnostic[]
@@ -18,13 +17,13 @@ export interface Replay {
 }
 
 /** Runs one lesson with one of the other seeds. */
-export async function replay(project: Project, file: string, runners: Runners, seed: number): Promise<Replay> {
+export async function replay(project: Project, file: string, reruns: Reruns, seed: number): Promise<Replay> {
   const { lesson, diagnostics } = await readLesson(project, file)
   if (lesson?.settings.draft) return { diagnostics: [] }
   if (!lesson || hasErrors(diagnostics)) return { diagnostics }
-  const written = await rerun(project, lesson, runners, 0)
-  if (written.seedless) return { diagnostics: written.diagnostics }
-  const other = await rerun(project, lesson, runners, seed)
+  const written = await reruns.of(lesson, 0)
+  if (written.seedless || written.recording.cells.length === 0) return { diagnostics: written.diagnostics }
+  const other = await reruns.of(lesson, seed)
   // Cells that an error kept from running have not changed.
   const reached = { cells: written.recording.cells.slice(0, other.recording.cells.length) }
   const [change] = await changesBetween(filesOf(lesson, reached), filesOf(lesson, other.recording), () => lesson)

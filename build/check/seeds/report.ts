@@ -40,7 +40,10 @@ export function trialErrors({ lesson, tally }: Trial): Diagnostic[] {
     const replay = `showwork check --seed ${seeds[0]} ${shellArgument(lesson.file)}`
     const which = `It fails with ${seeds.length === 1 ? 'seed' : 'seeds'} ${listed(seeds.map(String))}.`
     const place = diagnostic?.place ?? { file: lesson.file }
-    return error('other-seed', place, message, `${advice}\n${which} To replay one: ${replay}`, diagnostic?.notes)
+    const notes = diagnostic?.notes?.map((note) =>
+      note.place ? note : { message: `with seed ${seeds[0]}, ${note.message}` },
+    )
+    return error('other-seed', place, message, `${advice}\n${which} To replay one: ${replay}`, notes)
   }
   const lucky = [...tally.claims.values()].filter(({ seeds }) => seeds.length > 0)
   const falseClaims = lucky.map((claim) => {

@@ -4,8 +4,13 @@ import type { Project } from '../../pipeline/project.ts'
 import { type Program, programsOf } from '../../pipeline/running/programs.ts'
 import { diagnose } from '../../pipeline/running/run-diagnostics.ts'
 import { runProgram } from '../../pipeline/running/run-program.ts'
+import { temporaryFolder } from '../../pipeline/sharing/export-files.ts'
+import { importedFiles } from '../../pipeline/sharing/import-paths.ts'
+import type { Exporter } from '../../pipeline/sharing/imports.ts'
+import { SharedLessons } from '../../pipeline/sharing/shared-lessons.ts'
+import { UsedLessons } from '../../pipeline/sharing/used-lessons.ts'
 import type { Runners } from '../../pipeline/stages/run.ts'
-import type { Diagnostic } from '../../shared/diagnostic.ts'
+import { type Diagnostic, hasErrors } from '../../shared/diagnostic.ts'
 
 export interface Rerun extends Omit<Run, 'diagnostics'> {
   seed: number
@@ -13,10 +18,64 @@ export interface Rerun extends Omit<Run, 'diagnostics'> {
   diagnostics: (Diagnostic & { claim?: string })[]
 }
 
-/** Runs a lesson's own cells with one of the other seeds, or as written with 0. */
-export async function rerun(project: Project, lesson: Lesson, runners: Runners, seed: number): Promise<Rerun> {
-  const [program] = programsOf(lesson) as [Program]
-  const run = await runProgram(project, lesson, program, runners, { variation: seed })
-  const diagnostics = diagnose(lesson, program, run).map((each, at) => ({ ...each, claim: run.diagnostics[at]?.claim }))
-  return { ...run, seed, diagnostics }
+/** Runs lessons with other seeds. A seed holds for the lessons that one imports too, since its luck may be theirs. */
+export class Reruns {
+  readonly #project: Project
+  readonly #runners: Runners
+  readonly #written: UsedLessons
+  /** By seed and file, those of lessons that others import. */
+  readonly #shared = new Map<string, Promise<Rerun>>()
+  readonly #seedless = new Set<string>()
+
+  constructor(project: Project, runners: Runners) {
+    this.#project = project
+    this.#runners = runners
+    this.#written = new UsedLessons(project, new SharedLessons(project), runners, 'ignore')
+  }
+
+  /** Runs a lesson's own cells with one of the other seeds, or as written with 0. */
+  of(lesson: Lesson, seed: number): Promise<Rerun> {
+    if (!importedFiles(this.#project).has(lesson.file)) return this.#run(lesson, seed, false)
+    const key = `${seed} ${lesson.file}`
+    const rerun = this.#shared.get(key) ?? this.#run(lesson, seed, seed > 0)
+    this.#shared.set(key, rerun)
+    return rerun
+  }
+
+  async #run(lesson: Lesson, seed: number, isImported: boolean): Promise<Rerun> {
+    const stopped = (diagnostics: Diagnostic[]): Rerun => ({ seed, recording: { cells: [] }, diagnostics })
+    const { imports, obstacle } = await this.#written.resolveImports(lesson)
+    if (typeof obstacle === 'object') return stopped([...this.#written.diagnostics, ...obstacle.diagnostics])
+    const written = imports?.exporters ?? []
+    const varied = await Promise.all(written.map((exporter) => this.#vary(exporter, seed)))
+    const errors = varied.filter((each) => Array.isArray(each)).flat()
+    if (errors.length > 0) return stopped(errors)
+
+    const [program] = programsOf(lesson) as [Program]
+    const run = await runProgram(this.#project, lesson, program, this.#runners, {
+      variation: seed,
+      imports: imports?.from(varied as Exporter[]).forJob(program.cells),
+      exportTarget: isImported ? { folder: temporaryFolder(), isImported } : undefined,
+    })
+    const seedless = run.seedless && written.every(({ file }) => this.#seedless.has(file))
+    if (seedless) this.#seedless.add(lesson.file)
+    const diagnostics = diagnose(lesson, program, run).map((each, at) => ({
+      ...each,
+      claim: run.diagnostics[at]?.claim,
+    }))
+    return { ...run, seed, seedless, diagnostics }
+  }
+
+  /** What a lesson exports with a seed, or the errors that stop its importers. */
+  async #vary(exporter: Exporter, seed: number): Promise<Exporter | Diagnostic[]> {
+    const { file } = exporter
+    if (seed === 0 || this.#seedless.has(file)) return exporter
+    const { lesson } = await this.#written.other(file)
+    const { seedless, exports, diagnostics } = await this.of(lesson as Lesson, seed)
+    if (seedless) return exporter
+    // A lesson with a page has a trial of its own for its claims.
+    const counts = !exports || !this.#project.files.includes(file)
+    if (!counts || !hasErrors(diagnostics)) return { file, exports: exports ?? {}, folder: temporaryFolder() }
+    return diagnostics.map((each) => (each.code === 'false-claim' ? { ...each, code: 'other-seed' } : each))
+  }
 }

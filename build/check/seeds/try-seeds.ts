@@ -3,7 +3,7 @@ import { inParallel } from '../../pipeline/in-parallel.ts'
 import type { Project } from '../../pipeline/project.ts'
 import type { Finished } from '../../pipeline/scheduler/request.ts'
 import type { Runners } from '../../pipeline/stages/run.ts'
-import { rerun } from './rerun.ts'
+import { Reruns } from './rerun.ts'
 import { Tally } from './tally.ts'
 
 export interface Trial {
@@ -21,11 +21,12 @@ export async function trySeeds(
 ): Promise<Trial[]> {
   const candidates = finished.filter(({ results }) => results.recording.cells.length > 0)
   const trials = new Map<Finished, Trial>()
+  const reruns = new Reruns(project, runners)
   let done = 0
 
   async function tryLesson(candidate: Finished): Promise<void> {
     const { lesson, results } = candidate
-    const first = await rerun(project, lesson, runners, 1)
+    const first = await reruns.of(lesson, 1)
     if (first.seedless) return
     const tally = new Tally(results.recording)
     tally.add(first)
@@ -33,7 +34,7 @@ export async function trySeeds(
     const seeds = Array.from({ length: count - 1 }, (_, index) => index + 2)
     // Runs of a lesson that acts on the world, as by writing a file, could disturb each other.
     const atOnce = results.untracked ? 1 : runners.pool.size + 1
-    await inParallel(seeds, atOnce, async (seed) => tally.add(await rerun(project, lesson, runners, seed)))
+    await inParallel(seeds, atOnce, async (seed) => tally.add(await reruns.of(lesson, seed)))
   }
 
   onProgress?.(done, candidates.length)

@@ -19,19 +19,20 @@ export interface TypeErrors {
   types: Diagnostic[]
 }
 
-/** Checks the lessons' cells, and the helper files that they import, in one run of the compiler. */
+/** Checks the lessons' cells, and the helper files that they import, in one run of the compiler. Use `withImported` first. */
 export async function checkTypes(root: string, lessons: Lesson[]): Promise<TypeErrors> {
   const compiler = new API({ cwd: root, fs: pnpFileSystem() })
   const parse = cellParser(compiler)
   // A lesson has a module of its own, and one for each exercise's solution.
   const modulesOf = (lesson: Lesson): Promise<LessonModule>[] =>
     programsOf(lesson)
-      .filter(({ cells, attempt }) => cells.length > 0 && attempt !== 'starter')
+      .filter(({ attempt }) => attempt !== 'starter')
       .map((program) => moduleOf(lesson, program, parse))
   try {
     const modules = await Promise.all(lessons.flatMap(modulesOf))
     // Each is a virtual file in its lesson's folder, so that its imports resolve as they do when it runs.
-    const byFile = new Map(modules.map((module, index) => [`${module.folder}/${mark}${index}.ts`, module]))
+    // For `./train.md` the compiler tries `./train.md.ts`.
+    const byFile = new Map(modules.map((each, index) => [`${each.file}${each.attempt ? mark + index : ''}.ts`, each]))
     return await compile(root, byFile, compiler)
   } finally {
     await compiler.close()
@@ -84,6 +85,7 @@ function inAuthorsTerms(text: string, root: string): string {
     .replaceAll(`import("${withSlashes(distFolder)}/types/figure/plot/namespace")`, 'Plot')
     .replaceAll(`${withSlashes(distFolder)}/types/index`, 'showwork')
     .replaceAll(withSlashes(root), '.')
+    .replace(/(?<=\.md)\.ts\b/gi, '')
 }
 
 /** Each error once, though several programs may import the helper that has it. */

@@ -1,4 +1,3 @@
-import path from 'node:path'
 import * as ts from 'typescript/ast'
 import { toJavaScript } from '../../executor/compile/javascript.ts'
 import { editTracer } from '../../executor/compile/trace.ts'
@@ -8,6 +7,7 @@ import { placeInCell } from '../../lesson/places.ts'
 import type { Program } from '../../pipeline/running/programs.ts'
 import type { Place } from '../../shared/diagnostic.ts'
 import type { Parse } from './compiler.ts'
+import { exportStatements } from './exports.ts'
 import { analyseStatement, type Statement } from './names.ts'
 import { helpers, rewriteCell } from './rewrite.ts'
 import { findMeanings, mark } from './versions.ts'
@@ -15,7 +15,8 @@ import { findMeanings, mark } from './versions.ts'
 /** A program's cells as one TypeScript module, in which a name that is declared again gets an alias. */
 export interface LessonModule {
   /** The lesson's, relative to the project. */
-  folder: string
+  file: string
+  attempt: Program['attempt']
   text: string
   /** Where a range of `text` is in the Markdown, if it is in a cell whose errors count. */
   locate(start: number, end: number): Place | undefined
@@ -44,9 +45,9 @@ export async function moduleOf(lesson: Lesson, { cells, attempt }: Program, pars
   })
   const meanings = findMeanings(parsed.map(({ statements }) => statements))
 
-  let text = `import { ${kitNames.join(', ')} } from 'showwork';\n${helpers}\n`
-  const spans = parsed.map(({ cell, tree, statements }) => {
-    const edits = rewriteCell(tree, statements, meanings)
+  let text = `import { ${kitNames.join(', ')} } from 'showwork';\n${helpers}\n${exportStatements(parsed, meanings)}`
+  const spans = parsed.map(({ cell, tree, statements }, index) => {
+    const edits = rewriteCell(tree, index, statements, meanings)
     const start = text.length
     text += `${edits.toString()}\n;\n`
     // The cells above an exercise are reported by the lesson's own module.
@@ -62,7 +63,7 @@ export async function moduleOf(lesson: Lesson, { cells, attempt }: Program, pars
     const [marked = ''] = withoutAliases(text.slice(start, end)).split('\n')
     return { ...placeInCell(lesson, span.cell, line, column), length: Math.max(1, marked.length) }
   }
-  return { folder: path.posix.dirname(lesson.file), text, locate }
+  return { file: lesson.file, attempt, text, locate }
 }
 
 /**

@@ -6,12 +6,19 @@ import { type Meanings, mark } from './versions.ts'
 const sink = `${mark}0`
 const after = `${mark}1`
 
+export const defaultExportOf = (cell: number): string => `default${mark}${cell}`
+
 /** What rewritten cells rely on. A function keeps its type unless a name in its body has since been given another. */
 export const helpers = `declare let ${sink}: unknown;
 declare function ${after}<F, Old, New>(f: F, before: Old, after: New): [New] extends [Old] ? F : any;`
 
 /** Edits one cell so that it can share one module with the others. Only the statements in `kept` stay. */
-export function rewriteCell(tree: ts.SourceFile, kept: Statement[], { versions, replaced }: Meanings): MagicString {
+export function rewriteCell(
+  tree: ts.SourceFile,
+  cell: number,
+  kept: Statement[],
+  { versions, replaced }: Meanings,
+): MagicString {
   const edits = new MagicString(tree.text)
   for (const name of kept.flatMap(({ declared, uses }) => [...declared, ...uses])) {
     const { node } = name
@@ -22,7 +29,7 @@ export function rewriteCell(tree: ts.SourceFile, kept: Statement[], { versions, 
     }
   }
   for (const statement of tree.statements) {
-    if (kept.some(({ node }) => node === statement)) removeExport(edits, statement)
+    if (kept.some(({ node }) => node === statement)) removeExport(edits, statement, cell)
     else edits.update(statement.getStart(), statement.end, ';')
   }
   return edits
@@ -41,9 +48,10 @@ function impliedKey(node: ts.Identifier): string {
   return startsField || ts.isShorthandPropertyAssignment(parent) ? `${node.text}: ` : ''
 }
 
-/** `export` means nothing in a cell. */
-function removeExport(edits: MagicString, statement: ts.Node): void {
-  if (ts.isExportAssignment(statement)) edits.update(statement.getStart(), statement.expression.pos, `;${sink} =`)
+/** Two cells may export one name, so `exportStatements` does it for them. */
+function removeExport(edits: MagicString, statement: ts.Node, cell: number): void {
+  if (ts.isExportAssignment(statement))
+    edits.update(statement.getStart(), statement.expression.pos, `;const ${defaultExportOf(cell)} =`)
   const { modifiers = [], name } = statement as { modifiers?: readonly ts.Node[]; name?: ts.Node }
   for (const modifier of modifiers) {
     const [start, end] = [modifier.getStart(), modifier.end]

@@ -7,6 +7,7 @@ import { specifiersIn } from '../../notebook/typescript.ts'
 import {
   bundleImports,
   type CarryContext,
+  carriedModules,
   carriedName,
   encodeFiles,
   needsOf,
@@ -47,11 +48,13 @@ export async function collectCarriedFiles(context: CarryContext, linked: string[
   )
   const carried = [...new Set([...read, ...linked])]
   checkFiles(project, lesson, carried)
+  const { code, diagnostics } = await carriedModules(context, bundle)
+  if (diagnostics.length > 0) throw new CommandError(...diagnostics)
   return {
     file: lesson.file,
     files: encodeFiles(project, [...withImports(project, lesson, carried)]),
     seen: seenBy(ofCells, root),
-    modules: bundle?.code,
+    modules: code,
   }
 }
 

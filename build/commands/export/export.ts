@@ -1,7 +1,6 @@
 import path from 'node:path'
 import { showsCode } from '../../lesson/cell-options.ts'
 import type { Lesson } from '../../lesson/lesson.ts'
-import type { CarriedFiles } from '../../notebook/description.ts'
 import { describeLesson } from '../../notebook/export/describe/describe.ts'
 import { toNotebook } from '../../notebook/export/ipynb/to-notebook.ts'
 import { notebookRuntime } from '../../notebook/export/standalone-code.ts'
@@ -11,6 +10,7 @@ import type { Project } from '../../pipeline/project.ts'
 import { programsOf, sourceOf } from '../../pipeline/running/programs.ts'
 import { Batch } from '../../pipeline/scheduler/batch.ts'
 import { confirm } from '../../pipeline/scheduler/confirm.ts'
+import { withoutRepeats } from '../../pipeline/scheduler/lesson-inputs.ts'
 import { SharedLessons } from '../../pipeline/sharing/shared-lessons.ts'
 import { UsedLessons } from '../../pipeline/sharing/used-lessons.ts'
 import { join } from '../../pipeline/stages/join.ts'
@@ -50,26 +50,27 @@ async function exportLesson(
 
   const { lesson, diagnostics } = await readLesson(project, file)
   if (!lesson || hasErrors(diagnostics)) throw new CommandError(...diagnostics)
-  const runners = await batch.runners(project)
+  const runners = await batch.coldRunners(project)
   const used = new UsedLessons(project, new SharedLessons(project), runners)
-  const { recording, inputs, runs = [], ...results } = (await used.run(lesson)) as Results
-  confirm(project, [], inputs)
-  stopAtErrors(results.diagnostics)
+  const { recording, inputs, runs = [], imports, ...results } = (await used.run(lesson)) as Results
+  confirm(project, [], [...inputs, ...used.inputs])
+  stopAtErrors(withoutRepeats([...used.diagnostics, ...results.diagnostics]))
   const { joined } = await join(project, lesson, recording, used.other)
   const { assets, values, formats } = joined
   // A lesson whose page has an error, as in a formula, is not exported either.
   const rendered = await renderPage(project, joined)
   stopAtErrors([
+    ...used.diagnostics,
     ...rendered.diagnostics,
     ...assets.flatMap(({ source, place }) => refuseCopying(project, source, place) ?? []),
   ])
 
   const linked = to === 'ipynb' ? assets.map(({ source }) => source) : []
   const unpacked = project.fingerprints.packages.unpack(inputs)
-  const context = { project, lesson, runs, inputs: unpacked, bundler: runners.bundler }
+  const context = { project, lesson, runs, inputs: unpacked, bundler: runners.bundler, imports }
   const carried = await collectCarriedFiles(context, linked)
   // The files that it carries must be those that gave its results.
-  confirm(project, [], inputs)
+  confirm(project, [], [...inputs, ...used.inputs])
   const description = describeLesson(joined, carried)
   if (to === 'ipynb') {
     writeExport(target, toNotebook({ lesson: description, runtime: notebookRuntime(description.draws), recording }))
@@ -82,14 +83,22 @@ async function exportLesson(
 
   await printDiagnostics([...diagnostics, ...results.diagnostics])
   const variables = inputs.flatMap(([kind, key]) => (kind === 'env' && project.config.env?.includes(key) ? key : []))
-  const lines = [`Wrote ${name}`, ...disclosures(lesson, carried, variables, results.untracked)]
+  const lines = [
+    `Wrote ${name}`,
+    ...disclosures(
+      lesson,
+      [...Object.keys(carried.files), ...(imports?.described ?? [])],
+      variables,
+      results.untracked,
+    ),
+  ]
   process.stdout.write(`${lines.map(printable).join('\n')}\n`)
 }
 
 /** What an author should know before handing the file on. */
 function disclosures(
   { cells }: Lesson,
-  { files }: CarriedFiles,
+  copies: string[],
   variables: string[],
   untracked?: Results['untracked'],
 ): string[] {
@@ -97,7 +106,7 @@ function disclosures(
   return [
     hidden > 0 && `It holds the code of ${counted(hidden, 'hidden cell')}, which anyone who has the file can read.`,
     cells.some(({ exercise }) => exercise) && 'It holds the solutions of the exercises.',
-    ...Object.keys(files).map((carried) => `It holds a copy of ${carried}`),
+    ...copies.map((carried) => `It holds a copy of ${carried}`),
     variables.length > 0 && `It holds no environment variables. To run it, set ${variables.join(', ')}.`,
     untracked?.kind === 'subprocess' &&
       'It holds neither the programs that the lesson starts nor the files that they read.',

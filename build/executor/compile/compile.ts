@@ -3,6 +3,7 @@ import MagicString from 'magic-string'
 import { kitNames } from '../kit/api.ts'
 import type { CellFrame, Position, RunDiagnostic, SourceCell } from '../program.ts'
 import { findBindings } from './analysis/bindings.ts'
+import { type CellExports, exportingCode, exportsOf } from './analysis/exports.ts'
 import { literalImports } from './analysis/imports.ts'
 import { analyse, type Scope } from './analysis/scope.ts'
 import {
@@ -54,7 +55,7 @@ export interface ParsedCell extends SourceCell {
   scope: Scope
   /** Statements to run once it has ended. */
   after?: string
-  exports?: [exported: string, local: string][]
+  exports: CellExports
 }
 
 export function compile(cells: SourceCell[], options: CompileOptions): Compiled | { diagnostics: RunDiagnostic[] } {
@@ -86,10 +87,11 @@ function parseCell(cell: SourceCell, lower: Lower | undefined): ParsedCell | Syn
   if ('message' in javascript) return javascript
   try {
     const scope = analyse(javascript.tree)
-    if (!cell.isCheck || namesOf(scope).has('output')) return { ...cell, javascript, scope }
+    const exports = exportsOf(javascript.tree)
+    if (!cell.isCheck || namesOf(scope).has('output')) return { ...cell, javascript, scope, exports }
     // A check gets what the cell above it printed, unless it has an `output` of its own.
     javascript = withFirstLine(`const output = ${RUNTIME}.printed();`, javascript)
-    return 'message' in javascript ? javascript : { ...cell, javascript, scope: analyse(javascript.tree) }
+    return 'message' in javascript ? javascript : { ...cell, javascript, scope: analyse(javascript.tree), exports }
   } catch (thrown) {
     // Walking the AST overflowed the stack.
     if (!(thrown instanceof RangeError)) throw thrown
@@ -119,6 +121,7 @@ function join(cells: ParsedCell[], options: CompileOptions): Compiled {
   const keywordOf = (name: string): string => (bindings.has(name) ? 'let' : 'const')
   const preamble = [...ambient].map((name) => `${keywordOf(name)} ${name} = ${RUNTIME}.ambient("${name}");`)
   const pieces: string[] = []
+  const exporting = exportingCode(cells, bindings)
   let line = 2
   const isOnlyAType = (name: string): boolean => !used.has(name) && isUsedAsType(name, cells)
   const spans = cells.map((cell, index) => {
@@ -142,7 +145,7 @@ function join(cells: ParsedCell[], options: CompileOptions): Compiled {
 
   const imports = cells.flatMap(({ javascript, scope }) => literalImports(javascript.tree, scope))
   return {
-    code: `(async function (${RUNTIME}) {"use strict";${preamble.join('')}\n${pieces.join('')}\n})`,
+    code: `(async function (${RUNTIME}) {"use strict";${preamble.join('')}\n${pieces.map((piece, index) => piece + exporting[index]).join('')}\n})`,
     pieces: { preamble, cells: pieces },
     specifiers: [...new Set(imports.map(({ specifier }) => specifier))],
     kit,

@@ -1,4 +1,4 @@
-import { type Program, parse } from 'acorn'
+import { Parser, type Program } from 'acorn'
 import type MagicString from 'magic-string'
 import type { Position } from '../program.ts'
 import { erase, type NeedsCompiler } from './erase.ts'
@@ -27,6 +27,11 @@ type Result = (JavaScript | SyntaxDiagnostic) & { needsCompiler?: NeedsCompiler 
 
 // Types stop a cell from parsing as JavaScript, except in `f<T>(x)`. The rest of this only saves a parse that would fail.
 const mayHaveTypes = /^[^<]*<.*(?<!=)>|\b(?:type|interface|as) |: (?:number|string|boolean|[A-Z]\w*[^\w.(])/s
+
+/** `export { name }` may name a variable of an earlier cell. */
+class CellParser extends Parser {
+  checkLocalExport(): void {}
+}
 
 export function toJavaScript(source: string, lower?: Lower): Result {
   const plain = mayHaveTypes.test(source) ? undefined : parsed(source, (position) => position)
@@ -61,7 +66,12 @@ function erased(source: string): Result {
 
 function parsed(code: string, original: Trace): JavaScript | SyntaxDiagnostic {
   try {
-    const tree = parse(code, { ecmaVersion: 2025, sourceType: 'module', preserveParens: true, allowHashBang: false })
+    const tree = CellParser.parse(code, {
+      ecmaVersion: 2025,
+      sourceType: 'module',
+      preserveParens: true,
+      allowHashBang: false,
+    })
     return { code, tree, original }
   } catch (thrown) {
     const diagnostic = diagnosticOf(thrown, 1)

@@ -19,6 +19,8 @@ export interface Runtime {
   import(specifier: string): Promise<Module>
   /** An export that must exist. */
   export(module: Module, specifier: string, name: string): unknown
+  /** Set where another lesson may import this one's exports. */
+  exported?(name: string, value: unknown): void
   meta: object
   /** Stands for a constant where it is assigned to: setting `value` throws. */
   constant(value: unknown): { value: unknown }

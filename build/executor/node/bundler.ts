@@ -1,4 +1,5 @@
 import path from 'node:path'
+import type { Input } from '../../shared/inputs.ts'
 import { installedPackageOf } from '../../shared/packages.ts'
 import { projectPath } from '../../shared/paths.ts'
 import type { Frame } from '../program.ts'
@@ -6,23 +7,48 @@ import type { Bundled, Folders } from './bundling/bundle.ts'
 import { isSourceFile } from './bundling/names.ts'
 import type { Platform } from './bundling/plugin.ts'
 
-/** Bundles each set of imports once. Use one for each build, since it does not notice that files change. */
+/** Bundles from earlier states of the project, the least recently used first. */
+export interface EarlierBundles {
+  bundles: Map<string, Promise<Bundled>>
+  isUnchanged(inputs: Input[]): boolean
+}
+
+const mostKept = 50
+
+/** Bundles each set of imports once. Use one for each state of the project, since it does not notice that files change. */
 export class Bundler {
   readonly #root: string
+  readonly #earlier: EarlierBundles | undefined
   readonly #bundles = new Map<string, Promise<Bundled>>()
 
-  constructor(root: string) {
+  constructor(root: string, earlier?: EarlierBundles) {
     this.#root = root
+    this.#earlier = earlier
   }
 
   bundle(specifiers: string[], folders: Folders, platform: Platform): Promise<Bundled> {
     const key = JSON.stringify([platform, folders, specifiers.toSorted()])
     const make = async (): Promise<Bundled> =>
       (await import('./bundling/bundle.ts')).bundleModules(specifiers.toSorted(), folders, this.#root, platform)
-    const bundle = this.#bundles.get(key) ?? make()
+    const bundle = this.#bundles.get(key) ?? (this.#earlier ? keptOrMade(this.#earlier, key, make) : make())
     this.#bundles.set(key, bundle)
     return bundle
   }
+}
+
+function keptOrMade(
+  { bundles, isUnchanged }: EarlierBundles,
+  key: string,
+  make: () => Promise<Bundled>,
+): Promise<Bundled> {
+  // After an error, the inputs may lack the file whose change would mend it.
+  const ifCurrent = (kept: Bundled): Bundled | Promise<Bundled> =>
+    kept.errors.length === 0 && isUnchanged(kept.inputs) ? kept : make()
+  const bundle = bundles.get(key)?.then(ifCurrent, make) ?? make()
+  bundles.delete(key)
+  bundles.set(key, bundle)
+  for (const old of [...bundles.keys()].slice(0, -mostKept)) bundles.delete(old)
+  return bundle
 }
 
 /** Maps stack frames from bundles to the author's files, and drops those in packages. */

@@ -5,6 +5,7 @@ import type { Runnable } from '../compile/compile.ts'
 import type { Lower } from '../compile/javascript.ts'
 import type { Frame, Need, Run, SourceCell } from '../program.ts'
 import type { CellResult } from '../recording.ts'
+import type { ExportTarget, JobImports } from '../sharing.ts'
 import type { Bundled } from './bundling/bundle.ts'
 import type { PackedFile } from './packed-files.ts'
 
@@ -32,6 +33,8 @@ export interface Job {
   variation: number
   /** Unset if every cell is to run as an ordinary one. */
   cached?: CachedCellsJob
+  imports?: JobImports
+  exportTarget?: ExportTarget
   /** Send each cell's results as it ends. */
   streams?: boolean
   timeout: number

@@ -5,7 +5,7 @@ import { pack } from '../../package/packing.ts'
 import type { NotebookRuntime } from './ipynb/setup-cell.ts'
 
 /** An expression: a function of `require`, which returns the exports of the entry that `entries.ts` names. */
-export function standaloneCode(name: 'script' | 'kernel' | 'drawing'): string {
+export function standaloneCode(name: 'script' | 'kernel' | 'drawing' | 'lessons'): string {
   return readFileSync(path.join(distFolder, 'standalone', `${name}.js`), 'utf8')
 }
 

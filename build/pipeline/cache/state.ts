@@ -43,8 +43,8 @@ export interface UsedByLesson {
   keys: Record<string, string>
   /** Theirs. They may have no page, or belong to another shard. */
   diagnostics: Diagnostic[]
-  /** Set if one of them runs on every build. */
-  isUntracked?: boolean
+  /** By file, why some of them run on every build. */
+  untracked?: Record<string, string>
 }
 
 export interface BuiltPage {

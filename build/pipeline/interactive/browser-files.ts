@@ -8,7 +8,14 @@ import type { Diagnostic } from '../../shared/diagnostic.ts'
 import { type Input, readInput } from '../../shared/inputs.ts'
 import { refusePublishing } from '../linking/assets.ts'
 import { programsOf } from '../running/programs.ts'
-import { bundleImports, type CarryContext, carriedName, loweredCells, refuseBeyondLink } from './carry.ts'
+import {
+  bundleImports,
+  type CarryContext,
+  carriedModules,
+  carriedName,
+  loweredCells,
+  refuseBeyondLink,
+} from './carry.ts'
 import { importOf, type PlacedNeed, placedNeeds } from './needs.ts'
 import { nodeOnly } from './node-only.ts'
 
@@ -17,6 +24,8 @@ export interface BrowserFiles {
   /** The author's helpers and data. */
   files: string[]
   packages: string[]
+  /** The values of other lessons. */
+  imported: string[]
   inputs: Input[]
   diagnostics: Diagnostic[]
 }
@@ -27,6 +36,7 @@ export async function browserFilesOf(context: CarryContext): Promise<BrowserFile
   const needs = placedNeeds(lesson, runs)
   const ofKind = (wanted: PlacedNeed['kind']): PlacedNeed[] => needs.filter(({ kind }) => kind === wanted)
   const bundle = await bundleImports(context, 'browser')
+  const { code, diagnostics: ofImports } = await carriedModules(context, bundle)
 
   const sources = Object.keys(bundle?.sources ?? {})
   const helpers = sources
@@ -42,6 +52,7 @@ export async function browserFilesOf(context: CarryContext): Promise<BrowserFile
     ...refusals.map((refusal) => ({ ...refusal, notes })),
     ...ofKind('beyondLink').map(({ name, place }) => refuseBeyondLink(name, place)),
     ...nodeOnly(context, needs, bundle),
+    ...ofImports,
   ]
   const data = diagnostics.length > 0 ? [] : ofKind('data').map(({ name }) => readInput(project.root, name))
   const packages = sources.flatMap((file) => bundle?.packageOf(file) ?? []).map((name) => `node_modules/${name}`)
@@ -49,12 +60,13 @@ export async function browserFilesOf(context: CarryContext): Promise<BrowserFile
     lessonFiles: {
       file: lesson.file,
       data: data.map(({ input: [, file], bytes }) => dataOf(file, bytes)),
-      modules: bundle && modulesOf(bundle),
+      modules: code === undefined ? undefined : modulesOf(code, bundle?.errors),
       erased: erased(lesson),
       lowered: await loweredCells(runs),
     },
     files: [...new Set(own.map(({ name }) => name))].sort(),
     packages: [...new Set(packages)].sort(),
+    imported: context.imports?.described ?? [],
     inputs: [
       ...(bundle?.inputs ?? []),
       ...own.map(({ name }) => project.fingerprints.input('link', name)),
@@ -68,7 +80,7 @@ function dataOf(file: string, bytes: Buffer): LessonFiles['data'][number] {
   return isUtf8(bytes) ? [file, bytes.toString()] : [file, bytes.toString('base64'), 'base64']
 }
 
-function modulesOf({ code, errors }: Bundled): LessonFiles['modules'] {
+function modulesOf(code: string, errors: Bundled['errors'] = []): LessonFiles['modules'] {
   // Without the frames, which have absolute paths.
   return { code, errors: errors.map(([specifier, { message, remedy }]) => [specifier, { message, remedy }]) }
 }

@@ -17,8 +17,10 @@ import type { Input } from '../../shared/inputs.ts'
 import { installedPackageOf } from '../../shared/packages.ts'
 import { projectPath } from '../../shared/paths.ts'
 import type { Project } from '../project.ts'
+import type { Imports } from '../sharing/imports.ts'
 import { nameThroughLinks, realFolderOf } from '../sources/linked-folders.ts'
 import { workspacePackages } from '../sources/workspaces.ts'
+import type { CarriedImports } from './carry-imports.ts'
 
 /** A lesson that has run. */
 export interface CarryContext {
@@ -29,6 +31,7 @@ export interface CarryContext {
   /** What those runs depended on. */
   inputs: Input[]
   bundler: Bundler
+  imports?: Imports
 }
 
 export interface CarriedBundle extends Bundled {
@@ -64,6 +67,12 @@ export async function bundleImports(context: CarryContext, platform: Platform): 
     code: code + notices,
     packageOf: (file) => (installedPackageOf(file) ?? installedPackageOf(publicName(file)))?.name,
   }
+}
+
+/** The code of a lesson's modules: its `bundle`, and the values that it imports from other lessons. */
+export async function carriedModules({ lesson, imports }: CarryContext, bundle?: Bundled): Promise<CarriedImports> {
+  if (!imports) return { code: bundle?.code, diagnostics: [] }
+  return (await import('./carry-imports.ts')).withImportedValues(lesson, imports, bundle?.code)
 }
 
 /** esbuild's output for the cells that needed it, by their code. */

@@ -72,7 +72,13 @@ export async function makeInteractive(context: CarryContext, joined: Joined): Pr
       [notebookFile]: dataScript(notebook),
       ...(stored && { [cachedFile]: dataScript(stored) }),
     },
-    published: [lesson.file, ...files, ...packages, ...(stored ? ['the variables of its cached cells'] : [])],
+    published: [
+      lesson.file,
+      ...files,
+      ...packages,
+      ...browserFiles.imported,
+      ...(stored ? ['the variables of its cached cells'] : []),
+    ],
     inputs: [...inputs, ...images],
     diagnostics: cached?.warnings ?? [],
   }

@@ -23,6 +23,9 @@ interface ActiveRun<Result> {
 
 interface RunEvents {
   used(file: string, accessLog: AccessLog, inputs: Input[]): void
+  /** It has ended, failed or been cancelled. */
+  stopped(file: string): void
+  /** It has new results. */
   ended(file: string): void
 }
 
@@ -72,7 +75,7 @@ export class ActiveRuns<Result> {
 
   #cancel(file: string): void {
     this.#runs.get(file)?.controller.abort(new Superseded())
-    this.#runs.delete(file)
+    if (this.#runs.delete(file)) this.#events.stopped(file)
   }
 
   #replace(lesson: Lesson, key: string): ActiveRun<Result> {
@@ -105,7 +108,7 @@ export class ActiveRuns<Result> {
       this.#events.ended(file)
       return result
     } finally {
-      if (!signal.aborted) this.#runs.delete(file)
+      if (!signal.aborted && this.#runs.delete(file)) this.#events.stopped(file)
     }
   }
 }

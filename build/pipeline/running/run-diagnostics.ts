@@ -28,7 +28,7 @@ export function diagnose(lesson: Lesson, program: Program, run: Run): Diagnostic
 }
 
 function placed(lesson: Lesson, { cells }: Program, diagnostic: RunDiagnostic): Diagnostic {
-  const { severity, code, message, remedy, frames } = diagnostic
+  const { severity, code, message, remedy, frames, operands = [] } = diagnostic
   function placeOf(frame: Frame): Place {
     if ('file' in frame) return frame
     const cell = cells[frame.cell]
@@ -41,6 +41,10 @@ function placed(lesson: Lesson, { cells }: Program, diagnostic: RunDiagnostic): 
   const [place, ...callers] = frames.map(placeOf).filter(isNew)
   const shown =
     callers.length > mostCallsShown ? [...callers.slice(0, mostCallsShown - 1), ...callers.slice(-1)] : callers
-  const notes = shown.map((caller) => ({ message: 'reached from here', place: caller }))
+  const callerNote = code === 'cached-cell' ? 'the cached cell' : 'reached from here'
+  const notes = [
+    ...operands.map((operand) => ({ message: operand })),
+    ...shown.map((caller) => ({ message: callerNote, place: caller })),
+  ]
   return { severity, code, place, message, remedy, notes }
 }

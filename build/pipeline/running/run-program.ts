@@ -1,5 +1,6 @@
 import path from 'node:path'
 import type { Pool } from '../../executor/node/pool.ts'
+import type { Job } from '../../executor/node/protocol.ts'
 import type { JobResult, Supervision } from '../../executor/node/supervise.ts'
 import type { CellResult } from '../../executor/recording.ts'
 import type { Cell, Lesson } from '../../lesson/lesson.ts'
@@ -27,7 +28,7 @@ export interface ProgramRunners extends Omit<Supervision, 'onCellBegan' | 'onCel
   streams?: boolean
 }
 
-export interface RunOptions {
+export interface RunOptions extends Pick<Job, 'imports' | 'exportTarget'> {
   /** Picks other seeds for `rng` and `Math.random`; 0 is the lesson as written. */
   variation?: number
   /** What to do with cached cells: restore them if possible, run them and store the results, or only run them. */
@@ -49,7 +50,7 @@ export async function runProgram(
   lesson: Lesson,
   program: Program,
   runners: ProgramRunners,
-  { variation = 0, cachedCells = 'ignore' }: RunOptions = {},
+  { imports, exportTarget, variation = 0, cachedCells = 'ignore' }: RunOptions = {},
 ): Promise<JobResult & { notes: RunNotes }> {
   const { root, fingerprints, cache } = project
   const { timeout, memory } = lesson.settings
@@ -61,6 +62,8 @@ export async function runProgram(
     file: path.join(realFolderOf(root, lesson.file), path.basename(lesson.file)),
     env: fingerprints.env,
     variation,
+    imports,
+    exportTarget,
     timeout,
     memory,
   }

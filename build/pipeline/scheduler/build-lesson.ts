@@ -74,11 +74,12 @@ async function throughStages(file: string, context: Context): Promise<Outcome> {
 
 /** A lesson is stale whenever one that it imports or quotes is. Whether it must also run is for the run stage to say. */
 function addUsedLessons(built: BuiltLesson, { project, used }: Context): void {
-  const others = [...used.settled.values()].sort((a, b) => (a.file < b.file ? -1 : 1))
+  const others = [...used.settled.values()]
+  const untracked = others.flatMap(({ file, results }) => (results?.untracked ? [[file, results.untracked.text]] : []))
   built.inputs = distinct([...built.inputs, ...used.inputs])
   built.used = {
     keys: Object.fromEntries([...used.files.keys()].map((file) => [file, settingsKey(project, file)])),
-    diagnostics: others.flatMap(({ diagnostics }) => diagnostics),
-    isUntracked: others.some(({ results }) => results?.untracked) || undefined,
+    diagnostics: used.diagnostics,
+    untracked: untracked.length > 0 ? Object.fromEntries(untracked) : undefined,
   }
 }

@@ -38,13 +38,20 @@ export function isUnchanged(project: Project, built: BuiltLesson): boolean {
 
 /** The diagnostics of `lessons` and, once, those of the lessons that they import or quote. */
 export function diagnosticsOf(lessons: BuiltLesson[]): Diagnostic[] {
-  const own = lessons.flatMap(({ diagnostics }) => diagnostics)
-  const theirs = lessons.flatMap(({ used }) => used?.diagnostics ?? [])
+  const all = lessons.flatMap(({ diagnostics }) => diagnostics)
+  // Every lesson in a cycle has the same error.
+  const isShared = ({ code }: Diagnostic): boolean => code === 'import-cycle'
+  const own = all.filter((each) => !isShared(each))
+  const theirs = [...all.filter(isShared), ...lessons.flatMap(({ used }) => used?.diagnostics ?? [])]
   if (theirs.length === 0) return own
-  const keyOf = ({ place, message }: Diagnostic): string => JSON.stringify([place, message])
-  const missing = new Map(theirs.map((each) => [keyOf(each), each]))
-  for (const each of own) missing.delete(keyOf(each))
-  return [...missing.values(), ...own]
+  const reported = new Set(own.map(keyOf))
+  return [...withoutRepeats(theirs).filter((each) => !reported.has(keyOf(each))), ...own]
+}
+
+const keyOf = ({ place, message }: Diagnostic): string => JSON.stringify([place, message])
+
+export function withoutRepeats(diagnostics: Diagnostic[]): Diagnostic[] {
+  return [...new Map(diagnostics.map((each) => [keyOf(each), each])).values()]
 }
 
 /** What the last build saved of a lesson, if that would serve `request`. It may be stale. */
@@ -56,7 +63,7 @@ export function savedLesson(
   const built = state.lessons[file]
   if (!built || runsAfresh(cache)) return undefined
   const serves = built.page
-    ? cache === 'only' || !(built.untracked || built.used?.isUntracked)
+    ? cache === 'only' || !(built.untracked || built.used?.untracked)
     : built.draft && !drafts && built.diagnostics.length === 0
   return serves ? built : undefined
 }

@@ -19,6 +19,8 @@ export interface BuildRequest {
   /** Hears of each cell as it begins and, with `streams`, of its results as it ends. */
   onCell?: ProgramRunners['onCell']
   streams?: boolean
+  /** Hears when none of a lesson's cells is running any more, since its run has ended or was cancelled. */
+  onRunEnd?(file: string): void
 }
 
 /** A lesson that ran, as written, without an error. */

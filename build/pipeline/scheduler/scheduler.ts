@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events'
 import { availableParallelism } from 'node:os'
 import type { AccessLog } from '../../executor/node/access-log.ts'
-import { Bundler } from '../../executor/node/bundler.ts'
+import { Bundler, type EarlierBundles } from '../../executor/node/bundler.ts'
 import type { Pool } from '../../executor/node/pool.ts'
 import type { Input } from '../../shared/inputs.ts'
 import { Cache } from '../cache/cache.ts'
@@ -68,12 +68,14 @@ export class Scheduler extends EventEmitter<SchedulerEvents> {
       this.restarts.noteUse(file, accessLog)
       this.emit('inputs', inputs)
     },
+    stopped: (file) => this.#current?.request.onRunEnd?.(file),
     ended: (file) => {
       this.#queueUsersOf(file)
       this.#startTasks()
     },
   })
   readonly #opaque: OpaqueRuns
+  readonly #bundles: EarlierBundles['bundles'] = new Map()
   readonly #jobs: number
   #pool: Promise<Pool> | undefined
   #current: { project: Project; request: BuildRequest; bundler: Bundler; shared?: SharedLessons } | undefined
@@ -111,7 +113,7 @@ export class Scheduler extends EventEmitter<SchedulerEvents> {
 
   /** Queues those of `files` that are new or stale in `project`, and cancels their older tasks. */
   update(project: Project, files: string[], request: BuildRequest = {}): void {
-    this.#current = { project, request, bundler: new Bundler(project.root) }
+    this.#current = { project, request, bundler: this.#bundlerFor(project) }
     const present = new Set(project.files)
     for (const file of [...this.outcomes.keys(), ...this.#tasks.keys(), ...this.#queue]) {
       if (!present.has(file)) this.#forget(file)
@@ -152,11 +154,20 @@ export class Scheduler extends EventEmitter<SchedulerEvents> {
   }
 
   /** Where cells run, with a process starting up. A build in which nothing has changed never loads this code. */
-  async runners(project: Project, bundler = new Bundler(project.root)): Promise<Runners> {
+  async runners(project: Project, bundler?: Bundler): Promise<Runners> {
+    const runners = await this.coldRunners(project, bundler)
+    runners.pool.warmUp(project.defaults.memory)
+    return runners
+  }
+
+  /** The same, but no process starts until a cell must run. */
+  async coldRunners(project: Project, bundler = this.#bundlerFor(project)): Promise<Runners> {
     this.#pool ??= import('../../executor/node/pool.ts').then(({ Pool }) => new Pool(this.#jobs, this.retired))
-    const pool = await this.#pool
-    pool.warmUp(project.defaults.memory)
-    return { pool, bundler, recent: this.#recent, active: this.#active }
+    return { pool: await this.#pool, bundler, recent: this.#recent, active: this.#active }
+  }
+
+  #bundlerFor({ root, fingerprints }: Project): Bundler {
+    return new Bundler(root, { bundles: this.#bundles, isUnchanged: (inputs) => !fingerprints.firstChanged(inputs) })
   }
 
   #mustStart(project: Project, file: string, request: BuildRequest): boolean {

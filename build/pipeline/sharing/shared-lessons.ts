@@ -4,6 +4,7 @@ import type { Input } from '../../shared/inputs.ts'
 import type { Project } from '../project.ts'
 import { type ReadLesson, readLesson } from '../stages/read.ts'
 import type { Results } from '../stages/run.ts'
+import type { ImportGraph } from './import-graph.ts'
 
 /** A lesson that another imports or quotes. */
 export interface OtherLesson {
@@ -16,8 +17,10 @@ export interface OtherLesson {
   diagnostics: Diagnostic[]
   /** Its file, and what its own run read. */
   inputs: Input[]
-  /** The lessons that it needed in turn. */
-  uses: string[]
+  /** The lessons that it imports. */
+  ranFirst: string[]
+  /** The files that showed one of its imports to be wrong. */
+  onlyRead: string[]
 }
 
 /** Reads and runs a file of the project, if that has not been done. */
@@ -27,12 +30,21 @@ export type OtherLessons = (file: string) => Promise<OtherLesson>
 export class SharedLessons {
   readonly settled = new Map<string, OtherLesson>()
   readonly #project: Project
+  #graph: Promise<ImportGraph> | undefined
   readonly #read = new Map<string, Promise<ReadLesson>>()
 
   /** `read` are those that the command has read already. */
   constructor(project: Project, read?: Map<string, ReadLesson>) {
     this.#project = project
     for (const [file, each] of read ?? []) this.#read.set(file, Promise.resolve(each))
+  }
+
+  /** It needs the compiler, which a build without imports should not load. */
+  graph(): Promise<ImportGraph> {
+    this.#graph ??= import('./import-graph.ts').then(
+      ({ ImportGraph }) => new ImportGraph(this.#project, (file) => this.read(file)),
+    )
+    return this.#graph
   }
 
   read(file: string): Promise<ReadLesson> {

@@ -1,9 +1,11 @@
 import type { Lesson } from '../../lesson/lesson.ts'
-import { hasErrors } from '../../shared/diagnostic.ts'
+import { type Diagnostic, hasErrors } from '../../shared/diagnostic.ts'
 import type { Input } from '../../shared/inputs.ts'
 import type { Project } from '../project.ts'
 import type { CacheUse } from '../running/cache-use.ts'
 import { type Results, type Runners, run } from '../stages/run.ts'
+import { possibleSpecifiers } from './import-paths.ts'
+import type { Resolved } from './resolve-imports.ts'
 import type { OtherLesson, SharedLessons } from './shared-lessons.ts'
 
 /** Runs a lesson for one task, and notes the other lessons that this takes, at any remove. */
@@ -33,8 +35,14 @@ export class UsedLessons {
     return [...this.files.values(), ...inputs]
   }
 
+  /** Those of the lessons that it has had results of, in the order of their files. */
+  get diagnostics(): Diagnostic[] {
+    return [...this.settled.keys()].sort().flatMap((file) => this.settled.get(file)?.diagnostics ?? [])
+  }
+
+  /** Runs the lessons that it imports, and then the lesson. */
   async run(lesson: Lesson): Promise<Results | undefined> {
-    return await run(this.#project, lesson, this.#runners, this.#cache)
+    return (await this.#run(lesson)).results
   }
 
   readonly other = (file: string): Promise<OtherLesson> => {
@@ -43,25 +51,45 @@ export class UsedLessons {
     return other
   }
 
-  async #find(file: string): Promise<OtherLesson> {
+  async #run(lesson: Lesson): Promise<Pick<OtherLesson, 'results' | 'ranFirst' | 'onlyRead'>> {
+    const { imports, obstacle, ...used } = await this.resolveImports(lesson)
+    for (const file of used.onlyRead) this.#note(file)
+    if (obstacle)
+      return { ...used, results: obstacle === 'unknown' ? undefined : { recording: { cells: [] }, ...obstacle } }
+    return { ...used, results: await run(this.#project, lesson, this.#runners, this.#cache, imports) }
+  }
+
+  async resolveImports(lesson: Lesson): Promise<Resolved> {
+    if (!lesson.cells.some(({ code }) => possibleSpecifiers(code).length > 0)) return { ranFirst: [], onlyRead: [] }
+    const { resolveImports } = await import('./resolve-imports.ts')
+    return await resolveImports(this.#project, lesson, await this.#shared.graph(), this.other)
+  }
+
+  #note(file: string): void {
     this.files.set(file, this.#project.fingerprints.input('content', file))
+  }
+
+  async #find(file: string): Promise<OtherLesson> {
+    this.#note(file)
     const { settled } = this.#shared
-    const found = settled.get(file) ?? (await this.#readAndRun(file))
+    const found = await (settled.get(file) ?? this.#readAndRun(file))
     const other = settled.get(file) ?? found
     settled.set(file, other)
     this.settled.set(file, other)
-    await Promise.all(other.uses.map(this.other))
+    for (const each of other.onlyRead) this.#note(each)
+    await Promise.all(other.ranFirst.map(this.other))
     return other
   }
 
   async #readAndRun(file: string): Promise<OtherLesson> {
     const own = this.#project.fingerprints.input('content', file)
-    if (own[2] === 'missing') return { file, status: 'missing', diagnostics: [], inputs: [own], uses: [] }
+    const unrun = { results: undefined, ranFirst: [], onlyRead: [] }
+    if (own[2] === 'missing') return { ...unrun, file, status: 'missing', diagnostics: [], inputs: [own] }
     const { lesson, digest, diagnostics: ofReading } = await this.#shared.read(file)
-    const results = lesson && !hasErrors(ofReading) ? await this.run(lesson) : undefined
+    const { results, ...used } = lesson && !hasErrors(ofReading) ? await this.#run(lesson) : unrun
     const diagnostics = [...ofReading, ...(results?.diagnostics ?? [])]
     const status = hasErrors(diagnostics) ? 'failed' : results ? 'ok' : 'unknown'
     const inputs: Input[] = [['content', file, digest || own[2]], ...(results?.inputs ?? [])]
-    return { file, lesson, status, results, diagnostics, inputs, uses: [] }
+    return { ...used, file, lesson, status, results, diagnostics, inputs }
   }
 }

@@ -26,14 +26,14 @@ export interface RenderedLesson {
 export async function render(
   project: Project,
   joined: Joined,
-  { runs = [], inputs }: Results,
+  { runs = [], inputs, imports }: Results,
   bundler = new Bundler(project.root),
 ): Promise<RenderedLesson> {
   const { lesson, assets } = joined
   const page = await renderPage(project, joined)
   const isInteractive = lesson.settings.interactive && !hasErrors(page.diagnostics)
   const publisher = isInteractive ? await import('../interactive/publish.ts') : undefined
-  const interactive = await publisher?.makeInteractive({ project, lesson, runs, inputs, bundler }, joined)
+  const interactive = await publisher?.makeInteractive({ project, lesson, runs, inputs, bundler, imports }, joined)
   const diagnostics = [...page.diagnostics, ...(interactive?.diagnostics ?? [])]
   const outcome = { assets, published: interactive?.published, inputs: interactive?.inputs ?? [], diagnostics }
   if (hasErrors(diagnostics)) return outcome

@@ -5,7 +5,6 @@ import type { Run } from '../../executor/program.ts'
 import type { Recording } from '../../executor/recording.ts'
 import type { Lesson } from '../../lesson/lesson.ts'
 import { type Diagnostic, hasErrors } from '../../shared/diagnostic.ts'
-import { digest } from '../../shared/digest.ts'
 import { distinct, type Input, isChanging } from '../../shared/inputs.ts'
 import { Cache } from '../cache/cache.ts'
 import { inParallel } from '../in-parallel.ts'
@@ -13,9 +12,13 @@ import type { Project } from '../project.ts'
 import type { ActiveRuns } from '../running/active-runs.ts'
 import { type CacheUse, runsAfresh } from '../running/cache-use.ts'
 import { type OwnFiles, withoutOwnChanges } from '../running/own-files.ts'
-import { type Program, programsOf, sourceOf } from '../running/programs.ts'
+import type { Program } from '../running/programs.ts'
 import { diagnose } from '../running/run-diagnostics.ts'
-import { type ProgramRunners, type RunOptions, runProgram } from '../running/run-program.ts'
+import { cachedEntry, planOf, type RunEntry, type RunPlan, storedEntry, whyStale } from '../running/run-entry.ts'
+import { type ProgramRunners, type RunNotes, type RunOptions, runProgram } from '../running/run-program.ts'
+import { whyUncached, withPlace } from '../running/why-uncached.ts'
+import { exportTargetOf, hasUnkept, removeOldExports } from '../sharing/export-files.ts'
+import type { Imports } from '../sharing/imports.ts'
 
 /** Where programs run, and the runs so far in this command. */
 export interface Runners extends ProgramRunners {
@@ -32,28 +35,20 @@ export interface Results {
   inputs: Input[]
   untracked?: Untracked
   scratch?: OwnFiles['scratch']
+  /** Set if it imports from other lessons. */
+  imports?: Imports
 }
 
 /** Why a lesson's cells ran, and did not come from the cache. */
-export interface Ran {
+export interface Ran extends RunNotes {
   reason: string
   seconds: number
-}
-
-/** A cache entry. It holds no path of this machine, so it serves any checkout. */
-interface Entry {
-  code: string
-  limits: string
-  inputs: Input[]
-  untracked?: Untracked
-  /** One for each program. */
-  runs: Run[]
 }
 
 /** By lesson, the last run in this command, even one that failed or cannot be cached. */
 export type RecentRuns = Map<string, RecentRun>
 
-export interface RecentRun extends Entry, OwnFiles {
+export interface RecentRun extends RunEntry, OwnFiles {
   /** One for each program. */
   accessLogs: AccessLog[]
   /** Set if it must be repeated, since a file has changed that it may have read untraced. */
@@ -69,44 +64,30 @@ export async function run(
   lesson: Lesson,
   runners: Runners | undefined,
   cache: CacheUse = 'use',
+  imports?: Imports,
 ): Promise<Results | undefined> {
-  const programs = programsOf(lesson)
-  if (programs.every(({ cells }) => cells.length === 0))
+  const plan = planOf(lesson, imports)
+  if (plan.programs.every(({ cells }) => cells.length === 0))
     return { recording: { cells: [] }, diagnostics: [], inputs: [] }
   const recent = runners?.recent.get(lesson.file)
-  if (recent && !recent.isStale && !whyStale(project, lesson, programs, recent))
-    return resultsOf(lesson, programs, recent)
-  const cached = runsAfresh(cache) ? 'asked to run afresh' : cachedEntry(project, lesson, programs, cache)
-  if (typeof cached !== 'string') return resultsOf(lesson, programs, cached)
+  if (recent && !recent.isStale && !whyStale(project, plan, recent, 'this command')) return resultsOf(plan, recent)
+  const cached = runsAfresh(cache) ? 'asked to run afresh' : cachedEntry(project, plan, cache)
+  if (typeof cached !== 'string') return resultsOf(plan, cached)
   if (!runners || cache === 'only') return undefined
-  const key = JSON.stringify(keysOf(lesson, programs))
-  const made = await runners.active.share(project, lesson, key, runners, (supervision) =>
-    runUncached(project, lesson, programs, { ...runners, ...supervision }, cached, cache),
+  const exportTarget = exportTargetOf(project, lesson)
+  const options = { cachedCells: cache, exportTarget }
+  const made = await runners.active.share(project, lesson, JSON.stringify(plan.keys), runners, (supervision) =>
+    runUncached(project, plan, { ...runners, ...supervision }, cached, options),
   )
-  return resultsOf(lesson, programs, made)
+  // The run may have begun before any lesson imported this one.
+  if (exportTarget?.isImported && hasUnkept(made.runs[0]?.exports))
+    return await run(project, lesson, runners, cache, imports)
+  return resultsOf(plan, made)
 }
 
 /** The last results that were stored, however stale. */
-export function storedRecording({ cache }: Project, file: string): Recording | undefined {
-  return cache.read<Entry>(Cache.nameOf('runs', file))?.runs[0]?.recording
-}
-
-/** The lesson's entry if it can be used, or else the reason why not. */
-function cachedEntry(project: Project, lesson: Lesson, programs: Program[], cache: CacheUse): Entry | string {
-  const name = Cache.nameOf('runs', lesson.file)
-  if (!project.cache.has(name)) return 'not cached'
-  const entry = project.cache.read<Entry>(name)
-  if (!entry) return 'cached by another version of Showwork or Node, or damaged'
-  const untracked = entry.untracked && cache !== 'only' ? `it ${entry.untracked.text}` : undefined
-  return whyStale(project, lesson, programs, entry) ?? untracked ?? entry
-}
-
-function whyStale(project: Project, lesson: Lesson, programs: Program[], entry: Entry): string | undefined {
-  const { code, limits } = keysOf(lesson, programs)
-  if (entry.code !== code) return 'its cells changed'
-  if (entry.limits !== limits) return 'its limits changed'
-  const changed = project.fingerprints.firstChanged(entry.inputs)
-  return changed && describeChange(changed, lesson)
+export function storedRecording(project: Project, file: string): Recording | undefined {
+  return storedEntry(project, file)?.runs[0]?.recording
 }
 
 /**
@@ -115,54 +96,56 @@ function whyStale(project: Project, lesson: Lesson, programs: Program[], entry: 
  */
 async function runUncached(
   project: Project,
-  lesson: Lesson,
-  programs: Program[],
+  plan: RunPlan,
   runners: Runners,
   reason: string,
-  cachedCells: RunOptions['cachedCells'],
+  options: RunOptions,
 ): Promise<RecentRun> {
+  const { lesson, programs, imports, keys } = plan
+  const start = (program: Program, given: RunOptions): ReturnType<typeof runProgram> =>
+    runProgram(project, lesson, program, runners, { ...given, imports: imports?.forJob(program.cells) })
   const [own, ...attempts] = programs as [Program, ...Program[]]
   // Cells read and import from the target, if the folder is a symlink.
   const folder = project.fingerprints.input('link', path.posix.dirname(lesson.file))
-  const first = await runProgram(project, lesson, own, runners, { cachedCells })
+  const first = await start(own, options)
   const jobs = [first]
   // Each attempt repeats the cells above it, and so their writes.
   const atOnce = first.accessLog.writes ? 1 : attempts.length
   await inParallel(hasErrors(first.diagnostics) ? [] : attempts, atOnce, async (attempt) => {
-    const options: RunOptions = { cachedCells: cachedCells === 'ignore' ? 'ignore' : 'use' }
-    jobs[programs.indexOf(attempt)] = await runProgram(project, lesson, attempt, runners, options)
+    const cachedCells = options.cachedCells === 'ignore' ? 'ignore' : 'use'
+    jobs[programs.indexOf(attempt)] = await start(attempt, { cachedCells })
   })
-  const { inputs: used, ...ownFiles } = withoutOwnChanges(project, jobs, runners.recent.get(lesson.file))
-  const entry: Entry = {
-    ...keysOf(lesson, programs),
-    inputs: project.fingerprints.packages.pack(distinct([folder, ...used])),
-    untracked: jobs.find(({ accessLog }) => accessLog.whyUntracked)?.accessLog.whyUntracked,
-    runs: jobs.map(({ recording, diagnostics, needs }) => ({ recording, diagnostics, needs })),
-  }
-  const ran = { reason, seconds: jobs.reduce((sum, job) => sum + job.seconds, 0) }
-  const recent: RecentRun = { ...entry, ...ownFiles, accessLogs: jobs.map(({ accessLog }) => accessLog), ran }
   runners.signal?.throwIfAborted()
+  const earlier = runners.recent.get(lesson.file)
+  const { inputs: used, ...ownFiles } = withoutOwnChanges(project, jobs, earlier)
+  const entry: RunEntry = {
+    ...keys,
+    inputs: project.fingerprints.packages.pack(distinct([folder, ...used])),
+    untracked: whyUncached(jobs.map(({ accessLog }) => accessLog)),
+    runs: jobs.map(({ seedless, seconds, accessLog, inputs, notes, ...kept }) => kept),
+  }
+  const ran = { reason, seconds: jobs.reduce((sum, job) => sum + job.seconds, 0), ...first.notes }
+  const hasFailed = hasErrors(resultsOf(plan, entry).diagnostics)
+  const recent: RecentRun = {
+    ...entry,
+    ...ownFiles,
+    accessLogs: jobs.map(({ accessLog }) => accessLog),
+    ran,
+    hasFailed,
+  }
   runners.recent.set(lesson.file, recent)
-  recent.hasFailed = hasErrors(resultsOf(lesson, programs, recent).diagnostics)
-  if (!recent.hasFailed && !used.some(isChanging)) project.cache.write(Cache.nameOf('runs', lesson.file), entry)
+  // Such a run may disagree with what is stored of its cached cells.
+  const skippedStore = options.cachedCells === 'ignore' && lesson.cells.some((cell) => cell.options.cache)
+  if (hasFailed || skippedStore || used.some(isChanging)) return recent
+  project.cache.write(Cache.nameOf('runs', lesson.file), entry)
+  // An importer that began with the earlier ones may not have read them yet.
+  if (first.exports) removeOldExports(project, lesson.file, [first.exports, earlier?.runs[0]?.exports], !earlier)
   return recent
 }
 
-function keysOf({ settings }: Lesson, programs: Program[]): Pick<Entry, 'code' | 'limits'> {
-  const sources = programs.map(({ cells, attempt }) => [attempt, cells.map(sourceOf)])
-  return { code: digest(JSON.stringify(sources)), limits: `${settings.timeout} ${settings.memory}` }
-}
-
-function resultsOf(lesson: Lesson, programs: Program[], entry: Entry & Partial<OwnFiles>): Results {
-  const { runs, inputs, untracked, scratch } = entry
+function resultsOf({ lesson, programs, imports }: RunPlan, entry: RunEntry & Partial<OwnFiles>): Results {
+  const { runs, inputs, scratch } = entry
+  const untracked = entry.untracked && withPlace(entry.untracked, lesson, programs)
   const diagnostics = runs.flatMap((run, index) => diagnose(lesson, programs[index] as Program, run))
-  return { recording: (runs[0] as Run).recording, runs, diagnostics, inputs, untracked, scratch }
-}
-
-function describeChange([kind, name, before]: Input, { file }: Lesson): string {
-  if (kind === 'env') return name === '*' ? 'the environment changed' : `$${name} changed`
-  if (kind === 'packages') return 'a package changed'
-  if (kind === 'process') return `process.${name} changed`
-  const folder = `${path.posix.dirname(file)}/`
-  return `${name.startsWith(folder) ? name.slice(folder.length) : name} ${before === 'missing' ? 'appeared' : 'changed'}`
+  return { recording: (runs[0] as Run).recording, runs, diagnostics, inputs, untracked, scratch, imports }
 }

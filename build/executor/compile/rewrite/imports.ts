@@ -1,6 +1,7 @@
 import type { AnyNode, ImportDeclaration, Program } from 'acorn'
 import type MagicString from 'magic-string'
 import type { DeclaredName } from '../analysis/declarations.ts'
+import { DEFAULT_EXPORT } from '../analysis/exports.ts'
 import { RUNTIME } from '../runtime.ts'
 import type { Context } from './context.ts'
 
@@ -42,7 +43,7 @@ export function redirectModuleSyntax(edits: MagicString, nodes: AnyNode[]): void
   }
 }
 
-/** `export` means nothing in a cell. */
+/** Leaves the declarations, for `exportingCode` to read. */
 export function removeExports(edits: MagicString, tree: Program): void {
   for (const node of tree.body) {
     if (!node.type.startsWith('Export')) continue
@@ -50,6 +51,6 @@ export function removeExports(edits: MagicString, tree: Program): void {
     if (!kept) edits.update(node.start, node.end, ';')
     else if (kept.type === 'VariableDeclaration' || (kept.type.endsWith('Declaration') && 'id' in kept && kept.id)) {
       edits.update(node.start, kept.start, ';')
-    } else edits.update(node.start, kept.start, ';void (').appendLeft(kept.end, ');')
+    } else edits.update(node.start, kept.start, `;var ${DEFAULT_EXPORT} = (`).appendLeft(kept.end, ');')
   }
 }

@@ -40,6 +40,9 @@ export function hostPlugin(root: string, platform: Platform, log: InputLog): Plu
         const module = kitModules[specifier] ?? `builtin(${JSON.stringify(specifier)})`
         return { contents: `module.exports = ${HOST}.${module}` }
       })
+      build.onResolve({ filter: /^\.\.?\/.*\.md$/i }, ({ path: specifier, importer, with: attributes }) =>
+        attributes.type ? undefined : refusal(lessonImportError(specifier, importer.endsWith(ENTRY))),
+      )
       build.onLoad({ filter: /\.node$/, namespace: 'file' }, ({ path: file }) => {
         const [name, beside] = [projectPath(root, file), `./${path.basename(file)}`].map((text) => JSON.stringify(text))
         return { contents: `module.exports = ${HOST}.require(${name})(${beside})`, loader: 'js' }
@@ -67,7 +70,18 @@ export function hostPlugin(root: string, platform: Platform, log: InputLog): Plu
   }
 }
 
-function refusal(error: UserError): OnLoadResult {
+/** The lessons that cells name in full never reach the bundler. */
+function lessonImportError(specifier: string, isComputed: boolean): UserError {
+  const example = `\`import { … } from '${specifier}'\``
+  return isComputed
+    ? new UserError('A lesson cannot be imported by a computed path, since it must run first.', `Write ${example}.`)
+    : new UserError(
+        `A helper file cannot import the lesson \`${specifier}\`.`,
+        `Import it in a cell, and pass its values to the helper's functions. A helper may use \`import type\`.`,
+      )
+}
+
+function refusal(error: UserError): Pick<OnLoadResult, 'errors'> {
   return { errors: [{ text: error.message, detail: error }] }
 }
 

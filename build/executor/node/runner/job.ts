@@ -17,6 +17,7 @@ import { runnerModules } from './modules.ts'
 import { describeOperands } from './operands.ts'
 import { failIfUnhandled, rejectionsReported } from './rejections.ts'
 import { nodeProcess, retire, retirementReason, setSession } from './session.ts'
+import { Sharing } from './sharing.ts'
 import { framesOf } from './stack.ts'
 import { limitTime } from './time-limit.ts'
 import { limitMemory } from './watchdog.ts'
@@ -37,6 +38,7 @@ export async function runJob(job: Job): Promise<void> {
   }
 
   function finish(run: Run): void {
+    if (sharing.exports) run.exports = sharing.exports
     if (needs.size > 0) run.needs = [...needs.values()]
     send({ type: 'done', run, seconds: nodeProcess.uptime() - start, retiring: retirementReason() })
   }
@@ -47,6 +49,7 @@ export async function runJob(job: Job): Promise<void> {
     retireNow('was cut short')
   }
 
+  const sharing = new Sharing(job)
   const origins = new AsyncOrigins()
   const { modules, prepare } = runnerModules(job, () => execution.kit, need)
   const cached = job.cached && new (await import('./cached/cached-cells.ts')).CachedCells(job.cached, modules, needs)
@@ -87,10 +90,11 @@ export async function runJob(job: Job): Promise<void> {
     },
     async prepare({ kit, specifiers }) {
       if (kit.includes('Plot') || kit.includes('figure')) await loadDrawing()
+      await sharing.prepare(modules)
       await prepare(specifiers)
       isOverMemoryLimit = limitMemory(job.memory)
     },
-    evaluate: (code) => runInThisContext(code, { filename: PROGRAM }),
+    evaluate: (code) => sharing.exporting(runInThisContext(code, { filename: PROGRAM })),
   }
   const fail = (thrown: unknown, preface?: string): never => abort(execution.endedBy(thrown, preface))
   setSession({ job, execution, log: new AccessReporter(job.root), process: createProcess(), abort, fail })

@@ -3,6 +3,7 @@ import { projectPath } from '../../../shared/paths.ts'
 import type { Module } from '../../compile/runtime.ts'
 import { type BundleApi, type Loaders, type ModuleHome, Modules } from '../../modules.ts'
 import type { Need } from '../../program.ts'
+import { isLessonSpecifier } from '../../sharing.ts'
 import { isPath, namespaceOf, needsBundle, nodeHome, withoutFileUrl } from '../module-home.ts'
 import type { Job } from '../protocol.ts'
 import { builtin, observeRequire } from './builtins.ts'
@@ -48,8 +49,9 @@ export function runnerModules(
   }
   const modules = new Modules(home, job.file)
 
-  async function load(specifiers: string[], importer: string, preloaded: string[] = []): Promise<void> {
+  async function load(given: string[], importer: string, preloaded: string[] = []): Promise<void> {
     const folder = folderOf(importer)
+    const specifiers = given.filter((each) => !isLessonSpecifier(each) || !modules.loaderOf(each, importer))
     for (const specifier of specifiers) {
       const isElsewhere = path.isAbsolute(specifier) || (folder !== lessonFolder && specifier.startsWith('.'))
       need('import', isElsewhere ? `./${projectPath(lessonFolder, path.resolve(folder, specifier))}` : specifier)
