@@ -67,7 +67,7 @@ async function warmUp(): Promise<void> {
 }
 
 fs.rmSync('dist', { recursive: true, force: true })
-const [command, runner, theme, parts, standalone] = await Promise.all([
+const [command, runner, theme, parts, standalone, preview] = await Promise.all([
   compileForNode('command', { cli: 'build/cli.ts', index: 'build/index.ts' }),
   compileForNode('runner', { main: 'build/executor/node/runner/main.ts' }),
   Promise.all([
@@ -77,6 +77,8 @@ const [command, runner, theme, parts, standalone] = await Promise.all([
   ]),
   Promise.all(Object.entries(entries.browserParts).map(compilePart)),
   Promise.all(Object.entries(entries.standaloneEntries).map(compileStandalone)),
+  compileScript(entries.previewScript),
+  compileStyles(entries.previewStyles),
 ])
 await Promise.all([
   compileLauncher('cli.cjs', 'command/cli.js'),
@@ -84,7 +86,7 @@ await Promise.all([
   compileLauncher('runner.cjs', 'runner/main.js'),
 ])
 writePublicModule(command)
-writeNotices('dist/THIRD-PARTY-LICENSES.txt', [command, runner, ...theme, ...parts, ...standalone])
+writeNotices('dist/THIRD-PARTY-LICENSES.txt', [command, runner, preview, ...theme, ...parts, ...standalone])
 writeNotices(`dist/browser/${noticeFiles.theme}`, theme)
 writeNotices(`dist/browser/${noticeFiles.interactive}`, [...parts, ...standalone])
 writeNotebookParts()

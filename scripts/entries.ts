@@ -5,7 +5,6 @@ export { browserParts, notebookParts } from '../build/package/entries.ts'
 
 /** Scripts that a page links to, in `dist/browser/`. */
 export const browserScripts: Record<string, string> = {
-  'dev.js': 'build/server/client.ts',
   'page.js': 'build/theme/client/page.ts',
   'search.js': 'build/theme/client/search.ts',
   'not-found.js': 'build/theme/client/not-found.ts',
@@ -27,6 +26,10 @@ export const layeredStyles: Record<string, string> = {
 
 /** In `dist/browser/`. These say for themselves which of their rules are in the layer. */
 export const plainStyles: Record<string, string> = { 'live.css': 'build/learner/styles/live.css' }
+
+/** What `dev` adds to a page, in `dist/browser/`. No site has these, so their libraries are not among a site's licences. */
+export const previewScript: [string, string] = ['dev.js', 'build/server/client/main.ts']
+export const previewStyles: [string, string] = ['dev.css', 'build/server/client/preview.css']
 
 /** What exported scripts and notebooks carry, in `dist/standalone/`. */
 export const standaloneEntries: Record<string, string> = {

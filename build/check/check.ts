@@ -2,7 +2,7 @@ import type { Lesson } from '../lesson/lesson.ts'
 import type { Project } from '../pipeline/project.ts'
 import type { Batch } from '../pipeline/scheduler/batch.ts'
 import { diagnosticsOf } from '../pipeline/scheduler/lesson-inputs.ts'
-import type { BuildRequest, Finished } from '../pipeline/scheduler/request.ts'
+import type { Finished, Listeners } from '../pipeline/scheduler/request.ts'
 import { unbuiltLessons } from '../pipeline/stages/link.ts'
 import { type ReadLesson, readLesson } from '../pipeline/stages/read.ts'
 import { linkAndRender } from '../pipeline/stages/render-site.ts'
@@ -30,7 +30,7 @@ export async function checkLessons(
   files: string[],
   batch: Batch,
   out: string,
-  onProgress: BuildRequest['onProgress'],
+  listeners: Listeners,
 ): Promise<Checked> {
   // A process starts up while the lessons are parsed.
   await batch.runners(project)
@@ -42,7 +42,7 @@ export async function checkLessons(
 
   const [typeErrors, outcomes] = await Promise.all([
     typeErrorsOf(project, sound),
-    batch.finish(project, files, { cache: 'ignore', read, keepsResults: true, onProgress }),
+    batch.finish(project, files, { cache: 'ignore', read, keepsResults: true, ...listeners }),
   ])
   const built = outcomes.map((outcome) => outcome.built)
   const finished = outcomes.flatMap((outcome) => outcome.finished ?? [])

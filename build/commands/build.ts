@@ -1,4 +1,4 @@
-import { build } from '../pipeline/build.ts'
+import { buildTelling } from '../pipeline/build.ts'
 import { shard, text, wholeNumber } from './options.ts'
 import { withProgress } from './progress.ts'
 import { summarise } from './summary.ts'
@@ -14,7 +14,7 @@ export async function buildCommand(flags: Record<string, unknown>): Promise<numb
     shard: shard(flags.shard),
   }
   const quiet = Boolean(flags.quiet || flags.json)
-  const result = await withProgress(quiet, (onProgress) => build({ ...options, onProgress }))
+  const result = await withProgress(quiet, (listeners) => buildTelling(listeners, options))
   await printDiagnostics(result.diagnostics)
   if (flags.json) process.stdout.write(`${JSON.stringify(result)}\n`)
   else if (!quiet) (result.ok ? process.stdout : process.stderr).write(summarise(result))

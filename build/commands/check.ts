@@ -43,15 +43,15 @@ export async function checkCommand(names: string[], flags: Record<string, unknow
 
 async function checkAll({ project, files, batch, quiet }: Task, out: string, seeds?: number): Promise<number> {
   const start = performance.now()
-  const { diagnostics, outdated, blamesNode, finished } = await withProgress(quiet, (onProgress) =>
-    checkLessons(project, files, batch, out, onProgress),
+  const { diagnostics, outdated, blamesNode, finished } = await withProgress(quiet, (listeners) =>
+    checkLessons(project, files, batch, out, listeners),
   )
   await printDiagnostics(diagnostics, process.stdout)
 
   let trials: Trial[] = []
   if (seeds) {
     const runners = await batch.runners(project)
-    trials = await withProgress(quiet, (onProgress) => trySeeds(project, finished, runners, seeds, onProgress))
+    trials = await withProgress(quiet, ({ onProgress }) => trySeeds(project, finished, runners, seeds, onProgress))
     if (!quiet) for (const trial of trials) process.stdout.write(`${trialText(trial)}\n\n`)
   }
   const rest = [...trials.flatMap(trialErrors), ...outdated]

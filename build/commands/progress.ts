@@ -1,36 +1,47 @@
 import { optimisePatiently } from '../package/tiering.ts'
+import type { CellEvent } from '../pipeline/running/run-program.ts'
+import type { Listeners } from '../pipeline/scheduler/request.ts'
+import { StatusLine, secondsSince } from './status-line.ts'
 
-type OnProgress = (done: number, total: number) => void
+const firstMilliseconds = 700
+const countsIntervalMilliseconds = 5000
 
-/** Shows how far `work` is: on one changing line in a terminal, and now and then on a plain line elsewhere. */
+/** Shows how far `work` is, and which of its cells are slow. */
 export async function withProgress<Result>(
   quiet: boolean,
-  work: (onProgress: OnProgress) => Promise<Result>,
+  work: (listeners: Required<Listeners>) => Promise<Result>,
 ): Promise<Result> {
   const start = performance.now()
-  const { stderr } = process
+  const log = (line: string): unknown => process.stderr.write(`${line}\n`)
+  const status = new StatusLine(log)
+  const running = new Map<string, CellEvent>()
   let counts = ''
+  let countedAt = start
   let timer: NodeJS.Timeout | undefined
-  let isShown = false
 
   function show(): void {
-    const line = `${counts} lessons done, ${Math.round((performance.now() - start) / 1000)} s`
-    const isLive = stderr.isTTY && !process.env.CI
-    if (isLive) stderr.write(`\r\x1b[K${line}`)
-    else if (performance.now() - start > 3000) stderr.write(`${line}\n`)
-    isShown = isLive
-    timer = setTimeout(show, isLive ? 100 : 5000).unref()
+    const line = `${counts} lessons done, ${secondsSince(start)}`
+    if (!status.isLive && performance.now() - countedAt >= countsIntervalMilliseconds) {
+      log(line)
+      countedAt = performance.now()
+    }
+    status.show([...running.values()], line)
+    timer = setTimeout(show, 100).unref()
   }
 
   try {
-    return await work((done, total) => {
-      counts = `${done} of ${total}`
-      if (!quiet) timer ??= setTimeout(show, 700).unref()
-      // A V8 flag is for the whole process, so it is set by the command and never by `build()`.
-      optimisePatiently(done > 0 && done < total)
+    return await work({
+      onProgress(done, total) {
+        counts = `${done} of ${total}`
+        if (!quiet) timer ??= setTimeout(show, firstMilliseconds).unref()
+        // A V8 flag is for the whole process, so it is set by the command and never by `build()`.
+        optimisePatiently(done > 0 && done < total)
+      },
+      onCell: (event) => running.set(event.lesson.file, event),
+      onRunEnd: (file) => running.delete(file),
     })
   } finally {
     clearTimeout(timer)
-    if (isShown) stderr.write('\r\x1b[K')
+    status.clear()
   }
 }

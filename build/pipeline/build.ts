@@ -8,7 +8,7 @@ import type { Project } from './project.ts'
 import type { BuildResult } from './result.ts'
 import { Batch } from './scheduler/batch.ts'
 import { diagnosticsOf } from './scheduler/lesson-inputs.ts'
-import type { BuildRequest, Outcome } from './scheduler/request.ts'
+import type { BuildRequest, Listeners, Outcome } from './scheduler/request.ts'
 import { lessonsOfShard, type Shard } from './sources/shard.ts'
 import { outFolder } from './writer/out-folder.ts'
 import { isIntact } from './writer/written-files.ts'
@@ -31,10 +31,15 @@ export interface BuildOptions {
 type Report = Pick<BuildResult, 'diagnostics' | 'written' | 'removed'>
 
 /** Builds a project. Authors' mistakes come back as diagnostics, with `ok: false` and nothing written. */
-export async function build(options: BuildOptions = {}): Promise<BuildResult> {
+export function build(options: BuildOptions = {}): Promise<BuildResult> {
+  return buildTelling({ onProgress: options.onProgress }, options)
+}
+
+/** @internal */
+export async function buildTelling(listeners: Listeners, options: BuildOptions): Promise<BuildResult> {
   const start = performance.now()
   const batch = new Batch(path.resolve(options.root ?? '.'), { jobs: options.jobs, savesPages: true })
-  const request: BuildRequest = { cache: options.cache === false ? 'renew' : 'use', onProgress: options.onProgress }
+  const request: BuildRequest = { cache: options.cache === false ? 'renew' : 'use', ...listeners }
   let files: string[] = []
 
   async function attempt(project: Project): Promise<Report> {

@@ -1,17 +1,17 @@
-import { browserFile } from '../package/dist.ts'
-import type { Diagnostic } from '../shared/diagnostic.ts'
+import { engineId } from '../package/dist.ts'
+import { counted } from '../shared/counted.ts'
+import { type Diagnostic, hasErrors } from '../shared/diagnostic.ts'
 import { escapeHtml } from '../shared/escape.ts'
 import { formatDiagnostics } from '../shared/format-diagnostics.ts'
-import type { SiteVersion } from './site-version.ts'
+import type { Activity } from './activity.ts'
+import { ids } from './page-state.ts'
+import type { LessonVersion, SiteVersion } from './site-version.ts'
 
 export const eventsPath = '/_showwork/events'
+/** By path, the compiled files that only `dev` serves. */
+export const previewFiles = new Map(['dev.js', 'dev.css'].map((name) => [`_showwork/${name}`, name]))
 
-const style = `<style>
-#showwork-diagnostics { position: fixed; z-index: 1000; inset: auto 0 0; margin: 0; padding: 0; max-height: 60vh; overflow: auto; border: 0; border-top: 3px solid #ff7b72; border-radius: 0; background: #22161a; color: #f4eced; font: 14px/1.5 ui-monospace, Menlo, Consolas, monospace; direction: ltr }
-#showwork-diagnostics.warning { border-color: #e3b341; background: #221e14 }
-#showwork-diagnostics summary { padding: .6em 1.2em; color: inherit; font: inherit; font-weight: bold; cursor: pointer }
-#showwork-diagnostics pre { margin: 0; padding: 0 1.2em 1.2em; border: 0; background: none; color: inherit; font: inherit; white-space: pre-wrap; overflow-wrap: anywhere }
-</style>`
+const engine = engineId()
 
 /** For a page that has never been built, or does not exist. */
 export function blankPage(message: string): string {
@@ -20,16 +20,34 @@ export function blankPage(message: string): string {
   return `<!doctype html><html lang="en">${head}<title>Showwork</title><p style="font:1rem system-ui;margin:2em">${message}</p>`
 }
 
-/** What the server adds after a page: its diagnostics, as the terminal shows them, and the script that reloads it. */
+/** What the server adds after a page: what is running, its diagnostics as the terminal shows them, and the script that updates it. */
 export function additionsTo(page: string, siteVersion: SiteVersion, root: string): string {
-  const events = `${eventsPath}?${new URLSearchParams({ page, version: siteVersion.versionOf(page) })}`
-  return `${panel(siteVersion.diagnosticsOf(page), root)}<script data-events="${escapeHtml(events)}">${browserFile('dev.js')}</script>`
+  const lesson = siteVersion.lesson(page)
+  const events = escapeHtml(`${eventsPath}?${new URLSearchParams({ page })}`)
+  const state = escapeHtml(JSON.stringify(siteVersion.stateOf(page)))
+  return [
+    `<link rel="stylesheet" href="/_showwork/dev.css?${engine}"><aside id="showwork-preview" lang="en">`,
+    `<div id="${ids.activity}" aria-live="polite">${activityLine(lesson?.activity)}</div>`,
+    `<div>${panel(siteVersion.diagnosticsOf(page), lesson, root)}</div></aside>`,
+    `<script id="${ids.script}" src="/_showwork/dev.js?${engine}" data-events="${events}" data-state="${state}"></script>`,
+  ].join('')
 }
 
-function panel(diagnostics: Diagnostic[], root: string): string {
+/** A timer is not announced as it changes. */
+function activityLine(activity: Activity | undefined): string {
+  if (!activity) return ''
+  const elapsed = Math.round(performance.now() - (activity.since ?? 0))
+  const timer = ` <span role="timer" data-elapsed="${elapsed}">${Math.floor(elapsed / 1000)} s</span>`
+  return `<p role="status"><span>${escapeHtml(activity.text)}</span>${activity.since ? timer : ''}</p>`
+}
+
+function panel(diagnostics: Diagnostic[], lesson: LessonVersion | undefined, root: string): string {
   if (diagnostics.length === 0) return ''
-  const isError = diagnostics.some(({ severity }) => severity === 'error')
+  const isError = hasErrors(diagnostics)
   const text = escapeHtml(formatDiagnostics(diagnostics, root).trimEnd())
-  const summary = isError ? 'This does not build' : 'This builds with a warning'
-  return `${style}<details id="showwork-diagnostics" lang="en" ${isError ? 'open' : 'class="warning"'}><summary>${summary}</summary><pre role="alert">${text}</pre></details>`
+  const title = isError ? 'This does not build' : `This builds with ${counted(diagnostics.length, 'warning')}`
+  const faded = lesson?.renewed && lesson.hasFinished ? 'Faded results are from an earlier run.' : ''
+  const note = lesson?.activity && isError ? 'That was the last run. A new one is under way.' : isError ? faded : ''
+  const summary = `<summary>${title}${note && ` <span>${note}</span>`}</summary>`
+  return `<details id="showwork-diagnostics" ${isError ? 'open' : 'class="warning"'}>${summary}<pre role="alert">${text}</pre></details>`
 }

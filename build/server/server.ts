@@ -1,11 +1,13 @@
 import { EventEmitter, once } from 'node:events'
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
 import type { AddressInfo } from 'node:net'
+import { setTimeout } from 'node:timers/promises'
 import { lookup } from 'mrmime'
+import { browserFile } from '../package/dist.ts'
 import { MissingOutput } from '../pipeline/cache/output-store.ts'
 import { addressesOf, isOwnHost } from './hosts.ts'
 import { LiveSite, type SiteEvents } from './live-site.ts'
-import { additionsTo, blankPage, eventsPath } from './overlay.ts'
+import { additionsTo, blankPage, eventsPath, previewFiles } from './overlay.ts'
 
 interface ServerOptions extends SiteEvents {
   root: string
@@ -15,8 +17,10 @@ interface ServerOptions extends SiteEvents {
   host?: string
 }
 
-/** How long a request waits for lessons that are being built, before it gets what there is. */
-const mostWaitMilliseconds = 2000
+/** How long a request waits for a file that may be on its way, and for a page's first results, before it gets what there is. */
+const mostWaitMilliseconds = { file: 2000, results: 1000 }
+/** A page counts as open for this long after a request, by when its script has connected. */
+const openMilliseconds = 3000
 
 /** Serves a project's site from memory, so nothing but the site can be reached. Resolves to its addresses. */
 export async function serve(options: ServerOptions): Promise<string[]> {
@@ -48,12 +52,9 @@ export async function serve(options: ServerOptions): Promise<string[]> {
     if (request.method !== 'GET' && request.method !== 'HEAD') return refuse(405, 'This server only serves pages.\n')
     const target = targetOf(request.url)
     if (!target) return refuse(400, 'This address is malformed.\n')
-    if (target.url.pathname === eventsPath) return announceChanges(target.url.searchParams, response)
+    if (target.url.pathname === eventsPath) return announceChanges(target.url.searchParams, request, response)
 
-    const signal = AbortSignal.timeout(mostWaitMilliseconds)
-    const isAwaited = (): boolean =>
-      site.siteVersion.isPartial && (!site.siteVersion.file(target.path) || target.path.endsWith('index.html'))
-    while (isAwaited() && !signal.aborted) await once(versions, 'version', { signal }).catch(() => {})
+    await arrivalOf(target.path)
     try {
       return send(target.path, target.url, response)
     } catch (thrown) {
@@ -63,9 +64,44 @@ export async function serve(options: ServerOptions): Promise<string[]> {
     }
   }
 
+  async function arrivalOf(path: string): Promise<void> {
+    const start = performance.now()
+    const closed = setTimeout(openMilliseconds)
+    for (;;) {
+      const { siteVersion } = site
+      view(path, closed)
+      const isMissing = siteVersion.isPartial && !siteVersion.file(path) && !previewFiles.has(path)
+      const limit = isMissing
+        ? mostWaitMilliseconds.file
+        : siteVersion.awaitsFirstRun(path)
+          ? mostWaitMilliseconds.results
+          : 0
+      const left = Math.ceil(start + limit - performance.now())
+      if (left <= 0) return
+      await once(versions, 'version', { signal: AbortSignal.timeout(left) }).catch(() => {})
+    }
+  }
+
+  /** Returns false if the page is no lesson's. */
+  function view(page: string, closed: Promise<unknown>): boolean {
+    const file = site.siteVersion.lesson(page)?.built.file
+    if (file) site.view(file, closed)
+    return file !== undefined
+  }
+
+  function pageAt(path: string): string {
+    const { siteVersion } = site
+    const isComing = siteVersion.lesson(path) || siteVersion.isPartial
+    const file = siteVersion.file(path) ?? (isComing ? undefined : siteVersion.file('404.html'))
+    const page =
+      file?.content() ?? blankPage(isComing ? 'This page will appear as soon as it builds.' : 'There is no such page.')
+    return Buffer.from(page) + additionsTo(path, siteVersion, options.root)
+  }
+
   function send(path: string, url: URL, response: ServerResponse): void {
     const { siteVersion } = site
-    const file = siteVersion.file(path)
+    const own = previewFiles.get(path)
+    const file = own ? { content: () => browserFile(own), origin: undefined } : siteVersion.file(path)
     const near = file ? undefined : ['/index.html', '.html'].find((ending) => siteVersion.file(path + ending))
     if (near) {
       const location = `./${url.pathname.split('/').at(-1)}${near === '.html' ? near : '/'}`
@@ -73,32 +109,43 @@ export async function serve(options: ServerOptions): Promise<string[]> {
     }
     const isPage = !file || (path.endsWith('.html') && !file.origin?.endsWith('.html'))
     const type = isPage ? 'text/html' : (lookup(path) ?? 'application/octet-stream')
-    const isBroken = !file && siteVersion.isLesson(path)
-    const fallback = (): string | Uint8Array =>
-      isBroken || siteVersion.isPartial
-        ? blankPage('This page will appear as soon as it builds.')
-        : (siteVersion.file('404.html')?.content() ?? blankPage('There is no such page.'))
-    const body = [file?.content() ?? fallback(), isPage ? additionsTo(path, siteVersion, options.root) : '']
-    response.writeHead(file ? 200 : isBroken ? 500 : 404, {
+    const body = isPage ? pageAt(path) : file.content()
+    response.writeHead(file ? 200 : siteVersion.lesson(path) ? 500 : 404, {
       'content-type': /^text\/|svg/.test(type) ? `${type}; charset=utf-8` : type,
       'cache-control': file && isVersioned(path, url) ? 'max-age=86400, immutable' : 'no-cache',
       'x-content-type-options': 'nosniff',
       // Other sites may not embed its scripts, some of which hold lessons.
       'cross-origin-resource-policy': 'same-origin',
     })
-    response.end(Buffer.concat(body.map((part) => Buffer.from(part))))
+    response.end(body)
   }
 
-  function announceChanges(query: URLSearchParams, response: ServerResponse): void {
-    const tell = (): void => {
-      if (site.siteVersion.versionOf(query.get('page') ?? '') !== query.get('version'))
-        response.write('data: changed\n\n')
+  /** Sends a page whole whenever it differs from the version that the browser has. */
+  function announceChanges(query: URLSearchParams, request: IncomingMessage, response: ServerResponse): void {
+    const page = query.get('page') ?? ''
+    const closed = once(response, 'close')
+    let sent = request.headers['last-event-id'] ?? query.get('version')
+    let isViewed = false
+    function tell(): void {
+      const { siteVersion } = site
+      if (!isViewed) isViewed = view(page, closed)
+      // After a restart, the open page is better than a blank one.
+      if (siteVersion.isPartial && !siteVersion.file(page)) return
+      const { version } = siteVersion.stateOf(page)
+      if (version === sent || response.writableNeedDrain) return
+      try {
+        response.write(`id: ${version}\ndata: ${JSON.stringify(pageAt(page))}\n\n`)
+        sent = version
+      } catch (thrown) {
+        if (thrown instanceof MissingOutput) site.discardSavedState()
+        else options.crashed(thrown)
+      }
     }
     response
       .writeHead(200, { 'content-type': 'text/event-stream', 'cache-control': 'no-store' })
       .write('retry: 500\n\n')
     versions.on('version', tell)
-    response.on('close', () => versions.off('version', tell))
+    response.on('drain', tell).on('close', () => versions.off('version', tell))
     tell()
   }
 

@@ -21,7 +21,7 @@ test('it serves what a build writes, drafts too, and nothing else', async () => 
     ([file]) => file[0] !== '.',
   )) {
     const { text } = await get(encodeURI(`/${file}`))
-    expect(text.replace(/<script data-events.*/s, ''), file).toBe(content)
+    expect(text.replace(/<link rel="stylesheet" href="\/_showwork\/dev.css.*/s, ''), file).toBe(content)
   }
   for (const path of ['/c/secret.txt', '/../lessons/c/secret.txt', '/%2e%2e/lessons/c/secret.txt', '/c/a%20b.md']) {
     expect((await get(path)).status).toBe(404)

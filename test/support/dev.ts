@@ -20,3 +20,18 @@ export async function serve(project, ...args) {
   const shows = (path, text) => expect.poll(async () => (await get(path)).text, patient).toContain(text)
   return { url, get, shows, said: () => said }
 }
+
+/** Opens a page of `showwork dev` in a browser. `reloads` counts the loads after the first. */
+export async function openInDev(openPage, project, path = 'a.html', options = {}) {
+  const server = await serve(project)
+  await expect.poll(async () => (await server.get(`/${path}`)).text, patient).toContain('<main')
+  const page = await openPage(options)
+  onTestFinished(() => page.close())
+  const errors = []
+  page.on('pageerror', (error) => errors.push(error))
+  onTestFinished(() => expect(errors).toEqual([]))
+  await page.goto(server.url + path)
+  let reloads = 0
+  page.on('domcontentloaded', () => reloads++)
+  return { ...server, page, reloads: () => reloads }
+}

@@ -23,6 +23,8 @@ export interface BuildRequest {
   onRunEnd?(file: string): void
 }
 
+export type Listeners = Pick<BuildRequest, 'onProgress' | 'onCell' | 'onRunEnd'>
+
 /** A lesson that ran, as written, without an error. */
 export interface Finished {
   lesson: Lesson

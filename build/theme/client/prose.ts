@@ -6,21 +6,33 @@ function part<T extends Element>(selector: string): T {
   return content.querySelector(selector)?.cloneNode(true) as T
 }
 
+export const anchored = '.prose > :is(h2, h3, h4, h5, h6)[id]'
+
 export function enhanceProse(): void {
-  for (const code of all('.prose pre > code')) {
-    const box = make('div', 'copyable')
-    const block = code.parentElement as HTMLElement
-    block.before(box)
-    box.append(block, part('.copy'))
-  }
-  for (const heading of all('.prose > :is(h2, h3, h4, h5, h6)[id]')) {
-    heading.append(Object.assign(part<HTMLAnchorElement>('.anchor'), { href: `#${heading.id}` }))
-  }
+  for (const code of all('.prose pre > code')) addCopyButton(code)
+  for (const heading of all(anchored)) addAnchor(heading)
+  followReader()
+}
+
+export function addCopyButton(code: HTMLElement): void {
+  const box = make('div', 'copyable')
+  const block = code.parentElement as HTMLElement
+  block.before(box)
+  box.append(block, part('.copy'))
+}
+
+export function addAnchor(heading: HTMLElement): void {
+  heading.append(Object.assign(part<HTMLAnchorElement>('.anchor'), { href: `#${heading.id}` }))
+}
+
+export function followReader(): void {
   addEventListener('load', focusScrollers)
   addEventListener('resize', focusScrollers)
   addEventListener('scroll', markSection)
   // Following a value's link to a cell with folded code opens that code.
-  addEventListener('hashchange', () => document.querySelector('.cell:target > .fold')?.setAttribute('open', ''))
+  const unfold = (): void => document.querySelector('.cell:target > .fold')?.setAttribute('open', '')
+  addEventListener('hashchange', unfold)
+  addEventListener('load', unfold)
 }
 
 export async function copyCode(button: HTMLButtonElement): Promise<void> {
