@@ -4,6 +4,10 @@ import type { SourceFile } from 'typescript/ast'
 import type { API, Program } from 'typescript/async'
 import { createFileSystemLayer } from 'typescript/fs'
 import { distFolder } from '../../package/dist.ts'
+import { correctedPlotTypes } from './plot-types.ts'
+
+const { resolve } = createRequire(path.join(distFolder, 'index.js'))
+const plotTypes = path.join(resolve('@observablehq/plot'), '../../src')
 
 export type Parse = (code: string) => Promise<SourceFile>
 
@@ -30,7 +34,7 @@ export async function loadPrograms(
   const config = { compilerOptions: compilerOptions(), files: [] }
   const { options } = await compiler.parseJsonConfigFileContent(config, { configDirectory: root })
   const { operation } = await compiler.createSnapshot({
-    fileSystem: createFileSystemLayer(files),
+    fileSystem: createFileSystemLayer([...files, ...correctedPlotTypes(plotTypes)]),
     createPrograms: groups.map((group) => ({ rootFiles: group.map(([file]) => file), compilerOptions: options })),
   })
   return operation.createdPrograms
@@ -38,7 +42,6 @@ export async function loadPrograms(
 
 /** The types of the kit, Plot and Node come from Showwork's own installation, since a project need not have one. */
 function compilerOptions(): object {
-  const { resolve } = createRequire(path.join(distFolder, 'index.js'))
   const nodeTypes = resolve('@types/node/package.json')
   return {
     strict: true,
@@ -58,7 +61,7 @@ function compilerOptions(): object {
     typeRoots: [path.dirname(path.dirname(nodeTypes))],
     paths: {
       showwork: [path.join(distFolder, 'types/index.d.ts')],
-      '@observablehq/plot': [path.join(resolve('@observablehq/plot'), '../../src/index.d.ts')],
+      '@observablehq/plot': [path.join(plotTypes, 'index.d.ts')],
     },
   }
 }
