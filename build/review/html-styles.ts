@@ -27,6 +27,15 @@ th:first-child{padding-left:0;text-align:left}
 thead{white-space:nowrap}
 tbody th,pre,code{font:.875rem/1.5 ui-monospace,monospace}
 td del{text-decoration:none}
+.short{white-space:nowrap}
+@media(max-width:40rem){
+  table,thead,tbody{display:block;font-size:.875rem}
+  tr{display:flex;flex-wrap:wrap;gap:.15rem .5rem;padding:.4rem 0;border-bottom:1px solid var(--line)}
+  th,td{flex:1 1 0;padding:0;border:0}
+  td:has(>:not(.short)){flex-basis:100%;text-align:left}
+  th:first-child{flex-basis:100%}
+  thead th:first-child{position:absolute;clip-path:inset(50%)}
+}
 blockquote{max-width:46rem;margin:1rem 0;padding-left:1rem;border-left:3px solid var(--line)}
 blockquote p{margin:0}
 pre{margin:0;padding:.5rem 0;overflow-x:auto;border-radius:.4rem;background:var(--surface)}
@@ -37,14 +46,14 @@ figure{margin:0}
 img{max-width:100%;vertical-align:top}
 .light{display:var(--if-light)}
 .dark{display:var(--if-dark)}
-.pair>small{display:none}
+.pair>small,.underlay,body:has(#overlaid:checked) .pair figure:first-child{display:none}
 body:has(#overlaid:checked) .pair{grid-template-columns:minmax(0,1fr);gap:0;isolation:isolate;background:var(--paper)}
 body:has(#overlaid:checked) .pair>small{display:block;grid-row:1}
 body:has(#overlaid:checked) .pair figure{grid-area:2/1}
 body:has(#overlaid:checked) .pair figcaption{display:none}
-body:has(#overlaid:checked) .pair figure:first-child{filter:grayscale(1);opacity:.6}
-body:has(#overlaid:checked) .pair figure+figure .light{mix-blend-mode:darken;opacity:.8}
-body:has(#overlaid:checked) .pair figure+figure .dark{mix-blend-mode:lighten;opacity:.8}
+body:has(#overlaid:checked) .underlay{display:block;filter:grayscale(1);opacity:.6}
+body:has(#overlaid:checked) .underlay+figure .light{mix-blend-mode:darken;opacity:.8}
+body:has(#overlaid:checked) .underlay+figure .dark{mix-blend-mode:lighten;opacity:.8}
 `
 
 const dark = declarations('dark')

@@ -7,6 +7,8 @@ import { headline, outdatedNotice, type Report } from './report.ts'
 import { type DiffBlock, diffBlocks, explanation, sidesOf, statusText, tally } from './wording.ts'
 
 const mostCharacters = 5000
+/** The longest key or value that is kept on one line, as every number should be. It fits a small phone. */
+const longestUnbroken = 28
 const mostLines = 400
 const policy = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 
@@ -66,17 +68,22 @@ function section(lesson: LessonChange, at: number): Html {
   </section>`
 }
 
+function unbroken(content: string): Html {
+  return html`${attribute('class', content.length <= longestUnbroken ? 'short' : undefined)}`
+}
+
 function marked(value: ValueChange): Html[] {
   return sidesOf(value, mostCharacters).map((side, at) => {
     const tag = at === 0 ? 'del' : 'ins'
-    return side === undefined ? html`<small>none</small>` : html`<${tag}>${side}</${tag}>`
+    if (side === undefined) return html`<small class="short">none</small>`
+    return html`<${tag}${unbroken(side)}>${side}</${tag}>`
   })
 }
 
 function valueTable(values: ValueChange[]): Html {
   const rows = values.map(
     (value) => html`<tr>
-      <th scope="row">${text(value.key)}</th>${marked(value).map((side) => html`<td>${side}</td>`)}<td>${value.difference}</td>
+      <th scope="row"${unbroken(value.key)}>${text(value.key)}</th>${marked(value).map((side) => html`<td>${side}</td>`)}<td class="short">${value.difference}</td>
     </tr>`,
   )
   return html`<table>

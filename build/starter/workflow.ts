@@ -49,8 +49,18 @@ ${install}
       - name: Check results and types
         run: ${showwork} check
       - name: Show what changed
+        id: diff
         if: \${{ !cancelled() && steps.install.outcome == 'success' }}
-        run: ${showwork} diff HEAD^1 --format markdown >> "$GITHUB_STEP_SUMMARY"
+        run: |
+          ${showwork} diff HEAD^1 --format markdown >> "$GITHUB_STEP_SUMMARY"
+          ${showwork} diff HEAD^1 --format html > "$RUNNER_TEMP/results.html"
+      - name: Attach the report with figures
+        if: \${{ !cancelled() && steps.diff.outcome == 'success' }}
+        uses: actions/upload-artifact@v7
+        with:
+          path: \${{ runner.temp }}/results.html
+          # Without a zip file around it, it opens in the browser.
+          archive: false
 
   build:
     if: github.event_name != 'pull_request' && github.ref == 'refs/heads/main'
@@ -60,13 +70,21 @@ ${install}
         with:
           persist-credentials: false
 ${install}
-      - uses: actions/cache@v6
+      - id: cache
+        uses: actions/cache/restore@v6
         with:
           path: .showwork
-          key: showwork-\${{ github.sha }}
+          # A key can be saved only once, so each run has its own and starts from the latest.
+          key: showwork-\${{ github.run_id }}-\${{ github.run_attempt }}
           restore-keys: showwork-
       - name: Build the site
         run: ${showwork} build
+      - name: Keep the results of slow cells, even if the build failed
+        if: \${{ !cancelled() && steps.cache.outcome == 'success' }}
+        uses: actions/cache/save@v6
+        with:
+          path: .showwork
+          key: \${{ steps.cache.outputs.cache-primary-key }}
       - uses: actions/upload-pages-artifact@v5
         with:
           path: site

@@ -133,7 +133,7 @@ test.skipIf(process.platform === 'win32')(
     const { steps } = load(project.read(workflowFile)).jobs.check
     const runner = new Project()
     git(runner.root, 'clone', `--depth=${steps[0].with['fetch-depth']}`, pathToFileURL(project.root).href, '.')
-    const env = { ...process.env, GITHUB_STEP_SUMMARY: runner.path('summary.md') }
+    const env = { ...process.env, GITHUB_STEP_SUMMARY: runner.path('summary.md'), RUNNER_TEMP: new Project().root }
     const run = () =>
       steps
         .filter((step) => step.run)
@@ -148,5 +148,7 @@ test.skipIf(process.platform === 'win32')(
     expect(run().map(({ status }) => status)).toEqual([0, 0, 0])
     expect(runner.read('summary.md')).toMatch(/6,000.*9,000/)
     expect(runner.read('summary.md')).not.toContain('out of date')
+    const attached = steps.at(-1).with.path.replace(/\$\{\{ runner.temp }}/, env.RUNNER_TEMP)
+    expect(fs.readFileSync(attached, 'utf8')).toMatch(/^<!doctype html>.*9,000/s)
   },
 )

@@ -2,9 +2,12 @@ import { pathToFileURL } from 'node:url'
 import axe from 'axe-core'
 import { expect, test } from 'vitest'
 import { htmlReport } from '../../build/review/html.ts'
+import { filesOf, value } from '../snapshot/fixtures.ts'
 import { describeInBrowser } from '../support/browser.ts'
+import { commit } from '../support/git.ts'
+import { cell } from '../support/markdown.ts'
 import { Project } from '../support/project.ts'
-import { reportWith } from './fixtures.ts'
+import { reportOf, reportWith } from './fixtures.ts'
 
 describeInBrowser('the HTML report', (newPage) => {
   async function open(report, options = {}) {
@@ -46,6 +49,34 @@ describeInBrowser('the HTML report', (newPage) => {
       ['light', before[1], true],
       ['light', before[1], true],
     ])
+  })
+
+  test('breaks no number on a phone', async () => {
+    const values = (scale) => [
+      value('total_population_estimate', `1,234,567.8${scale}`),
+      value('p', `${scale}.33333333333e-08`),
+    ]
+    const report = reportOf(filesOf([{ values: values(1) }]), filesOf([{ values: values(2) }]))
+    const { page } = await open(report, { viewport: { width: 320, height: 700 } })
+    const lines = await page.locator('del, ins').evaluateAll((all) => all.map((each) => each.getClientRects().length))
+    expect(lines).toEqual([1, 1, 1, 1])
+    expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(320)
+  })
+
+  test('overlays only the new labels of a figure whose axes moved, and says so', async () => {
+    const project = new Project(cell("figure('f', { marks: [Plot.lineY([0, 1, 50])] }, { alt: 'A line' })")).build()
+    commit(project.root)
+    project.replace('lessons/a.md', '50', '70')
+    const page = await newPage()
+    await page.setContent(project.build().succeeds(['diff', '--format', 'html']).stdout)
+    await page.getByLabel('Overlaid').check()
+    expect(await page.locator('.pair > small').innerText()).toContain('The axes have changed')
+    const hasLabels = []
+    for (const source of await page.locator('img:visible').evaluateAll((images) => images.map(({ src }) => src))) {
+      await page.goto(source)
+      hasLabels.push((await page.locator('text:visible').count()) > 0)
+    }
+    expect(hasLabels).toEqual([false, true])
   })
 
   test.each(['light', 'dark'])('is accessible and fits a phone in %s', async (colorScheme) => {
