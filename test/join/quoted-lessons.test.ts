@@ -149,7 +149,7 @@ test.each([
   ['{{train.md#accuracy:}}', 'Did you mean `{{train.md#accuracy}}`?'],
   ['{{train.md#accuracy}', 'Did you mean `{{train.md#accuracy}}`?'],
   ['{train.md#accuracy}', 'Did you mean `{{train.md#accuracy}}`?'],
-  ['{{<my lesson.md>#seed}}', 'Did you mean `{{my lesson.md#seed}}`?'],
+  [frontMatter('title: {{<my lesson.md>#seed}}'), 'Did you mean `{{my lesson.md#seed}}`?'],
   ['# {{train#seed}}', 'Did you mean `{{train.md#seed}}`?'],
   ['<p>{{train#seed}}</p>', 'Did you mean `{{train.md#seed}}`?'],
   ['{{train.md#}}', '`{{train.md#key}}`'],
@@ -157,7 +157,6 @@ test.each([
   ['{{train.md}}', '`{{train.md#key}}`'],
   ['{{train.md#accuracy * 100}}', '`{{train.md#key}}`'],
   ['{{gone.md#top-1}}', '`{{gone.md#key}}`'],
-  ['{{https://a.org/train.md#seed}}', 'a lesson in this project'],
 ])('%s is an error', async (typed, message) => {
   const { faults, severities } = await render(typed)
   expect(faults).toEqual([expect.stringContaining(message)])

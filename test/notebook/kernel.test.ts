@@ -146,3 +146,11 @@ describe.each([
     expect(run(notebook)).toBe('n = 1\nn = 2\n')
   })
 })
+
+test("a caption that quotes another lesson is filled in when the notebook's cell runs", () => {
+  const project = new Project({
+    'lessons/a.md': paragraphs(fence('ts', "table([{ a: 1 }], { caption: 'Of {{z.md#n:.1f}}' })")),
+    'lessons/z.md': paragraphs(fence('ts', "record('n', 7)")),
+  })
+  expect(underNode(exportedNotebook(project)).stdout).toContain('Of 7.0\n')
+})
