@@ -44,7 +44,7 @@ test("each limit names its cell, and the other lessons' results are kept", () =>
   const source = (code) => lesson(frontMatter('timeout: 2', 'memory: 128'), cell('1'), cell(code))
   const files = Object.entries(cases).map(([name, [code]]) => [`lessons/${name}.md`, source(code)])
   const project = new Project({ ...Object.fromEntries(files), 'lessons/sound.md': source('2') })
-  const lines = project.fails().split('\n')
+  const lines = project.fails().match(/.*: error: .*/g)
   for (const [name, [, expected]] of Object.entries(cases)) {
     expect(lines.find((line) => line.startsWith(`lessons/${name}.md`))).toContain(expected)
     project.remove(`lessons/${name}.md`)
