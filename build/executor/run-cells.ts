@@ -3,7 +3,7 @@ import type { Execution, Main } from './execution.ts'
 import type { Run, SourceCell } from './program.ts'
 
 /** How a host turns cells into a function. An export has no need of one, since its cells are compiled already. */
-export interface Evaluator extends Pick<CompileOptions, 'lower' | 'exposeVariables' | 'explainClaims' | 'transform'> {
+export interface Evaluator extends Pick<CompileOptions, 'lower' | 'exposeVariables' | 'annotate' | 'transform'> {
   /** Loads the modules and the drawing code that the cells will want. */
   prepare?(runnable: Runnable): Promise<void>
   evaluate(code: string): Main

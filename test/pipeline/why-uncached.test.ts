@@ -9,6 +9,10 @@ test('the reason names the line, the package or helper, and a remedy that works'
   const served = {
     called: [["import { lap } from 'laps'", 'void lap()'], 'reads the clock in laps at lessons/called.md:3'],
     imported: [['void 0', "import 'stopwatch'"], 'reads the clock while importing stopwatch at lessons/imported.md:3'],
+    awaited: [
+      ["import { later } from 'laps'", 'void await later()'],
+      'reads the clock in laps at lessons/awaited.md:3',
+    ],
     helped: [
       ["import { draw } from './_draw.ts'", 'void draw()'],
       'uses true randomness at lessons/_draw.ts:2, reached from lessons/helped.md:3',
@@ -18,7 +22,8 @@ test('the reason names the line, the package or helper, and a remedy that works'
     ...Object.fromEntries(Object.entries(served).map(([name, [lines]]) => [`lessons/${name}.md`, cell(...lines)])),
     'lessons/spawns.md': lesson('# A', cell("import { execSync } from 'node:child_process'", "void execSync('echo')")),
     'lessons/_draw.ts': 'export function draw() {\n  return crypto.randomUUID()\n}',
-    'node_modules/laps/index.js': "exports.lap = () => require('now')()",
+    'node_modules/laps/index.js':
+      "exports.lap = () => require('now')()\nexports.later = () => new Promise((done) => setTimeout(() => done(Date.now())))",
     'node_modules/now/index.js': 'module.exports = () => Date.now()',
     'node_modules/stopwatch/index.js': 'module.exports = Date.now()',
   })

@@ -43,7 +43,7 @@ export interface CompileOptions {
   /** Whether a module is known to have the exports that are imported, and never to assign to them. */
   isConstant?(specifier: string): boolean
   /** Passed in, so that browsers need not load it. */
-  explainClaims?: typeof rewriteCell
+  annotate?: typeof rewriteCell
   /** Changes the parsed cells before they are joined. Cached cells do, so that other lessons need not load their code. */
   transform?(cells: ParsedCell[], edit: EditCell): ParsedCell[]
 }
@@ -127,7 +127,7 @@ function join(cells: ParsedCell[], options: CompileOptions): Compiled {
   const spans = cells.map((cell, index) => {
     const edits = new MagicString(cell.javascript.code)
     const context = { edits, cell: index, bindings, isOnlyAType, isConstant }
-    options.explainClaims?.(cell.javascript.tree, cell.scope, context)
+    options.annotate?.(cell.javascript.tree, cell.scope, context)
     rewriteCell(cell.javascript.tree, cell.scope, context)
     const code = edits.toString()
     const lets = introduced[index]?.map((name) => `let ${name};`).join('')

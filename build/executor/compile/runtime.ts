@@ -26,6 +26,8 @@ export interface Runtime {
   constant(value: unknown): { value: unknown }
   /** Its properties stand for names before their declaration: reading or setting one throws. */
   uninitialised: object
+  /** Set by annotated cells. It makes a call from the place of their latest `await`, for a stack trace. */
+  fromLastAwait?<Result>(call: () => Result): Result
   cached?: CachedRuntime
 }
 

@@ -2,7 +2,7 @@ import { format } from 'node:util'
 import { runInThisContext } from 'node:vm'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { explainClaims } from '../../../build/executor/compile/rewrite/claims.ts'
+import { annotate } from '../../../build/executor/compile/rewrite/annotate.ts'
 import { Execution, PROGRAM } from '../../../build/executor/execution.ts'
 import { describeOperands } from '../../../build/executor/node/runner/operands.ts'
 import { runCells } from '../../../build/executor/run-cells.ts'
@@ -14,7 +14,7 @@ function framesOf({ stack }) {
   return places.map(([, line, column]) => ({ file: PROGRAM, line: +line, column: +column }))
 }
 
-function run(cells, options = { explainClaims }) {
+function run(cells, options = { annotate }) {
   const modules = { import: async () => execution.kit }
   const execution = new Execution({ variation: 0, format, modules, framesOf, describeOperands })
   const evaluate = (code) => runInThisContext(code, { filename: PROGRAM })
@@ -96,6 +96,8 @@ test('any condition does the same in the same order, and fails with the same wor
         fc.tuple(tie('expression'), operator, tie('expression')).map((parts) => `(${parts.join(' ')})`),
         of(1, (x) => `!${x}`),
         of(1, (x) => `(await ${x})`),
+        of(1, (x) => `await xs.includes(${x})`),
+        of(1, (x) => `(await fit.absent).at(${x})`),
         of(1, (x) => `log(${x})`),
         of(1, (x) => `xs[${x}]`),
         of(1, (x) => `fit.names.absent(${x})`),
@@ -111,7 +113,7 @@ test('any condition does the same in the same order, and fails with the same wor
     return { recording, diagnostics: diagnostics.map(({ message, frames }) => ({ message, frames })) }
   }
   const isAlike = fc.asyncProperty(expression, async (condition) => {
-    expect(await outcome(condition, { explainClaims })).toEqual(await outcome(condition, {}))
+    expect(await outcome(condition, { annotate })).toEqual(await outcome(condition, {}))
   })
   await fc.assert(isAlike, { seed: 1, numRuns: 400 })
 })

@@ -1,4 +1,3 @@
-// Only runners are given this rewrite. In a reader's browser it would show the values of hidden code and of checks.
 import type { AnyNode, CallExpression, Function as FunctionNode, Program } from 'acorn'
 import { ancestor } from 'acorn-walk'
 import type { Reference, Scope } from '../analysis/scope.ts'

@@ -1,7 +1,7 @@
 import path from 'node:path'
 import { format } from 'node:util'
 import { runInThisContext } from 'node:vm'
-import { explainClaims } from '../../compile/rewrite/claims.ts'
+import { annotate } from '../../compile/rewrite/annotate.ts'
 import { Execution, PROGRAM } from '../../execution.ts'
 import type { Need, Run } from '../../program.ts'
 import type { CellResult } from '../../recording.ts'
@@ -82,7 +82,7 @@ export async function runJob(job: Job): Promise<void> {
     },
   })
   const evaluator: Evaluator = {
-    explainClaims,
+    annotate,
     transform: cached?.transform.bind(cached),
     lower(code) {
       need('lowered', code)

@@ -1,5 +1,5 @@
 import type { Execution } from '../../execution.ts'
-import type { Run } from '../../program.ts'
+import type { CellFrame, FileFrame, Frame, Run } from '../../program.ts'
 import { isPath } from '../module-home.ts'
 import { isOpaque, type Job, type Untracked } from '../protocol.ts'
 import type { AccessReporter } from './access-reporter.ts'
@@ -59,10 +59,21 @@ export function markUntracked(text: string, kind: Untracked['kind'] = 'impure'):
   const stack = framesOf(new Error())
   // The outermost is the one that the author called, and knows by name.
   const library = importing && !isPath(importing) ? importing : stack.map(packageOf).findLast(Boolean)
-  const frames = unobserved(() => execution.locate(stack.filter((frame) => !packageOf(frame))))
+  const own = stack.filter((frame) => !packageOf(frame))
+  const frames = unobserved(() => withCellsLine(own, execution))
   const by = library && `${importing ? 'while importing' : 'in'} ${library}`
   current.untracked = { kind, text: by ? `${text} ${by}` : text, frames }
   send({ type: 'untracked', reason: current.untracked })
+}
+
+/** A stack trace stops short of the cell after a callback, or an `async` function that was compiled to one. */
+function withCellsLine(stack: FileFrame[], execution: Execution): Frame[] {
+  const frames = execution.locate(stack)
+  const last = frames.at(-1) as CellFrame
+  if (last.line) return frames
+  const [place] = framesOf(execution.runtime.fromLastAwait?.(() => new Error()))
+  const [awaiting] = execution.locate(place && [place]) as [CellFrame]
+  return awaiting.cell === last.cell ? frames.with(-1, awaiting) : frames
 }
 
 /**
