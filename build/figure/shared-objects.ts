@@ -26,10 +26,12 @@ export const sharedObjects: object[] = [
   [d3.timeMinute, d3.timeHour, d3.timeDay, d3.timeWeek, d3.timeMonth, d3.timeYear],
 ]
 
+const done = new Set<object>([Object, Array, Map, Set, Function].map(({ prototype }) => prototype))
+
 /** Methods are most of what is reachable, and nobody has cause to change one. Frozen, they need no comparing. */
 function freezeMethods(prototype: object | null): void {
-  if (prototype === null || [Object, Array, Map, Set, Function].some((builtIn) => builtIn.prototype === prototype))
-    return
+  if (prototype === null || done.has(prototype)) return
+  done.add(prototype)
   for (const key of Reflect.ownKeys(prototype).filter((key) => key !== 'constructor')) {
     const { value, get, set } = Object.getOwnPropertyDescriptor(prototype, key) as PropertyDescriptor
     const methods = [value, get, set].filter((part) => typeof part === 'function' && !isNative(part))

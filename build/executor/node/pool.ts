@@ -38,9 +38,9 @@ export class Pool {
   #hasFinishedAJob = false
 
   /** `retired` collects, by lesson, why its runner could not be reused. */
-  constructor(size: number | undefined, retired: Map<string, string>) {
+  constructor(size: number, retired: Map<string, string>) {
     this.#retired = retired
-    this.size = size ?? availableParallelism()
+    this.size = size
   }
 
   /** Starts a runner before there is a job for it. */

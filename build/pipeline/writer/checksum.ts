@@ -13,9 +13,9 @@ const checksumBytes = checksumComment('', '').length
 
 /** For files of HTML or SVG. */
 export function withChecksum(file: SiteFile): SiteFile {
-  function content(): string {
-    const text = String(file.content())
-    return text + checksumComment(file.path, text)
+  function content(): Buffer {
+    const bytes = Buffer.from(file.content())
+    return Buffer.concat([bytes, Buffer.from(checksumComment(file.path, bytes))])
   }
   return { ...file, content }
 }
