@@ -1,5 +1,6 @@
 import { type CAC, cac } from 'cac'
 import { version } from '../package.json'
+import { startRunnerIfCold } from './commands/head-start.ts'
 import { saveCodeCache } from './package/code-cache.ts'
 import { CommandError, UsageError } from './shared/command-error.ts'
 import { nearest } from './shared/nearest.ts'
@@ -15,7 +16,10 @@ function commands(): CAC {
     .option('--shard <i/n>', 'Build one share of the lessons')
     .option('--quiet', 'Print only errors and warnings')
     .option('--json', 'Print the result as one JSON object')
-    .action(async (options) => (await import('./commands/build.ts')).buildCommand(options))
+    .action(async (options) => {
+      await startRunnerIfCold()
+      return (await import('./commands/build.ts')).buildCommand(options)
+    })
   cli
     .command('check [...lessons]', 'Run the lessons afresh, check their types, and fail if snapshots/ would change')
     .option('--seeds <n>', 'Also rerun with this many other seeds, and fail on a claim that breaks')

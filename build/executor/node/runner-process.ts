@@ -1,23 +1,14 @@
-import { type ChildProcess, spawn, spawnSync } from 'node:child_process'
-import path from 'node:path'
+import { type ChildProcess, spawnSync } from 'node:child_process'
 import type { Duplex } from 'node:stream'
-import { getHeapStatistics } from 'node:v8'
-import { distFolder } from '../../package/dist.ts'
-import { lessonEnvironment } from './environment.ts'
 import { decoder, encode } from './framing.ts'
 import { CHANNEL, isOpaque, type RunnerMessage } from './protocol.ts'
+import { defaultHeapMegabytes, hasGroups, spawnRunner, takeEarly } from './spawn-runner.ts'
 
 export interface Listener {
   message(message: RunnerMessage): void
   /** `stderr` is the end of what the process wrote there. */
   ended(cause: string, stderr: string): void
 }
-
-const hasGroups = process.platform !== 'win32'
-
-/** Room in the heap for Showwork's own code. */
-const ownMegabytes = 64
-const defaultHeapMegabytes = getHeapStatistics().heap_size_limit / 2 ** 20 - ownMegabytes
 
 /** The command's handle on a runner, a child process that runs lessons. */
 export class RunnerProcess {
@@ -34,20 +25,10 @@ export class RunnerProcess {
   readonly #child: ChildProcess
   readonly #channel: Duplex
 
-  /** `preloadsPlot` is for a runner that is started before its first job, and so has time to spare. */
   constructor(memory: number, preloadsPlot: boolean, retired: Map<string, string>) {
     this.#retired = retired
     this.memory = Math.max(memory, defaultHeapMegabytes)
-    // Any V8 flag invalidates Node's built-in code cache, so the heap is enlarged only when it must be.
-    const flags = memory > defaultHeapMegabytes ? [`--max-old-space-size=${Math.ceil(memory) + ownMegabytes}`] : []
-    const args = [...flags, path.join(distFolder, 'runner.cjs'), String(process.pid), preloadsPlot ? 'preload' : 'lazy']
-    // In a process group of its own, so that whatever a lesson starts ends with it.
-    this.#child = spawn(process.execPath, args, {
-      stdio: ['ignore', 'ignore', 'pipe', 'pipe'],
-      env: lessonEnvironment([]),
-      detached: hasGroups,
-      windowsHide: true,
-    })
+    this.#child = takeEarly(memory) ?? spawnRunner(memory, preloadsPlot)
     let stderr = ''
     this.#child.stderr?.on('data', (chunk) => {
       stderr = (stderr + chunk).slice(-20_000)
