@@ -9,7 +9,6 @@ import { build, type Metafile } from 'esbuild'
 import { dataScript } from '../build/package/data-script.ts'
 import { noticeFiles } from '../build/package/dist.ts'
 import { licenceNotices } from '../build/package/licences.ts'
-import { pack } from '../build/package/packing.ts'
 import { compilePart, compileScript, compileStyles } from './browser.ts'
 import * as entries from './entries.ts'
 import { compileForNode } from './node-chunks.ts'
@@ -42,7 +41,7 @@ function writeNotices(file: string, metafiles: Metafile[]): void {
 
 function writeNotebookParts(): void {
   for (const [name, entry] of Object.entries(entries.notebookParts)) {
-    fs.writeFileSync(`dist/browser/${name}`, dataScript(pack(fs.readFileSync(`dist/standalone/${entry}`, 'utf8'))))
+    fs.writeFileSync(`dist/browser/${name}`, dataScript(fs.readFileSync(`dist/standalone/${entry}`, 'utf8')))
   }
 }
 

@@ -73,12 +73,33 @@ export async function checkSnapshots(
 async function explain(
   { findings, before, after }: Difference,
   finished: Finished | undefined,
-  remedy = 'If this is right, run `showwork build` and commit `snapshots/`.',
+  nodeAdvice: string | undefined,
 ): Promise<Diagnostic> {
   const [change] = await changesBetween(before, after, () => finished?.lesson)
   const place = finished ? placeOf(change, finished) : { file: `snapshots/${before[0]?.path}` }
   const lines = [...findings, ...(change ? [changeText(change, false)] : [])]
-  return error('snapshot-differs', place, lines.join('\n'), remedy)
+  const cached = change && finished ? cachedCellsDownTo(place, finished) : []
+  const differs = error(
+    'snapshot-differs',
+    place,
+    lines.join('\n'),
+    nodeAdvice ?? (cached.length > 0 ? renew : rebuild),
+  )
+  const notes = cached.map((fence) => ({
+    message: 'this cached cell, which `check` ran afresh, may be the cause',
+    place: fence,
+  }))
+  return notes.length > 0 ? { ...differs, notes } : differs
+}
+
+const rebuild = 'If this is right, run `showwork build` and commit `snapshots/`.'
+const renew =
+  'If this is right, run `showwork build --no-cache`, which runs cached cells too, and commit `snapshots/`. If a cached cell gives other results each time, save what it fetches as a data file, or give the cells that show them `volatile: true`.'
+
+function cachedCellsDownTo({ line = 1 }: Place, { lesson }: Finished): Place[] {
+  return lesson.cells.flatMap(({ run, options, fence }) =>
+    run !== undefined && options.cache && fence.line <= line ? fence : [],
+  )
 }
 
 /** The first cell that is known to have a changed result, or else the first changed sentence, or the top. */

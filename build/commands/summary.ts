@@ -15,11 +15,13 @@ export function summarise(result: BuildResult): string {
   const listed = slowestFirst.filter(([file], rank) => rank < mostRunsListed || result.uncached[file])
   const changes = [written > 0 && `${counted(written, 'file')} written`, removed > 0 && `${removed} removed`]
   const lines = [
-    ...listed.map(([file, { reason, seconds }]) => {
+    ...listed.map(([file, { reason, seconds, restored }]) => {
+      const skipping = restored ? `, skipping ${counted(restored, 'cached cell')}` : ''
       const why = result.uncached[file] ? `, as on every build: it ${result.uncached[file]}` : `: ${reason}`
-      return `Ran ${file} in ${duration(seconds)}${why}`
+      return `Ran ${file} in ${duration(seconds)}${skipping}${why}`
     }),
     ...(listed.length < ran.length ? [`Ran ${ran.length - listed.length} more`] : []),
+    ...slowestFirst.flatMap(([file, { slowCells = [] }]) => slowCells.map((cell) => cacheHint(file, cell))),
     ...(ran.length > 1 ? retirements(result.retired) : []),
     ...Object.entries(result.published).flatMap(([file, files]) =>
       files.length > 0 ? [`Published for ${file} to run in the browser: ${files.join(', ')}`] : [],
@@ -27,6 +29,10 @@ export function summarise(result: BuildResult): string {
     `Built ${counted(ran.length + reused.length, 'lesson')} in ${duration(result.seconds)}: ${ran.length} ran, ${reused.length} reused; ${changes.filter(Boolean).join(', ') || 'no file changed'}.`,
   ]
   return `${lines.map(printable).join('\n')}\n`
+}
+
+export function cacheHint(file: string, { line, seconds }: { line: number; seconds: number }): string {
+  return `The cell at ${file}:${line} took ${duration(seconds)}. With \`//| cache: true\`, edits below it would not run it again.`
 }
 
 /** A new process costs more than an everyday lesson, so a build that needs many says why. */

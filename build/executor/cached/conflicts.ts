@@ -11,7 +11,7 @@ export interface Conflict {
 export function conflictsOf({ laterUses }: Plan, { lost }: Kept): Conflict[] {
   const found = new Map<string, Conflict>()
   for (const use of lost.length > 0 ? laterUses : []) {
-    if (use.onlyLoads || found.has(use.name)) continue
+    if (use.kind === 'statement' || found.has(use.name)) continue
     const [holder, member] = use.root
     const loss = lost.find((each) => each[0] === holder && (member === undefined || each[1] === member))?.[2]
     if (loss) found.set(use.name, { use, loss })

@@ -1,5 +1,6 @@
 // What a cached cell's code says about it: what it uses and declares, and what the cells below use.
 import { type Binding, type Bindings, type Definition, findBindings, isReady } from '../compile/analysis/bindings.ts'
+import { DEFAULT_EXPORT } from '../compile/analysis/exports.ts'
 import { literalImports } from '../compile/analysis/imports.ts'
 import type { Reference } from '../compile/analysis/scope.ts'
 import type { ParsedCell } from '../compile/compile.ts'
@@ -29,8 +30,8 @@ export interface LaterUse {
   /** As the cell spells it. */
   name: string
   root: Root
-  /** Set for an import statement, which evaluates the module and uses none of its members. */
-  onlyLoads?: boolean
+  /** An import `statement` evaluates its module and uses none of its members, while an `import()` may use any. */
+  kind: 'name' | 'statement' | 'import()'
   frame(): CellFrame
 }
 
@@ -52,9 +53,11 @@ export function planOf(cells: ParsedCell[], cell: number): Plan {
   const isConstant = ({ declaration }: Definition): boolean => declaration.kind === 'const'
   const own = new Map([...after].flatMap(([name, each]) => (each.cell === cell ? [[name, isConstant(each)]] : [])))
   const above = variablesAt(cell - 1).filter(([name]) => after.has(name))
+  const exporter = cells.findIndex(({ exports }) => exports.some(([, local]) => local === DEFAULT_EXPORT))
+  if (exporter === cell) own.set(DEFAULT_EXPORT, false)
   return {
     cell,
-    above: above.map(([name]) => name),
+    above: [...above.map(([name]) => name), ...(exporter >= 0 && exporter < cell ? [DEFAULT_EXPORT] : [])],
     assignable: above.flatMap(([name, each]) => (written.has(name) && !isConstant(each) && !own.has(name) ? name : [])),
     own,
     declared: redeclarable(cells[cell] as ParsedCell, written),
@@ -63,7 +66,7 @@ export function planOf(cells: ParsedCell[], cell: number): Plan {
     uses: scope.references.flatMap(({ node, member }) => [cell - 1, cell].map((at) => rootAt(at, node.name, member))),
     laterUses: [
       ...cells.flatMap((each, at) => (at > cell ? usesIn(each, at, cell, bindings) : [])),
-      ...exportsOf(cells, cell),
+      ...exportedUses(cells, cell, bindings),
     ],
     rootOf: (name, member) => rootAt(cell, name, member),
   }
@@ -87,22 +90,25 @@ function usesIn(cell: ParsedCell, at: number, cached: number, bindings: Bindings
   const names = cell.scope.references.flatMap(({ node: { name, start }, member }): LaterUse[] => {
     const definition = bindings.get(name)?.definitions.findLast((each) => isReady(each, at, start))
     if (definition && definition.cell > cached && !definition.from) return []
-    return [{ name, root: rootOf(name, member, definition), frame: () => frameOf(cell, at, start) }]
+    return [{ kind: 'name', name, root: rootOf(name, member, definition), frame: () => frameOf(cell, at, start) }]
   })
   const modules = literalImports(cell.javascript.tree, cell.scope).map(({ specifier, node }): LaterUse => {
-    const onlyLoads = node.type === 'ImportDeclaration'
-    return { name: specifier, root: [specifier], onlyLoads, frame: () => frameOf(cell, at, node.start) }
+    const kind = node.type === 'ImportDeclaration' ? 'statement' : 'import()'
+    return { kind, name: specifier, root: [specifier], frame: () => frameOf(cell, at, node.start) }
   })
   return [...names, ...modules]
 }
 
 /** Another lesson may import these. */
-function exportsOf(cells: ParsedCell[], cached: number): LaterUse[] {
-  return cells
-    .slice(0, cached + 1)
-    .flatMap(({ exports = [] }, cell) =>
-      exports.map(([, name]): LaterUse => ({ name, root: [VARIABLES, name], frame: () => ({ cell }) })),
-    )
+function exportedUses(cells: ParsedCell[], cached: number, bindings: Bindings): LaterUse[] {
+  return cells.flatMap(({ exports }, cell) =>
+    exports.flatMap(([name, local]): LaterUse[] => {
+      const definition = definitionAt(bindings.get(local), cell)
+      if ((definition?.cell ?? cell) > cached && !definition?.from) return []
+      const root: Root = definition ? rootOf(local, undefined, definition) : [VARIABLES, local]
+      return [{ kind: 'name', name, root, frame: () => ({ cell }) }]
+    }),
+  )
 }
 
 function frameOf({ javascript }: ParsedCell, cell: number, offset: number): CellFrame {

@@ -1,6 +1,7 @@
 // The two forms of a cached cell. Neither puts a variable into a closure, which would slow the loops that use it.
 import type { AnyNode, Class, VariableDeclarator } from 'acorn'
 import type MagicString from 'magic-string'
+import { DEFAULT_EXPORT } from '../compile/analysis/exports.ts'
 import type { EditCell, ParsedCell } from '../compile/compile.ts'
 import { RUNTIME } from '../compile/runtime.ts'
 import type { Plan } from './plan.ts'
@@ -10,23 +11,29 @@ import { isClass, withoutParentheses } from './redeclarable.ts'
 export const SCOPE_MARK = `${RUNTIME}_scope`
 
 const cached = `${RUNTIME}.cached`
+const endIfRefused = `if (${cached}.isRefused) return;`
 
 /** The cell as it is, with a look at the variables before and after. Its imports are hoisted above the first. */
 export function toKeep(cell: ParsedCell, plan: Plan, edit: EditCell): ParsedCell {
   const edited = edit(cell, (edits) => edits.prepend(`${cached}.begin({${plan.above}});\n`))
   const variables = new Set([...plan.above, ...plan.own.keys()])
-  return { ...edited, after: `var ${SCOPE_MARK} = () => ${SCOPE_MARK};await ${cached}.keep({${[...variables]}});` }
+  return {
+    ...edited,
+    after: `var ${SCOPE_MARK} = () => ${SCOPE_MARK};await ${cached}.keep({${[...variables]}});${endIfRefused}`,
+  }
 }
 
 /** The cell's imports, functions and classes, and then its variables with their stored values. */
 export function toRestore(cell: ParsedCell, plan: Plan, edit: EditCell): ParsedCell {
   const { above, assignable, own, declared } = plan
   const keywords = [
-    ...[...own].flatMap(([name, isConstant]) => (declared.has(name) ? [] : [[name, isConstant ? 'const' : 'let']])),
+    ...[...own].flatMap(([name, isConstant]) =>
+      declared.has(name) ? [] : [[name, isConstant ? 'const' : name === DEFAULT_EXPORT ? 'var' : 'let']],
+    ),
     ...assignable.map((name) => [name, '']),
   ]
   const assignments = keywords.map(([name, keyword]) => `${keyword} ${name} = ${cached}.restored.${name};`)
-  return edit({ ...cell, mustThrow: false }, (edits) => {
+  return edit({ ...cell, mustThrow: false, after: endIfRefused }, (edits) => {
     for (const statement of cell.javascript.tree.body) strip(statement, declared, edits)
     edits.prepend(`${cached}.begin({${above}});\n`)
     edits.append(`\n;await ${cached}.restore({${[...declared]}});${assignments.join('')}`)

@@ -40,4 +40,6 @@ export interface CachedRuntime {
   /** `declared` are the cell's functions and classes. It sets `restored`. */
   restore(declared: Variables): Promise<void>
   restored?: Variables
+  /** Set if the cell cannot be cached, which ends the run. */
+  isRefused?: boolean
 }

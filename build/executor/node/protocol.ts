@@ -108,7 +108,11 @@ export interface Untracked {
 
 export const isOpaque = (reason: Untracked | undefined): boolean => reason !== undefined && reason.kind !== 'impure'
 
-export type CachedCellMessage = { type: 'kept'; cell: number; stored: Stored } | { type: 'restored'; cell: number }
+/** `keeping` comes as a cell begins to run, with the needs so far. */
+export type CachedCellMessage =
+  | { type: 'keeping'; cell: number; needs: Need[] }
+  | { type: 'kept'; cell: number; stored: Stored }
+  | { type: 'restored'; cell: number }
 
 /** To *retire* a runner is to end it, and not reuse it. The reason is only shown, and completes "The lesson …". */
 export type RunnerMessage =

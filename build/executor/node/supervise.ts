@@ -109,6 +109,7 @@ export function supervise(
           return setDeadline(job.timeout + secondsOfGrace)
         case 'ended':
           return onCellEnded?.(message.cell, withoutRoot(message.result, job.root))
+        case 'keeping':
         case 'kept':
         case 'restored':
           return bundles.hasDuplicate ? undefined : onCachedCell?.(message, accessLog)

@@ -10,8 +10,6 @@ export interface Refusal {
 export interface PackOptions {
   /** JSON for an object that is to be found again, and not copied. `unpack` must be given the reverse. */
   toExternal?(object: object): unknown
-  /** Gives a view of part of a buffer a buffer of its own, so that the rest of that one is not disclosed. */
-  trimsViews?: boolean
 }
 
 const views = 'Int8 Uint8 Uint8Clamped Int16 Uint16 Int32 Uint32 Float16 Float32 Float64 BigInt64 BigUint64'.split(' ')
@@ -130,7 +128,8 @@ class Packer {
     const type = types.get(Object.getPrototypeOf(object))
     if (!type || typeof object === 'function') throw new Unpackable(describe(object))
     // Listing the keys of a typed array would take far longer than copying it.
-    if (ArrayBuffer.isView(object)) return { type, data: this.#view(object) }
+    if (ArrayBuffer.isView(object))
+      return { type, data: [this.#slot(object.buffer, 'buffer'), object.byteOffset, object.byteLength] }
     const keys = Reflect.ownKeys(object)
     const isDense = Array.isArray(object) && keys[object.length] === 'length'
     const entry = isDense ? this.#elements(object) : this.#contents(object, type)
@@ -140,12 +139,6 @@ class Packer {
       entry.lock = Object.isFrozen(object) ? 'freeze' : Object.isSealed(object) ? 'seal' : 'preventExtensions'
     for (const key of others) this.#addProperty(entry, object, key)
     return entry
-  }
-
-  #view({ buffer, byteOffset, byteLength }: ArrayBufferView): unknown {
-    if (!this.#options.trimsViews || byteLength === buffer.byteLength)
-      return [this.#slot(buffer, 'buffer'), byteOffset, byteLength]
-    return [this.#slot(buffer.slice(byteOffset, byteOffset + byteLength), 'buffer'), 0, byteLength]
   }
 
   #elements(array: unknown[]): Entry {

@@ -29,7 +29,7 @@ export async function downloadNotebook(
   ])
   const text = toNotebook({
     lesson: description,
-    runtime: { kit: kit(), drawing: drawing?.() },
+    runtime: { kit: await pack(kit()), drawing: drawing && (await pack(drawing())) },
     recording: published.recording,
     ...(run && withPublished(run, published.recording, strings(description.settings.lang ?? 'en'))),
     edits: Object.fromEntries(edits),
@@ -39,4 +39,11 @@ export async function downloadNotebook(
   const href = URL.createObjectURL(new Blob([text], { type: 'application/x-ipynb+json' }))
   const download = description.file.replace(/^.*\/|\.md$/gi, '')
   Object.assign(make('a', ''), { href, download: `${download}.ipynb` }).click()
+}
+
+/** Gzip and Base64. The site has the code as text, so that a search of it for a secret finds all that is there and no more. */
+async function pack(code: string): Promise<string> {
+  const gzipped = new Blob([code]).stream().pipeThrough(new CompressionStream('gzip'))
+  const bytes = new Uint8Array(await new Response(gzipped).arrayBuffer())
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''))
 }

@@ -3,9 +3,10 @@ import path from 'node:path'
 import type { AccessLog } from '../../executor/node/access-log.ts'
 import { needsBundle } from '../../executor/node/module-home.ts'
 import type { Pool } from '../../executor/node/pool.ts'
-import type { CachedCellMessage, CachedCellsJob, Job, Stored } from '../../executor/node/protocol.ts'
+import type { CachedCellMessage, CachedCellsJob, Job } from '../../executor/node/protocol.ts'
 import { foldersFor, type JobResult, type Supervision } from '../../executor/node/supervise.ts'
 import { withoutRoot } from '../../executor/node/without-root.ts'
+import type { Need } from '../../executor/program.ts'
 import { hasErrors } from '../../shared/diagnostic.ts'
 import { digest } from '../../shared/digest.ts'
 import { type Input, isChanging } from '../../shared/inputs.ts'
@@ -41,6 +42,11 @@ export async function runWithCachedCells(
 
   function onCachedCell(message: CachedCellMessage, accessLog: AccessLog): void {
     const at = cached.indexOf(message.cell)
+    if (message.type === 'keeping') {
+      // So that the bundle is made while the cell runs. An error shows when it is asked for again.
+      importedFiles(job, message.needs, [], supervision).catch(() => {})
+      return
+    }
     if (message.type === 'restored') {
       const entry = usable[at] as CellEntry
       for (const input of entry.inputs) accessLog.noteRead(input)
@@ -51,7 +57,7 @@ export async function runWithCachedCells(
     const { stored } = message
     const used = accessLog.soFar()
     storing = storing.then(async () => {
-      const inputs = [...used.inputs, ...(await importedFiles(job, stored, used.bundled, supervision))]
+      const inputs = [...used.inputs, ...(await importedFiles(job, stored.needs, used.bundled, supervision))]
       inputs.push(project.fingerprints.input('link', path.posix.dirname(job.lesson)))
       entries.length = Math.min(entries.length, at)
       if (entries.length < at || inputs.some(isChanging)) return
@@ -76,8 +82,8 @@ export async function runWithCachedCells(
   return { ...result, cached: entries.map(({ stored }) => stored.packedFile.checksum), restored }
 }
 
-function keyOf({ cells }: Job, cell: number): string {
-  return digest(JSON.stringify(cells.slice(0, cell + 1)))
+function keyOf({ cells, imports }: Job, last: number): string {
+  return digest(JSON.stringify(cells.slice(0, last + 1).map((cell, index) => [cell, imports?.keys[index]])))
 }
 
 function isCurrent(entry: CellEntry | undefined, key: string, { root, fingerprints }: Project): boolean {
@@ -85,12 +91,7 @@ function isCurrent(entry: CellEntry | undefined, key: string, { root, fingerprin
 }
 
 /** The job's bundle also has what later cells import. These are the inputs of the rest, with the fingerprints that it read. */
-async function importedFiles(
-  job: Job,
-  { needs }: Stored,
-  bundled: Input[],
-  { bundler }: Supervision,
-): Promise<Input[]> {
+async function importedFiles(job: Job, needs: Need[], bundled: Input[], { bundler }: Supervision): Promise<Input[]> {
   const specifiers = needs.flatMap(({ kind, name }) => (kind === 'import' && needsBundle(name) ? name : []))
   if (specifiers.length === 0) return []
   const { inputs } = await bundler.bundle(specifiers, foldersFor(path.dirname(job.file), job), 'node')

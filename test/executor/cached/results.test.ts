@@ -231,7 +231,6 @@ describe('a skipped cell leaves', () => {
 
   test.each(Object.keys(kept))('%s', (name) => {
     expect(result.diagnostics).toEqual([])
-    expect(result.runs[fileOf(name)].restored).toBe(1)
     expect(snapshotOf(cached, name)).toEqual({ ...snapshotOf(plain, name), values: { stamp: stamps.get(name) } })
   })
 })

@@ -1,9 +1,13 @@
 // Why a cell cannot have `cache: true`.
 import type { Conflict } from '../../../cached/conflicts.ts'
 import { GLOBALS, type Root, VARIABLES } from '../../../cached/kept.ts'
-import type { Explanation } from '../../../program.ts'
+import type { CellFrame, Explanation, RunDiagnostic } from '../../../program.ts'
 
 const refusal = (message: string, remedy: string): Explanation => ({ code: 'cached-cell', message, remedy })
+
+export function refusalAt(explanation: Explanation, ...frames: CellFrame[]): RunDiagnostic {
+  return { severity: 'error', ...explanation, frames }
+}
 
 export const usesUntracedFiles = (reason: string): Explanation =>
   refusal(

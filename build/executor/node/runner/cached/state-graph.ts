@@ -91,10 +91,10 @@ export class StateGraph {
   }
 
   /** One of an object's parts that only the inspector sees. */
-  hiddenPart(object: object, name: string, owner?: object): unknown {
+  hiddenPart(object: object, name: string): unknown {
     const { steps, values } = partsOf(
       object,
-      owner,
+      undefined,
       this.#context(() => true, false),
     )
     return values[steps.findIndex((step) => Array.isArray(step) && step[0] === name)]

@@ -1,0 +1,56 @@
+import type { Plan } from '../../../cached/plan.ts'
+import type { Module } from '../../../compile/runtime.ts'
+import type { Need } from '../../../program.ts'
+import type { CachedCellsJob } from '../../protocol.ts'
+import { activeWork } from '../active-work.ts'
+import { send } from '../channel.ts'
+import { type Session, session, unobserved } from '../session.ts'
+import type { Effects } from './effects.ts'
+import { fingerprintOf } from './fingerprint.ts'
+import { foreignObjects } from './foreign.ts'
+import { holdersNow } from './holders.ts'
+import { type GraphScope, StateGraph } from './state-graph.ts'
+
+/** What a lesson's cached cells share. It grows as the lesson runs. */
+export interface LessonState {
+  needs: Map<string, Need>
+  /** By specifier, the helpers, packages and lessons that cells have imported. */
+  imported: Map<string, Module>
+  effects: Effects
+}
+
+/** How things stood as a cached cell began, after its imports. */
+export interface CellStart extends GraphScope, LessonState {
+  slot: CachedCellsJob['cells'][number]
+  /** What the cell can reach. It is empty if the cell is to be skipped. */
+  graph: StateGraph
+  /** See `fingerprintOf`. */
+  fingerprint: string | undefined
+  diagnosticsBefore: number
+  hadActiveWork: boolean
+}
+
+export function cellStart(
+  plan: Plan,
+  slot: CellStart['slot'],
+  above: Record<string, unknown>,
+  lesson: LessonState,
+): CellStart {
+  const current = session() as Session
+  const { imported, effects } = lesson
+  const scope: GraphScope = { plan, holders: holdersNow(above, imported), isForeign: foreignObjects(current) }
+  const fingerprint = effects.isImpureAbove ? unobserved(() => fingerprintOf(scope)) : undefined
+  const graph = new StateGraph(scope)
+  if (!slot.stored) {
+    send({ type: 'keeping', cell: plan.cell, needs: usedNeeds(lesson) })
+    unobserved(() => graph.explore(plan.uses))
+    effects.watchBuiltins()
+  }
+  const diagnosticsBefore = current.execution.state.diagnostics.length
+  return { ...scope, ...lesson, slot, graph, fingerprint, diagnosticsBefore, hadActiveWork: activeWork() !== undefined }
+}
+
+/** Without what has only been prepared for later cells. */
+export function usedNeeds({ needs }: LessonState): Need[] {
+  return [...needs.values()].filter(({ cell }) => cell !== undefined)
+}
