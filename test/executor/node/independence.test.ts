@@ -12,6 +12,10 @@ const traces = {
   global: ['globalThis.leak', 'globalThis.leak = 1'],
   symbol: ["globalThis[Symbol.for('leak')]", "globalThis[Symbol.for('leak')] = 1"],
   method: ['[2, 1].toSorted()', 'Array.prototype.toSorted = () => []'],
+  accessor: [
+    "Object.getOwnPropertyDescriptor(Map.prototype, 'size').get.leak",
+    "Reflect.set(Object.getOwnPropertyDescriptor(Map.prototype, 'size').get, 'leak', 1)",
+  ],
   frozen: ['Object.isFrozen(Math)', 'Object.freeze(Math)'],
   typed: ['new Int8Array().leak', 'Object.getPrototypeOf(Int8Array.prototype).leak = 1'],
   iterator: ['[].values().leak', 'Object.getPrototypeOf([].values()).leak = 1'],

@@ -2,7 +2,7 @@ import { types } from 'node:util'
 
 // A lesson may have replaced any built-in, so `changed` uses only these saved ones: no array methods, no `for…of`.
 const { apply, defineProperty, getOwnPropertyDescriptor, getPrototypeOf, isExtensible, ownKeys } = Reflect
-const { is } = Object
+const { freeze, is } = Object
 const { isMap, isSet, isProxy } = types
 const [eachOfMap, eachOfSet] = [Map.prototype.forEach, Set.prototype.forEach]
 
@@ -90,12 +90,16 @@ function hasGetters(object: object): boolean {
   return ownKeys(object).some((key) => getOwnPropertyDescriptor(object, key)?.get)
 }
 
-/** Most of what is watched is functions, whose `name` and `length` are slow to read. So those are made non-configurable. */
+/**
+ * Most of what is watched is functions, whose `name` and `length` are slow to read. So those are made non-configurable.
+ * Getters and setters are frozen, and then need no comparing: code replaces them, but never adds to one.
+ */
 function fixProperties(object: object): boolean[] {
   // Not constructors: V8 then keeps failing to optimise the code that calls them.
   const isMethod = typeof object === 'function' && !Object.hasOwn(object, 'prototype')
   return ownKeys(object).map((key) => {
-    const { writable, configurable } = getOwnPropertyDescriptor(object, key) as PropertyDescriptor
+    const { writable, configurable, get, set } = getOwnPropertyDescriptor(object, key) as PropertyDescriptor
+    for (const accessor of [get, set]) freeze(accessor)
     const isFixable = isMethod && (key === 'name' || key === 'length')
     return writable === false && (!configurable || (isFixable && defineProperty(object, key, { configurable: false })))
   })
