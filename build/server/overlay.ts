@@ -44,10 +44,17 @@ function activityLine(activity: Activity | undefined): string {
 function panel(diagnostics: Diagnostic[], lesson: LessonVersion | undefined, root: string): string {
   if (diagnostics.length === 0) return ''
   const isError = hasErrors(diagnostics)
-  const text = escapeHtml(formatDiagnostics(diagnostics, root).trimEnd())
+  const hasTypeError = diagnostics.some(({ code }) => code === 'type-error')
   const title = isError ? 'This does not build' : `This builds with ${counted(diagnostics.length, 'warning')}`
-  const faded = lesson?.renewed && lesson.hasFinished ? 'Faded results are from an earlier run.' : ''
-  const note = lesson?.activity && isError ? 'That was the last run. A new one is under way.' : isError ? faded : ''
-  const summary = `<summary>${title}${note && ` <span>${note}</span>`}</summary>`
-  return `<details id="showwork-diagnostics" ${isError ? 'open' : 'class="warning"'}>${summary}<pre role="alert">${text}</pre></details>`
+  const note = isError ? noteOnError(lesson) : hasTypeError ? 'A type error fails <code>showwork check</code>.' : ''
+  const text = escapeHtml(formatDiagnostics(diagnostics, root).trimEnd())
+  return [
+    `<details id="showwork-diagnostics" class="${isError ? 'error' : 'warning'}"${isError || hasTypeError ? ' open' : ''}>`,
+    `<summary>${title}${note && ` <span>${note}</span>`}</summary><pre role="alert">${text}</pre></details>`,
+  ].join('')
+}
+
+function noteOnError(lesson: LessonVersion | undefined): string {
+  if (lesson?.activity) return 'That was the last run. A new one is under way.'
+  return lesson?.renewed && lesson.hasFinished ? 'Faded results are from an earlier run.' : ''
 }

@@ -6,6 +6,7 @@ let timer: ReturnType<typeof setInterval> | undefined
 
 export function clearMarks(): void {
   clearInterval(timer)
+  for (const result of all('[data-outdated]')) result.removeAttribute('title')
   for (const name of ['data-outdated', 'data-running']) for (const each of all(`[${name}]`)) each.removeAttribute(name)
   for (const button of all<HTMLButtonElement>('.actions > :disabled')) button.disabled = false
 }
@@ -33,7 +34,10 @@ function markOutdated({ cells, keys, figures }: Renewed): void {
     ...all('[data-figure]:not(.outputs *)').filter(({ dataset }) => !figures.includes(dataset.figure as string)),
     ...all('[data-key]').filter(({ dataset }) => !keys.includes(dataset.key as string)),
   ]
-  for (const result of outdated) result.setAttribute('data-outdated', '')
+  for (const result of outdated) {
+    result.setAttribute('data-outdated', '')
+    result.setAttribute('title', 'Not current: the cells have not given this again yet')
+  }
   // What a reader's Run needs is made only from a run that has ended well.
   for (const button of all<HTMLButtonElement>('[data-cell] .actions > button, .doDownload')) button.disabled = true
 }
