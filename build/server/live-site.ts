@@ -15,6 +15,7 @@ import { withVersionedUrls } from './fresh-styles.ts'
 import { linkSite } from './link-site.ts'
 import { ServedLessons } from './served-lessons.ts'
 import { SiteVersion } from './site-version.ts'
+import { SpareRunner } from './spare-runner.ts'
 import { TypeWarnings } from './type-warnings.ts'
 import { Watcher } from './watcher.ts'
 
@@ -42,6 +43,7 @@ export class LiveSite {
   readonly #watcher: Watcher
   readonly #lessons: ServedLessons
   readonly #types: TypeWarnings
+  readonly #spare: SpareRunner
   readonly #request: BuildRequest
   #project: Project | undefined
   #styles: Styles = { assets: [], inputs: [], diagnostics: [] }
@@ -69,6 +71,7 @@ export class LiveSite {
     const onRunEnd = (file: string): void => this.#lessons.at(file).noteRunEnd()
     this.#request = { drafts: true, keepsResults: true, streams: true, onCell, onRunEnd }
     this.#types = new TypeWarnings(this.#lessons, () => this.#publish(true), events.crashed)
+    this.#spare = new SpareRunner(this.#scheduler, (thrown) => this.#recover(thrown))
     // For a config under any name, right or wrong.
     this.#watcher.add(root, true)
   }
@@ -108,6 +111,7 @@ export class LiveSite {
       const digests = this.#project?.fingerprints.digests
       const project = await openProject(this.#root, digests && { digests, lessons: {} })
       this.#styles = withVersionedUrls(await readStyles(project), project)
+      if (!this.#project) this.#spare.prepareSoon(project)
       this.#project = project
       this.#projectErrors = []
       this.#watcher.addInputs(project.configInputs)
@@ -139,7 +143,10 @@ export class LiveSite {
     // A scan during the task could not judge the inputs that it had yet to report, or took for its own writes.
     const mayBeStale = !isSettled || (ran !== undefined && this.#scheduler.hasOpaque)
     if (mayBeStale || this.#project?.fingerprints.refreshed().firstChanged(inputsOf(built))) this.#scanSoon()
-    if (this.#project) this.#types.checkSoon(this.#project)
+    if (this.#project) {
+      this.#types.checkSoon(this.#project)
+      this.#spare.prepareSoon(this.#project)
+    }
     this.#events.built(outcome)
     this.#publishChange(this.#lessons.at(built.file).viewers > 0)
   }
@@ -174,8 +181,6 @@ export class LiveSite {
     this.#published = activities
     this.siteVersion = this.#link()
     this.#events.published(this.siteVersion)
-    // So that a process is ready for the next save.
-    if (project) this.#scheduler.runners(project).catch(this.#events.crashed)
   }
 
   /** A file can go between being seen and being read, as when an editor saves by renaming. */

@@ -23,6 +23,9 @@ const cases = {
   'one lesson': courseOf(1),
   'below a cached cell of 5 s': { 'lessons/l0.md': withSlowCell },
   'an interactive lesson': { 'lessons/l0.md': everydayLesson(0).replace('---\n', '---\ninteractive: true\n') },
+  'a lesson that changes a global, as TensorFlow.js does': {
+    'lessons/l0.md': everydayLesson(0).replace('const room', 'Object.assign(globalThis, { library: {} })\nconst room'),
+  },
   'among 200 lessons': courseOf(200),
 }
 
