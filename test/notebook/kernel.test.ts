@@ -103,6 +103,17 @@ describe.each([
     expect(stdout.split('\n')).toEqual(expect.arrayContaining([...recorded, 'In 3: Of 2 rows']))
   })
 
+  test.runIf(execute)('a notebook has the values that its lesson imports, and may export its own', () => {
+    const project = new Project({
+      'lessons/_p.md': fence('ts', 'export const counts = new Uint8Array([3, 4])'),
+      'lessons/a.md': paragraphs(
+        fence('ts', "import { counts } from './_p.md'", 'export { counts as passed }'),
+        fence('ts', "export default { sum: record('sum', counts[0] + counts[1]) }"),
+      ),
+    })
+    expect(run(exportedNotebook(project))).toBe('sum = 7\n')
+  })
+
   test.runIf(execute)('an attempt is checked, and changes nothing for the cells below', () => {
     const notebook = exportedNotebook(new Project(withExercise))
     expect(run(notebook)).toBe('tried\n✗ It triples\n✓ It prints\nafter = 3\n')

@@ -67,6 +67,19 @@ test.each([
   expect(shown(project)).toContain(`At ${project.values('z').stamp}.`)
 })
 
+test('both pages agree when another command has run a cached cell again since the last build', () => {
+  const source = lesson(cell('//| cache: true', stamp))
+  const quoting = 'At {{z.md#stamp}}.'
+  const project = new Project({ 'lessons/a.md': quoting, 'lessons/b.md': quoting, 'lessons/z.md': source }).build()
+  for (const text of [source.replace('record', ';record'), source]) {
+    project.write('lessons/z.md', text)
+    project.succeeds(['export', 'lessons/z.md', '--to', 'script'])
+  }
+  project.write('lessons/a.md', `${quoting} Edited.`)
+  expect(report(project).ran).toEqual([])
+  for (const id of ['a', 'b']) expect(shown(project, id)).toContain(`At ${project.values('z').stamp}.`)
+})
+
 test('a shard runs the lesson that it quotes, and publishes only its own', () => {
   const project = course().build('--shard', '1/2')
   expect(project.page()).toContain('href="stats/fit.html#cell-1">0.8<')

@@ -1,7 +1,8 @@
 import type { Project } from '../project.ts'
 import { storedEntry } from '../running/run-entry.ts'
-import { pruneExports } from '../sharing/export-files.ts'
+import { mayExport, pruneExports } from '../sharing/export-files.ts'
 import { importedFiles } from '../sharing/import-paths.ts'
+import { readLessonText } from '../sources/lesson-text.ts'
 import type { BuiltLesson } from './state.ts'
 
 /** Removes from the cache what no lesson needs any more. `lessons` may be a shard of the project's. */
@@ -17,5 +18,9 @@ export function prune(project: Project, lessons: BuiltLesson[]): void {
   if (isShard) return
   const lists = lessons.flatMap(({ inputs }) => inputs.flatMap(([kind, name]) => (kind === 'packages' ? name : [])))
   cache.prune('packages', lists)
-  pruneExports(project, running, (file) => storedEntry(project, file)?.runs[0]?.exports)
+  pruneExports(project, running, (file) => {
+    // A lesson that has lost all its cells never runs again, and so keeps its old entry.
+    const read = readLessonText(project.root, file)
+    return 'text' in read && mayExport(read.text) ? storedEntry(project, file)?.runs[0]?.exports : undefined
+  })
 }

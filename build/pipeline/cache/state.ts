@@ -36,6 +36,8 @@ export interface BuiltLesson {
   page?: BuiltPage
   /** Set if it imports or quotes other lessons. Their inputs are among its own. */
   used?: UsedByLesson
+  /** By file, a digest of the results of each lesson with a cached cell that it was made from, itself included. */
+  unrepeatable?: Record<string, string>
 }
 
 export interface UsedByLesson {

@@ -11,6 +11,7 @@ import { render } from '../stages/render.ts'
 import type { Runners } from '../stages/run.ts'
 import { blankLesson, settingsKey } from './lesson-inputs.ts'
 import type { BuildRequest, Outcome } from './request.ts'
+import { noteResults } from './unrepeatable.ts'
 
 export { SharedLessons } from '../sharing/shared-lessons.ts'
 export { UsedLessons } from '../sharing/used-lessons.ts'
@@ -47,6 +48,7 @@ async function throughStages(file: string, context: Context): Promise<Outcome> {
   if (!results) return { built }
   const { recording, inputs, untracked, scratch } = results
   Object.assign(built, { inputs, untracked: untracked?.text, scratch })
+  noteResults(built, lesson, results)
   // An input changed during the run, so even its errors mean nothing. The scheduler starts it again.
   if (inputs.some(isChanging)) return { built }
   built.diagnostics.push(...results.diagnostics)
@@ -77,6 +79,7 @@ function addUsedLessons(built: BuiltLesson, { project, used }: Context): void {
   const others = [...used.settled.values()]
   const untracked = others.flatMap(({ file, results }) => (results?.untracked ? [[file, results.untracked.text]] : []))
   built.inputs = distinct([...built.inputs, ...used.inputs])
+  for (const { lesson, results } of others) if (lesson && results) noteResults(built, lesson, results)
   built.used = {
     keys: Object.fromEntries([...used.files.keys()].map((file) => [file, settingsKey(project, file)])),
     diagnostics: used.diagnostics,

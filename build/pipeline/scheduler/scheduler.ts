@@ -11,11 +11,13 @@ import type { Project } from '../project.ts'
 import { ActiveRuns, Superseded } from '../running/active-runs.ts'
 import type { SharedLessons } from '../sharing/shared-lessons.ts'
 import type { UsedLessons } from '../sharing/used-lessons.ts'
-import type { Ran, RecentRun, RecentRuns, Runners } from '../stages/run.ts'
+import type { RecentRun, RecentRuns, Runners } from '../stages/run.ts'
 import { blankLesson, isUnchanged, savedLesson, settingsKey, whatWasEdited } from './lesson-inputs.ts'
 import { OpaqueRuns } from './opaque-runs.ts'
 import type { BuildRequest, Outcome } from './request.ts'
 import { keepsChanging, Restarts } from './restarts.ts'
+import { takeRuns } from './take-runs.ts'
+import { disagree } from './unrepeatable.ts'
 
 interface SchedulerOptions {
   /** The most lessons that run at once. The default is the number of cores. */
@@ -102,8 +104,7 @@ export class Scheduler extends EventEmitter<SchedulerEvents> {
 
   /** The lessons that a lesson imports or quotes, and is waiting for. */
   waitsFor(file: string): string[] {
-    const others = this.#tasks.get(file)?.others
-    return [...(others?.files.keys() ?? [])].filter((each) => !others?.settled.has(each))
+    return [...(this.#tasks.get(file)?.others?.awaited ?? [])]
   }
 
   /** Whether some lesson may have read any file, untraced. */
@@ -245,8 +246,10 @@ export class Scheduler extends EventEmitter<SchedulerEvents> {
   }
 
   #startTasks(): void {
+    // Those that wait for a slow lesson must not keep the others from the idle runners.
+    let working = [...this.#tasks.values()].filter(({ others }) => !others?.awaited.size).length
     for (const file of this.#queue) {
-      if (this.#tasks.size >= tasksPerRunner * this.#jobs) return
+      if (working++ >= tasksPerRunner * this.#jobs) return
       this.#queue.delete(file)
       void this.#runTask(file)
     }
@@ -269,12 +272,17 @@ export class Scheduler extends EventEmitter<SchedulerEvents> {
       current.shared ??= new SharedLessons(project, request.read)
       const { shared } = current
       const used = new UsedLessons(project, shared, runners, cache)
+      used.onWait = (input) => {
+        this.emit('inputs', [input])
+        if (used.awaited.size === 1) this.#startTasks()
+      }
       task.others = used
       const outcome = await buildLesson(file, { project, request, store: this.store, shared, used, runners })
       if (signal.aborted) return
       this.#tasks.delete(file)
       if (project.hasPlugins && this.#current?.project !== project) this.#queue.add(file)
-      this.#accept({ ...outcome, ran: this.#takeRan(file), ranFirst: this.#takeRanFirst(used) })
+      const unclaimed = [...used.settled.keys()].filter((each) => !this.isPending(each))
+      this.#accept({ ...outcome, ...takeRuns(this.#recent, file, unclaimed) })
     } catch (thrown) {
       if (signal.aborted) return
       this.#cancel(file)
@@ -290,25 +298,12 @@ export class Scheduler extends EventEmitter<SchedulerEvents> {
     const earlier = this.outcomes.get(file)
     const ranFirst = outcome.ranFirst ? { ...earlier?.ranFirst, ...outcome.ranFirst } : earlier?.ranFirst
     this.outcomes.set(file, { ...outcome, ran: outcome.ran ?? earlier?.ran, ranFirst })
+    for (const [other, { built, isSaved }] of outcome.built.unrepeatable ? this.outcomes : []) {
+      if (isSaved && !this.#tasks.has(other) && disagree(built, outcome.built)) this.#queue.add(other)
+    }
     this.#active.cancelAbandoned(file)
     this.emit('inputs', inputs)
     this.emit('lesson', outcome)
-  }
-
-  /** Each run is reported once, whichever task began it. */
-  #takeRan(file: string): Ran | undefined {
-    const recent = this.#recent.get(file)
-    const ran = recent?.ran
-    if (recent) recent.ran = undefined
-    return ran
-  }
-
-  #takeRanFirst({ settled }: UsedLessons): Outcome['ranFirst'] {
-    const runs = [...settled.keys()].flatMap((file) => {
-      const ran = this.isPending(file) ? undefined : this.#takeRan(file)
-      return ran ? [[file, ran] as const] : []
-    })
-    return runs.length > 0 ? Object.fromEntries(runs) : undefined
   }
 }
 

@@ -29,9 +29,11 @@ export function exportFolder({ cache, root }: Project, file: string): string {
   return path.join(temporaryFolder(), hexOf(digest(path.join(root, file))))
 }
 
+export const mayExport = (code: string): boolean => /\bexport\b/.test(code)
+
 /** Unset if the lesson exports nothing. */
 export function exportTargetOf(project: Project, { file, cells }: Lesson): ExportTarget | undefined {
-  if (!cells.some(({ code, run }) => run !== undefined && /\bexport\b/.test(code))) return undefined
+  if (!cells.some(({ code, run }) => run !== undefined && mayExport(code))) return undefined
   return { folder: exportFolder(project, file), isImported: importedFiles(project).has(file) }
 }
 

@@ -14,6 +14,9 @@ export class UsedLessons {
   readonly settled = new Map<string, OtherLesson>()
   /** The files of all that it has asked for, as they were then. */
   readonly files = new Map<string, Input>()
+  readonly awaited = new Set<string>()
+  /** Hears of the file of each lesson that it must wait for. */
+  onWait: ((input: Input) => void) | undefined
   readonly #asked = new Map<string, Promise<OtherLesson>>()
   readonly #project: Project
   readonly #shared: SharedLessons
@@ -72,10 +75,15 @@ export class UsedLessons {
   async #find(file: string): Promise<OtherLesson> {
     this.#note(file)
     const { settled } = this.#shared
+    if (!settled.has(file)) {
+      this.awaited.add(file)
+      this.onWait?.(this.files.get(file) as Input)
+    }
     const found = await (settled.get(file) ?? this.#readAndRun(file))
     const other = settled.get(file) ?? found
     settled.set(file, other)
     this.settled.set(file, other)
+    this.awaited.delete(file)
     for (const each of other.onlyRead) this.#note(each)
     await Promise.all(other.ranFirst.map(this.other))
     return other

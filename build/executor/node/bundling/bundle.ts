@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs'
 import path from 'node:path'
 import { type BuildResult, build, type Message, type Metafile } from 'esbuild'
 import { digest } from '../../../shared/digest.ts'
@@ -140,5 +141,11 @@ function noteImports(log: InputLog, { inputs }: Metafile, root: string): void {
 function causeOf(message: Message, root: string): ImportError[1] {
   const file = message.location?.file
   const frames = file && !file.endsWith(ENTRY) ? [{ file: path.resolve(root, file), ...positionOf(message) }] : []
-  return { ...explainBundling(message), frames }
+  const cause = { ...explainBundling(message), frames }
+  // A lesson's path, without its `./` or its `.md`.
+  const lesson = unresolved(message)
+    ?.replace(/^(?!\.)/, './')
+    .replace(/(?<!\.md)$/i, '.md')
+  const isLesson = file?.endsWith(ENTRY) && lesson && existsSync(path.resolve(root, path.dirname(file), lesson))
+  return isLesson ? { ...cause, remedy: `Did you mean the lesson \`${lesson}\`?` } : cause
 }

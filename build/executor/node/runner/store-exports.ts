@@ -41,7 +41,8 @@ function tryToPack(name: string, value: unknown, visit: (object: object) => void
   try {
     const { packed, refused } = packIsolated({ [name]: value }, visit)
     const refusal = refused.get(name)
-    return refusal ? `\`${refusal.path}\` is ${refusal.what}` : packed
+    if (!refusal) return packed
+    return `${refusal.path === name ? 'it' : `\`${refusal.path}\``} is ${refusal.what}`
   } catch (thrown) {
     if (thrown instanceof TooLarge) return undefined
     // A proxy can throw anything, and an export that nobody imports must not fail its lesson.

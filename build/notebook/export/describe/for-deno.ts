@@ -2,6 +2,7 @@
 import type { SyntaxNode } from '@lezer/common'
 import { withSiblings } from '../../../executor/compile/analysis/bindings.ts'
 import type { Declaration, DeclaredName } from '../../../executor/compile/analysis/declarations.ts'
+import { DEFAULT_EXPORT } from '../../../executor/compile/analysis/exports.ts'
 import { analyse } from '../../../executor/compile/analysis/scope.ts'
 import { toJavaScript } from '../../../executor/compile/javascript.ts'
 import { RUNTIME } from '../../../executor/compile/runtime.ts'
@@ -147,7 +148,10 @@ function moduleSwaps(top: SyntaxNode, code: string): Placed<Swap>[] {
     const { name, from, to } = node
     if (name === 'ImportMeta') return swap(code, from, to, `${RUNTIME}.meta`)
     if (name === 'DynamicImport') return swap(code, from, node.getChild('(')?.to ?? to, `${RUNTIME}.import(`)
-    const declaration = node.parent?.type.isTop && node.getChild('Statement')
-    return declaration ? swap(code, from, declaration.from, '') : []
+    if (!node.parent?.type.isTop) return []
+    const declaration = node.getChild('Statement')
+    if (declaration) return swap(code, from, declaration.from, '')
+    const value = node.getChild('default')?.nextSibling
+    return value ? swap(code, from, value.from, `var ${DEFAULT_EXPORT} = `) : swap(code, from, to, ';')
   })
 }
