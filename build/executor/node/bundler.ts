@@ -7,8 +7,16 @@ import type { Bundled, Folders } from './bundling/bundle.ts'
 import { isSourceFile } from './bundling/names.ts'
 import type { Platform } from './bundling/plugin.ts'
 
-/** Bundles from earlier states of the project, the least recently used first. */
+/** Bundles that outlive the command. It may decline to keep one. */
+export interface StoredBundles {
+  read(key: string): Bundled | undefined
+  write(key: string, bundle: Bundled): void
+}
+
+/** Bundles from earlier states of the project. */
 export interface EarlierBundles {
+  stored?: StoredBundles
+  /** Those of this command, the least recently used first. */
   bundles: Map<string, Promise<Bundled>>
   isUnchanged(inputs: Input[]): boolean
 }
@@ -36,15 +44,16 @@ export class Bundler {
   }
 }
 
-function keptOrMade(
-  { bundles, isUnchanged }: EarlierBundles,
-  key: string,
-  make: () => Promise<Bundled>,
-): Promise<Bundled> {
-  // After an error, the inputs may lack the file whose change would mend it.
-  const ifCurrent = (kept: Bundled): Bundled | Promise<Bundled> =>
-    kept.errors.length === 0 && isUnchanged(kept.inputs) ? kept : make()
-  const bundle = bundles.get(key)?.then(ifCurrent, make) ?? make()
+function keptOrMade(earlier: EarlierBundles, key: string, make: () => Promise<Bundled>): Promise<Bundled> {
+  const { bundles, stored, isUnchanged } = earlier
+  async function ifCurrent(kept: Bundled | undefined): Promise<Bundled> {
+    // After an error, the inputs may lack the file whose change would mend it.
+    if (kept?.errors.length === 0 && isUnchanged(kept.inputs)) return kept
+    const made = await make()
+    if (made.errors.length === 0) stored?.write(key, made)
+    return made
+  }
+  const bundle = bundles.get(key)?.then(ifCurrent, make) ?? ifCurrent(stored?.read(key))
   bundles.delete(key)
   bundles.set(key, bundle)
   for (const old of [...bundles.keys()].slice(0, -mostKept)) bundles.delete(old)

@@ -5,7 +5,7 @@ import { digest } from '../../shared/digest.ts'
 import { cacheFolder } from '../../shared/paths.ts'
 
 /** A subfolder of the cache. */
-type Bucket = 'runs' | 'cells' | 'articles' | 'packages'
+type Bucket = 'bundles' | 'runs' | 'cells' | 'articles' | 'packages'
 
 /**
  * The entries under `.showwork/`, each a JSON value. An entry that is damaged, or was written by another version of

@@ -4,11 +4,13 @@ import type { AccessLog } from '../../executor/node/access-log.ts'
 import { Bundler, type EarlierBundles } from '../../executor/node/bundler.ts'
 import type { Pool } from '../../executor/node/pool.ts'
 import type { Input } from '../../shared/inputs.ts'
+import { BundleStore } from '../cache/bundle-store.ts'
 import { Cache } from '../cache/cache.ts'
 import { OutputStore } from '../cache/output-store.ts'
 import type { BuiltLesson } from '../cache/state.ts'
 import type { Project } from '../project.ts'
 import { ActiveRuns, Superseded } from '../running/active-runs.ts'
+import { runsAfresh } from '../running/cache-use.ts'
 import type { SharedLessons } from '../sharing/shared-lessons.ts'
 import type { UsedLessons } from '../sharing/used-lessons.ts'
 import type { RecentRun, RecentRuns, Runners } from '../stages/run.ts'
@@ -114,7 +116,7 @@ export class Scheduler extends EventEmitter<SchedulerEvents> {
 
   /** Queues those of `files` that are new or stale in `project`, and cancels their older tasks. */
   update(project: Project, files: string[], request: BuildRequest = {}): void {
-    this.#current = { project, request, bundler: this.#bundlerFor(project) }
+    this.#current = { project, request, bundler: this.#bundlerFor(project, !runsAfresh(request.cache)) }
     const present = new Set(project.files)
     for (const file of [...this.outcomes.keys(), ...this.#tasks.keys(), ...this.#queue]) {
       if (!present.has(file)) this.#forget(file)
@@ -167,8 +169,13 @@ export class Scheduler extends EventEmitter<SchedulerEvents> {
     return { pool: await this.#pool, bundler, recent: this.#recent, active: this.#active }
   }
 
-  #bundlerFor({ root, fingerprints }: Project): Bundler {
-    return new Bundler(root, { bundles: this.#bundles, isUnchanged: (inputs) => !fingerprints.firstChanged(inputs) })
+  #bundlerFor({ root, cache, fingerprints }: Project, usesCache = false): Bundler {
+    const stored = usesCache ? new BundleStore(cache) : undefined
+    return new Bundler(root, {
+      stored,
+      bundles: this.#bundles,
+      isUnchanged: (inputs) => !fingerprints.firstChanged(inputs),
+    })
   }
 
   #mustStart(project: Project, file: string, request: BuildRequest): boolean {
