@@ -1,3 +1,4 @@
+import { childrenOf } from './dom.ts'
 import { textWidth } from './text.ts'
 
 export interface Box {
@@ -39,10 +40,10 @@ export function boundsOf(parent: Element, frame: Box, fontSize: number, anchor: 
       if (isNear(at.x, at.y, 1)) eachCorner(element, at, include)
     } else if ((name === 'g' || name === 'a') && !element.hasAttribute('clip-path')) {
       const at = inherit(element, outer)
-      for (const child of element.children) visit(child, at)
+      for (const child of childrenOf(element)) visit(child, at)
     }
   }
-  for (const child of parent.children) visit(child, { x: 0, y: 0, fontSize, anchor, stretch: 1 })
+  for (const child of childrenOf(parent)) visit(child, { x: 0, y: 0, fontSize, anchor, stretch: 1 })
   return box
 }
 
@@ -68,7 +69,7 @@ function eachCorner(text: Element, at: Inherited, see: (x: number, y: number) =>
   const turn = (Number(/rotate\(([^,)]+)/.exec(text.getAttribute('transform') ?? '')?.[1] ?? 0) * Math.PI) / 180
   const [cos, sin] = [Math.cos(turn), Math.sin(turn)]
   const measure = (element: Element, name: string): number => length(element.getAttribute(name), fontSize)
-  const runs = [...text.children].filter((child) => child.localName === 'tspan')
+  const runs = childrenOf(text).filter((child) => child.localName === 'tspan')
   let baseline = runs.length > 0 ? measure(text, 'y') : 0
   for (const line of runs.length > 0 ? runs : [text]) {
     baseline = (line.hasAttribute('y') ? measure(line, 'y') : baseline) + measure(line, 'dy')

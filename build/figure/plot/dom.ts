@@ -24,3 +24,10 @@ export function append(parent: Element, name: string, attributes: Attributes, te
   if (text !== undefined) element.textContent = text
   return parent.appendChild(element)
 }
+
+/** linkedom's `children` is a subclass of Array, which V8 fills and iterates slowly. */
+export function childrenOf(parent: Element): Element[] {
+  const children: Element[] = []
+  for (let child = parent.firstElementChild; child; child = child.nextElementSibling) children.push(child)
+  return children
+}

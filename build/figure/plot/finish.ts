@@ -1,6 +1,6 @@
 // Post-processing of Plot's SVG.
 import { type Box, boundsOf } from './bounds.ts'
-import { append, setAttributes } from './dom.ts'
+import { append, childrenOf, setAttributes } from './dom.ts'
 import { wrap } from './text.ts'
 
 /** Something above or below a plot: it draws itself from the origin of a group, and returns its height. */
@@ -16,7 +16,7 @@ interface Layout {
 
 /** Removes Plot's <style> and warning icon, and gives the axes the muted colour. */
 export function tidy(svg: Element): void {
-  for (const child of [...svg.children]) {
+  for (const child of childrenOf(svg)) {
     const label = child.getAttribute('aria-label') ?? ''
     if (child === svg.firstElementChild && child.localName === 'style') child.remove()
     else if (child.localName === 'text' && child.textContent?.startsWith('\u26a0')) child.remove()

@@ -1,4 +1,5 @@
 import { urlReference } from '../svg/ids.ts'
+import { childrenOf } from './dom.ts'
 
 const referring = ['clip-path', 'marker-start', 'marker-mid', 'marker-end', 'fill', 'stroke']
 
@@ -27,7 +28,7 @@ export function stabiliseIds(svg: Element): void {
 
 /** As `querySelectorAll('[id]')`, which would compile its selector for each plot. */
 function withIds(parent: Element, found: Element[] = []): Element[] {
-  for (let child = parent.firstElementChild; child; child = child.nextElementSibling) {
+  for (const child of childrenOf(parent)) {
     if (child.hasAttribute('id')) found.push(child)
     withIds(child, found)
   }
