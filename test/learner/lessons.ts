@@ -80,6 +80,15 @@ export const portable = {
     ),
     cell("figure('time', { x: { type: 'time' }, marks: [Plot.dotX([date, new Date(2024, 3, 2)])] }, { alt: 'Days' })"),
   ),
+  'lessons/cached.md': interactive(
+    cell('const random = rng(1), rows = new Set([{ n: 2 }])'),
+    cell(
+      '//| cache: true',
+      'const [first] = rows, xs = Float64Array.of(random.gauss(), Date.now()), bytes = new Map([[1n, /a/g]])',
+      'class Scale { static by = 3; static of = [Scale.by] }',
+    ),
+    printing('rows.has(first), xs, bytes, Scale.of, random.gauss()'),
+  ),
   'lessons/language.md': interactive(
     cell("const name = 'mine', close = 1, Set = 2", 'enum Colour { Red }', 'let total = 1'),
     cell('namespace Shapes { export const sides = 4 }', 'const total = Shapes.sides'),

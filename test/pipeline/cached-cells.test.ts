@@ -1,6 +1,8 @@
 // When a cached cell runs. Its recorded time shows whether it did.
 import fs from 'node:fs'
 import { expect, test } from 'vitest'
+import { patient, serve } from '../support/dev.ts'
+import { openGate } from '../support/gate.ts'
 import { cell, fence, frontMatter, lesson } from '../support/markdown.ts'
 import { Project } from '../support/project.ts'
 
@@ -213,4 +215,32 @@ test('the summary suggests the option for a slow cell that is not the last', () 
   const { stdout } = project.succeeds(['build'])
   expect(stdout).toMatch(/The cell at lessons\/a.md:5 took .* `\/\/\| cache: true`/)
   expect(stdout).not.toContain('The cell at lessons/b.md')
+})
+
+test('in dev, saves below it while it runs do not start it again, but one above does', async () => {
+  const gate = await openGate()
+  const log = "fs.appendFileSync('../runs.log', n + ' ')"
+  const waits = `if (n === 2) ${gate.stop('two')}; else if (n === 3) ${gate.stop('three')}`
+  const project = new Project(
+    lesson(
+      'Got {{got}}.',
+      cell("import fs from 'node:fs'", 'const n = 2'),
+      cached(log, waits),
+      cell("record('got', n + 10)"),
+    ),
+  )
+  const server = await serve(project)
+  await gate.during('two', async () => {
+    project.replace('lessons/a.md', 'n + 10', 'n +* 10')
+    await expect.poll(server.said, patient).toContain('Syntax error')
+    project.replace('lessons/a.md', 'n +* 10)', 'n + 20) // mended')
+    await server.shows('/a.html', 'mended')
+  })
+  await server.shows('/a.html', '>22<')
+  expect(project.read('runs.log')).toBe('2 ')
+
+  project.replace('lessons/a.md', 'const n = 2', 'const n = 3')
+  await expect.poll(() => project.read('runs.log'), patient).toBe('2 3 ')
+  project.replace('lessons/a.md', 'const n = 3', 'const n = 4')
+  await server.shows('/a.html', '>24<')
 })

@@ -44,8 +44,11 @@ export interface Job {
 export interface CachedCellsJob {
   /** By cell: the file of its variables, which is read if the cell is `stored`, and else written. */
   cells: Record<number, { file: string; stored?: Stored }>
-  /** Set if a cell that cannot be cached is no error. */
-  isLenient: boolean
+  /**
+   * `use` skips what is stored and keeps the rest. `read` runs the rest as ordinary cells. `renew` skips none, and a cell
+   * that cannot be cached is then no error.
+   */
+  mode: 'use' | 'read' | 'renew'
 }
 
 /** All that a runner needs in order to skip a cached cell. */

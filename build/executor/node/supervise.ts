@@ -23,8 +23,8 @@ export interface Supervision {
   signal?: AbortSignal
   /** Called whenever a job has read or written something more. `inputs` are the new ones. */
   onUse?(accessLog: AccessLog, inputs: Input[]): void
-  /** A job that is retried begins again with its first cell. */
-  onCellBegan?(cell: number): void
+  /** A job that is retried begins again with its first cell. `at` is from `performance.now()`, if it was earlier. */
+  onCellBegan?(cell: number, at?: number): void
   onCellEnded?(cell: number, result: CellResult): void
   onCachedCell?(message: CachedCellMessage, accessLog: AccessLog): void
 }
@@ -151,9 +151,12 @@ export function supervise(
 
 /** The cached cells from `first` on are to run. */
 function withoutStored(job: Job, first: number): Job {
-  const { cells, isLenient } = job.cached as CachedCellsJob
-  const slots = Object.entries(cells).map(([cell, slot]) => [cell, Number(cell) < first ? slot : { file: slot.file }])
-  return { ...job, cached: { cells: Object.fromEntries(slots), isLenient } }
+  const { cells, mode } = job.cached as CachedCellsJob
+  const slots = Object.entries(cells).flatMap(([cell, slot]) => {
+    if (Number(cell) < first) return [[cell, slot]]
+    return mode === 'read' ? [] : [[cell, { file: slot.file }]]
+  })
+  return { ...job, cached: { cells: Object.fromEntries(slots), mode } }
 }
 
 /** In a symlinked folder, what is not found from the link's target is looked for from the link. */

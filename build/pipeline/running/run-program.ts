@@ -7,6 +7,7 @@ import type { Cell, Lesson } from '../../lesson/lesson.ts'
 import { hasErrors } from '../../shared/diagnostic.ts'
 import type { Project } from '../project.ts'
 import { realFolderOf } from '../sources/linked-folders.ts'
+import { leftoverOf } from './leftovers.ts'
 import { type Program, sourceOf } from './programs.ts'
 
 /** A cell has begun or, with `result`, has ended. */
@@ -67,13 +68,14 @@ export async function runProgram(
     timeout,
     memory,
   }
-  const tell = (index: number, result?: CellResult): void =>
-    runners.onCell?.({ lesson, cell: cells[index] as Cell, attempt, result, at: performance.now() })
+  const tell = (index: number, result?: CellResult, at = performance.now()): void =>
+    runners.onCell?.({ lesson, cell: cells[index] as Cell, attempt, result, at })
   const onCellEnded = runners.streams && !attempt ? tell : undefined
   const starts: number[] = []
-  function onCellBegan(index: number): void {
-    starts.splice(index, starts.length, performance.now())
-    tell(index)
+  function onCellBegan(index: number, at = performance.now()): void {
+    starts.length = index
+    starts.push(at)
+    tell(index, undefined, at)
   }
   const supervision = { ...runners, onCellBegan, onCellEnded }
 
@@ -88,6 +90,7 @@ export async function runProgram(
     )
     return { ...result, notes: { ...slowCellsOf(cells, starts), ...(restored > 0 && { restored }) } }
   }
+  leftoverOf(runners.pool, lesson.file)?.cancel()
   const result = await runners.pool.run(job, supervision)
   if (cachedCells !== 'ignore' && !attempt && !hasErrors(result.diagnostics)) cache.remove('cells', lesson.file)
   return { ...result, notes: slowCellsOf(cells, starts) }

@@ -78,7 +78,7 @@ export class CachedCells implements CachedRuntime {
 
   #end({ plan }: CellStart, outcome: Kept | RunDiagnostic): void {
     this.#start = undefined
-    if (this.#job.isLenient) return
+    if (this.#job.mode === 'renew') return
     const errors = 'severity' in outcome ? [outcome] : refuseLaterUses(plan, outcome)
     session()?.execution.state.diagnostics.push(...errors)
     this.isRefused = errors.length > 0
