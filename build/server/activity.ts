@@ -17,13 +17,13 @@ interface Scheduled {
 
 export function activityOf(file: string, { runningCell, waitsFor }: Scheduled): Activity {
   const awaited = waitsFor(file)
-  const own = runningCell(file)
-  if (own) {
-    const text = `Running ${cellName(own)}, line ${own.cell.fence.line}`
-    return { text, since: own.at, cell: own.lesson.cells.indexOf(own.cell) }
+  if (awaited.length > 0) {
+    const other = awaited.map(runningCell).find(Boolean)
+    if (!other) return { text: `Waiting for ${awaited.join(' and ')}` }
+    return { text: `Waiting for ${other.lesson.file}, which is running ${cellName(other)}`, since: other.at }
   }
-  if (awaited.length === 0) return { text: 'Waiting to run' }
-  const other = awaited.map(runningCell).find(Boolean)
-  if (!other) return { text: `Waiting for ${awaited.join(' and ')}` }
-  return { text: `Waiting for ${other.lesson.file}, which is running ${cellName(other)}`, since: other.at }
+  const own = runningCell(file)
+  if (!own) return { text: 'Waiting to run' }
+  const text = `Running ${cellName(own)}, line ${own.cell.fence.line}`
+  return { text, since: own.at, cell: own.lesson.cells.indexOf(own.cell) }
 }

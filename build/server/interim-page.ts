@@ -3,9 +3,10 @@ import type { Lesson } from '../lesson/lesson.ts'
 import { keyTarget } from '../lesson/link-paths.ts'
 import type { BuiltPage, LessonOutput } from '../pipeline/cache/state.ts'
 import type { Project } from '../pipeline/project.ts'
+import { importedFile, possibleSpecifiers } from '../pipeline/sharing/import-paths.ts'
 import type { OtherLessons } from '../pipeline/sharing/shared-lessons.ts'
 import { join } from '../pipeline/stages/join.ts'
-import { readLesson } from '../pipeline/stages/read.ts'
+import { type ReadLesson, readLesson } from '../pipeline/stages/read.ts'
 import { renderPage } from '../pipeline/stages/render.ts'
 import { storedRecording } from '../pipeline/stages/run.ts'
 import { digest } from '../shared/digest.ts'
@@ -18,12 +19,30 @@ export interface InterimPage {
   renewed: Renewed
 }
 
+/** Reads a lesson and, if none of its results are known yet, takes those in the cache. */
+export async function recall(project: Project, file: string, results: LatestResults): Promise<ReadLesson> {
+  const read = await readLesson(project, file)
+  const recording = results.isEmpty && storedRecording(project, file)
+  if (recording && read.lesson) results.reset(read.lesson, recording)
+  return read
+}
+
+/** A lesson waits for its imports before it runs, and for those that it only quotes once its own results are stored. */
+export function followWait(project: Project, lesson: Lesson, results: LatestResults, awaited: string[]): void {
+  if (awaited.length === 0) return
+  const specifiers = lesson.cells.flatMap(({ code }) => possibleSpecifiers(code))
+  const awaitsImport = specifiers.some((each) => awaited.includes(importedFile(project, lesson.file, each)))
+  const recording = !awaitsImport && storedRecording(project, lesson.file)
+  if (recording) results.reset(lesson, recording, true)
+  else results.outdate()
+}
+
 /** Its diagnostics are dropped, since most would be about results that are yet to come. */
 export async function renderInterim(
   project: Project,
   lesson: Lesson,
   results: LatestResults,
-  isCurrent: (quotedFile: string) => boolean,
+  outdatedLessons: string[],
 ): Promise<InterimPage> {
   const { recording, renewed } = results.recordingFor(lesson)
   const { joined } = await join(project, lesson, recording, lastResultsIn(project))
@@ -47,7 +66,7 @@ export async function renderInterim(
   const fresh = recording.cells.filter((_, run) => renewed.has(run))
   const quotedKeys = [...joined.quoted.values()].flatMap(({ key }) => {
     const { file } = keyTarget(lesson, key)
-    return file !== undefined && isCurrent(file) ? key : []
+    return file !== undefined && !outdatedLessons.includes(file) ? key : []
   })
   return {
     page,

@@ -13,20 +13,28 @@ export const previewFiles = new Map(['dev.js', 'dev.css'].map((name) => [`_showw
 
 const engine = engineId()
 
+/** A page as `dev` serves it, or what stands in for one that is missing. */
+export function servedPage(path: string, siteVersion: SiteVersion, root: string): string {
+  const isComing = siteVersion.isComing(path)
+  const file = siteVersion.file(path) ?? (isComing ? undefined : siteVersion.file('404.html'))
+  const message = isComing ? 'This page will appear as soon as it builds.' : 'There is no such page.'
+  return Buffer.from(file?.content() ?? blankPage(message)) + additionsTo(path, siteVersion, root)
+}
+
 /** For a page that has never been built, or does not exist. */
-export function blankPage(message: string): string {
+function blankPage(message: string): string {
   const head =
     '<meta charset="utf-8"><meta name="viewport" content="width=device-width"><meta name="color-scheme" content="light dark">'
   return `<!doctype html><html lang="en">${head}<title>Showwork</title><p style="font:1rem system-ui;margin:2em">${message}</p>`
 }
 
 /** What the server adds after a page: what is running, its diagnostics as the terminal shows them, and the script that updates it. */
-export function additionsTo(page: string, siteVersion: SiteVersion, root: string): string {
+function additionsTo(page: string, siteVersion: SiteVersion, root: string): string {
   const lesson = siteVersion.lesson(page)
   const events = escapeHtml(`${eventsPath}?${new URLSearchParams({ page })}`)
   const state = escapeHtml(JSON.stringify(siteVersion.stateOf(page)))
   return [
-    `<link rel="stylesheet" href="/_showwork/dev.css?${engine}"><aside id="showwork-preview" lang="en">`,
+    `<link rel="stylesheet" href="/_showwork/dev.css?${engine}"><aside id="${ids.overlay}" lang="en">`,
     `<div id="${ids.activity}" aria-live="polite">${activityLine(lesson?.activity)}</div>`,
     `<div>${panel(siteVersion.diagnosticsOf(page), lesson, root)}</div></aside>`,
     `<script id="${ids.script}" src="/_showwork/dev.js?${engine}" data-events="${events}" data-state="${state}"></script>`,

@@ -1,7 +1,7 @@
 // What the server tells a page's script. Both sides read this.
 
 /** The ids of what the server adds to a page. */
-export const ids = { script: 'showwork-script', activity: 'showwork-activity' }
+export const ids = { script: 'showwork-script', overlay: 'showwork-preview', activity: 'showwork-activity' }
 
 export interface PageState {
   /** Changes with anything that the server would send for the page. */

@@ -1,7 +1,7 @@
 import type { BuiltLesson, BuiltPage } from '../pipeline/cache/state.ts'
 import type { Project } from '../pipeline/project.ts'
 import type { CellEvent } from '../pipeline/running/run-program.ts'
-import { blankLesson } from '../pipeline/scheduler/lesson-inputs.ts'
+import { blankLesson, settingsKey } from '../pipeline/scheduler/lesson-inputs.ts'
 import type { Finished } from '../pipeline/scheduler/request.ts'
 import type { ReadLesson } from '../pipeline/stages/read.ts'
 import { hasErrors } from '../shared/diagnostic.ts'
@@ -14,6 +14,12 @@ import type { ServedOutputs } from './served-outputs.ts'
 const quickMilliseconds = 100
 /** The same for a lesson that has begun no cell, which allows for a runner to start. */
 const quickWaitMilliseconds = 400
+
+/** Of the lessons that one imports or quotes: those that it waits for, and those whose last results are not current. */
+interface OtherStates {
+  awaited: string[]
+  outdated: string[]
+}
 
 /** One lesson as `dev` serves it, which may be between two outcomes. */
 export class ServedLesson {
@@ -30,7 +36,7 @@ export class ServedLesson {
   #outcome: BuiltLesson | undefined
   #page: BuiltPage | undefined
   /** Set if `#page` is an interim page. `key` stands for all that it was made from. */
-  #interim: { key: string; renewed: Renewed } | undefined
+  #interim: { key: string; settings: string; renewed: Renewed } | undefined
   #read: ReadLesson | undefined
   /** Set while it is queued or under way: when it will have taken too long to be shown in one step. */
   #slowAt: number | undefined
@@ -104,30 +110,35 @@ export class ServedLesson {
     return isSettled
   }
 
-  /** Finds the results of an earlier session, while it is still known which cells gave them. */
-  async recall(project: Project): Promise<ReadLesson> {
-    const { readLesson } = await import('../pipeline/stages/read.ts')
-    const { storedRecording } = await import('../pipeline/stages/run.ts')
-    const isRead = this.#read?.digest === project.fingerprints.of('content', this.file)
-    const read = (isRead && this.#read) || (await readLesson(project, this.file))
-    const recording = this.#results.isEmpty && storedRecording(project, this.file)
-    if (recording && read.lesson) this.#results.reset(read.lesson, recording)
-    return read
+  /** Whether its file has changed since its interim page was made. */
+  isReworded({ fingerprints }: Project): boolean {
+    return this.#read?.digest !== fingerprints.of('content', this.file)
   }
 
-  /** Gives it a new interim page, and says whether anything has changed. `outdated` are lessons that it may quote. */
-  async renderInterim(project: Project, outdated: string[], outputs: ServedOutputs): Promise<boolean> {
-    const key = JSON.stringify([project.fingerprints.of('content', this.file), this.#results.version, outdated])
-    if (key === this.#interim?.key) return false
+  /** Reads it, and finds the results of an earlier session while it is still known which cells gave them. */
+  async recall(project: Project): Promise<ReadLesson> {
+    return await (await import('./interim-page.ts')).recall(project, this.file, this.#results)
+  }
+
+  /** Gives it a new interim page, and says whether anything has changed. */
+  async renderInterim(project: Project, others: OtherStates, outputs: ServedOutputs): Promise<boolean> {
+    const settings = settingsKey(project, this.file)
+    const keyNow = (): string => JSON.stringify([settings, this.#results.version, others])
+    if (!this.isReworded(project) && keyNow() === this.#interim?.key) return false
     const outcome = this.#outcome
-    this.#read = await this.recall(project)
-    const { lesson, diagnostics } = this.#read
+    const { followWait, renderInterim } = await import('./interim-page.ts')
+    const isRead = this.#interim?.settings === settings && !this.isReworded(project)
+    const read = (isRead && this.#read) || (await this.recall(project))
     // Markdown with an error may be half typed, so the last page is the better one.
-    const isSound = lesson && !(hasErrors(diagnostics) && this.#page)
-    const { renderInterim } = await import('./interim-page.ts')
-    const interim = isSound && (await renderInterim(project, lesson, this.#results, (file) => !outdated.includes(file)))
+    const lesson = hasErrors(read.diagnostics) && this.#page ? undefined : read.lesson
+    if (lesson && !this.running) followWait(project, lesson, this.#results, others.awaited)
+    const key = keyNow()
+    // Later stages are not written for a lesson with errors. Its diagnostics must be shown all the same.
+    const interim =
+      lesson && (await renderInterim(project, lesson, this.#results, others.outdated).catch(() => undefined))
     if (outcome !== this.#outcome) return false
-    this.#interim = { key, renewed: interim ? interim.renewed : nothingRenewed }
+    this.#read = read
+    this.#interim = { key, settings, renewed: interim?.renewed ?? nothingRenewed }
     if (interim) {
       outputs.hold(interim.page, interim.output)
       this.#page = interim.page

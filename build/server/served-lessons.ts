@@ -1,6 +1,8 @@
 import type { Project } from '../pipeline/project.ts'
-import type { Outcome } from '../pipeline/scheduler/request.ts'
+import type { CellEvent } from '../pipeline/running/run-program.ts'
+import type { BuildRequest, Outcome } from '../pipeline/scheduler/request.ts'
 import type { Scheduler } from '../pipeline/scheduler/scheduler.ts'
+import { type Diagnostic, hasErrors } from '../shared/diagnostic.ts'
 import { type Activity, activityOf } from './activity.ts'
 import { ServedLesson } from './served-lesson.ts'
 import { ServedOutputs } from './served-outputs.ts'
@@ -9,6 +11,13 @@ import type { LessonVersion } from './site-version.ts'
 /** All lessons as `dev` serves them, with those that have no page and run only for another's sake. */
 export class ServedLessons {
   readonly outputs: ServedOutputs
+  /** What it needs to hear from the scheduler. */
+  readonly listeners: BuildRequest = {
+    keepsResults: true,
+    streams: true,
+    onCell: (event) => this.at(event.lesson.file).noteCell(event),
+    onRunEnd: (file) => this.at(file).noteRunEnd(),
+  }
   readonly #scheduler: Scheduler
   readonly #lessons = new Map<string, ServedLesson>()
 
@@ -24,7 +33,7 @@ export class ServedLessons {
   }
 
   /** The cells that are running. */
-  get running(): NonNullable<ServedLesson['running']>[] {
+  get running(): CellEvent[] {
     return [...this.#lessons.values()].flatMap(({ running }) => running ?? [])
   }
 
@@ -64,10 +73,13 @@ export class ServedLessons {
     let isChanged = false
     for (const lesson of project.files.map((file) => this.at(file))) {
       if (!lesson.needsInterim) continue
-      const used = [...Object.keys(lesson.built?.used?.keys ?? {}), ...this.#scheduler.waitsFor(lesson.file)]
-      const hasBrokenSource = Boolean(lesson.built?.used?.diagnostics.some(({ severity }) => severity === 'error'))
-      const outdated = used.filter((file) => hasBrokenSource || this.#scheduler.isPending(file))
-      isChanged = (await lesson.renderInterim(project, outdated, this.outputs)) || isChanged
+      const awaited = this.#scheduler.waitsFor(lesson.file)
+      const used = [...Object.keys(lesson.built?.used?.keys ?? {}), ...awaited]
+      const hasBrokenSource = hasErrors(lesson.built?.used?.diagnostics ?? [])
+      const outdated = used.filter(
+        (file) => hasBrokenSource || awaited.includes(file) || this.#scheduler.isPending(file),
+      )
+      isChanged = (await lesson.renderInterim(project, { awaited, outdated }, this.outputs)) || isChanged
     }
     return isChanged
   }
@@ -82,13 +94,14 @@ export class ServedLessons {
     return new Map(shown.map((file) => [file, activityOf(file, scheduled)]))
   }
 
-  versions(project: Project): LessonVersion[] {
+  versions(project: Project, typeWarningsOf: (file: string) => Diagnostic[]): LessonVersion[] {
     const activities = this.activities(project)
     return project.files.map((file) => {
       const lesson = this.at(file)
       const { renewed, hasFinished } = lesson
       const isPending = this.#scheduler.isPending(file)
-      return { built: lesson.asBuilt(project), renewed, hasFinished, isPending, activity: activities.get(file) }
+      const [activity, typeWarnings] = [activities.get(file), typeWarningsOf(file)]
+      return { built: lesson.asBuilt(project), renewed, hasFinished, isPending, activity, typeWarnings }
     })
   }
 }

@@ -60,10 +60,23 @@ export class SiteVersion {
     return this.#lessons.get(page.normalize())
   }
 
-  /** Whether a page lacks the first results of its own lesson or, if it lists lessons, of any. */
-  awaitsFirstRun(page: string): boolean {
-    const lessons = isFolderPage(page.replace(/\.html$/, '')) ? [...this.#lessons.values()] : [this.lesson(page)]
-    return lessons.some((lesson) => lesson?.isPending && !lesson.hasFinished)
+  /** Whether a page that is missing may yet appear without another save. */
+  isComing(page: string): boolean {
+    return this.lesson(page) !== undefined || this.#lacksPages
+  }
+
+  /** Whether a page lacks the first results of its own lesson or, if it lists lessons, some of those. */
+  isPremature(page: string): boolean {
+    const lesson = this.lesson(page)
+    return (
+      Boolean(lesson?.isPending && !lesson.hasFinished) ||
+      (this.#lacksPages && isFolderPage(page.replace(/\.html$/, '')))
+    )
+  }
+
+  get #lacksPages(): boolean {
+    const lessons = [...this.#lessons.values()]
+    return lessons.length === 0 ? this.isPartial : lessons.some(({ built, isPending }) => isPending && !built.page)
   }
 
   /** A lesson's page shows its own diagnostics and the project's. A folder's page, and any other, also shows every error. */
@@ -82,7 +95,7 @@ export class SiteVersion {
   stateOf(page: string): PageState {
     const { built, renewed, activity } = this.lesson(page) ?? {}
     const assets = Object.fromEntries(built?.page?.assets.map(({ path }) => [path, this.file(path)?.key ?? '']) ?? [])
-    const content = digest(this.file(page)?.key ?? this.file('404.html')?.key ?? '')
+    const content = digest(this.file(page)?.key ?? `${this.isComing(page) || this.file('404.html')?.key}`)
     const searched = (): SiteFile[] =>
       [...this.#files.values()].filter(({ path }) => path.startsWith(`${assetFolder}/search/`))
     this.#search ??= digest(searched().reduce((keys, { key }) => keys + key, ''))

@@ -23,7 +23,7 @@ export class SpareRunner {
 
   async #prepare(project: Project): Promise<void> {
     const runners = await this.#scheduler.runners(project)
-    if (this.#scheduler.pending > 0) return
+    if (this.#scheduler.pending >= runners.pool.size) return
     await (await import('./rehearsal.ts')).rehearse(project, runners)
   }
 }

@@ -1,8 +1,9 @@
+import { notYetReported } from '../check/types/not-yet-reported.ts'
 import type { Lesson } from '../lesson/lesson.ts'
 import type { Project } from '../pipeline/project.ts'
+import { diagnosticsOf } from '../pipeline/scheduler/lesson-inputs.ts'
 import { type Diagnostic, hasErrors } from '../shared/diagnostic.ts'
 import type { ServedLessons } from './served-lessons.ts'
-import type { LessonVersion } from './site-version.ts'
 
 /** A check waits for this long a pause, so that it takes no time from a save's own page. */
 const pauseMilliseconds = 300
@@ -25,20 +26,21 @@ export class TypeWarnings {
     this.#onCrash = onCrash
   }
 
-  /** A run finds most unknown names too, and one message for a line is enough. */
-  addTo(lesson: LessonVersion): LessonVersion {
-    const { file, diagnostics } = lesson.built
-    const isReported = ({ place }: Diagnostic): boolean =>
-      diagnostics.some(
-        (each) => each.severity === 'error' && each.place?.file === place?.file && each.place?.line === place?.line,
-      )
-    return { ...lesson, typeWarnings: this.#found.get(file)?.filter((each) => !isReported(each)) }
+  of(file: string): Diagnostic[] {
+    const found = this.#found.get(file)
+    const { built } = this.#lessons.at(file)
+    const reported = found && built ? diagnosticsOf([built]) : []
+    return found ? notYetReported({ syntax: [], types: found }, reported) : []
   }
 
   /** With no `files`, it only postpones what is due. */
   checkSoon(project: Project, files: string[] = []): void {
     this.#project = project
-    for (const file of files) this.#due.add(file)
+    for (const file of files) {
+      this.#due.add(file)
+      // One that an error has hidden must not appear just as both are mended.
+      if (this.#found.has(file)) this.#found.set(file, this.of(file))
+    }
     clearTimeout(this.#timer)
     if (this.#due.size === 0) return
     this.#timer = setTimeout(() => {

@@ -160,11 +160,14 @@ describeInBrowser('an update of the open page', (openPage) => {
   test("is a reload where the author's own script must run, and folds still stay", async () => {
     const text = (word) => lesson('<p id="own"></p>', `<script>own.textContent = '${word}'</script>`, fold('One'))
     const project = new Project(text('Old'))
-    const { page } = await openInDev(openPage, project)
+    const { page, reloads } = await openInDev(openPage, project)
     await page.getByText('One', { exact: true }).click()
     project.write('lessons/a.md', text('New'))
     await page.getByText('New').waitFor()
     await page.getByText('Inside One.').waitFor()
+    project.write('showwork.config.ts', 'export default { title: }')
+    await page.getByText('This does not build').waitFor()
+    expect([await page.locator('#own').textContent(), reloads()]).toEqual(['New', 1])
   })
 
   test('lets the end of the page be scrolled clear of an error', async () => {

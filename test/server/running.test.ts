@@ -74,22 +74,38 @@ describeInBrowser('a page whose lesson is running', (openPage) => {
     await shows('showwork.config.ts', [...all, 'c'])
   })
 
-  test('says which lesson it waits for, and fades what it quotes from that', async () => {
+  test.each([
+    ['quotes', "record('a', 1)", ['_b.md#b']],
+    ['imports', "import { b } from './_b.md'\nrecord('a', b)", ['a', '_b.md#b', 'A']],
+  ])('names the lesson that it waits for and %s, and fades what rests on that', async (_, code, results) => {
     const gate = await openGate()
     const project = new Project({
-      'lessons/a.md': lesson('B is {{_b.md#b}}.'),
-      'lessons/_b.md': cell("record('b', 1)"),
-    })
+      'lessons/a.md': lesson('A is {{a}}, B is {{_b.md#b}}.', cell(code, "console.log('A')")),
+      'lessons/_b.md': cell("export const b = record('b', 1)"),
+    }).build()
     const { page, said } = await openInDev(openPage, project)
-    await page.getByText('B is 1.').waitFor()
-    project.write('lessons/_b.md', cell(gate.stop('slow'), "record('b', 2)"))
+    project.write('lessons/_b.md', cell(gate.stop('slow'), "export const b = record('b', 2)"))
     await gate.during('slow', async () => {
       await page.getByText('Waiting for lessons/_b.md, which is running cell 1 of 1').waitFor()
-      await expect.poll(() => faded(page), patient).toEqual(['_b.md#b'])
-      await page.getByText('B is 1.').waitFor()
+      await expect.poll(() => faded(page), patient).toEqual(results)
+      await page.getByText('A is 1, B is 1.').waitFor()
     })
     await page.getByText('B is 2.').waitFor()
     await expect.poll(said, patient).toMatch(/Ran lessons\/_b\.md.*its cells changed/)
+  })
+
+  test('appears where there was none, goes with its file, and outlives a restart of the server', async () => {
+    const project = new Project({ 'lessons/endless.md': cell('await new Promise((go) => setTimeout(go, 1e5))') })
+    const { page, url, stop } = await openInDev(openPage, project, 'endless.html')
+    await page.goto(`${url}a.html`)
+    project.write('lessons/a.md', 'First.')
+    await page.getByText('First.').waitFor()
+    await stop()
+    project.write('lessons/a.md', 'Second.')
+    await serve(project, '--port', new URL(url).port)
+    await page.getByText('Second.').waitFor()
+    project.remove('lessons/a.md')
+    await page.getByRole('heading', { name: /not found/i }).waitFor()
   })
 })
 
@@ -127,4 +143,16 @@ test('a type error is a warning in the page and the terminal, until it is mended
   project.remove('lessons/unopened.md')
   await expect.poll(said, patient).toContain('The type errors are gone.')
   expect(said().match(/warning: Type error/g)).toHaveLength(2)
+})
+
+test('a name that the run has reported is not reported again as a type error, even as it is mended', async () => {
+  const project = new Project(cell('missing()', 'const s: string = 1'))
+  const { get, shows, said } = await serve(project)
+  await shows('/a.html', 'not assignable')
+  expect((await get('/a.html')).text).toMatch(/missing is not defined/)
+  expect((await get('/a.html')).text).not.toContain('Cannot find name')
+  const before = said().length
+  project.write('lessons/a.md', cell("console.log('mended')"))
+  await expect.poll(said, patient).toContain('The type errors are gone.')
+  expect(said().slice(before)).not.toContain('Cannot find name')
 })

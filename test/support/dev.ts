@@ -1,3 +1,4 @@
+import { once } from 'node:events'
 import http from 'node:http'
 import { expect, onTestFinished } from 'vitest'
 
@@ -18,7 +19,8 @@ export async function serve(project, ...args) {
       http.get(url, { path, headers }, read).on('error', reject)
     })
   const shows = (path, text) => expect.poll(async () => (await get(path)).text, patient).toContain(text)
-  return { url, get, shows, said: () => said }
+  const stop = () => server.kill() && once(server, 'exit')
+  return { url, get, shows, stop, said: () => said }
 }
 
 /** Opens a page of `showwork dev` in a browser. `reloads` counts the loads after the first. */

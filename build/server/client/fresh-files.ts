@@ -1,6 +1,7 @@
 // What the page has loaded, and would not ask for again.
 import { all } from '../../theme/client/dom.ts'
 import { loadScript } from '../../theme/client/load.ts'
+import { unlessThrown } from '../../theme/client/storage.ts'
 import { receiver } from '../../theme/search/data.ts'
 import type { PageState } from '../page-state.ts'
 import type { ServedPage } from './served-page.ts'
@@ -21,15 +22,15 @@ function replacedFiles({ assets }: PageState): Map<string, string> {
 export function refreshAssets(state: PageState): boolean {
   const replaced = replacedFiles(state)
   const unused = new Set(replaced.keys())
-  for (const element of replaced.size > 0 ? all('main :is([src]:not(source, [srcset]), a[href])') : []) {
-    const url = new URL(element.getAttribute('src') ?? (element.getAttribute('href') as string), location.href)
-    const path = [...replaced.keys()].find(
-      (each) => `/${each.split('/').map(encodeURIComponent).join('/')}` === url.pathname,
-    )
+  const paths = new Map([...unused].map((path) => [`/${path.split('/').map(encodeURIComponent).join('/')}`, path]))
+  for (const element of unused.size > 0 ? all('main :is([src]:not(source, [srcset]), a[href])') : []) {
+    const address = element.getAttribute('src') ?? (element.getAttribute('href') as string)
+    const url = unlessThrown(() => new URL(address, location.href))
+    const path = url?.origin === location.origin && paths.get(url.pathname)
     if (!path) continue
     unused.delete(path)
     url.searchParams.set('version', replaced.get(path) as string)
-    if (element.hasAttribute('src') && element.getAttribute('src') !== url.href) element.setAttribute('src', url.href)
+    if (element.hasAttribute('src') && address !== url.href) element.setAttribute('src', url.href)
   }
   return unused.size === 0
 }

@@ -27,9 +27,11 @@ async function update(next: Document): Promise<void> {
 
   const [restoreFolds, restoreScroll, restoreFocus] = [noteFolds(page), noteScroll(page), noteFocus(page)]
   clearMarks()
-  if (isEdited) endScripts(page)
-  page.update(next)
-  if (isEdited) startScripts(page)
+  if (isEdited) {
+    endScripts(page)
+    page.update(next)
+    startScripts(page)
+  } else page.updatePart(next, ids.overlay)
   showMarks(state)
   for (const restore of [restoreFolds, restoreScroll, restoreFocus]) restore()
 

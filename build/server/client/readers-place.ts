@@ -17,7 +17,7 @@ export function noteFolds(page: ServedPage): Restore {
 /** The block at the top of the window stays where it is, whatever happens above it. */
 export function noteScroll(page: ServedPage): Restore {
   const boxOf = (served: Element): DOMRect => page.liveOf(served).getBoundingClientRect()
-  const inView = all(scrollY > 0 ? 'article > *' : ':not(*)', page.document)
+  const inView = (scrollY > 0 ? all('article > *', page.document) : [])
     .map((block) => ({ block, box: boxOf(block) }))
     .filter(({ box }) => box.height > 0 && box.bottom > 0 && box.top < innerHeight)
   const scrolled = all('main [tabindex]', page.document)

@@ -44,6 +44,10 @@ export class ServedPage {
     this.#patch(this.document.body, next.body)
   }
 
+  updatePart(next: Document, id: string): void {
+    this.#patch(this.document.getElementById(id) as Element, next.getElementById(id) as Element)
+  }
+
   /** Puts a new copy, to which no script is bound, in an element's place. */
   restore<Kind extends Element>(served: Kind): Kind {
     this.liveOf(served).replaceWith(this.#copy(served))
