@@ -10,7 +10,9 @@ test('imports have the types of their declarations, in a check of one lesson too
       cell("const model = 'another'", 'export { rng as list }', 'export default { size: 1 }'),
     ),
     'lessons/_types.md': cell('export type Name = string', 'const wrong: Name = 1'),
-    'lessons/helper.ts': "import type { Model } from './_p.md'\nexport const weigh = (model: Model) => model.w",
+    'lessons/helper.ts':
+      "import type { Weight } from './_3.d.weights.md'\nexport const weigh = (model: { w: Weight }) => model.w",
+    'lessons/_3.d.weights.md': cell('export type Weight = number'),
     'lessons/b.md': cell(importing('model', '_p'), 'export const passed = model'),
     'lessons/a.md': cell(
       "import options, { list } from './_p.md'",

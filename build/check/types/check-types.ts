@@ -30,17 +30,33 @@ export async function checkTypes(root: string, lessons: Lesson[]): Promise<TypeE
       .map((program) => moduleOf(lesson, program, parse))
   try {
     const modules = await Promise.all(lessons.flatMap(modulesOf))
-    // Each is a virtual file in its lesson's folder, so that its imports resolve as they do when it runs.
-    // For `./train.md` the compiler tries `./train.md.ts`.
-    const byFile = new Map(modules.map((each, index) => [`${each.file}${each.attempt ? mark + index : ''}.ts`, each]))
+    const byFile = new Map(modules.map((module, index) => [fileOf(module, index), module]))
     return await compile(root, byFile, compiler)
   } finally {
     await compiler.close()
   }
 }
 
+/**
+ * A module is a virtual file in its lesson's folder, so that its imports resolve as they do when it runs. For
+ * `./train.md` the compiler tries `./train.md.ts`, but it skips a file with `.d.` in its name as mere declarations.
+ */
+function fileOf({ file, attempt }: LessonModule, index: number): string {
+  const isApart = attempt || path.posix.basename(file).includes('.d.')
+  return isApart ? `${path.posix.dirname(file)}/${mark}${index}.ts` : `${file}.ts`
+}
+
+/** What an import finds in place of a lesson's module, if that has another name. */
+function standIn(name: string, { file, attempt }: LessonModule): [file: string, text: string][] {
+  const from = `'./${path.posix.basename(name)}'`
+  const text = `export * from ${from}; export { default } from ${from}`
+  return attempt || name === `${file}.ts` ? [] : [[`${file}.ts`, text]]
+}
+
 async function compile(root: string, modules: Map<string, LessonModule>, compiler: API): Promise<TypeErrors> {
-  const files = [...modules].map(([file, { text }]): [string, string] => [path.join(root, file), text])
+  const files = [...modules]
+    .flatMap(([file, module]) => [[file, module.text] as const, ...standIn(file, module)])
+    .map(([file, text]): [string, string] => [path.join(root, file), text])
   const programs = await loadPrograms(compiler, root, files)
 
   function placeOf({ fileName, pos, end, startPosition }: TsDiagnostic): Place | undefined {
