@@ -1,19 +1,18 @@
 import { EventEmitter } from 'node:events'
 import { availableParallelism } from 'node:os'
 import type { AccessLog } from '../../executor/node/access-log.ts'
-import { Bundler, type EarlierBundles } from '../../executor/node/bundler.ts'
+import type { Bundler } from '../../executor/node/bundler.ts'
 import type { Pool } from '../../executor/node/pool.ts'
 import type { Input } from '../../shared/inputs.ts'
-import { BundleStore } from '../cache/bundle-store.ts'
 import { Cache } from '../cache/cache.ts'
 import { OutputStore } from '../cache/output-store.ts'
 import type { BuiltLesson } from '../cache/state.ts'
 import type { Project } from '../project.ts'
 import { ActiveRuns, Superseded } from '../running/active-runs.ts'
-import { runsAfresh } from '../running/cache-use.ts'
 import type { SharedLessons } from '../sharing/shared-lessons.ts'
 import type { UsedLessons } from '../sharing/used-lessons.ts'
 import type { RecentRun, RecentRuns, Runners } from '../stages/run.ts'
+import { Bundlers } from './bundlers.ts'
 import { blankLesson, isUnchanged, savedLesson, settingsKey, whatWasEdited } from './lesson-inputs.ts'
 import { OpaqueRuns } from './opaque-runs.ts'
 import type { BuildRequest, Outcome } from './request.ts'
@@ -79,7 +78,7 @@ export class Scheduler extends EventEmitter<SchedulerEvents> {
     },
   })
   readonly #opaque: OpaqueRuns
-  readonly #bundles: EarlierBundles['bundles'] = new Map()
+  readonly #bundlers = new Bundlers()
   readonly #jobs: number
   #pool: Promise<Pool> | undefined
   #current: { project: Project; request: BuildRequest; bundler: Bundler; shared?: SharedLessons } | undefined
@@ -116,7 +115,7 @@ export class Scheduler extends EventEmitter<SchedulerEvents> {
 
   /** Queues those of `files` that are new or stale in `project`, and cancels their older tasks. */
   update(project: Project, files: string[], request: BuildRequest = {}): void {
-    this.#current = { project, request, bundler: this.#bundlerFor(project, !runsAfresh(request.cache)) }
+    this.#current = { project, request, bundler: this.#bundlers.for(project, request.cache) }
     const present = new Set(project.files)
     for (const file of [...this.outcomes.keys(), ...this.#tasks.keys(), ...this.#queue]) {
       if (!present.has(file)) this.#forget(file)
@@ -164,18 +163,9 @@ export class Scheduler extends EventEmitter<SchedulerEvents> {
   }
 
   /** The same, but no process starts until a cell must run. */
-  async coldRunners(project: Project, bundler = this.#bundlerFor(project)): Promise<Runners> {
+  async coldRunners(project: Project, bundler = this.#bundlers.for(project, 'ignore')): Promise<Runners> {
     this.#pool ??= import('../../executor/node/pool.ts').then(({ Pool }) => new Pool(this.#jobs, this.retired))
     return { pool: await this.#pool, bundler, recent: this.#recent, active: this.#active }
-  }
-
-  #bundlerFor({ root, cache, fingerprints }: Project, usesCache = false): Bundler {
-    const stored = usesCache ? new BundleStore(cache) : undefined
-    return new Bundler(root, {
-      stored,
-      bundles: this.#bundles,
-      isUnchanged: (inputs) => !fingerprints.firstChanged(inputs),
-    })
   }
 
   #mustStart(project: Project, file: string, request: BuildRequest): boolean {
