@@ -70,11 +70,14 @@ test('two lessons that write the same file come to rest', async () => {
   const project = new Project({ 'lessons/a.md': valued(code), 'lessons/b.md': valued(code) })
   const { shows } = await serve(project)
   for (const page of ['/a.html', '/b.html']) await shows(page, 'N is')
+  const logs = []
   for (const n of [1, 2, 3, 4, 5]) {
     project.write('lessons/c.md', valued(`await new Promise((done) => setTimeout(done, 200)); record('n', '<${n}>')`))
     await shows('/c.html', `${n}&gt;`)
+    logs.push(project.read('lessons/log'))
   }
-  expect(project.read('lessons/log').length).toBeLessThan(5)
+  expect(logs[4]).toBe(logs[2])
+  expect(logs[4].length).toBeLessThan(7)
 })
 
 test('it follows all that a lesson used, however it is saved', async () => {

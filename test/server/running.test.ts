@@ -109,6 +109,14 @@ describeInBrowser('a page whose lesson is running', (openPage) => {
   })
 })
 
+test('a save below a cached cell says that it was skipped', async () => {
+  const project = new Project(lesson(cell('//| cache: true', 'const n = 1'), cell("console.log('n', n + 1)"))).build()
+  const { shows, said } = await serve(project)
+  project.replace('lessons/a.md', '+ 1', '+ 2')
+  await shows('/a.html', 'n 3')
+  await expect.poll(said, patient).toContain(', skipping 1 cached cell: its cells changed')
+})
+
 test('a lesson that has never finished has its prose, and its place in the site', async () => {
   const project = new Project({
     'lessons/a.md': lesson(
