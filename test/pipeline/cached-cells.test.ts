@@ -195,7 +195,9 @@ test('exercises below it skip it too', () => {
 
 test('it follows what it imports from a lesson, and what it exports is there when it is skipped', () => {
   const project = new Project({
-    'lessons/_source.md': lesson(cell('export const rate = 2', 'export const other = 1')),
+    'lessons/_source.md': lesson(
+      cell('export const rate = 2', 'export const other = 1, unused = [], predict = () => 1'),
+    ),
     'lessons/a.md': lesson(
       cached("import { rate } from './_source.md'", 'export const fit = { w: rate }', 'export default rate * 10'),
       cell("import { other } from './_source.md'", 'fit.w += other'),

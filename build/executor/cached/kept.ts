@@ -2,9 +2,10 @@
 import type { RunDiagnostic } from '../program.ts'
 import type { CellResult } from '../recording.ts'
 
-/** The two holders that are not modules. */
+/** The holders that are not modules. `PATCHES` has what cells above have put on built-in objects. */
 export const VARIABLES = '<variables>'
 export const GLOBALS = '<globals>'
+export const PATCHES = '<patches>'
 
 /** What a name in a cell stands for: a member of a holder, or all of them. A module's holder is its specifier. */
 export type Root = [holder: string, member?: string]
@@ -23,10 +24,11 @@ export type External =
   /** A generator from `rng`, or a method of it. */
   | { generator: number; method?: string }
 
-/** Among the packed variables, under a key that is no name: how far each stream of random numbers has come. */
+/** Among the packed variables, under a key that is no name: how far each stream of random numbers, and the console, has come. */
 export const STREAMS = '<streams>'
 
 export interface Streams {
+  console: object
   random: object
   above: [Path, object][]
   /** By `External.generator`. */
@@ -45,8 +47,6 @@ export interface Kept {
   diagnostics: RunDiagnostic[]
   /** What later cells must not use. It is known for all variables, and for the exports of `modules`. */
   lost: [holder: string, member: string, loss: Loss][]
-  /** The specifiers that had been imported when the cell ended. */
+  /** The specifiers that had been imported when the cell ended. Loading one may have effects, so it is repeated. */
   modules: string[]
-  /** Those in which paths start. */
-  pathModules: string[]
 }

@@ -58,7 +58,7 @@ export function planOf(cells: ParsedCell[], cell: number): Plan {
   return {
     cell,
     above: [...above.map(([name]) => name), ...(exporter >= 0 && exporter < cell ? [DEFAULT_EXPORT] : [])],
-    assignable: above.flatMap(([name, each]) => (written.has(name) && !isConstant(each) && !own.has(name) ? name : [])),
+    assignable: above.flatMap(([name, each]) => (isConstant(each) || own.has(name) ? [] : name)),
     own,
     declared: redeclarable(cells[cell] as ParsedCell, written),
     mentionedAbove: [...own.keys()].filter((name) => mentioned.has(name)),
@@ -82,6 +82,7 @@ function rootOf(name: string, member: string | undefined, definition: Definition
 }
 
 export function globalRoot(name: string, member: string | undefined): Root {
+  if (name === 'eval') return [VARIABLES]
   return [GLOBALS, name === 'globalThis' || name === 'global' ? member : name]
 }
 

@@ -8,7 +8,7 @@ import type { ParsedCell } from '../compile/compile.ts'
 export function redeclarable({ scope, mustThrow }: ParsedCell, written: Set<string>): Set<string> {
   const own = scope.declarations.flatMap(({ kind, names }) => (kind === 'import' ? [] : names.map(({ name }) => name)))
   const found = new Set<string>()
-  const isAtHand = (name: string): boolean => found.has(name) || !own.includes(name)
+  const isAtHand = (name: string): boolean => found.has(name) || !(own.includes(name) || written.has(name))
 
   function consider(name: string, value: AnyNode | null | undefined): void {
     const isOnlyValue = !written.has(name) && own.indexOf(name) === own.lastIndexOf(name)

@@ -9,7 +9,7 @@ type Variables = Record<string, unknown>
 /** The run into which a cell is restored. */
 export interface RestoreTarget {
   state: RunState
-  /** The variables above, and the modules of `Kept.pathModules`. */
+  /** The variables above, the globals, and `Kept.modules`. */
   holders: Map<string, object>
   /** The cell's functions and classes, newly declared. */
   declared: Variables
@@ -35,16 +35,17 @@ export function restore(kept: Kept, packed: Packed, target: RestoreTarget): Vari
     return external.method ? Reflect.get(generator, external.method) : generator
   })
 
-  const { random, above, own } = streams as Streams
+  const { random, above, own, console } = streams as Streams
+  Object.assign(state.recorder.consoleState, console)
   const advance = (generator: unknown, position: object): unknown => streamOf(generator as object)?.moveTo(position)
   advance(state.random, random)
   for (const [path, position] of above) advance(follow(path), position)
   for (const [index, position] of own.entries()) advance(generators[index], position)
 
   for (const [name, value] of Object.entries(declared as Record<string, { prototype?: object }>)) {
-    const { prototype, ...properties } = (variables[name] ?? {}) as Variables
-    Object.defineProperties(value, Object.getOwnPropertyDescriptors(properties))
-    Object.assign(value.prototype ?? {}, prototype)
+    const [own = {}, ofPrototype = {}] = (variables[name] ?? []) as object[]
+    Object.defineProperties(value, Object.getOwnPropertyDescriptors(own))
+    Object.defineProperties(value.prototype ?? {}, Object.getOwnPropertyDescriptors(ofPrototype))
   }
 
   const { recorder, diagnostics } = state

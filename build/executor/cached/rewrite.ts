@@ -2,6 +2,7 @@
 import type { AnyNode, Class, VariableDeclarator } from 'acorn'
 import type MagicString from 'magic-string'
 import { DEFAULT_EXPORT } from '../compile/analysis/exports.ts'
+import { literalImports } from '../compile/analysis/imports.ts'
 import type { EditCell, ParsedCell } from '../compile/compile.ts'
 import { RUNTIME } from '../compile/runtime.ts'
 import type { Plan } from './plan.ts'
@@ -33,10 +34,14 @@ export function toRestore(cell: ParsedCell, plan: Plan, edit: EditCell): ParsedC
     ...assignable.map((name) => [name, '']),
   ]
   const assignments = keywords.map(([name, keyword]) => `${keyword} ${name} = ${cached}.restored.${name};`)
+  // The restored cell imports these again, so they belong in the lesson's bundle.
+  const imports = literalImports(cell.javascript.tree, cell.scope).map(
+    ({ specifier }) => `import(${JSON.stringify(specifier)})`,
+  )
   return edit({ ...cell, mustThrow: false, after: endIfRefused }, (edits) => {
     for (const statement of cell.javascript.tree.body) strip(statement, declared, edits)
     edits.prepend(`${cached}.begin({${above}});\n`)
-    edits.append(`\n;await ${cached}.restore({${[...declared]}});${assignments.join('')}`)
+    edits.append(`\n;await ${cached}.restore({${[...declared]}});${assignments.join('')}if (0) [${imports}];`)
   })
 }
 

@@ -8,22 +8,20 @@ export type LessonConsole = Record<string, (...values: never[]) => void>
 
 /** A `console` that prints into the running cell's output. */
 export function createConsole(recorder: Recorder, format: Format): LessonConsole {
-  let indent = ''
-  const counts = new Map<string, number>()
-  const timers = new Map<string, number>()
+  const state = recorder.consoleState
 
   function log(...values: unknown[]): void {
     const text = format(...values)
-    recorder.print(`${indent ? text.replace(/^/gm, indent) : text}\n`)
+    recorder.print(`${state.indent ? text.replace(/^/gm, state.indent) : text}\n`)
   }
 
   function group(...label: unknown[]): void {
     if (label.length > 0) log(...label)
-    indent += '  '
+    state.indent += '  '
   }
 
   function timeLog(label = 'default'): void {
-    log(`${label}: ${Date.now() - (timers.get(label) ?? Date.now())} ms`)
+    log(`${label}: ${Date.now() - (state.timers.get(label) ?? Date.now())} ms`)
   }
 
   return {
@@ -49,14 +47,14 @@ export function createConsole(recorder: Recorder, format: Format): LessonConsole
     group,
     groupCollapsed: group,
     groupEnd() {
-      indent = indent.slice(2)
+      state.indent = state.indent.slice(2)
     },
     count(label = 'default') {
-      counts.set(label, (counts.get(label) ?? 0) + 1)
-      log(`${label}: ${counts.get(label)}`)
+      state.counts.set(label, (state.counts.get(label) ?? 0) + 1)
+      log(`${label}: ${state.counts.get(label)}`)
     },
-    countReset: (label = 'default') => void counts.delete(label),
-    time: (label = 'default') => void timers.set(label, Date.now()),
+    countReset: (label = 'default') => void state.counts.delete(label),
+    time: (label = 'default') => void state.timers.set(label, Date.now()),
     timeLog,
     timeEnd: timeLog,
     clear() {},

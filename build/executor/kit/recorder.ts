@@ -20,6 +20,8 @@ export class Recorder {
   readonly values = new Map<string, RecordedValue>()
   /** The figures' names, by their lower case. */
   readonly figures = new Map<string, string>()
+  /** For `console.group`, `console.count` and `console.time`. */
+  readonly consoleState = { indent: '', counts: new Map<string, number>(), timers: new Map<string, number>() }
   readonly #events: RecorderEvents
   readonly #sizes: number[] = []
 

@@ -1,4 +1,5 @@
 import { UserError } from '../../shared/user-error.ts'
+import { namedKeysOf } from './named-keys.ts'
 import { type Entry, mostPackedMegabytes, type Packed, type Slot, sizeOf, type Table } from './packed.ts'
 
 /** Why a variable cannot be packed: `model.predict` is `a function`. */
@@ -127,9 +128,11 @@ class Packer {
     if (external !== undefined) return { type: 'external', data: external }
     const type = types.get(Object.getPrototypeOf(object))
     if (!type || typeof object === 'function') throw new Unpackable(describe(object))
-    // Listing the keys of a typed array would take far longer than copying it.
-    if (ArrayBuffer.isView(object))
-      return { type, data: [this.#slot(object.buffer, 'buffer'), object.byteOffset, object.byteLength] }
+    if (ArrayBuffer.isView(object)) {
+      const view: Entry = { type, data: [this.#slot(object.buffer, 'buffer'), object.byteOffset, object.byteLength] }
+      for (const key of namedKeysOf(object)) this.#addProperty(view, object, key)
+      return view
+    }
     const keys = Reflect.ownKeys(object)
     const isDense = Array.isArray(object) && keys[object.length] === 'length'
     const entry = isDense ? this.#elements(object) : this.#contents(object, type)

@@ -42,7 +42,7 @@ export function skipper(
         [VARIABLES, above],
         [GLOBALS, globalThis],
       ])
-      for (const specifier of kept.pathModules) holders.set(specifier, await runtime.import(specifier))
+      for (const specifier of kept.modules) holders.set(specifier, await runtime.import(specifier))
       self.restored = restore(kept, fromText(variables), { state, holders, declared, rng: kit.rng, streamOf })
     },
   }

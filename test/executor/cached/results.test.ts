@@ -16,6 +16,8 @@ const helpers = {
     export let total = 0
     export const add = (n) => { total += n }`,
   'lessons/user.ts': "import { next } from './counter.ts'\nexport const ticket = () => next()",
+  'lessons/plugin.ts': "import { LABELS } from './counter.ts'\nLABELS.push('c')",
+  'lessons/drawn.ts': 'export const r = Math.random()',
   'lessons/pure.ts': 'export const half = (n) => n / 2',
   'lessons/rows.csv': 'x,y\n1,2\n3,4\n',
 }
@@ -52,6 +54,19 @@ const kept = {
     'class Base { #n = 4; get n() { return this.#n } }',
     'class A extends Base { static made = 0; static { A.ready = true }; constructor() { super(); A.made++ } }; new A()',
     '[new A().n, A.made, A.ready]',
+  ],
+  'built-in functions': [
+    '',
+    'const { sqrt } = Math, types = { x: Number }; const norm = (x) => sqrt(x)',
+    '[norm(9), types]',
+  ],
+  'properties of a typed array': ['', 'const m = Object.assign(new Float64Array([NaN, 1]), { rows: 2 })', 'm'],
+  "the console's counts and groups": ['', "console.count('a'); console.group('g')", "console.count('a')"],
+  'what loading a module does': ["import { LABELS } from './counter.ts'", "await import('./plugin.ts')", 'LABELS'],
+  'a built-in that is patched above': [
+    'Array.prototype.last = function () { return this.at(-1) }',
+    'const n = [1, 2].last()',
+    '[n].last()',
   ],
   'an enum': ['', 'enum Kind { A, B }', 'Kind'],
   'an instance and a closure that nothing needs': [
@@ -164,6 +179,34 @@ const refused = {
     'peek()',
     /`peek`/,
   ],
+  'a module that draws as it loads': [
+    '',
+    "Math.random(); await import('./drawn.ts')",
+    "(await import('./drawn.ts')).r",
+    /drawn.ts/,
+  ],
+  "Node's require": [
+    "const require = (await import('node:module')).createRequire(import.meta.url)",
+    "require('lodash').uniqueId()",
+    "require('lodash').uniqueId()",
+    /`require`.* may change it/,
+  ],
+  'a property of a typed array above': ['const w = new Float32Array(3)', 'w.rows = 1', 'w', /`w`.* changes it/],
+  'a minified private field': [
+    'const c = new (class { #_ = 0; up() { return ++this.#_ } })()',
+    'c.up()',
+    'c.up()',
+    /`c`/,
+  ],
+  'what `eval` changes': ['const list = []', "eval('list.push(1)')", 'list', /`list`.* changes it/],
+  'a constructor with other ancestors': [
+    '',
+    'function A() {}; A.prototype = Object.create({ n: 1 }); const all = [A]',
+    'all',
+    /`all`.* `A`/,
+  ],
+  'an added getter': ['', "class A {}; Object.defineProperty(A.prototype, 'n', { get: () => 1 })", 'new A().n', /`A`/],
+  'a class whose parent is assigned': ['let Base = Map', 'Base = Set; class A extends Base {}', 'new A()', /`A`/],
   'a global': ['', 'globalThis.found = 3', 'found', /`found`.* changes it/],
   'an instance': ['', 'class Model {}; const model = new Model()', 'model', /`model`.* it is an instance of `Model`/],
   'a closure': [makeCounter, 'const fit = { tick: makeCounter() }', 'fit', /`fit.tick` is a function/],
@@ -178,12 +221,19 @@ const refused = {
     '',
     'class A { f() { return 1 } }; A.prototype.f = () => 2',
     'new A().f()',
-    /`A.prototype.f` is a function/,
+    /`A`.* changed after its declaration/,
   ],
 }
 
 const refusedOutright = {
   'a built-in': ['', 'Array.prototype.last = function () {}', '1', /changes a built-in/],
+  'the state of a patch': [`${makeCounter}; Math.random = makeCounter()`, 'Math.random()', '1', /put on a built-in/],
+  "that of the console's": [
+    'const seen = []; console.log = (text) => seen.push(text)',
+    'console.log(1)',
+    '1',
+    /put on a built-in/,
+  ],
   'the environment': ['', "process.env.X = '1'", '1', /the environment/],
   'a timer': ['', 'setTimeout(() => {}, 5000)', '1', /still running/],
   'a process': [

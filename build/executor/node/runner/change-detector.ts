@@ -53,6 +53,16 @@ export class ChangeDetector {
     return this.#seen.has(object)
   }
 
+  /** What has been put on the watched objects but `except`, and was not there when they were first seen. */
+  additions(except: object): unknown[] {
+    return this.#watched.flatMap((watched) => {
+      if (watched.object === except || !differs([watched])) return []
+      const parts: unknown[] = []
+      describe(watched, (part) => watched.state.includes(part) || parts.push(part))
+      return parts
+    })
+  }
+
   /** Returns a function that tells whether any object but `except` has been mutated since now. */
   checkpoint(except: object): () => boolean {
     const count = this.#watched.length

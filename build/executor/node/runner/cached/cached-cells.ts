@@ -4,11 +4,13 @@ import { toKeep, toRestore } from '../../../cached/rewrite.ts'
 import type { EditCell, ParsedCell } from '../../../compile/compile.ts'
 import type { CachedRuntime, Module } from '../../../compile/runtime.ts'
 import type { Host } from '../../../host.ts'
+import { streamOf } from '../../../kit/rng.ts'
 import type { Modules } from '../../../modules.ts'
 import type { Need, RunDiagnostic } from '../../../program.ts'
 import { needsBundle } from '../../module-home.ts'
 import type { CachedCellsJob } from '../../protocol.ts'
 import { type Session, session, unobserved } from '../session.ts'
+import { Builtins } from './builtins.ts'
 import { type CellStart, cellStart, type LessonState } from './cell-start.ts'
 import { Effects } from './effects.ts'
 import { keepCell } from './keep.ts'
@@ -25,22 +27,26 @@ export class CachedCells implements CachedRuntime {
   readonly modules: Host['modules']
   readonly #job: CachedCellsJob
   readonly #plans = new Map<number, Plan>()
-  readonly #lesson: LessonState
+  readonly #needs: Map<string, Need>
+  #lesson!: LessonState
   /** Of the cached cell that is running. */
   #start: CellStart | undefined
 
   constructor(job: CachedCellsJob, modules: Modules, needs: Map<string, Need>) {
     this.#job = job
-    this.#lesson = { needs, imported: new Map(), effects: new Effects() }
-    this.modules = {
-      meta: modules.meta,
-      import: async (specifier) => this.#note(specifier, await modules.import(specifier)),
-    }
+    this.#needs = needs
+    this.modules = { meta: modules.meta, import: (specifier) => this.#import(specifier, modules) }
   }
 
   /** To be called once the job has its session. */
   observe(): void {
-    this.#lesson.effects.observe()
+    const current = session() as Session
+    this.#lesson = {
+      needs: this.#needs,
+      imported: new Map(),
+      effects: new Effects(current),
+      builtins: new Builtins(current),
+    }
   }
 
   transform(cells: ParsedCell[], edit: EditCell): ParsedCell[] {
@@ -85,11 +91,17 @@ export class CachedCells implements CachedRuntime {
   }
 
   /** A module that the running cached cell imports may be changed by it. */
-  #note(specifier: string, module: Module): Module {
+  async #import(specifier: string, modules: Modules): Promise<Module> {
+    const start = this.#start
+    const draws = (): string | undefined =>
+      start && JSON.stringify(streamOf((session() as Session).execution.state.random)?.position())
+    const before = draws()
+    const module = await modules.import(specifier)
     if (!needsBundle(specifier)) return module
     this.#lesson.imported.set(specifier, module)
-    const start = this.#start
-    if (start && !start.holders.has(specifier)) start.holders.set(specifier, { ...module })
+    // One that draws random numbers as it loads would get others after a skip, so all its exports count as changed.
+    if (start && !start.holders.has(specifier))
+      start.holders.set(specifier, start.slot.stored || draws() === before ? { ...module } : {})
     if (start && !start.slot.stored) unobserved(() => start.graph.explore([[specifier]]))
     return module
   }

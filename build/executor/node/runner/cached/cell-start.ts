@@ -1,3 +1,4 @@
+import { PATCHES, type Root } from '../../../cached/kept.ts'
 import type { Plan } from '../../../cached/plan.ts'
 import type { Module } from '../../../compile/runtime.ts'
 import type { Need } from '../../../program.ts'
@@ -5,9 +6,9 @@ import type { CachedCellsJob } from '../../protocol.ts'
 import { activeWork } from '../active-work.ts'
 import { send } from '../channel.ts'
 import { type Session, session, unobserved } from '../session.ts'
+import type { Builtins } from './builtins.ts'
 import type { Effects } from './effects.ts'
 import { fingerprintOf } from './fingerprint.ts'
-import { foreignObjects } from './foreign.ts'
 import { holdersNow } from './holders.ts'
 import { type GraphScope, StateGraph } from './state-graph.ts'
 
@@ -17,6 +18,7 @@ export interface LessonState {
   /** By specifier, the helpers, packages and lessons that cells have imported. */
   imported: Map<string, Module>
   effects: Effects
+  builtins: Builtins
 }
 
 /** How things stood as a cached cell began, after its imports. */
@@ -28,6 +30,8 @@ export interface CellStart extends GraphScope, LessonState {
   fingerprint: string | undefined
   diagnosticsBefore: number
   hadActiveWork: boolean
+  /** Unset if the cell is to be skipped. */
+  haveBuiltinsChanged?: () => boolean
 }
 
 export function cellStart(
@@ -37,17 +41,26 @@ export function cellStart(
   lesson: LessonState,
 ): CellStart {
   const current = session() as Session
-  const { imported, effects } = lesson
-  const scope: GraphScope = { plan, holders: holdersNow(above, imported), isForeign: foreignObjects(current) }
+  const { imported, effects, builtins } = lesson
+  const holders = holdersNow(above, imported).set(PATCHES, Object.fromEntries(builtins.patches().entries()))
+  const scope: GraphScope = { plan, holders, isForeign: builtins.tester() }
   const fingerprint = effects.isImpureAbove ? unobserved(() => fingerprintOf(scope)) : undefined
   const graph = new StateGraph(scope)
   if (!slot.stored) {
     send({ type: 'keeping', cell: plan.cell, needs: usedNeeds(lesson) })
-    unobserved(() => graph.explore(plan.uses))
-    effects.watchBuiltins()
+    for (const roots of [plan.uses, [[PATCHES]] as Root[]]) unobserved(() => graph.explore(roots))
   }
   const diagnosticsBefore = current.execution.state.diagnostics.length
-  return { ...scope, ...lesson, slot, graph, fingerprint, diagnosticsBefore, hadActiveWork: activeWork() !== undefined }
+  return {
+    ...scope,
+    ...lesson,
+    slot,
+    graph,
+    fingerprint,
+    diagnosticsBefore,
+    haveBuiltinsChanged: slot.stored ? undefined : builtins.checkpoint(),
+    hadActiveWork: activeWork() !== undefined,
+  }
 }
 
 /** Without what has only been prepared for later cells. */

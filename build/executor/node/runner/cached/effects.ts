@@ -4,25 +4,23 @@ import { projectPath } from '../../../../shared/paths.ts'
 import type { Explanation } from '../../../program.ts'
 import type { Untracked } from '../../protocol.ts'
 import { packageOf } from '../bundle-scripts.ts'
-import { markUntracked, nodeProcess, type Session, session, sharedState, unobserved } from '../session.ts'
+import { markUntracked, type Session, session, unobserved } from '../session.ts'
 import { framesOf } from '../stack.ts'
-import { changesBuiltins, usesUntracedFiles } from './refusals.ts'
+import { usesUntracedFiles } from './refusals.ts'
 
 /** What a lesson's cached cells, and the cells above them, do outside of their variables. */
 export class Effects {
   /** Whether a cell above may give other results from the same inputs. */
   isImpureAbove = false
-  #root = ''
+  readonly #root: string
   #isInCell = false
   /** Native code that is loaded above may be called in the cell. */
   #untraced: Untracked | undefined
   /** By kind and name: what the cell has read since the cells above may have written it, as it was then. */
   readonly #read = new Map<string, Input>()
   readonly #written = new Set<string>()
-  #haveBuiltinsChanged = (): boolean => false
 
-  observe(): void {
-    const current = session() as Session
+  constructor(current: Session) {
     this.#root = current.job.root
     current.excuses = (reason) => this.#excuses(reason)
     current.log.listener = {
@@ -40,23 +38,11 @@ export class Effects {
     this.#written.clear()
   }
 
-  /** New globals are left out, since they are followed as variables are. */
-  watchBuiltins(): void {
-    const hasChanged = sharedState.checkpoint(globalThis)
-    const settings = (): string => JSON.stringify([nodeProcess.cwd(), nodeProcess.env])
-    const before = settings()
-    this.#haveBuiltinsChanged = () => hasChanged() || settings() !== before
-  }
-
   /** `files` must be as they are now, or were when read, for the cell to be skipped. */
   summary(): { files: Input[]; writes: boolean; refusal?: Explanation } {
     const read = [...this.#read.values()].filter(([, name]) => !this.#written.has(name))
     const files = [...read, ...[...this.#written].map((name) => this.#now('content', name))]
-    const refusal = this.#untraced
-      ? usesUntracedFiles(this.#untraced.text)
-      : this.#haveBuiltinsChanged()
-        ? changesBuiltins
-        : undefined
+    const refusal = this.#untraced && usesUntracedFiles(this.#untraced.text)
     return { files, writes: this.#written.size > 0, refusal }
   }
 

@@ -1,5 +1,5 @@
 import { createHash, randomUUID } from 'node:crypto'
-import { GLOBALS, VARIABLES } from '../../../cached/kept.ts'
+import { GLOBALS, PATCHES, VARIABLES } from '../../../cached/kept.ts'
 import { streamOf } from '../../../kit/rng.ts'
 import { isPath } from '../../module-home.ts'
 import { type GraphScope, StateGraph } from './state-graph.ts'
@@ -10,9 +10,9 @@ import { type GraphScope, StateGraph } from './state-graph.ts'
  */
 export function fingerprintOf(scope: GraphScope): string {
   const isAuthors = ([holder]: [string, unknown]): boolean =>
-    holder === VARIABLES || holder === GLOBALS || isPath(holder)
+    [VARIABLES, GLOBALS, PATCHES].includes(holder) || isPath(holder)
   const graph = new StateGraph({ ...scope, holders: new Map([...scope.holders].filter(isAuthors)) })
-  graph.explore(scope.plan.uses)
+  graph.explore([...scope.plan.uses, [PATCHES]])
   const indexes = new Map([...graph.nodes.keys()].map((object, index) => [object, index]))
   const hash = createHash('sha1')
   for (const [object, { steps, values, isIncomplete }] of graph.nodes) {

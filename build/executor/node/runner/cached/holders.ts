@@ -6,8 +6,20 @@ type Members = Record<string, unknown>
 export type Holders = Map<string, Members>
 
 export function holdersNow(variables: Members, modules: Map<string, Members>): Holders {
-  const exports = [...modules].map(([specifier, module]): [string, Members] => [specifier, { ...module }])
+  const exports = [...modules].map(([specifier, module]): [string, Members] => [specifier, readableExports(module)])
   return new Map([[VARIABLES, variables], [GLOBALS, globalValues()], ...exports])
+}
+
+/** Reading an export may throw, as it does for those of a lesson that no cell imports. */
+function readableExports(module: Members): Members {
+  const entries = Object.keys(module).flatMap((name) => {
+    try {
+      return [[name, module[name]]]
+    } catch {
+      return []
+    }
+  })
+  return Object.fromEntries(entries)
 }
 
 /** Node's own globals are getters here. */

@@ -10,7 +10,7 @@ import { type Session, session, unobserved } from '../session.ts'
 import { type Captured, capture } from './capture.ts'
 import { type CellStart, usedNeeds } from './cell-start.ts'
 import { holdersNow } from './holders.ts'
-import { isTooLarge, leavesWorkRunning, refusalAt } from './refusals.ts'
+import { changesBuiltins, changesPatch, isTooLarge, leavesWorkRunning, refusalAt } from './refusals.ts'
 
 /** Stores what a cached cell has done, and tells the command. Or it says why that cannot be. */
 export async function keepCell(start: CellStart, variables: Record<string, unknown>): Promise<Kept | RunDiagnostic> {
@@ -22,19 +22,21 @@ export async function keepCell(start: CellStart, variables: Record<string, unkno
   const { files, writes, refusal } = effects.summary()
   effects.end(writes)
   if (refusal || hasLeftWork()) return refusalAt(refusal ?? leavesWorkRunning, { cell })
+  if (start.haveBuiltinsChanged?.()) return refusalAt(changesBuiltins, { cell })
 
   const { execution, job } = session() as Session
-  const { recorder, diagnostics, random } = execution.state
+  const { recorder, diagnostics } = execution.state
   let captured: Captured
   try {
-    captured = unobserved(() => capture(graph, start, holdersNow(variables, imported), random))
+    captured = unobserved(() => capture(graph, start, holdersNow(variables, imported), execution.state))
   } catch (thrown) {
     if (!(thrown instanceof UserError)) throw thrown
     return refusalAt(isTooLarge(thrown), { cell })
   }
-  const { packed, isPortable, ...found } = captured
+  const { packed, isPortable, lost, changesPatches } = captured
+  if (changesPatches) return refusalAt(changesPatch, { cell })
   const kept: Kept = {
-    ...found,
+    lost,
     result: recorder.recording.cells[cell] as CellResult,
     diagnostics: diagnostics.slice(start.diagnosticsBefore).map(inCellsOnly),
     modules: [...imported.keys()],

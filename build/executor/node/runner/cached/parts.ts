@@ -7,6 +7,7 @@ import type { Step } from '../../../cached/kept.ts'
 import { items } from '../../../cached/restore.ts'
 import { SCOPE_MARK } from '../../../cached/rewrite.ts'
 import { streamOf } from '../../../kit/rng.ts'
+import { namedKeysOf } from '../../../values/named-keys.ts'
 import { internalsOf } from './debugger.ts'
 import { freeVariablesOf } from './free-variables.ts'
 
@@ -47,7 +48,8 @@ export function partsOf(object: object, owner: object | undefined, context: Part
   add(null, prototype)
   add(extensible, Object.isExtensible(object))
   if (ArrayBuffer.isView(object)) add('buffer', object.buffer)
-  else for (const key of Reflect.ownKeys(object)) addProperty(object, key, add)
+  for (const key of ArrayBuffer.isView(object) ? namedKeysOf(object) : Reflect.ownKeys(object))
+    addProperty(object, key, add)
 
   if (typeof object === 'function') parts.isIncomplete = !addClosure(object, owner, context, add)
   else if (types.isMap(object) || types.isSet(object)) items(object).forEach((item, index) => void add(index, item))
@@ -72,7 +74,7 @@ function addProperty(object: object, key: string | symbol, add: Add): void {
 }
 
 const sourceOf = (callable: unknown): string => Function.prototype.toString.call(callable)
-const usesPrivateName = (source: string): boolean => /\.#\p{ID_Start}/u.test(source)
+const usesPrivateName = (source: string): boolean => source.includes('.#')
 
 /** The closures of Node and of Showwork hold none of the lesson's state. */
 const ownScripts = ['node:', distFolder, pathToFileURL(distFolder).href]
@@ -89,7 +91,8 @@ function addClosure(callable: object, owner: object | undefined, context: PartsC
   if (!context.mayInspect()) return false
 
   const { scopes, parts, script = '' } = internalsOf(callable)
-  if (ownScripts.some((start) => script.startsWith(start))) return true
+  // Node's `require` hands out modules that are not among the lesson's imports.
+  if (ownScripts.some((start) => script.startsWith(start))) return !Object.hasOwn(callable, 'cache')
   for (const [name, value] of parts) add([name], value)
   for (const { name, member } of free?.references ?? []) {
     const scope = scopes.find((each) => Object.hasOwn(each, name))

@@ -20,6 +20,11 @@ export const changesBuiltins: Explanation = refusal(
   'Make that change in a cell above, which runs every time.',
 )
 
+export const changesPatch: Explanation = refusal(
+  'This cell cannot be cached, since it changes the state of something that a cell above put on a built-in object, such as a `Math.random` of its own.',
+  'Give that a variable of its own in this cell. For random numbers, `Math.random` is seeded already, and `rng` takes any seed.',
+)
+
 export const leavesWorkRunning: Explanation = refusal(
   'This cell cannot be cached, since it ends with work still running, such as a timer or a request.',
   'Await that work in this cell, or stop it.',

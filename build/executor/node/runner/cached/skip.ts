@@ -23,7 +23,7 @@ export async function skipCell(
   if (!packed) retireNow('must run a cached cell after all')
 
   const { kept } = stored
-  for (const specifier of kept.pathModules) await modules.import(specifier)
+  for (const specifier of kept.modules) await modules.import(specifier)
   for (const need of stored.needs) needs.set(`${need.kind} ${need.name}`, need)
   const { state, kit } = (session() as Session).execution
   const target: RestoreTarget = {

@@ -1,0 +1,43 @@
+import { loadedBuiltins } from '../builtins.ts'
+import { nodeProcess, type Session, sharedState } from '../session.ts'
+
+/** Getters are left alone, since they load things. */
+const membersOf = (object: object): unknown[] =>
+  Object.values(Object.getOwnPropertyDescriptors(object)).map(({ value }) => value)
+
+/** The objects of the language, of Node and of the kit, whose state is not the lesson's to store. */
+export class Builtins {
+  /** What the lesson was given, with its members before any cell ran. */
+  readonly #given: object[]
+  readonly #original: Set<unknown>
+
+  constructor({ execution: { kit, console, runtime }, process }: Session) {
+    this.#given = [kit, console]
+    this.#original = new Set([process, runtime, ...this.#given, ...this.#given.flatMap(membersOf)])
+  }
+
+  /** Returns a test for them, which knows the modules of Node's that are loaded by now. */
+  tester(): (object: object) => boolean {
+    const ofModules = new Set(
+      loadedBuiltins().flatMap((module) => (sharedState.has(module) ? [] : [module, ...membersOf(module)])),
+    )
+    return (object) => this.#original.has(object) || ofModules.has(object) || sharedState.has(object)
+  }
+
+  /** What cells have put on them, such as a `Math.random` of their own. Any code may call that, without naming it. */
+  patches(): unknown[] {
+    const onGiven = this.#given.flatMap(membersOf).filter((member) => !this.#original.has(member))
+    return [...sharedState.additions(globalThis), ...onGiven].filter((part) => Object(part) === part)
+  }
+
+  /** Returns a test of whether they change from now on. New globals are left out, since they are followed as variables are. */
+  checkpoint(): () => boolean {
+    const hasChanged = sharedState.checkpoint(globalThis)
+    const others = (): unknown[] => [
+      JSON.stringify([nodeProcess.cwd(), nodeProcess.env]),
+      ...this.#given.flatMap(membersOf),
+    ]
+    const before = others()
+    return () => hasChanged() || others().some((part, at) => part !== before[at])
+  }
+}

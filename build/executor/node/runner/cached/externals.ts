@@ -1,0 +1,67 @@
+import { type External, GLOBALS, PATCHES, type Path, type Streams } from '../../../cached/kept.ts'
+import type { RunState } from '../../../execution.ts'
+import { type Stream, streamOf } from '../../../kit/rng.ts'
+import type { GraphScope, StateGraph } from './state-graph.ts'
+
+/** Names the objects that a cached cell's variables refer to, and that are not to be copied. */
+export class Externals {
+  /** Its `own` grows as variables are packed. */
+  readonly streams: Streams
+  /** Whether every path can be followed without the inspector, as in a browser. */
+  isPortable = true
+  /** Whether one leads through a patch of a built-in, which has no lasting name. */
+  usesPatches = false
+  readonly #graph: StateGraph
+  readonly #scope: GraphScope
+  readonly #declared: Map<unknown, string>
+  readonly #generators = new Map<Stream, number>()
+
+  /** `declared` has the names of the cell's functions and classes. */
+  constructor(graph: StateGraph, scope: GraphScope, declared: Map<unknown, string>, { random, recorder }: RunState) {
+    this.#graph = graph
+    this.#scope = scope
+    this.#declared = declared
+    const above = new Map<Stream, object>()
+    for (const object of graph.nodes.keys()) {
+      const stream = streamOf(object)
+      if (stream && !above.has(stream)) above.set(stream, object)
+    }
+    this.streams = {
+      console: recorder.consoleState,
+      random: streamOf(random)?.position() as object,
+      above: [...above].map(([stream, object]) => [this.#pathTo(object), stream.position()]),
+      own: [],
+    }
+  }
+
+  of(object: object): External | undefined {
+    if (this.#graph.nodes.has(object)) return { path: this.#pathTo(object) }
+    if (this.#declared.has(object)) return { declared: this.#declared.get(object) as string }
+    if (this.#scope.isForeign(object)) return this.#builtin(object)
+    const stream = streamOf(object)
+    // One that has been given more properties is no longer what `rng` makes.
+    if (!stream || !Object.values(object).every((member) => streamOf(member))) return undefined
+    if (!this.#generators.has(stream)) this.#generators.set(stream, this.streams.own.push(stream.position()) - 1)
+    const method = typeof object === 'function' ? object.name : undefined
+    return { generator: this.#generators.get(stream) as number, method }
+  }
+
+  #pathTo(object: object): Path {
+    const path = this.#graph.pathTo(object)
+    this.isPortable &&= !path.some(Array.isArray)
+    this.usesPatches ||= path[0] === PATCHES
+    return path
+  }
+
+  /** A global such as `Number`, or a member of one such as `Math.sqrt`. */
+  #builtin(object: object): External | undefined {
+    const globals = this.#scope.holders.get(GLOBALS) ?? {}
+    const member: string = Reflect.getOwnPropertyDescriptor(object, 'name')?.value
+    for (const [name, value] of Object.entries(globals)) {
+      if (value === object) return { path: [GLOBALS, name] }
+      if (Reflect.getOwnPropertyDescriptor(Object(value), member)?.value === object)
+        return { path: [GLOBALS, name, member] }
+    }
+    return undefined
+  }
+}
