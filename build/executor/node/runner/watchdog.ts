@@ -24,6 +24,8 @@ const script = `
     session.connectToMainThread()
     session.post('Runtime.evaluate', { expression })
   }
+  // The first formatter in a process loads ICU's locale data, and Plot would wait for that.
+  new Intl.NumberFormat('en-US')
   for (let hasLimitedGrowth = false, cell, due; ; ) {
     Atomics.wait(ceiling, 0, Atomics.load(ceiling, 0), 25)
     if (process.ppid !== parent) end()
