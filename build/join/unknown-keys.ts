@@ -24,6 +24,8 @@ export function unknownKeyReporter(lesson: Lesson, values: Values, reporter: Rep
     return `${start} it in ${cell} with \`record('${key}', …)\`, or write \`\\${typed}\` to keep the braces.`
   }
   return (node) => {
+    // `{{https://a.org/b.md#n}}` reads as the key `https` with a format.
+    if (node.spec?.startsWith('//')) return reportUrl(node, reporter)
     unrun ??= unrunRecords(lesson)
     const path = node.key.slice(0, node.key.indexOf('#') + 1)
     const key = node.key.slice(path.length)
@@ -31,6 +33,12 @@ export function unknownKeyReporter(lesson: Lesson, values: Values, reporter: Rep
     const message = notRecorded(key, isOwn ? '' : `of \`${lesson.file}\` `)
     reporter.diagnostics.push(error('unknown-key', placeOf(reporter, node), message, remedy, notes))
   }
+}
+
+function reportUrl(node: Placeholder, reporter: Reporter): void {
+  const message = 'This is a URL, but only a lesson of this project can be quoted.'
+  const remedy = `Give its path from this lesson's folder, as in \`{{train.md#key}}\`, or write \`\\${node.value}\` to keep the braces.`
+  addError(reporter, 'quoted-lesson', node, message, remedy)
 }
 
 /** In TeX, `{{a}}` is a placeholder only if `a` was recorded. A misspelt key is an error all the same. */

@@ -138,6 +138,8 @@ test.each([
   ['{{a.md#owm}}', 'No cell records `owm`. Did you mean `{{a.md#own}}`?'],
   ['{{train.md#best_name:.2f}}', 'The format ".2f" is for numbers'],
   ['{{gone.md#a}} {{gone.md#b}}', '1:1 No lessons/ml/gone.md.'],
+  ['{{https://a.org/train.md#seed}}', 'This is a URL, but only a lesson of this project can be quoted.'],
+  ['{{http://localhost:3000/train.html#seed:d}}', 'This is a URL'],
   ['[a](https://a.org/{{train.md#seed}})', 'cannot stand in a URL'],
   ['<b title="{{train.md#seed}}">a</b>', 'cannot stand in an HTML attribute'],
   ['{{train#accuracy}}', 'Did you mean `{{train.md#accuracy}}`?'],
