@@ -8,7 +8,7 @@ import { courseOf, everydayLesson } from './lessons.mjs'
 import { familyMegabytes } from './memory.mjs'
 import { command, folderWith, median, shown } from './support.mjs'
 
-const saves = 21
+const saves = 15
 /** Long enough for the last save's type check to end, as it does between an author's saves. */
 const pauseMilliseconds = 1200
 
