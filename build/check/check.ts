@@ -13,6 +13,7 @@ import { type Diagnostic, hasErrors } from '../shared/diagnostic.ts'
 import { otherLessons } from './other-lessons.ts'
 import { checkSnapshots, type SnapshotCheck } from './snapshots.ts'
 import type { TypeErrors } from './types/check-types.ts'
+import { notYetReported } from './types/not-yet-reported.ts'
 import { withImported } from './types/with-imported.ts'
 
 interface Checked extends Pick<SnapshotCheck, 'outdated' | 'blamesNode'> {
@@ -64,12 +65,4 @@ export async function checkLessons(
 async function typeErrorsOf(project: Project, lessons: Lesson[]): Promise<TypeErrors> {
   if (lessons.every(({ cells }) => cells.length === 0)) return { syntax: [], types: [] }
   return (await import('./types/check-types.ts')).checkTypes(project.root, await withImported(project, lessons))
-}
-
-/** Running finds most syntax errors and unknown names too, and one message for each is enough. */
-function notYetReported({ syntax, types }: TypeErrors, reported: Diagnostic[]): Diagnostic[] {
-  const errors = reported.filter(({ severity }) => severity === 'error')
-  const lineOf = ({ place }: Diagnostic): string => `${place?.file}:${place?.line}`
-  const [files, lines] = [new Set(errors.map(({ place }) => place?.file)), new Set(errors.map(lineOf))]
-  return [...syntax.filter(({ place }) => !files.has(place?.file)), ...types.filter((each) => !lines.has(lineOf(each)))]
 }

@@ -115,7 +115,7 @@ test('in dev', slow, async () => {
       await sleep(n * 10)
     }
     const built = Object.entries(cleanBuild(project).files('site')).filter(([file]) => file[0] !== '.')
-    const served = (file) => get(`/${file}`).then(({ text }) => [file, text.replace(/<script data-events.*/s, '')])
+    const served = (file) => get(`/${file}`).then(({ text }) => [file, text.replace(/<link [^>]*dev\.css.*/s, '')])
     await expect.poll(() => Promise.all(built.map(([file]) => served(file))), patient).toEqual(built)
   }
 })

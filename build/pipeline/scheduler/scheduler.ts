@@ -115,12 +115,15 @@ export class Scheduler extends EventEmitter<SchedulerEvents> {
 
   /** Queues those of `files` that are new or stale in `project`, and cancels their older tasks. */
   update(project: Project, files: string[], request: BuildRequest = {}): void {
+    const isRelisted = this.#current && this.#current.project.files.join() !== project.files.join()
     this.#current = { project, request, bundler: this.#bundlers.for(project, request.cache) }
     const present = new Set(project.files)
     for (const file of [...this.outcomes.keys(), ...this.#tasks.keys(), ...this.#queue]) {
       if (!present.has(file)) this.#forget(file)
     }
-    const stale = new Set(files.filter((file) => this.#mustStart(project, file, request)))
+    const stale = new Set(
+      files.filter((file) => this.#mustStart(project, file, request) || (isRelisted && this.#mayLackLesson(file))),
+    )
     for (const file of stale) this.#cancel(file)
     const atRest = files.filter((file) => !this.#tasks.has(file))
     this.queueStaleOpaque(project, atRest)
@@ -176,6 +179,12 @@ export class Scheduler extends EventEmitter<SchedulerEvents> {
     this.outcomes.set(file, { built, isSaved: true })
     this.emit('inputs', built.inputs)
     return !isUnchanged(project, built)
+  }
+
+  /** A lesson that appeared just after the project was listed is not found, though its fingerprint says that it exists. */
+  #mayLackLesson(file: string): boolean {
+    const outcome = this.outcomes.get(file)
+    return this.#tasks.has(file) || (outcome !== undefined && !outcome.built.page && !outcome.isGivenUp)
   }
 
   #mustRestart(project: Project, file: string): boolean {
