@@ -52,6 +52,18 @@ test('another seed reaches the lessons that one imports', () => {
   expect(replay('a')).not.toBeNull()
 })
 
+test('a replay shows quoted values, as they are with that seed', () => {
+  const project = new Project({
+    'lessons/_draw.md': cell("record('v', rng(3).random(), '.4f')"),
+    'lessons/_fixed.md': cell("record('n', 7)"),
+    'lessons/a.md': lesson('Own {{v}} of {{_fixed.md#n}}.', cell("record('v', rng(3).random(), '.4f')")),
+    'lessons/b.md': 'Quoted {{_draw.md#v}} of {{_fixed.md#n}}.',
+  })
+  const { stdout } = project.succeeds(['check', '--seed', '2'])
+  const [, own] = stdout.match(/Own (.*0\.\d{4}.*0\.\d{4}.*) of 7\./)
+  expect(stdout).toContain(`Quoted ${own} of 7.`)
+})
+
 test('a lucky claim in a file without a page fails its importer', () => {
   const project = new Project({
     'lessons/_p.md': cell('export const x = 1', "claim('It is low', rng(3).random() < 0.5)"),

@@ -9,6 +9,16 @@ import { importing, ran } from './importing.ts'
 
 const use = (names, from, value = names) => cell(importing(names, from), `record('v', String(${value}))`)
 
+test('one lesson imports a dozen, which also export a name that `await` looks for', () => {
+  const ids = Array.from({ length: 12 }, (_, index) => `_${index}`)
+  const project = new Project({
+    ...Object.fromEntries(ids.map((id) => [`lessons/${id}.md`, cell(`export const ${id} = 1, then = 1900`)])),
+    'lessons/a.md': cell(...ids.map((id) => importing(id, id)), `record('v', ${ids.join(' + ')})`),
+  })
+  expect(project.succeeds(['build']).stderr).not.toContain('Warning')
+  expect(project.values().v).toBe('12')
+})
+
 describe('what runs', () => {
   test('an importer runs again only for a change to a value that it imports', () => {
     const project = new Project({

@@ -1,7 +1,6 @@
 import type { Recording } from '../../executor/recording.ts'
-import { withResults } from '../../join/cells.ts'
-import type { Lesson } from '../../lesson/lesson.ts'
 import type { Project } from '../../pipeline/project.ts'
+import { join } from '../../pipeline/stages/join.ts'
 import { readLesson } from '../../pipeline/stages/read.ts'
 import { changesBetween } from '../../review/changes.ts'
 import { type Diagnostic, hasErrors } from '../../shared/diagnostic.ts'
@@ -22,14 +21,14 @@ export async function replay(project: Project, file: string, reruns: Reruns, see
   if (lesson?.settings.draft) return { diagnostics: [] }
   if (!lesson || hasErrors(diagnostics)) return { diagnostics }
   const written = await reruns.of(lesson, 0)
-  if (written.seedless || written.recording.cells.length === 0) return { diagnostics: written.diagnostics }
-  const other = await reruns.of(lesson, seed)
+  const isFixed = written.seedless || written.recording.cells.length === 0
+  const other = isFixed ? written : await reruns.of(lesson, seed)
+  const filesOf = async (recording: Recording, ofQuoted: number): Promise<SnapshotFile[]> => {
+    const { joined } = await join(project, lesson, recording, (quoted) => reruns.quoted(quoted, ofQuoted))
+    return snapshotFiles({ ...joined, figures: new Map(), formats: [] })
+  }
   // Cells that an error kept from running have not changed.
   const reached = { cells: written.recording.cells.slice(0, other.recording.cells.length) }
-  const [change] = await changesBetween(filesOf(lesson, reached), filesOf(lesson, other.recording), () => lesson)
+  const [change] = await changesBetween(await filesOf(reached, 0), await filesOf(other.recording, seed), () => lesson)
   return { diagnostics: other.diagnostics, change }
-}
-
-function filesOf(lesson: Lesson, recording: Recording): SnapshotFile[] {
-  return snapshotFiles({ lesson, cells: withResults(lesson, recording), figures: new Map(), formats: [] })
 }

@@ -7,7 +7,7 @@ import { runProgram } from '../../pipeline/running/run-program.ts'
 import { temporaryFolder } from '../../pipeline/sharing/export-files.ts'
 import { importedFiles } from '../../pipeline/sharing/import-paths.ts'
 import type { Exporter } from '../../pipeline/sharing/imports.ts'
-import { SharedLessons } from '../../pipeline/sharing/shared-lessons.ts'
+import { type OtherLesson, SharedLessons } from '../../pipeline/sharing/shared-lessons.ts'
 import { UsedLessons } from '../../pipeline/sharing/used-lessons.ts'
 import type { Runners } from '../../pipeline/stages/run.ts'
 import { type Diagnostic, hasErrors } from '../../shared/diagnostic.ts'
@@ -23,7 +23,7 @@ export class Reruns {
   readonly #project: Project
   readonly #runners: Runners
   readonly #written: UsedLessons
-  /** By seed and file, those of lessons that others import. */
+  /** By seed and file, those of lessons that others import or quote. */
   readonly #shared = new Map<string, Promise<Rerun>>()
   readonly #seedless = new Set<string>()
 
@@ -36,6 +36,19 @@ export class Reruns {
   /** Runs a lesson's own cells with one of the other seeds, or as written with 0. */
   of(lesson: Lesson, seed: number): Promise<Rerun> {
     if (!importedFiles(this.#project).has(lesson.file)) return this.#run(lesson, seed, false)
+    return this.#runOnce(lesson, seed)
+  }
+
+  /** A lesson as those that quote it see it with a seed. */
+  async quoted(file: string, seed: number): Promise<OtherLesson> {
+    const other = await this.#written.other(file)
+    const { lesson, results, status } = other
+    if (seed === 0 || status !== 'ok' || !lesson || !results) return other
+    const { recording } = await this.#runOnce(lesson, seed)
+    return { ...other, results: { ...results, recording } }
+  }
+
+  #runOnce(lesson: Lesson, seed: number): Promise<Rerun> {
     const key = `${seed} ${lesson.file}`
     const rerun = this.#shared.get(key) ?? this.#run(lesson, seed, seed > 0)
     this.#shared.set(key, rerun)

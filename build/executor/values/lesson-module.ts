@@ -16,6 +16,8 @@ export function lessonLoaders({ specifiers, names, withheld }: Names, read: () =
     const made: Module = Object.create(null)
     for (const name of names) made[name] = values.get(name)
     for (const [name, [message, remedy]] of Object.entries(withheld)) {
+      // `await` looks for this name on any module.
+      if (name === 'then') continue
       const get = (): never => {
         throw new UserError(message, remedy)
       }

@@ -1,4 +1,4 @@
-import { EventEmitter } from 'node:events'
+import { EventEmitter, setMaxListeners } from 'node:events'
 import { availableParallelism } from 'node:os'
 import type { AccessLog } from '../../executor/node/access-log.ts'
 import type { Bundler } from '../../executor/node/bundler.ts'
@@ -269,6 +269,8 @@ export class Scheduler extends EventEmitter<SchedulerEvents> {
     const [digest, key] = [project.fingerprints.of('content', file), settingsKey(project, file)]
     const task: Task = { file, digest, key, accessLogs: new Set(), controller: new AbortController() }
     const { signal } = task.controller
+    // Each run that it waits for listens, and it may import or quote any number of lessons.
+    setMaxListeners(0, signal)
     this.#tasks.set(file, task)
     try {
       const { cache, onCell, streams } = request

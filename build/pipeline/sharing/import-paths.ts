@@ -1,6 +1,6 @@
 import path from 'node:path'
 import type { Project } from '../project.ts'
-import { isSkipped } from '../sources/find-lessons.ts'
+import { isPageless } from '../sources/find-lessons.ts'
 import { readLessonText } from '../sources/lesson-text.ts'
 
 /** The file that an import in `importer` names, relative to the project. It need not exist. */
@@ -11,8 +11,7 @@ export function importedFile({ files }: Pick<Project, 'files'>, importer: string
 
 /** Whether a file is a lesson, or one that only a name such as `_prepare.md` keeps from being one. */
 export function isImportable({ files, fingerprints }: Project, file: string): boolean {
-  const isHidden = file.startsWith('lessons/') && file.split('/').some(isSkipped)
-  return files.includes(file) || (isHidden && fingerprints.of('exists', file) === 'file')
+  return files.includes(file) || (isPageless(file) && fingerprints.of('exists', file) === 'file')
 }
 
 /** The strings in a text that may be imports of lessons. It finds too many, but needs no parser. */

@@ -13,6 +13,12 @@ export function isMarkdown(file: string): boolean {
 export const isSkipped = (name: string): boolean =>
   name.startsWith('_') || name.startsWith('.') || name === 'node_modules'
 
+/** Whether only a `_` in its path keeps a file from being a lesson with a page. */
+export function isPageless(file: string): boolean {
+  const skipped = file.split('/').filter(isSkipped)
+  return file.startsWith('lessons/') && skipped.length > 0 && skipped.every((name) => name.startsWith('_'))
+}
+
 const isLesson = (file: string): boolean => /\.md$/i.test(file)
 
 /** Every lesson's file, relative to the project and in an order that is the same everywhere. */

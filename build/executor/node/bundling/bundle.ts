@@ -144,7 +144,7 @@ function causeOf(message: Message, root: string): ImportError[1] {
   const cause = { ...explainBundling(message), frames }
   // A lesson's path, without its `./` or its `.md`.
   const lesson = unresolved(message)
-    ?.replace(/^(?!\.)/, './')
+    ?.replace(/^(?!\.)\/?/, './')
     .replace(/(?<!\.md)$/i, '.md')
   const isLesson = file?.endsWith(ENTRY) && lesson && existsSync(path.resolve(root, path.dirname(file), lesson))
   return isLesson ? { ...cause, remedy: `Did you mean the lesson \`${lesson}\`?` } : cause
