@@ -33,7 +33,7 @@ export async function devCommand(flags: Record<string, unknown>): Promise<number
 
   function sayWhatRan({ built, ran, ranFirst }: Outcome): void {
     for (const [file, run] of Object.entries({ ...ranFirst, ...(ran && { [built.file]: ran }) })) {
-      const skipping = run.restored ? `, skipping ${counted(run.restored, 'cached cell')}` : ''
+      const skipping = run.restored ? ` (${counted(run.restored, 'cached cell')} skipped)` : ''
       say(`Ran ${file} in ${duration(run.seconds)}${skipping}: ${run.reason}`)
       for (const cell of run.slowCells ?? []) say(cacheHint(file, cell))
     }

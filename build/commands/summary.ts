@@ -16,7 +16,7 @@ export function summarise(result: BuildResult): string {
   const changes = [written > 0 && `${counted(written, 'file')} written`, removed > 0 && `${removed} removed`]
   const lines = [
     ...listed.map(([file, { reason, seconds, restored }]) => {
-      const skipping = restored ? `, skipping ${counted(restored, 'cached cell')}` : ''
+      const skipping = restored ? ` (${counted(restored, 'cached cell')} skipped)` : ''
       const why = result.uncached[file] ? `, as on every build: it ${result.uncached[file]}` : `: ${reason}`
       return `Ran ${file} in ${duration(seconds)}${skipping}${why}`
     }),

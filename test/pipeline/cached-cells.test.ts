@@ -1,4 +1,5 @@
 // When a cached cell runs. Its recorded time shows whether it did.
+import { once } from 'node:events'
 import fs from 'node:fs'
 import { expect, test } from 'vitest'
 import { patient, serve } from '../support/dev.ts'
@@ -51,13 +52,16 @@ test('it is kept although it reads the clock and a later cell fails, and serves 
   fs.cpSync(project.root, copy.root, { recursive: true })
   copy.replace('lessons/a.md', 'throw new', 'void new')
   const builtAt = Date.now()
-  expect(copy.succeeds(['build']).stdout).toMatch(/Ran lessons\/a.md in .*, skipping 1 cached cell: not cached/)
+  expect(copy.succeeds(['build']).stdout).toMatch(/Ran lessons\/a.md in .* \(1 cached cell skipped\): not cached/)
   expect(Number(copy.values().stamp)).toBeLessThan(builtAt)
   expect(copy.succeeds(['build']).stdout).toContain('0 ran, 1 reused')
 })
 
 test("one that holds the project's path runs again elsewhere", () => {
-  const project = new Project(lesson(cached('const folder = import.meta.dirname'), last)).build()
+  const project = new Project(lesson(cached('const here = import.meta.url'), last))
+  fs.renameSync(project.root, `${project.root} a`)
+  project.root += ' a'
+  project.build()
   expect(runsAfter(project)).toBe(false)
   const copy = new Project()
   fs.cpSync(project.root, copy.root, { recursive: true })
@@ -91,6 +95,41 @@ test('what a cell above gets from a process decides whether it runs', () => {
   expect(runsAfter(project)).toBe(false)
   expect(runsAfter(project, () => project.write('n.txt', '2'))).toBe(true)
   expect(project.values().n).toBe('2')
+})
+
+test.each([
+  ['draws', 'for (let at = 0; at < n; at++) Math.random()', 'Math.random()'],
+  ['pattern', "const pattern = new RegExp('a' + n)", 'pattern.source'],
+  ['view', 'const view = Uint8Array.of(1, 2, 3).subarray(n)', 'view[0]'],
+  ['environment', 'process.env.N = String(n)', 'process.env.N'],
+  ['patch', 'Math.n = n', 'Math.n'],
+])('so does the %s that such a cell leaves', (_, above, use) => {
+  const read = `Number(execFileSync(process.execPath, ['-p', 'fs.readFileSync("../n.txt", "utf8")']))`
+  const project = new Project({
+    'lessons/a.md': lesson(
+      cell("import { execFileSync } from 'node:child_process'", `const n = ${read}`, above),
+      cached(`record('got', ${use})`),
+    ),
+    'n.txt': '1',
+  }).build()
+  const { got, stamp } = project.values()
+  expect(project.build().values().stamp).toBe(stamp)
+  project.write('n.txt', '2')
+  expect(project.build().values().got).not.toBe(got)
+})
+
+test('it is kept although it uses the network and reads a stream', async () => {
+  const gate = await openGate()
+  const lines =
+    "for await (const line of createInterface({ input: createReadStream('rows.txt') })) record('line', line)"
+  const imports = ["import { createReadStream } from 'node:fs'", "import { createInterface } from 'node:readline'"]
+  const project = new Project({
+    'lessons/a.md': lesson(cached(...imports, gate.stop('data'), lines), last),
+    'lessons/rows.txt': 'one\n',
+  })
+  const [[status]] = await Promise.all([once(project.start(['build']), 'exit'), gate.during('data', () => {})])
+  expect(status).toBe(0)
+  expect(runsAfter(project)).toBe(false)
 })
 
 test('a file that it writes is there for the cells below', () => {

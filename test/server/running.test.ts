@@ -114,7 +114,7 @@ test('a save below a cached cell says that it was skipped', async () => {
   const { shows, said } = await serve(project)
   project.replace('lessons/a.md', '+ 1', '+ 2')
   await shows('/a.html', 'n 3')
-  await expect.poll(said, patient).toContain(', skipping 1 cached cell: its cells changed')
+  await expect.poll(said, patient).toContain(' (1 cached cell skipped): its cells changed')
 })
 
 test('a lesson that has never finished has its prose, and its place in the site', async () => {

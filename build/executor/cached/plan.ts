@@ -21,6 +21,8 @@ export interface Plan {
   /** Those of `own` that a cell above mentions, so that a function from there may read them. */
   mentionedAbove: string[]
   uses: Root[]
+  /** The modules that it names in an `import()`. */
+  loads: string[]
   laterUses: LaterUse[]
   /** What `name.member` means in the lesson's scope. */
   rootOf(name: string, member?: string): Root
@@ -37,7 +39,7 @@ export interface LaterUse {
 
 export function planOf(cells: ParsedCell[], cell: number): Plan {
   const bindings = findBindings(cells)
-  const { scope } = cells[cell] as ParsedCell
+  const { javascript, scope } = cells[cell] as ParsedCell
   const variablesAt = (at: number): [string, Definition][] =>
     [...bindings].flatMap(([name, binding]) => {
       const definition = definitionAt(binding, at)
@@ -64,6 +66,9 @@ export function planOf(cells: ParsedCell[], cell: number): Plan {
     mentionedAbove: [...own.keys()].filter((name) => mentioned.has(name)),
     // A name that the cell declares again has its earlier meaning until then.
     uses: scope.references.flatMap(({ node, member }) => [cell - 1, cell].map((at) => rootAt(at, node.name, member))),
+    loads: literalImports(javascript.tree, scope).flatMap(({ specifier, node }) =>
+      node.type === 'ImportExpression' ? specifier : [],
+    ),
     laterUses: [
       ...cells.flatMap((each, at) => (at > cell ? usesIn(each, at, cell, bindings) : [])),
       ...exportedUses(cells, cell, bindings),
@@ -89,9 +94,19 @@ export function globalRoot(name: string, member: string | undefined): Root {
 /** What the cell at `at` uses of all that there was when the `cached` one ended. */
 function usesIn(cell: ParsedCell, at: number, cached: number, bindings: Bindings): LaterUse[] {
   const names = cell.scope.references.flatMap(({ node: { name, start }, member }): LaterUse[] => {
-    const definition = bindings.get(name)?.definitions.findLast((each) => isReady(each, at, start))
+    const ready = bindings.get(name)?.definitions.filter((each) => isReady(each, at, start)) ?? []
+    // A `var` below may leave the value as it was.
+    const definition = ready.findLast((each) => each.cell <= cached || each.declaration.kind !== 'var') ?? ready.at(-1)
     if (definition && definition.cell > cached && !definition.from) return []
-    return [{ kind: 'name', name, root: rootOf(name, member, definition), frame: () => frameOf(cell, at, start) }]
+    const root = rootOf(name, member, definition)
+    return [
+      {
+        kind: 'name',
+        name: root[1] === member && member && member !== name ? `${name}.${member}` : name,
+        root,
+        frame: () => frameOf(cell, at, start),
+      },
+    ]
   })
   const modules = literalImports(cell.javascript.tree, cell.scope).map(({ specifier, node }): LaterUse => {
     const kind = node.type === 'ImportDeclaration' ? 'statement' : 'import()'

@@ -1,5 +1,6 @@
 import type { RunState } from '../execution.ts'
 import type { Rng, Stream } from '../kit/rng.ts'
+import { itemsOf } from '../values/items.ts'
 import type { Packed } from '../values/packed.ts'
 import { unpack } from '../values/unpack.ts'
 import { type External, type Kept, type Path, STREAMS, type Step, type Streams, VARIABLES } from './kept.ts'
@@ -62,24 +63,14 @@ export function restore(kept: Kept, packed: Packed, target: RestoreTarget): Vari
 }
 
 function pathFollower({ holders, hiddenPart }: RestoreTarget): (path: Path) => unknown {
-  const itemsOf = new Map<object, unknown[]>()
+  const items = new Map<object, unknown[]>()
   function take(from: unknown, step: Step): unknown {
     const object = from as object
     if (step === null) return Object.getPrototypeOf(object)
     if (typeof step === 'string') return Reflect.get(object, step)
     if (typeof step === 'object') return hiddenPart?.(object, step[0])
-    if (!itemsOf.has(object)) itemsOf.set(object, items(object as Set<unknown>))
-    return itemsOf.get(object)?.[step]
+    if (!items.has(object)) items.set(object, itemsOf(object as Set<unknown>))
+    return items.get(object)?.[step]
   }
   return ([holder, ...steps]) => steps.reduce(take, holders.get(holder))
-}
-
-/** What a numbered step counts: a set's members, or a map's keys and values in turn. */
-export function items(collection: Set<unknown> | Map<unknown, unknown>): unknown[] {
-  try {
-    return [...Map.prototype.entries.call(collection)].flat()
-  } catch {
-    // A subclass or another realm's map would fail `instanceof`.
-    return [...Set.prototype.values.call(collection)]
-  }
 }

@@ -12,7 +12,7 @@ import { isClass, withoutParentheses } from './redeclarable.ts'
 export const SCOPE_MARK = `${RUNTIME}_scope`
 
 const cached = `${RUNTIME}.cached`
-const endIfRefused = `if (${cached}.isRefused) return;`
+const ending = `var ${SCOPE_MARK} = () => ${SCOPE_MARK};if (${cached}.isRefused) return;`
 
 /** The cell as it is, with a look at the variables before and after. Its imports are hoisted above the first. */
 export function toKeep(cell: ParsedCell, plan: Plan, edit: EditCell): ParsedCell {
@@ -20,7 +20,7 @@ export function toKeep(cell: ParsedCell, plan: Plan, edit: EditCell): ParsedCell
   const variables = new Set([...plan.above, ...plan.own.keys()])
   return {
     ...edited,
-    after: `var ${SCOPE_MARK} = () => ${SCOPE_MARK};await ${cached}.keep({${[...variables]}});${endIfRefused}`,
+    after: `await ${cached}.keep({${[...variables]}});${ending}`,
   }
 }
 
@@ -38,7 +38,7 @@ export function toRestore(cell: ParsedCell, plan: Plan, edit: EditCell): ParsedC
   const imports = literalImports(cell.javascript.tree, cell.scope).map(
     ({ specifier }) => `import(${JSON.stringify(specifier)})`,
   )
-  return edit({ ...cell, mustThrow: false, after: endIfRefused }, (edits) => {
+  return edit({ ...cell, mustThrow: false, after: ending }, (edits) => {
     for (const statement of cell.javascript.tree.body) strip(statement, declared, edits)
     edits.prepend(`${cached}.begin({${above}});\n`)
     edits.append(`\n;await ${cached}.restore({${[...declared]}});${assignments.join('')}if (0) [${imports}];`)

@@ -1,4 +1,5 @@
 import { UserError } from '../../shared/user-error.ts'
+import { itemsOf } from './items.ts'
 import { namedKeysOf } from './named-keys.ts'
 import { type Entry, mostPackedMegabytes, type Packed, type Slot, sizeOf, type Table } from './packed.ts'
 
@@ -126,7 +127,9 @@ class Packer {
   #entry(object: object): Entry {
     const external = this.#options.toExternal?.(object)
     if (external !== undefined) return { type: 'external', data: external }
-    const type = types.get(Object.getPrototypeOf(object))
+    const prototype = Object.getPrototypeOf(object)
+    const base = types.has(prototype) ? undefined : this.#collectionBase(prototype)
+    const type = base ?? types.get(prototype)
     if (!type || typeof object === 'function') throw new Unpackable(describe(object))
     if (ArrayBuffer.isView(object)) {
       const view: Entry = { type, data: [this.#slot(object.buffer, 'buffer'), object.byteOffset, object.byteLength] }
@@ -138,10 +141,18 @@ class Packer {
     const entry = isDense ? this.#elements(object) : this.#contents(object, type)
     // An array's keys are its indexes and then `length`, and so are a string's.
     const others = isDense || object instanceof String ? keys.slice(keys.indexOf('length') + 1) : keys
+    if (base) entry.prototype = this.#slot(prototype, 'constructor')
     if (!Object.isExtensible(object))
       entry.lock = Object.isFrozen(object) ? 'freeze' : Object.isSealed(object) ? 'seal' : 'preventExtensions'
     for (const key of others) this.#addProperty(entry, object, key)
     return entry
+  }
+
+  /** A subclass of `Map` or `Set`, such as `d3.group` gives, is data if the class is external and has no private fields. */
+  #collectionBase(prototype: object): string | undefined {
+    const base = types.get(Object.getPrototypeOf(prototype))
+    const isPlain = (base === 'Map' || base === 'Set') && !String(prototype.constructor).includes('#')
+    return isPlain && this.#options.toExternal?.(prototype) !== undefined ? base : undefined
   }
 
   #elements(array: unknown[]): Entry {
@@ -153,8 +164,7 @@ class Packer {
   #contents(object: object, type: string): Entry {
     if (type === 'Object') return {}
     if (object instanceof Map || object instanceof Set) {
-      const items = object instanceof Map ? [...object].flat() : [...object]
-      return { type, items: items.map((item) => this.#slot(item, '…')) }
+      return { type, items: itemsOf(object).map((item) => this.#slot(item, '…')) }
     }
     if (object instanceof RegExp) return { type, data: [object.source, object.flags] }
     if (object instanceof ArrayBuffer) {
@@ -171,7 +181,7 @@ class Packer {
     // Newer engines make an error's stack a getter.
     const isStack = key === 'stack' && object instanceof Error
     if (writable === undefined && !isStack) throw new Unpackable('a getter', stepOf(key))
-    if (writable === false && entry.lock !== 'freeze') throw new Unpackable('a read-only property', stepOf(key))
+    if (writable === false && entry.lock !== 'freeze') entry.readOnly = [...(entry.readOnly ?? []), key]
     const slot = this.#slot(Reflect.get(object, key), key)
     entry.properties ??= {}
     if (key === '__proto__') Object.defineProperty(entry.properties, key, { value: slot, enumerable: true })

@@ -24,6 +24,9 @@ export interface Entry {
   items?: Slot[]
   properties?: Record<string, Slot>
   nonEnumerable?: string[]
+  readOnly?: string[]
+  /** Of a subclass. */
+  prototype?: Slot
   lock?: 'freeze' | 'seal' | 'preventExtensions'
 }
 

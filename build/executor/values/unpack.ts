@@ -30,7 +30,10 @@ export function unpack({ json, buffers }: Packed, fromExternal?: (data: never) =
     return type === 'Buffer' ? Type.from(...view) : new Type(...view)
   }
 
-  function fill(object: object, { items = [], properties = {}, nonEnumerable, lock }: Entry): void {
+  function fill(
+    object: object,
+    { items = [], properties = {}, nonEnumerable, readOnly, prototype, lock }: Entry,
+  ): void {
     for (let at = 0; at < items.length; at++) {
       const value = valueAt(items[at] as Slot)
       if (object instanceof Map) object.set(value, valueAt(items[++at] as Slot))
@@ -39,13 +42,14 @@ export function unpack({ json, buffers }: Packed, fromExternal?: (data: never) =
     }
     for (const key of Object.keys(properties)) {
       const slot = properties[key] as Slot
-      if (object === properties && typeof slot !== 'object' && !nonEnumerable) continue
+      if (object === properties && typeof slot !== 'object' && !nonEnumerable && !readOnly) continue
       const value = valueAt(slot)
       // An array's `length` and a regular expression's `lastIndex` exist already, and cannot be configured.
       const { configurable = true } = Object.getOwnPropertyDescriptor(object, key) ?? {}
       const enumerable = !nonEnumerable?.includes(key)
-      Object.defineProperty(object, key, { value, writable: true, enumerable, configurable })
+      Object.defineProperty(object, key, { value, writable: !readOnly?.includes(key), enumerable, configurable })
     }
+    if (prototype) Object.setPrototypeOf(object, valueAt(prototype) as object)
     if (lock) (Object[lock] as (object: object) => void)(object)
   }
 

@@ -12,6 +12,8 @@ export function bundleFunction(id: string, code: string | undefined): BundleFunc
   return bundles.get(id)?.script.runInThisContext()
 }
 
+export const bundleCode = (id: string): string | undefined => bundles.get(id)?.code
+
 /** The installed package that a frame is in. esbuild starts each file's code with a comment that names it. */
 export function packageOf({ file, line = 0 }: FileFrame): string | undefined {
   const bundle = bundles.get(file)

@@ -27,7 +27,7 @@ export class Builtins {
   /** What cells have put on them, such as a `Math.random` of their own. Any code may call that, without naming it. */
   patches(): unknown[] {
     const onGiven = this.#given.flatMap(membersOf).filter((member) => !this.#original.has(member))
-    return [...sharedState.additions(globalThis), ...onGiven].filter((part) => Object(part) === part)
+    return [...sharedState.additions(globalThis), ...onGiven]
   }
 
   /** Returns a test of whether they change from now on. New globals are left out, since they are followed as variables are. */

@@ -13,6 +13,7 @@ import { type Session, session, unobserved } from '../session.ts'
 import { Builtins } from './builtins.ts'
 import { type CellStart, cellStart, type LessonState } from './cell-start.ts'
 import { Effects } from './effects.ts'
+import { readableExports } from './holders.ts'
 import { keepCell } from './keep.ts'
 import { refuseLaterUses } from './later-uses.ts'
 import { skipCell } from './skip.ts'
@@ -101,7 +102,7 @@ export class CachedCells implements CachedRuntime {
     this.#lesson.imported.set(specifier, module)
     // One that draws random numbers as it loads would get others after a skip, so all its exports count as changed.
     if (start && !start.holders.has(specifier))
-      start.holders.set(specifier, start.slot.stored || draws() === before ? { ...module } : {})
+      start.holders.set(specifier, start.slot.stored || draws() === before ? readableExports(module) : {})
     if (start && !start.slot.stored) unobserved(() => start.graph.explore([[specifier]]))
     return module
   }

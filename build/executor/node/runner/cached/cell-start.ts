@@ -9,7 +9,7 @@ import { type Session, session, unobserved } from '../session.ts'
 import type { Builtins } from './builtins.ts'
 import type { Effects } from './effects.ts'
 import { fingerprintOf } from './fingerprint.ts'
-import { holdersNow } from './holders.ts'
+import { holdersNow, isAuthors } from './holders.ts'
 import { type GraphScope, StateGraph } from './state-graph.ts'
 
 /** What a lesson's cached cells share. It grows as the lesson runs. */
@@ -27,7 +27,7 @@ export interface CellStart extends GraphScope, LessonState {
   /** What the cell can reach. It is empty if the cell is to be skipped. */
   graph: StateGraph
   /** See `fingerprintOf`. */
-  fingerprint: string | undefined
+  fingerprint: string | Root | undefined
   diagnosticsBefore: number
   hadActiveWork: boolean
   /** Unset if the cell is to be skipped. */
@@ -44,11 +44,11 @@ export function cellStart(
   const { imported, effects, builtins } = lesson
   const holders = holdersNow(above, imported).set(PATCHES, Object.fromEntries(builtins.patches().entries()))
   const scope: GraphScope = { plan, holders, isForeign: builtins.tester() }
-  const fingerprint = effects.isImpureAbove ? unobserved(() => fingerprintOf(scope)) : undefined
+  const fingerprint = effects.isImpureAbove ? unobserved(() => fingerprintOf(scope, current)) : undefined
   const graph = new StateGraph(scope)
   if (!slot.stored) {
     send({ type: 'keeping', cell: plan.cell, needs: usedNeeds(lesson) })
-    for (const roots of [plan.uses, [[PATCHES]] as Root[]]) unobserved(() => graph.explore(roots))
+    unobserved(() => exploreReach(graph, scope))
   }
   const diagnosticsBefore = current.execution.state.diagnostics.length
   return {
@@ -61,6 +61,14 @@ export function cellStart(
     haveBuiltinsChanged: slot.stored ? undefined : builtins.checkpoint(),
     hadActiveWork: activeWork() !== undefined,
   }
+}
+
+function exploreReach(graph: StateGraph, { plan, holders }: GraphScope): void {
+  graph.explore(plan.uses)
+  graph.explore([[PATCHES]])
+  // A generator, a detached arrow function or work that is under way may reach anything of the author's unseen.
+  const hasGaps = activeWork() !== undefined || [...graph.nodes.values()].some(({ gap }) => gap === 'hidden')
+  if (hasGaps) graph.explore([...holders.keys()].filter(isAuthors).map((holder): Root => [holder]))
 }
 
 /** Without what has only been prepared for later cells. */

@@ -12,8 +12,8 @@ export interface Internals {
   script?: string
 }
 
-/** Every object has a prototype, and the others are positions in code. */
-const ignored = /^\[\[(?:Prototype|\w+Location|IsGenerator)\]\]$/
+/** Every object has a prototype, and the others are code. A class's source has its private methods. */
+const ignored = /^\[\[(?:Prototype|\w+Location|IsGenerator|PrivateMethods)\]\]$/
 const objectGroup = 'showwork'
 
 /** The protocol knows objects by id, so values pass between it and us through this. */

@@ -16,7 +16,9 @@ export function freeVariablesOf(source: string): FreeVariables | undefined {
   if (!known.has(source)) {
     // A method's source is no expression.
     const tree = parsed(`(${source})`) ?? parsed(`({${source}})`)
-    const references = tree ? analyse(tree).references.filter(({ node }) => !node.name.startsWith(RUNTIME)) : []
+    const references = tree
+      ? analyse(tree).references.filter(({ node }) => !node.name.startsWith(RUNTIME) && node.name !== 'arguments')
+      : []
     known.set(source, tree && { references: distinct(references), capturesThis: capturesThis(tree) })
   }
   return known.get(source)

@@ -1,9 +1,13 @@
-import { GLOBALS, type Root, VARIABLES } from '../../../cached/kept.ts'
+import { GLOBALS, PATCHES, type Root, VARIABLES } from '../../../cached/kept.ts'
+import { isPath } from '../../module-home.ts'
 
 type Members = Record<string, unknown>
 
 /** By holder, the values of its members at one moment: a module's exports can be assigned to, as globals can. */
 export type Holders = Map<string, Members>
+
+/** Whether a holder is anything but a package. */
+export const isAuthors = (holder: string): boolean => [VARIABLES, GLOBALS, PATCHES].includes(holder) || isPath(holder)
 
 export function holdersNow(variables: Members, modules: Map<string, Members>): Holders {
   const exports = [...modules].map(([specifier, module]): [string, Members] => [specifier, readableExports(module)])
@@ -11,7 +15,7 @@ export function holdersNow(variables: Members, modules: Map<string, Members>): H
 }
 
 /** Reading an export may throw, as it does for those of a lesson that no cell imports. */
-function readableExports(module: Members): Members {
+export function readableExports(module: Members): Members {
   const entries = Object.keys(module).flatMap((name) => {
     try {
       return [[name, module[name]]]
@@ -24,10 +28,11 @@ function readableExports(module: Members): Members {
 
 /** Node's own globals are getters here. */
 function globalValues(): Members {
-  const properties = Object.entries(Object.getOwnPropertyDescriptors(globalThis))
-  return Object.fromEntries(
-    properties.flatMap(([name, each]) => ('value' in each && name !== 'globalThis' ? [[name, each.value]] : [])),
-  )
+  const entries = Reflect.ownKeys(globalThis).flatMap((key) => {
+    const property = Reflect.getOwnPropertyDescriptor(globalThis, key) as PropertyDescriptor
+    return 'value' in property && key !== 'globalThis' ? [[String(key), property.value]] : []
+  })
+  return Object.fromEntries(entries)
 }
 
 /** The globals and exports that have other values `now`. */

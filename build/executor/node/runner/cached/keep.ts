@@ -4,24 +4,27 @@ import type { Kept } from '../../../cached/kept.ts'
 import type { RunDiagnostic } from '../../../program.ts'
 import type { CellResult } from '../../../recording.ts'
 import { writePacked } from '../../packed-files.ts'
+import { spellingsOf } from '../../without-root.ts'
 import { activeWork } from '../active-work.ts'
 import { send } from '../channel.ts'
-import { type Session, session, unobserved } from '../session.ts'
+import { nodeProcess, type Session, session, unobserved } from '../session.ts'
 import { type Captured, capture } from './capture.ts'
 import { type CellStart, usedNeeds } from './cell-start.ts'
 import { holdersNow } from './holders.ts'
-import { changesBuiltins, changesPatch, isTooLarge, leavesWorkRunning, refusalAt } from './refusals.ts'
+import { cannotCompare, changesBuiltins, changesPatch, isTooLarge, leavesWorkRunning, refusalAt } from './refusals.ts'
+
+const mostSecondsToClose = 2
 
 /** Stores what a cached cell has done, and tells the command. Or it says why that cannot be. */
 export async function keepCell(start: CellStart, variables: Record<string, unknown>): Promise<Kept | RunDiagnostic> {
   const { plan, slot, graph, fingerprint, effects, imported } = start
   const { cell } = plan
   const hasLeftWork = (): boolean => !start.hadActiveWork && activeWork() !== undefined
-  // A cell may end within the callback of its last read, which is active until that returns.
-  if (hasLeftWork()) await setImmediate()
+  if (!start.hadActiveWork) await filesClosed()
   const { files, writes, refusal } = effects.summary()
   effects.end(writes)
   if (refusal || hasLeftWork()) return refusalAt(refusal ?? leavesWorkRunning, { cell })
+  if (typeof fingerprint === 'object') return refusalAt(cannotCompare(fingerprint), { cell })
   if (start.haveBuiltinsChanged?.()) return refusalAt(changesBuiltins, { cell })
 
   const { execution, job } = session() as Session
@@ -43,10 +46,17 @@ export async function keepCell(start: CellStart, variables: Record<string, unkno
   }
   const packedFile = unobserved(() => writePacked(slot.file, packed))
   const needs = usedNeeds(start)
-  const root = packed.json.includes(JSON.stringify(job.root).slice(1, -1)) ? job.root : undefined
+  const root = spellingsOf(job.root).some((text) => packed.json.includes(text)) ? job.root : undefined
   if (packedFile)
     send({ type: 'kept', cell, stored: { kept, packedFile, needs, fingerprint, files, writes, isPortable, root } })
   return kept
+}
+
+/** A cell may end within the callback of its last read, or before a stream has closed its file. It can await neither. */
+async function filesClosed(): Promise<void> {
+  const deadline = nodeProcess.uptime() + mostSecondsToClose
+  if (activeWork()) await setImmediate()
+  while (/^(?:node:fs|FSReq|CloseReq)/.test(activeWork() ?? '') && nodeProcess.uptime() < deadline) await setImmediate()
 }
 
 /** A position in a bundle means nothing in another run. */

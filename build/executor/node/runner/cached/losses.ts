@@ -9,26 +9,31 @@ export class Losses {
   readonly #lost = new Map<object, Loss>()
   /** By name, the values of closures' variables that have changed. */
   readonly #assigned = new Map<string, [value: unknown, loss: Loss][]>()
-  /** Any one of the changes, if there are some. */
-  #change: Loss | undefined
+  /** By the holder through which it was found, one of the changes. */
+  readonly #changes = new Map<string, Loss>()
+
+  /** The modules that were too large to read through. */
+  readonly #tooLarge = new Set<string>()
 
   /** Compares the graph from before the cell with how things are now. Assignments to variables are stored, and so no loss. */
   constructor(graph: StateGraph) {
     this.#graph = graph
+    const reread = graph.rereader()
     for (const [object, before] of graph.nodes) {
       if (object instanceof RootNode && object.root[0] === VARIABLES) continue
-      const now = before.isIncomplete ? undefined : graph.reread(object)
+      const now = before.gap ? undefined : reread(object)
       if (now && isSame(before, now)) continue
       const [holder, member] = graph.pathTo(object)
       const loss: Loss = { kind: now ? 'changed' : 'unseen', root: [holder, member] }
       this.add(object, loss)
+      if (before.gap === 'unread' && holder !== VARIABLES) this.#tooLarge.add(holder)
       if (now && typeof object === 'function') this.#noteAssignments(before, now, loss)
     }
   }
 
   add(object: object, loss: Loss): void {
     this.#lost.set(object, loss)
-    if (loss.kind !== 'not-data') this.#change ??= loss
+    if (loss.kind !== 'not-data') this.#changes.set(loss.root[0], loss)
   }
 
   /**
@@ -43,9 +48,12 @@ export class Losses {
       if (object instanceof RootNode && object.root[0] === VARIABLES) graph.nodes.delete(object)
     }
     this.#spread()
-    const membersOf = (holder: string): Root[] => Object.keys(holders.get(holder) ?? {}).map((name) => [holder, name])
-    const groups = this.#change ? [...holders.keys()].map(membersOf) : [suspects.map((name): Root => [VARIABLES, name])]
-    for (const roots of groups) graph.explore(roots, (object, parts) => this.#judge(object, parts))
+    for (const [holder, members] of holders) {
+      const names = this.#changes.size > 0 ? Object.keys(members) : holder === VARIABLES ? suspects : []
+      const roots = names.map((name): Root => [holder, name])
+      if (this.#tooLarge.has(holder)) for (const root of roots) this.add(graph.nodeOf(root), { kind: 'unseen', root })
+      else graph.explore(roots, (object, parts) => this.#judge(object, parts, this.#behindGap(holder, parts)))
+    }
     for (const [object, parts] of graph.nodes) this.#judge(object, parts)
     this.#spread()
     return [...this.#lost].flatMap(([object, loss]): Kept['lost'] => {
@@ -54,14 +62,21 @@ export class Losses {
     })
   }
 
+  /** The change that the unknown parts of a function may lead to. Those of a module lead only to that module's. */
+  #behindGap(holder: string, { gap }: Parts): Loss | undefined {
+    if (!gap) return undefined
+    const [any] = this.#changes.values()
+    return this.#changes.get(holder) ?? (holder === VARIABLES ? any : undefined)
+  }
+
   /** Whether an object is known to be lost from its own parts. */
-  #judge(object: object, { steps, values, isIncomplete }: Parts): boolean {
+  #judge(object: object, { steps, values }: Parts, behindGap?: Loss): boolean {
     if (this.#lost.has(object)) return true
     // Scopes have no identity, but two closures that share a variable see the same name and value.
     const assignment = (value: unknown, at: number): Loss | undefined =>
       this.#assigned.get(String(steps[at]))?.find(([assigned]) => Object.is(assigned, value))?.[1]
     const isFunction = typeof object === 'function'
-    let loss = isFunction && isIncomplete ? this.#change : undefined
+    let loss = isFunction ? behindGap : undefined
     for (let at = 0; !loss && at < values.length; at++)
       loss = this.#lost.get(values[at] as object) ?? (isFunction ? assignment(values[at], at) : undefined)
     if (loss) this.#lost.set(object, loss)
@@ -91,10 +106,10 @@ export class Losses {
 }
 
 function isSame(before: Parts, now: Parts): boolean {
+  const isSameStep = (at: number): boolean =>
+    before.steps[at] === now.steps[at] || String(before.steps[at]) === String(now.steps[at])
   return (
     before.values.length === now.values.length &&
-    before.values.every(
-      (value, at) => Object.is(value, now.values[at]) && String(before.steps[at]) === String(now.steps[at]),
-    )
+    before.values.every((value, at) => Object.is(value, now.values[at]) && isSameStep(at))
   )
 }

@@ -1,116 +1,69 @@
 // Everything about one object that code could change, or reach through it.
-import { pathToFileURL } from 'node:url'
 import { types } from 'node:util'
-import { distFolder } from '../../../../package/dist.ts'
 import { digest } from '../../../../shared/digest.ts'
 import type { Step } from '../../../cached/kept.ts'
-import { items } from '../../../cached/restore.ts'
-import { SCOPE_MARK } from '../../../cached/rewrite.ts'
 import { streamOf } from '../../../kit/rng.ts'
+import { itemsOf } from '../../../values/items.ts'
 import { namedKeysOf } from '../../../values/named-keys.ts'
-import { internalsOf } from './debugger.ts'
-import { freeVariablesOf } from './free-variables.ts'
+import { type Closures, type Gap, sourceOf, usesPrivateName } from './closures.ts'
+import { type Internals, internalsOf } from './debugger.ts'
 
 /** The steps from an object to its parts, and those parts. */
 export interface Parts {
   steps: Step[]
   values: unknown[]
-  /** Set if it has more, which cannot be read: a generator's progress, say, or a native handle's state. */
-  isIncomplete?: boolean
+  /** Set if it has more: a generator's progress, say, or a native handle's state. */
+  gap?: Gap
 }
 
-export interface PartsContext {
-  /** What stands for a name of the lesson's scope, or a global. */
-  variable(scope: 'lesson' | 'global', name: string, member: string | undefined): unknown
-  /** Whether there is time to look into one more function's scopes. */
-  mayInspect(): boolean
-  /** Whether the bytes of a buffer matter. */
-  hashesBuffers: boolean
-}
-
-/** `owner` is the object through which this one was reached. */
-export function partsOf(object: object, owner: object | undefined, context: PartsContext): Parts {
-  const parts: Parts = { steps: [], values: [] }
-  const add = (step: Step, value: unknown): void => {
-    parts.steps.push(step)
-    parts.values.push(value)
-  }
-  const addHidden = (): void => {
-    for (const [name, value] of internalsOf(object).parts) add([name], value)
-  }
+/** `owner` is the object through which this one was reached. A buffer's bytes count only `withBytes`. */
+export function partsOf(object: object, owner: object | undefined, closures: Closures, withBytes: boolean): Parts {
+  if (types.isProxy(object)) return withHidden({ steps: [], values: [] }, internalsOf(object))
   // Its state is stored and restored.
-  if (typeof object === 'function' && streamOf(object)) return parts
-  if (types.isProxy(object)) {
-    addHidden()
-    return parts
-  }
+  if (typeof object === 'function' && streamOf(object)) return { steps: [], values: [] }
   const prototype = Object.getPrototypeOf(object)
-  add(null, prototype)
-  add(extensible, Object.isExtensible(object))
-  if (ArrayBuffer.isView(object)) add('buffer', object.buffer)
-  for (const key of ArrayBuffer.isView(object) ? namedKeysOf(object) : Reflect.ownKeys(object))
-    addProperty(object, key, add)
+  const parts: Parts = { steps: [null, extensible], values: [prototype, Object.isExtensible(object)] }
+  const isView = ArrayBuffer.isView(object)
+  for (const key of isView ? namedKeysOf(object) : Reflect.ownKeys(object)) addProperty(parts, object, key)
+  if (prototype === Object.prototype || prototype === Array.prototype) return parts
+  if (typeof object === 'function') return withHidden(parts, closures.read(object, owner))
 
-  if (typeof object === 'function') parts.isIncomplete = !addClosure(object, owner, context, add)
-  else if (types.isMap(object) || types.isSet(object)) items(object).forEach((item, index) => void add(index, item))
-  else if (types.isDate(object)) add(['time'], Date.prototype.getTime.call(object))
-  else if (types.isAnyArrayBuffer(object)) add(['bytes'], context.hashesBuffers && digest(new Uint8Array(object)))
-  else if (!ArrayBuffer.isView(object)) {
-    const kind = hiddenStateOf(prototype)
-    if (kind === 'readable') addHidden()
-    parts.isIncomplete = kind === 'native' || (types.isPromise(object) && parts.values.includes('pending'))
+  if (isView) add(parts, 'buffer', object.buffer)
+  else if (types.isAnyArrayBuffer(object)) add(parts, ['bytes'], withBytes && digest(new Uint8Array(object)))
+  else if (types.isDate(object)) add(parts, ['time'], Date.prototype.getTime.call(object))
+  else {
+    if (types.isMap(object) || types.isSet(object)) itemsOf(object).forEach((item, at) => void add(parts, at, item))
+    // A subclass's prototype inherits as an instance does, but is none.
+    const isPrototype =
+      Object.hasOwn(object, 'constructor') || (typeof owner === 'function' && owner.prototype === object)
+    const kind = isPrototype ? undefined : hiddenStateOf(prototype)
+    if (kind === 'readable') withHidden(parts, internalsOf(object))
+    if (kind === 'native' || (types.isPromise(object) && parts.values.includes('pending'))) parts.gap = 'hidden'
   }
   return parts
 }
 
 const extensible: Step = ['extensible']
 
-type Add = (step: Step, value: unknown) => void
+function add({ steps, values }: Parts, step: Step, value: unknown): void {
+  steps.push(step)
+  values.push(value)
+}
 
-function addProperty(object: object, key: string | symbol, add: Add): void {
+function withHidden(parts: Parts, hidden: { parts: Internals['parts']; gap?: Gap }): Parts {
+  for (const [name, value] of hidden.parts) add(parts, [name], value)
+  return Object.assign(parts, { gap: hidden.gap })
+}
+
+function addProperty(parts: Parts, object: object, key: string | symbol): void {
   const property = Reflect.getOwnPropertyDescriptor(object, key) as PropertyDescriptor
-  if ('value' in property) add(typeof key === 'string' ? key : [String(key)], property.value)
-  else for (const kind of ['get', 'set'] as const) add([`${kind} ${String(key)}`], property[kind])
-}
-
-const sourceOf = (callable: unknown): string => Function.prototype.toString.call(callable)
-const usesPrivateName = (source: string): boolean => source.includes('.#')
-
-/** The closures of Node and of Showwork hold none of the lesson's state. */
-const ownScripts = ['node:', distFolder, pathToFileURL(distFolder).href]
-
-/** Adds the variables that a function uses, and returns whether that is all it can reach. */
-function addClosure(callable: object, owner: object | undefined, context: PartsContext, add: Add): boolean {
-  const source = sourceOf(callable)
-  const free = freeVariablesOf(source)
-  // V8 does not show a captured `this`. In a class's field, it is the instance.
-  const isField = free?.capturesThis && isFieldOf(owner, callable)
-  if (isField) add(['this'], owner)
-  const isWhole = !free?.capturesThis || isField === true
-  if (free?.references.length === 0 && !usesPrivateName(source)) return isWhole
-  if (!context.mayInspect()) return false
-
-  const { scopes, parts, script = '' } = internalsOf(callable)
-  // Node's `require` hands out modules that are not among the lesson's imports.
-  if (ownScripts.some((start) => script.startsWith(start))) return !Object.hasOwn(callable, 'cache')
-  for (const [name, value] of parts) add([name], value)
-  for (const { name, member } of free?.references ?? []) {
-    const scope = scopes.find((each) => Object.hasOwn(each, name))
-    const isShared = !scope || Object.hasOwn(scope, SCOPE_MARK)
-    add([name], isShared ? context.variable(scope ? 'lesson' : 'global', name, member) : scope[name])
-  }
-  // Without source, it is bound or else native.
-  return free ? isWhole : parts.length > 0
-}
-
-function isFieldOf(owner: object | undefined, value: object): boolean {
-  if (!owner || Object.getPrototypeOf(owner) === Object.prototype) return false
-  return Object.values(Object.getOwnPropertyDescriptors(owner)).some((property) => property.value === value)
+  if ('value' in property) add(parts, typeof key === 'string' ? key : [String(key)], property.value)
+  else for (const kind of ['get', 'set'] as const) add(parts, [`${kind} ${String(key)}`], property[kind])
 }
 
 /** Native classes whose instances hide nothing that changes. */
 const transparent = new Set<unknown>(
-  [Object, Array, RegExp, Error, Number, String, Boolean, Function].map((type) => type.prototype),
+  [Object, Array, Map, Set, RegExp, Error, Number, String, Boolean, Function].map((type) => type.prototype),
 )
 const readable = new Set<unknown>([Promise, WeakMap, WeakSet, WeakRef].map((type) => type.prototype))
 const kinds = new WeakMap<object, 'readable' | 'native' | undefined>()

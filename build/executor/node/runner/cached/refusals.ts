@@ -30,6 +30,12 @@ export const leavesWorkRunning: Explanation = refusal(
   'Await that work in this cell, or stop it.',
 )
 
+export const cannotCompare = (root: Root): Explanation =>
+  refusal(
+    `This cell cannot be cached, since ${nameOf(root)} holds something that cannot be read, such as a pending promise or a stream, and the cells above may give it other contents each time.`,
+    `Turn ${nameOf(root)} into plain data above, with \`await\` if need be. Or make it in this cell.`,
+  )
+
 export const isTooLarge = ({ message, remedy }: { message: string; remedy: string }): Explanation =>
   refusal(`This cell cannot be cached. ${message}`, remedy)
 
@@ -57,7 +63,10 @@ export function conflict({ use, loss }: Conflict): Explanation {
   if (holder === GLOBALS) return refusal(message, `Declare ${name} as a variable in the cached cell.`)
   if (holder !== VARIABLES)
     return refusal(message, 'Move this use into the cached cell, and keep its result in a variable there.')
-  return refusal(message, `Declare ${name} in the cached cell, or have that cell work on a copy of its own.`)
+  return refusal(
+    message,
+    `Declare ${name} in the cached cell, or have that cell work on a copy of its own. A call may change a function too, as it does D3's scales.`,
+  )
 }
 
 function nameOf([holder, member]: Root): string {

@@ -1,7 +1,8 @@
 import { GLOBALS, type Path, type Root, type Step } from '../../../cached/kept.ts'
-import { globalRoot, type Plan } from '../../../cached/plan.ts'
+import type { Plan } from '../../../cached/plan.ts'
+import { Closures } from './closures.ts'
 import type { Holders } from './holders.ts'
-import { type Parts, type PartsContext, partsOf } from './parts.ts'
+import { type Parts, partsOf } from './parts.ts'
 
 /** A `Root` as an object of the graph. Its one part is its value, or for a whole holder its parts are its members. */
 export class RootNode {
@@ -26,7 +27,7 @@ export interface GraphScope {
   isForeign(object: object): boolean
 }
 
-/** How many closures one exploration looks into, which is under a second's work. The rest count as unreadable. */
+/** How many closures one exploration inspects, which is under a second's work. */
 const mostInspections = 1200
 
 /** The objects that can be reached from some roots, each with the parts that it had when it was found. */
@@ -50,17 +51,16 @@ export class StateGraph {
    * before a small helper has had its few. With `isDone`, only references matter, and it says where to go no further.
    */
   explore(roots: Root[], isDone?: (object: object, parts: Parts) => boolean): void {
-    let inspections = 0
-    const context = this.#context(() => inspections++ < mostInspections, !isDone)
+    const closures = this.#closures(mostInspections)
     const queue: [object: object, parent: object | undefined, position: number][] = []
     for (const root of roots) queue.push([this.nodeOf(root), undefined, 0])
     let lastSteps: Step[] = []
     for (const [object, parent, position] of queue) {
       if (this.nodes.has(object)) continue
-      const { steps, values, isIncomplete } = this.#read(object, parent, context)
+      const { steps, values, gap } = this.#read(object, parent, closures, !isDone)
       // The rows of a table share one list.
       if (steps.length !== lastSteps.length || steps.some((step, at) => step !== lastSteps[at])) lastSteps = steps
-      const node = { steps: lastSteps, values, isIncomplete, parent, position }
+      const node = { steps: lastSteps, values, gap, parent, position }
       this.nodes.set(object, node)
       if (isDone?.(object, node)) continue
       values.forEach((value, at) => {
@@ -69,13 +69,10 @@ export class StateGraph {
     }
   }
 
-  /** An object's parts as they are now. */
-  reread(object: object): Parts {
-    return this.#read(
-      object,
-      this.nodes.get(object)?.parent,
-      this.#context(() => true, true),
-    )
+  /** Returns a function that gives an object's parts as they are now. */
+  rereader(): (object: object) => Parts {
+    const closures = this.#closures()
+    return (object) => this.#read(object, this.nodes.get(object)?.parent, closures, true)
   }
 
   /** From the nearest root. */
@@ -92,17 +89,13 @@ export class StateGraph {
 
   /** One of an object's parts that only the inspector sees. */
   hiddenPart(object: object, name: string): unknown {
-    const { steps, values } = partsOf(
-      object,
-      undefined,
-      this.#context(() => true, false),
-    )
+    const { steps, values } = partsOf(object, undefined, this.#closures(), false)
     return values[steps.findIndex((step) => Array.isArray(step) && step[0] === name)]
   }
 
-  #read(object: object, parent: object | undefined, context: PartsContext): Parts {
+  #read(object: object, parent: object | undefined, closures: Closures, withBytes: boolean): Parts {
     if (object instanceof RootNode) return this.#readRoot(object.root)
-    const parts = partsOf(object, parent, context)
+    const parts = partsOf(object, parent, closures, withBytes)
     const global = parts.values.indexOf(globalThis)
     if (global >= 0) parts.values[global] = this.nodeOf([GLOBALS])
     return parts
@@ -122,10 +115,7 @@ export class StateGraph {
     )
   }
 
-  #context(mayInspect: () => boolean, hashesBuffers: boolean): PartsContext {
-    const { plan } = this.#scope
-    const variable: PartsContext['variable'] = (scope, name, member) =>
-      this.nodeOf(scope === 'lesson' ? plan.rootOf(name, member) : globalRoot(name, member))
-    return { mayInspect, hashesBuffers, variable }
+  #closures(inspections = Number.POSITIVE_INFINITY): Closures {
+    return new Closures(this.#scope.plan, (root) => this.nodeOf(root), inspections)
   }
 }
