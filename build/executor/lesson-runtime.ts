@@ -1,11 +1,12 @@
 import type { RunCode } from '../shared/codes.ts'
-import { nearest } from '../shared/nearest.ts'
+import { nearest, nearMiss } from '../shared/nearest.ts'
 import { UserError } from '../shared/user-error.ts'
 import type { Module, Runtime } from './compile/runtime.ts'
 import type { Host, Report } from './host.ts'
 import type { Kit } from './kit/api.ts'
 import { thrownText } from './kit/explain.ts'
 import type { Recorder } from './kit/recorder.ts'
+import { isLessonSpecifier } from './sharing.ts'
 
 /** What compiled cells call. */
 export function createRuntime(kit: Kit, recorder: Recorder, host: Host, report: (report: Report) => void): Runtime {
@@ -59,10 +60,12 @@ export function createRuntime(kit: Kit, recorder: Recorder, host: Host, report: 
 
 function exportOf(module: Module, specifier: string, name: string): unknown {
   if (Object.hasOwn(module, name)) return module[name]
-  const near = nearest(name, Object.keys(module))
+  const isLesson = isLessonSpecifier(specifier) && name !== 'default'
+  const near = (isLesson ? nearMiss : nearest)(name, Object.keys(module))
+  const otherwise = isLesson ? `In that lesson, put \`export\` before its declaration.` : 'It exports no values.'
   const fix = name === 'default' ? `Name what you need in braces: \`import { ${near} }\`.` : `Did you mean \`${near}\`?`
   throw new UserError(
     `\`${specifier}\` has no ${name === 'default' ? 'default export' : `export named \`${name}\``}.`,
-    `${near ? fix : 'It exports no values.'} If it is a type, write \`import type\`.`,
+    `${near ? fix : otherwise} If it is a type, write \`import type\`.`,
   )
 }

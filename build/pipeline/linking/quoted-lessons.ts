@@ -9,7 +9,7 @@ import { nearest } from '../../shared/nearest.ts'
 import type { Project } from '../project.ts'
 import type { OtherLessons } from '../sharing/shared-lessons.ts'
 import { draftIndexOf, isIndex } from '../sources/draft-folders.ts'
-import { isSkipped } from '../sources/find-lessons.ts'
+import { isPageless } from '../sources/find-lessons.ts'
 import { readDraft } from '../sources/lesson-text.ts'
 
 interface Quoting {
@@ -39,12 +39,6 @@ export async function findQuoted(quoting: Quoting, named: string): Promise<Quote
   if (other.status === 'ok' && other.lesson && other.results)
     return { lesson: other.lesson, recording: other.results.recording, hasPage: page !== undefined }
   return refusal(`This quotes \`${file}\`, which has errors.`, 'Correct those first.')
-}
-
-/** Whether only a `_` in its path keeps a file from being a lesson with a page. */
-function isPageless(file: string): boolean {
-  const skipped = file.split('/').filter(isSkipped)
-  return file.startsWith('lessons/') && skipped.length > 0 && skipped.every((name) => name.startsWith('_'))
 }
 
 async function refuseDraft({ project, inputs }: Quoting, file: string): Promise<QuoteRefusal | undefined> {
