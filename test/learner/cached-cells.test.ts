@@ -59,3 +59,12 @@ test('variables that are too large to publish get a warning, and stay out of the
   expect(project.succeeds(['build']).stderr).toMatch(/browsers will run this cell.*more than 15 MB/)
   expect(project.has('site/a.cached.js')).toBe(false)
 })
+
+test.each([
+  ['a path', cell('1'), 'const url = import.meta.url', /holds the project's path/],
+  ['what the clock above gave it', cell('const now = Date.now()'), 'const later = now + 1', /a cell above reads the clock/],
+])('nor is %s published', (_, first, code, warning) => {
+  const project = new Project(interactive(first, cell('//| cache: true', code), cell('2')))
+  expect(project.succeeds(['build']).stderr).toMatch(warning)
+  expect(project.has('site/a.cached.js')).toBe(false)
+})

@@ -158,6 +158,12 @@ test('a file that a cell above writes for it is read again when it differs', () 
   expect(runsAfter(project)).toBe(true)
 })
 
+test('looking through a table from above does not count against the memory limit', () => {
+  const rows = cell('const rows = Array.from({ length: 400_000 }, (_, x) => ({ x }))')
+  const project = new Project(lesson(frontMatter('memory: 100'), rows, cached("record('n', rows.length)"), last))
+  expect(project.build().values().n).toBe('400000')
+})
+
 test('damaged variables are computed again', () => {
   const project = new Project(
     lesson(cached('const xs = new Float64Array(9).fill(2)'), cell("record('x', xs[8])"), last),

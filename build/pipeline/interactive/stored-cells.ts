@@ -1,4 +1,5 @@
 import { readPacked } from '../../executor/node/packed-files.ts'
+import type { Stored } from '../../executor/node/protocol.ts'
 import { toText } from '../../executor/values/packed.ts'
 import type { StoredCell } from '../../executor/worker/messages.ts'
 import { type Diagnostic, warning } from '../../shared/diagnostic.ts'
@@ -21,9 +22,9 @@ export function storedCellsOf({ project, lesson, runs }: CarryContext): {
   for (const [at, { run, fence }] of cells.entries()) {
     const entry = entries[at]
     if (!entry || entry.stored.packedFile.checksum !== runs[0]?.cached?.[at]) break
-    const { packedFile, kept, isPortable, root } = entry.stored
+    const { packedFile, kept } = entry.stored
     bytes += packedFile.lengths.reduce((sum, length) => sum + length)
-    const [cause, remedy] = obstacle(bytes, isPortable, root) ?? []
+    const [cause, remedy] = obstacle(bytes, entry.stored) ?? []
     if (cause)
       return {
         stored,
@@ -36,14 +37,11 @@ export function storedCellsOf({ project, lesson, runs }: CarryContext): {
   return { stored, warnings: [] }
 }
 
-function obstacle(
-  bytes: number,
-  isPortable: boolean,
-  root: string | undefined,
-): [cause: string, remedy: string] | undefined {
+function obstacle(bytes: number, { isPortable, root, fingerprint }: Stored): [cause: string, remedy: string] | undefined {
   const remedy = 'Keep only what later cells need, and declare the rest inside a block or a function.'
   if (bytes > mostMegabytes * 1e6) return [`the variables to be published take more than ${mostMegabytes} MB`, remedy]
   if (root) return ["one of its variables holds the project's path, which must not be published", remedy]
+  if (fingerprint) return ['a cell above reads the clock or the network, and so may give it other values there', 'Give that cell `cache: true` too.']
   if (isPortable) return undefined
   return [
     'it keeps or draws from an object that is private to a function or a module above',

@@ -53,23 +53,23 @@ export class ChangeDetector {
     return this.#seen.has(object)
   }
 
-  /** What has been put on the watched objects but `except`, and was not there when they were first seen. */
-  additions(except: object): unknown[] {
+  /** What has been put on the watched objects, but for those in `except`,, and was not there when they were first seen. */
+  additions(except: Set<unknown>): unknown[] {
     return this.#watched.flatMap((watched) => {
-      if (watched.object === except || !differs([watched])) return []
+      if (except.has(watched.object) || !differs([watched])) return []
       const parts: unknown[] = []
       describe(watched, (part) => watched.state.includes(part) || parts.push(part))
       return parts
     })
   }
 
-  /** Returns a function that tells whether any object but `except` has been mutated since now. */
-  checkpoint(except: object): () => boolean {
+  /** Returns a function that tells whether any object, but for those in `except`, has been mutated since now. */
+  checkpoint(except: Set<unknown>): () => boolean {
     const count = this.#watched.length
     const taken = this.#watched.flatMap((watched): Watched[] => {
       const state: unknown[] = []
       describe(watched, (part) => state.push(part))
-      return watched.object === except ? [] : [{ ...watched, state }]
+      return except.has(watched.object) ? [] : [{ ...watched, state }]
     })
     return () => differs(taken) || differs(this.#watched.slice(count))
   }

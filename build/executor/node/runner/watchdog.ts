@@ -94,14 +94,16 @@ function holdsBuffersOver(megabytes: number): boolean {
 
 const fastestMegabytesASecond = 50_000
 
+/** The process's peak, as far as it is not the running lesson's doing. */
+let excusedPeak = 0
+
 /**
  * Lets the process grow by `megabytes`, buffers included. The function returned tells whether it has passed that, which
  * catches a peak too short for the watchdog's polling.
  */
 export function limitMemory(megabytes: number): () => boolean {
-  const limit = Math.ceil(residentMegabytes() + megabytes)
-  const earlierPeak = peakMegabytes()
-  Atomics.store(ceiling, 0, limit)
+  excusedPeak = peakMegabytes()
+  Atomics.store(ceiling, 0, Math.ceil(residentMegabytes() + megabytes))
   let lastCheck = uptime()
   const bufferLimit = bufferMegabytes() + megabytes
   return () => {
@@ -109,7 +111,18 @@ export function limitMemory(megabytes: number): () => boolean {
     // `resourceUsage` takes longer than many cells do, and no machine fills memory this fast.
     if (uptime() - lastCheck < megabytes / fastestMegabytesASecond) return false
     lastCheck = uptime()
-    return peakMegabytes() > Math.max(limit, earlierPeak)
+    return peakMegabytes() > Math.max(Atomics.load(ceiling, 0), excusedPeak)
+  }
+}
+
+/** Does Showwork's own work in the middle of a lesson, and raises the limit by the memory that this takes. */
+export function uncounted<Result>(work: () => Result): Result {
+  const [limit, before] = [Atomics.exchange(ceiling, 0, 0), residentMegabytes()]
+  try {
+    return work()
+  } finally {
+    excusedPeak = peakMegabytes()
+    Atomics.store(ceiling, 0, limit + Math.max(0, Math.ceil(residentMegabytes() - before)))
   }
 }
 

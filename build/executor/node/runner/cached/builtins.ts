@@ -27,12 +27,12 @@ export class Builtins {
   /** What cells have put on them, such as a `Math.random` of their own. Any code may call that, without naming it. */
   patches(): unknown[] {
     const onGiven = this.#given.flatMap(membersOf).filter((member) => !this.#original.has(member))
-    return [...sharedState.additions(globalThis), ...onGiven]
+    return [...sharedState.additions(notBuiltins()), ...onGiven]
   }
 
-  /** Returns a test of whether they change from now on. New globals are left out, since they are followed as variables are. */
+  /** Returns a test of whether they change from now on. */
   checkpoint(): () => boolean {
-    const hasChanged = sharedState.checkpoint(globalThis)
+    const hasChanged = sharedState.checkpoint(notBuiltins())
     const others = (): unknown[] => [
       JSON.stringify([nodeProcess.cwd(), nodeProcess.env]),
       ...this.#given.flatMap(membersOf),
@@ -40,4 +40,17 @@ export class Builtins {
     const before = others()
     return () => hasChanged() || others().some((part, at) => part !== before[at])
   }
+}
+
+/** Globals are followed as variables are. And under a symbol there, Node keeps the connections of `fetch`. */
+function notBuiltins(): Set<unknown> {
+  const isData = (value: unknown): boolean => typeof value === 'object' && value !== null
+  const found = new Set(Object.getOwnPropertySymbols(globalThis).map((key) => Reflect.getOwnPropertyDescriptor(globalThis, key)?.value).filter(isData))
+  for (const object of found) {
+    for (const key of sharedState.has(object) ? Reflect.ownKeys(object) : []) {
+      const { value } = Reflect.getOwnPropertyDescriptor(object, key) as PropertyDescriptor
+      if (isData(value)) found.add(value)
+    }
+  }
+  return found.add(globalThis)
 }

@@ -6,6 +6,7 @@ import type { CachedCellsJob } from '../../protocol.ts'
 import { activeWork } from '../active-work.ts'
 import { send } from '../channel.ts'
 import { type Session, session, unobserved } from '../session.ts'
+import { uncounted } from '../watchdog.ts'
 import type { Builtins } from './builtins.ts'
 import type { Effects } from './effects.ts'
 import { fingerprintOf } from './fingerprint.ts'
@@ -44,11 +45,11 @@ export function cellStart(
   const { imported, effects, builtins } = lesson
   const holders = holdersNow(above, imported).set(PATCHES, Object.fromEntries(builtins.patches().entries()))
   const scope: GraphScope = { plan, holders, isForeign: builtins.tester() }
-  const fingerprint = effects.isImpureAbove ? unobserved(() => fingerprintOf(scope, current)) : undefined
+  const fingerprint = effects.isImpureAbove ? asOwnWork(() => fingerprintOf(scope, current)) : undefined
   const graph = new StateGraph(scope)
   if (!slot.stored) {
     send({ type: 'keeping', cell: plan.cell, needs: usedNeeds(lesson) })
-    unobserved(() => exploreReach(graph, scope))
+    asOwnWork(() => exploreReach(graph, scope))
   }
   const diagnosticsBefore = current.execution.state.diagnostics.length
   return {
@@ -62,6 +63,9 @@ export function cellStart(
     hadActiveWork: activeWork() !== undefined,
   }
 }
+
+/** What it takes to look through a lesson's objects does not count against the lesson. */
+export const asOwnWork = <Result>(work: () => Result): Result => uncounted(() => unobserved(work))
 
 function exploreReach(graph: StateGraph, { plan, holders }: GraphScope): void {
   graph.explore(plan.uses)

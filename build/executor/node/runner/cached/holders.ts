@@ -30,7 +30,8 @@ export function readableExports(module: Members): Members {
 function globalValues(): Members {
   const entries = Reflect.ownKeys(globalThis).flatMap((key) => {
     const property = Reflect.getOwnPropertyDescriptor(globalThis, key) as PropertyDescriptor
-    return 'value' in property && key !== 'globalThis' ? [[String(key), property.value]] : []
+    const isNodes = key === 'globalThis' || String(key).startsWith('Symbol(undici.')
+    return 'value' in property && !isNodes ? [[String(key), property.value]] : []
   })
   return Object.fromEntries(entries)
 }

@@ -9,7 +9,7 @@ import { activeWork } from '../active-work.ts'
 import { send } from '../channel.ts'
 import { nodeProcess, type Session, session, unobserved } from '../session.ts'
 import { type Captured, capture } from './capture.ts'
-import { type CellStart, usedNeeds } from './cell-start.ts'
+import { asOwnWork, type CellStart, usedNeeds } from './cell-start.ts'
 import { holdersNow } from './holders.ts'
 import { cannotCompare, changesBuiltins, changesPatch, isTooLarge, leavesWorkRunning, refusalAt } from './refusals.ts'
 
@@ -31,7 +31,7 @@ export async function keepCell(start: CellStart, variables: Record<string, unkno
   const { recorder, diagnostics } = execution.state
   let captured: Captured
   try {
-    captured = unobserved(() => capture(graph, start, holdersNow(variables, imported), execution.state))
+    captured = asOwnWork(() => capture(graph, start, holdersNow(variables, imported), execution.state))
   } catch (thrown) {
     if (!(thrown instanceof UserError)) throw thrown
     return refusalAt(isTooLarge(thrown), { cell })
