@@ -62,7 +62,12 @@ test('variables that are too large to publish get a warning, and stay out of the
 
 test.each([
   ['a path', cell('1'), 'const url = import.meta.url', /holds the project's path/],
-  ['what the clock above gave it', cell('const now = Date.now()'), 'const later = now + 1', /a cell above reads the clock/],
+  [
+    'what the clock above gave it',
+    cell('const now = Date.now()'),
+    'const later = now + 1',
+    /a cell above reads the clock/,
+  ],
 ])('nor is %s published', (_, first, code, warning) => {
   const project = new Project(interactive(first, cell('//| cache: true', code), cell('2')))
   expect(project.succeeds(['build']).stderr).toMatch(warning)

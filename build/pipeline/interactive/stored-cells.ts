@@ -37,11 +37,18 @@ export function storedCellsOf({ project, lesson, runs }: CarryContext): {
   return { stored, warnings: [] }
 }
 
-function obstacle(bytes: number, { isPortable, root, fingerprint }: Stored): [cause: string, remedy: string] | undefined {
+function obstacle(
+  bytes: number,
+  { isPortable, root, fingerprint }: Stored,
+): [cause: string, remedy: string] | undefined {
   const remedy = 'Keep only what later cells need, and declare the rest inside a block or a function.'
   if (bytes > mostMegabytes * 1e6) return [`the variables to be published take more than ${mostMegabytes} MB`, remedy]
   if (root) return ["one of its variables holds the project's path, which must not be published", remedy]
-  if (fingerprint) return ['a cell above reads the clock or the network, and so may give it other values there', 'Give that cell `cache: true` too.']
+  if (fingerprint)
+    return [
+      'a cell above reads the clock or the network, and so may give it other values there',
+      'Give that cell `cache: true` too.',
+    ]
   if (isPortable) return undefined
   return [
     'it keeps or draws from an object that is private to a function or a module above',

@@ -7,9 +7,10 @@ import { lessonId } from '../../lesson/paths.ts'
 import type { Input } from '../../shared/inputs.ts'
 import { nearest } from '../../shared/nearest.ts'
 import type { Project } from '../project.ts'
+import { isImportable } from '../sharing/import-paths.ts'
 import type { OtherLessons } from '../sharing/shared-lessons.ts'
 import { draftIndexOf, isIndex } from '../sources/draft-folders.ts'
-import { isPageless } from '../sources/find-lessons.ts'
+
 import { readDraft } from '../sources/lesson-text.ts'
 
 interface Quoting {
@@ -28,7 +29,7 @@ export async function findQuoted(quoting: Quoting, named: string): Promise<Quote
   const page = project.files.find((each) => named.startsWith('lessons/') && lessonId(each) === lessonId(named))
   const spellings = page ? [page] : [named, named.normalize('NFC'), named.normalize('NFD')]
   inputs.push(...spellings.map((each) => project.fingerprints.input('content', each)))
-  const file = page ?? spellings.find((each) => isPageless(each) && project.fingerprints.of('exists', each) === 'file')
+  const file = page ?? spellings.find((each) => isImportable(project, each))
   if (!file) return unknownLesson(project, lesson, named)
 
   // A draft is refused before it runs, so that not even an error tells of its results.

@@ -9,9 +9,12 @@ export function importedFile({ files }: Pick<Project, 'files'>, importer: string
   return files.includes(file) ? file : (files.find((each) => each.normalize() === file.normalize()) ?? file)
 }
 
-/** Whether a file is a lesson, or one that only a name such as `_prepare.md` keeps from being one. */
+/**
+ * Whether a file is a lesson, or one that only a name such as `_prepare.md` keeps from being one. It asks for the content,
+ * which is the input that importers keep: another fingerprint might be taken at another moment, and disagree.
+ */
 export function isImportable({ files, fingerprints }: Project, file: string): boolean {
-  return files.includes(file) || (isPageless(file) && fingerprints.of('exists', file) === 'file')
+  return files.includes(file) || (isPageless(file) && fingerprints.of('content', file) !== 'missing')
 }
 
 /** The strings in a text that may be imports of lessons. It finds too many, but needs no parser. */

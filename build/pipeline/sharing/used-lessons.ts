@@ -97,7 +97,9 @@ export class UsedLessons {
     const { results, ...used } = lesson && !hasErrors(ofReading) ? await this.#run(lesson) : unrun
     const diagnostics = [...ofReading, ...(results?.diagnostics ?? [])]
     const status = hasErrors(diagnostics) ? 'failed' : results ? 'ok' : 'unknown'
-    const inputs: Input[] = [['content', file, digest || own[2]], ...(results?.inputs ?? [])]
+    // A file that could not be read may have gone since its fingerprint was taken, and come back unchanged.
+    const content = digest || this.#project.fingerprints.refreshed().of('content', file)
+    const inputs: Input[] = [['content', file, content], ...(results?.inputs ?? [])]
     return { ...used, file, lesson, status, results, diagnostics, inputs }
   }
 }

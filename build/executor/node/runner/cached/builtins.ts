@@ -45,7 +45,11 @@ export class Builtins {
 /** Globals are followed as variables are. And under a symbol there, Node keeps the connections of `fetch`. */
 function notBuiltins(): Set<unknown> {
   const isData = (value: unknown): boolean => typeof value === 'object' && value !== null
-  const found = new Set(Object.getOwnPropertySymbols(globalThis).map((key) => Reflect.getOwnPropertyDescriptor(globalThis, key)?.value).filter(isData))
+  const found = new Set(
+    Object.getOwnPropertySymbols(globalThis)
+      .map((key) => Reflect.getOwnPropertyDescriptor(globalThis, key)?.value)
+      .filter(isData),
+  )
   for (const object of found) {
     for (const key of sharedState.has(object) ? Reflect.ownKeys(object) : []) {
       const { value } = Reflect.getOwnPropertyDescriptor(object, key) as PropertyDescriptor
