@@ -30,7 +30,8 @@ export function partsOf(object: object, owner: object | undefined, closures: Clo
 
   if (isView) add(parts, 'buffer', object.buffer)
   else if (types.isAnyArrayBuffer(object)) add(parts, ['bytes'], withBytes && digest(new Uint8Array(object)))
-  else if (types.isDate(object)) add(parts, ['time'], Date.prototype.getTime.call(object))
+  // A package's scratch date has a proxy for its prototype, until anything reads its time.
+  else if (types.isDate(object)) add(parts, ['time'], types.isProxy(prototype) || Date.prototype.getTime.call(object))
   else {
     if (types.isMap(object) || types.isSet(object)) itemsOf(object).forEach((item, at) => void add(parts, at, item))
     // A subclass's prototype inherits as an instance does, but is none.
