@@ -2,15 +2,15 @@ import { all, make } from './dom.ts'
 
 /** A copy of an element of the page's `<template>`, which has its words in the page's languages. */
 function part<T extends Element>(selector: string): T {
-  const { content } = document.getElementById('sw:parts') as HTMLTemplateElement
-  return content.querySelector(selector)?.cloneNode(true) as T
+  const parts = document.getElementById('sw:parts') as HTMLTemplateElement
+  return parts.content.querySelector(selector)?.cloneNode(true) as T
 }
 
 export const anchored = '.prose > :is(h2, h3, h4, h5, h6)[id]'
 
 export function enhanceProse(): void {
-  for (const code of all('.prose pre > code')) addCopyButton(code)
-  for (const heading of all(anchored)) addAnchor(heading)
+  all('.prose pre > code').forEach(addCopyButton)
+  all(anchored).forEach(addAnchor)
   followReader()
 }
 
