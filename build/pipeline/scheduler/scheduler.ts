@@ -6,14 +6,13 @@ import type { Pool } from '../../executor/node/pool.ts'
 import type { Input } from '../../shared/inputs.ts'
 import { Cache } from '../cache/cache.ts'
 import { OutputStore } from '../cache/output-store.ts'
-import type { BuiltLesson } from '../cache/state.ts'
 import type { Project } from '../project.ts'
 import { ActiveRuns, Superseded } from '../running/active-runs.ts'
 import type { SharedLessons } from '../sharing/shared-lessons.ts'
-import type { UsedLessons } from '../sharing/used-lessons.ts'
 import type { RecentRun, RecentRuns, Runners } from '../stages/run.ts'
 import { Bundlers } from './bundlers.ts'
-import { blankLesson, isUnchanged, savedLesson, settingsKey, whatWasEdited } from './lesson-inputs.ts'
+import { findChange, type Task } from './changes.ts'
+import { blankLesson, isUnchanged, savedLesson, settingsKey } from './lesson-inputs.ts'
 import { OpaqueRuns } from './opaque-runs.ts'
 import type { BuildRequest, Outcome } from './request.ts'
 import { keepsChanging, Restarts } from './restarts.ts'
@@ -37,14 +36,6 @@ interface SchedulerEvents {
   lesson: [outcome: Outcome]
   idle: []
   error: [thrown: unknown]
-}
-
-/** A lesson on its way through the stages. */
-interface Task extends Pick<BuiltLesson, 'file' | 'digest' | 'key'> {
-  /** One for each program that it has waited for, and that has read or written anything. */
-  accessLogs: Set<AccessLog>
-  others?: UsedLessons
-  controller: AbortController
 }
 
 /** Enough to keep the runners fed, and few enough that the syntax trees of waiting lessons take little memory. */
@@ -188,23 +179,15 @@ export class Scheduler extends EventEmitter<SchedulerEvents> {
   }
 
   #mustRestart(project: Project, file: string): boolean {
-    const { fingerprints } = project
-    const [task, built] = [this.#tasks.get(file), this.outcomes.get(file)?.built]
-    const basis = task ?? built
-    if (!basis?.digest) return true
-    const edited = whatWasEdited(project, basis)
-    if (edited) {
-      // Saving a lesson that failed runs it again, since the cause may lie in what cannot be tracked.
-      if (!built?.page) this.#recent.delete(file)
-      this.restarts.noteEdit()
-      return edited === 'settings' || this.#mayRestart(project, file, file, [])
+    const progress = {
+      task: this.#tasks.get(file),
+      built: this.outcomes.get(file)?.built,
+      isQueued: this.#queue.has(file),
     }
-    if (this.#queue.has(file)) return false
-    if (!task && built?.scratch) this.#acceptScratchFiles(project, built)
-    const inputs = task ? inputsSoFar(task) : (built?.inputs ?? [])
-    const changed = fingerprints.firstChangedFile(inputs)
-    if (changed && this.#recent.get(changed)?.hasFailed) this.#recent.delete(changed)
-    return changed !== undefined && this.#mayRestart(project, file, changed, inputs)
+    const change = findChange(project, progress, this.#recent, this.restarts)
+    return change?.cause === undefined
+      ? change !== undefined
+      : this.#mayRestart(project, file, change.cause, change.inputs)
   }
 
   /** Past the limit on restarts, the lesson fails instead. */
@@ -218,14 +201,6 @@ export class Scheduler extends EventEmitter<SchedulerEvents> {
     built.diagnostics = [keepsChanging(cause, file)]
     this.outcomes.set(file, { built, ran: earlier?.ran, isGivenUp: true })
     return false
-  }
-
-  /** What other lessons have done to a lesson's scratch files does not make it stale. The author's edits still do. */
-  #acceptScratchFiles({ fingerprints }: Project, built: BuiltLesson): void {
-    const accepted = new Set(built.scratch?.filter((name) => this.restarts.otherWritersOf(name, built.file).length > 0))
-    for (const holder of [built, this.#recent.get(built.file) ?? built]) {
-      holder.inputs = holder.inputs.map((each) => (accepted.has(each[1]) ? fingerprints.input(each[0], each[1]) : each))
-    }
   }
 
   #cancel(file: string): void {
@@ -313,8 +288,4 @@ export class Scheduler extends EventEmitter<SchedulerEvents> {
     this.emit('inputs', inputs)
     this.emit('lesson', outcome)
   }
-}
-
-function inputsSoFar({ accessLogs, others }: Task): Input[] {
-  return [...[...accessLogs].flatMap(({ foreign }) => foreign), ...(others?.inputs ?? [])]
 }
