@@ -91,7 +91,7 @@ export function supervise(
     }
 
     function finish(run: Run, seconds: number): void {
-      const next = bundles.nextTry(accessLog)
+      const next = run.diagnostics.at(-1)?.code === 'timeout' ? undefined : bundles.nextTry(accessLog)
       if (!next) settle(resultOf(run, accessLog, bundles.all, job.root), seconds)
       else if ('cells' in next) settle(next)
       else fail(next)
