@@ -1,5 +1,5 @@
 // What lessons export and import, as the command and a runner tell each other. The values themselves are in files.
-import type { PackedFile } from './node/packed-files.ts'
+import type { PackedFile } from './node/packing/packed-files.ts'
 
 /** A lesson's exports, by name. */
 export type Exports = Record<string, StoredExport | UnstoredExport>

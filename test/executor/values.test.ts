@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { pack } from '../../build/executor/values/pack.ts'
+import { pack } from '../../build/executor/node/packing/pack.ts'
 import { fromText, toText } from '../../build/executor/values/packed.ts'
 import { unpack } from '../../build/executor/values/unpack.ts'
 

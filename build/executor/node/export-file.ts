@@ -5,7 +5,7 @@ import { digest } from '../../shared/digest.ts'
 import { UserError } from '../../shared/user-error.ts'
 import { type ExportFile, hexOf } from '../sharing.ts'
 import type { Packed } from '../values/packed.ts'
-import { readPacked, writePacked } from './packed-files.ts'
+import { readPacked, writePacked } from './packing/packed-files.ts'
 
 const remedy = 'Check that the disk has room and that nothing else is changing `.showwork/`, and try again.'
 

@@ -7,7 +7,7 @@ import type { Frame, Need, Run, SourceCell } from '../program.ts'
 import type { CellResult } from '../recording.ts'
 import type { ExportTarget, JobImports } from '../sharing.ts'
 import type { Bundled } from './bundling/bundle.ts'
-import type { PackedFile } from './packed-files.ts'
+import type { PackedFile } from './packing/packed-files.ts'
 
 /** The runner's file descriptor for its socket to the command. */
 export const CHANNEL = 3

@@ -1,6 +1,6 @@
 import { readExportFile } from '../../executor/node/export-file.ts'
+import { pick } from '../../executor/node/packing/pack-isolated.ts'
 import type { CarriedLesson } from '../../executor/values/lesson-module.ts'
-import { pick } from '../../executor/values/pack-isolated.ts'
 import { type Packed, sizeOf, toText } from '../../executor/values/packed.ts'
 import type { Lesson } from '../../lesson/lesson.ts'
 import { standaloneCode } from '../../notebook/export/standalone-code.ts'

@@ -1,4 +1,4 @@
-import { readPacked } from '../../executor/node/packed-files.ts'
+import { readPacked } from '../../executor/node/packing/packed-files.ts'
 import type { Stored } from '../../executor/node/protocol.ts'
 import { toText } from '../../executor/values/packed.ts'
 import type { StoredCell } from '../../executor/worker/messages.ts'

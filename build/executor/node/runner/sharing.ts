@@ -22,7 +22,7 @@ export class Sharing {
     if (!imports) return
     const { lessonLoaders } = await unobserved(() => import('../../values/lesson-module.ts'))
     const { readExportFile } = await unobserved(() => import('../export-file.ts'))
-    const { pick } = await unobserved(() => import('../../values/pack-isolated.ts'))
+    const { pick } = await unobserved(() => import('../packing/pack-isolated.ts'))
     for (const lesson of imports.lessons) {
       const read = (): Packed[] => unobserved(() => lesson.files.map(readExportFile))
       // Another name may hold more of a buffer, and the cells must see nothing that their key does not cover.

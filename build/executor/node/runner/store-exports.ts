@@ -1,8 +1,8 @@
 import { isUserError } from '../../../shared/user-error.ts'
 import type { Exports, ExportTarget } from '../../sharing.ts'
-import { packIsolated } from '../../values/pack-isolated.ts'
 import { mostPackedMegabytes, type Packed } from '../../values/packed.ts'
 import { digestsOf, writeExportFile } from '../export-file.ts'
+import { packIsolated } from '../packing/pack-isolated.ts'
 
 /** What is kept of a value that no lesson imports yet, so that the first import need not run this one again. */
 const mostUnimportedBytes = 4_000_000

@@ -1,7 +1,7 @@
 import { type Kept, type Loss, PATCHES, STREAMS, VARIABLES } from '../../../cached/kept.ts'
 import type { RunState } from '../../../execution.ts'
-import { pack } from '../../../values/pack.ts'
 import type { Packed } from '../../../values/packed.ts'
+import { pack } from '../../packing/pack.ts'
 import { additionsTo, type Callable, isRebuilt } from './declared.ts'
 import { Externals } from './externals.ts'
 import { assignedMembers, type Holders } from './holders.ts'

@@ -4,7 +4,7 @@ import { digest } from '../../../../shared/digest.ts'
 import type { Step } from '../../../cached/kept.ts'
 import { streamOf } from '../../../kit/rng.ts'
 import { itemsOf } from '../../../values/items.ts'
-import { namedKeysOf } from '../../../values/named-keys.ts'
+import { namedKeysOf } from '../../packing/named-keys.ts'
 import { type Closures, type Gap, sourceOf, usesPrivateName } from './closures.ts'
 import { type Internals, internalsOf } from './debugger.ts'
 

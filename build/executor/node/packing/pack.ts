@@ -1,7 +1,7 @@
-import { UserError } from '../../shared/user-error.ts'
-import { itemsOf } from './items.ts'
+import { UserError } from '../../../shared/user-error.ts'
+import { itemsOf } from '../../values/items.ts'
+import { type Entry, mostPackedMegabytes, type Packed, type Slot, sizeOf, type Table } from '../../values/packed.ts'
 import { namedKeysOf } from './named-keys.ts'
-import { type Entry, mostPackedMegabytes, type Packed, type Slot, sizeOf, type Table } from './packed.ts'
 
 /** Why a variable cannot be packed: `model.predict` is `a function`. */
 export interface Refusal {

@@ -2,7 +2,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { crc32 } from 'node:zlib'
-import type { Packed } from '../values/packed.ts'
+import type { Packed } from '../../values/packed.ts'
 
 /** The file holds the JSON and then the buffers, end to end. This says where each ends, and tells a damaged file. */
 export interface PackedFile {

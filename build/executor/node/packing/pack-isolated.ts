@@ -1,6 +1,6 @@
+import type { Entry, Packed, Slot, Table } from '../../values/packed.ts'
+import { unpack } from '../../values/unpack.ts'
 import { pack } from './pack.ts'
-import type { Entry, Packed, Slot, Table } from './packed.ts'
-import { unpack } from './unpack.ts'
 
 type View = [buffer: [index: number], offset: number, bytes: number]
 
