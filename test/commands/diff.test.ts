@@ -51,7 +51,7 @@ test('a changed value is shown with the sentences that now read otherwise, and n
   expect(project.succeeds(['diff', '--format=markdown']).stdout).toContain(
     '- Line 7 (en): It peaks at <del>94.2%</del> <ins>93.1%</ins> with 40 of them.\n',
   )
-  expect(project.succeeds(['diff', '--format=html']).stdout.match(/<img /g)).toHaveLength(4)
+  expect(project.succeeds(['diff', '--format=html']).stdout.match(/<img /g)).toHaveLength(6)
   expect(json(project).lessons[0].sentences[1]).toEqual({
     file: 'lessons/a.md',
     line: 9,

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { createKit } from '../../../build/executor/kit/kit.ts'
+import { Recorder } from '../../../build/executor/kit/recorder.ts'
 import { cell, lesson } from '../../support/markdown.ts'
 import { Project } from '../../support/project.ts'
 
@@ -29,7 +30,7 @@ test.each([
   ['readJson', { separator: ';' }, 'It takes encoding.'],
   ['readText', 'latin1', "Write them as in readText(path, { encoding: 'utf-16' })."],
 ])('%s refuses the options %j', async (reader, options, remedy) => {
-  await expect(createKit(undefined, {})[reader]('a', options)).rejects.toMatchObject({ remedy })
+  await expect(createKit(new Recorder({}), {})[reader]('a', options)).rejects.toMatchObject({ remedy })
 })
 
 test('importing JSON with a long integer is an error that points to readJson', () => {
