@@ -164,6 +164,22 @@ test('looking through a table from above does not count against the memory limit
   expect(project.build().values().n).toBe('400000')
 })
 
+test('a package that no later cell could use is not loaded for it, and its globals are not to be had', () => {
+  const project = new Project({
+    'node_modules/engine/index.js': 'globalThis.engine = {}; let steps = 0; export const train = () => ++steps',
+    'lessons/a.md': lesson(
+      cached("import { train } from 'engine'", 'const steps = train()'),
+      // Only code that is made at run time can tell.
+      cell("record('steps', steps)", "record('loaded', (0, Function)('return typeof engine')())"),
+      last,
+    ),
+  }).build()
+  expect(runsAfter(project)).toBe(false)
+  expect(project.values()).toMatchObject({ steps: '1', loaded: 'undefined' })
+  project.replace('lessons/a.md', "'steps', steps", "'steps', typeof engine")
+  expect(project.fails()).toContain('`engine` is needed here')
+})
+
 test('damaged variables are computed again', () => {
   const project = new Project(
     lesson(cached('const xs = new Float64Array(9).fill(2)'), cell("record('x', xs[8])"), last),

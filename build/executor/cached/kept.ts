@@ -49,4 +49,6 @@ export interface Kept {
   lost: [holder: string, member: string, loss: Loss][]
   /** The specifiers that had been imported when the cell ended. Loading one may have effects, so it is repeated. */
   modules: string[]
+  /** Those for which that is needless: packages that nothing can use after the cell, and that took no other effect. */
+  spent: string[]
 }

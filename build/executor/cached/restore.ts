@@ -23,6 +23,8 @@ export interface RestoreTarget {
 /** Stands for a variable that no later cell may use. A reader can see it among the cell's variables. */
 const notStored = Symbol('not stored')
 
+export const modulesToLoad = ({ modules, spent }: Kept): string[] => modules.filter((each) => !spent.includes(each))
+
 /** Leaves the run as the cell would have, and returns the variables as they would be after it. */
 export function restore(kept: Kept, packed: Packed, target: RestoreTarget): Variables {
   const { state, holders, declared, rng, streamOf } = target

@@ -5,6 +5,7 @@ import { DEFAULT_EXPORT } from '../compile/analysis/exports.ts'
 import { literalImports } from '../compile/analysis/imports.ts'
 import type { EditCell, ParsedCell } from '../compile/compile.ts'
 import { RUNTIME } from '../compile/runtime.ts'
+import type { Kept } from './kept.ts'
 import type { Plan } from './plan.ts'
 import { isClass, withoutParentheses } from './redeclarable.ts'
 
@@ -25,7 +26,7 @@ export function toKeep(cell: ParsedCell, plan: Plan, edit: EditCell): ParsedCell
 }
 
 /** The cell's imports, functions and classes, and then its variables with their stored values. */
-export function toRestore(cell: ParsedCell, plan: Plan, edit: EditCell): ParsedCell {
+export function toRestore(cell: ParsedCell, plan: Plan, edit: EditCell, { spent }: Kept): ParsedCell {
   const { above, assignable, own, declared } = plan
   const keywords = [
     ...[...own].flatMap(([name, isConstant]) =>
@@ -34,14 +35,26 @@ export function toRestore(cell: ParsedCell, plan: Plan, edit: EditCell): ParsedC
     ...assignable.map((name) => [name, '']),
   ]
   const assignments = keywords.map(([name, keyword]) => `${keyword} ${name} = ${cached}.restored.${name};`)
-  // The restored cell imports these again, so they belong in the lesson's bundle.
+  // They belong in the lesson's bundle, though they are loaded by `restore` or not at all.
   const imports = literalImports(cell.javascript.tree, cell.scope).map(
     ({ specifier }) => `import(${JSON.stringify(specifier)})`,
   )
-  return edit({ ...cell, mustThrow: false, after: ending }, (edits) => {
+  const stripped = edit({ ...cell, mustThrow: false, after: ending }, (edits) => {
     for (const statement of cell.javascript.tree.body) strip(statement, declared, edits)
     edits.prepend(`${cached}.begin({${above}});\n`)
     edits.append(`\n;await ${cached}.restore({${[...declared]}});${assignments.join('')}if (0) [${imports}];`)
+  })
+  return spent.length > 0 ? withoutImports(stripped, spent, edit) : stripped
+}
+
+/** An import stays if one of the cell's functions or classes mentions it. */
+function withoutImports(cell: ParsedCell, specifiers: string[], edit: EditCell): ParsedCell {
+  const used = new Set(cell.scope.references.map(({ node }) => node.name))
+  return edit(cell, (edits) => {
+    for (const { node, names } of cell.scope.declarations) {
+      const isSpent = node.type === 'ImportDeclaration' && specifiers.includes(String(node.source.value))
+      if (isSpent && !names.some(({ name }) => used.has(name))) edits.update(node.start, node.end, ';')
+    }
   })
 }
 

@@ -26,10 +26,28 @@ export interface Stream {
   moveTo(position: object): void
 }
 
-/** By generator and by each of its methods, since they work on their own too. */
-const streams = new WeakMap<object, Stream>()
+class Adopter {
+  constructor(object: object) {
+    // biome-ignore lint/correctness/noConstructorReturn: it makes a subclass put its private fields on `object`.
+    return object
+  }
+}
 
-export const streamOf = (generator: object): Stream | undefined => streams.get(generator)
+/** Gives a generator, and each of its methods, a private field. A WeakMap would double the cost of `rng()`. */
+class WithStream extends Adopter {
+  readonly #stream: Stream
+
+  constructor(object: object, stream: Stream) {
+    super(object)
+    this.#stream = stream
+  }
+
+  static streamOf(object: object): Stream | undefined {
+    return #stream in Object(object) ? (object as WithStream).#stream : undefined
+  }
+}
+
+export const streamOf: (generator: object) => Stream | undefined = WithStream.streamOf
 
 /** Variation 0 is `rng(seed)`; every other one is an unrelated stream. */
 export function seededRng(seed: number | bigint, variation: number): Rng {
@@ -105,7 +123,7 @@ export function seededRng(seed: number | bigint, variation: number): Rng {
       spareGauss = position.spareGauss
     },
   }
-  for (const part of [generator, ...Object.values(generator)]) streams.set(part, stream)
+  for (const part of [generator, ...Object.values(generator)]) new WithStream(part, stream)
   return generator
 }
 

@@ -2,7 +2,7 @@
 import { conflictsOf } from '../cached/conflicts.ts'
 import { GLOBALS, VARIABLES } from '../cached/kept.ts'
 import { planOf } from '../cached/plan.ts'
-import { restore } from '../cached/restore.ts'
+import { modulesToLoad, restore } from '../cached/restore.ts'
 import { toRestore } from '../cached/rewrite.ts'
 import type { CompileOptions } from '../compile/compile.ts'
 import type { CachedRuntime } from '../compile/runtime.ts'
@@ -28,7 +28,7 @@ export function skipper(
         const plan = parsed && planOf(cells, cell)
         // The reader's edit below may need what was not stored. Then the cell runs, and so do the cached ones after it.
         if (!plan || conflictsOf(plan, kept).length > 0) break
-        edited[cell] = toRestore(parsed, plan, edit)
+        edited[cell] = toRestore(parsed, plan, edit, kept)
       }
       return edited
     },
@@ -42,7 +42,7 @@ export function skipper(
         [VARIABLES, above],
         [GLOBALS, globalThis],
       ])
-      for (const specifier of kept.modules) holders.set(specifier, await runtime.import(specifier))
+      for (const specifier of modulesToLoad(kept)) holders.set(specifier, await runtime.import(specifier))
       self.restored = restore(kept, fromText(variables), { state, holders, declared, rng: kit.rng, streamOf })
     },
   }

@@ -16,6 +16,7 @@ import { Effects } from './effects.ts'
 import { readableExports } from './holders.ts'
 import { keepCell } from './keep.ts'
 import { refuseLaterUses } from './later-uses.ts'
+import { Loading } from './loading.ts'
 import { skipCell } from './skip.ts'
 
 type Variables = Record<string, unknown>
@@ -32,6 +33,7 @@ export class CachedCells implements CachedRuntime {
   #lesson!: LessonState
   /** Of the cached cell that is running. */
   #start: CellStart | undefined
+  #loading: Loading | undefined
 
   constructor(job: CachedCellsJob, modules: Modules, needs: Map<string, Need>) {
     this.#job = job
@@ -56,18 +58,21 @@ export class CachedCells implements CachedRuntime {
       if (!slot) return cell
       const plan = planOf(cells, index)
       this.#plans.set(index, plan)
-      return (slot.stored ? toRestore : toKeep)(cell, plan, edit)
+      return slot.stored ? toRestore(cell, plan, edit, slot.stored.kept) : toKeep(cell, plan, edit)
     })
   }
 
   /** Called before the cell's imports, which may read the clock too. */
   cellBegan(cell: number): void {
-    if (this.#plans.has(cell)) this.#lesson.effects.begin()
+    if (!this.#plans.has(cell)) return
+    this.#lesson.effects.begin()
+    this.#loading = this.#job.cells[cell]?.stored ? undefined : new Loading(this.#lesson)
   }
 
   begin(above: Variables): void {
     const { cell } = (session() as Session).execution.state.recorder
     const slot = this.#job.cells[cell] as CellStart['slot']
+    this.#loading?.end()
     this.#start = cellStart(this.#plans.get(cell) as Plan, slot, above, this.#lesson)
   }
 
@@ -80,7 +85,7 @@ export class CachedCells implements CachedRuntime {
 
   async keep(variables: Variables): Promise<void> {
     const start = this.#start as CellStart
-    this.#end(start, await keepCell(start, variables))
+    this.#end(start, await keepCell(start, variables, this.#loading as Loading))
   }
 
   #end({ plan }: CellStart, outcome: Kept | RunDiagnostic): void {

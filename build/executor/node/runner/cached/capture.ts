@@ -10,7 +10,7 @@ import type { GraphScope, StateGraph } from './state-graph.ts'
 
 type Variables = Record<string, unknown>
 
-export interface Captured extends Pick<Kept, 'lost'>, Pick<Externals, 'isPortable'> {
+export interface Captured extends Pick<Kept, 'lost'>, Pick<Externals, 'isPortable' | 'pathRoots'> {
   packed: Packed
   /** Any later cell may use a patch of a built-in, so the cell cannot then be skipped at all. */
   changesPatches: boolean
@@ -48,6 +48,7 @@ export function capture(graph: StateGraph, scope: GraphScope, now: Holders, stat
 
   const isSeenAbove = [...refused.keys()].some((name) => plan.mentionedAbove.includes(name) || assigned.includes(name))
   const lost = losses.list(holders, isSeenAbove ? Object.keys(variables) : [...plan.own.keys()])
-  const changesPatches = externals.usesPatches || lost.some(([holder]) => holder === PATCHES)
-  return { packed, lost, isPortable: externals.isPortable, changesPatches }
+  // A patch has no lasting name for a path to start from.
+  const changesPatches = externals.pathRoots.has(PATCHES) || lost.some(([holder]) => holder === PATCHES)
+  return { packed, lost, isPortable: externals.isPortable, pathRoots: externals.pathRoots, changesPatches }
 }

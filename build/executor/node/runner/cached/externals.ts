@@ -1,4 +1,4 @@
-import { type External, GLOBALS, PATCHES, type Path, type Streams } from '../../../cached/kept.ts'
+import { type External, GLOBALS, type Path, type Streams } from '../../../cached/kept.ts'
 import type { RunState } from '../../../execution.ts'
 import { type Stream, streamOf } from '../../../kit/rng.ts'
 import type { GraphScope, StateGraph } from './state-graph.ts'
@@ -9,8 +9,8 @@ export class Externals {
   readonly streams: Streams
   /** Whether every path can be followed without the inspector, as in a browser. */
   isPortable = true
-  /** Whether one leads through a patch of a built-in, which has no lasting name. */
-  usesPatches = false
+  /** The holders, and the names of the globals, in which those paths start. */
+  readonly pathRoots = new Set<string>()
   readonly #graph: StateGraph
   readonly #scope: GraphScope
   readonly #declared: Map<unknown, string>
@@ -49,7 +49,7 @@ export class Externals {
   #pathTo(object: object): Path {
     const path = this.#graph.pathTo(object)
     this.isPortable &&= !path.some(Array.isArray)
-    this.usesPatches ||= path[0] === PATCHES
+    this.pathRoots.add(path[0] === GLOBALS ? path[1] : path[0])
     return path
   }
 

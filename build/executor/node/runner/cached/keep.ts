@@ -11,12 +11,17 @@ import { nodeProcess, type Session, session, unobserved } from '../session.ts'
 import { type Captured, capture } from './capture.ts'
 import { asOwnWork, type CellStart, usedNeeds } from './cell-start.ts'
 import { holdersNow } from './holders.ts'
+import type { Loading } from './loading.ts'
 import { cannotCompare, changesBuiltins, changesPatch, isTooLarge, leavesWorkRunning, refusalAt } from './refusals.ts'
 
 const mostSecondsToClose = 2
 
 /** Stores what a cached cell has done, and tells the command. Or it says why that cannot be. */
-export async function keepCell(start: CellStart, variables: Record<string, unknown>): Promise<Kept | RunDiagnostic> {
+export async function keepCell(
+  start: CellStart,
+  variables: Record<string, unknown>,
+  loading: Loading,
+): Promise<Kept | RunDiagnostic> {
   const { plan, slot, graph, fingerprint, effects, imported } = start
   const { cell } = plan
   const hasLeftWork = (): boolean => !start.hadActiveWork && activeWork() !== undefined
@@ -36,13 +41,14 @@ export async function keepCell(start: CellStart, variables: Record<string, unkno
     if (!(thrown instanceof UserError)) throw thrown
     return refusalAt(isTooLarge(thrown), { cell })
   }
-  const { packed, isPortable, lost, changesPatches } = captured
+  const { packed, isPortable, lost, pathRoots, changesPatches } = captured
   if (changesPatches) return refusalAt(changesPatch, { cell })
   const kept: Kept = {
-    lost,
     result: recorder.recording.cells[cell] as CellResult,
     diagnostics: diagnostics.slice(start.diagnosticsBefore).map(inCellsOnly),
     modules: [...imported.keys()],
+    // The fingerprint is taken after the imports, which may draw random numbers.
+    ...(fingerprint ? { spent: [], lost } : loading.spent(lost, pathRoots)),
   }
   const packedFile = unobserved(() => writePacked(slot.file, packed))
   const needs = usedNeeds(start)

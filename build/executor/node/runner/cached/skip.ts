@@ -1,5 +1,5 @@
 import type { Kept } from '../../../cached/kept.ts'
-import { type RestoreTarget, restore } from '../../../cached/restore.ts'
+import { modulesToLoad, type RestoreTarget, restore } from '../../../cached/restore.ts'
 import type { Host } from '../../../host.ts'
 import { streamOf } from '../../../kit/rng.ts'
 import { readPacked } from '../../packing/packed-files.ts'
@@ -23,7 +23,7 @@ export async function skipCell(
   if (!packed) retireNow('must run a cached cell after all')
 
   const { kept } = stored
-  for (const specifier of kept.modules) await modules.import(specifier)
+  for (const specifier of modulesToLoad(kept)) await modules.import(specifier)
   for (const need of stored.needs) needs.set(`${need.kind} ${need.name}`, need)
   const { state, kit } = (session() as Session).execution
   const target: RestoreTarget = {
