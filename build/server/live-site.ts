@@ -13,6 +13,7 @@ import { Scheduler } from '../pipeline/scheduler/scheduler.ts'
 import { isSkipped } from '../pipeline/sources/find-lessons.ts'
 import { CommandError } from '../shared/command-error.ts'
 import { withVersionedUrls } from './fresh-styles.ts'
+import { hasHalfSavedLesson } from './half-saved.ts'
 import { Publisher } from './publisher.ts'
 import type { ServedLesson } from './served-lesson.ts'
 import { ServedLessons } from './served-lessons.ts'
@@ -124,6 +125,7 @@ export class LiveSite {
       // Only the first scan reads the last build's state.
       const digests = last.project?.fingerprints.digests
       const project = await openProject(this.root, digests && { digests, lessons: {} })
+      if (hasHalfSavedLesson(project)) return this.#scanSoon()
       const styles = withVersionedUrls(await readStyles(project), project)
       this.#publisher.scanned = { project, styles, errors: [] }
       if (!last.project) this.#spare.prepareSoon(project)

@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises'
 import { expect, test } from 'vitest'
 import { describeInBrowser } from '../support/browser.ts'
 import { openInDev, patient, serve } from '../support/dev.ts'
@@ -46,6 +47,20 @@ describeInBrowser('a page whose lesson is running', (openPage) => {
     await expect.poll(() => page.locator('body').ariaSnapshot(), patient).not.toMatch(/running/i)
     expect(await faded(page)).toEqual([])
     expect([project.read('lessons/_runs'), reloads()]).toEqual(['x', 0])
+  })
+
+  test('keeps the earlier results through a save that empties the file first', async () => {
+    const gate = await openGate()
+    const project = new Project(lesson('A is {{a}}, B is {{b}}.', first(1), second(2)))
+    const { page } = await openInDev(openPage, project)
+    await page.getByText('A is 1, B is 2.').waitFor()
+    project.write('lessons/a.md', '')
+    await setTimeout(60)
+    project.write('lessons/a.md', lesson('A is {{a}}, B is {{b}}.', first(3), second(4, gate.stop('slow'))))
+    await gate.during('slow', () => page.getByText('A is 3, B is 2.').waitFor())
+
+    project.write('lessons/a.md', '')
+    await page.getByText('A is 3').waitFor({ state: 'detached' })
   })
 
   test('fades what it keeps from before an error, whatever failed', async () => {
