@@ -38,7 +38,8 @@ export class LoopFinder {
     this.#debugger.on('Debugger.paused', ({ params }) => this.#paused(params.hitBreakpoints ?? []))
     this.#post('enable')
     this.#watch(stack)
-    if (!stack.some(isInCellItself)) this.#watchNextAwait()
+    // An interrupt just as the cells resume finds them at the start of their function, outside any loop.
+    if (this.#suspects.length === 0 || !stack.some(isInCellItself)) this.#watchNextAwait()
   }
 
   /** The stack from the loop outwards, or all of it if it has no loop. It is empty for a cell that only waits. */
@@ -60,7 +61,7 @@ export class LoopFinder {
       const stack = framesOf(new Error())
       if (!stack.some(isInCellItself)) return
       hook.disable()
-      this.#watch(stack)
+      if (!this.#stack.some(isInCellItself) || this.#loopsOn(stack).length > 0) this.#watch(stack)
     }
     const hook = createHook({ init }).enable()
   }
