@@ -4,14 +4,13 @@ import { findLessons } from '../pipeline/sources/find-lessons.ts'
 import { serve } from '../server/server.ts'
 import type { SiteVersion } from '../server/site-version.ts'
 import { UsageError } from '../shared/command-error.ts'
-import { counted } from '../shared/counted.ts'
 import { type Diagnostic, hasErrors } from '../shared/diagnostic.ts'
 import { printable } from '../shared/printable.ts'
 import { text, wholeNumber } from './options.ts'
 import { OwnLogs } from './own-log.ts'
 import { StatusLine } from './status-line.ts'
-import { cacheHint } from './summary.ts'
-import { duration, printDiagnostics } from './terminal.ts'
+import { cacheHint, ranLine } from './summary.ts'
+import { printDiagnostics } from './terminal.ts'
 
 const defaultPort = 4747
 
@@ -33,8 +32,7 @@ export async function devCommand(flags: Record<string, unknown>): Promise<number
 
   function sayWhatRan({ built, ran, ranFirst }: Outcome): void {
     for (const [file, run] of Object.entries({ ...ranFirst, ...(ran && { [built.file]: ran }) })) {
-      const skipping = run.restored ? ` (${counted(run.restored, 'cached cell')} skipped)` : ''
-      say(`Ran ${file} in ${duration(run.seconds)}${skipping}: ${run.reason}`)
+      say(ranLine(file, run))
       for (const cell of run.slowCells ?? []) say(cacheHint(file, cell))
     }
   }

@@ -15,11 +15,7 @@ export function summarise(result: BuildResult): string {
   const listed = slowestFirst.filter(([file], rank) => rank < mostRunsListed || result.uncached[file])
   const changes = [written > 0 && `${counted(written, 'file')} written`, removed > 0 && `${removed} removed`]
   const lines = [
-    ...listed.map(([file, { reason, seconds, restored }]) => {
-      const skipping = restored ? ` (${counted(restored, 'cached cell')} skipped)` : ''
-      const why = result.uncached[file] ? `, as on every build: it ${result.uncached[file]}` : `: ${reason}`
-      return `Ran ${file} in ${duration(seconds)}${skipping}${why}`
-    }),
+    ...listed.map(([file, run]) => ranLine(file, run, result.uncached[file])),
     ...(listed.length < ran.length ? [`Ran ${ran.length - listed.length} more`] : []),
     ...slowestFirst.flatMap(([file, { slowCells = [] }]) => slowCells.map((cell) => cacheHint(file, cell))),
     ...(ran.length > 1 ? retirements(result.retired) : []),
@@ -29,6 +25,17 @@ export function summarise(result: BuildResult): string {
     `Built ${counted(ran.length + reused.length, 'lesson')} in ${duration(result.seconds)}: ${ran.length} ran, ${reused.length} reused; ${changes.filter(Boolean).join(', ') || 'no file changed'}.`,
   ]
   return `${lines.map(printable).join('\n')}\n`
+}
+
+/** `uncached` is why the lesson runs on every build, which is said in place of the run's own reason. */
+export function ranLine(
+  file: string,
+  { reason, seconds, restored }: BuildResult['runs'][string],
+  uncached?: string,
+): string {
+  const skipping = restored ? ` (${counted(restored, 'cached cell')} skipped)` : ''
+  const why = uncached ? `, as on every build: it ${uncached}` : `: ${reason}`
+  return `Ran ${file} in ${duration(seconds)}${skipping}${why}`
 }
 
 export function cacheHint(file: string, { line, seconds }: { line: number; seconds: number }): string {

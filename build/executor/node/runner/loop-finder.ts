@@ -1,11 +1,10 @@
 import { createHook } from 'node:async_hooks'
 import type { Debugger, Session } from 'node:inspector'
-import { createRequire } from 'node:module'
 import { setImmediate } from 'node:timers'
-import { distFolder } from '../../../package/dist.ts'
 import { type Loop, loopsAround } from '../../compile/analysis/loops.ts'
 import type { FileFrame, Position } from '../../program.ts'
 import { packageOf } from './bundle-scripts.ts'
+import { connectInspector, postNow } from './inspector.ts'
 import { framesOf, isInCellItself } from './stack.ts'
 
 /** A loop that was running, and the index of its stack frame. */
@@ -31,9 +30,7 @@ export class LoopFinder {
 
   /** `stack` is empty if no code of the lesson is running just now. */
   constructor(stack: FileFrame[]) {
-    const inspector: typeof import('node:inspector') = createRequire(`${distFolder}/`)('node:inspector')
-    this.#debugger = new inspector.Session()
-    this.#debugger.connect()
+    this.#debugger = connectInspector()
     this.#debugger.on('Debugger.scriptParsed', ({ params }) => this.#scripts.set(params.url, params.scriptId))
     this.#debugger.on('Debugger.paused', ({ params }) => this.#paused(params.hitBreakpoints ?? []))
     this.#post('enable')
@@ -114,12 +111,7 @@ export class LoopFinder {
     return [...between(loop.start, inner.start), ...between(...inner.setUp), ...between(inner.end, loop.end)]
   }
 
-  /** A session on its own thread answers at once. */
   #post<Result>(method: string, params: object = {}): Result | undefined {
-    let answer: Result | undefined
-    this.#debugger.post(`Debugger.${method}`, params, (_error, result) => {
-      answer = result as Result | undefined
-    })
-    return answer
+    return postNow<Result>(this.#debugger, `Debugger.${method}`, params).result
   }
 }

@@ -1,7 +1,7 @@
 // The state that the language hides, such as a closure's variables and private fields, read through V8's inspector.
 
 import type { Runtime, Session } from 'node:inspector'
-import { createRequire } from 'node:module'
+import { connectInspector, postNow } from '../inspector.ts'
 
 export interface Internals {
   /** A function's scopes, innermost first and without the global one. They are copies. */
@@ -22,20 +22,14 @@ const box: { value?: unknown } = {}
 const urls = new Map<string, string>()
 let connection: { session: Session; boxId?: string } | undefined
 
-/** A session in its own thread answers at once. */
 function post<Answer>(method: string, parameters: object): Answer {
-  let answer: unknown
-  connection?.session.post(method, parameters, (thrown, result) => {
-    answer = thrown ?? result
-  })
-  if (answer instanceof Error) throw answer
-  return answer as Answer
+  const { error, result } = postNow<Answer>(connection?.session as Session, method, parameters)
+  if (error) throw error
+  return result as Answer
 }
 
 function connect(): typeof connection {
-  const inspector: typeof import('node:inspector') = createRequire(process.execPath)('node:inspector')
-  connection = { session: new inspector.Session() }
-  connection.session.connect()
+  connection = { session: connectInspector() }
   connection.session.on('Debugger.scriptParsed', ({ params }) => urls.set(params.scriptId, params.url))
   Object.defineProperty(globalThis, objectGroup, { value: box, configurable: true })
   connection.boxId = post<Runtime.EvaluateReturnType>('Runtime.evaluate', {
