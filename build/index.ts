@@ -35,6 +35,7 @@ function kit(): Kit {
 }
 
 export const record: Kit['record'] = (key, value, spec) => kit().record(key, value, spec)
+export const input = ((...given: Parameters<Kit['input']>) => kit().input(...given)) as Kit['input']
 export const figure: Kit['figure'] = (name, source, options) => kit().figure(name, source, options)
 export const table: Kit['table'] = (rows, options) => kit().table(rows, options)
 export const claim: Kit['claim'] = (text, condition) => kit().claim(text, condition)

@@ -53,6 +53,7 @@ export class Execution {
       get variation() {
         return variation()
       },
+      settings: host.settings,
       drawing: host.drawing,
       readBytes: host.readBytes,
       warn: (message, remedy) => this.#report({ severity: 'warning', code: 'figure', message, remedy }),

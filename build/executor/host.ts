@@ -1,5 +1,6 @@
 import type { UserError } from '../shared/user-error.ts'
 import type { CachedRuntime } from './compile/runtime.ts'
+import type { Settings } from './inputs.ts'
 import type { Format } from './kit/console.ts'
 import type { Drawing } from './kit/kit.ts'
 import type { Modules } from './modules.ts'
@@ -13,6 +14,7 @@ export type Report = Omit<RunDiagnostic, 'frames'>
 export interface Host {
   /** 0, or which of the other seeds to use. */
   variation: number
+  settings?: Settings
   format: Format
   modules: Pick<Modules, 'import' | 'meta'>
   drawing(): Drawing

@@ -1,4 +1,5 @@
 import type { Figure } from '../figure/figure.ts'
+import type { Control } from './inputs.ts'
 
 /**
  * What one run of a lesson's cells produced, as plain JSON. It depends on the code alone: not on prose, line numbers
@@ -44,6 +45,8 @@ export interface RecordedValue {
   spec?: string
   /** The value in its recorded format. */
   text: string
+  /** Set if `input` recorded it. */
+  control?: Control
 }
 
 export interface Claim {

@@ -2,6 +2,7 @@ import type { Recording } from '../executor/recording.ts'
 import type { Lesson } from '../lesson/lesson.ts'
 import { checkFigures } from './figures.ts'
 import { valuesOf } from './fill.ts'
+import { placeInputs } from './inputs.ts'
 import type { Joined } from './joined.ts'
 import { layOut } from './layout.ts'
 import { type IsFile, Links } from './links.ts'
@@ -42,6 +43,7 @@ export async function joinLesson(
   const links = new Links(lesson, isFile)
   return {
     ...resolved,
+    inputs: placeInputs(resolved, anchors),
     urls: links.resolveAll(resolved),
     anchorLinks: links.anchors,
     assets: links.assets,

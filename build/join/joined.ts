@@ -1,7 +1,8 @@
 import type { Definition, FootnoteDefinition, RootContent } from 'mdast'
-import type { CellResult, TableOutput, TextOutput } from '../executor/recording.ts'
+import type { Control } from '../executor/inputs.ts'
+import type { CellResult, RecordedValue, TableOutput, TextOutput } from '../executor/recording.ts'
 import type { Cell, Lesson, Settings } from '../lesson/lesson.ts'
-import type { Block, FigurePlace, Placeholder } from '../lesson/nodes.ts'
+import type { Block, FigurePlace, InputPlace, Placeholder } from '../lesson/nodes.ts'
 import type { Diagnostic, Place } from '../shared/diagnostic.ts'
 import type { Values } from './fill.ts'
 import type { NumberedFigure, SlotResults } from './results.ts'
@@ -22,6 +23,8 @@ export interface Joined {
   formats: { key: string; spec: string; text: string }[]
   /** Those on the page, by name, in order. */
   figures: Map<string, PageFigure>
+  /** By key, in the order in which they were recorded. */
+  inputs: Map<string, PageInput>
   /** Of headings, exercises, quizzes and predictions. */
   ids: Map<RootContent, string>
   /** Of links, images and attributes, rewritten for the site: `b.md` is `b.html`. */
@@ -67,6 +70,14 @@ export interface PageFigure extends NumberedFigure {
   /** The one that drew it. */
   cell: JoinedCell
   place?: FigurePlace
+}
+
+export interface PageInput extends RecordedValue {
+  control: Control
+  id: string
+  /** The one that asked for it. The control stands under it, unless it has a place. */
+  cell: JoinedCell
+  place?: InputPlace
 }
 
 /** A lesson's entry in the course index: what other pages need to know of it. All of these are in memory on every build. */

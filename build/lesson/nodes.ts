@@ -31,6 +31,12 @@ export interface FigurePlace extends Node {
   name: string
 }
 
+/** `::input[key]` */
+export interface InputPlace extends Node {
+  type: 'inputPlace'
+  key: string
+}
+
 export interface Formula extends Literal {
   type: 'math' | 'inlineMath'
   display?: boolean
@@ -155,6 +161,7 @@ declare module 'mdast' {
   }
   interface RootContentMap extends PhrasingContentMap {
     figurePlace: FigurePlace
+    inputPlace: InputPlace
     blockFence: BlockFence
     block: Block
     cell: CellNode

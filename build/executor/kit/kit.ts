@@ -1,7 +1,10 @@
 import type { Warn } from '../../figure/figure.ts'
 import { UserError } from '../../shared/user-error.ts'
+import { type Setting, type Settings, settingOf } from '../inputs.ts'
+import type { RecordedValue } from '../recording.ts'
 import type { Kit } from './api.ts'
 import { parseCsv } from './csv/csv.ts'
+import { type AnyInputOptions, controlOf } from './input.ts'
 import { parseJson } from './json.ts'
 import { type CsvOptions, checkReadOptions, type Reader } from './read-options.ts'
 import type { Recorder } from './recorder.ts'
@@ -15,6 +18,7 @@ export type Drawing = typeof import('../../figure/drawing.ts')
 export interface KitServices {
   /** 0 in a build; `check --seeds` counts it up for other random streams. */
   variation: number
+  settings?: Settings
   drawing(): Drawing
   readBytes(path: string): Promise<Uint8Array>
   warn: Warn
@@ -41,17 +45,28 @@ export function createKit(recorder: Recorder, services: KitServices): Kit {
     return parse(decodeText(await services.readBytes(path), path, own), path, own)
   }
 
+  function keep(recorded: RecordedValue): void {
+    const earlier = values.get(recorded.key)
+    if (earlier) checkSameValue(earlier, recorded)
+    else {
+      values.set(recorded.key, recorded)
+      recorder.addValue(recorded)
+    }
+  }
+
+  function input(key: string, initial: Setting, options: AnyInputOptions = {}): Setting {
+    const control = controlOf(key, initial, options)
+    const value = settingOf(control, String(key).normalize(), services.settings)
+    keep({ ...toRecordedValue(key, value, options.format), control })
+    return value
+  }
+
   return {
     record(key, value, spec) {
-      const recorded = toRecordedValue(key, value, spec)
-      const earlier = values.get(recorded.key)
-      if (earlier) checkSameValue(earlier, recorded)
-      else {
-        values.set(recorded.key, recorded)
-        recorder.addValue(recorded)
-      }
+      keep(toRecordedValue(key, value, spec))
       return value
     },
+    input: input as Kit['input'],
     figure(name, source, options = {}) {
       checkFigureName(name, figures)
       const figure = services.drawing().drawFigure(name.normalize(), source, options, services.warn)

@@ -1,8 +1,10 @@
 // What the command and a runner send each other.
+
 import type { FileInputKind, Input } from '../../shared/inputs.ts'
 import type { Kept } from '../cached/kept.ts'
 import type { Runnable } from '../compile/compile.ts'
 import type { Lower } from '../compile/javascript.ts'
+import type { Settings } from '../inputs.ts'
 import type { Frame, Need, Run, SourceCell } from '../program.ts'
 import type { CellResult } from '../recording.ts'
 import type { ExportTarget, JobImports } from '../sharing.ts'
@@ -31,6 +33,7 @@ export interface Job {
   /** The environment variables that the config names. */
   env: Record<string, string>
   variation: number
+  settings?: Settings
   /** Unset if every cell is to run as an ordinary one. */
   cached?: CachedCellsJob
   imports?: JobImports

@@ -23,7 +23,7 @@ import { showVariables } from './variables.ts'
 const later = setTimeout.bind(undefined)
 let execution: Execution | undefined
 
-async function run({ cells, watched, stored }: Request & { type: 'run' }): Promise<void> {
+async function run({ cells, watched, stored, choices }: Request & { type: 'run' }): Promise<void> {
   const { send } = page
   let ended = 0
   const done = ({ recording, diagnostics }: Run): Reply => {
@@ -33,7 +33,8 @@ async function run({ cells, watched, stored }: Request & { type: 'run' }): Promi
   const cached = stored && (part('cached') as typeof import('./cached.ts')).skipper(stored, () => current, streamOf)
   const current: Execution = new Execution({
     cached,
-    variation: 0,
+    variation: choices.seed,
+    settings: choices.settings,
     format,
     drawing: () => part('drawing') as Drawing,
     modules: publishedModules(() => current.kit),

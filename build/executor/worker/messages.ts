@@ -1,5 +1,6 @@
 import type { Kept } from '../cached/kept.ts'
 import type { Lower } from '../compile/javascript.ts'
+import type { Settings } from '../inputs.ts'
 import type { ImportError } from '../modules.ts'
 import type { RunDiagnostic, SourceCell } from '../program.ts'
 import type { CellResult, Output } from '../recording.ts'
@@ -27,12 +28,19 @@ export interface StoredCell {
   variables: PackedText
 }
 
+/** What a reader has set, beside the code. */
+export interface Choices {
+  settings: Settings
+  /** 0, or the number that `check --seed` takes. */
+  seed: number
+}
+
 /** A worker serves one run. `warm` comes while it waits for that, and warms up the JIT. */
 export type Request =
   | { type: 'part'; name: WorkerPart; source: string }
   | { type: 'lesson'; lessonFiles: LessonFiles }
   | { type: 'warm'; cells: SourceCell[] }
-  | { type: 'run'; cells: SourceCell[]; watched: number[]; stored?: StoredCell[] }
+  | { type: 'run'; cells: SourceCell[]; watched: number[]; stored?: StoredCell[]; choices: Choices }
 
 /** A worker's first message. */
 export interface Started {

@@ -3,6 +3,7 @@
 
 import { tell } from '../../theme/client/dom.ts'
 import type { Action, CellView } from '../page/cell-view.ts'
+import type { Controls } from '../page/controls.ts'
 import type { Parts } from '../page/parts.ts'
 import { useWords } from '../page/words.ts'
 import type { Work } from '../page/work.ts'
@@ -21,6 +22,10 @@ import { say } from './words.ts'
 
 export type Actions = Record<Action, (view: CellView) => Promise<void> | void> & {
   download(status: HTMLElement): Promise<void>
+  /** The reader reaches for a control, so a run is likely to follow. */
+  prepare(): void
+  /** The reader's choices have changed. Resolves once the page shows the results of the latest. */
+  follow(): Promise<void>
 }
 
 /** How long a download waits for edits that the reader has not run. */
@@ -32,6 +37,7 @@ export function lessonActions(
   views: CellView[],
   parts: Parts,
   work: Work,
+  controls?: Controls,
 ): Actions {
   if (published.version !== manifest.version) throw new Error('The site has changed since this page was opened.')
   useWords(published.words)
@@ -44,7 +50,7 @@ export function lessonActions(
   const workers = new Workers(published, parts)
   const host = { parts, numbers, work, edited: () => workers.prepare('sucrase') }
   const panels = new Map(views.map((view) => [view.position, new Panel(view, codeAt.get(view.position) ?? '', host)]))
-  const lesson = { published, panelAt: panels, workers, results, page, parts }
+  const lesson = { published, panelAt: panels, workers, results, page, parts, controls }
   const panelOf = (view: CellView): Panel => panels.get(view.position) as Panel
   const ownPanels = own.flatMap((position) => panels.get(position) ?? [])
   const hasEdits = (): boolean => ownPanels.some(({ saved }) => saved.code !== undefined)
@@ -121,6 +127,8 @@ export function lessonActions(
 
   return {
     download,
+    prepare: () => workers.prepare(),
+    follow: () => inTurn(() => runLesson(ownPanels[0] as Panel)),
     Run(view) {
       const panel = panelOf(view)
       panel.isWatched = true

@@ -1,5 +1,6 @@
 // Joins a run to the state and the display.
 import type { StoredCell } from '../../executor/worker/messages.ts'
+import type { Controls } from '../page/controls.ts'
 import type { Parts } from '../page/parts.ts'
 import type { Published, PublishedCell } from '../program.ts'
 import { loadFigureGuard } from './display/figure.ts'
@@ -19,6 +20,7 @@ interface LiveLesson {
   results: ReadersResults
   page: PageResults
   parts: Parts
+  controls?: Controls
 }
 
 let running = new AbortController()
@@ -27,7 +29,7 @@ export const stopRun = (): void => running.abort()
 
 /** Runs cells, shows their results as they come, and reports how it ended. An attempt at an exercise shows only its own. */
 export async function runCells(
-  { published, panelAt, workers, results, page, parts }: LiveLesson,
+  { published, panelAt, workers, results, page, parts, controls }: LiveLesson,
   pressed: Panel,
   positions: number[],
 ): Promise<Report> {
@@ -56,6 +58,7 @@ export async function runCells(
   running = new AbortController()
   const outcome = await runJob(workers, {
     cells: cells.map(({ code, mustThrow, isCheck }, at) => ({ code: edits[at] ?? code, mustThrow, isCheck })),
+    choices: controls?.choices() ?? { settings: {}, seed: 0 },
     watched,
     stored,
     timeout: published.timeout,

@@ -82,6 +82,7 @@ function neverClosed(fence: BlockFence, reporter: Reporter): void {
 function leafOf(fence: BlockFence, reporter: Reporter): RootContent[] {
   const { children, attributes, position } = fence
   const name = fence.label?.trim().normalize()
+  if (fence.name.toLowerCase() === 'input' && name) return [{ type: 'inputPlace', key: name, position }]
   if (fence.name.toLowerCase() !== 'figure') {
     if (attributes) return [{ type: 'leafDirective', name: fence.name, attributes, children, position }]
     refuseLeaf(fence, reporter)

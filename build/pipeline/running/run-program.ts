@@ -29,7 +29,7 @@ export interface ProgramRunners extends Omit<Supervision, 'onCellBegan' | 'onCel
   streams?: boolean
 }
 
-export interface RunOptions extends Pick<Job, 'imports' | 'exportTarget'> {
+export interface RunOptions extends Pick<Job, 'imports' | 'exportTarget' | 'settings'> {
   /** Picks other seeds for `rng` and `Math.random`; 0 is the lesson as written. */
   variation?: number
   /** What to do with cached cells: restore them if possible, run them and store the results, or only run them. */
@@ -51,7 +51,7 @@ export async function runProgram(
   lesson: Lesson,
   program: Program,
   runners: ProgramRunners,
-  { imports, exportTarget, variation = 0, cachedCells = 'ignore' }: RunOptions = {},
+  { imports, exportTarget, settings, variation = 0, cachedCells = 'ignore' }: RunOptions = {},
 ): Promise<JobResult & { notes: RunNotes }> {
   const { root, fingerprints, cache } = project
   const { timeout, memory } = lesson.settings
@@ -63,6 +63,7 @@ export async function runProgram(
     file: path.join(realFolderOf(root, lesson.file), path.basename(lesson.file)),
     env: fingerprints.env,
     variation,
+    settings,
     imports,
     exportTarget,
     timeout,

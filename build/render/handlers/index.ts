@@ -9,6 +9,7 @@ import { block } from './block.ts'
 import { cell, figurePlace } from './cell.ts'
 import { code, comparison } from './code.ts'
 import { figureReference } from './figure.ts'
+import { inputPlace } from './input.ts'
 import { image, link, rawUrl } from './link.ts'
 import { description, footnoteReference, heading, list, listItem, table, tableRow, version, wrapIn } from './prose.ts'
 
@@ -44,6 +45,7 @@ const byType: Record<string, Handler<never>> = {
   image,
   imageReference: image,
   inlineMath: formula,
+  inputPlace,
   languageMark: (_state, { value }: Literal) => ({ type: 'text', value }),
   link,
   linkReference: link,

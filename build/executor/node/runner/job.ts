@@ -55,6 +55,7 @@ export async function runJob(job: Job): Promise<void> {
   const cached = job.cached && new (await import('./cached/cached-cells.ts')).CachedCells(job.cached, modules, needs)
   const execution: Execution = new Execution({
     variation: job.variation,
+    settings: job.settings,
     format,
     modules: cached?.modules ?? modules,
     cached,

@@ -1,11 +1,12 @@
 import type { SourceCell } from '../../../executor/program.ts'
-import type { Reply, StoredCell } from '../../../executor/worker/messages.ts'
+import type { Choices, Reply, StoredCell } from '../../../executor/worker/messages.ts'
 import type { Ending, Outcome } from '../state/outcome.ts'
 import { type Listener, ResultStream } from './result-stream.ts'
 import { BlockedByCsp, close, send, type Workers } from './workers.ts'
 
 interface Job extends Listener {
   cells: SourceCell[]
+  choices: Choices
   /** The cells whose variables are wanted. */
   watched: number[]
   /** The cached cells that may be skipped. */
@@ -55,7 +56,7 @@ async function attempt(workers: Workers, job: Job, stream: ResultStream): Promis
         if (isOver) return
         lessonWorker.worker.onerror = reject
         lessonWorker.port.onmessage = receive
-        send(lessonWorker, { type: 'run', cells: job.cells, watched: job.watched, stored })
+        send(lessonWorker, { type: 'run', cells: job.cells, watched: job.watched, stored, choices: job.choices })
       }, reject)
     })
   } catch (thrown) {

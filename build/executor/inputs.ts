@@ -1,0 +1,34 @@
+// What an input may be set to. The kit and a reader's page both ask here.
+
+/** A value of an input. */
+export type Setting = string | number | boolean
+
+/** By key, the inputs that are not at their defaults. */
+export type Settings = Record<string, Setting>
+
+/** What `input` asked for. `initial` is its default. */
+export type Control = { label?: string } & (
+  | { kind: 'slider'; initial: number; min: number; max: number; step: number }
+  | { kind: 'choice'; initial: Setting; options: Setting[] }
+  | { kind: 'switch'; initial: boolean }
+  | { kind: 'text'; initial: string }
+)
+
+/** In UTF-16 code units, as a text field counts. */
+export const longestText = 2000
+
+/** A slider takes any number in its range, since its field is for values between the steps. Whole steps take whole numbers. */
+export function canTake(control: Control, value: unknown): value is Setting {
+  if (control.kind === 'choice') return control.options.includes(value as Setting)
+  if (control.kind === 'switch') return typeof value === 'boolean'
+  if (control.kind === 'text') return typeof value === 'string' && value.length <= longestText
+  const { initial, min, max, step } = control
+  const isWhole = [initial, min, step].every(Number.isInteger)
+  return typeof value === 'number' && value >= min && value <= max && (!isWhole || Number.isInteger(value))
+}
+
+/** A setting that the control cannot take is ignored, as when another input has narrowed its range. */
+export function settingOf(control: Control, key: string, settings: Settings = {}): Setting {
+  const value = settings[key]
+  return canTake(control, value) ? value : control.initial
+}

@@ -1,0 +1,18 @@
+import type { RecordedValue } from '../../executor/recording.ts'
+import type { Choices } from '../../executor/worker/messages.ts'
+
+/** A page's inputs and its seed, as the code that runs the lesson sees them. */
+export interface Controls {
+  /** What the reader has set now. Every run uses it. */
+  choices(): Choices
+  /** The element that the reader is moving or last moved, which must keep its place on the screen. */
+  held(): HTMLElement | undefined
+  /** Follows the values of a run, since one input's range or options may depend on another's. */
+  show(values: ReadonlyMap<string, RecordedValue>): void
+  /** For the switch between Yours and Published: shows the defaults, and keeps the reader's choices for later. */
+  showPublished(isPublished: boolean): void
+  /** Whether the results lag behind the choices for long enough to be noticed. */
+  setWorking(isWorking: boolean): void
+  /** Forgets the choices, in the saved work and the address too. */
+  reset(): void
+}
