@@ -25,6 +25,8 @@ export interface RunState {
   recorder: Recorder
   diagnostics: RunDiagnostic[]
   random: Rng
+  /** `first` is the first cell that used `rng` or `Math.random`. */
+  draws: { first?: number }
 }
 
 const mostDiagnostics = 50
@@ -41,17 +43,18 @@ export class Execution {
   readonly #recorder: Recorder
   readonly #diagnostics: RunDiagnostic[] = []
   #debugInfo: DebugInfo = { names: [], locate: () => undefined }
+  readonly #draws: RunState['draws'] = {}
   #rng: Rng | undefined
-  #isSeeded = false
 
   constructor(host: Host) {
     this.#host = host
     this.#recorder = new Recorder({ overflow: host.abort, output: host.output, origin: host.origin })
     this.console = createConsole(this.#recorder, host.format)
-    const variation = (): number => this.#variation()
+    const noteDraw = (): void => this.#noteDraw()
     this.kit = createKit(this.#recorder, {
       get variation() {
-        return variation()
+        noteDraw()
+        return host.variation
       },
       settings: host.settings,
       drawing: host.drawing,
@@ -74,14 +77,15 @@ export class Execution {
   }
 
   get state(): RunState {
-    return { recorder: this.#recorder, diagnostics: this.#diagnostics, random: this.#generator() }
+    return { recorder: this.#recorder, diagnostics: this.#diagnostics, random: this.#generator(), draws: this.#draws }
   }
 
   async run(main: Main, debugInfo: DebugInfo): Promise<Run> {
     this.#debugInfo = debugInfo
     try {
       await main(this.runtime)
-      return { recording: this.recording, diagnostics: this.#diagnostics, seedless: !this.#isSeeded }
+      const firstDraw = this.#draws.first
+      return { recording: this.recording, diagnostics: this.#diagnostics, firstDraw, seedless: firstDraw === undefined }
     } catch (thrown) {
       return this.endedBy(thrown)
     }
@@ -89,6 +93,7 @@ export class Execution {
 
   /** `Math.random`, with the same seed in every lesson. */
   random(): number {
+    this.#noteDraw()
     return this.#generator().random()
   }
 
@@ -120,13 +125,12 @@ export class Execution {
   }
 
   #generator(): Rng {
-    this.#rng ??= seededRng(0, this.#variation())
+    this.#rng ??= seededRng(0, this.#host.variation)
     return this.#rng
   }
 
-  #variation(): number {
-    this.#isSeeded = true
-    return this.#host.variation
+  #noteDraw(): void {
+    this.#draws.first ??= this.#recorder.cell
   }
 
   #report(report: Report): void {

@@ -58,6 +58,8 @@ export interface Run {
   diagnostics: RunDiagnostic[]
   /** It ran to its end without `rng` or `Math.random`, so another seed would change nothing. */
   seedless?: boolean
+  /** The first cell that used one of them, if the run reached its end. Another seed changes nothing above it. */
+  firstDraw?: number
   needs?: Need[]
   /** The checksum of each cached cell's stored variables, as far as they could be stored. */
   cached?: number[]

@@ -45,6 +45,8 @@ export type Loss =
 export interface Kept {
   result: CellResult
   diagnostics: RunDiagnostic[]
+  /** Whether it, or a cell above, has used `rng` or `Math.random`. */
+  hasDrawn: boolean
   /** What later cells must not use. It is known for all variables, and for the exports of `modules`. */
   lost: [holder: string, member: string, loss: Loss][]
   /** The specifiers that had been imported when the cell ended. Loading one may have effects, so it is repeated. */

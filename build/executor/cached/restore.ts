@@ -41,7 +41,11 @@ export function restore(kept: Kept, packed: Packed, target: RestoreTarget): Vari
   const { random, above, own, console } = streams as Streams
   Object.assign(state.recorder.consoleState, console)
   const advance = (generator: unknown, position: object): unknown => streamOf(generator as object)?.moveTo(position)
-  advance(state.random, random)
+  // Otherwise the run may have another seed than the one that was stored.
+  if (kept.hasDrawn) {
+    state.draws.first ??= state.recorder.cell
+    advance(state.random, random)
+  }
   for (const [path, position] of above) advance(follow(path), position)
   for (const [index, position] of own.entries()) advance(generators[index], position)
 

@@ -30,8 +30,8 @@ export async function makeInteractive(context: CarryContext, joined: Joined): Pr
   const running = new Set(programs.flat())
   const keys = storageKeys(lesson, running)
   const nothing = { html: '', siteFiles: {}, published: [], inputs: [], diagnostics: [] }
-  // With no button to press, nothing needs publishing.
-  if (Object.keys(keys).length === 0) return nothing
+  // With no button to press and no control to move, nothing needs publishing.
+  if (Object.keys(keys).length === 0 && joined.inputs.size === 0) return nothing
 
   const browserFiles = await browserFilesOf(context)
   const { lessonFiles, files, packages, inputs, diagnostics } = browserFiles
@@ -64,6 +64,7 @@ export async function makeInteractive(context: CarryContext, joined: Joined): Pr
     version,
     engine: short(engineId()),
     cells: keys,
+    isRandom: runs[0]?.firstDraw === undefined ? undefined : true,
   }
   return {
     html: jsonElement('sw:cells', manifest),

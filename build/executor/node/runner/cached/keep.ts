@@ -33,7 +33,7 @@ export async function keepCell(
   if (start.haveBuiltinsChanged?.()) return refusalAt(changesBuiltins, { cell })
 
   const { execution, job } = session() as Session
-  const { recorder, diagnostics } = execution.state
+  const { recorder, diagnostics, draws } = execution.state
   let captured: Captured
   try {
     captured = asOwnWork(() => capture(graph, start, holdersNow(variables, imported), execution.state))
@@ -46,6 +46,7 @@ export async function keepCell(
   const kept: Kept = {
     result: recorder.recording.cells[cell] as CellResult,
     diagnostics: diagnostics.slice(start.diagnosticsBefore).map(inCellsOnly),
+    hasDrawn: draws.first !== undefined,
     modules: [...imported.keys()],
     // The fingerprint is taken after the imports, which may draw random numbers.
     ...(fingerprint ? { spent: [], lost } : loading.spent(lost, pathRoots)),
