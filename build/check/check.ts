@@ -2,7 +2,7 @@ import type { Lesson } from '../lesson/lesson.ts'
 import type { Project } from '../pipeline/project.ts'
 import type { Batch } from '../pipeline/scheduler/batch.ts'
 import { diagnosticsOf } from '../pipeline/scheduler/lesson-inputs.ts'
-import type { Finished, Listeners } from '../pipeline/scheduler/request.ts'
+import type { Finished, Listeners, Outcome } from '../pipeline/scheduler/request.ts'
 import { unbuiltLessons } from '../pipeline/stages/link.ts'
 import { type ReadLesson, readLesson } from '../pipeline/stages/read.ts'
 import { linkAndRender } from '../pipeline/stages/render-site.ts'
@@ -20,6 +20,8 @@ interface Checked extends Pick<SnapshotCheck, 'outdated' | 'blamesNode'> {
   /** What would stop a build, its warnings, and type errors. */
   diagnostics: Diagnostic[]
   finished: Finished[]
+  /** Those of `finished` that have a page with controls. */
+  withInputs: Finished[]
 }
 
 /**
@@ -47,6 +49,7 @@ export async function checkLessons(
   ])
   const built = outcomes.map((outcome) => outcome.built)
   const finished = outcomes.flatMap((outcome) => outcome.finished ?? [])
+  const withInputs = outcomes.flatMap((outcome) => (hasControls(outcome) && outcome.finished) || [])
   const output = await linkAndRender(project, built, batch.store)
   const unbuilt = unbuiltLessons(project, built)
   const { obstacles, ...stale } = await checkSnapshots(project, output.snapshots, finished, unbuilt)
@@ -59,7 +62,12 @@ export async function checkLessons(
   const whole =
     others.lessons.length > 0 ? await linkAndRender(project, [...built, ...others.lessons], batch.store) : output
   const found = [...diagnosticsOf(built), ...others.diagnostics, ...whole.diagnostics, ...obstacles]
-  return { diagnostics: [...found, ...notYetReported(typeErrors, found)], ...stale, finished }
+  return { diagnostics: [...found, ...notYetReported(typeErrors, found)], ...stale, finished, withInputs }
+}
+
+function hasControls({ built, finished }: Outcome): boolean {
+  const cells = finished?.results.recording.cells ?? []
+  return Boolean(built.page) && cells.some(({ values }) => values.some(({ control }) => control))
 }
 
 async function typeErrorsOf(project: Project, lessons: Lesson[]): Promise<TypeErrors> {

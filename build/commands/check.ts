@@ -1,7 +1,7 @@
 import { checkLessons } from '../check/check.ts'
+import { Reruns } from '../check/reruns.ts'
 import { replay } from '../check/seeds/replay.ts'
 import { trialErrors, trialText } from '../check/seeds/report.ts'
-import { Reruns } from '../check/seeds/rerun.ts'
 import { type Trial, trySeeds } from '../check/seeds/try-seeds.ts'
 import type { Project } from '../pipeline/project.ts'
 import { Batch } from '../pipeline/scheduler/batch.ts'
@@ -43,18 +43,22 @@ export async function checkCommand(names: string[], flags: Record<string, unknow
 
 async function checkAll({ project, files, batch, quiet }: Task, out: string, seeds?: number): Promise<number> {
   const start = performance.now()
-  const { diagnostics, outdated, blamesNode, finished } = await withProgress(quiet, (listeners) =>
+  const { diagnostics, outdated, blamesNode, finished, withInputs } = await withProgress(quiet, (listeners) =>
     checkLessons(project, files, batch, out, listeners),
   )
   await printDiagnostics(diagnostics, process.stdout)
 
+  const reruns = new Reruns(project, await batch.runners(project))
+  const ends =
+    withInputs.length > 0
+      ? await (await import('./check-inputs.ts')).checkInputs(project, withInputs, reruns, quiet)
+      : undefined
   let trials: Trial[] = []
   if (seeds) {
-    const runners = await batch.runners(project)
-    trials = await withProgress(quiet, ({ onProgress }) => trySeeds(project, finished, runners, seeds, onProgress))
+    trials = await withProgress(quiet, ({ onProgress }) => trySeeds(finished, reruns, seeds, onProgress))
     if (!quiet) for (const trial of trials) process.stdout.write(`${trialText(trial)}\n\n`)
   }
-  const rest = [...trials.flatMap(trialErrors), ...outdated]
+  const rest = [...(ends?.diagnostics ?? []), ...trials.flatMap(trialErrors), ...outdated]
   await printDiagnostics(rest, process.stdout)
 
   if (hasErrors([...diagnostics, ...rest])) {
@@ -66,7 +70,7 @@ async function checkAll({ project, files, batch, quiet }: Task, out: string, see
   const held = seeds && trials.length > 0 ? ` Every claim held with ${counted(seeds, 'other seed')}.` : ''
   const time = duration((performance.now() - start) / 1000)
   const summary = `Checked ${counted(finished.length, 'lesson')} in ${time}: no type errors, and the snapshots are up to date.`
-  if (!quiet) process.stdout.write(`${summary}${luck}${held}\n`)
+  if (!quiet) process.stdout.write(`${summary}${ends?.summary ?? ''}${luck}${held}\n`)
   return 0
 }
 

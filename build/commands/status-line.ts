@@ -10,14 +10,21 @@ const noticedMilliseconds = 500
 
 export const secondsSince = (start: number): string => `${Math.floor((performance.now() - start) / 1000)} s`
 
-const describe = (event: CellEvent): string =>
-  `${event.lesson.file}:${event.cell.fence.line}: running ${cellName(event)}, ${secondsSince(event.at)}`
+/** `setting` tells apart the runs that `check` makes of one lesson. */
+export type RunningCell = CellEvent & { setting?: string }
+
+export const runKey = (file: string, setting = ''): string => `${file}\n${setting}`
+
+function describe(event: RunningCell): string {
+  const setting = event.setting ? ` with ${event.setting}` : ''
+  return `${event.lesson.file}:${event.cell.fence.line}: running ${cellName(event)}${setting}, ${secondsSince(event.at)}`
+}
 
 /** Shows which cells are running: on one changing line in a terminal, and now and then on plain lines elsewhere. */
 export class StatusLine {
   readonly isLive = Boolean(process.stderr.isTTY) && !process.env.CI
   readonly #log: (line: string) => unknown
-  /** By lesson: when its cell began, and when the log next names it. */
+  /** By run: when its cell began, and when the log next names it. */
   readonly #due = new Map<string, { began: number; at: number }>()
   #isShown = false
 
@@ -26,7 +33,7 @@ export class StatusLine {
   }
 
   /** To be called several times a second. `counts` stands before the cell in a terminal. */
-  show(running: CellEvent[], counts?: string): void {
+  show(running: RunningCell[], counts?: string): void {
     if (this.isLive) this.#draw(running, counts)
     else for (const event of running) this.#logIfDue(event)
   }
@@ -37,7 +44,7 @@ export class StatusLine {
     this.#isShown = false
   }
 
-  #draw(running: CellEvent[], counts?: string): void {
+  #draw(running: RunningCell[], counts?: string): void {
     const noticed = running.filter(({ at }) => performance.now() - at >= noticedMilliseconds)
     const [oldest, ...others] = noticed.sort((a, b) => a.at - b.at)
     const cell = oldest && printable(describe(oldest)) + (others.length > 0 ? `, and ${others.length} more` : '')
@@ -53,10 +60,11 @@ export class StatusLine {
     this.#isShown = true
   }
 
-  #logIfDue(event: CellEvent): void {
-    const known = this.#due.get(event.lesson.file)
+  #logIfDue(event: RunningCell): void {
+    const key = runKey(event.lesson.file, event.setting)
+    const known = this.#due.get(key)
     if (performance.now() < (known?.began === event.at ? known.at : event.at + slowMilliseconds)) return
-    this.#due.set(event.lesson.file, { began: event.at, at: performance.now() + logIntervalMilliseconds })
+    this.#due.set(key, { began: event.at, at: performance.now() + logIntervalMilliseconds })
     this.#log(printable(describe(event)))
   }
 }

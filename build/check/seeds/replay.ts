@@ -7,7 +7,7 @@ import { type Diagnostic, hasErrors } from '../../shared/diagnostic.ts'
 import type { LessonChange } from '../../snapshot/change.ts'
 import type { SnapshotFile } from '../../snapshot/snapshot.ts'
 import { snapshotFiles } from '../../snapshot/write.ts'
-import type { Reruns } from './rerun.ts'
+import type { Reruns } from '../reruns.ts'
 
 export interface Replay {
   diagnostics: Diagnostic[]

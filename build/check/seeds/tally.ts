@@ -1,6 +1,6 @@
 import type { Claim, RecordedValue, Recording } from '../../executor/recording.ts'
 import type { Diagnostic } from '../../shared/diagnostic.ts'
-import type { Rerun } from './rerun.ts'
+import type { Rerun } from '../reruns.ts'
 
 export interface ValueTally {
   /** Its text in the lesson as written, if it has one there. */

@@ -1,9 +1,7 @@
 import type { Lesson } from '../../lesson/lesson.ts'
 import { inParallel } from '../../pipeline/in-parallel.ts'
-import type { Project } from '../../pipeline/project.ts'
 import type { Finished } from '../../pipeline/scheduler/request.ts'
-import type { Runners } from '../../pipeline/stages/run.ts'
-import { Reruns } from './rerun.ts'
+import type { Reruns } from '../reruns.ts'
 import { Tally } from './tally.ts'
 
 export interface Trial {
@@ -13,15 +11,13 @@ export interface Trial {
 
 /** Reruns, with seeds 1 to `count`, each lesson that draws random numbers. */
 export async function trySeeds(
-  project: Project,
   finished: Finished[],
-  runners: Runners,
+  reruns: Reruns,
   count: number,
   onProgress?: (done: number, total: number) => void,
 ): Promise<Trial[]> {
   const candidates = finished.filter(({ results }) => results.recording.cells.length > 0)
   const trials = new Map<Finished, Trial>()
-  const reruns = new Reruns(project, runners)
   let done = 0
 
   async function tryLesson(candidate: Finished): Promise<void> {
@@ -32,13 +28,11 @@ export async function trySeeds(
     tally.add(first)
     trials.set(candidate, { lesson, tally })
     const seeds = Array.from({ length: count - 1 }, (_, index) => index + 2)
-    // Runs of a lesson that acts on the world, as by writing a file, could disturb each other.
-    const atOnce = results.untracked ? 1 : runners.pool.size + 1
-    await inParallel(seeds, atOnce, async (seed) => tally.add(await reruns.of(lesson, seed)))
+    await inParallel(seeds, reruns.atOnce(results), async (seed) => tally.add(await reruns.of(lesson, seed)))
   }
 
   onProgress?.(done, candidates.length)
-  await inParallel(candidates, runners.pool.size + 1, async (candidate) => {
+  await inParallel(candidates, reruns.atOnce(), async (candidate) => {
     await tryLesson(candidate)
     onProgress?.(++done, candidates.length)
   })
