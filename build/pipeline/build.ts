@@ -1,4 +1,5 @@
 import path from 'node:path'
+import { yieldToEventLoop } from '../executor/node/event-loop.ts'
 import { CommandError } from '../shared/command-error.ts'
 import { hasErrors } from '../shared/diagnostic.ts'
 import { digest } from '../shared/digest.ts'
@@ -45,7 +46,10 @@ export async function buildTelling(listeners: Listeners, options: BuildOptions):
   async function attempt(project: Project): Promise<Report> {
     const out = outFolder(project.root, options.out)
     files = lessonsOfShard(project.files, options.shard)
-    const lessons = (await batch.finish(project, files, request)).map(({ built }) => built)
+    const finishing = batch.finish(project, files, request)
+    // The wait for a runner to start is a free moment to load what comes afterwards.
+    const [outcomes] = await Promise.all([finishing, batch.pending > 0 && yieldToEventLoop().then(loadWriter)])
+    const lessons = outcomes.map(({ built }) => built)
     // The runners exit while the site is written.
     await batch.stop()
     return await write(project, lessons, batch.store, out)
@@ -58,6 +62,9 @@ export async function buildTelling(listeners: Listeners, options: BuildOptions):
   const outcomes = files.flatMap((file) => batch.outcomes.get(file) ?? [])
   return resultOf(outcomes, batch.retired, report, (performance.now() - start) / 1000)
 }
+
+/** A build in which nothing has changed needs none of this code. */
+const loadWriter = () => Promise.all([import('./stages/render-site.ts'), import('./writer/publish.ts')])
 
 /** Writes the site and snapshots, unless they are as the same lessons left them. */
 async function write(project: Project, lessons: BuiltLesson[], store: OutputStore, out: string): Promise<Report> {
@@ -73,13 +80,12 @@ async function write(project: Project, lessons: BuiltLesson[], store: OutputStor
     return { diagnostics: project.warnings, written: 0, removed: 0 }
   }
 
-  const { linkAndRender } = await import('./stages/render-site.ts')
+  const [{ linkAndRender }, { publish }] = await loadWriter()
   const output = await linkAndRender(project, lessons, store)
   if (failed || hasErrors(output.diagnostics)) {
     saveState(project, lessons, written)
     return { diagnostics: output.diagnostics, written: 0, removed: 0 }
   }
-  const { publish } = await import('./writer/publish.ts')
   const { writtenFiles, ...counts } = await publish(project, lessons, output, out)
   saveState(project, lessons, { key, inputs: output.inputs, writtenFiles })
   await prune()

@@ -49,12 +49,15 @@ export class Pool {
     this.#idle.push(new RunnerProcess(memory, true, this.#retired))
   }
 
-  run(job: Job, supervision: Supervision): Promise<JobResult> {
-    return new Promise((resolve, reject) => {
+  async run(given: Job, supervision: Supervision): Promise<JobResult> {
+    // While the first runner starts, the command has time to compile for it.
+    const isStarting = !this.#hasFinishedAJob && this.#idle.length + this.#busy.size > 0
+    const job = isStarting ? await withCompiled(given) : given
+    return await new Promise((resolve, reject) => {
       const request = { job, supervision, resolve, reject }
       this.#waiting.push(request)
       this.#dispatch()
-      if (this.#waiting.length > 1) this.#compileAhead(request).catch(reject)
+      if (this.#waiting.length > 1 && !isStarting) this.#compileAhead(request).catch(reject)
     })
   }
 
@@ -66,9 +69,8 @@ export class Pool {
 
   /** If jobs are queuing, the runners are the bottleneck, so the command compiles for them. */
   async #compileAhead(request: Request): Promise<void> {
-    const { compileAhead } = await import('./compile-ahead.ts')
     await yieldToEventLoop()
-    if (this.#waiting.includes(request)) request.job = { ...request.job, precompiled: compileAhead(request.job.cells) }
+    if (this.#waiting.includes(request)) request.job = await withCompiled(request.job)
   }
 
   #dispatch(): void {
@@ -129,4 +131,11 @@ export class Pool {
       this.#dispatch()
     }, delay)
   }
+}
+
+/** A job with cached cells is compiled by its runner, which knows which of them to skip. */
+async function withCompiled(job: Job): Promise<Job> {
+  if (job.cached) return job
+  const { compileAhead } = await import('./compile-ahead.ts')
+  return { ...job, precompiled: compileAhead(job.cells) }
 }
