@@ -10,6 +10,7 @@ export const browserScripts: Record<string, string> = {
   'not-found.js': 'build/theme/client/not-found.ts',
   'done.js': 'build/learner/page/done.ts',
   'work.js': 'build/learner/page/main.ts',
+  'controls.js': 'build/learner/inputs/page.ts',
   'progress.js': 'build/learner/page/progress.ts',
 }
 
@@ -21,6 +22,7 @@ export const layeredStyles: Record<string, string> = {
   'math.css': 'build/theme/styles/math.css',
   'done.css': 'build/learner/styles/footer.css',
   'work.css': 'build/learner/styles/work.css',
+  'controls.css': 'build/learner/styles/controls.css',
   'progress.css': 'build/learner/styles/progress.css',
 }
 

@@ -2,6 +2,7 @@
 export const browserParts: Record<string, string> = {
   'live.js': 'build/learner/live/main.ts',
   'saved.js': 'build/learner/live/saved.ts',
+  'inputs.js': 'build/learner/inputs/main.ts',
   'figures.js': 'build/learner/live/figure-guard.ts',
   'editor.js': 'build/learner/editor/editor.ts',
   'engine.js': 'build/executor/worker/main.ts',

@@ -5,6 +5,7 @@ import type { Joined } from '../join/joined.ts'
 import type { TexConverter } from '../join/tex.ts'
 import type { StringKey, Strings } from '../strings/strings.ts'
 import { interfaceHtml } from '../strings/variants.ts'
+import type { PageControls } from './controls/index.ts'
 import type { Grammar } from './highlight/highlighter.ts'
 import { raw } from './tree.ts'
 
@@ -12,6 +13,7 @@ import { raw } from './tree.ts'
 export interface Page extends Readonly<Joined> {
   readonly grammars: ReadonlyMap<string, Grammar | undefined>
   readonly convertTex?: TexConverter
+  readonly controls?: PageControls
   /** In the language of the text around. */
   readonly words: Strings
   /** Inside a link or a control, where no link may stand. */

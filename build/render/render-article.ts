@@ -9,6 +9,7 @@ import { isFormula } from '../join/page-nodes.ts'
 import { isPractice } from '../join/practice.ts'
 import { suggester } from '../join/suggester.ts'
 import { texConverter } from '../join/tex.ts'
+import { showsCode } from '../lesson/cell-options.ts'
 import { fenceInfo } from '../lesson/fence-info.ts'
 import type { Reporter } from '../lesson/reporter.ts'
 import { type Diagnostic, error } from '../shared/diagnostic.ts'
@@ -26,10 +27,16 @@ const writer = unified().use(rehypeStringify, {
   characterReferences: { useNamedReferences: true },
 })
 
+interface RenderOptions {
+  rehypePlugins?: PluggableList
+  /** The place in the run of the first cell that drew a random number. */
+  firstDraw?: number
+}
+
 /** Makes a lesson's HTML. It reads no file, and only plugins change an argument: the lesson's `vfile`. */
 export async function renderArticle(
   joined: Joined,
-  { rehypePlugins }: { rehypePlugins?: PluggableList } = {},
+  { rehypePlugins, firstDraw }: RenderOptions = {},
 ): Promise<Rendered> {
   const { lesson, nodes, summary } = joined
   const hasMath = nodes.some(isFormula)
@@ -39,6 +46,7 @@ export async function renderArticle(
     ...joined,
     grammars: await grammarsFor(languagesOf(nodes)),
     convertTex: hasMath ? await texConverter(joined.quotes, reporter) : undefined,
+    controls: await controlsFor(joined, firstDraw),
     words: strings(lesson.settings.lang),
   }
   const { title, body } = toHast(page, reporter)
@@ -52,11 +60,19 @@ export async function renderArticle(
       titleHtml: writer.stringify({ type: 'root', children: title }),
       titleId: joined.ids.get(lesson.title),
       ...outline(final),
-      features: hasMath ? ['math', ...practice] : [...practice],
+      features: [...(hasMath ? ['math' as const] : []), ...(page.controls ? ['controls' as const] : []), ...practice],
     },
     summary: { ...summary, anchors: [...anchors] },
     diagnostics: inOrder([...reporter.diagnostics, ...brokenAnchors(joined, anchors)]),
   }
+}
+
+/** A lesson with neither inputs nor code to run is not published for browsers, so it offers no other seed. */
+async function controlsFor({ lesson, inputs, cells }: Joined, firstDraw?: number): Promise<Page['controls']> {
+  const offersSeeds = firstDraw !== undefined && cells.some((cell) => cell.run !== undefined && showsCode(cell))
+  if (!lesson.settings.interactive || (inputs.size === 0 && !offersSeeds)) return undefined
+  const { PageControls } = await import('./controls/index.ts')
+  return new PageControls(inputs.values(), lesson.settings, firstDraw)
 }
 
 function languagesOf(nodes: RootContent[]): string[] {
@@ -80,6 +96,7 @@ function toHast(page: Page, reporter: Reporter): { title: ElementContent[]; body
   const body = unified()
     .use(remarkRehype, { handlers: { ...handlers, root } })
     .runSync(lesson.tree)
+  page.controls?.finish(body as { children: ElementContent[] })
   return { title, body }
 }
 

@@ -33,6 +33,8 @@ declare module 'hast' {
     fence?: Fence
     formula?: TypesetFormula
     alert?: Alert
+    isFigure?: boolean
+    isControl?: boolean
   }
 }
 

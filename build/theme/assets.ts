@@ -12,6 +12,7 @@ export const assetFolder = '_showwork'
 const byFeature: Record<Feature, string[]> = {
   math: ['math.css'],
   interactive: ['work.css', 'work.js'],
+  controls: ['work.css', 'controls.css', 'controls.js'],
   quiz: ['work.css', 'work.js'],
   predict: ['work.css', 'work.js'],
   exercise: ['work.css', 'work.js'],
@@ -26,9 +27,12 @@ const byRole = {
 /** What a page loads beyond the theme, for what its article holds and for its role in the site. */
 export function pageAssets({ link, listing, practice, canBeDone }: View, features: Feature[]): string[] {
   if (practice) return byRole.practice
-  const own = [...new Set(features.flatMap((feature) => byFeature[feature]))]
+  const wanted = new Set(features.flatMap((feature) => byFeature[feature]))
+  // `controls.js` holds it.
+  if (wanted.has('controls.js')) wanted.delete('work.js')
+  const own = [...wanted]
   if (listing || link.id === '404') return [...own, ...byRole.listing]
-  return canBeDone && !own.includes('work.js') ? [...own, ...byRole.done] : own
+  return canBeDone && !wanted.has('work.css') ? [...own, ...byRole.done] : own
 }
 
 const icon =

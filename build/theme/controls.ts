@@ -53,6 +53,7 @@ export function scriptedParts(view: View): Html {
 
 const wordsOfScript: Record<string, RegExp> = {
   'work.js': /^work/,
+  'controls.js': /^(?:work|input)/,
   'progress.js': /^(?:progress|workSolved|workClear|workNotKept)/,
   'done.js': /^work(?:MarkDone|NotKept)/,
 }

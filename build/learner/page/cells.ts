@@ -2,30 +2,54 @@ import { all, button, make, statusLine, tell } from '../../theme/client/dom.ts'
 import type { Actions } from '../live/main.ts'
 import type { Manifest, Published } from '../program.ts'
 import type { Action, CellView } from './cell-view.ts'
-import { partsOf } from './parts.ts'
+import type { Controls } from './controls.ts'
+import { type Parts, partsOf } from './parts.ts'
 import { say } from './words.ts'
 import type { Work } from './work.ts'
 
 /** What "Download my notebook" does. */
 type Download = (pressed: HTMLElement, status: HTMLElement) => Promise<void>
 
-export function addCellButtons(manifest: Manifest, work: Work): Download {
+/** Returns a function that loads the page's controls. `actions` loads what runs the lesson. */
+export type AddControls = (parts: Parts, work: Work, actions: () => Promise<Actions>) => () => Promise<Controls>
+
+export function addCellButtons(manifest: Manifest, work: Work, addControls?: AddControls): Download {
   const parts = partsOf(manifest)
-  const offline = say('workOffline')
+  /** The messages that say that loading failed. */
+  const failures: HTMLElement[] = []
   let actions: Actions | undefined
 
-  /** Loads a script and the styles of what it shows. If either fails to load, the status line says so. */
-  async function withScript<Script>(
-    name: string,
+  /** Loads a script and the styles of what it shows. */
+  async function load<Script>(name: string): Promise<Script> {
+    const [script] = await Promise.all([parts.shared<Script>(name), parts.shared('live.css')])
+    return script()
+  }
+
+  async function loadActions(): Promise<Actions> {
+    if (actions) return actions
+    const [live, published, controls] = await Promise.all([
+      load<typeof import('../live/main.ts')>('live.js'),
+      parts.own<Published>(manifest.url),
+      loadControls?.(),
+    ])
+    actions ??= live.lessonActions(published(), manifest, views, parts, work, controls)
+    return actions
+  }
+
+  /** If something fails to load, the status line says so. */
+  async function withLoaded<Loaded>(
+    loading: Promise<Loaded>,
     status: HTMLElement,
-    use: (script: Script) => unknown,
+    use: (loaded: Loaded) => unknown,
   ): Promise<void> {
     try {
-      const [script] = await Promise.all([parts.shared<Script>(name), parts.shared('live.css')])
-      offline.remove()
-      await use(script())
+      const loaded = await loading
+      for (const failure of failures.splice(0)) failure.remove()
+      await use(loaded)
     } catch (thrown) {
-      tell(status, offline, 'bad')
+      const failure = say('workOffline')
+      failures.push(failure)
+      tell(status, failure, 'bad')
       console.error(thrown)
     }
   }
@@ -36,12 +60,7 @@ export function addCellButtons(manifest: Manifest, work: Work): Download {
     job: (ready: Actions) => unknown,
   ): Promise<void> {
     pressed.ariaBusy = 'true'
-    const loading = parts.own<Published>(manifest.url)
-    await withScript<typeof import('../live/main.ts')>('live.js', status, async (live) => {
-      const published = await loading
-      actions ??= live.lessonActions(published(), manifest, views, parts, work)
-      await job(actions)
-    })
+    await withLoaded(loadActions(), status, job)
     pressed.ariaBusy = null
   }
 
@@ -68,7 +87,9 @@ export function addCellButtons(manifest: Manifest, work: Work): Download {
     // A saved edit appears together with its marks and buttons. `SavedEdit` then replaces this watcher.
     work.watch(key, ({ code, beforeReset }) => {
       if ((code ?? beforeReset) === undefined) return
-      withScript<typeof import('../live/saved.ts')>('saved.js', status, (saved) => saved.showSavedEdit(view, work))
+      withLoaded(load<typeof import('../live/saved.ts')>('saved.js'), status, (saved) =>
+        saved.showSavedEdit(view, work),
+      )
     })
     return view
   }
@@ -78,5 +99,6 @@ export function addCellButtons(manifest: Manifest, work: Work): Download {
     const key = manifest.cells[position]
     return key ? viewOf(element, position, key) : []
   })
+  const loadControls = addControls?.(parts, work, loadActions)
   return (pressed, status) => withActions(pressed, status, (ready) => ready.download(status))
 }

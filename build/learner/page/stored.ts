@@ -8,6 +8,8 @@ export function storedKeys(lesson?: string): string[] {
 
 /** Clears one lesson's work, or the whole site's, and reloads the page. */
 export function clearWork(lesson?: string): void {
+  // The settings of inputs are in the address too.
+  dispatchEvent(new Event('sw:clear'))
   for (const key of storedKeys(lesson)) localStorage.removeItem(key)
   unsaved.clear()
   location.reload()

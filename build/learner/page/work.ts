@@ -1,4 +1,5 @@
 // A learner's saved work. docs/interactive.md describes the format, which every later release must open.
+import type { Settings } from '../../executor/inputs.ts'
 import { onStorageChange, readStored, unlessThrown, workKey, writeStored } from '../../theme/client/storage.ts'
 
 export interface Item {
@@ -17,6 +18,9 @@ export interface Item {
   note?: string
   revealed?: boolean
   done?: boolean
+  /** By key, the inputs that are not at their defaults. */
+  settings?: Settings
+  seed?: number
 }
 
 /** localStorage holds the only copy of the work, and each tab shows what is there. */

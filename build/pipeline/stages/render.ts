@@ -30,7 +30,7 @@ export async function render(
   bundler = new Bundler(project.root),
 ): Promise<RenderedLesson> {
   const { lesson, assets } = joined
-  const page = await renderPage(project, joined)
+  const page = await renderPage(project, joined, runs[0]?.firstDraw)
   const isInteractive = lesson.settings.interactive && !hasErrors(page.diagnostics)
   const publisher = isInteractive ? await import('../interactive/publish.ts') : undefined
   const interactive = await publisher?.makeInteractive({ project, lesson, runs, inputs, bundler, imports }, joined)
@@ -57,6 +57,6 @@ export async function render(
 }
 
 /** The article alone, with the project's plugins. */
-export function renderPage({ config }: Project, joined: Joined): Promise<Rendered> {
-  return renderArticle(joined, { rehypePlugins: config.rehypePlugins as PluggableList | undefined })
+export function renderPage({ config }: Project, joined: Joined, firstDraw?: number): Promise<Rendered> {
+  return renderArticle(joined, { rehypePlugins: config.rehypePlugins as PluggableList | undefined, firstDraw })
 }

@@ -22,6 +22,7 @@ export const cell: Handler<CellNode> = (state, node, page) => {
     caption && element('p', { className: ['cell-caption'] }, all(state, caption)),
     showsCode(found) ? codeOf(found, node, page) : undefined,
     ...all(state, bodyOf(node)),
+    ...(page.controls?.under(found) ?? []),
     outputsOf(found, page),
   ])
 }

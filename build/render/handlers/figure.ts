@@ -10,7 +10,7 @@ import { escapeHtml } from '../../shared/escape.ts'
 import { strings } from '../../strings/strings.ts'
 import { captionHtml } from '../html.ts'
 import type { Handler, Page } from '../page.ts'
-import { element, raw } from '../tree.ts'
+import { element } from '../tree.ts'
 
 export function figureMarkup(figure: PageFigure, { lesson }: Page): ElementContent {
   const { name, id, filledCaption: caption, label } = figure
@@ -26,7 +26,8 @@ export function figureMarkup(figure: PageFigure, { lesson }: Page): ElementConte
     caption ? `<figcaption><b>${number}.</b> ${captionHtml(caption)}</figcaption>` : '',
     '</figure>',
   ]
-  return raw(html.join(''), ` ${caption ? captionText(caption) : (label ?? '')} `)
+  const text = ` ${caption ? captionText(caption) : (label ?? '')} `
+  return { type: 'raw', value: html.join(''), data: { text, isFigure: true } }
 }
 
 export const figureReference: Handler<FigureReference> = (_state, node, { figures, words, linkless }) => {

@@ -1,4 +1,5 @@
 // Ends the work of the page's own scripts before an update, and does it again afterwards.
+import { awaitReach } from '../../learner/inputs/reach.ts'
 import { addFooter, lessonWork } from '../../learner/page/footer.ts'
 import { enhanceLesson } from '../../learner/page/lesson.ts'
 import { addProgress } from '../../learner/page/practice-progress.ts'
@@ -13,6 +14,7 @@ import type { ServedPage } from './served-page.ts'
 /** What each of the theme's scripts does beyond `page.js`. */
 const starts: Record<string, () => unknown> = {
   'work.js': enhanceLesson,
+  'controls.js': () => enhanceLesson(awaitReach),
   'done.js': () => addFooter(lessonWork()),
   'progress.js': addProgress,
 }
@@ -40,7 +42,7 @@ export function endScripts(page: ServedPage): void {
   for (const anchor of all('.with-icon.anchor')) anchor.remove()
   document.body.classList.remove('as-published')
   // The learner's work is in storage, from where the script puts it back.
-  if (scriptOf(page) === 'work.js')
+  if (['work.js', 'controls.js'].includes(scriptOf(page)))
     for (const part of all('main > header, main > article, .page-contents', page.document)) page.restoreChildren(part)
 }
 

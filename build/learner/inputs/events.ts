@@ -1,0 +1,22 @@
+const types = 'pointerover focusin pointerdown pointermove pointerup pointercancel keydown keyup input change click'
+
+/** Whether the reader has only come near a control. */
+export const isApproach = ({ type }: Event): boolean => /over|focus|move/.test(type)
+
+export const isSliderKey = ({ key, altKey, ctrlKey, metaKey }: KeyboardEvent): boolean =>
+  /^(?:Arrow|Page|Home|End)/.test(key) && !altKey && !ctrlKey && !metaKey
+
+/** Hears all controls and draggable numbers, also those that a run adds, and does at once what cannot be done later. */
+export function onControlEvents(hear: (event: Event) => void): void {
+  function listener(event: Event): void {
+    const target = event.target as Element
+    if (target.matches?.('.handle')) {
+      if (event.type === 'pointerdown') target.setPointerCapture((event as PointerEvent).pointerId)
+      if (event.type === 'keydown' && isSliderKey(event as KeyboardEvent)) event.preventDefault()
+      // A click on a value in a formula would lead to its cell.
+      if (event.type === 'click') event.stopPropagation()
+    } else if (!target.closest?.('.controls')) return
+    hear(event)
+  }
+  for (const type of types.split(' ')) addEventListener(type, listener, true)
+}

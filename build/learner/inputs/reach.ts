@@ -1,0 +1,31 @@
+// All that a page with controls does until the reader reaches for one.
+import { all, pageData } from '../../theme/client/dom.ts'
+import type { AddControls } from '../page/cells.ts'
+import type { Controls } from '../page/controls.ts'
+import { say } from '../page/words.ts'
+import { isApproach, onControlEvents } from './events.ts'
+import { inputOf, showHandles } from './handles.ts'
+import { tellAt } from './note.ts'
+
+/** What the reader does while `inputs.js` loads is kept for it, so that not even a first drag is lost. */
+export const awaitReach: AddControls = (parts, work, actions) => {
+  const missed: Event[] = []
+  let controls: Controls | undefined
+
+  async function load(): Promise<Controls> {
+    const part = await parts.shared<typeof import('./main.ts')>('inputs.js')
+    controls ??= part().startControls({ work, actions, words: pageData('sw:words') ?? [], missed })
+    return controls
+  }
+
+  for (const input of all('[data-input]').map(inputOf)) showHandles(input, input.control.initial)
+  onControlEvents((event) => {
+    if (controls) return
+    missed.push(event)
+    load().catch(() => isApproach(event) || tellAt(event.target as Element, say('workOffline')))
+  })
+  work.watch('inputs', ({ settings, seed }) => {
+    if (settings || seed || location.search) load().catch(console.error)
+  })
+  return load
+}

@@ -1,0 +1,100 @@
+// The markup of a control. A browser makes it too, when a run changes an input or asks for a new one.
+import { type Control, longestText, type Setting } from '../../executor/inputs.ts'
+import { formatValue } from '../../executor/kit/format.ts'
+import { escapeHtml } from '../../shared/escape.ts'
+
+/** What a page knows of an input. It is the JSON in its element's `data-input`. */
+export interface Input {
+  key: string
+  control: Control
+  spec?: string
+}
+
+type Of<Kind> = Control & { kind: Kind }
+
+/** Radio buttons show every option at once, while these fit on two lines of a phone. */
+const radioLimits = { options: 4, characters: 40 }
+const longestInOneLine = 60
+/** What the styles leave room for in an exact value's field. */
+const usualDigits = 6
+
+export const labelOf = ({ key, control }: Input): string => control.label ?? key
+
+/** A value that the format does not fit, such as a fraction for `d`, is shown plainly. */
+export function settingText(value: Setting, spec: string | undefined): string {
+  try {
+    return formatValue(value, spec)
+  } catch {
+    return formatValue(value)
+  }
+}
+
+function attributes(values: Record<string, Setting | undefined>): string {
+  const given = Object.entries(values).filter(([, value]) => value !== undefined && value !== false)
+  return given.map(([name, value]) => (value === true ? ` ${name}` : ` ${name}="${escapeHtml(`${value}`)}"`)).join('')
+}
+
+/** After a reload or Back, a browser would otherwise restore values that the results do not have. */
+function field(tag: string, values: Record<string, Setting | undefined>, content?: string): string {
+  const start = `<${tag}${attributes({ ...values, autocomplete: 'off' })}>`
+  return content === undefined ? start : `${start}${content}</${tag}>`
+}
+
+function slider({ initial, min, max, step }: Of<'slider'>, spec: string | undefined, id: string): string {
+  const text = (value: number): string => settingText(value, spec).trim()
+  const length = Math.max(...[initial, min, max, min + step, max - step].map((value) => text(value).length))
+  const size = length > usualDigits ? length : undefined
+  const named = { 'aria-labelledby': `${id}:label` }
+  // A phone's decimal keypad has no minus sign.
+  const inputmode = min < 0 ? undefined : 'decimal'
+  return (
+    field('input', { type: 'range', id, min, max, step, value: initial, 'aria-valuetext': text(initial) }) +
+    field('input', { type: 'text', class: 'exact', ...named, value: text(initial), size, inputmode })
+  )
+}
+
+function choice({ initial, options }: Of<'choice'>, spec: string | undefined, id: string): string {
+  const texts = options.map((option) => settingText(option, spec))
+  const hasRadios = options.length <= radioLimits.options && texts.join('').length <= radioLimits.characters
+  const items = options.map((option, at) => {
+    const [value, text, isChosen] = [`${option}`, escapeHtml(texts[at] as string), option === initial]
+    return hasRadios
+      ? `<label>${field('input', { type: 'radio', name: id, value, checked: isChosen })}<bdi>${text}</bdi></label>`
+      : `<option${attributes({ value, selected: isChosen })}>${text}</option>`
+  })
+  if (!hasRadios) return field('select', { id }, items.join(''))
+  return `<span${attributes({ role: 'radiogroup', 'aria-labelledby': `${id}:label` })}>${items.join('')}</span>`
+}
+
+function textField({ initial }: Of<'text'>, id: string): string {
+  const common = { id, maxlength: longestText, dir: 'auto' }
+  // HTML drops a line break that comes first in a `<textarea>`.
+  return initial.length > longestInOneLine || initial.includes('\n')
+    ? field('textarea', { ...common, rows: 3 }, `\n${escapeHtml(initial)}`)
+    : field('input', { type: 'text', ...common, value: initial })
+}
+
+function fields({ control, spec }: Input, id: string): string {
+  if (control.kind === 'slider') return slider(control, spec, id)
+  if (control.kind === 'choice') return choice(control, spec, id)
+  if (control.kind === 'text') return textField(control, id)
+  return field('input', { type: 'checkbox', role: 'switch', id, checked: control.initial })
+}
+
+/** `.reading` stands in for the fields where they cannot work: without script, and on paper. */
+export function inputHtml(input: Input, id: string): string {
+  const { key, control, spec } = input
+  const html = fields(input, `${id}:field`)
+  const label = { id: `${id}:field:label`, for: html.startsWith('<span') ? undefined : `${id}:field` }
+  return [
+    `<div${attributes({ class: 'input', id, 'data-input': JSON.stringify({ key, control, spec }) })}>`,
+    `<label${attributes(label)}><bdi>${escapeHtml(labelOf(input))}</bdi></label> `,
+    `<bdi class="reading">${escapeHtml(settingText(control.initial, spec))}</bdi>${html}</div>`,
+  ].join('')
+}
+
+/** The end of a group of controls. Its words are HTML. */
+export function groupEndHtml(working: string, reset: string): string {
+  const button = `<button type="button" class="defaults">${reset}</button>`
+  return `<div class="edge"><span class="working-sign">${working}</span>${button}</div>`
+}
