@@ -1,37 +1,13 @@
 import { type Control, canTake, type Setting } from '../../executor/inputs.ts'
 import type { Choices } from '../../executor/worker/messages.ts'
-import type { Item, Work } from '../page/work.ts'
+import type { Work } from '../page/work.ts'
 import { linkedSetting, repeatsSavedWork, writeAddress } from './address.ts'
-import { seedControl, seedKey } from './seed.ts'
+import { seedKey } from './seed.ts'
 import { throttled } from './throttle.ts'
-
-/** By key. The seed is one of them, under `seedKey`. */
-type Values = Map<string, Setting>
+import { assign, choicesOf, differing, type Values, valuesOf } from './values.ts'
 
 const item = 'inputs'
 const writeMilliseconds = 500
-
-function valuesOf({ settings, seed }: Item): Values {
-  const entries = Object.entries<unknown>({
-    ...(typeof settings === 'object' && settings),
-    [seedKey]: seed || undefined,
-  })
-  return new Map(entries.filter((entry): entry is [string, Setting] => /^[snb]/.test(typeof entry[1])))
-}
-
-function choicesOf(values: Values): Choices {
-  const seed = values.get(seedKey)
-  const settings = Object.fromEntries([...values].filter(([key]) => key !== seedKey))
-  return { settings, seed: canTake(seedControl, seed) ? Number(seed) : 0 }
-}
-
-function assign(values: Values, key: string, value: Setting | undefined): void {
-  if (value === undefined) values.delete(key)
-  else values.set(key, value)
-}
-
-const differing = (one: Values, other: Values): string[] =>
-  [...new Set([...one.keys(), ...other.keys()])].filter((key) => one.get(key) !== other.get(key))
 
 /** What the reader has set, kept in step with the saved work and the address. */
 export class ReadersChoices {
@@ -65,6 +41,8 @@ export class ReadersChoices {
       changedElsewhere()
     })
     addEventListener('pagehide', this.flush)
+    // Back from a link within the page leads to the address as it was then.
+    addEventListener('popstate', this.keepAddress)
   }
 
   readonly flush = (): void => this.#writer.flush()

@@ -3,6 +3,7 @@ import { all, pageData } from '../../theme/client/dom.ts'
 import type { AddControls } from '../page/cells.ts'
 import type { Controls } from '../page/controls.ts'
 import { say } from '../page/words.ts'
+import type { Manifest } from '../program.ts'
 import { isApproach, onControlEvents } from './events.ts'
 import { inputOf, showHandles } from './handles.ts'
 import { tellAt } from './note.ts'
@@ -10,11 +11,19 @@ import { tellAt } from './note.ts'
 /** What the reader does while `inputs.js` loads is kept for it, so that not even a first drag is lost. */
 export const awaitReach: AddControls = (parts, work, actions) => {
   const missed: Event[] = []
+  // `dev` shows a lesson that is still running, or broken, with nothing to run.
+  const canRun = pageData<Manifest>('sw:cells')?.url
+  const never = (): Promise<never> => new Promise(() => {})
   let controls: Controls | undefined
 
   async function load(): Promise<Controls> {
     const part = await parts.shared<typeof import('./main.ts')>('inputs.js')
-    controls ??= part().startControls({ work, actions, words: pageData('sw:words') ?? [], missed })
+    controls ??= part().startControls({
+      work,
+      actions: canRun ? actions : never,
+      words: pageData('sw:words') ?? [],
+      missed,
+    })
     return controls
   }
 
@@ -22,6 +31,7 @@ export const awaitReach: AddControls = (parts, work, actions) => {
   onControlEvents((event) => {
     if (controls) return
     missed.push(event)
+    if (event.type === 'pointermove') return
     load().catch(() => isApproach(event) || tellAt(event.target as Element, say('workOffline')))
   })
   work.watch('inputs', ({ settings, seed }) => {

@@ -89,7 +89,8 @@ export class InputView {
     for (const quote of quotesOf(this.input.key)) {
       const text = settingText(this.value, quote.dataset.spec ?? this.input.spec)
       if (quote.textContent === text || quote.closest('h2, h3, h4, h5, h6')) continue
-      quote.dataset.published ??= quote.textContent
+      // `Numbers` may start later, and reads the published text from here.
+      quote.dataset.was ??= quote.textContent
       quote.textContent = text
     }
     showHandles(this.input, this.value)

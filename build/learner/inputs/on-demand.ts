@@ -1,0 +1,35 @@
+import type { ScriptWords } from '../../strings/script-words.ts'
+import type { Actions } from '../live/main.ts'
+import type { Controls } from '../page/controls.ts'
+import type { Parts } from '../page/parts.ts'
+import type { Work } from '../page/work.ts'
+
+/** For a page that was published without controls. They are loaded if a reader's edit asks for an input. */
+export function controlsOnDemand(parts: Parts, work: Work, words: ScriptWords, actions: () => Actions): Controls {
+  let controls: Controls | undefined
+
+  async function start(...results: Parameters<Controls['show']>): Promise<void> {
+    const [part] = await Promise.all([
+      parts.shared<typeof import('./main.ts')>('inputs.js'),
+      parts.shared('controls.css'),
+    ])
+    if (controls) return
+    controls = part().startControls({ work, words, actions: async () => actions(), missed: [] })
+    controls.show(...results)
+    // The run did not know of the saved settings.
+    if (Object.keys(controls.choices().settings).length > 0) await actions().follow()
+  }
+
+  return {
+    choices: () => controls?.choices() ?? { settings: {}, seed: 0 },
+    held: () => controls?.held(),
+    show(values, ended) {
+      if (controls) controls.show(values, ended)
+      else if (ended && [...values.values()].some(({ control }) => control)) start(values, ended).catch(console.error)
+    },
+    showPublished: (isPublished) => controls?.showPublished(isPublished),
+    setWorking: (isWorking) => controls?.setWorking(isWorking),
+    tell: (content) => controls?.tell(content),
+    reset: () => controls?.reset(),
+  }
+}
