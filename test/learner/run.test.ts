@@ -180,7 +180,7 @@ describeInBrowser('running and editing', (newPage) => {
     expect(await page.locator('#fig-line svg').textContent()).toContain('30')
     expect(await page.locator('#fig-line figcaption').innerText()).toBe('Figure 1. Up to 30')
     expect(await page.getByRole('img', { name: 'A bar of 30' }).count()).toBe(1)
-    expect(await page.locator('.downloads').count()).toBe(0)
+    expect(await page.locator('.downloads:visible').count()).toBe(0)
     await button(page, 'Published').click()
     expect(await drawings()).toEqual(published)
   })

@@ -1,24 +1,23 @@
-// What a cell's buttons do. Loaded on the first click. `running/` talks to workers, `state/` holds plain results, and
-// `display/` writes to the page. Only this file and run-cells.ts use all three.
+// What a page's buttons and controls do. Loaded on their first use. `running/` talks to workers, `state/` holds plain
+// results, and `display/` writes to the page. Only the files beside this one use all three.
 
-import { tell } from '../../theme/client/dom.ts'
 import type { Action, CellView } from '../page/cell-view.ts'
 import type { Controls } from '../page/controls.ts'
 import type { Parts } from '../page/parts.ts'
 import { useWords } from '../page/words.ts'
 import type { Work } from '../page/work.ts'
 import type { Manifest, Published } from '../program.ts'
-import { ChangeBar } from './display/change-bar.ts'
+import { checkAttempt, runAttempt } from './attempts.ts'
 import { Numbers } from './display/numbers.ts'
-import { PageResults } from './display/page-results.ts'
 import { Panel } from './display/panel.ts'
-import { reportBrokenClaims, reportCheck } from './display/report.ts'
-import { changedSentences } from './display/sentences.ts'
-import { runCells, stopRun } from './run-cells.ts'
+import { Screen } from './display/screen.ts'
+import { download } from './download.ts'
+import { Follower } from './follower.ts'
+import { type LiveLesson, ownPanels } from './lesson.ts'
+import { resetCell, runLesson } from './lesson-runs.ts'
 import { Workers } from './running/workers.ts'
-import { learnersRun, type Outcome, ranToEnd } from './state/outcome.ts'
 import { ReadersResults } from './state/readers-results.ts'
-import { say } from './words.ts'
+import { Turns } from './state/turns.ts'
 
 export type Actions = Record<Action, (view: CellView) => Promise<void> | void> & {
   download(status: HTMLElement): Promise<void>
@@ -27,9 +26,6 @@ export type Actions = Record<Action, (view: CellView) => Promise<void> | void> &
   /** The reader's choices have changed. Resolves once the page shows the results of the latest. */
   follow(): Promise<void>
 }
-
-/** How long a download waits for edits that the reader has not run. */
-const downloadWaitSeconds = 10
 
 export function lessonActions(
   published: Published,
@@ -42,101 +38,39 @@ export function lessonActions(
   if (published.version !== manifest.version) throw new Error('The site has changed since this page was opened.')
   useWords(published.words)
   const codeAt = new Map(published.cells.map(({ position, code }) => [position, code]))
-  const [own = [], ...attempts] = published.programs
   const results = new ReadersResults()
   const numbers = new Numbers(published.description)
-  const page = new PageResults(results, numbers)
-  const bar = new ChangeBar(page)
+  const screen = new Screen(results, numbers, controls, () => follower.follow())
   const workers = new Workers(published, parts)
   const host = { parts, numbers, work, edited: () => workers.prepare('sucrase') }
-  const panels = new Map(views.map((view) => [view.position, new Panel(view, codeAt.get(view.position) ?? '', host)]))
-  const lesson = { published, panelAt: panels, workers, results, page, parts, controls }
-  const panelOf = (view: CellView): Panel => panels.get(view.position) as Panel
-  const ownPanels = own.flatMap((position) => panels.get(position) ?? [])
-  const hasEdits = (): boolean => ownPanels.some(({ saved }) => saved.code !== undefined)
-  const ownEdits = (): string => JSON.stringify(ownPanels.map(({ saved }) => saved.code))
-  let latest: Promise<unknown> = Promise.resolve()
-  /** The last run of the lesson's own cells. */
-  let last: { edits: string; outcome: Outcome } | undefined
+  const panelAt = new Map(views.map((view) => [view.position, new Panel(view, codeAt.get(view.position) ?? '', host)]))
+  const own = published.programs[0] ?? []
+  const lesson: LiveLesson = { published, own, panelAt, parts, workers, results, screen, controls }
+  const turns = new Turns()
+  const follower = new Follower(lesson, turns)
+  const panelOf = (view: CellView): Panel => panelAt.get(view.position) as Panel
+  const inTurn = (action: typeof runLesson, panel: Panel): Promise<void> =>
+    turns.take((signal) => action(lesson, panel, signal))
+  const stop = (): void => turns.stop()
 
-  /** One at a time: a new action stops the run before it, and waits until that has been reported. */
-  function inTurn(action: () => Promise<void>): Promise<void> {
-    stopRun()
-    const turn: Promise<void> = latest.then(() => (latest === settled ? action() : undefined))
-    const settled: Promise<unknown> = turn.catch(() => {})
-    latest = settled
-    return turn
-  }
-
-  function forgetResults(): void {
-    results.clear()
-    page.showPublished()
-  }
-
-  async function runLesson(pressed: Panel): Promise<void> {
-    bar.choose(true)
-    const edits = ownEdits()
-    const report = await runCells(lesson, pressed, own)
-    last = { edits, outcome: report }
-    results.end()
-    if (ranToEnd(report) || hasEdits()) page.showEnd()
-    else forgetResults()
-    reportBrokenClaims(report)
-    pressed.showFinding(changedSentences())
-    const differs = bar.update()
-    if (ranToEnd(report)) pressed.setStatus(say(differs ? (hasEdits() ? 'liveChanged' : 'liveDiffers') : 'liveSame'))
-  }
-
-  async function runAttempt(pressed: Panel, isCheck: boolean): Promise<void> {
-    const program = attempts.find((positions) => positions.at(-2) === pressed.view.position) ?? []
-    const report = await runCells(lesson, pressed, isCheck ? program : program.slice(0, -1))
-    if (isCheck) reportCheck(report)
-    else if (ranToEnd(report)) pressed.setStatus(say('liveRan'))
-  }
-
-  async function reset(panel: Panel): Promise<void> {
-    panel.reset()
-    if (panel.ownArea) return
-    if (hasEdits() && results.cells.size > 0) return runLesson(panel)
-    bar.choose(true)
-    forgetResults()
-    for (const each of ownPanels) {
-      each.clear()
-      each.showVariables(undefined)
-      each.saved.setRan(undefined)
-    }
-    bar.update()
-  }
-
-  /** A notebook's outputs must be those of its code, so edits that have not been run are run first. */
-  async function download(status: HTMLElement): Promise<void> {
-    const { downloadNotebook } = (await parts.shared<typeof import('./notebook.ts')>('notebook.js'))()
-    const edited = [...panels.values()].find(({ saved, ownArea }) => !ownArea && saved.code !== undefined)
-    if (edited && last?.edits !== ownEdits()) {
-      tell(status, say('liveRunningFirst'))
-      const timer = setTimeout(stopRun, downloadWaitSeconds * 1000)
-      await inTurn(() => runLesson(edited)).finally(() => clearTimeout(timer))
-    }
-    // Another button may have taken the run's turn.
-    const outcome = last?.edits === ownEdits() ? last.outcome : undefined
-    const run = edited && learnersRun(outcome)
-    await downloadNotebook(manifest, parts, [...panels.values()], run)
-    const word = !run || run.hasEnded ? 'liveDownloaded' : run.error ? 'liveDownloadedFailed' : 'liveDownloadedStopped'
-    tell(status, say(word), word === 'liveDownloaded' ? '' : 'bad')
+  /** An edited cell reports the run. Choices alone need none to. */
+  function run(): Promise<void> {
+    const edited = ownPanels(lesson).find(({ saved }) => saved.code !== undefined)
+    return edited ? inTurn(runLesson, edited) : follower.follow()
   }
 
   return {
-    download,
+    download: (status) => download(lesson, manifest, { run, stop }, status),
     prepare: () => workers.prepare(),
-    follow: () => inTurn(() => runLesson(ownPanels[0] as Panel)),
+    follow: () => follower.follow(),
     Run(view) {
       const panel = panelOf(view)
       panel.isWatched = true
-      return inTurn(() => (panel.ownArea ? runAttempt(panel, false) : runLesson(panel)))
+      return inTurn(panel.ownArea ? runAttempt : runLesson, panel)
     },
-    Check: (view) => inTurn(() => runAttempt(panelOf(view), true)),
+    Check: (view) => inTurn(checkAttempt, panelOf(view)),
     Edit: (view) => panelOf(view).edit(),
-    Reset: (view) => inTurn(() => reset(panelOf(view))),
-    Stop: stopRun,
+    Reset: (view) => inTurn(resetCell, panelOf(view)),
+    Stop: stop,
   }
 }

@@ -1,20 +1,15 @@
 import { said } from '../words.ts'
+import { setAttribute, setClass } from './patch.ts'
 
 const asNumber = (text: string): number => Number.parseFloat(text.replaceAll(',', ''))
 
 /** Marks an element as showing `now` where the published page has `was`. Without `was`, it takes the mark off. */
 export function markChanged(element: HTMLElement, was: string | undefined, now = element.textContent): void {
-  element.classList.toggle('changed', was !== undefined)
   const rise = was === undefined ? 0 : asNumber(now) - asNumber(was)
-  const attributes = {
-    'data-was': was,
-    'data-trend': rise > 0 ? 'up' : rise < 0 ? 'down' : undefined,
-    title: was && said('liveWas', { text: was }),
-  }
-  for (const [name, value] of Object.entries(attributes)) {
-    if (value) element.setAttribute(name, value)
-    else element.removeAttribute(name)
-  }
+  setClass(element, 'changed', was !== undefined)
+  setAttribute(element, 'data-was', was)
+  setAttribute(element, 'data-trend', rise > 0 ? 'up' : rise < 0 ? 'down' : undefined)
+  setAttribute(element, 'title', was && said('liveWas', { text: was }))
 }
 
 const prefersReducedMotion = (): boolean => matchMedia('(prefers-reduced-motion: reduce)').matches

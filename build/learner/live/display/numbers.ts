@@ -7,15 +7,26 @@ import { valueName } from '../../../shared/placeholder.ts'
 import { all, parsed } from '../../../theme/client/dom.ts'
 import { said } from '../words.ts'
 import { markChanged, pulse } from './marks.ts'
+import { setAttribute, setClass, setText } from './patch.ts'
 
 /** A key with a path is another lesson's, which no Run here can change. */
 const ownValues = '[data-key]:not([data-key*="#"])'
+
+export interface Manner {
+  /** A value that the run has not recorded is marked as stale. */
+  isFinal?: boolean
+  /** Nothing pulses, as a drag has many steps. */
+  isQuiet?: boolean
+  /** Keys whose published texts stand in, because a prediction has yet to be revealed. */
+  withheld?: Set<string>
+}
 
 /** The values that the page's text shows, wherever they stand. */
 export class Numbers {
   /** By `key` or `key:spec`, as typed. */
   readonly #published = new Map<string, Quote>(JSON.parse(document.getElementById('sw:quoted')?.textContent ?? '[]'))
-  #values: Values = new Map()
+  /** Those of the results that are shown. With none, the published texts are. */
+  values: Values = new Map()
 
   /** `description` is the lede as typed. The page has it as plain text. */
   constructor(description: string | undefined) {
@@ -25,27 +36,27 @@ export class Numbers {
       const { key = '', spec } = element.dataset
       const name = valueName({ key, spec })
       const href = element.getAttribute('href') ?? this.#published.get(name)?.href
-      this.#published.set(name, { key, spec, text: element.textContent, href })
+      // A number may have been dragged before this script came.
+      this.#published.set(name, { key, spec, text: element.dataset.published ?? element.textContent, href })
     }
   }
 
-  /** With `isFinal`, a value that is not among `values` is marked as one that the run did not produce. */
-  show(values: Values, isFinal = false): void {
-    this.#values = values
+  show({ isFinal = false, isQuiet, withheld }: Manner = {}): void {
     for (const element of all(ownValues)) {
       const { key = '', spec } = element.dataset
       const was = this.#published.get(valueName({ key, spec }))?.text
-      const now = valueText({ key, spec }, values)
+      const isWithheld = !!withheld?.has(key)
+      const now = isWithheld ? was : valueText({ key, spec }, this.values)
       const text = now ?? was ?? element.textContent
-      const hasChanged = was !== undefined && text !== was
       const isStale = isFinal && now === undefined
-      markChanged(element, hasChanged ? was : undefined, text)
-      element.classList.toggle('stale', isStale)
-      if (isStale) element.setAttribute('title', said('liveStale'))
+      markChanged(element, text === was ? undefined : was, text)
+      setClass(element, 'stale', isStale)
+      setClass(element, 'withheld', isWithheld)
+      if (isStale || isWithheld) setAttribute(element, 'title', said(isStale ? 'liveStale' : 'liveWithheld'))
       if (element.textContent === text) continue
       echoInContents(element, text)
-      element.textContent = text
-      pulse(element)
+      setText(element, text)
+      if (!isQuiet) pulse(element)
     }
   }
 
@@ -54,7 +65,7 @@ export class Numbers {
     return splitPlaceholders(typed).map((part) => {
       if (typeof part === 'string') return new Text(part)
       const published = this.#publishedAs(part)
-      return nodeOf({ ...published, text: valueText(published, this.#values) ?? published.text }, true)
+      return nodeOf({ ...published, text: valueText(published, this.values) ?? published.text }, true)
     })
   }
 

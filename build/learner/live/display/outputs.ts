@@ -1,108 +1,93 @@
 // All that the worker sends is untrusted: it reaches the page as text, or through the figure guard.
-import type { CellResult, TableOutput, TextOutput } from '../../../executor/recording.ts'
-import { tableHtml, textOutputHtml, valuesHtml } from '../../../render/html.ts'
-import { all, make, parsed } from '../../../theme/client/dom.ts'
+import type { CellResult, Output } from '../../../executor/recording.ts'
+import { make } from '../../../theme/client/dom.ts'
 import { say } from '../words.ts'
-import { figureOf } from './figure.ts'
-import { markChanged } from './marks.ts'
+import { atOnce, type Schedule } from './backlog.ts'
 import type { Numbers } from './numbers.ts'
+import { setChildren, setClass } from './patch.ts'
+import { FigureView } from './views/figure.ts'
+import { TableView } from './views/table.ts'
+import { TextView } from './views/text.ts'
+import { ValuesView } from './views/values.ts'
+import { limits, staleNote, type View, type ViewHost } from './views/view.ts'
 
-/** More would make the page slow. A cell may always show as much as it was published with. */
-const limits = { outputs: 60, lines: 2000, characters: 100_000, tableCells: 5000, values: 300 }
+const viewsByTag = { pre: TextView, div: TableView, figure: FigureView, dl: ValuesView }
+const tagsByKind = { text: 'pre', error: 'pre', table: 'div', figure: 'figure' } as const
+type Tag = keyof typeof viewsByTag
+
+/** Names the outputs of a cell, so that each meets the one that it replaces: a figure by name, others by their order. */
+function namer(): (tag: Tag, figure?: string) => string {
+  const counts = new Map<Tag, number>()
+  return (tag, figure) => {
+    counts.set(tag, (counts.get(tag) ?? 0) + 1)
+    return `${tag} ${figure ?? counts.get(tag)}`
+  }
+}
 
 /** A cell's output area, which can show a run's results or go back to the published ones. */
 export class OutputArea {
   readonly #element: HTMLElement
-  readonly #published: Element[]
-  readonly #numbers: Numbers
-  /** An attempt at an exercise has nothing published to differ from. */
-  readonly #compares: boolean
+  readonly #host: ViewHost
+  readonly #published: Map<string, View<unknown>>
+  #shown: Map<string, View<unknown>>
+  readonly #staleNote = staleNote()
 
-  constructor(element: HTMLElement, numbers: Numbers, compares: boolean) {
+  /** `compares` marks what differs from the published outputs. */
+  constructor(element: HTMLElement, numbers: Numbers, compares: boolean, schedule: Schedule = atOnce) {
     this.#element = element
-    this.#published = [...element.children]
-    this.#numbers = numbers
-    this.#compares = compares
+    this.#host = { numbers, compares, schedule }
+    const nameOf = namer()
+    const views = ([...element.children] as HTMLElement[]).map((child) => {
+      const tag = child.localName as Tag
+      return [nameOf(tag, child.dataset.figure), new viewsByTag[tag](this.#host, child)] as const
+    })
+    this.#published = this.#shown = new Map<string, View<unknown>>(views)
+  }
+
+  /** The figure of that name, if it is shown here. */
+  figure(name: string): FigureView | undefined {
+    return this.#shown.get(`figure ${name}`) as FigureView | undefined
   }
 
   restore(isStale = false): void {
-    const note = isStale && this.#published.length > 0 ? [make('p', 'aside', say('liveStale'))] : []
-    this.#element.replaceChildren(...note, ...this.#published)
-    this.#element.classList.remove('changed')
-    this.#element.classList.toggle('stale', note.length > 0)
+    const views = [...this.#published.values()]
+    const hasNote = isStale && views.length > 0
+    for (const view of views) view.restore()
+    this.#arrange(this.#published, [hasNote && this.#staleNote, ...views.map(({ element }) => element)])
+    setClass(this.#element, 'changed', false)
+    setClass(this.#element, 'stale', hasNote)
   }
 
   /** `placed` has the names of the figures that `::figure` shows elsewhere. */
   show({ outputs, values }: CellResult, placed: ReadonlyMap<string, unknown>, isWhole: boolean): void {
     const own = outputs.filter((output) => output.kind !== 'figure' || !placed.has(output.name))
-    const kept = own.slice(0, Math.max(limits.outputs, this.#published.length))
-    const published = (selector: string): Element[] => this.#published.filter((element) => element.matches(selector))
-    const [texts, tables, figures] = [published('pre'), published('.table'), published('figure')]
-    const nodes = kept.map((output) => {
-      if (output.kind === 'table') return this.#table(output, tables.shift())
-      if (output.kind !== 'figure') return this.#text(output, texts.shift())
-      const twin = figures.find((figure) => figure.getAttribute('data-figure') === output.name)
-      const figure = figureOf(output, twin, this.#numbers)
-      if (!this.#compares) figure.classList.remove('changed')
-      return figure
-    })
+    const kept = own.slice(0, Math.max(limits.outputs, this.#published.size))
+    const nameOf = namer()
+    const shown = new Map<string, View<unknown>>()
+    let isUnmarked = false
+    const nodesOf = (tag: Tag, output: Output | CellResult['values'], figure?: string): (HTMLElement | undefined)[] => {
+      const name = nameOf(tag, figure)
+      const view: View<unknown> = this.#shown.get(name) ?? this.#published.get(name) ?? new viewsByTag[tag](this.#host)
+      const fit = view.show(output)
+      shown.set(name, view)
+      isUnmarked ||= !!fit.isUnmarked
+      return [view.element, fit.isCut ? cutNote() : undefined]
+    }
+    const nodes = kept.flatMap((output) =>
+      nodesOf(tagsByKind[output.kind], output, output.kind === 'figure' ? output.name : undefined),
+    )
     if (kept.length < own.length) nodes.push(cutNote())
-    if (values.length > 0) nodes.push(this.#values(values, published('dl')[0]))
-    this.#element.replaceChildren(...nodes)
-    this.#element.classList.remove('stale')
+    if (values.length > 0) nodes.push(...nodesOf('dl', values))
+    this.#arrange(shown, nodes)
     // Where output was only removed, no element is left to mark, so the whole area is.
-    const isUnlike = this.#element.textContent !== this.#published.map((element) => element.textContent).join('')
-    const hasLess =
-      nodes.length < this.#published.length || (isUnlike && !this.#element.querySelector('.changed, [data-key]'))
-    this.#element.classList.toggle('changed', isWhole && this.#compares && hasLess)
+    const hasLess = isUnmarked || shown.size < this.#published.size
+    setClass(this.#element, 'changed', isWhole && this.#host.compares && hasLess)
+    setClass(this.#element, 'stale', false)
   }
 
-  #text({ kind, text }: TextOutput, published: Element | undefined): HTMLElement {
-    const before = published?.textContent ?? ''
-    const known = before.split('\n')
-    const whole = text.replace(/\n$/, '')
-    const lines = whole
-      .slice(0, Math.max(limits.characters, before.length))
-      .split('\n', Math.max(limits.lines, known.length))
-    const element = parsed(textOutputHtml({ kind, text: `${lines.join('\n')}\n` }))
-    const isCut = element.textContent.length < whole.replace(/\r\n/g, '\n').replaceAll('\0', '').length
-    if (this.#compares && element.textContent !== before) {
-      const old = new Set(known)
-      const marked = lines.flatMap((line) => [old.has(line) ? line : make('mark', '', line), '\n'])
-      element.firstElementChild?.replaceChildren(...marked.slice(0, -1))
-      element.classList.add('changed')
-    }
-    return isCut ? make('div', '', element, cutNote()) : element
-  }
-
-  #table(table: TableOutput, published: Element | undefined): HTMLElement {
-    const before = published?.querySelector('table')
-    const columns = table.columns.slice(0, Math.max(200, before?.rows[0]?.cells.length ?? 0))
-    const limit = Math.max(limits.tableCells / columns.length, before?.rows.length ?? 0)
-    const rows = table.rows.slice(0, limit).map((row) => row.slice(0, columns.length))
-    const element = parsed(tableHtml({ ...table, columns, rows }))
-    const shown = element.querySelector('table') as HTMLTableElement
-    if (table.caption) shown.createCaption().append(...this.#numbers.caption(table.caption))
-    const oldRows = all('tr', before ?? make('table', '')).map((row) => [...row.children])
-    for (const [at, row] of all('tr', shown).entries()) {
-      for (const [column, cell] of all('th, td', row).entries()) {
-        const was = oldRows[at]?.[column]?.textContent ?? ''
-        if (this.#compares && was !== cell.textContent) markChanged(cell, was)
-      }
-    }
-    return rows.length < table.rows.length ? make('div', '', element, cutNote()) : element
-  }
-
-  #values(values: CellResult['values'], published: Element | undefined): HTMLElement {
-    const pairs = (list: Element | undefined): [string, HTMLElement][] =>
-      list ? all('dd', list).map((value) => [value.previousSibling?.textContent ?? '', value]) : []
-    const before = new Map(pairs(published))
-    const element = parsed(valuesHtml(values.slice(0, Math.max(limits.values, before.size))))
-    for (const [key, value] of this.#compares ? pairs(element) : []) {
-      const was = before.get(key)?.textContent ?? ''
-      if (was !== value.textContent) markChanged(value, was)
-    }
-    return element
+  #arrange(shown: Map<string, View<unknown>>, nodes: (HTMLElement | false | undefined)[]): void {
+    this.#shown = shown
+    setChildren(this.#element, nodes)
   }
 }
 

@@ -1,79 +1,72 @@
-import type { CellResult } from '../../../executor/recording.ts'
-import { all, make } from '../../../theme/client/dom.ts'
+import type { CellResult, FigureOutput } from '../../../executor/recording.ts'
+import { all } from '../../../theme/client/dom.ts'
 import type { ReadersResults } from '../state/readers-results.ts'
-import { say } from '../words.ts'
-import { figureOf } from './figure.ts'
-import type { Numbers } from './numbers.ts'
+import { type Backlog, isOnScreen, type Steps } from './backlog.ts'
+import { withheldKeys } from './covers.ts'
+import type { Manner, Numbers } from './numbers.ts'
 import { OutputArea } from './outputs.ts'
+import { FigureView } from './views/figure.ts'
+
+const figuresOf = ({ outputs }: CellResult): FigureOutput[] => outputs.filter((output) => output.kind === 'figure')
 
 /** Shows the outputs, figures and values of the lesson's own cells: either the published ones or the reader's. */
 export class PageResults {
   readonly #results: ReadersResults
   readonly #numbers: Numbers
+  readonly #backlog: Backlog
   readonly #areas = new Map<number, OutputArea>()
   /** Figures that stand apart from their cells. */
-  readonly #placed = new Map<string, { published: HTMLElement; shown: HTMLElement }>()
+  readonly #placed = new Map<string, FigureView>()
 
-  constructor(results: ReadersResults, numbers: Numbers) {
+  constructor(results: ReadersResults, numbers: Numbers, backlog: Backlog) {
     this.#results = results
     this.#numbers = numbers
+    this.#backlog = backlog
+    const { schedule } = backlog
     for (const area of all('[data-cell]:not([data-role]) .outputs')) {
       const position = Number(area.closest<HTMLElement>('[data-cell]')?.dataset.cell)
-      this.#areas.set(position, new OutputArea(area, numbers, true))
+      this.#areas.set(position, new OutputArea(area, numbers, true, schedule))
     }
     for (const figure of all('[data-figure]:not(.outputs *)')) {
-      this.#placed.set(figure.dataset.figure as string, { published: figure, shown: figure })
+      this.#placed.set(figure.dataset.figure as string, new FigureView({ numbers, schedule, compares: true }, figure))
     }
   }
 
-  /** `isWhole` is false while the cell is still running. */
+  /** For a run that is under way. `isWhole` is false while the cell is still running. */
   showCell(position: number, result: CellResult, isWhole: boolean): void {
-    if (result.values.length > 0) this.#numbers.show(this.#results.values)
-    this.#areas.get(position)?.show(result, this.#placed, isWhole)
-    for (const output of result.outputs) {
-      const published = output.kind === 'figure' && this.#placed.get(output.name)?.published
-      if (published) this.#place(output.name, figureOf(output, published, this.#numbers))
-    }
+    this.#numbers.values = this.#results.values
+    this.#showOutputs(position, result, isWhole)
+    if (result.values.length > 0) this.#numbers.show({ withheld: withheldKeys(this.#results.cells) })
+    this.#backlog.show()
   }
 
-  /** What the run did not reach goes back to the published result, marked as stale. */
-  showEnd(): void {
-    const { cells, values } = this.#results
-    const figuresOf = ({ outputs }: CellResult) => outputs.filter((output) => output.kind === 'figure')
-    const drawn = new Set([...cells.values()].flatMap(figuresOf).map(({ name }) => name))
-    for (const [position, area] of this.#areas) if (!cells.has(position)) area.restore(true)
-    for (const [name, { published }] of this.#placed) if (!drawn.has(name)) this.#place(name, staleCopy(published))
-    this.#numbers.show(values, true)
-    // An alt text may show a value that a later cell recorded.
+  /** Makes the drawings that are on the screen, without showing them. */
+  *prepare(cells: ReadonlyMap<number, CellResult>): Steps {
     for (const [position, result] of cells) {
-      if (figuresOf(result).some(({ alt, caption }) => (alt ?? caption)?.includes('{{')))
-        this.showCell(position, result, true)
+      for (const output of figuresOf(result)) {
+        const view = this.#placed.get(output.name) ?? this.#areas.get(position)?.figure(output.name)
+        if (view && isOnScreen(view.element)) yield* view.prepare(output)
+      }
     }
-    this.#numbers.show(values, true)
   }
 
-  showYours(): void {
-    for (const [position, result] of this.#results.cells) this.showCell(position, result, true)
-    this.showEnd()
+  /**
+   * Shows the results of a run that has ended. What it did not reach is the published result, marked as stale.
+   * Outputs are left to the backlog.
+   */
+  show(isYours: boolean, manner: Manner = {}): void {
+    const isFinal = isYours && !this.#results.isEmpty
+    const cells = isFinal ? this.#results.cells : new Map<number, CellResult>()
+    const drawn = new Set([...cells.values()].flatMap(figuresOf).map(({ name }) => name))
+    this.#numbers.values = isFinal ? this.#results.values : new Map()
+    for (const [position, result] of cells) this.#showOutputs(position, result, true)
+    for (const [position, area] of this.#areas) if (!cells.has(position)) area.restore(isFinal)
+    for (const [name, view] of this.#placed) if (!drawn.has(name)) view.restore(isFinal)
+    this.#numbers.show({ ...manner, isFinal, withheld: withheldKeys(cells) })
   }
 
-  showPublished(): void {
-    for (const area of this.#areas.values()) area.restore()
-    for (const [name, { published }] of this.#placed) this.#place(name, published)
-    this.#numbers.show(new Map())
+  #showOutputs(position: number, result: CellResult, isWhole: boolean): void {
+    this.#areas.get(position)?.show(result, this.#placed, isWhole)
+    for (const output of figuresOf(result)) this.#placed.get(output.name)?.show(output)
   }
-
-  #place(name: string, figure: HTMLElement): void {
-    const entry = this.#placed.get(name)
-    if (!entry || entry.shown === figure) return
-    entry.shown.replaceWith(figure)
-    entry.shown = figure
-  }
-}
-
-function staleCopy(figure: HTMLElement): HTMLElement {
-  const copy = figure.cloneNode(true) as HTMLElement
-  copy.classList.add('stale')
-  copy.prepend(make('p', 'aside', say('liveStale')))
-  return copy
 }

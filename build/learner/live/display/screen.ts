@@ -1,0 +1,85 @@
+import type { Controls } from '../../page/controls.ts'
+import { arePublished } from '../state/choices.ts'
+import type { ReadersResults } from '../state/readers-results.ts'
+import { Backlog } from './backlog.ts'
+import { ChangeBar } from './change-bar.ts'
+import { Dock } from './dock.ts'
+import { keepingPlace, releaseSlack } from './keep-place.ts'
+import type { Manner, Numbers } from './numbers.ts'
+import { PageResults } from './page-results.ts'
+import { Painter } from './painter.ts'
+
+/** Keeps the results, the controls and the change bar in agreement about whose results are shown. */
+export class Screen {
+  readonly page: PageResults
+  readonly painter: Painter
+  readonly dock: Dock
+  readonly #bar: ChangeBar
+  readonly #backlog = new Backlog()
+  readonly #results: ReadersResults
+  readonly #controls?: Controls
+  #isYours = true
+
+  /** `follow` makes the page follow the choices, once the bar's Reset has changed them. */
+  constructor(results: ReadersResults, numbers: Numbers, controls: Controls | undefined, follow: () => Promise<void>) {
+    this.#results = results
+    this.#controls = controls
+    this.page = new PageResults(results, numbers, this.#backlog)
+    this.#bar = new ChangeBar({ choose: (isYours) => this.choose(isYours), reset: () => this.#reset(follow) })
+    this.dock = new Dock(this.#bar.element)
+    this.painter = new Painter(this.#backlog, (change) => {
+      this.keepingPlace(change)
+      this.count(false)
+      this.dock.avoid(controls?.held())
+    })
+    if (controls) document.body.classList.add('steady')
+  }
+
+  /** Switches between the reader's results and the published ones. */
+  choose(isYours: boolean): void {
+    this.painter.finish()
+    if (this.switchTo(isYours)) this.keepingPlace(() => this.showAtOnce())
+  }
+
+  /** Leaves the results as they are, for a run to replace. Returns whether that was a switch. */
+  switchTo(isYours: boolean): boolean {
+    if (isYours === this.#isYours) return false
+    this.#isYours = isYours
+    this.#bar.showChoice(isYours)
+    this.#controls?.showPublished(!isYours)
+    return true
+  }
+
+  show(manner?: Manner): void {
+    this.page.show(this.#isYours, manner)
+    const { values, cells, isEmpty } = this.#results
+    // After the numbers, since a control puts its own back if they lag behind it.
+    if (this.#isYours && !isEmpty) this.#controls?.show(values, cells)
+    else this.#controls?.show(new Map())
+  }
+
+  showAtOnce(): void {
+    this.show()
+    this.#backlog.show()
+  }
+
+  /** Brings the bar up to date, and returns the number of changes. */
+  count(mayShrink = true): number {
+    const canReset = !!this.#controls && !arePublished(this.#controls.choices())
+    return this.#isYours ? this.#bar.update(canReset, mayShrink) : 0
+  }
+
+  /** Makes a change without moving the control that the reader has last used. */
+  keepingPlace(change: () => void): void {
+    keepingPlace(this.#controls?.held(), change)
+  }
+
+  async #reset(follow: () => Promise<void>): Promise<void> {
+    // The button is about to go.
+    this.#controls?.held()?.focus({ preventScroll: true })
+    this.#controls?.reset()
+    await follow()
+    releaseSlack()
+    this.count()
+  }
+}

@@ -1,0 +1,80 @@
+import type { FigureOutput } from '../../../../executor/recording.ts'
+import { make } from '../../../../theme/client/dom.ts'
+import { inOneStep, type Steps } from '../backlog.ts'
+import { drawingOf } from '../figure.ts'
+import { setAttribute, setChildren, setClass } from '../patch.ts'
+import { Caption } from './caption.ts'
+import { type Fit, staleNote, type View, type ViewHost } from './view.ts'
+
+/** A figure takes its number and its id from the published one. */
+export class FigureView implements View<FigureOutput> {
+  readonly element: HTMLElement
+  readonly #host: ViewHost
+  readonly #caption: Caption
+  readonly #published: { drawing?: Element; label?: string | null; number?: Node; downloads: Element | null }
+  #drawing?: Element
+  /** The latest drawing that was made, which may not be shown yet. */
+  #made?: { svg: string; drawing: Element }
+  #note?: HTMLElement
+
+  constructor(host: ViewHost, published?: HTMLElement) {
+    this.#host = host
+    this.element = published ?? make('figure', '')
+    this.#caption = new Caption('figcaption', this.element)
+    this.#drawing = this.element.querySelector('svg') ?? undefined
+    this.#published = {
+      drawing: this.#drawing,
+      label: this.#drawing?.getAttribute('aria-label'),
+      number: this.element.querySelector('figcaption > b')?.cloneNode(true),
+      downloads: this.element.querySelector('.downloads'),
+    }
+  }
+
+  /** Makes the drawing, so that `show` is quick. */
+  *prepare(output: FigureOutput): Steps {
+    if (this.#made?.svg === output.svg) return
+    const drawing = yield* drawingOf(output, this.#published.drawing)
+    this.#made = { svg: output.svg, drawing }
+  }
+
+  show(output: FigureOutput): Fit {
+    const { numbers, schedule } = this.#host
+    const label = make('p', '', ...numbers.caption(output.alt ?? output.caption ?? output.name)).textContent
+    const number = this.#published.number?.cloneNode(true)
+    this.#caption.show(output.caption ? [number, ' ', ...numbers.caption(output.caption)] : [])
+    setAttribute(this.element, 'data-figure', output.name)
+    this.#setStale(false)
+    schedule(this, [{ span: [this.element], steps: this.#draw(output, label) }])
+    return { isUnmarked: this.#caption.isReworded }
+  }
+
+  /** `isStale` is for a figure that stands apart from its cell, and so needs a note of its own. */
+  restore(isStale = false): void {
+    const { drawing, label } = this.#published
+    this.#caption.restore()
+    this.#setStale(isStale)
+    this.#host.schedule(this, [{ span: [this.element], steps: inOneStep(() => this.#place(drawing, label)) }])
+  }
+
+  *#draw(output: FigureOutput, label: string): Steps {
+    yield* this.prepare(output)
+    this.#place(this.#made?.drawing, label)
+  }
+
+  #place(drawing: Element | undefined, label: string | null | undefined): void {
+    this.#drawing = drawing
+    if (drawing instanceof SVGElement) setAttribute(drawing, 'aria-label', label)
+    setClass(this.element, 'changed', this.#host.compares && drawing !== this.#published.drawing)
+    this.#arrange()
+  }
+
+  #setStale(isStale: boolean): void {
+    this.#note = isStale ? (this.#note ?? staleNote()) : undefined
+    setClass(this.element, 'stale', isStale)
+    this.#arrange()
+  }
+
+  #arrange(): void {
+    setChildren(this.element, [this.#note, this.#drawing, this.#published.downloads, this.#caption.shown])
+  }
+}

@@ -1,0 +1,56 @@
+import type { Panel } from './display/panel.ts'
+import { type Report, reportEnding } from './display/report.ts'
+import type { LiveLesson } from './lesson.ts'
+import { type Run, runCells } from './run-cells.ts'
+import { say } from './words.ts'
+
+/**
+ * Runs cells for a button, shows their results as they come, and reports how it ended. An attempt at an exercise shows
+ * only its own.
+ */
+export async function reportedRun(lesson: LiveLesson, pressed: Panel, run: Run): Promise<Report> {
+  const { published, panelAt, results, screen } = lesson
+  const { positions } = run
+  const { ownArea } = pressed
+  const panels = positions.map((position) => panelAt.get(position))
+  const affected = ownArea ? [pressed] : panels.flatMap((panel) => panel ?? [])
+  const watched = panels.flatMap((panel, at) => (panel?.isWatched && affected.includes(panel) ? at : []))
+  const unreached = new Set(watched)
+
+  for (const panel of affected) {
+    panel.clear()
+    panel.saved.setRan(panel.saved.code)
+  }
+  pressed.setRunning(true)
+  pressed.setStatus(say('liveRunning'), 'running')
+  const outcome = await runCells(lesson, {
+    ...run,
+    watched,
+    starting() {
+      if (!ownArea) results.begin()
+    },
+    result(at, result, isWhole) {
+      if (!ownArea) {
+        const position = positions[at] as number
+        results.set(position, result)
+        screen.page.showCell(position, result, isWhole)
+      } else if (panels[at] === pressed) ownArea.show(result, new Map(), isWhole)
+    },
+    variables(at, variables) {
+      if (unreached.delete(at)) panels[at]?.showVariables(variables)
+    },
+  })
+    .catch((thrown) => {
+      for (const panel of affected) panel.saved.setRan(undefined)
+      pressed.setStatus(undefined)
+      throw thrown
+    })
+    .finally(() => pressed.setRunning(false))
+
+  if (ownArea && !outcome.results[panels.indexOf(pressed)]) ownArea.restore()
+  for (const at of unreached) panels[at]?.showVariables(undefined)
+  const isCheck = published.cells.some((cell) => cell.isCheck && cell.position === positions.at(-1))
+  const report = { ...outcome, pressed, panels, isCheck }
+  reportEnding(report, published.timeout)
+  return report
+}
