@@ -7,10 +7,11 @@ values:
   caught_before: "0%"
   caught_after: "100%"
 claims:
-  - "Without cleaning, the message in capitals gets through"
+  - "Without cleaning, the message in capitals matches nothing"
   - "Without cleaning, accuracy falls"
   - "Hindi examples help to catch Hindi spam"
   - "The English score does not suffer"
+  - "The first detector knows no word of the Hindi messages"
 outputs:
   - cell: "test"
     table:

@@ -18,20 +18,23 @@ values:
   missed_spam: "1"
 claims:
   - "No validation message is in training"
-  - "The middle setting beats both others"
+  - "The best setting beats both the least and the most smoothing"
   - "The chosen model beats the baseline in validation"
+  - "The word train is in no spam that the model has met"
   - "Light smoothing lets the train tickets through"
   - "Heavy smoothing does no better than the baseline"
   - "Every test message is new"
   - "The model beats the baseline in the test"
   - "The test score is below the validation score"
   - "The birthday parcel is a false alarm"
+  - "The model has met your and parcel only in spam"
+  - "The model has never met the word birthday"
   - "The plea to Grandma is missed"
 outputs:
   - text: |
       spam
   - cell: "validation"
-    caption: "Three amounts of smoothing, on the validation set"
+    caption: "Each amount of smoothing, on the validation set"
     table:
       - ["alpha", "accuracy"]
       - ["0.01", "80%"]

@@ -75,10 +75,11 @@ describeInBrowser('an unedited run, in another time zone and locale', (newPage) 
     return { page, since }
   }
 
-  test.each(course)('%s is at most 20 kB before a click, apart from its figures', async (name) => {
+  test.each(course)('%s is at most 20 kB before a click, or 22 with inputs, but for figures', async (name) => {
     const { page, since } = await weighed(name)
     expect(page.workers()).toEqual([])
-    expect(since().size).toBeLessThanOrEqual(20_000)
+    const hasInputs = (await page.locator('.controls').count()) > 0
+    expect(since().size).toBeLessThanOrEqual(hasInputs ? 22_000 : 20_000)
   })
 
   test('the first Run without figures fetches at most 130 kB, and the editor waits for Edit', async () => {

@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { beforeAll, expect, test } from 'vitest'
-import { Project, repository } from './support/project.ts'
+import { Project, repository } from '../support/project.ts'
 
 const course = new Project()
 const committed = new Project()
