@@ -37,7 +37,7 @@ export class Numbers {
       const name = valueName({ key, spec })
       const href = element.getAttribute('href') ?? this.#published.get(name)?.href
       // A number may have been dragged before this script came.
-      this.#published.set(name, { key, spec, text: element.dataset.published ?? element.textContent, href })
+      this.#published.set(name, { key, spec, text: element.dataset.was ?? element.textContent, href })
     }
   }
 
