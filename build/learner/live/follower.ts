@@ -1,3 +1,4 @@
+import { onCoverToggle } from './display/covers.ts'
 import { slowNotice } from './display/notices.ts'
 import { reviewReports } from './display/report-area.ts'
 import { summaryOf } from './display/summary.ts'
@@ -30,6 +31,7 @@ export class Follower {
       isBehind: () => this.#isBehind(),
       step: (signal) => this.#takeStep(signal),
     })
+    onCoverToggle(() => this.#lastStep && lesson.screen.dock.setNotices(noticesOf(lesson, this.#lastStep)))
   }
 
   follow(): Promise<void> {
@@ -44,6 +46,11 @@ export class Follower {
     return this.#drag
   }
 
+  /** Unless a button has run the lesson since. */
+  get #lastStep(): Step | undefined {
+    return this.#step === this.#lesson.results.last ? this.#step : undefined
+  }
+
   #isBehind(): boolean {
     return !areSame(choicesNow(this.#lesson), this.#lesson.results.last?.choices)
   }
@@ -51,7 +58,7 @@ export class Follower {
   async #catchUp(): Promise<void> {
     const { screen, controls } = this.#lesson
     clearTimeout(this.#resting)
-    screen.dock.summarise('')
+    screen.dock.hush()
     this.#watchLag()
     try {
       do {
@@ -88,12 +95,12 @@ export class Follower {
 
   /** What would be noise at every step. */
   #rest(): void {
-    const { own, panelAt, results, screen } = this.#lesson
-    const step = this.#step
-    if (!step || step !== results.last) return
+    const { own, panelAt, screen } = this.#lesson
+    const step = this.#lastStep
+    if (!step) return
     screen.keepingPlace(() => {
       for (const [at, position] of own.entries()) panelAt.get(position)?.showVariables(step.variables[at])
     })
-    screen.dock.summarise(summaryOf(noticesOf(this.#lesson, step), screen.count()))
+    screen.dock.announce(summaryOf(screen.count()))
   }
 }

@@ -1,5 +1,4 @@
 // One step of a drag: a run whose results all appear in the same frame, and which no cell reports.
-import type { CellResult } from '../../executor/recording.ts'
 import type { VariableView } from '../../executor/worker/messages.ts'
 import { withheldCells } from './display/covers.ts'
 import { claimNotices, endingNotices } from './display/notices.ts'
@@ -54,21 +53,20 @@ export function noticesOf({ own, panelAt, published, results }: LiveLesson, { ou
 export function sceneOf(lesson: LiveLesson, step: Step): Scene {
   const { own, panelAt, results, screen } = lesson
   const { outcome } = step
-  // The cell that failed keeps its published outputs, as stale ones, since half of them would make the page jump.
-  const ended = outcome?.results.slice(0, failedCell(outcome)) ?? []
-  const cells = new Map<number, CellResult>(ended.flatMap((result, at) => [[own[at] as number, result]]))
+  const cells = new Map(outcome?.results.flatMap((result, at) => [[own[at] as number, result] as const]))
   return {
     preparation: screen.page.prepare(cells),
     show() {
       results.clear()
       if (outcome) results.begin()
       for (const [position, result] of cells) results.set(position, result)
-      for (const result of outcome?.results.slice(ended.length) ?? []) if (result) results.addValues(result)
+      // Half of a cell's outputs would make the page jump, so the published ones stand in.
+      results.unfinished = outcome && own[failedCell(outcome)]
       for (const [at, position] of own.entries()) {
         panelAt.get(position)?.clear()
         panelAt.get(position)?.saved.setRan(step.edits[at])
       }
-      screen.show({ isQuiet: true })
+      screen.show(true)
       screen.dock.setNotices(noticesOf(lesson, step))
     },
   }

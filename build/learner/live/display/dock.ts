@@ -3,18 +3,21 @@ import { copyChildren, setClass } from './patch.ts'
 
 /** Pixels to leave between the dock and a control, for the finger on it. */
 const clearance = 16
+/** Time enough for a screen reader to take a summary up. After that it would only be in the way of reading. */
+const summaryMilliseconds = 3000
 
 /** Floats at the edge of the screen, so that what it says is seen during a drag and moves nothing. */
 export class Dock {
   readonly #notices = make('div', 'notices')
   readonly #working = make('div', 'notices')
   readonly #summary = make('p', 'sr-only')
+  /** Screen readers announce what is put in here. During a drag, the notices stand just outside it. */
+  readonly #announced = Object.assign(make('div', '', this.#summary), { ariaLive: 'polite' })
   readonly #element: HTMLElement
+  #forgetting?: ReturnType<typeof setTimeout>
 
   constructor(bar: HTMLElement) {
-    this.#summary.ariaLive = 'polite'
-    this.#summary.ariaAtomic = 'true'
-    this.#element = make('div', 'dock', this.#notices, this.#working, bar, this.#summary)
+    this.#element = make('div', 'dock', this.#working, this.#notices, this.#announced, bar)
     document.querySelector('main')?.append(this.#element)
   }
 
@@ -27,17 +30,27 @@ export class Dock {
     copyChildren(this.#working, make('div', '', notice))
   }
 
-  /** For screen readers alone. */
-  summarise(text: string): void {
-    this.#summary.textContent = text
+  /** Has screen readers say the notices and a summary, which is for them alone. */
+  announce(summary: string): void {
+    this.hush()
+    if (!this.#notices.matches(':focus-within')) this.#announced.prepend(this.#notices)
+    this.#summary.textContent = summary
+    this.#forgetting = setTimeout(() => this.#summary.replaceChildren(), summaryMilliseconds)
+  }
+
+  hush(): void {
+    clearTimeout(this.#forgetting)
+    this.#summary.replaceChildren()
+    if (this.#announced.contains(this.#notices)) this.#announced.before(this.#notices)
   }
 
   /** If it covers a control, it goes to the edge of the screen that is further from it. */
   avoid(control: Element | undefined): void {
     if (!control) return
-    const { top, bottom } = (control.closest('.input') ?? control).getBoundingClientRect()
+    const { top, bottom } = (control.closest('.controls') ?? control).getBoundingClientRect()
     const own = this.#element.getBoundingClientRect()
     const isCovering = own.height > 0 && own.top < bottom + clearance && own.bottom > top - clearance
-    if (isCovering) setClass(this.#element, 'at-top', top + bottom > innerHeight)
+    const middle = control.getBoundingClientRect().top
+    if (isCovering) setClass(this.#element, 'at-top', middle > innerHeight / 2)
   }
 }

@@ -12,11 +12,11 @@ import { setAttribute, setClass, setText } from './patch.ts'
 /** A key with a path is another lesson's, which no Run here can change. */
 const ownValues = '[data-key]:not([data-key*="#"])'
 
-export interface Manner {
+interface Manner {
   /** A value that the run has not recorded is marked as stale. */
-  isFinal?: boolean
+  isFinal: boolean
   /** Nothing pulses, as a drag has many steps. */
-  isQuiet?: boolean
+  isQuiet: boolean
   /** Keys whose published texts stand in, because a prediction has yet to be revealed. */
   withheld?: Set<string>
 }
@@ -41,7 +41,7 @@ export class Numbers {
     }
   }
 
-  show({ isFinal = false, isQuiet, withheld }: Manner = {}): void {
+  show({ isFinal, isQuiet, withheld }: Manner): void {
     for (const element of all(ownValues)) {
       const { key = '', spec } = element.dataset
       const was = this.#published.get(valueName({ key, spec }))?.text

@@ -3,7 +3,7 @@ import { all } from '../../../theme/client/dom.ts'
 import type { ReadersResults } from '../state/readers-results.ts'
 import { type Backlog, isOnScreen, type Steps } from './backlog.ts'
 import { withheldKeys } from './covers.ts'
-import type { Manner, Numbers } from './numbers.ts'
+import type { Numbers } from './numbers.ts'
 import { OutputArea } from './outputs.ts'
 import { FigureView } from './views/figure.ts'
 
@@ -17,6 +17,8 @@ export class PageResults {
   readonly #areas = new Map<number, OutputArea>()
   /** Figures that stand apart from their cells. */
   readonly #placed = new Map<string, FigureView>()
+  /** Whether the page shows a reader's run that has ended. */
+  #isFinal = false
 
   constructor(results: ReadersResults, numbers: Numbers, backlog: Backlog) {
     this.#results = results
@@ -36,7 +38,8 @@ export class PageResults {
   showCell(position: number, result: CellResult, isWhole: boolean): void {
     this.#numbers.values = this.#results.values
     this.#showOutputs(position, result, isWhole)
-    if (result.values.length > 0) this.#numbers.show({ withheld: withheldKeys(this.#results.cells) })
+    this.#isFinal = false
+    if (result.values.length > 0) this.showNumbers()
     this.#backlog.show()
   }
 
@@ -54,15 +57,22 @@ export class PageResults {
    * Shows the results of a run that has ended. What it did not reach is the published result, marked as stale.
    * Outputs are left to the backlog.
    */
-  show(isYours: boolean, manner: Manner = {}): void {
-    const isFinal = isYours && !this.#results.isEmpty
-    const cells = isFinal ? this.#results.cells : new Map<number, CellResult>()
+  show(isYours: boolean, isQuiet = false): void {
+    const { values, unfinished, isEmpty } = this.#results
+    const isFinal = isYours && !isEmpty
+    const cells = new Map(isFinal ? [...this.#results.cells].filter(([position]) => position !== unfinished) : [])
     const drawn = new Set([...cells.values()].flatMap(figuresOf).map(({ name }) => name))
-    this.#numbers.values = isFinal ? this.#results.values : new Map()
+    this.#numbers.values = isFinal ? values : new Map()
     for (const [position, result] of cells) this.#showOutputs(position, result, true)
     for (const [position, area] of this.#areas) if (!cells.has(position)) area.restore(isFinal)
     for (const [name, view] of this.#placed) if (!drawn.has(name)) view.restore(isFinal)
-    this.#numbers.show({ ...manner, isFinal, withheld: withheldKeys(cells) })
+    this.#isFinal = isFinal
+    this.showNumbers(isQuiet)
+  }
+
+  showNumbers(isQuiet = false): void {
+    const withheld = this.#numbers.values.size > 0 ? withheldKeys(this.#results.cells) : undefined
+    this.#numbers.show({ isFinal: this.#isFinal, isQuiet, withheld })
   }
 
   #showOutputs(position: number, result: CellResult, isWhole: boolean): void {

@@ -1,11 +1,13 @@
+import { all } from '../../../theme/client/dom.ts'
 import type { Controls } from '../../page/controls.ts'
 import { arePublished } from '../state/choices.ts'
 import type { ReadersResults } from '../state/readers-results.ts'
 import { Backlog } from './backlog.ts'
 import { ChangeBar } from './change-bar.ts'
+import { onCoverToggle } from './covers.ts'
 import { Dock } from './dock.ts'
 import { keepingPlace, releaseSlack } from './keep-place.ts'
-import type { Manner, Numbers } from './numbers.ts'
+import type { Numbers } from './numbers.ts'
 import { PageResults } from './page-results.ts'
 import { Painter } from './painter.ts'
 
@@ -32,12 +34,18 @@ export class Screen {
       this.count(false)
       this.dock.avoid(controls?.held())
     })
+    onCoverToggle(() => {
+      this.page.showNumbers()
+      this.#showControls()
+      this.count()
+    })
     if (controls) document.body.classList.add('steady')
   }
 
   /** Switches between the reader's results and the published ones. */
   choose(isYours: boolean): void {
     this.painter.finish()
+    this.dock.hush()
     if (this.switchTo(isYours)) this.keepingPlace(() => this.showAtOnce())
   }
 
@@ -50,10 +58,15 @@ export class Screen {
     return true
   }
 
-  show(manner?: Manner): void {
-    this.page.show(this.#isYours, manner)
+  /** With `isQuiet`, no value pulses. */
+  show(isQuiet = false): void {
+    this.page.show(this.#isYours, isQuiet)
+    this.#showControls()
+  }
+
+  /** Comes after the numbers, since a dragged one is put back if they lag behind it. */
+  #showControls(): void {
     const { values, cells, isEmpty } = this.#results
-    // After the numbers, since a control puts its own back if they lag behind it.
     if (this.#isYours && !isEmpty) this.#controls?.show(values, cells)
     else this.#controls?.show(new Map())
   }
@@ -75,8 +88,9 @@ export class Screen {
   }
 
   async #reset(follow: () => Promise<void>): Promise<void> {
-    // The button is about to go.
-    this.#controls?.held()?.focus({ preventScroll: true })
+    // The button is about to go, and a field that took the focus would open a phone's keyboard.
+    const group = this.#controls?.held()?.closest<HTMLElement>('.controls') ?? all('.controls')[0]
+    if (group) Object.assign(group, { tabIndex: -1 }).focus({ preventScroll: true })
     this.#controls?.reset()
     await follow()
     releaseSlack()

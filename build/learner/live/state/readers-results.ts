@@ -15,6 +15,8 @@ export class ReadersResults {
   readonly cells = new Map<number, CellResult>()
   /** Until `end`, this also has the values of the run before, so that the prose does not flicker. */
   readonly values = new Map<string, RecordedValue>()
+  /** The position of a cell that did not end, and whose outputs are not to be shown. */
+  unfinished?: number
   /** The last run that ended, which the page may not show yet. It has no outcome if nothing needed to run. */
   last?: Given & { outcome?: Outcome }
   /** Whether the reader has no results of their own, so that the published ones are theirs. */
@@ -22,21 +24,18 @@ export class ReadersResults {
 
   begin(): void {
     this.cells.clear()
+    this.unfinished = undefined
     this.isEmpty = false
   }
 
   set(position: number, result: CellResult): void {
     this.cells.set(position, result)
-    this.addValues(result)
-  }
-
-  addValues({ values }: CellResult): void {
-    for (const value of values) this.values.set(value.key, value)
+    for (const value of result.values) this.values.set(value.key, value)
   }
 
   end(): void {
     this.values.clear()
-    for (const result of this.cells.values()) this.addValues(result)
+    for (const [position, result] of this.cells) this.set(position, result)
   }
 
   clear(): void {

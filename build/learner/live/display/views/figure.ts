@@ -4,6 +4,7 @@ import { inOneStep, type Steps } from '../backlog.ts'
 import { drawingOf } from '../figure.ts'
 import { setAttribute, setChildren, setClass } from '../patch.ts'
 import { Caption } from './caption.ts'
+import { stage } from './stage.ts'
 import { type Fit, staleNote, type View, type ViewHost } from './view.ts'
 
 /** A figure takes its number and its id from the published one. */
@@ -34,6 +35,7 @@ export class FigureView implements View<FigureOutput> {
   *prepare(output: FigureOutput): Steps {
     if (this.#made?.svg === output.svg) return
     const drawing = yield* drawingOf(output, this.#published.drawing)
+    if (drawing !== this.#published.drawing) yield* stage(drawing, this.element)
     this.#made = { svg: output.svg, drawing }
   }
 
@@ -51,6 +53,7 @@ export class FigureView implements View<FigureOutput> {
   /** `isStale` is for a figure that stands apart from its cell, and so needs a note of its own. */
   restore(isStale = false): void {
     const { drawing, label } = this.#published
+    this.#made?.drawing.classList.remove('staged')
     this.#caption.restore()
     this.#setStale(isStale)
     this.#host.schedule(this, [{ span: [this.element], steps: inOneStep(() => this.#place(drawing, label)) }])
@@ -63,6 +66,7 @@ export class FigureView implements View<FigureOutput> {
 
   #place(drawing: Element | undefined, label: string | null | undefined): void {
     this.#drawing = drawing
+    if (drawing) setClass(drawing, 'staged', false)
     if (drawing instanceof SVGElement) setAttribute(drawing, 'aria-label', label)
     setClass(this.element, 'changed', this.#host.compares && drawing !== this.#published.drawing)
     this.#arrange()
@@ -75,6 +79,8 @@ export class FigureView implements View<FigureOutput> {
   }
 
   #arrange(): void {
-    setChildren(this.element, [this.#note, this.#drawing, this.#published.downloads, this.#caption.shown])
+    const made = this.#made?.drawing
+    const staged = made?.parentNode === this.element && made.matches('.staged') && made
+    setChildren(this.element, [this.#note, staged, this.#drawing, this.#published.downloads, this.#caption.shown])
   }
 }
