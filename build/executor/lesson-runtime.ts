@@ -15,10 +15,12 @@ export function createRuntime(kit: Kit, recorder: Recorder, host: Host, report: 
   }
   const warn = (code: RunCode, message: string, remedy: string): void =>
     report({ severity: 'warning', code, message, remedy })
-  return {
+  let lastThrow: { value: unknown; trace: Error } | undefined
+  const runtime: Runtime = {
     ambient: (name) => Reflect.get(Object.hasOwn(kit, name) ? kit : globalThis, name),
     begin: (cell) => {
       recorder.beginCell()
+      runtime.fromLastAwait = undefined
       host.cellBegan?.(cell)
     },
     end: async (variables) => host.cellEnded?.(recorder.cell, variables),
@@ -55,7 +57,18 @@ export function createRuntime(kit: Kit, recorder: Recorder, host: Host, report: 
       },
     }),
     uninitialised: new Proxy({}, { get: uninitialised, set: uninitialised }),
+    throwing(value) {
+      lastThrow = { value, trace: new Error() }
+      return value
+    },
+    traced(thrown) {
+      if (thrown instanceof Error) return thrown
+      if (lastThrow && Object.is(lastThrow.value, thrown)) return lastThrow.trace
+      // No cell threw it, so it is most likely the reason for which an awaited promise was rejected.
+      return runtime.fromLastAwait?.(() => new Error())
+    },
   }
+  return runtime
 }
 
 function exportOf(module: Module, specifier: string, name: string): unknown {

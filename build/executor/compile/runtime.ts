@@ -28,6 +28,12 @@ export interface Runtime {
   uninitialised: object
   /** Set by annotated cells. It makes a call from the place of their latest `await`, for a stack trace. */
   fromLastAwait?<Result>(call: () => Result): Result
+  /** Returns `value`, which an annotated cell is about to throw. */
+  throwing(value: unknown): unknown
+  /** An `Error` with the stack trace of `thrown`, as far as that is known. */
+  traced(thrown: unknown): unknown
+  /** Set where loops are watched. It returns the number of turns until this loop is to call it again. */
+  turned?(loop: string, depth: number): number
   cached?: CachedRuntime
 }
 

@@ -9,13 +9,17 @@ export interface Loop {
   setUp: [start: Position, end: Position]
 }
 
+type LoopNode = Extract<AnyNode, { type: `${'For' | 'While' | 'DoWhile'}${string}` }>
+
+export const isLoop = (node: AnyNode): node is LoopNode => /^(?:For|While|DoWhile)/.test(node.type)
+
 /** Parses a script, and gives a function that finds the loops around a position in its own function, innermost first. */
 export function loopsAround(script: string): (position: Position) => Loop[] {
   const tree = parse(script, { ecmaVersion: 'latest', locations: true })
   const loops: AnyNode[] = []
   const functions: AnyNode[] = []
   full(tree, (node) => {
-    if (/^(?:For|While|DoWhile)/.test(node.type)) loops.push(node)
+    if (isLoop(node)) loops.push(node)
     else if (node.type.includes('Function')) functions.push(node)
   })
   const positionAt = (offset: number): Position => {

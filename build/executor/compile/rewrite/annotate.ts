@@ -3,6 +3,7 @@ import type { Scope } from '../analysis/scope.ts'
 import { noteAwaits } from './awaits.ts'
 import { explainClaims } from './claims.ts'
 import type { Context } from './context.ts'
+import { noteThrows } from './throws.ts'
 
 /**
  * The edits that serve only messages to the author, and so only runners. In a reader's browser they would show the values
@@ -10,5 +11,6 @@ import type { Context } from './context.ts'
  */
 export function annotate(tree: Program, scope: Scope, context: Context): void {
   noteAwaits(tree, context.edits)
+  noteThrows(tree, context.edits)
   explainClaims(tree, scope, context)
 }
