@@ -142,7 +142,7 @@ describeInEngines('the main flows', (tab, engine) => {
         ['rows[5].a', /of undefined \(reading 'a'\) Line 2 .*before the dot/],
         ['const n = 1; n++', /Assignment to constant variable. Line 2 .*Make it with let/],
         ['Math.abs(early); const early = 1', /Line 2 .*Create early above/],
-        ['rows.mapp(String)', /rows.mapp is not a function Line 2 .*cannot be called/],
+        ['rows.mapp(String)', /rows.mapp is not a function Line 2 .*Did you mean rows.map\?/],
         ["for (const row of readCsv('rows.csv')) {}", /Line 2 .*put await before/],
         ["const [row] = readCsv('rows.csv')", /Line 2 .*put await before/],
         ['const down = (n: number) => down(n - 1)\ndown(3)', /Line 2 .*keeps calling itself/],
@@ -151,7 +151,7 @@ describeInEngines('the main flows', (tab, engine) => {
         [`setTimeout(() => record('a b', 1))${pause}`, /cannot be the key of a value. Line 2 /],
         [`later()${pause}`, /^Error: in a helper/],
         [`Promise.reject(new Error('unheard'))${pause}`, /^Error: unheard Line 2 /],
-        ['const = 1', /Line 2 .*missing bracket/],
+        ['const = 1', /Line 2 .*A name is one word/],
       ]
       for (const [code, advice] of slips) {
         await tab.runEdited('#mine', `Math.abs(1)\n${code}`)

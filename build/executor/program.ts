@@ -35,9 +35,9 @@ export interface Explanation {
   code: RunCode
   message: string
   remedy?: string
-  /** The name that an `undefined-name`, `used-before-declaration` or `not-a-function` is about. */
+  /** The name, word or sign that it is about. */
   name?: string
-  /** For `undefined-name`, the known name that is probably meant. */
+  /** What is probably meant in its place or, for a bracket, its partner. */
   meant?: string
 }
 

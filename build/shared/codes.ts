@@ -28,6 +28,7 @@ export type RunCode =
   // From the compiler. `needs-compiler`: in a browser, an edited cell has syntax that only esbuild can compile.
   | 'syntax-error'
   | 'needs-compiler'
+  | SlipCode
   // Thrown by a cell. `foreign-name` is an undefined name that other environments have, such as `require` or `print`.
   | 'undefined-name'
   | 'foreign-name'
@@ -36,6 +37,7 @@ export type RunCode =
   | 'missing-value'
   | 'missing-await'
   | 'not-a-function'
+  | 'wrong-kind'
   | 'stack-overflow'
   | 'missing-file'
   | 'too-much-output'
@@ -48,6 +50,7 @@ export type RunCode =
   | 'figure'
   | 'unshown-drawing'
   | 'pending-promise'
+  | 'discarded-timer'
   // From the command, about a runner.
   | 'timeout'
   | 'out-of-memory'
@@ -57,6 +60,30 @@ export type RunCode =
   | 'cached-cell'
   | 'lesson-import'
   | 'import-cycle'
+
+/** A syntax error whose cause is known. */
+export type SlipCode =
+  | 'open-quote'
+  | 'open-comment'
+  | 'open-regex'
+  | 'apostrophe'
+  | 'curly-quote'
+  | 'hash-comment'
+  | 'stray-character'
+  | 'open-bracket'
+  | 'extra-bracket'
+  | 'wrong-bracket'
+  | 'missing-comma'
+  | 'unfinished'
+  | 'missing-parentheses'
+  | 'colon-block'
+  | 'object-as-block'
+  | 'wrong-word'
+  | 'assignment-as-test'
+  | 'bad-name'
+  | 'declared-twice'
+  | 'stray-return'
+  | 'stray-await'
 
 /** From joining and rendering. */
 type PageCode =

@@ -6,10 +6,10 @@ const said = (files) => new Project(files).fails().replace(/\n\nThe build failed
 
 test('a syntax error has its place, its line and a remedy', () => {
   expect(said(lesson('# T', cell('//| caption: x', 'const é: number = (1 +', '  ;')))).toMatchInlineSnapshot(`
-    "lessons/a.md:6:3: error: Syntax error: Unexpected ";".
-        6 |   ;
-          |   ^
-      fix: Correct the syntax here; a missing bracket or quote may be further up."
+    "lessons/a.md:5:19: error: Syntax error: This \`(\` is never closed.
+        5 | const é: number = (1 +
+          |                   ^
+      fix: Add its \`)\`."
   `)
 })
 

@@ -16,6 +16,7 @@ import {
 } from './javascript.ts'
 import { rewriteCell } from './rewrite/cell.ts'
 import { RUNTIME } from './runtime.ts'
+import { explainSyntax } from './syntax-error.ts'
 import { editTracer } from './trace.ts'
 
 /** A lesson's cells, joined into one function. */
@@ -63,10 +64,7 @@ export function compile(cells: SourceCell[], options: CompileOptions): Compiled 
   const parsed = cells.flatMap((cell, index): ParsedCell[] => {
     const result = parseCell(cell, options.lower)
     if (!('message' in result)) return [result]
-    const { code = 'syntax-error', message, line, column } = result
-    const remedy = remedyFor(result, cell.code)
-    const frame = { cell: index, line, column }
-    diagnostics.push({ severity: 'error', code, message: `Syntax error: ${message}`, remedy, frames: [frame] })
+    diagnostics.push(explainSyntax(result, cell.code, index))
     return []
   })
   return diagnostics.length > 0 ? { diagnostics } : join(options.transform?.(parsed, editCell) ?? parsed, options)
@@ -98,13 +96,6 @@ function parseCell(cell: SourceCell, lower: Lower | undefined): ParsedCell | Syn
     const remedy = 'Split it into several statements. For a long sum or string, list the parts in an array.'
     return { line: 1, column: 1, message: 'An expression in this cell is too long or too deeply nested.', remedy }
   }
-}
-
-function remedyFor({ line, remedy }: SyntaxDiagnostic, code: string): string {
-  const start = code.split('\n', line).findLast((text) => /^\S/.test(text)) ?? ''
-  if (/^\{\s*(?:$|['"\w]+\s*[:,])/.test(start))
-    return 'A statement that starts with `{` is a block. To show an object, put it in parentheses: `({ … })`.'
-  return remedy ?? 'Correct the syntax here; a missing bracket or quote may be further up.'
 }
 
 function join(cells: ParsedCell[], options: CompileOptions): Compiled {

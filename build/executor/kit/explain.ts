@@ -21,6 +21,18 @@ export function thrownText(thrown: unknown, format: Format): string {
 const fixOrExpect = 'Fix the code or, if the cell is meant to throw, start it with `//| error: true`.'
 const useReader = '`await readCsv(path)`, `readJson` or `readText`'
 
+const fromPython = new Map([
+  ['print', 'console.log'],
+  ['True', 'true'],
+  ['False', 'false'],
+  ['None', 'null'],
+  ['len', '.length'],
+  ['str', 'String'],
+  ['int', 'parseInt'],
+  ['float', 'Number'],
+  ['elif', 'else if'],
+])
+
 /** The first pattern that matches decides. Its group, if it has one, is the name that the error is about. */
 const knownErrors: [RegExp, RunCode, remedy: string | ((name?: string) => string)][] = [
   [
@@ -44,7 +56,6 @@ const knownErrors: [RegExp, RunCode, remedy: string | ((name?: string) => string
     'missing-await',
     'If the value comes from `readCsv` or another async function, put `await` before that call. If not, check the name and the kind of value.',
   ],
-  [/^TypeError: (.+?) is not a function/, 'not-a-function', fixOrExpect],
   [/Failed to parse URL/, 'missing-file', `To read a file beside the lesson, use ${useReader}.`],
   [/Maximum call stack/, 'stack-overflow', 'A function keeps calling itself. Give it a case in which it stops.'],
   [/ENOENT/, 'missing-file', "Paths start from the lesson's own folder. Check the name and its letter case."],
@@ -64,7 +75,23 @@ export function explain(thrown: unknown, format: Format, names: string[]): Expla
     const [found, name] = pattern.exec(message) ?? []
     if (found) return { code, message, name, remedy: typeof remedy === 'string' ? remedy : remedy(name) }
   }
+  const called = /^TypeError: (.+?) is not a function/.exec(message)?.[1]
+  if (called) return { message, name: called, ...explainUncallable(called) }
   return { code: 'uncaught-error', message, remedy: fixOrExpect }
+}
+
+function explainUncallable(called: string): Omit<Explanation, 'message'> {
+  const [, owner, method = ''] = /^(.+)\.(\w+)$/.exec(called) ?? []
+  const builtIn =
+    owner === 'console' ? [console] : owner === 'Math' ? [Math] : [String.prototype, Array.prototype, Number.prototype]
+  const methods = builtIn.flatMap(Object.getOwnPropertyNames).filter((name) => name !== 'length')
+  if (methods.includes(method)) {
+    const remedy = `\`${owner}\` is not the kind of value that has \`${method}\`. Check where it comes from.`
+    return { code: 'wrong-kind', name: owner, remedy }
+  }
+  const near = method === 'append' ? 'push' : method.length > 2 && nearMiss(method, methods)
+  if (!near) return { code: 'not-a-function', remedy: fixOrExpect }
+  return { code: 'not-a-function', meant: `${owner}.${near}`, remedy: `Did you mean \`${owner}.${near}\`?` }
 }
 
 function explainUndefined(name: string, names: string[]): Omit<Explanation, 'message'> {
@@ -72,7 +99,8 @@ function explainUndefined(name: string, names: string[]): Omit<Explanation, 'mes
   if (name === 'require') return foreign("Cells are modules. Write `import name from 'package'`.")
   if (name === 'document' || name === 'window')
     return foreign('Cells run without a page. To show something, use `figure` or `table`.')
-  if (name === 'print') return foreign('To print, call `console.log`.')
+  const ours = fromPython.get(name)
+  if (ours) return { ...foreign(`Did you mean \`${ours}\`?`), meant: ours }
 
   const code = 'undefined-name'
   if (name === '__dirname' || name === '__filename')

@@ -90,7 +90,7 @@ describe('one scope for the lesson', () => {
     [['f()', 'function f() {}'], "ReferenceError: Cannot access 'f' before initialization"],
     [['undeclared = 1'], 'ReferenceError: undeclared is not defined'],
     [["import { sepp } from 'node:path'"], '`node:path` has no export named `sepp`.'],
-    [['let a; let a'], 'Syntax error: The symbol "a" has already been declared'],
+    [['let a; let a'], 'Syntax error: `a` has already been declared.'],
     [[throwing('1')], 'This cell has `error: true`, but it did not throw.'],
   ])('%j fails as a module would', async (cells, message) => {
     expect((await run(...cells)).error).toBe(message)

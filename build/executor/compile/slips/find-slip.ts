@@ -1,0 +1,75 @@
+import { slipInBrackets } from './brackets.ts'
+import { type Place, repairers } from './repairs.ts'
+import type { Slip } from './slip.ts'
+import { reachIn } from './stop.ts'
+import { slipInText } from './text.ts'
+import { openerOf, type Token, tokensOf } from './tokens.ts'
+
+/** Each repair costs a parse. */
+const tokensEitherSide = 12
+
+/** Looks for the cause of a syntax error. A fault in a token upsets the brackets, and one in those upsets the parser. */
+export function findSlip(source: string): Slip | undefined {
+  const tokens = tokensOf(source)
+  return slipInText(tokens) ?? slipInBrackets(source, tokens) ?? slipInGrammar(source, tokens)
+}
+
+function slipInGrammar(source: string, tokens: Token[]): Slip | undefined {
+  const stop = reachIn(source)
+  if (stop === Number.POSITIVE_INFINITY) return undefined
+  const at = tokens.filter(({ end }) => end <= stop).length
+  const places = placesAround(tokens, at)
+  return slipInForm(tokens.slice(0, at + 1), places) ?? bestRepair(source, places, tokens[at]?.end ?? stop)
+}
+
+/** The nearest first. */
+function placesAround(tokens: Token[], at: number): Place[] {
+  const lineEnd = (index: number): number => {
+    const next = tokens.findIndex(({ startsLine }, other) => startsLine && other > index)
+    return next < 0 ? tokens.length : next
+  }
+  const lineStart = tokens.findLastIndex(({ startsLine }, index) => startsLine && index <= at)
+  const first = Math.max(0, at - tokensEitherSide, Math.min(lineStart, at - 1))
+  const last = Math.min(at + tokensEitherSide, lineEnd(at))
+  const near = Array.from({ length: last - first }, (_, index) => first + index)
+  // Without a comma before it, a list is read as an index as far as its end.
+  const beforeList = tokens[at]?.text === ']' ? openerOf(tokens, at, '[]') - 1 : -1
+  return [...near, ...(beforeList >= 0 && beforeList < first ? [beforeList] : [])]
+    .sort((a, b) => Math.abs(a - at) - Math.abs(b - at))
+    .map((index) => ({
+      token: tokens[index] as Token,
+      before: tokens.slice(0, index),
+      after: tokens.slice(index + 1, lineEnd(index)),
+      isStop: index === at,
+    }))
+}
+
+/** Slips that no change of one token repairs. `read` ends with the token at which the parser stopped. */
+function slipInForm(read: Token[], places: Place[]): Slip | undefined {
+  const [previous, stop] = [read.at(-2), read.at(-1)]
+  if (previous && /^(?:if|for|while)$/.test(previous.text) && stop?.text !== '(' && read.at(-3)?.text !== '.')
+    return { code: 'missing-parentheses', offset: previous.start, name: previous.text }
+  const hash = places.find(({ token, isStop }) => token.type === 'PrivateIdentifier' && (isStop || token.startsLine))
+  if (hash && !read.some(({ text }) => text === 'class')) return { code: 'hash-comment', offset: hash.token.start }
+  const statement = read.findLastIndex(({ startsLine, indent }) => startsLine && indent === 0)
+  const [brace, , sign] = read.slice(Math.max(statement, 0))
+  if (brace?.text === '{' && /^[:,]$/.test(sign?.text ?? '')) return { code: 'object-as-block', offset: brace.start }
+  return undefined
+}
+
+/** The repair that takes the parser furthest, if any takes it past `stopEnd`. */
+function bestRepair(source: string, places: Place[], stopEnd: number): Slip | undefined {
+  let best: Slip | undefined
+  let furthest = stopEnd
+  for (const repairer of repairers) {
+    for (const place of places) {
+      const repair = repairer(place)
+      if (!repair) continue
+      const { slip, from, to, text } = repair
+      const reached = reachIn(source.slice(0, from) + text + source.slice(to)) - text.length + (to - from)
+      if (reached === Number.POSITIVE_INFINITY) return slip
+      if (reached > Math.max(furthest, to)) [best, furthest] = [slip, reached]
+    }
+  }
+  return best
+}
