@@ -9,11 +9,15 @@ export const lessonId = (): string => document.body.dataset.page as string
 /** The footer's status line. */
 export const note = statusLine()
 
-/** Shows a warning for as long as localStorage refuses any work. */
+let warning: HTMLElement | undefined
+
+/** Shows a warning for as long as localStorage refuses any work: under the field that the reader types in, if any. */
 export function warnIfUnsaved(): void {
-  const warning = note.querySelector('.unsaved')
-  if (unsaved.size === 0) warning?.remove()
-  else if (!warning) note.append(make('span', 'bad unsaved', say('workNotKept')))
+  const focused = document.activeElement
+  const field = focused?.closest('.code, .predict > label')
+  warning ??= Object.assign(make('span', 'unsaved', say('workNotKept')), { role: 'alert' })
+  if (unsaved.size === 0) warning.remove()
+  else if (!warning.parentElement?.contains(focused)) field ? field.after(warning) : note.append(warning)
 }
 
 export const lessonWork = (): Work => workOn(lessonId(), warnIfUnsaved)

@@ -14,7 +14,7 @@ function showProgress(count: HTMLElement): void {
     if (item.solved) solved++
     row.querySelector('.badge')?.remove()
     if (item.solved) row.prepend(make('span', 'badge good', say('workSolved')))
-    else if (item.started) row.prepend(make('span', 'badge', say('progressStarted')))
+    else if (item.started || item.hints) row.prepend(make('span', 'badge', say('progressStarted')))
   }
   const meter = Object.assign(make('progress', ''), { max: rows.length, value: solved })
   const label = say('progressCount', (text) => [fill(text, { n: solved, total: rows.length })])

@@ -1,3 +1,5 @@
+import { highlight } from '../../../render/highlight/highlighter.ts'
+import { scriptGrammar } from '../../../render/highlight/script-grammar.ts'
 import { button, make } from '../../../theme/client/dom.ts'
 import type { CellView } from '../../page/cell-view.ts'
 import type { Item, Work } from '../../page/work.ts'
@@ -60,7 +62,7 @@ export class SavedEdit {
     this.#isTyping = true
     this.#work.set(this.#view.key, { code })
     this.#isTyping = false
-    if (this.#exercise) this.#work.set(this.#exercise, { started: true })
+    this.start()
   }
 
   /** Puts back the published code, and keeps the edit for Undo. */
@@ -78,6 +80,11 @@ export class SavedEdit {
     this.#showOffer(true)
   }
 
+  /** Records that the reader has tried its exercise. */
+  start(): void {
+    if (this.#exercise) this.#work.set(this.#exercise, { started: true })
+  }
+
   /** Records that its exercise has passed the check. */
   solve(): void {
     if (this.#exercise) this.#work.set(this.#exercise, { solved: true })
@@ -86,7 +93,8 @@ export class SavedEdit {
   #show(saved: Item, isTyped: boolean): void {
     const before = this.code
     this.code = saved.code?.toString()
-    this.#source.replaceChildren(...(this.code === undefined ? this.#published : [this.code]))
+    if (this.code === undefined) this.#source.replaceChildren(...this.#published)
+    else this.#source.innerHTML = highlight(this.code, scriptGrammar(false))
     this.#badge.hidden = this.code === undefined
     if (this.code !== undefined) this.showReset()
     this.#undo.hidden = this.code !== undefined || saved.beforeReset === undefined
