@@ -1,12 +1,12 @@
 // Run and Reset in the lesson's own cells.
+
+import { reportChanges } from './display/findings.ts'
+import { bringResultIntoView } from './display/in-view.ts'
 import type { Panel } from './display/panel.ts'
-import { reportBrokenClaims } from './display/report.ts'
-import { changedSentences } from './display/sentences.ts'
 import { givenNow, isAsPublished, type LiveLesson, ownPanels } from './lesson.ts'
 import { reportedRun } from './reported-run.ts'
 import { arePublished } from './state/choices.ts'
 import { ranToEnd } from './state/outcome.ts'
-import { say } from './words.ts'
 
 export async function runLesson(lesson: LiveLesson, pressed: Panel, signal: AbortSignal): Promise<void> {
   const { own, results, screen } = lesson
@@ -19,11 +19,11 @@ export async function runLesson(lesson: LiveLesson, pressed: Panel, signal: Abor
   results.end()
   if (!ranToEnd(report) && isAsPublished(given)) results.clear()
   screen.showAtOnce()
-  reportBrokenClaims(report)
-  pressed.showFinding(changedSentences())
-  const changed = isAsPublished(given) ? 'liveDiffers' : 'liveChanged'
-  const word = screen.count() > 0 ? changed : 'liveSame'
-  if (ranToEnd(report)) pressed.setStatus(say(word))
+  const isReaders = !isAsPublished(given)
+  pressed.report.keepTelling(() =>
+    reportChanges(report, { cells: results.cells, differs: screen.count() > 0, isReaders }),
+  )
+  bringResultIntoView(pressed)
 }
 
 export async function resetCell(lesson: LiveLesson, panel: Panel, signal: AbortSignal): Promise<void> {

@@ -7,7 +7,7 @@ import type { Parts } from '../page/parts.ts'
 import { useWords } from '../page/words.ts'
 import type { Work } from '../page/work.ts'
 import type { Manifest, Published } from '../program.ts'
-import { checkAttempt, runAttempt } from './attempts.ts'
+import { checkAttempt, editedAbove, runAttempt } from './attempts.ts'
 import { Numbers } from './display/numbers.ts'
 import { Panel } from './display/panel.ts'
 import { Screen } from './display/screen.ts'
@@ -69,6 +69,15 @@ export function lessonActions(
       return inTurn(panel.ownArea ? runAttempt : runLesson, panel)
     },
     Check: (view) => inTurn(checkAttempt, panelOf(view)),
+    async Recheck(view) {
+      const edited = editedAbove(lesson, panelOf(view))
+      // The button is about to go.
+      view.run.focus({ preventScroll: true })
+      controls?.reset()
+      for (const panel of edited) panel.reset()
+      await (edited[0] ? inTurn(resetCell, edited[0]) : follower.follow())
+      await inTurn(checkAttempt, panelOf(view))
+    },
     Edit: (view) => panelOf(view).edit(),
     Reset: (view) => inTurn(resetCell, panelOf(view)),
     Stop: stop,

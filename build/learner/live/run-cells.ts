@@ -9,6 +9,8 @@ export interface Run extends Partial<Listener> {
   /** The cells, by their positions in the lesson. The rest counts them within the run. */
   positions: number[]
   choices: Choices
+  /** The code to run in place of each cell's, if not the reader's edits. */
+  edits?: (string | undefined)[]
   signal: AbortSignal
   /** The cells whose variables are wanted. */
   watched?: number[]
@@ -22,7 +24,7 @@ export interface Run extends Partial<Listener> {
 export async function runCells({ published, panelAt, workers, parts }: LiveLesson, run: Run): Promise<Outcome> {
   const { positions } = run
   const cells = positions.flatMap((position) => published.cells.filter((cell) => cell.position === position))
-  const edits = positions.map((position) => panelAt.get(position)?.saved.code)
+  const edits = run.edits ?? positions.map((position) => panelAt.get(position)?.saved.code)
   for (const part of cells.flatMap((cell) => cell.parts)) workers.wanted.add(part)
   if (edits.some((edit) => edit !== undefined)) workers.wanted.add('sucrase')
   // A cached cell is skipped while neither it nor a cell above it is edited.

@@ -12,7 +12,7 @@ export function markChanged(element: HTMLElement, was: string | undefined, now =
   setAttribute(element, 'title', was && said('liveWas', { text: was }))
 }
 
-const prefersReducedMotion = (): boolean => matchMedia('(prefers-reduced-motion: reduce)').matches
+export const prefersReducedMotion = (): boolean => matchMedia('(prefers-reduced-motion: reduce)').matches
 
 export function pulse(element: Element): void {
   if (prefersReducedMotion()) return

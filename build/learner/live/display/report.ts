@@ -1,14 +1,15 @@
 // Tells the reader how a run ended.
-import type { CellFrame, RunDiagnostic } from '../../../executor/program.ts'
-import type { Claim } from '../../../executor/recording.ts'
-import { button, make } from '../../../theme/client/dom.ts'
-import { diagnosticsOf, errorOf, type Outcome, ranToEnd } from '../state/outcome.ts'
+import type { Frame, RunDiagnostic } from '../../../executor/program.ts'
+import { button, type Content, make } from '../../../theme/client/dom.ts'
+import { diagnosticsOf, errorOf, type Outcome } from '../state/outcome.ts'
 import { say } from '../words.ts'
+import { adviceFor, inEnglish } from './advice.ts'
 import { visit } from './marks.ts'
 import type { Panel } from './panel.ts'
+import { placesOf, whereLines } from './where.ts'
 
-/** An outcome, and where on the page to report it. */
-export interface Report extends Outcome {
+/** Where on the page a run is reported. */
+export interface Setting {
   /** The cell whose button was pressed. */
   pressed: Panel
   /** By position in the run. A hidden cell has no panel. */
@@ -16,77 +17,59 @@ export interface Report extends Outcome {
   isCheck: boolean
 }
 
+export interface Report extends Outcome, Setting {}
+
+interface Fault {
+  cause: Content
+  frames: Frame[]
+  advice: Content[]
+  isMild?: boolean
+}
+
 /** Says why a run did not come to its end, and shows its warnings. `timeout` is in seconds. */
 export function reportEnding(report: Report, timeout: number): void {
-  const { ending, pressed, panels, lastCell } = report
-  if (ending.type === 'stopped') pressed.setStatus(say('liveStopped'))
-  else if (ending.type === 'blocked') {
-    pressed.showAlert(make('p', 'cause', say('liveForbidden')), make('p', '', say('liveForbiddenAdvice')))
-    pressed.setStatus(undefined)
-  } else if (ending.type === 'timeout') {
-    const panel = panels[lastCell] ?? pressed
-    pointTo(panel.showAlert(make('p', 'cause', say('liveTimeout', { n: timeout }))), panel, pressed)
-    pressed.setStatus(say('liveStopped'), 'bad')
+  const { ending, pressed, lastCell } = report
+  if (ending.type === 'stopped') pressed.report.conclude(say('liveStopped'))
+  else if (ending.type === 'blocked')
+    showFault({ cause: say('liveForbidden'), frames: [], advice: [say('liveForbiddenAdvice')] }, report)
+  else if (ending.type === 'timeout') {
+    showFault({ cause: say('liveTimeout', { n: timeout }), frames: [{ cell: lastCell }], advice: [] }, report)
+    pressed.report.conclude(say('liveStopped'), 'bad')
   } else {
     const error = errorOf(report)
     for (const each of diagnosticsOf(report))
       if (each === error || each.severity === 'warning') reportDiagnostic(each, report)
-    if (error) pressed.setStatus(say('liveFailed'), 'bad')
+    if (error) pressed.report.conclude(say('liveFailed'), 'bad')
   }
 }
 
-function reportDiagnostic(diagnostic: RunDiagnostic, { pressed, panels, isCheck }: Report): void {
-  const frames = diagnostic.frames.filter((frame): frame is CellFrame => 'cell' in frame)
-  const visible = frames.find(({ cell }) => panels[cell])
-  const panel = visible && panels[visible.cell]
-  if (diagnostic.severity === 'warning') {
-    // The author has already seen the warnings of the published code.
-    if (panel?.saved.code !== undefined) panel.showDiagnostic(diagnostic, visible)
-  } else if (panel) pointTo(panel.showDiagnostic(diagnostic, visible), panel, pressed)
-  else {
-    const inCheck = isCheck && frames.at(-1)?.cell === panels.length - 1
-    pressed.showDiagnostic(diagnostic, undefined, say(inCheck ? 'liveInCheck' : 'liveInHidden'))
-  }
+function reportDiagnostic(diagnostic: RunDiagnostic, report: Report): void {
+  const { frames, severity, message } = diagnostic
+  const [place] = placesOf(frames, report.panels)
+  const isMild = severity === 'warning'
+  // The author has already seen the warnings of the published code, and those of other cells are not an attempt's.
+  if (isMild && (place?.panel.saved.code === undefined || homeOf(frames, report) !== place.panel)) return
+  const outermost = frames.at(-1)
+  const inCheck = report.isCheck && outermost && 'cell' in outermost && outermost.cell === report.panels.length - 1
+  const note = inCheck ? say('liveInCheck') : !place && say('liveInHidden')
+  showFault({ cause: inEnglish(message), frames, advice: [adviceFor(diagnostic), note], isMild }, report)
 }
 
-function pointTo(alert: HTMLElement, panel: Panel, pressed: Panel): void {
-  if (panel !== pressed) pressed.showAlert(button('', say('liveElsewhere'), () => visit(alert)))
+/** An exercise's report stays within its own cell, where the next attempt replaces all of it. */
+function homeOf(frames: Frame[], { pressed, panels }: Setting): Panel {
+  return (!pressed.ownArea && placesOf(frames, panels).at(-1)?.panel) || pressed
 }
 
-/** Each goes under its own cell, and under the one that the reader is looking at. */
-export function reportBrokenClaims({ pressed, panels, results }: Report): void {
-  const broken = results.flatMap(({ claims }, cell) =>
-    claims.flatMap(({ text, holds }) => (holds ? [] : { text, cell })),
-  )
-  for (const { text, cell } of broken.slice(0, 20)) {
-    const own = panels[cell] ?? pressed
-    for (const panel of new Set([own, pressed])) {
-      const line = make('p', 'claim', make('b', '', say('liveBroken')), ' ', String(text))
-      line.classList.toggle('broken', panel === own)
-      panel.showFinding(line)
-    }
-  }
-}
-
-export function reportCheck(report: Report): void {
-  const { pressed, panels, results } = report
-  const checked = results[panels.length - 1]?.claims ?? []
-  // As when the build checks a solution, a false claim in the attempt itself fails it too.
-  const claims = [...(results[panels.length - 2]?.claims.filter(({ holds }) => !holds) ?? []), ...checked]
-  if (claims.length > 0) pressed.showFinding(checkList(claims))
-  if (!ranToEnd(report)) return
-  const n = claims.filter(({ holds }) => holds).length
-  if (n === 0 || n < claims.length) pressed.setStatus(say('liveNotYet', { n, total: claims.length }), 'bad')
-  else {
-    pressed.setStatus(say('livePassed'), 'good')
-    pressed.saved.solve()
-  }
-}
-
-function checkList(claims: Claim[]): HTMLElement {
-  const items = claims.slice(0, 200).map(({ text, holds }) => {
-    const verdict = make('span', 'sr-only', say(holds ? 'liveHolds' : 'liveFails'), ': ')
-    return make('li', holds ? 'holds' : 'fails', verdict, String(text))
-  })
-  return make('ul', 'checks', ...items)
+function showFault({ cause, frames, advice, isMild }: Fault, setting: Setting): void {
+  const { pressed, panels } = setting
+  const home = homeOf(frames, setting)
+  const paragraphs = advice.map((each) => each && make('p', '', each))
+  const box = make('div', 'fault', make('p', 'cause', cause), ...whereLines(frames, panels, home), ...paragraphs)
+  box.classList.toggle('mild', !!isMild)
+  home.report.alerts.append(box)
+  if (isMild) return
+  const own = placesOf(frames, panels).find(({ panel }) => panel === home)
+  home.markError(own?.at)
+  const goThere = button('', say('liveElsewhere'), () => visit(box))
+  if (home !== pressed) pressed.report.alerts.append(make('div', 'fault', goThere))
 }

@@ -2,6 +2,9 @@ import type { VariableView } from '../../../executor/worker/messages.ts'
 import { all, make } from '../../../theme/client/dom.ts'
 import { say } from '../words.ts'
 
+/** As many as could fit on the line of the folded panel. */
+const mostGlimpsed = 8
+
 /** The panel of a cell's variables. What was unfolded in `previous` stays so, for comparing one run with the next. */
 export function variablesPanel(variables: VariableView, previous?: HTMLDetailsElement): HTMLDetailsElement {
   const unfolded = new Set(previous && all('[open]', previous).map(({ dataset }) => dataset.path))
@@ -28,7 +31,9 @@ export function variablesPanel(variables: VariableView, previous?: HTMLDetailsEl
     return Object.assign(make('div', 'entries', make('table', '', head, ...body), rest), { tabIndex: 0 })
   }
 
-  const panel = make('details', 'variables', make('summary', '', say('liveVariables')), tableOf(variables, ''))
-  panel.open = previous?.open ?? true
+  const glimpse = variables.rows?.slice(0, mostGlimpsed).map(({ name, cells }) => `${name} = ${cells[0]?.text}`)
+  const summary = make('summary', '', say('liveVariables'), ' ', make('code', 'glimpse', glimpse?.join(', ')))
+  const panel = make('details', 'variables', summary, tableOf(variables, ''))
+  panel.open = !!previous?.open
   return panel
 }

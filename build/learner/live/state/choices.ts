@@ -1,4 +1,5 @@
 import type { Choices } from '../../../executor/worker/messages.ts'
+import type { Outcome } from './outcome.ts'
 
 export const publishedChoices: Choices = { settings: {}, seed: 0 }
 
@@ -9,3 +10,9 @@ export function areSame(one: Choices, other: Choices | undefined): boolean {
 }
 
 export const arePublished = (choices: Choices): boolean => areSame(choices, publishedChoices)
+
+/** Without the settings of inputs that a run did not come to. */
+export function choicesUsed({ settings, seed }: Choices, { results }: Outcome): Choices {
+  const keys = new Set(results.flatMap(({ values }) => values.map(({ key }) => key)))
+  return { settings: Object.fromEntries(Object.entries(settings).filter(([key]) => keys.has(key))), seed }
+}
