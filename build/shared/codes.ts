@@ -74,6 +74,8 @@ export type SlipCode =
   | 'extra-bracket'
   | 'wrong-bracket'
   | 'missing-comma'
+  | 'comma-in-number'
+  | 'bare-words'
   | 'unfinished'
   | 'missing-parentheses'
   | 'colon-block'

@@ -1,7 +1,7 @@
 // The one place that reads V8's error messages, which carry no codes. Everything else goes by `Explanation.code`.
 
 import type { RunCode } from '../../shared/codes.ts'
-import { nearMiss } from '../../shared/nearest.ts'
+import { nearest, nearMiss } from '../../shared/nearest.ts'
 import { isUserError } from '../../shared/user-error.ts'
 import { withAuthorsNames } from '../compile/rewrite/references.ts'
 import type { Explanation } from '../program.ts'
@@ -109,7 +109,9 @@ function explainUndefined(name: string, names: string[]): Omit<Explanation, 'mes
     return { code, remedy: `A helper file must import it: \`import { ${name} } from 'showwork'\`.` }
   if (name === 'FileAttachment') return { code, remedy: `Read a file beside the lesson with ${useReader}.` }
   if (name === 'display') return { code, remedy: 'To show something, use `console.log`, `figure` or `table`.' }
-  const meant = nearMiss(name, [...names, ...kitNames, 'console', 'Math'])
+  // Any letter is one edit from any other.
+  const known = [...names, ...kitNames, 'console', 'Math']
+  const meant = name.length > 1 ? nearMiss(name, known) : nearest(name, known, 0)
   if (meant) return { code, meant, remedy: `Did you mean \`${meant}\`?` }
   return { code, remedy: `Declare or import \`${name}\` in this cell, or in an earlier one that runs.` }
 }

@@ -5,6 +5,7 @@ import { compile } from '../../../build/executor/compile/compile.ts'
 import { tokensOf } from '../../../build/executor/compile/slips/tokens.ts'
 import { seededRng } from '../../../build/executor/kit/rng.ts'
 import { repository } from '../../support/project.ts'
+import { run } from '../run-in-process.ts'
 
 function blamed(code) {
   const [diagnostic] = compile([{ code }], {}).diagnostics ?? []
@@ -51,7 +52,11 @@ test.each([
   ['const a = 1\nreturn a', 'stray-return', 2],
   ["function f() {\n  return await readCsv('a.csv')\n}", 'stray-await', 2],
   ['files.map((file) => await readText(file))', 'stray-await', 1],
-  ['if (a) {\n} else (b) {\n}', 'syntax-error', 2],
+  ['const rate = 0,8', 'comma-in-number', 1],
+  ['const many = 1,000', 'comma-in-number', 1],
+  ['judge(free robux now)', 'bare-words', 1],
+  ['1\nthis is my note', 'bare-words', 2],
+  ['const f = (a, b) => {\n  g(a\n    b)\n}', 'missing-comma', 2],
   ['const f = (a: number): number => {\n  a = 1\n  else a = 2\n}', 'syntax-error', 3],
   ['const a = 1\nbreak', 'syntax-error', 2],
 ])('%j is %s on line %i', (source, code, line) => {
@@ -72,9 +77,24 @@ test.each([
   ['if (a =< 1) {}', '=<', '<='],
   ['if (a.length => 1) {}', '=>', '>='],
   ['const a = 3 x 4', 'x', '*'],
+  ['if (a) {\n} else (b) {\n}', 'else (', 'else if ('],
+  ["judge 'hi'", "judge 'hi'", "judge('hi')"],
+  ['const f = (a) -> a', '->', '=>'],
+  ["const a = ['b'. 'c']", '.', ','],
   ['const a = [1; 2]', ';', ','],
 ])('%j has %s for %s', (source, name, meant) => {
   expect(blamed(source)).toMatchObject({ code: 'wrong-word', name, meant })
+})
+
+test.each([
+  ['print(1)', 'Did you mean `console.log`?'],
+  ['const isSpam = True', 'Did you mean `true`?'],
+  ['Math.Round(1)', 'Did you mean `Math.round`?'],
+  ['const words = []; words.append(1)', 'Did you mean `words.push`?'],
+  ['const n = 1; x', 'Declare or import `x`'],
+  ['const judge = (text) => text.toLowerCase(); judge(5)', '`text` is not the kind of value that has `toLowerCase`'],
+])('running %j gets the remedy %j', async (source, remedy) => {
+  expect((await run(source)).remedy).toContain(remedy)
 })
 
 describe('one slip in a cell of the example course', () => {

@@ -1,7 +1,8 @@
 // Slips in code whose tokens and brackets are sound. Each is a small repair, which counts only if the parser then gets further.
 import { nearMiss } from '../../../shared/nearest.ts'
 import type { Slip } from './slip.ts'
-import { endsValue, isWord, type Token } from './tokens.ts'
+import { standIns } from './stand-ins.ts'
+import { endsValue, isWord, joined, type Token } from './tokens.ts'
 
 export interface Repair {
   slip: Slip
@@ -21,22 +22,6 @@ export interface Place {
 }
 
 const keywords = 'const let function return if else for while of await async import class new throw'.split(' ')
-/** What other languages, or a slip of the hand, put for a word or a sign. */
-const standIns = new Map([
-  ['def', 'function'],
-  ['elif', 'else if'],
-  ['and', '&&'],
-  ['or', '||'],
-  ['not', '!'],
-  ['is', '==='],
-  ['x', '*'],
-  ['==', '='],
-  ['===', '='],
-  ['=', ':'],
-  ['=>', '>='],
-  [',', ';'],
-  [';', ','],
-])
 const freshName = '$name'
 
 const replacing = ({ start, end, text: name }: Token, text: string, code: Slip['code']): Repair => ({
@@ -75,14 +60,31 @@ export const repairers: ((place: Place) => Repair | false | undefined)[] = [
     return { slip, from: token.end, to: (after[sign] as Token).start, text: ` ${freshName} ` }
   },
   ({ token }) => token.text === '=' && replacing(token, '===', 'assignment-as-test'),
-  ({ token, after: [next] }) => {
-    const meant = standIns.get(token.text)
-    if (token.text !== '=' || next?.text !== '<') return !!meant && replacing(token, meant, 'wrong-word')
-    return replacing({ ...token, text: '=<', end: next.end }, '<=', 'wrong-word')
+  ({ token, before, after: [next] }) =>
+    token.text === ',' &&
+    [before.at(-1), next].every((side) => side?.type === 'NumericLiteral') &&
+    next?.start === token.end &&
+    replacing(token, '.', 'comma-in-number'),
+  ...standIns.map(([written, meant]) => ({ token, after: [next] }: Place) => {
+    const candidates = next ? [token, joined([token, next])] : [token]
+    const found = candidates.find(({ text }) => text === written)
+    return found && replacing(found, meant, 'wrong-word')
+  }),
+  ({ token, after }) => {
+    const isCalled = token.startsLine && isWord(token) && after.length === 1 && after[0]?.type === 'StringLiteral'
+    return isCalled && replacing(joined([token, ...after]), `${token.text}(${after[0]?.text})`, 'wrong-word')
   },
   ({ token, after }) => token.text === ':' && after.length === 0 && replacing(token, '{', 'colon-block'),
   ({ token, before }) => endsValue(token) && isInBrackets([...before, token]) && adding(token, ',', 'missing-comma'),
   ({ token }) => !endsValue(token) && !/^[,;([{]$/.test(token.text) && adding(token, ` ${freshName} `, 'unfinished'),
+  ({ token, after }) => {
+    const run = [token, ...after]
+    const words = run.slice(
+      0,
+      [...run, undefined].findIndex((each) => !isWord(each)),
+    )
+    return words.length > 2 && !keywords.includes(token.text) && replacing(joined(words), "''", 'bare-words')
+  },
 ]
 
 function isInBrackets(tokens: Token[]): boolean {

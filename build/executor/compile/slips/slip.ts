@@ -26,6 +26,8 @@ export const wordsFor: Record<SlipCode, Words> = {
     `Write \`${meant}\`, or change the opening bracket.`,
   ],
   'missing-comma': () => ['A comma is missing.', 'Put `,` between the items.'],
+  'comma-in-number': () => ['A number cannot have a comma.', 'Write it as `1000` or `0.5`.'],
+  'bare-words': () => ['These words are not code.', 'Put text in quotes, and start a comment with `//`.'],
   unfinished: ({ name }) => [`Something is missing after \`${name}\`.`, 'Finish the expression.'],
   'missing-parentheses': ({ name }) => [`\`${name}\` needs parentheses.`, `Write \`${name} (…) { … }\`.`],
   'colon-block': () => ['`:` does not start a block.', 'Put the block between `{` and `}`.'],

@@ -46,3 +46,9 @@ export function openerOf(tokens: Token[], close: number, [opening, closing]: str
     return depth === 0
   })
 }
+
+/** Neighbours as one token, with a space wherever they are apart. */
+export function joined(tokens: Token[]): Token {
+  const pieces = tokens.map(({ text, start }, index) => (start > (tokens[index - 1]?.end ?? start) ? ` ${text}` : text))
+  return { ...(tokens[0] as Token), end: (tokens.at(-1) as Token).end, text: pieces.join('') }
+}

@@ -18,6 +18,8 @@ const adviceByCode = new Map<RunCode | undefined, StringKey>([
   ['extra-bracket', 'liveExtraBracket'],
   ['wrong-bracket', 'liveWrongBracket'],
   ['missing-comma', 'liveMissingComma'],
+  ['comma-in-number', 'liveCommaInNumber'],
+  ['bare-words', 'liveBareWords'],
   ['unfinished', 'liveUnfinished'],
   ['missing-parentheses', 'liveParentheses'],
   ['colon-block', 'liveColonBlock'],

@@ -1,0 +1,23 @@
+/** What other languages, or a slip of the hand, put for a word or a sign. Each is one token or two. */
+export const standIns: [written: string, meant: string][] = [
+  ['def', 'function'],
+  ['elif', 'else if'],
+  ['else (', 'else if ('],
+  ['then {', '{'],
+  ['and', '&&'],
+  ['or', '||'],
+  ['not', '!'],
+  ['is', '==='],
+  ['x', '*'],
+  ['==', '='],
+  ['===', '='],
+  ['=', ':'],
+  ['=>', '>='],
+  ['=<', '<='],
+  ['<>', '!=='],
+  ['->', '=>'],
+  ['= >', '=>'],
+  [',', ';'],
+  [';', ','],
+  ['.', ','],
+]
