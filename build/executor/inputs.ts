@@ -6,7 +6,7 @@ export type Setting = string | number | boolean
 /** By key, the inputs that are not at their defaults. */
 export type Settings = Record<string, Setting>
 
-/** What `input` asked for. `initial` is its default. */
+/** What `input` asked for. `initial` is its default. A slider can take its `min` and its `max`. */
 export type Control = { label?: string } & (
   | { kind: 'slider'; initial: number; min: number; max: number; step: number }
   | { kind: 'choice'; initial: Setting; options: Setting[] }
@@ -14,17 +14,25 @@ export type Control = { label?: string } & (
   | { kind: 'text'; initial: string }
 )
 
+export type Slider = Control & { kind: 'slider' }
+
 /** In UTF-16 code units, as a text field counts. */
 export const longestText = 2000
 
-/** A slider takes any number in its range, since its field is for values between the steps. Whole steps take whole numbers. */
+export const takesWholeNumbers = ({ initial, min, step }: Slider): boolean =>
+  [initial, min, step].every(Number.isInteger)
+
+/**
+ * A slider of whole numbers takes only its steps and its default, since code may rely on a count or an odd number. Any
+ * other takes every number in its range, so that its field can give one between the steps.
+ */
 export function canTake(control: Control, value: unknown): value is Setting {
   if (control.kind === 'choice') return control.options.includes(value as Setting)
   if (control.kind === 'switch') return typeof value === 'boolean'
   if (control.kind === 'text') return typeof value === 'string' && value.length <= longestText
   const { initial, min, max, step } = control
-  const isWhole = [initial, min, step].every(Number.isInteger)
-  return typeof value === 'number' && value >= min && value <= max && (!isWhole || Number.isInteger(value))
+  if (typeof value !== 'number' || !(value >= min && value <= max)) return false
+  return !takesWholeNumbers(control) || value === initial || (Number.isInteger(value) && (value - min) % step === 0)
 }
 
 /** A setting that the control cannot take is ignored, as when another input has narrowed its range. */

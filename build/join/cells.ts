@@ -1,5 +1,5 @@
 import type { RootContent } from 'mdast'
-import type { Recording } from '../executor/recording.ts'
+import type { CellResult, RecordedValue, Recording } from '../executor/recording.ts'
 import { showsCode, showsOutput } from '../lesson/cell-options.ts'
 import type { Cell, Lesson } from '../lesson/lesson.ts'
 import { walk } from '../lesson/nodes.ts'
@@ -10,6 +10,15 @@ import { resultOf, type SlotResults, shownIn } from './results.ts'
 
 export function withResults({ cells }: Lesson, recording: Recording): JoinedCell[] {
   return cells.map((cell) => ({ ...cell, result: resultOf(cell, recording) }))
+}
+
+/** An input's value is not listed under its cell, since its control shows it. */
+export function listedValues({ values }: Pick<CellResult, 'values'>): RecordedValue[] {
+  return values.filter(({ control }) => !control)
+}
+
+function hasControlUnder(cell: JoinedCell, placed: Set<string>): boolean {
+  return showsOutput(cell) && (cell.result?.values ?? []).some(({ key, control }) => control && !placed.has(key))
 }
 
 export interface Visible {
@@ -28,10 +37,14 @@ export function visibleAmong(nodes: RootContent[], cells: JoinedCell[], recordin
   })
   const hidden = new Set<RootContent>()
   const shown = new Set<JoinedCell>()
-  for (const [node, { outputs = [], values = [] } = {}] of results) {
+  const placed = new Set(nodes.flatMap((node) => (node.type === 'inputPlace' ? node.key : [])))
+  for (const [node, result] of results) {
     if (node.type !== 'cell') continue
     const cell = cells[node.index] as JoinedCell
-    if (cell.exercise?.role !== 'check' && (showsCode(cell) || outputs.length + values.length > 0)) shown.add(cell)
+    if (result) result.values = listedValues(result)
+    const { outputs = [], values = [] } = result ?? {}
+    const showsAny = showsCode(cell) || outputs.length + values.length > 0 || hasControlUnder(cell, placed)
+    if (cell.exercise?.role !== 'check' && showsAny) shown.add(cell)
     else walk(node, (each) => hidden.add(each))
   }
   return { nodes: nodes.filter((node) => !hidden.has(node)), cells: cells.filter((cell) => shown.has(cell)), results }

@@ -1,6 +1,6 @@
 import type { Cell } from '../lesson/lesson.ts'
 import type { FigureReference } from '../lesson/nodes.ts'
-import { placeInCell, type Source } from '../lesson/places.ts'
+import { placeOfCall, type Source } from '../lesson/places.ts'
 import { addError, type Reporter } from '../lesson/reporter.ts'
 import { type Diagnostic, warning } from '../shared/diagnostic.ts'
 import type { Joined } from './joined.ts'
@@ -41,11 +41,7 @@ export function checkFigures(joined: Pick<Joined, 'nodes' | 'cells' | 'figures'>
 }
 
 function noLabel(name: string, cell: Cell, source: Source): Diagnostic {
-  const lines = cell.code.split('\n')
-  const naming = new RegExp(`['"\`]${name}['"\`]`)
-  const line = lines.findIndex((text, at) => naming.test(text) && /\bfigure\(/.test(`${lines[at - 1]} ${text}`))
-  const column = (lines[line]?.search(naming) ?? 0) + 1
-  const place = line < 0 ? cell.fence : { ...placeInCell(source, cell, line + 1, column), length: name.length + 2 }
+  const place = placeOfCall(source, cell, 'figure', name) ?? cell.fence
   const message = `The figure \`${name}\` has neither alt text nor a caption, so a screen reader cannot describe it.`
   return warning('missing-alt', place, message, `Say what it shows: \`figure('${name}', …, { alt: '…' })\`.`)
 }

@@ -2,7 +2,6 @@ import type { Recording } from '../executor/recording.ts'
 import type { Lesson } from '../lesson/lesson.ts'
 import { checkFigures } from './figures.ts'
 import { valuesOf } from './fill.ts'
-import { placeInputs } from './inputs.ts'
 import type { Joined } from './joined.ts'
 import { layOut } from './layout.ts'
 import { type IsFile, Links } from './links.ts'
@@ -27,13 +26,20 @@ export async function joinLesson(
 ): Promise<Joined> {
   const { listed, definitions, footnotes, cells, visible, anchors, ids, reporter } = layOut(lesson, recording)
   const { nodes } = visible
-  const given = { lesson, nodes, definitions, footnotes, cells, values: valuesOf(recording) }
+  const values = valuesOf(recording)
+  const hasInputs =
+    [...values.values()].some(({ control }) => control) || nodes.some(({ type }) => type === 'inputPlace')
+  const laidOut = { lesson, nodes, definitions, footnotes, cells, values }
+  const inputs: Joined['inputs'] = hasInputs
+    ? (await import('./inputs.ts')).placeInputs(laidOut, anchors, reporter)
+    : new Map()
+  const given = { ...laidOut, inputs }
   const keys = keysWithPaths(visible)
   const others = keys.length > 0 ? await import('./quoted-lessons.ts') : undefined
   const sources = await others?.quotedSources(lesson, keys, reporter, findQuoted)
   const quoter = new Quoter(given, reporter, sources)
 
-  // Of two that want one id, the first to claim it keeps it: headings and cells, then figures, then practice.
+  // Of two that want one id, the first to claim it keeps it: headings and cells, then inputs, figures and practice.
   const resolved = { ...given, ids, ...resolve(given, visible.results, anchors, quoter, reporter) }
   checkFigures(resolved, reporter)
   const covers = coveredCells(listed, cells, reporter)
@@ -43,7 +49,6 @@ export async function joinLesson(
   const links = new Links(lesson, isFile)
   return {
     ...resolved,
-    inputs: placeInputs(resolved, anchors),
     urls: links.resolveAll(resolved),
     anchorLinks: links.anchors,
     assets: links.assets,

@@ -1,4 +1,4 @@
-import type { Definition, FootnoteDefinition, RootContent } from 'mdast'
+import type { Definition, FootnoteDefinition, PhrasingContent, RootContent } from 'mdast'
 import type { Control } from '../executor/inputs.ts'
 import type { CellResult, RecordedValue, TableOutput, TextOutput } from '../executor/recording.ts'
 import type { Cell, Lesson, Settings } from '../lesson/lesson.ts'
@@ -43,7 +43,7 @@ export interface JoinedCell extends Cell {
   result?: CellResult
   /** Set if it is on the page. */
   id?: string
-  /** What stands under it. Unset if it has no result or hides its output. */
+  /** What stands under it. Unset if it has no result or hides its output. An input's value is left to its control. */
   shown?: SlotResults<PageOutput>
   /** The prediction that covers its output, wherever its figures stand. */
   coveredBy?: Block
@@ -52,7 +52,7 @@ export interface JoinedCell extends Cell {
 /** A placeholder with its value. Its key has a path only if the value is another lesson's. */
 export interface Quote extends Pick<Placeholder, 'key' | 'spec' | 'within'> {
   text: string
-  /** The URL of the cell that recorded it, if that is on a page and raw HTML around the value allows a link. */
+  /** The URL of the cell that recorded it or of its control, if that is on a page and raw HTML around the value allows a link. */
   href?: string
   /** Set if it is another lesson's, from a cell with `volatile: true`. */
   isVolatile?: boolean
@@ -75,6 +75,8 @@ export interface PageFigure extends NumberedFigure {
 export interface PageInput extends RecordedValue {
   control: Control
   id: string
+  /** Its label or else its key, as text or as a `version` for each language. */
+  label: PhrasingContent[]
   /** The one that asked for it. The control stands under it, unless it has a place. */
   cell: JoinedCell
   place?: InputPlace

@@ -3,6 +3,7 @@ import { showsOutput } from '../lesson/cell-options.ts'
 import type { Block } from '../lesson/nodes.ts'
 import type { Source } from '../lesson/places.ts'
 import { addWarning, type Reporter } from '../lesson/reporter.ts'
+import { listedValues } from './cells.ts'
 import type { JoinedCell } from './joined.ts'
 import { isSlot, type SlotNode } from './page-nodes.ts'
 import { isPractice } from './practice.ts'
@@ -27,7 +28,7 @@ export function coveredCells(nodes: RootContent[], cells: JoinedCell[], reporter
     const { outputs = [], values = [] } = cell.result ?? {}
     if (!showsOutput(cell)) {
       for (const output of outputs) if (output.kind === 'figure') hiddenFigures.set(output.name, index)
-    } else if (outputs.length + values.length > 0) withOutput.add(index)
+    } else if (outputs.length + listedValues({ values }).length > 0) withOutput.add(index)
   }
   const positions = new Map(slots.map((node, position) => [node.type === 'cell' ? node.index : -1, position]))
   // For each slot, the cell whose output it shows.

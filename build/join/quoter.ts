@@ -19,7 +19,7 @@ export class Quoter {
 
   /** `others` has, by file, each lesson that the page quotes. */
   constructor(
-    given: Pick<Joined, 'lesson' | 'cells' | 'values'>,
+    given: Pick<Joined, 'lesson' | 'cells' | 'values' | 'inputs'>,
     reporter: Reporter,
     others?: Map<string, ValueSource>,
   ) {

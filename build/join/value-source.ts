@@ -18,13 +18,16 @@ export function recordingCells(cells: JoinedCell[]): Map<string, JoinedCell> {
   return new Map(cells.flatMap((cell) => (cell.result?.values ?? []).map(({ key }) => [key, cell])))
 }
 
-export function ownSource(given: Pick<Joined, 'lesson' | 'cells' | 'values'>, reporter: Reporter): ValueSource {
-  const { lesson, cells, values } = given
+export function ownSource(
+  given: Pick<Joined, 'lesson' | 'cells' | 'values' | 'inputs'>,
+  reporter: Reporter,
+): ValueSource {
+  const { lesson, cells, values, inputs } = given
   const cellOf = recordingCells(cells)
   return {
     values,
     traitsOf(key) {
-      const id = cellOf.get(key)?.id
+      const id = (inputs.get(key) ?? cellOf.get(key))?.id
       return { href: id && `#${id}` }
     },
     reportUnknown: unknownKeyReporter(lesson, values, reporter),

@@ -26,6 +26,15 @@ export function placeInCell(lesson: Source, cell: Cell, line: number, column: nu
   return { file: lesson.file, line: start.line, column: Math.max(1, start.column) }
 }
 
+/** Where a cell's code spells out `name` in a call such as `figure('name', …)`, if it does. */
+export function placeOfCall(lesson: Source, cell: Cell, callee: string, name: string): Place | undefined {
+  const call = new RegExp(`\\b${callee}\\s*\\(\\s*['"\`]${name}['"\`]`).exec(cell.code)
+  if (!call) return undefined
+  const length = name.length + 2
+  const lines = cell.code.slice(0, call.index + call[0].length - length).split('\n')
+  return { ...placeInCell(lesson, cell, lines.length, (lines.at(-1) as string).length + 1), length }
+}
+
 /** The position of `offset` in `text`, a line of code. It lacks any list's or quote's prefix, so ends are aligned. */
 export function positionInCode(source: Source, line: number, text: string, offset: number, length: number): Position {
   return positionAt(line, lineOf(source, line).length - text.length + offset + 1, length)

@@ -4,14 +4,15 @@ import { type Setting, type Settings, settingOf } from '../inputs.ts'
 import type { RecordedValue } from '../recording.ts'
 import type { Kit } from './api.ts'
 import { parseCsv } from './csv/csv.ts'
-import { type AnyInputOptions, controlOf } from './input.ts'
+import { controlOf } from './input.ts'
+import type { AnyInputOptions } from './input-options.ts'
 import { parseJson } from './json.ts'
 import { type CsvOptions, checkReadOptions, type Reader } from './read-options.ts'
 import type { Recorder } from './recorder.ts'
 import { seededRng } from './rng.ts'
 import { makeTable } from './table.ts'
 import { decodeText, type TextOptions } from './text.ts'
-import { checkSameValue, describe, toRecordedValue } from './values.ts'
+import { checkKey, checkSameValue, describe, toRecordedValue } from './values.ts'
 
 export type Drawing = typeof import('../../figure/drawing.ts')
 
@@ -21,6 +22,8 @@ export interface KitServices {
   settings?: Settings
   drawing(): Drawing
   readBytes(path: string): Promise<Uint8Array>
+  /** For a host that remembers what it has parsed. */
+  parseCsv?: typeof parseCsv
   warn: Warn
   /** `operands` is the third argument that `explainClaims` adds to a call. */
   falseClaim(text: string, operands: unknown): void
@@ -47,16 +50,19 @@ export function createKit(recorder: Recorder, services: KitServices): Kit {
 
   function keep(recorded: RecordedValue): void {
     const earlier = values.get(recorded.key)
-    if (earlier) checkSameValue(earlier, recorded)
-    else {
+    if (earlier) {
+      checkSameValue(earlier, recorded)
+      recorder.repeatedKeys.add(recorded.key)
+    } else {
       values.set(recorded.key, recorded)
       recorder.addValue(recorded)
     }
   }
 
-  function input(key: string, initial: Setting, options: AnyInputOptions = {}): Setting {
+  function input(key: unknown, initial: unknown, options: AnyInputOptions = {}): Setting {
+    checkKey(key, "input('rate', 5, { min: 0, max: 10 })")
     const control = controlOf(key, initial, options)
-    const value = settingOf(control, String(key).normalize(), services.settings)
+    const value = settingOf(control, key.normalize(), services.settings)
     keep({ ...toRecordedValue(key, value, options.format), control })
     return value
   }
@@ -83,7 +89,8 @@ export function createKit(recorder: Recorder, services: KitServices): Kit {
       if (!condition) services.falseClaim(text, operands)
     },
     rng: (seed) => seededRng(seed, services.variation),
-    readCsv: <Row>(file: string | URL, options: CsvOptions = {}) => read('readCsv', file, options, parseCsv<Row>),
+    readCsv: <Row>(file: string | URL, options: CsvOptions = {}) =>
+      read('readCsv', file, options, (services.parseCsv ?? parseCsv)<Row>),
     readJson: <Data>(file: string | URL, options: TextOptions = {}) => read('readJson', file, options, parseJson<Data>),
     readText: (file: string | URL, options: TextOptions = {}) =>
       read('readText', file, options, (text) => text.replaceAll('\r\n', '\n')),

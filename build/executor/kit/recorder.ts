@@ -18,6 +18,8 @@ export class Recorder {
   readonly recording: Recording = { cells: [] }
   /** By key. */
   readonly values = new Map<string, RecordedValue>()
+  /** The keys that were recorded, or asked for by `input`, more than once. */
+  readonly repeatedKeys: Set<string> = new Set()
   /** The figures' names, by their lower case. */
   readonly figures = new Map<string, string>()
   /** For `console.group`, `console.count` and `console.time`. */

@@ -5,15 +5,19 @@ import { formatValue, type Value } from './format.ts'
 
 const validKey = /^[\p{L}_][\p{L}\p{M}\p{N}_]*$/u
 
+/** `example` is a good call. */
+export function checkKey(key: unknown, example: string): asserts key is string {
+  if (typeof key === 'string' && validKey.test(key)) return
+  const shown = typeof key === 'string' ? `\`${key}\`` : describe(key).replace(/^a/, 'A')
+  throw new UserError(
+    `${shown} cannot be the key of a value.`,
+    `Start with the key, made of letters, digits and \`_\`, not starting with a digit: \`${example}\`.`,
+  )
+}
+
 /** Checks the arguments of `record`. */
 export function toRecordedValue(key: unknown, value: unknown, spec: unknown): RecordedValue {
-  if (typeof key !== 'string' || !validKey.test(key)) {
-    const shown = typeof key === 'string' ? `\`${key}\`` : describe(key).replace(/^a/, 'A')
-    throw new UserError(
-      `${shown} cannot be the key of a value.`,
-      "Start with the key, made of letters, digits and `_`, not starting with a digit: `record('best_score', score)`.",
-    )
-  }
+  checkKey(key, "record('best_score', score)")
   if (!isValue(value))
     throw new UserError(`\`${key}\` cannot be recorded, since it is ${describe(value)}.`, remedyFor(value))
   if (spec != null && typeof spec !== 'string') {
@@ -24,8 +28,21 @@ export function toRecordedValue(key: unknown, value: unknown, spec: unknown): Re
   return { key: key.normalize(), type, raw: String(value), spec: format, text: formatValue(value, format) }
 }
 
-/** Refuses a second `record` of a key, unless it says the same. */
+/** Refuses a second `record` or `input` of a key, unless it says the same. */
 export function checkSameValue(first: RecordedValue, second: RecordedValue): void {
+  // Equal values are not enough here, since a reader's setting would part them.
+  if (!first.control !== !second.control) {
+    throw new UserError(
+      `\`${first.key}\` is the key of both an input and a recorded value.`,
+      '`input` records its value by itself. Remove the `record`, or give it another key.',
+    )
+  }
+  if (JSON.stringify(first.control) !== JSON.stringify(second.control)) {
+    throw new UserError(
+      `The input \`${first.key}\` was already made, with another default or other options.`,
+      'Keep its value in a variable, or give this input another key.',
+    )
+  }
   const sameValue = first.raw === second.raw && first.type === second.type
   if (sameValue && first.spec === second.spec) return
   const shown = ({ type, raw }: RecordedValue): string => (type === 'string' ? JSON.stringify(raw) : raw).slice(0, 80)

@@ -52,13 +52,18 @@ function lintQuiz(quiz: Block, reporter: Reporter): void {
   }
 }
 
+const twoColons = new Map([
+  ['figure', 'A figure is placed with two colons: `::figure[name]`.'],
+  ['input', 'A control is placed with two colons: `::input[key]`.'],
+])
+
 /** Refuses an unknown name, and attributes, on a block that no plugin has claimed. */
 export function refuseUnknownBlock(node: Block, reporter: Reporter): void {
   const { name } = node
   if (isClaimed(node)) return
   if (!blockNames.includes(name)) {
     const meant = nearMiss(name.toLowerCase(), blockNames)
-    const advice = name === 'figure' ? 'A figure is placed with two colons: `::figure[name]`.' : hidingRemedy(name)
+    const advice = twoColons.get(name) ?? hidingRemedy(name)
     const remedy = meant ? `Did you mean \`:::${meant}\`?` : (advice ?? `The blocks are ${listed(blockNames)}.`)
     addError(reporter, 'block', node, `\`:::${name}\` is not a kind of block.`, remedy)
   } else if (Object.keys(node.attributes ?? {}).length > 0) {
@@ -68,10 +73,16 @@ export function refuseUnknownBlock(node: Block, reporter: Reporter): void {
 }
 
 export function refuseLeaf(node: Pick<LeafDirective, 'name' | 'position'>, reporter: Reporter): void {
-  const remedy = nearMiss(node.name, ['figure'])
-    ? 'Did you mean `::figure`?'
-    : `Only \`::figure[name]\` has two colons, unless a plugin claims the name. A block has three: \`:::${node.name}\`.`
+  const meant = nearMiss(node.name, [...twoColons.keys()])
+  const remedy = meant
+    ? `Did you mean \`::${meant}\`?`
+    : `Only \`::figure[name]\` and \`::input[key]\` have two colons, unless a plugin claims the name. A block has three: \`:::${node.name}\`.`
   addError(reporter, 'block', node, `\`::${node.name}\` is not known.`, remedy)
+}
+
+export function refuseInputLine(node: Pick<Node, 'position'>, reporter: Reporter): void {
+  const remedy = 'Write `::input[key]` alone on its line. Its label and range go in the call of `input`.'
+  addError(reporter, 'block', node, '`::input` takes the key of an input in brackets, and nothing else.', remedy)
 }
 
 /** The remedy for a block that was meant to keep its content off the page. */

@@ -1,9 +1,9 @@
-import type { Definition, Image, Link, RootContent } from 'mdast'
+import type { Definition, Image, Link, RootContent, Text } from 'mdast'
 import type { Formula, Placeholder } from '../nodes.ts'
 import { firstPlaceholder, readPlaceholder } from '../placeholders.ts'
 import { lineOf, locator, positionAt, sourceOf } from '../places.ts'
 import { addError, type Reporter } from '../reporter.ts'
-import { refuseUnknownBlock } from './blocks.ts'
+import { refuseInputLine, refuseUnknownBlock } from './blocks.ts'
 import { refuseHidingInProse } from './not-hidden.ts'
 import { refuseSwallowedByFormula } from './swallowed.ts'
 
@@ -14,11 +14,20 @@ const bracesAfterUrl = /(?=\{\{[ \t])(?<=(?:\]\(|:\/\/)[^\s()<>{}[\]`]{0,500}).*
 export function lintProse(nodes: RootContent[], reporter: Reporter): void {
   for (const node of nodes) {
     if (node.type === 'paragraph' || node.type === 'heading') refuseHidingInProse(node, reporter)
+    if (node.type === 'text' && node.value.includes('::input')) refuseInputInProse(node, reporter)
     if (node.type === 'containerDirective') refuseUnknownBlock(node, reporter)
     if (node.type === 'math' || node.type === 'inlineMath') lintFormula(node, reporter)
     if (node.type === 'link' || node.type === 'placeholder') refuseCutUrl(node, reporter)
     if (node.type === 'link' || node.type === 'image' || node.type === 'definition') lintUrl(node, reporter)
   }
+}
+
+/** `::input[key]` inside a sentence, or a line `::input key`, would be published as it stands. */
+function refuseInputInProse(node: Text, reporter: Reporter): void {
+  const typed = sourceOf(reporter, node)
+  const found = /(?<![\w:\\])::input(?=\[)|^::input\b/m.exec(typed)
+  if (found)
+    refuseInputLine({ position: locator(reporter, node.position?.start, typed)(found.index, found[0]) }, reporter)
 }
 
 function lintFormula(node: Formula, reporter: Reporter): void {

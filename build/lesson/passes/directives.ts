@@ -3,6 +3,7 @@ import type { LeafDirective, TextDirective } from 'mdast-util-directive'
 import { refuseLeaf } from '../lint/blocks.ts'
 import { isClaimed } from '../nodes.ts'
 import type { Reporter } from '../reporter.ts'
+import { inputPlaceOf, isInputLine } from './input-place.ts'
 
 /** remark-directive reads `10:30` and `::before` as directives. Those that no plugin has claimed are prose again. */
 export function directivesToText(parent: Parent, reporter: Reporter): void {
@@ -24,6 +25,7 @@ export function directivesToText(parent: Parent, reporter: Reporter): void {
 function unlessClaimed(node: RootContent, reporter: Reporter): RootContent[] {
   if ((node.type !== 'leafDirective' && node.type !== 'textDirective') || isClaimed(node)) return [node]
   if (node.type === 'textDirective') return asTyped(node, reporter)
+  if (isInputLine(node)) return inputPlaceOf(node, reporter)
   if (node.children.length > 0) refuseLeaf(node, reporter)
   return [{ type: 'paragraph', children: asTyped(node, reporter), position: node.position }]
 }

@@ -4,6 +4,7 @@ import { hidingRemedy, refuseLeaf } from '../lint/blocks.ts'
 import { type Block, type BlockFence, labelNode, walkContainers } from '../nodes.ts'
 import { addError, type Reporter } from '../reporter.ts'
 import { maxDepth, TooComplex } from '../syntax/limits.ts'
+import { inputPlaceOf, isInputLine } from './input-place.ts'
 
 interface Open {
   fence: BlockFence
@@ -78,13 +79,13 @@ function neverClosed(fence: BlockFence, reporter: Reporter): void {
   addError(reporter, 'block', fence, `The \`${colons}${fence.name}\` block is never closed.`, remedy)
 }
 
-/** A line with two colons places a figure, or is left for a plugin to claim. */
+/** A line with two colons places a figure or an input, or is left for a plugin to claim. */
 function leafOf(fence: BlockFence, reporter: Reporter): RootContent[] {
   const { children, attributes, position } = fence
   const name = fence.label?.trim().normalize()
-  if (fence.name.toLowerCase() === 'input' && name) return [{ type: 'inputPlace', key: name, position }]
   if (fence.name.toLowerCase() !== 'figure') {
     if (attributes) return [{ type: 'leafDirective', name: fence.name, attributes, children, position }]
+    if (isInputLine(fence)) return inputPlaceOf(fence, reporter)
     refuseLeaf(fence, reporter)
   } else if (!name || fence.rest.trim()) {
     const remedy = 'Write `::figure[name]` alone on its line. Its caption and alt text go in the call of `figure`.'

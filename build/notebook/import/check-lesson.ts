@@ -17,7 +17,7 @@ export interface CheckedLesson {
 }
 
 /** No cell has run, so these errors mean nothing yet. */
-const needResults: Code[] = ['unknown-key', 'unknown-figure', 'broken-figure-anchor']
+const needResults: Code[] = ['unknown-key', 'unknown-figure', 'unknown-input', 'broken-figure-anchor']
 
 /** What a build would find in a lesson's text, as far as that is known without running a cell. */
 export async function checkLesson(file: string, text: string): Promise<CheckedLesson> {
