@@ -48,19 +48,39 @@ const cooling = lesson(
   prose(7, 'in_all'),
 )
 
+const neighbours = (body) =>
+  Object.fromEntries(Array.from({ length: 23 }, (_, i) => [`lessons/part-${i}.md`, `# Part ${i}\n\n${body}`]))
+
+/** The gzipped size of a page and all that it loads, which must be `assets`. */
+function weightOf(project, id, assets) {
+  const page = project.page(id)
+  const linked = [...page.matchAll(/<(?:link|script)\b[^>]* (?:href|src)="([^"?]+)/g)].map(([, file]) => file)
+  expect(linked).toEqual(['icon.svg', ...assets].map((name) => `_showwork/${name}`))
+  const texts = [page, ...linked.map((file) => project.read(`site/${file}`))]
+  expect(texts.join()).not.toMatch(/@import|@font-face/)
+  return texts.reduce((sum, text) => sum + gzipSync(text).length, 0)
+}
+
 test.each([
   ['to read', '', ['page.js', 'theme.css']],
   ['with quizzes', quiz, ['done.js', 'theme.css', 'done.css']],
 ])(
   'in a course %s, a lesson of 600 words, six cells and two charts is at most 14 kB with all that it loads',
   (_, body, assets) => {
-    const neighbours = Array.from({ length: 23 }, (_, i) => [`lessons/part-${i}.md`, `# Part ${i}\n\n${body}`])
-    const project = new Project({ ...Object.fromEntries(neighbours), 'lessons/tea.md': cooling }).build()
-    const page = project.page('tea')
-    const linked = [...page.matchAll(/<(?:link|script)\b[^>]* (?:href|src)="([^"?]+)/g)].map(([, file]) => file)
-    expect(linked).toEqual(['icon.svg', ...assets].map((name) => `_showwork/${name}`))
-    const texts = [page, ...linked.map((file) => project.read(`site/${file}`))]
-    expect(texts.join()).not.toMatch(/@import|@font-face/)
-    expect(texts.reduce((sum, text) => sum + gzipSync(text).length, 0)).toBeLessThanOrEqual(14_000)
+    const project = new Project({ ...neighbours(body), 'lessons/tea.md': cooling }).build()
+    expect(weightOf(project, 'tea', assets)).toBeLessThanOrEqual(14_000)
   },
 )
+
+test('with two sliders and a seed it is at most 22 kB before a touch, and without them it loads nothing of theirs', () => {
+  const live = cooling.replace('title:', 'interactive: true\ntitle:')
+  const moving = live
+    .replace('= 21', "= input('room', 21, { min: 0, max: 40, step: 1, label: 'The room' })")
+    .replace('= 0.0713', "= input('loss', 0.07, { min: 0.01, max: 0.2, step: 0.01, format: '.0%', label: 'Loss' })")
+    .replace(/^record\('(?:room|loss)'.*\n/gm, '')
+    .replace('Math.cos(minute)', 'Math.random()')
+  const project = new Project({ ...neighbours(''), 'lessons/live.md': live, 'lessons/tea.md': moving }).build()
+  expect(weightOf(project, 'tea', ['controls.js', 'work.css', 'controls.css'])).toBeLessThanOrEqual(22_000)
+  expect(weightOf(project, 'live', ['work.js', 'work.css'])).toBeLessThanOrEqual(19_000)
+  expect(project.page('live')).not.toContain('"input')
+})
