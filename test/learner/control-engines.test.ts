@@ -19,12 +19,20 @@ afterAll(() => strictHost?.close())
 describeInEngines('controls, from file://', (tab) => {
   const shows = (key, text) => soon(() => tab.text(`p > [data-key=${key}]`)).toBe(text)
   const fields = () =>
-    tab.evaluate(() => [...document.querySelectorAll('.controls :is(input, select)')].map((each) => each.checked || each.value))
+    tab.evaluate(() =>
+      [...document.querySelectorAll('.controls :is(input, select)')].map((each) => each.checked || each.value),
+    )
 
   test('a number is dragged in its sentence, and moved with keys', async () => {
     await tab.open(fileOf('interest'))
     const origin = await tab.find('p > .handle')
-    await tab.driver.actions().move({ origin }).press().move({ origin: Origin.POINTER, x: 74, y: 9 }).release().perform()
+    await tab.driver
+      .actions()
+      .move({ origin })
+      .press()
+      .move({ origin: Origin.POINTER, x: 74, y: 9 })
+      .release()
+      .perform()
     await shows('years', '6.1')
     await tab.driver.actions().sendKeys(Key.ARROW_LEFT).perform()
     await shows('years', '6.6')
@@ -46,7 +54,9 @@ describeInEngines('controls, from file://', (tab) => {
     await tab.click('[role=switch]')
     await shows('all', '4 1 loaded 8 true 5')
     await tab.evaluate(axe.source)
-    expect(await tab.evaluate(() => window.axe.run('.controls', { preload: false }).then((found) => found.violations))).toEqual([])
+    expect(
+      await tab.evaluate(() => window.axe.run('.controls', { preload: false }).then((found) => found.violations)),
+    ).toEqual([])
     await tab.click('.controls .defaults')
     await tab.open(fileOf('plain'))
     await tab.driver.navigate().back()

@@ -16,7 +16,7 @@ export const interest = interactive(
     "const rate = input('rate', 0.07, { min: 0.01, max: 0.2, step: 0.01, format: '.0%', label: 'Interest' })",
     "const start = input('start', 1000, { min: 0, max: 10_000, step: 100, format: ',', label: 'Savings' })",
     "record('years', Math.log(2) / Math.log(1 + rate), '.1f')",
-    "const bar = '<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"300\" height=\"400\"><path d=\"M0 0h9v9z\"/></svg>'",
+    'const bar = \'<svg xmlns="http://www.w3.org/2000/svg" width="300" height="400"><path d="M0 0h9v9z"/></svg>\'',
     "figure('growth', bar, { caption: 'Growth at {{rate}}.' })",
   ),
   filler,

@@ -15,7 +15,9 @@ const visit = (page, search) => page.goto(page.url().replace(/[?#].*|$/, search)
 const resetButton = (page) => button(page.locator('.controls').first(), 'Reset')
 const saved = (page) => page.evaluate(() => Object.entries(localStorage).find(([key]) => key.endsWith('#inputs'))?.[1])
 const boxes = (page) =>
-  page.$$eval('article :is(p, .value, .input, figure)', (all) => all.map((each) => each.getBoundingClientRect().toJSON()))
+  page.$$eval('article :is(p, .value, .input, figure)', (all) =>
+    all.map((each) => each.getBoundingClientRect().toJSON()),
+  )
 
 async function middleOf(locator) {
   const { x, y, width, height } = await locator.boundingBox()
@@ -43,13 +45,15 @@ describeInBrowser('controls', (newPage) => {
     expect(await violations(page)).toEqual([])
     await resetButton(page).click()
     await shows(page, 'all', '3 1 fair 6 false Asha')
-    const values = await page.$$eval('.controls :is(input, select)', (all) => all.map((each) => each.checked || each.value))
+    const values = await page.$$eval('.controls :is(input, select)', (all) =>
+      all.map((each) => each.checked || each.value),
+    )
     expect(values).toEqual(['3', '3', '1', '1', true, 'loaded', '6', 'on', 'Asha'])
     expect([new URL(page.url()).search, await saved(page)]).toEqual(['', '{}'])
   })
 
   test('keep all views of an input in step before anything has run, and lose no early gesture', async () => {
-    let release
+    let release = null
     const gate = new Promise((resolve) => (release = resolve))
     const prepare = async (page) => {
       await page.route('**/inputs.js*', (route) => gate.then(() => route.continue()))
@@ -102,7 +106,8 @@ describeInBrowser('controls', (newPage) => {
       const [x, y] = await middleOf(handle(page))
       const touch = (type, ...touchPoints) => session.send('Input.dispatchTouchEvent', { type, touchPoints })
       await touch('touchStart', { x, y })
-      for (let part = 1; part <= 6; part++) await touch('touchMove', { x: x + (right * part) / 6, y: y + (down * part) / 6 })
+      for (let part = 1; part <= 6; part++)
+        await touch('touchMove', { x: x + (right * part) / 6, y: y + (down * part) / 6 })
       await touch('touchEnd')
     }
     await stroke(74, 6)
@@ -114,7 +119,10 @@ describeInBrowser('controls', (newPage) => {
     const top = async (selector) => (await page.locator(selector).first().boundingBox()).y
     await page.locator('figure').evaluate((figure) => scrollBy(0, figure.getBoundingClientRect().top - 100))
     expect(await top('.controls')).toBe(60)
-    await page.locator('h2').first().evaluate((heading) => heading.scrollIntoView())
+    await page
+      .locator('h2')
+      .first()
+      .evaluate((heading) => heading.scrollIntoView())
     expect(await top('.controls')).toBeLessThan(0)
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320)
   })
@@ -192,7 +200,11 @@ describeInBrowser('controls', (newPage) => {
     page.on('dialog', (dialog) => dialog.accept())
     await Promise.all([page.waitForEvent('load'), button(page, 'Clear my work').click()])
     await shows(other, 'all', '3 1 fair 6 false Asha')
-    expect([page.url(), await saved(page), await field(page, 'Dice').inputValue()]).toEqual([other.url(), undefined, '3'])
+    expect([page.url(), await saved(page), await field(page, 'Dice').inputValue()]).toEqual([
+      other.url(),
+      undefined,
+      '3',
+    ])
     expect(page.url()).toMatch(/\?from=a%20b#dice$/)
   })
 
@@ -208,7 +220,8 @@ describeInBrowser('controls', (newPage) => {
       ]) {
         holder[name] = new Proxy(holder[name], { apply: (...call) => ++count && Reflect.apply(...call) })
       }
-      for (range.value = 100; range.value < 9000; range.stepUp()) range.dispatchEvent(new Event('input', { bubbles: true }))
+      for (range.value = 100; range.value < 9000; range.stepUp())
+        range.dispatchEvent(new Event('input', { bubbles: true }))
       return count
     })
     expect(writes).toBeLessThanOrEqual(2)
@@ -261,7 +274,9 @@ describeInBrowser('controls', (newPage) => {
     const published = await valueText(page, 'drawn')
     await button(page, 'Another seed').click()
     await button(page, 'Another seed').click()
-    const [drawn] = project.run(['check', 'lessons/draw.md', '--seed', '2']).stdout.match(new RegExp(`(?!${published})0\\.\\d{6}`))
+    const [drawn] = project
+      .run(['check', 'lessons/draw.md', '--seed', '2'])
+      .stdout.match(new RegExp(`(?!${published})0\\.\\d{6}`))
     await shows(page, 'drawn', drawn)
     expect([await field(page, 'Seed').inputValue(), new URL(page.url()).search]).toEqual(['2', '?seed=2'])
     await resetButton(page).click()
@@ -286,14 +301,15 @@ describeInBrowser('controls', (newPage) => {
 
   test('move nothing as script starts, and read as label and value without it and in print', async () => {
     const prepare = (page) =>
-      page.addInitScript(() => addEventListener('DOMContentLoaded', (event) => event.isTrusted && event.stopImmediatePropagation()))
+      page.addInitScript(() =>
+        addEventListener('DOMContentLoaded', (event) => event.isTrusted && event.stopImmediatePropagation()),
+      )
     const page = await open('interest', { prepare })
     const before = await boxes(page)
     await page.evaluate(() => dispatchEvent(new Event('DOMContentLoaded')))
     await handle(page).waitFor()
     expect(await boxes(page)).toEqual(before)
 
-    // biome-ignore lint/performance/useDomNodeTextContent: only the words that are shown are wanted.
     const reading = async (each) => (await each.locator('.controls').innerText()).replace(/\s+/g, ' ').trim()
     await handle(page).press('End')
     await shows(page, 'years', '3.8')

@@ -51,7 +51,8 @@ test.each([
   ['1.000', wide, '', 1],
   ['0,125', wide, '', 0.125],
   ['1,5', wide, '', 1.5],
-  ['1,500', slider(0, 10, 0.5), '', 1.5],
+  ['20,000', slider(0, 100, 1), ',', undefined],
+  ['1', slider(0.05, 1, 0.05), '.0%', undefined],
   ['−3', wide, '', -3],
   ['1e3', wide, '', 1000],
   ['४२', wide, '', 42],
@@ -67,5 +68,10 @@ test.each([
 
 test('the field shows a value as formatted, unless that would round it', () => {
   const shown = [0.07, 0.125].map((value) => exactText(value, share, '.0%'))
-  expect([...shown, exactText(1234.5, wide, ',.1f'), exactText(0.25, wide, 'd')]).toEqual(['7%', '12.5%', '1,234.5', '0.25'])
+  expect([...shown, exactText(1234.5, wide, ',.1f'), exactText(0.25, wide, 'd')]).toEqual([
+    '7%',
+    '12.5%',
+    '1,234.5',
+    '0.25',
+  ])
 })

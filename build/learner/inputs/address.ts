@@ -1,7 +1,6 @@
 // Settings in the page's address, as in `?rate=0.12&seed=3`.
 import { type Control, canTake, type Setting } from '../../executor/inputs.ts'
-
-const decimal = /^[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?$/i
+import { decimal } from './typed-number.ts'
 
 /** What a parameter's text means to a control, if the control can take it. */
 export function linkedSetting(control: Control, text: string): Setting | undefined {

@@ -19,7 +19,7 @@ export function setAttributes(element: Element, values: Record<string, Setting |
 }
 
 /** Makes handles of a slider's values in the text, or brings them up to date. */
-export function showHandles({ key, control }: Input, value: Setting): void {
+export function showHandles({ key, control }: Input, value: Setting, textOf: (quote: HTMLElement) => string): void {
   if (control.kind !== 'slider') return
   const { label = key, min, max } = control
   for (const quote of quotesOf(key)) {
@@ -36,7 +36,7 @@ export function showHandles({ key, control }: Input, value: Setting): void {
       'aria-valuemin': min,
       'aria-valuemax': max,
       'aria-valuenow': value,
-      'aria-valuetext': quote.textContent,
+      'aria-valuetext': textOf(quote),
     })
   }
 }

@@ -17,10 +17,13 @@ interface Host {
   work: Work
   words: ScriptWords
   /** Loads what runs the lesson. */
-  actions(): Promise<Actions>
+  actions(): Promise<Pick<Actions, 'prepare' | 'follow'>>
   /** What the reader did at the controls while this script was loading. */
   missed: Event[]
 }
+
+/** How long the scripts that run a lesson may take to load, before the controls show that they are working. */
+const noticedMilliseconds = 250
 
 export function startControls({ work, words, actions, missed }: Host): Controls {
   useWords(words)
@@ -28,6 +31,7 @@ export function startControls({ work, words, actions, missed }: Host): Controls 
   const choices = new ReadersChoices(work, controlsByKey, follow)
   const groups = (): HTMLElement[] => all('.controls')
   let isPublished = false
+  let isLagging = false
   let held: HTMLElement | undefined
 
   function controlsByKey(): Map<string, Control> {
@@ -41,7 +45,7 @@ export function startControls({ work, words, actions, missed }: Host): Controls 
   function draw(): void {
     for (const [key, view] of views) {
       const input = (isPublished && view.published) || view.latest
-      view.show(input, shownAt(key, input.control))
+      view.show(input, shownAt(key, input.control), (quote) => isLagging || quote === held)
     }
     showSeed(shownAt(seedKey, seedControl) as number)
     const areAny = choices.areAny
@@ -53,16 +57,24 @@ export function startControls({ work, words, actions, missed }: Host): Controls 
     if (control) tellAt(control, content)
   }
 
-  function follow(): void {
+  function setWorking(isWorking: boolean): void {
+    for (const group of groups()) group.classList.toggle('working', isWorking)
+    isLagging = isWorking
+    if (isWorking) draw()
+  }
+
+  async function follow(): Promise<void> {
     isPublished = false
     clearNote()
     draw()
-    actions()
-      .then((ready) => ready.follow())
-      .catch((thrown) => {
-        tell(say('workOffline'))
-        console.error(thrown)
-      })
+    const loading = setTimeout(setWorking, noticedMilliseconds, true)
+    try {
+      await (await actions().finally(() => clearTimeout(loading))).follow()
+    } catch (thrown) {
+      setWorking(false)
+      tell(say('workOffline'))
+      console.error(thrown)
+    }
   }
 
   function subjectAt(target: HTMLElement): Subject | undefined {
@@ -113,17 +125,15 @@ export function startControls({ work, words, actions, missed }: Host): Controls 
     held: () => (held?.isConnected ? held : undefined),
     show(values, ended) {
       if (!isPublished) views.follow(values, ended)
-      if (ended && choices.takeLinked()) return follow()
       draw()
-      if (ended) choices.keepAddress()
+      if (ended && choices.takeLinked()) follow()
+      else if (ended) choices.keepAddress()
     },
     showPublished(isShown) {
       isPublished = isShown
       draw()
     },
-    setWorking(isWorking) {
-      for (const group of groups()) group.classList.toggle('working', isWorking)
-    },
+    setWorking,
     tell,
     reset,
   }

@@ -5,7 +5,7 @@ import type { Parts } from '../page/parts.ts'
 import type { Work } from '../page/work.ts'
 
 /** For a page that was published without controls. They are loaded if a reader's edit asks for an input. */
-export function controlsOnDemand(parts: Parts, work: Work, words: ScriptWords, actions: () => Actions): Controls {
+export function controlsOnDemand(parts: Parts, work: Work, words: ScriptWords, follow: Actions['follow']): Controls {
   let controls: Controls | undefined
 
   async function start(...results: Parameters<Controls['show']>): Promise<void> {
@@ -14,10 +14,10 @@ export function controlsOnDemand(parts: Parts, work: Work, words: ScriptWords, a
       parts.shared('controls.css'),
     ])
     if (controls) return
-    controls = part().startControls({ work, words, actions: async () => actions(), missed: [] })
+    controls = part().startControls({ work, words, actions: async () => ({ prepare() {}, follow }), missed: [] })
     controls.show(...results)
     // The run did not know of the saved settings.
-    if (Object.keys(controls.choices().settings).length > 0) await actions().follow()
+    if (Object.keys(controls.choices().settings).length > 0) await follow()
   }
 
   return {

@@ -27,7 +27,8 @@ export const awaitReach: AddControls = (parts, work, actions) => {
     return controls
   }
 
-  for (const input of all('[data-input]').map(inputOf)) showHandles(input, input.control.initial)
+  for (const input of all('[data-input]').map(inputOf))
+    showHandles(input, input.control.initial, (quote) => quote.textContent)
   onControlEvents((event) => {
     if (controls) return
     missed.push(event)

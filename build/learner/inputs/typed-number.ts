@@ -4,7 +4,7 @@ import { settingText } from '../../render/controls/markup.ts'
 import type { Slider } from './steps.ts'
 
 const radixes: Record<string, string> = { b: '0b', o: '0o', x: '0x', X: '0x' }
-const number = /^[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?$/i
+export const decimal = /^[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?$/i
 const marks: Record<string, string> = { '−': '-', '٫': '.', '٬': ',', '٪': '%' }
 
 /** Unicode keeps each script's digits in a run of ten, from zero. */
@@ -20,30 +20,36 @@ function shifted(value: number, places: number): number {
   return Number(`${digits}e${Number(exponent) + places}`)
 }
 
-/** What the digits may mean, with the page's own marks first. A mark groups only in threes, or as India does. */
-function readings(text: string): number[] {
+/** The page's own marks come first, so `1,000` is a thousand. A mark groups only in threes, or as India does. */
+function decimalOf(text: string): number {
   const styles = [
-    [/^([-+]?[1-9]\d{0,2}(?:,\d{2,3})*,\d{3})(?=\.|$)/, '.'],
-    [/^([-+]?[1-9]\d{0,2}(?:\.\d{3})+)(?=,|$)/, ','],
+    [/^[-+]?[1-9]\d{0,2}(?:,\d{2,3})*,\d{3}(?=\.|$)/, '.'],
+    [/^[-+]?[1-9]\d{0,2}(?:\.\d{3})+(?=,|$)/, ','],
   ] as const
-  return styles
-    .map(([grouped, point]) => text.replace(grouped, (whole) => whole.replace(/[.,]/g, '')).replace(point, '.'))
-    .filter((plain) => number.test(plain))
-    .map(Number)
+  const readings = styles.map(([grouped, point]) =>
+    text.replace(grouped, (whole) => whole.replace(/[.,]/g, '')).replace(point, '.'),
+  )
+  return Number(readings.find((plain) => decimal.test(plain)))
 }
 
-/** The first meaning of the text that the slider can take. Where it shows percentages, `12` is 12% before it is 12. */
+function inRadix(text: string, prefix: string): number {
+  const size = Number(prefix + text.replace(new RegExp(`^[-+]?(?:${prefix})?`, 'i'), ''))
+  return text.startsWith('-') ? -size : size
+}
+
+/** Where a slider shows percentages, `12` is 12%, and so is `0.12` unless 0.12% is in its range. */
 export function typedNumber(typed: string, slider: Slider, spec = ''): number | undefined {
   const text = typed
-    .replace(/[\s_'\u200e\u200f]/g, '')
+    .replace(/[\s_'\p{Cf}]/gu, '')
     .replace(/\p{Nd}/gu, digitOf)
     .replace(/[−٫٬٪]/g, (mark) => marks[mark] as string)
   const prefix = radixes[spec.slice(-1)]
-  const size = prefix && Number(prefix + text.replace(new RegExp(`^[-+]?(?:${prefix})?`, 'i'), ''))
-  const plain = prefix ? [Number(size) * (text.startsWith('-') ? -1 : 1)] : readings(text.replace(/^%|%$/, ''))
-  const percent = plain.map((value) => shifted(value, -2))
-  const meanings = text.includes('%') ? percent : spec.endsWith('%') ? [...percent, ...plain] : plain
-  return meanings.map((value) => value + 0).find((value) => canTake(slider, value))
+  // Adding 0 turns -0 into 0.
+  const plain = (prefix ? inRadix(text, prefix) : decimalOf(text.replace(/^%|%$/, ''))) + 0
+  const hasSign = text.includes('%')
+  const meanings = hasSign || spec.endsWith('%') ? [shifted(plain, -2)] : [plain]
+  if (!hasSign && Math.abs(plain) < 1) meanings.push(plain)
+  return meanings.find((value) => canTake(slider, value))
 }
 
 /** A value as its format shows it, or in full where that would round what the reader has set. */

@@ -34,7 +34,8 @@ export class InputView {
     if (isPublished) this.published = this.input
   }
 
-  show(input: Input, value: Setting): void {
+  /** `isAhead` picks the values in the text that change now. The others come with their sentences' results. */
+  show(input: Input, value: Setting, isAhead: (quote: Element) => boolean): void {
     const isOther = input !== this.input && JSON.stringify(input) !== JSON.stringify(this.input)
     const isMoved = value !== this.value
     this.input = input
@@ -42,7 +43,7 @@ export class InputView {
     if (isOther) this.#redraw()
     // A field that is being typed in is left alone while results come.
     if (isOther || isMoved) this.showFields()
-    this.#showQuotes()
+    this.#showQuotes(isAhead)
   }
 
   showFields(): void {
@@ -85,14 +86,15 @@ export class InputView {
   }
 
   /** Headings are left to the run, which also changes the table of contents. */
-  #showQuotes(): void {
+  #showQuotes(isAhead: (quote: Element) => boolean): void {
+    const textOf = (quote: HTMLElement): string => settingText(this.value, quote.dataset.spec ?? this.input.spec)
     for (const quote of quotesOf(this.input.key)) {
-      const text = settingText(this.value, quote.dataset.spec ?? this.input.spec)
-      if (quote.textContent === text || quote.closest('h2, h3, h4, h5, h6')) continue
+      const text = textOf(quote)
+      if (quote.textContent === text || !isAhead(quote) || quote.closest('h2, h3, h4, h5, h6')) continue
       // `Numbers` may start later, and reads the published text from here.
       quote.dataset.was ??= quote.textContent
       quote.textContent = text
     }
-    showHandles(this.input, this.value)
+    showHandles(this.input, this.value, textOf)
   }
 }

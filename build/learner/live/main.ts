@@ -1,6 +1,7 @@
 // What a page's buttons and controls do. Loaded on their first use. `running/` talks to workers, `state/` holds plain
 // results, and `display/` writes to the page. Only the files beside this one use all three.
 
+import { controlsOnDemand } from '../inputs/on-demand.ts'
 import type { Action, CellView } from '../page/cell-view.ts'
 import type { Controls } from '../page/controls.ts'
 import type { Parts } from '../page/parts.ts'
@@ -33,10 +34,12 @@ export function lessonActions(
   views: CellView[],
   parts: Parts,
   work: Work,
-  controls?: Controls,
+  pagesControls?: Controls,
 ): Actions {
   if (published.version !== manifest.version) throw new Error('The site has changed since this page was opened.')
   useWords(published.words)
+  if (pagesControls) document.body.classList.add('steady')
+  const controls = pagesControls ?? controlsOnDemand(parts, work, published.words, () => follower.follow())
   const codeAt = new Map(published.cells.map(({ position, code }) => [position, code]))
   const results = new ReadersResults()
   const numbers = new Numbers(published.description)

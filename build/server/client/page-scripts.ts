@@ -7,7 +7,7 @@ import { useWords } from '../../learner/page/words.ts'
 import type { ScriptWords } from '../../strings/script-words.ts'
 import { all, pageData } from '../../theme/client/dom.ts'
 import { addAnchor, addCopyButton, anchored, followReader } from '../../theme/client/prose.ts'
-import { endLifetime } from './lifetime.ts'
+import { abandonWaits, endLifetime } from './lifetime.ts'
 import { themeScript } from './reload.ts'
 import type { ServedPage } from './served-page.ts'
 
@@ -35,6 +35,11 @@ export async function stopRun(): Promise<void> {
 }
 
 export function endScripts(page: ServedPage): void {
+  if (document.querySelector('.controls')) {
+    // On this, they save the latest settings.
+    dispatchEvent(new Event('pagehide'))
+    abandonWaits()
+  }
   endLifetime()
   for (const code of all('[data-cell] .editing'))
     edited.add(page.servedOf(code.closest('[data-cell]') as Element) ?? code)

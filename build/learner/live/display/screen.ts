@@ -39,7 +39,6 @@ export class Screen {
       this.#showControls()
       this.count()
     })
-    if (controls) document.body.classList.add('steady')
   }
 
   /** Switches between the reader's results and the published ones. */
