@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
-import { rng } from '../../build/executor/kit/rng.ts'
+import { seededRng } from '../../build/executor/kit/rng.ts'
 import { Following } from '../../build/learner/live/state/following.ts'
 import { Turns } from '../../build/learner/live/state/turns.ts'
 
@@ -25,6 +25,7 @@ function dragged(durationAt) {
   }
   const following = new Following(turns, {
     isBehind: () => lesson.shown.at(-1) !== lesson.value,
+    isInstant: () => false,
     async step(signal) {
       const { value } = lesson
       if (await lesson.run(durationAt(value), signal)) lesson.shown.push(value)
@@ -39,7 +40,7 @@ function dragged(durationAt) {
 
 test('whatever the pace and whichever buttons come between, one run is under way and the last value is shown', async () => {
   for (let seed = 1; seed <= 100; seed++) {
-    const { random } = rng(seed)
+    const { random } = seededRng(seed, 0)
     const lesson = dragged((value) => (value < 30 && random() < 0.1 ? Number.POSITIVE_INFINITY : random() ** 4 * 5000))
     let caughtUp = null
     for (let value = 1; value <= 30; value++) {

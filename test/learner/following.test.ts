@@ -2,7 +2,7 @@
 import fs from 'node:fs'
 import { pathToFileURL } from 'node:url'
 import { Key } from 'selenium-webdriver'
-import { expect, test } from 'vitest'
+import { beforeAll, expect, test } from 'vitest'
 import { describeInBrowser } from '../support/browser.ts'
 import { describeInEngines } from '../support/engines.ts'
 import { cell } from '../support/markdown.ts'
@@ -98,10 +98,10 @@ describeInBrowser('following a control', (newPage) => {
     expect(await page.locator('.report:visible').count()).toBe(0)
   })
 
-  test('a selection survives a step, and so does a number that is dragged in a caption', async () => {
+  test('a selection survives a step, and so does the element of a number in a caption', async () => {
     const page = await open('dice')
     await moveTo(page, 4)
-    await page.locator('caption .handle').focus()
+    const number = await page.locator('caption [data-key]').elementHandle()
     await page.evaluate(() => {
       const line = document.querySelector('samp').firstChild
       getSelection().setBaseAndExtent(line, 0, line, 5)
@@ -110,7 +110,7 @@ describeInBrowser('following a control', (newPage) => {
       await page.keyboard.press('ArrowRight')
       await shows(page, most)
     }
-    expect(await page.locator('caption :focus').innerText()).toBe('6')
+    expect(await number.evaluate((element) => element.isConnected && element.textContent)).toBe('6')
     expect(await page.evaluate(() => `${getSelection()}`)).toBe('first')
   })
 
@@ -199,6 +199,8 @@ describeInBrowser('following a control', (newPage) => {
     await shows(page, 24)
     const [bar, range] = [await page.locator('.change-bar').boundingBox(), await slider(page).boundingBox()]
     expect(bar.y + bar.height).toBeLessThan(range.y)
+    await page.mouse.wheel(0, 250)
+    await soon(async () => (await page.locator('.change-bar').boundingBox()).y).toBeGreaterThan(300)
   })
 
   test('long outputs off the screen catch up, and at once for print', async () => {
@@ -231,7 +233,8 @@ describeInBrowser('following a control', (newPage) => {
 })
 
 describeInEngines('following a control', (tab) => {
-  const open = (id) => tab.open(pathToFileURL(project.build().path(`site/${id}.html`)).href)
+  beforeAll(() => void project.build())
+  const open = (id) => tab.open(pathToFileURL(project.path(`site/${id}.html`)).href)
   const range = '[type=range]'
 
   test('prose, formula, table, figure and claim follow', async () => {

@@ -28,7 +28,7 @@ export async function download(
     return areSame(choices, results.last?.choices) && edits.every((edit, at) => edit === results.last?.edits[at])
   }
   if (!isAsPublished(givenNow(lesson)) && !isRun()) {
-    tell(status, say('liveRunningFirst'))
+    tell(status, say(givenNow(lesson).edits.some(Boolean) ? 'liveRunningFirst' : 'liveRunning'))
     const timer = setTimeout(runner.stop, waitSeconds * 1000)
     await runner.run().finally(() => clearTimeout(timer))
   }

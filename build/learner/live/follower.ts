@@ -2,7 +2,7 @@ import { onCoverToggle } from './display/covers.ts'
 import { slowNotice } from './display/notices.ts'
 import { reviewReports } from './display/report-area.ts'
 import { summaryOf } from './display/summary.ts'
-import { choicesNow, type LiveLesson } from './lesson.ts'
+import { choicesNow, givenNow, isAsPublished, type LiveLesson } from './lesson.ts'
 import { areSame } from './state/choices.ts'
 import { Following } from './state/following.ts'
 import type { Turns } from './state/turns.ts'
@@ -29,6 +29,7 @@ export class Follower {
     this.#turns = turns
     this.#following = new Following(turns, {
       isBehind: () => this.#isBehind(),
+      isInstant: () => isAsPublished(givenNow(lesson)),
       step: (signal) => this.#takeStep(signal),
     })
     onCoverToggle(() => this.#lastStep && lesson.screen.dock.setNotices(noticesOf(lesson, this.#lastStep)))
@@ -85,12 +86,14 @@ export class Follower {
   /** Once shown, the signs of work stay until the page has caught up, so that they do not blink. */
   #watchLag(): void {
     const { screen, controls } = this.#lesson
-    const offerStop = (): void => {
-      screen.dock.setWorking(slowNotice(() => this.#turns.stop()))
-      screen.dock.avoid(controls?.held())
-    }
+    const offerStop = (): void => screen.dock.setWorking(slowNotice(() => this.#stop()))
     this.#lagging.forEach(clearTimeout)
     this.#lagging = [setTimeout(() => controls?.setWorking(true), delays.working), setTimeout(offerStop, delays.slow)]
+  }
+
+  #stop(): void {
+    this.#lesson.screen.focusControls()
+    this.#turns.stop()
   }
 
   /** What would be noise at every step. */

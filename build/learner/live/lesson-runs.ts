@@ -7,6 +7,7 @@ import { givenNow, isAsPublished, type LiveLesson, ownPanels } from './lesson.ts
 import { reportedRun } from './reported-run.ts'
 import { arePublished } from './state/choices.ts'
 import { ranToEnd } from './state/outcome.ts'
+import { hasMadeWay } from './state/turns.ts'
 
 export async function runLesson(lesson: LiveLesson, pressed: Panel, signal: AbortSignal): Promise<void> {
   const { own, results, screen } = lesson
@@ -15,7 +16,8 @@ export async function runLesson(lesson: LiveLesson, pressed: Panel, signal: Abor
   screen.dock.setNotices([])
   const given = givenNow(lesson)
   const report = await reportedRun(lesson, pressed, { positions: own, choices: given.choices, signal })
-  results.last = { ...given, outcome: report }
+  // The choices of a run that was cut short by another have still to be run.
+  results.last = hasMadeWay(signal) ? undefined : { ...given, outcome: report }
   results.end()
   if (!ranToEnd(report) && isAsPublished(given)) results.clear()
   screen.showAtOnce()
@@ -23,7 +25,7 @@ export async function runLesson(lesson: LiveLesson, pressed: Panel, signal: Abor
   pressed.report.keepTelling(() =>
     reportChanges(report, { cells: results.cells, differs: screen.count() > 0, isReaders }),
   )
-  bringResultIntoView(pressed)
+  if (!hasMadeWay(signal)) bringResultIntoView(pressed)
 }
 
 export async function resetCell(lesson: LiveLesson, panel: Panel, signal: AbortSignal): Promise<void> {

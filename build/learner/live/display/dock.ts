@@ -14,9 +14,13 @@ export class Dock {
   /** Screen readers announce what is put in here. During a drag, the notices stand just outside it. */
   readonly #announced = Object.assign(make('div', '', this.#summary), { ariaLive: 'polite' })
   readonly #element: HTMLElement
+  readonly #held: () => Element | undefined
   #forgetting?: ReturnType<typeof setTimeout>
 
-  constructor(bar: HTMLElement) {
+  /** `held` gives the control that the reader has last used. */
+  constructor(bar: HTMLElement, held: () => Element | undefined) {
+    this.#held = held
+    addEventListener('scroll', () => this.#comeDown(), { passive: true })
     this.#element = make('div', 'dock', this.#working, this.#notices, this.#announced, bar)
     document.querySelector('main')?.append(this.#element)
   }
@@ -28,6 +32,7 @@ export class Dock {
 
   setWorking(notice: HTMLElement | undefined): void {
     copyChildren(this.#working, make('div', '', notice))
+    if (notice) this.avoidControl()
   }
 
   /** Has screen readers say the notices and a summary, which is for them alone. */
@@ -44,13 +49,23 @@ export class Dock {
     if (this.#announced.contains(this.#notices)) this.#announced.before(this.#notices)
   }
 
-  /** If it covers a control, it goes to the edge of the screen that is further from it. */
-  avoid(control: Element | undefined): void {
+  /** If it covers the control, it goes to the edge of the screen that is further from it. */
+  avoidControl(): void {
+    const control = this.#held()
     if (!control) return
     const { top, bottom } = (control.closest('.controls') ?? control).getBoundingClientRect()
     const own = this.#element.getBoundingClientRect()
     const isCovering = own.height > 0 && own.top < bottom + clearance && own.bottom > top - clearance
-    const middle = control.getBoundingClientRect().top
-    if (isCovering) setClass(this.#element, 'at-top', middle > innerHeight / 2)
+    if (isCovering) setClass(this.#element, 'at-top', isLow(control))
   }
+
+  #comeDown(): void {
+    if (this.#element.matches('.at-top') && !isLow(this.#held())) setClass(this.#element, 'at-top', false)
+  }
+}
+
+/** Whether it is in the lower half of the screen. */
+function isLow(element: Element | undefined): boolean {
+  const top = element?.getBoundingClientRect().top ?? 0
+  return top > innerHeight / 2 && top < innerHeight
 }

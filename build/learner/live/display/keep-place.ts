@@ -3,8 +3,20 @@ let keptTop = Number.NaN
 
 const main = (): HTMLElement => document.querySelector('main') as HTMLElement
 
-/** Makes a change, and scrolls so that `element` stays where it is, if that is on the screen. */
-export function keepingPlace(element: Element | undefined, change: () => void): void {
+/** Controls that stick to the top of the screen stay there anyway, so it is what they stand over that must be kept. */
+function anchorOf(control: Element): Element {
+  const group = control.closest('.pinned')
+  if (!group) return control
+  const { top, bottom } = group.getBoundingClientRect()
+  if (!(Math.abs(top - Number.parseFloat(getComputedStyle(group).top)) < 1)) return control
+  let next = group.nextElementSibling
+  while (next && next.getBoundingClientRect().bottom <= bottom) next = next.nextElementSibling
+  return next ?? control
+}
+
+/** Makes a change, and scrolls so that `control` stays where it is, if that is on the screen. */
+export function keepingPlace(control: Element | undefined, change: () => void): void {
+  const element = control && anchorOf(control)
   const before = element?.getBoundingClientRect()
   change()
   if (!element?.isConnected || !before || before.bottom <= 0 || before.top >= innerHeight) return

@@ -10,6 +10,7 @@ import { keepingPlace, releaseSlack } from './keep-place.ts'
 import type { Numbers } from './numbers.ts'
 import { PageResults } from './page-results.ts'
 import { Painter } from './painter.ts'
+import { retellReports } from './report-area.ts'
 
 /** Keeps the results, the controls and the change bar in agreement about whose results are shown. */
 export class Screen {
@@ -28,16 +29,17 @@ export class Screen {
     this.#controls = controls
     this.page = new PageResults(results, numbers, this.#backlog)
     this.#bar = new ChangeBar({ choose: (isYours) => this.choose(isYours), reset: () => this.#reset(follow) })
-    this.dock = new Dock(this.#bar.element)
+    this.dock = new Dock(this.#bar.element, () => controls?.held())
     this.painter = new Painter(this.#backlog, (change) => {
       this.keepingPlace(change)
       this.count(false)
-      this.dock.avoid(controls?.held())
+      this.dock.avoidControl()
     })
     onCoverToggle(() => {
       this.page.showNumbers()
       this.#showControls()
       this.count()
+      if (this.#isYours) retellReports()
     })
   }
 
@@ -45,7 +47,11 @@ export class Screen {
   choose(isYours: boolean): void {
     this.painter.finish()
     this.dock.hush()
-    if (this.switchTo(isYours)) this.keepingPlace(() => this.showAtOnce())
+    if (!this.switchTo(isYours)) return
+    this.keepingPlace(() => {
+      this.showAtOnce()
+      if (isYours) retellReports()
+    })
   }
 
   /** Leaves the results as they are, for a run to replace. Returns whether that was a switch. */
@@ -86,10 +92,14 @@ export class Screen {
     keepingPlace(this.#controls?.held(), change)
   }
 
-  async #reset(follow: () => Promise<void>): Promise<void> {
-    // The button is about to go, and a field that took the focus would open a phone's keyboard.
+  /** For a button of the dock that is about to go. A field that took the focus would open a phone's keyboard. */
+  focusControls(): void {
     const group = this.#controls?.held()?.closest<HTMLElement>('.controls') ?? all('.controls')[0]
     if (group) Object.assign(group, { tabIndex: -1 }).focus({ preventScroll: true })
+  }
+
+  async #reset(follow: () => Promise<void>): Promise<void> {
+    this.focusControls()
     this.#controls?.reset()
     await follow()
     releaseSlack()

@@ -4,6 +4,8 @@ import type { Turns } from './turns.ts'
 interface Steps {
   /** Whether the last run that ended had other choices than the reader has now. */
   isBehind(): boolean
+  /** Whether the present choices need no run, as the published ones do not. */
+  isInstant(): boolean
   /** Runs the lesson with the present choices. */
   step(signal: AbortSignal): Promise<void>
 }
@@ -15,7 +17,7 @@ const wait = { shortest: 400, longestRun: 1500 }
  * How long an outdated run may take in all. One that ends gives the drag results to show, so it gets twice the time of
  * the run before, unless that was too slow to watch anyway.
  */
-export function patienceAfter(milliseconds: number): number {
+function patienceAfter(milliseconds: number): number {
   return milliseconds > wait.longestRun ? wait.shortest : Math.max(wait.shortest, 2 * milliseconds)
 }
 
@@ -43,8 +45,9 @@ export class Following {
     const { promise } = this.#caughtUp
     if (this.#began === undefined) this.#goOn()
     else {
-      const left = this.#began + patienceAfter(this.#lastDuration) - performance.now()
-      this.#abandoning ??= setTimeout(() => this.#turns.makeWay(), left)
+      const patience = this.#steps.isInstant() ? wait.shortest : patienceAfter(this.#lastDuration)
+      clearTimeout(this.#abandoning)
+      this.#abandoning = setTimeout(() => this.#turns.makeWay(), this.#began + patience - performance.now())
     }
     return promise
   }
@@ -68,7 +71,7 @@ export class Following {
       this.#caughtUp = undefined
     }
     clearTimeout(this.#abandoning)
-    this.#abandoning = this.#began = undefined
+    this.#began = undefined
     this.#lastDuration = performance.now() - began
   }
 }
