@@ -1,5 +1,6 @@
 // All that the worker sends is untrusted: it reaches the page as text, or through the figure guard.
 import type { CellResult, Output } from '../../../executor/recording.ts'
+import { listedValues } from '../../../join/cells.ts'
 import { make } from '../../../theme/client/dom.ts'
 import { say } from '../words.ts'
 import { atOnce, type Schedule } from './backlog.ts'
@@ -59,8 +60,9 @@ export class OutputArea {
   }
 
   /** `placed` has the names of the figures that `::figure` shows elsewhere. */
-  show({ outputs, values }: CellResult, placed: ReadonlyMap<string, unknown>, isWhole: boolean): void {
-    const own = outputs.filter((output) => output.kind !== 'figure' || !placed.has(output.name))
+  show(result: CellResult, placed: ReadonlyMap<string, unknown>, isWhole: boolean): void {
+    const values = listedValues(result)
+    const own = result.outputs.filter((output) => output.kind !== 'figure' || !placed.has(output.name))
     const kept = own.slice(0, Math.max(limits.outputs, this.#published.size))
     const nameOf = namer()
     const shown = new Map<string, View<unknown>>()
