@@ -2,7 +2,18 @@ import { expect, test } from 'vitest'
 import { describeInBrowser } from '../support/browser.ts'
 import { cell, fence } from '../support/markdown.ts'
 import { Project } from '../support/project.ts'
-import { button, edit, interactive, press, runEdited, siteOf, soon, statusOf, violations } from './support.ts'
+import {
+  button,
+  edit,
+  interactive,
+  press,
+  runEdited,
+  siteOf,
+  soon,
+  statusOf,
+  valueText,
+  violations,
+} from './support.ts'
 
 const exercise = [
   '::::exercise[Add them up]',
@@ -19,6 +30,13 @@ const exercise = [
 ]
 const sum = cell('//| label: sum', 'function sum(list: number[]) {', '  return list.reduce((a, b) => a + b, 0)', '}')
 const shop = interactive('# Shop', cell('//| label: prices', 'const prices = [3, 4, 5]'), sum, ...exercise)
+const set = interactive(
+  '# Set {{price}} and {{below}}',
+  cell("const prices = [3, 4, input('price', 5, { min: 1, max: 9, step: 1, label: 'Price' })]"),
+  sum,
+  ...exercise,
+  cell("input('below', 1, { min: 1, max: 9, step: 1, label: 'Below' })"),
+)
 const right = 'const total = sum(prices)'
 
 const guess = interactive(
@@ -45,9 +63,10 @@ const busy = interactive(
   '# Busy',
   ...filler,
   cell('//| label: count', counting(1)),
-  cell('// hide', "figure('bars', Plot.barY([n, 2]), { alt: 'Bars' })"),
+  cell('// hide', "figure('bars', Plot.barY([n, 2]), { alt: 'Bars' })", "claim('It is tiny', n !== 7)"),
   '::figure[bars]',
   ...filler,
+  cell('//| label: last', "claim('It is small', n !== 7)"),
 )
 
 const mixed = interactive(
@@ -66,6 +85,7 @@ describeInBrowser('what a run reports', (newPage) => {
     'lessons/guess.md': guess,
     'lessons/busy.md': busy,
     'lessons/mixed.md': mixed,
+    'lessons/set.md': set,
   }
   const open = siteOf(new Project(lessons), newPage)
 
@@ -205,6 +225,37 @@ describeInBrowser('what a run reports', (newPage) => {
     await count.getByText('Changed sentences').click()
     await press(count, 'Run')
     expect(await count.locator('.sentences[open]').count()).toBe(1)
+  })
+
+  test('a false claim is quoted under a cell that may have broken it, and under no later one', async () => {
+    const page = await open('busy')
+    const [count, last] = [page.locator('#count'), page.locator('#last')]
+    await runEdited(count, 'const n = record("n", 7)')
+    expect(await count.locator('.claim').textContent()).toMatch(/It is tiny.*It is small/)
+    expect(await last.locator('.claim').innerText()).toBe('No longer true: It is small')
+    await press(last, 'Run')
+    expect(await page.locator('.claim.broken').allInnerTexts()).toEqual([
+      'No longer true: It is tiny',
+      'No longer true: It is small',
+    ])
+  })
+
+  test('a right answer that fails at a setting is told so, and a setting withdraws the praise', async () => {
+    const page = await open('set')
+    const starter = starterOf(page)
+    const slide = (name) => page.getByRole('slider', { name }).last().press('ArrowRight')
+    await edit(starter, right)
+    await press(starter, 'Check')
+    await slide('Below')
+    await soon(() => valueText(page, 'below')).toBe('2')
+    expect(await statusOf(starter)).toBe('Every check passes. Well done!')
+    await slide('Price')
+    await soon(() => statusOf(starter)).toBe('Something has changed since this ran.')
+    expect(await press(starter, 'Check')).toBe('Your answer is right for the lesson as published.')
+    expect(await starter.locator('.reason').innerText()).toMatch(/^Your settings or seed changed the outcome/)
+    await button(starter, 'Reset and check again').click()
+    await soon(() => statusOf(starter)).toBe('Every check passes. Well done!')
+    expect(await valueText(page, 'price')).toBe('5')
   })
 
   test('a quote marks a published number that stands among new ones', async () => {

@@ -22,30 +22,46 @@ export interface Changes {
 
 /** It replaces what it showed before, so it is called again when a prediction is revealed. */
 export function reportChanges(report: Report, changes: Changes): void {
-  const { pressed, panels } = report
+  const { pressed } = report
   const withheld = withheldCells(changes.cells)
-  const quoted = new Set<string>()
-  let isPast = false
-  let isBelow = false
-  for (const [at, [position, { claims }]] of [...changes.cells].entries()) {
-    const panel = panels[at]
-    const broken = withheld.has(position) ? [] : claims.flatMap(({ text, holds }) => (holds ? [] : String(text)))
-    isBelow ||= panel === pressed
-    // A later cell's claims may depend on a covered result.
-    isPast ||= isBelow && withheld.has(position)
-    if (panel === pressed || !(isPast || (panel && isNear(panel, pressed)))) for (const text of broken) quoted.add(text)
-    if (panel !== pressed) panel?.report.showFindings(claimBox(broken, true))
-  }
-  const own = report.results[panels.indexOf(pressed)]?.claims.some(({ holds }) => !holds) ?? false
+  const { homes, quotes } = placeClaims(report, changes.cells, withheld)
+  for (const [panel, texts] of homes) if (panel !== pressed) panel.report.showFindings(claimBox(texts, true))
+  const own = homes.get(pressed) ?? []
   const sentences = changedSentences(pressed.view.element)
-  pressed.report.showFindings(claimBox([...quoted], own).concat(sentences ?? []))
+  pressed.report.showFindings(claimBox([...own, ...quotes], own.length > 0).concat(sentences ?? []))
   if (ranToEnd(report)) pressed.report.conclude(say(verdictOf(pressed, withheld, changes)))
+}
+
+/**
+ * A false claim's home is under its cell. A hidden cell's is under the cell above it, or under the pressed one if that
+ * comes first. Those that the pressed cell may have broken further down are quoted there, up to a closed cover.
+ */
+function placeClaims(
+  { pressed, panels }: Report,
+  cells: Changes['cells'],
+  withheld: Set<number>,
+): { homes: Map<Panel, string[]>; quotes: string[] } {
+  const homes = new Map<Panel, string[]>()
+  const quotes: string[] = []
+  const pressedAt = panels.indexOf(pressed)
+  let above: Panel | undefined
+  let isPastCover = false
+  for (const [at, [position, { claims }]] of [...cells].entries()) {
+    above = panels[at] ?? above
+    isPastCover ||= at >= pressedAt && withheld.has(position)
+    const isQuotable = at > pressedAt && !isPastCover
+    const home = panels[at] ?? (isQuotable ? undefined : above) ?? pressed
+    const broken = withheld.has(position) ? [] : claims.flatMap(({ text, holds }) => (holds ? [] : String(text)))
+    homes.set(home, (homes.get(home) ?? []).concat(broken))
+    if (isQuotable && !isNear(home, pressed)) quotes.push(...broken.slice(0, mostClaims))
+  }
+  return { homes, quotes }
 }
 
 /** Near enough to be on the screen with it, so that its claims need no quoting. */
 function isNear(panel: Panel, pressed: Panel): boolean {
   const gap = panel.view.element.getBoundingClientRect().bottom - pressed.view.status.getBoundingClientRect().top
-  return Math.abs(gap) < innerHeight / 4
+  return gap < innerHeight / 4
 }
 
 /** The first claim, and the others in a fold. The change bar leads to those that `areOwn`, and not to quotes. */
