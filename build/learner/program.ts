@@ -16,6 +16,8 @@ export interface Manifest {
   engine: string
   /** The name under which an edit is saved, by the position of each cell that has buttons. */
   cells: Record<number, string>
+  /** For showing saved edits, which does not load `Published`. */
+  words: ScriptWords
   /** Set if the lesson draws random numbers, so that another seed may change its results. */
   isRandom?: true
 }

@@ -64,6 +64,7 @@ export async function makeInteractive(context: CarryContext, joined: Joined): Pr
     version,
     engine: short(engineId()),
     cells: keys,
+    words: savedEditWords(lesson),
     isRandom: runs[0]?.firstDraw === undefined ? undefined : true,
   }
   return {
@@ -94,7 +95,12 @@ export function idleManifest(lesson: Lesson): string {
     version: '',
     engine: short(engineId()),
     cells,
+    words: savedEditWords(lesson),
   } satisfies Manifest)
+}
+
+function savedEditWords({ settings: { lang, languages } }: Lesson): Manifest['words'] {
+  return scriptWords(lang, languages, /^live(?:Edited|Reset|Undo|Unrun|RunNow)$/)
 }
 
 function short(text: string): string {
