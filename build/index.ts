@@ -7,6 +7,7 @@ import * as drawing from './figure/drawing.ts'
 
 export type { CsvOptions, CsvRow } from './executor/kit/csv/csv.ts'
 export type { Value } from './executor/kit/format.ts'
+export type { InputOptions } from './executor/kit/input-options.ts'
 export type { Rng } from './executor/kit/rng.ts'
 export type { TableOptions } from './executor/kit/table.ts'
 export type { TextOptions } from './executor/kit/text.ts'
@@ -35,7 +36,7 @@ function kit(): Kit {
 }
 
 export const record: Kit['record'] = (key, value, spec) => kit().record(key, value, spec)
-export const input = ((...given: Parameters<Kit['input']>) => kit().input(...given)) as Kit['input']
+export const input: Kit['input'] = (key, value, options) => kit().input(key, value, options)
 export const figure: Kit['figure'] = (name, source, options) => kit().figure(name, source, options)
 export const table: Kit['table'] = (rows, options) => kit().table(rows, options)
 export const claim: Kit['claim'] = (text, condition) => kit().claim(text, condition)

@@ -20,7 +20,7 @@ export type Slider = Control & { kind: 'slider' }
 export const longestText = 2000
 
 export const takesWholeNumbers = ({ initial, min, step }: Slider): boolean =>
-  [initial, min, step].every(Number.isInteger)
+  [initial, min, step].every(Number.isSafeInteger)
 
 /**
  * A slider of whole numbers takes only its steps and its default, since code may rely on a count or an odd number. Any
@@ -32,7 +32,8 @@ export function canTake(control: Control, value: unknown): value is Setting {
   if (control.kind === 'text') return typeof value === 'string' && value.length <= longestText
   const { initial, min, max, step } = control
   if (typeof value !== 'number' || !(value >= min && value <= max)) return false
-  return !takesWholeNumbers(control) || value === initial || (Number.isInteger(value) && (value - min) % step === 0)
+  const isOnStep = Number.isInteger(value) && (value - min) % step === 0
+  return isOnStep || value === initial || value === max || !takesWholeNumbers(control)
 }
 
 /** A setting that the control cannot take is ignored, as when another input has narrowed its range. */

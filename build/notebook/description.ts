@@ -28,11 +28,13 @@ export interface Swap {
   group?: [id: number, size: number]
 }
 
-/** A placeholder. */
+/** A placeholder, or a line `::input[key]`. */
 export interface ValuePart {
   typed: string
   key: string
   spec?: string
+  /** An input's, which is shown before its value. */
+  label?: string
   within: 'markdown' | 'html' | 'tex' | 'comment'
 }
 

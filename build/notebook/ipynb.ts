@@ -11,11 +11,13 @@ export type NotebookOutput =
 
 /** What `import` needs to make a notebook's cell part of a lesson again. */
 export interface Origin {
-  kind: 'setup' | 'title' | 'prose' | 'code' | 'figure'
+  kind: 'setup' | 'choices' | 'title' | 'prose' | 'code' | 'figure'
   /** Its position among the lesson's blocks. `gap` holds only while it follows the same one. */
   block?: number
   gap?: string
   opening?: string
+  /** The exercise's starter, if a learner's attempt stands in its place. */
+  starter?: string
   /** The cell's text as it was written, unless that is just what the lesson has. */
   parts?: (string | Swap)[]
 }

@@ -1,9 +1,8 @@
 import type { FigureSource, Plot } from '../../figure/drawing.ts'
 import type { FigureOptions } from '../../figure/figure.ts'
-import type { Setting } from '../inputs.ts'
 import type { CsvRow } from './csv/csv.ts'
 import type { Value } from './format.ts'
-import type { ChoiceOptions, InputOptions, SliderOptions } from './input-options.ts'
+import type { InputFunction } from './input-options.ts'
 import type { CsvOptions } from './read-options.ts'
 import type { Rng } from './rng.ts'
 import type { TableOptions } from './table.ts'
@@ -13,14 +12,11 @@ import type { TextOptions } from './text.ts'
 export interface Kit {
   /** Names a value for the prose, where `{{key}}` shows it, and returns the value. `spec` is a Python format. */
   record<T extends Value>(key: string, value: T, spec?: string): T
-  /** A choice that readers can make. It records `key`, and returns the default in a build and the reader's value in a browser. */
-  input<const Option extends Setting>(key: string, value: NoInfer<Option>, options: ChoiceOptions<Option>): Option
-  /** A slider. Readers can also drag `{{key}}` in the prose. */
-  input(key: string, value: number, options: SliderOptions): number
-  /** A switch. */
-  input(key: string, value: boolean, options?: InputOptions): boolean
-  /** A text field. */
-  input(key: string, value: string, options?: InputOptions): string
+  /**
+   * A slider, choice, switch or text field for readers. It records `key`, and returns `value` in a build and the
+   * reader's setting in a browser.
+   */
+  input: InputFunction
   /** Draws Observable Plot options, an SVG element or an SVG string as a figure for both themes. */
   figure(name: string, source: FigureSource, options?: FigureOptions): void
   /** Observable Plot. */

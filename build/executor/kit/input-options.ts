@@ -1,32 +1,43 @@
 import { isString, type Rule } from '../../shared/options.ts'
 import type { Setting } from '../inputs.ts'
 
-export interface InputOptions {
+export interface InputOptions<Option extends Setting = never> {
+  /** A slider's least value. */
+  min?: number
+  /** A slider's greatest value. */
+  max?: number
+  /** Unless given, 1 among whole numbers, and otherwise about a hundredth of the range. */
+  step?: number
+  /** The values of a choice. */
+  options?: readonly Option[]
   /** The control's name for readers. It is the key, unless given. */
   label?: string
   /** A Python format, as in `record`. */
   format?: string
 }
 
-export interface SliderOptions extends InputOptions {
-  min: number
-  max: number
-  /** Unless given, 1 among whole numbers, and otherwise about a hundredth of the range. */
-  step?: number
-}
+/** Data without types, such as a JSON file's, stays so. */
+type Widened<Value> = unknown extends Value
+  ? Value
+  : Value extends number
+    ? number
+    : Value extends string
+      ? string
+      : boolean
 
-export interface ChoiceOptions<Option extends Setting> extends InputOptions {
-  options: readonly Option[]
-}
-
-export type AnyInputOptions = Partial<SliderOptions & ChoiceOptions<Setting>>
+/** One signature, since of several overloads the compiler explains only why the last does not fit. */
+export type InputFunction = <Value extends Setting, const Option extends Setting = never>(
+  key: string,
+  value: Value,
+  options?: InputOptions<Option>,
+) => NoInfer<[Option] extends [never] ? Widened<Value> : Option>
 
 export const isSetting = (value: unknown): value is Setting =>
   isString(value) || typeof value === 'boolean' || Number.isFinite(value)
 
 const number: Rule = { accepts: Number.isFinite, expected: 'a finite number' }
 
-export const inputRules: Record<keyof AnyInputOptions, Rule> = {
+export const inputRules: Record<keyof InputOptions, Rule> = {
   min: number,
   max: number,
   step: { accepts: (value) => Number.isFinite(value) && Number(value) > 0, expected: 'a number above 0' },

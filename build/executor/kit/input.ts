@@ -3,7 +3,7 @@ import { UserError } from '../../shared/user-error.ts'
 import { type Control, longestText, type Setting, type Slider, takesWholeNumbers } from '../inputs.ts'
 import { formatValue } from './format.ts'
 import { isIntegerType, parseSpec } from './format-spec.ts'
-import { type AnyInputOptions, inputRules, isSetting } from './input-options.ts'
+import { type InputOptions, inputRules, isSetting } from './input-options.ts'
 import { describe } from './values.ts'
 
 /** `problem` completes "The input `key` …". */
@@ -16,7 +16,7 @@ const shown = (value: unknown): string => (isString(value) ? JSON.stringify(valu
 const shownSetting = (value: Setting): string => (isString(value) ? shown(value) : `\`${value}\``)
 
 /** Checks the arguments of `input`, so that the control's format fits every value that it can take. */
-export function controlOf(key: string, initial: unknown, given: AnyInputOptions): Control {
+export function controlOf(key: string, initial: unknown, given: InputOptions<Setting>): Control {
   const refuse: Refuse = (problem, remedy) => {
     throw new UserError(`The input \`${key}\` ${problem}.`, remedy)
   }
@@ -46,7 +46,7 @@ export function controlOf(key: string, initial: unknown, given: AnyInputOptions)
   return { label, kind: 'text', initial }
 }
 
-function sliderOf(initial: number, { min, max, step, format }: AnyInputOptions, refuse: Refuse): Slider {
+function sliderOf(initial: number, { min, max, step, format }: InputOptions<Setting>, refuse: Refuse): Slider {
   if (min === undefined || max === undefined)
     refuse(
       'needs both `min` and `max`',
@@ -60,11 +60,11 @@ function sliderOf(initial: number, { min, max, step, format }: AnyInputOptions, 
   const counts = [initial, min, max].every(Number.isInteger) && (min < -1 || max > 1)
   step ??= counts ? 1 : Number(`1e${Math.round(Math.log10((max - min) / 100))}`)
   // The margin is for ranges such as 0.1 to 0.3, which is a little less than 0.2.
-  if (!(step <= (max - min) * 1.000001))
+  if (!(step > 0 && step <= (max - min) * 1.000001))
     refuse(`has a step of ${step}, which does not fit in its range of ${range}`, 'Give a smaller step.')
 
   const slider: Slider = { kind: 'slider', initial, min, max, step }
-  if (takesWholeNumbers(slider)) slider.max = Math.max(initial, min + Math.floor((max - min) / step) * step)
+  if (takesWholeNumbers(slider)) slider.max = Math.max(initial, Math.floor(max) - ((Math.floor(max) - min) % step))
   else if (format && isIntegerType(parseSpec(format).type))
     refuse(`can be a fraction, but its format "${format}" is for whole numbers`, 'Give a whole `step`, or use ".0f".')
   for (const end of [min, slider.max]) formatValue(end, format)

@@ -5,7 +5,7 @@ import type { RecordedValue } from '../recording.ts'
 import type { Kit } from './api.ts'
 import { parseCsv } from './csv/csv.ts'
 import { controlOf } from './input.ts'
-import type { AnyInputOptions } from './input-options.ts'
+import type { InputOptions } from './input-options.ts'
 import { parseJson } from './json.ts'
 import { type CsvOptions, checkReadOptions, type Reader } from './read-options.ts'
 import type { Recorder } from './recorder.ts'
@@ -59,7 +59,7 @@ export function createKit(recorder: Recorder, services: KitServices): Kit {
     }
   }
 
-  function input(key: unknown, initial: unknown, options: AnyInputOptions = {}): Setting {
+  function input(key: unknown, initial: unknown, options: InputOptions<Setting> = {}): Setting {
     checkKey(key, "input('rate', 5, { min: 0, max: 10 })")
     const control = controlOf(key, initial, options)
     const value = settingOf(control, key.normalize(), services.settings)

@@ -88,7 +88,7 @@ function hasConstantExports({ files }: CarriedFiles): boolean {
 function textFor(block: Block, values: Values): string {
   function shown(part: Part): string | undefined {
     if (typeof part === 'string') return part
-    if ('key' in part) return valueText(part, values)
+    if ('key' in part) return (part.label ? `${part.label}: ` : '') + (valueText(part, values) ?? '')
     return part.typed.startsWith('@fig-') ? part.shown : part.typed
   }
   const plain = (parts: Part[]): string => parts.map(shown).join('')

@@ -7,6 +7,7 @@ import type { NotebookCell } from './read-notebook.ts'
 import { commentedOut, type Segment, type Todo } from './segments.ts'
 
 const longestOutput = 100_000
+const widget = 'application/vnd.jupyter.widget-view+json'
 const cellMagics = /^%%(bash|sh|html|javascript|js|sql|latex|markdown|ruby|perl|R)\b/
 
 /** A cell in a language that does not run here, with the text that it printed. */
@@ -56,15 +57,17 @@ function displayedText(data: Json): string {
 /** A to-do for each output that has no text, of those whose media type starts with `prefix`. */
 export function lostOutputs(outputs: Json[], prefix = ''): Todo[] {
   const types = outputs.flatMap(lostType).filter((type) => type.startsWith(prefix))
-  return types.map((type) => ({
-    line: 0,
-    message: `A stored ${type} output is left out.${type.startsWith('image/') ? ' Draw it with `figure`.' : ''}`,
-  }))
+  return types.map((type) => ({ line: 0, message: `A stored ${type} output is left out.${remedyFor(type)}` }))
+}
+
+function remedyFor(type: string): string {
+  if (type === widget) return ' For a slider or a choice, use `input`.'
+  return type.startsWith('image/') ? ' Draw it with `figure`.' : ''
 }
 
 function lostType(output: Json): string[] {
   const data = objectIn(output.data)
   const types = Object.keys(data).filter((type) => type !== 'text/plain')
-  const image = types.find((type) => type.startsWith('image/'))
-  return image ? [image] : displayedText(data) ? [] : types.slice(0, 1)
+  const visual = types.find((type) => type.startsWith('image/') || type === widget)
+  return visual ? [visual] : displayedText(data) ? [] : types.slice(0, 1)
 }

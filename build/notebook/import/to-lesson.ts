@@ -38,6 +38,13 @@ const whyDraft: Todo = {
   message: 'This lesson is a draft, since some cells are not for readers. Deal with them, then remove `draft: true`.',
 }
 
+const attemptLeftOut: Segment = {
+  text: '',
+  todos: [
+    { line: 0, message: "The notebook has a learner's attempt here. The lesson has the exercise's starter instead." },
+  ],
+}
+
 /** Makes the lesson `name` of a notebook. It runs no cell and writes no file. */
 export async function toLesson(notebook: Notebook, name: string, destination: Destination): Promise<Imported> {
   const origin = objectIn(notebook.metadata.showwork)
@@ -99,10 +106,12 @@ function notForReadersTodo(index: number, kinds: string[]): Segment[] {
 /** `follows` tells whether a cell from a lesson is still below the same block, and so in the same list or quote. */
 async function convertCell(cell: RestoredCell, follows: boolean, context: ImportContext): Promise<Segment[]> {
   if (cell.type !== 'code') return await proseCell(cell, context)
-  const { kind, opening } = objectIn(cell.metadata.showwork)
-  if (!cell.source.trim()) return []
+  const { kind, opening, starter } = objectIn(cell.metadata.showwork)
+  if (!cell.source.trim() || kind === 'choices') return []
   if (!runsHere(cell)) return otherLanguageCell(cell, context.inherited)
   const fence = typeof opening === 'string' ? opening.replace(follows ? /^/ : /^[^`~]*/, '') : undefined
+  // A lesson's starter must fail its check, which an attempt may pass.
+  if (typeof starter === 'string') return [attemptLeftOut, codeCell(cell, starter, context, fence)]
   if (kind !== 'figure') return [codeCell(cell, textOf(cell.parts, 'typed'), context, fence)]
 
   const added = cell.parts.filter((part) => typeof part === 'string').join('')

@@ -13,7 +13,16 @@ import { isChoices } from '../../../lesson/blocks.ts'
 import { showsCode } from '../../../lesson/cell-options.ts'
 import { HtmlScanner } from '../../../lesson/html/scanner.ts'
 import type { Cell } from '../../../lesson/lesson.ts'
-import { type Block, bodyOf, labelOf, type Placeholder, type Position, walk } from '../../../lesson/nodes.ts'
+import {
+  type Block,
+  bodyOf,
+  type InputPlace,
+  labelOf,
+  type Placeholder,
+  type Position,
+  walk,
+} from '../../../lesson/nodes.ts'
+import { typedText } from '../../../lesson/passes/title.ts'
 import { escapeHtml } from '../../../shared/escape.ts'
 import { continuation } from '../../../shared/markdown.ts'
 import { type StringKey, strings } from '../../../strings/strings.ts'
@@ -54,6 +63,15 @@ export function proseSwaps(joined: Joined, files: CarriedFiles['files'], removed
     const { key, spec } = quotes.get(node) ?? node
     const part = { typed: node.value, key, spec, within: inSummary ? 'html' : within }
     if (source.startsWith(node.value, from)) swaps.push({ at: from, part })
+  }
+
+  /** A control becomes its label and value, in a paragraph of their own. */
+  function control({ key }: InputPlace, { from, to }: Span): void {
+    const start = lineStart(source, from)
+    const above = source.slice(lineStart(source, start - 1), start)
+    if (/[^\s>]/.test(above) && /^[\s>]*$/.test(source.slice(start, from))) swap(from, from, '\n')
+    const label = typedText(joined.inputs.get(key)?.label ?? [])
+    swaps.push({ at: from, part: { typed: source.slice(from, to), key, label, within: 'markdown' } })
   }
 
   function block(node: Block, { from, to }: Span): void {
@@ -148,6 +166,7 @@ export function proseSwaps(joined: Joined, files: CarriedFiles['files'], removed
       return false
     }
     if (node.type === 'placeholder') placeholder(node, 'markdown')
+    else if (node.type === 'inputPlace') control(node, span)
     else if (isFormula(node)) {
       for (const part of placeholdersIn(node)) if (quotes.has(part)) placeholder(part, 'tex')
     } else if (node.type === 'rawHtml') {

@@ -1,4 +1,4 @@
-import type { FigureOutput, Output, RecordedValue, TableOutput } from '../../../executor/recording.ts'
+import type { Claim, FigureOutput, Output, RecordedValue, TableOutput } from '../../../executor/recording.ts'
 import { standaloneSvg } from '../../../figure/output.ts'
 import { fillText, type Values } from '../../../join/fill.ts'
 import { tableHtml } from '../../../render/html.ts'
@@ -7,6 +7,10 @@ import type { MimeBundle, NotebookOutput } from '../../ipynb.ts'
 
 export function valueLine({ key, text }: Pick<RecordedValue, 'key' | 'text'>): string {
   return `${key} = ${text}\n`
+}
+
+export function claimLine({ text, holds }: Claim): string {
+  return `${holds ? '✓' : '✗'} ${text}`
 }
 
 export function figureFile(figure: FigureOutput, values: Values): string {

@@ -16,7 +16,8 @@ export function fillPlaceholders(parts: Part[], values: Values): (string | Swap)
   return parts.map((part) => {
     if (typeof part === 'string' || 'shown' in part) return part
     const text = valueText(part, values)
-    return { typed: part.typed, shown: text === undefined ? part.typed : escapes[part.within](text) }
+    const label = part.label ? `**${escapeMarkdown(part.label)}:** ` : ''
+    return { typed: part.typed, shown: text === undefined ? part.typed : label + escapes[part.within](text) }
   })
 }
 

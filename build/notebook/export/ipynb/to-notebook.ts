@@ -1,12 +1,14 @@
 // This folder also runs in a browser, so it needs neither Node nor a Markdown parser.
 import { RUNTIME } from '../../../executor/compile/runtime.ts'
 import type { Recording } from '../../../executor/recording.ts'
+import type { Choices } from '../../../executor/worker/messages.ts'
 import { type Values, valuesOf, withQuoted } from '../../../join/fill.ts'
 import { figureName, type SlotResults, shownIn } from '../../../join/results.ts'
-import { escapeMarkdown } from '../../../shared/escape.ts'
 import { type Strings, strings } from '../../../strings/strings.ts'
 import type { Block, CodeBlock, Description, Swap } from '../../description.ts'
 import type { Notebook, NotebookCell, NotebookOutput, Origin } from '../../ipynb.ts'
+import { codeCell, linesOf } from './cells.ts'
+import { type Attempt, attemptResults, choicesCell, learnersCell } from './learners-work.ts'
 import { notebookOutputs, valueLine } from './outputs.ts'
 import { fillPlaceholders, textOf } from './parts.ts'
 import { type NotebookRuntime, setupSource } from './setup-cell.ts'
@@ -22,6 +24,10 @@ export interface NotebookDocument {
   notice?: string
   /** A learner's code, without option lines, by position in `Lesson.cells`. An attempt goes under its starter's. */
   edits?: Record<number, string>
+  /** The learner's settings and seed, with which `recording` was made. */
+  choices?: Choices
+  /** By the position of the starter: the results of the attempts that were run. */
+  attempts?: Record<number, Attempt>
   /** By the id of the `:::predict` block on the page. */
   predictions?: Record<string, string>
   /** By the id of the quiz on the page. */
@@ -42,7 +48,9 @@ export function toNotebook(document: NotebookDocument): string {
   const words = strings(lesson.settings.lang ?? 'en')
   const slots = lesson.blocks.filter((block) => block.kind === 'code' || block.kind === 'figure')
   const values = withQuoted(document.values ?? valuesOf(recording), lesson.quoted)
-  const context: Context = { ...document, values, words, shown: shownIn(slots, recording, (block) => block) }
+  const own = shownIn(slots, recording, (block) => block)
+  const shown = new Map<Block, SlotResults | undefined>([...own, ...attemptResults(lesson.blocks, document.attempts)])
+  const context: Context = { ...document, values, words, shown }
 
   const cells = lesson.blocks.flatMap((block, index) => {
     const learners = block.ids.flatMap((id) => [
@@ -53,7 +61,7 @@ export function toNotebook(document: NotebookDocument): string {
   })
   const setup = codeCell(setupSource(lesson, runtime), [], { ...collapsed, showwork: { kind: 'setup' } })
   const firstCode = cells.findIndex(({ cell_type }) => cell_type === 'code')
-  cells.splice(firstCode < 0 ? cells.length : firstCode, 0, setup)
+  cells.splice(firstCode < 0 ? cells.length : firstCode, 0, setup, ...choicesCell(document.choices))
   cells.unshift(...learnersCell(words.notebookRun, document.notice))
 
   let count = 0
@@ -99,7 +107,10 @@ function lessonCell(block: CodeBlock, origin: Origin, context: Context): Noteboo
   const { edits, values } = context
   const edit = edits?.[block.cell]
   const code = edit === undefined ? block.code : withSwaps(edit, block.code)
-  const parts = [...fillPlaceholders(block.head, values), ...wrapped(code, block.role)]
+  const head = fillPlaceholders(block.head, values)
+  const parts = [...head, ...wrapped(code, block.role)]
+  const isAttempt = block.role === 'starter' && edit !== undefined
+  const starter = isAttempt ? textOf([...head, ...block.code], 'typed') : undefined
   const tags = [
     ...(block.showsCode ? [] : ['hide-input']),
     ...(block.showsOutput ? [] : ['hide-output']),
@@ -109,7 +120,7 @@ function lessonCell(block: CodeBlock, origin: Origin, context: Context): Noteboo
   return codeCell(textOf(parts, 'shown'), outputsOf(block, context), {
     tags,
     jupyter: { source_hidden: !block.showsCode, outputs_hidden: !block.showsOutput },
-    showwork: withParts({ ...origin, opening: block.opening }, parts),
+    showwork: withParts({ ...origin, opening: block.opening, starter }, parts),
   })
 }
 
@@ -137,22 +148,7 @@ function withParts(origin: Origin, parts: (string | Swap)[]): Origin {
   return parts.every((part) => typeof part === 'string') ? origin : { ...origin, parts }
 }
 
-function learnersCell(heading: string, text: string | undefined): NotebookCell[] {
-  if (!text?.trim()) return []
-  const typed = text.trim().split(/\r\n?|\n/)
-  const lines = [`**${heading}**`, ...typed.map((line) => escapeMarkdown(line.trim()))]
-  return [{ cell_type: 'markdown', metadata: {}, source: linesOf(lines.map((line) => `> ${line}`).join('  \n')) }]
-}
-
 function placeholdersOf({ blocks }: Description): string[] {
   const parts = blocks.flatMap((block) => ('parts' in block ? block.parts : 'head' in block ? block.head : []))
   return parts.flatMap((part) => (typeof part !== 'string' && 'key' in part ? part.typed : []))
-}
-
-function codeCell(source: string, outputs: NotebookOutput[], metadata: NotebookCell['metadata']): NotebookCell {
-  return { cell_type: 'code', metadata, source: linesOf(source), outputs }
-}
-
-function linesOf(text: string): string[] {
-  return text.match(/[^\n]*\n|[^\n]+/g) ?? []
 }

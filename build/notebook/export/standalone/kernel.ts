@@ -6,9 +6,10 @@ import { type Kit, kitNames } from '../../../executor/kit/api.ts'
 import type { Drawing } from '../../../executor/kit/kit.ts'
 import type { BundleFunction, Modules } from '../../../executor/modules.ts'
 import type { Claim } from '../../../executor/recording.ts'
+import type { Choices } from '../../../executor/worker/messages.ts'
 import { type Values, withQuoted } from '../../../join/fill.ts'
 import type { CarriedFiles } from '../../description.ts'
-import { valueLine } from '../ipynb/outputs.ts'
+import { claimLine, valueLine } from '../ipynb/outputs.ts'
 import { Displays } from './displays.ts'
 import { exportHost } from './host.ts'
 
@@ -16,6 +17,8 @@ import { exportHost } from './host.ts'
 export interface Kernel extends Pick<Modules, 'import' | 'meta'> {
   /** Makes `local` a global that follows a module's variable, as an import does, until something assigns to it. */
   follow(module: Module, name: string, local: string): void
+  /** Gives the cells below a reader's settings and seed. */
+  choose(choices: Choices): void
   showFigure(name: string): void
   attempt(): void
   check(body: (output: string) => Promise<void>): Promise<void>
@@ -62,7 +65,7 @@ export function startKernel(
   const functions = kitNames.map((name) => [name, (...given: unknown[]) => callKit(name, given)])
   const kit: Kit = { ...Object.fromEntries(functions), Plot: drawing?.Plot }
   Object.assign(globalThis, kit)
-  const notebook = new Execution(host)
+  let notebook = new Execution(host)
   Math.random = () => notebook.random()
   const attempts = new Attempts()
 
@@ -75,6 +78,10 @@ export function startKernel(
       if (!Reflect.defineProperty(globalThis, local, { configurable: true, get: () => module[name], set }))
         Reflect.set(globalThis, local, module[name])
     },
+    choose({ settings, seed }) {
+      Object.assign(host, { settings, variation: seed })
+      notebook = new Execution(host)
+    },
     showFigure: (name) => displays.place(name),
     attempt: () => attempts.begin(),
     async check(body) {
@@ -83,7 +90,7 @@ export function startKernel(
       await body(attempts.resume()).catch((thrown) => claims.push({ text: String(thrown), holds: false }))
       checked = undefined
       attempts.end()
-      for (const { text, holds } of claims) console.log(`${holds ? '✓' : '✗'} ${text}`)
+      for (const claim of claims) console.log(claimLine(claim))
     },
   }
 }
