@@ -38,6 +38,7 @@ export type RunCode =
   | 'missing-await'
   | 'not-a-function'
   | 'wrong-kind'
+  | 'kit-name'
   | 'stack-overflow'
   | 'missing-file'
   | 'too-much-output'

@@ -91,6 +91,7 @@ test.each([
   ['const isSpam = True', 'Did you mean `true`?'],
   ['Math.Round(1)', 'Did you mean `Math.round`?'],
   ['const words = []; words.append(1)', 'Did you mean `words.push`?'],
+  ["input.split(' ')", '`input` is a function of the kit'],
   ['const n = 1; x', 'Declare or import `x`'],
   ['const judge = (text) => text.toLowerCase(); judge(5)', '`text` is not the kind of value that has `toLowerCase`'],
 ])('running %j gets the remedy %j', async (source, remedy) => {

@@ -30,6 +30,7 @@ const adviceByCode = new Map<RunCode | undefined, StringKey>([
   ['declared-twice', 'liveTwice'],
   ['stray-return', 'liveReturn'],
   ['stray-await', 'liveAwait'],
+  ['kit-name', 'liveKitName'],
   ['wrong-kind', 'liveWrongKind'],
   ['discarded-timer', 'liveTimer'],
   ['undefined-name', 'liveUnknown'],
