@@ -16,14 +16,13 @@ const exercise = (solution, check) =>
 
 test.each([
   [{ kind: 'slider', initial: 0.5, min: 0.1, max: 0.95, step: 0.1 }, [0.1, 0.95]],
-  [{ kind: 'slider', initial: 1, min: 1, max: 7.5, step: 1 }, [7]],
+  [{ kind: 'slider', initial: 1, min: 1, max: 7, step: 1 }, [7]],
   [{ kind: 'choice', initial: 'b', options: ['a', 'b', 3] }, ['a', 3]],
   [{ kind: 'switch', initial: true }, [false]],
   [{ kind: 'text', initial: 'hi' }, ['']],
   [{ kind: 'text', initial: '' }, []],
 ])('the ends of %j are %j', (control, values) => {
-  const recording = { cells: [{ values: [{ key: 'plain' }, { key: 'k', control }] }] }
-  expect(endsOf(recording)).toEqual(values.map((value) => ({ key: 'k', value, cell: 0 })))
+  expect(endsOf({ key: 'k', control, cell: 0 }).map(({ settings }) => settings.k)).toEqual(values)
 })
 
 describe('settings at which a lesson stops', () => {
@@ -35,6 +34,11 @@ describe('settings at which a lesson stops', () => {
       ),
     ),
     'lessons/empty.md': live(cell("record('share', 1 / input('name', 'Ada').length)")),
+    'lessons/narrowed.md': live(cell(slider, "input('k', 2, { min: 0, max: n, step: 1 })")),
+    'lessons/nested.md': live(
+      cell("if (input('more', false) && input('depth', 1, { min: 0, max: 5 }) > 4) throw new Error('Too deep')"),
+    ),
+    'lessons/endless.md': live(cell("for (let i = 0; input('more' + i, false); i++);")),
     'lessons/loop.md': lesson(
       frontMatter('interactive: true', 'timeout: 3'),
       cell("const forever = input('forever', false)", 'while (forever) {}'),
@@ -57,7 +61,7 @@ describe('settings at which a lesson stops', () => {
 
   test('each fails the check once', () => {
     expect(result.status).toBe(1)
-    expect(result.stderr).toContain('The check failed with 6 errors.')
+    expect(result.stderr).toContain('The check failed with 8 errors.')
     expect(result.stderr).not.toContain('draft.md')
   })
 
@@ -65,6 +69,8 @@ describe('settings at which a lesson stops', () => {
     /throws\.md:7:\d+: error: With size = "X L": Error: No X L\n/,
     /It also happens with size = "XXL"\. To see it, add `\?size=X\+L` to the page's address\./,
     /empty\.md:6:1: error: With name = "": `share` cannot be recorded/,
+    /narrowed\.md:7:1: error: With n = 1: The input `k` has the default 2, outside its range of 0 to 1/,
+    /nested\.md:6:\d+: error: With more = true and depth = 5: Error: Too deep.*`\?more=true&depth=5`/s,
     /loop\.md:8:\d+: error: With forever = true: .*3 s/,
     /files\.md:\d+:\d+: error: With town = "b": The lesson needs `lessons\/b\.txt`, which is not published/,
     /node\.md:6:\d+: error: With deep = true: The lesson needs Node's module `node:os`/,

@@ -1,35 +1,40 @@
-import { type Control, canTake, type Setting } from '../../executor/inputs.ts'
+import type { Control, Setting, Settings } from '../../executor/inputs.ts'
 import type { Recording } from '../../executor/recording.ts'
 import { plain } from '../../review/plain.ts'
 
-/** One input away from its default. */
-export interface End {
+export interface FoundInput {
   key: string
-  value: Setting
-  /** The position in the recording of the cell that has the input. */
+  control: Control
+  /** The position in the recording of the cell that has it. */
   cell: number
 }
 
-/** The settings to try, in the lesson's order. The defaults have run already. */
-export function endsOf({ cells }: Recording): End[] {
+/** One input away from its default, beside any settings without which the lesson does not have that input. */
+export interface End {
+  settings: Settings
+  cell: number
+}
+
+export function inputsOf({ cells }: Recording): FoundInput[] {
   return cells.flatMap(({ values }, cell) =>
-    values.flatMap(({ key, control }) => {
-      const others = control ? [...new Set(extremesOf(control))].filter((value) => value !== control.initial) : []
-      return others.map((value) => ({ key, value, cell }))
-    }),
+    values.flatMap(({ key, control }) => (control ? { key, control, cell } : [])),
   )
 }
 
+/** The settings to try for an input that a run with `others` had. That run has tried its default. */
+export function endsOf({ key, control, cell }: FoundInput, others: Settings = {}): End[] {
+  const values = extremesOf(control).filter((value) => value !== control.initial)
+  return values.map((value) => ({ settings: { ...others, [key]: value }, cell }))
+}
+
 function extremesOf(control: Control): Setting[] {
+  if (control.kind === 'slider') return [control.min, control.max]
   if (control.kind === 'choice') return control.options
-  if (control.kind === 'switch') return [!control.initial]
-  if (control.kind === 'text') return ['']
-  // A slider of whole numbers stops short of a fractional maximum.
-  const { min, max } = control
-  return [min, canTake(control, max) ? max : Math.floor(max)]
+  return control.kind === 'switch' ? [!control.initial] : ['']
 }
 
 /** Such as `rate = 0.2`, safe to print. */
-export function endName({ key, value }: End): string {
-  return `${key} = ${plain(JSON.stringify(value), 60)}`
+export function endName({ settings }: End): string {
+  const parts = Object.entries(settings).map(([key, value]) => `${key} = ${plain(JSON.stringify(value), 60)}`)
+  return parts.join(' and ')
 }

@@ -7,13 +7,14 @@ import type { Finished } from '../../pipeline/scheduler/request.ts'
 import { join } from '../../pipeline/stages/join.ts'
 import { type Diagnostic, hasErrors } from '../../shared/diagnostic.ts'
 import type { Rerun, Reruns } from '../reruns.ts'
-import type { End } from './ends.ts'
+import { type End, type FoundInput, inputsOf } from './ends.ts'
 import { unpublishedNeeds } from './unpublished.ts'
 
 export interface Findings {
   /** An error would stop a reader's run. A warning would spoil a part of the page. */
   faults: Diagnostic[]
   falseClaims: string[]
+  inputs: FoundInput[]
 }
 
 type Find = (end: End, onCell: (event: CellEvent) => void) => Promise<Findings>
@@ -31,8 +32,7 @@ export async function findingsAt(project: Project, finished: Finished, reruns: R
     (await join(project, lesson, recording, (file) => reruns.quoted(file, 0))).joined.diagnostics
   const written = [...results.diagnostics, ...(await pageFaults(results.recording))]
 
-  return async ({ key, value, cell }, onCell) => {
-    const settings = { [key]: value }
+  return async ({ settings, cell }, onCell) => {
     const run = await reruns.withSettings(lesson, own, settings, onCell)
     const faults = [...runFaults(run), ...unpublishedNeeds(finished, run)]
     const claims = run.recording.cells.flatMap((result) => result.claims)
@@ -48,6 +48,7 @@ export async function findingsAt(project: Project, finished: Finished, reruns: R
       // `add` drops a fault's repeats, as when a solution's run goes over the same cells.
       faults: faults.filter((fault) => !known.has(faultKey(fault)) && known.add(faultKey(fault))),
       falseClaims: [...new Set(claims.filter(({ holds }) => !holds).map(({ text }) => text))],
+      inputs: inputsOf(run.recording),
     }
   }
 }

@@ -29,7 +29,9 @@ export function endsDiagnostics({ tried }: EndsTrial): Diagnostic[] {
     // The usual advice on a throw is `error: true`, which the defaults would then break.
     const remedy = (first.code !== 'uncaught-error' && first.remedy) || makeItWork
     const also = others.length > 0 ? `It also happens with ${listed(others.map(endName))}. ` : ''
-    const query = new URLSearchParams([[end.key, String(end.value)]])
+    const query = new URLSearchParams(
+      Object.entries(end.settings).map(([key, value]): [string, string] => [key, `${value}`]),
+    )
     return {
       ...first,
       message: `With ${endName(end)}: ${first.message}`,

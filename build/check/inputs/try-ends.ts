@@ -1,15 +1,16 @@
+import type { Settings } from '../../executor/inputs.ts'
 import type { Lesson } from '../../lesson/lesson.ts'
 import { inParallel } from '../../pipeline/in-parallel.ts'
 import type { Project } from '../../pipeline/project.ts'
 import type { CellEvent } from '../../pipeline/running/run-program.ts'
 import type { Finished } from '../../pipeline/scheduler/request.ts'
 import type { Reruns } from '../reruns.ts'
-import { type End, endName, endsOf } from './ends.ts'
+import { type End, endName, endsOf, type FoundInput, inputsOf } from './ends.ts'
 import { type Findings, findingsAt } from './findings.ts'
 
 export interface EndsTrial {
   lesson: Lesson
-  /** In the order of `endsOf`, however the runs ended. */
+  /** In the lesson's order, however the runs ended. */
   tried: (Findings & { end: End })[]
 }
 
@@ -19,6 +20,9 @@ interface Listeners {
   onRunEnd(file: string, setting: string): void
 }
 
+/** In one run. Each input could bring out another, without end. */
+const mostSettings = 3
+
 /** Reruns each lesson with one input at a time at each of its ends. */
 export async function tryEnds(
   project: Project,
@@ -26,23 +30,31 @@ export async function tryEnds(
   reruns: Reruns,
   { onProgress, onCell, onRunEnd }: Listeners,
 ): Promise<EndsTrial[]> {
-  const plans = lessons.map((finished) => ({
-    finished,
-    ends: endsOf(finished.results.recording),
-    tried: [] as EndsTrial['tried'],
-  }))
-  const total = plans.reduce((sum, { ends }) => sum + ends.length, 0)
-  let done = 0
+  const trials = new Map(lessons.map((finished) => [finished, [] as EndsTrial['tried']]))
+  let [done, total] = [0, 0]
 
-  onProgress(done, total)
-  await inParallel(plans, reruns.atOnce(), async ({ finished, ends, tried }) => {
+  await inParallel([...trials], reruns.atOnce(), async ([finished, tried]) => {
+    const { lesson, results } = finished
     const find = await findingsAt(project, finished, reruns)
-    await inParallel([...ends.entries()], reruns.atOnce(finished.results), async ([index, end]) => {
-      const setting = endName(end)
-      tried[index] = { end, ...(await find(end, (event) => onCell({ ...event, setting }))) }
-      onRunEnd(finished.lesson.file, setting)
-      onProgress(++done, total)
-    })
+    const known = new Set<string>()
+    const newEnds = (inputs: FoundInput[], others?: Settings): End[] =>
+      inputs.filter(({ key }) => !known.has(key) && known.add(key)).flatMap((input) => endsOf(input, others))
+
+    // A setting may bring out an input that the defaults do not have. Such inputs are tried in the next round.
+    let ends = newEnds(inputsOf(results.recording))
+    while (ends.length > 0) {
+      const start = tried.length
+      total += ends.length
+      onProgress(done, total)
+      await inParallel([...ends.entries()], reruns.atOnce(results), async ([index, end]) => {
+        const setting = endName(end)
+        tried[start + index] = { end, ...(await find(end, (event) => onCell({ ...event, setting }))) }
+        onRunEnd(lesson.file, setting)
+        onProgress(++done, total)
+      })
+      const reached = tried.slice(start).filter(({ end }) => Object.keys(end.settings).length < mostSettings)
+      ends = reached.flatMap(({ end, inputs }) => newEnds(inputs, end.settings))
+    }
   })
-  return plans.map(({ finished, tried }) => ({ lesson: finished.lesson, tried }))
+  return [...trials].map(([{ lesson }, tried]) => ({ lesson, tried }))
 }
