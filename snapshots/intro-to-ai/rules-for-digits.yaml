@@ -29,6 +29,7 @@ values:
   misread: "96"
   fewest_misread: "76"
 claims:
+  - "Every feature of every image is a number, so none is counted as 0 instead"
   - "Height, and no other feature, is the same for every image"
   - "One condition is worse than guessing"
   - "Each further condition helps less than the one before"
