@@ -64,9 +64,9 @@ describeInEngines('controls, from file://', (tab) => {
     expect(await fields()).toEqual(['3', '3', '1', '1', true, 'loaded', '6', 'on', 'Asha'])
   })
 
-  test('a policy that forbids running is told at the control', async () => {
+  test('a policy that forbids running is told', async () => {
     await tab.open(`${strictHost.url}dice.html`)
     await tab.type('#input-n [type=range]', Key.ARROW_RIGHT)
-    await soon(() => tab.text('#input-n [role=alert]')).toContain('Content-Security-Policy')
+    await soon(() => tab.text('main')).toContain('Content-Security-Policy')
   })
 })

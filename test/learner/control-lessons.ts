@@ -48,6 +48,6 @@ export const controlLessons = {
     frontMatter('interactive: true', 'lang: ar', 'languages: [ar, hi]'),
     '# فائدة',
     'العدد {{n}} وضعفه {{twice}}.',
-    cell("record('twice', 2 * input('n', 0, { min: -5, max: 5, step: 1, label: 'العدد' }))"),
+    cell("record('twice', 2 * input('n', 0, { min: -5, max: 5, step: 1, label: 'العدد [hi] संख्या' }))"),
   ),
 }

@@ -81,14 +81,14 @@ describeInBrowser('controls', (newPage) => {
     }
   })
 
-  test('make a number a slider in prose and tables, and draggable in a formula', async () => {
+  test('make a number a slider in prose, captions and tables, and draggable in a formula', async () => {
     const page = await open('interest')
     const kinds = await page.$$eval('[data-key=rate]', (all) => all.map((each) => [each.role, each.matches('.handle')]))
     const [still, full] = [
       [null, false],
       ['slider', true],
     ]
-    expect(kinds).toEqual([still, full, [null, true], still, still, full])
+    expect(kinds).toEqual([still, full, [null, true], still, full, full])
     const [x, y] = await middleOf(page.locator('math .handle'))
     await page.mouse.move(x, y)
     await page.mouse.down()
@@ -96,6 +96,11 @@ describeInBrowser('controls', (newPage) => {
     await page.mouse.up()
     await shows(page, 'years', '8.0')
     expect(new URL(page.url()).hash).toBe('')
+    await page.locator('figcaption .handle').focus()
+    for (const [key, years] of Object.entries({ End: '3.8', PageDown: '4.2' })) {
+      await page.keyboard.press(key)
+      await shows(page, 'years', years)
+    }
     expect(await violations(page)).toEqual([])
   })
 
@@ -137,7 +142,7 @@ describeInBrowser('controls', (newPage) => {
     await shows(page, 'years', '5.9')
     await enter('Savings', '20,000')
     const note = page.locator('.input').getByRole('alert')
-    expect((await note.innerText()).replace(/\p{Cf}/gu, '')).toBe('Enter a whole number from 0 to 10,000.')
+    expect((await note.innerText()).replace(/\p{Cf}/gu, '')).toBe('Enter a number from 0 to 10,000, in steps of 100.')
     expect(await field(page, 'Savings').getAttribute('aria-invalid')).toBe('true')
     expect(await violations(page)).toEqual([])
     await field(page, 'Savings').press('Escape')
@@ -296,6 +301,7 @@ describeInBrowser('controls', (newPage) => {
     await shows(page, 'twice', '4')
     await page.locator('[data-action=language][value=hi]').click()
     await button(page.locator('.controls'), 'रीसेट करें').waitFor()
+    expect(await page.getByRole('slider', { name: 'संख्या', exact: true }).count()).toBe(2)
     expect(await violations(page)).toEqual([])
   })
 

@@ -1,11 +1,11 @@
 // Turns what the reader does at a control into settings.
-import type { Control, Setting } from '../../executor/inputs.ts'
+import { type Control, type Setting, type Slider, takesWholeNumbers } from '../../executor/inputs.ts'
 import { all } from '../../theme/client/dom.ts'
 import { say } from '../live/words.ts'
 import { isSliderKey } from './events.ts'
 import { setAttributes } from './handles.ts'
 import { clearNote, tellAt } from './note.ts'
-import { isWhole, nearestStep, type Slider, stepCount, stepped, stepsOfKey } from './steps.ts'
+import { nearestStep, stepCount, stepped, stepsOfKey } from './steps.ts'
 import { exactText, typedNumber } from './typed-number.ts'
 
 /** The input, or the seed, that an event is about. */
@@ -39,14 +39,20 @@ function onPointer(event: PointerEvent, slider: Slider, { value, set }: Subject)
   }
 }
 
+function whatIsAllowed(slider: Slider, text: (number: number) => string): HTMLElement {
+  // Each number is isolated, so that a sign stays in front of it among right-to-left words.
+  const shown = (number: number): string => `\u2066${text(number)}\u2069`
+  const { min, max, step } = slider
+  const words = takesWholeNumbers(slider) ? (step > 1 ? 'inputSteps' : 'inputWhole') : 'inputNumber'
+  return say(words, { min: shown(min), max: shown(max), step: shown(step) })
+}
+
 function enter(field: HTMLInputElement, slider: Slider, { spec, value, set }: Subject): void {
   const text = (number: number): string => exactText(number, slider, spec)
   const typed = field.value === text(value as number) ? (value as number) : typedNumber(field.value, slider, spec)
   const isWrong = typed === undefined
   setAttributes(field, { 'aria-invalid': isWrong || undefined, 'aria-describedby': isWrong ? 'sw:note' : undefined })
-  // Each number is isolated, so that a sign stays in front of it among right-to-left words.
-  const [min, max] = [slider.min, slider.max].map((end) => `\u2066${text(end)}\u2069`) as [string, string]
-  if (isWrong) tellAt(field, say(isWhole(slider) ? 'inputWhole' : 'inputNumber', { min, max }))
+  if (isWrong) tellAt(field, whatIsAllowed(slider, text))
   else {
     if (field.parentElement?.querySelector('.control-note')) clearNote()
     field.value = text(typed)

@@ -2,9 +2,10 @@
 import type { Setting } from '../../executor/inputs.ts'
 import type { Input } from '../../render/controls/markup.ts'
 import { all } from '../../theme/client/dom.ts'
+import { claimStrokesAcross } from './touch.ts'
 
-/** Where a number stays as it is: a run redraws it, or a press there means something else, or it is part of a name. */
-const fixed = '.outputs, [data-figure], svg, a[href], button, label, summary, header, h2, h3, h4, h5, h6'
+/** Where a number stays as it is: a press there means something else, or it is part of a name or a drawing. */
+const fixed = 'svg, a[href], button, label, summary, header, h2, h3, h4, h5, h6'
 
 export const inputOf = (element: HTMLElement): Input => JSON.parse(element.dataset.input as string)
 
@@ -18,13 +19,19 @@ export function setAttributes(element: Element, values: Record<string, Setting |
   }
 }
 
-/** Makes handles of a slider's values in the text, or brings them up to date. */
-export function showHandles({ key, control }: Input, value: Setting, textOf: (quote: HTMLElement) => string): void {
+/** Makes handles of a slider's values in the text, or brings them up to date. `row` is its control. */
+export function showHandles(
+  row: Element,
+  { key, control }: Input,
+  value: Setting,
+  textOf: (quote: HTMLElement) => string,
+): void {
   if (control.kind !== 'slider') return
-  const { label = key, min, max } = control
+  const { min, max } = control
   for (const quote of quotesOf(key)) {
     if (quote.parentElement?.closest(fixed)) continue
     quote.classList.add('handle')
+    claimStrokesAcross(quote)
     quote.style.setProperty('--at', `${(Number(value) - min) / (max - min) || 0}`)
     // A screen reader takes a formula as one object, so only a pointer moves a number in it.
     if (quote.closest('math')) continue
@@ -32,7 +39,7 @@ export function showHandles({ key, control }: Input, value: Setting, textOf: (qu
       href: undefined,
       role: 'slider',
       tabindex: 0,
-      'aria-label': label,
+      'aria-labelledby': row.firstElementChild?.id,
       'aria-valuemin': min,
       'aria-valuemax': max,
       'aria-valuenow': value,

@@ -52,9 +52,9 @@ export function startControls({ work, words, actions, missed }: Host): Controls 
     for (const group of groups()) group.classList.toggle('moved', areAny)
   }
 
-  function tell(content: Node): void {
+  function tellOffline(): void {
     const control = held?.isConnected ? held : document.querySelector('.controls > .input')
-    if (control) tellAt(control, content)
+    if (control) tellAt(control, say('workOffline'))
   }
 
   function setWorking(isWorking: boolean): void {
@@ -72,7 +72,9 @@ export function startControls({ work, words, actions, missed }: Host): Controls 
       await (await actions().finally(() => clearTimeout(loading))).follow()
     } catch (thrown) {
       setWorking(false)
-      tell(say('workOffline'))
+      isLagging = true
+      draw()
+      tellOffline()
       console.error(thrown)
     }
   }
@@ -134,7 +136,6 @@ export function startControls({ work, words, actions, missed }: Host): Controls 
       draw()
     },
     setWorking,
-    tell,
     reset,
   }
 }

@@ -29,7 +29,6 @@ export function controlsOnDemand(parts: Parts, work: Work, words: ScriptWords, f
     },
     showPublished: (isPublished) => controls?.showPublished(isPublished),
     setWorking: (isWorking) => controls?.setWorking(isWorking),
-    tell: (content) => controls?.tell(content),
     reset: () => controls?.reset(),
   }
 }

@@ -27,8 +27,10 @@ export const awaitReach: AddControls = (parts, work, actions) => {
     return controls
   }
 
-  for (const input of all('[data-input]').map(inputOf))
-    showHandles(input, input.control.initial, (quote) => quote.textContent)
+  for (const row of all('[data-input]')) {
+    const input = inputOf(row)
+    showHandles(row, input, input.control.initial, (quote) => quote.textContent)
+  }
   onControlEvents((event) => {
     if (controls) return
     missed.push(event)

@@ -1,4 +1,4 @@
-import type { Slider } from './steps.ts'
+import type { Slider } from '../../executor/inputs.ts'
 
 /** No input can have this key. It is also the seed's name in the address, where an input is called `seed`. */
 export const seedKey = 'random-seed'

@@ -1,6 +1,4 @@
-import type { Control } from '../../executor/inputs.ts'
-
-export type Slider = Control & { kind: 'slider' }
+import type { Slider } from '../../executor/inputs.ts'
 
 function decimalsOf(number: number): number {
   const [digits = '', exponent] = number.toExponential().split('e')
@@ -13,13 +11,11 @@ export const stepCount = ({ min, max, step }: Slider): number => Math.ceil((max 
 function valueAt(slider: Slider, count: number): number {
   const { min, max, step } = slider
   if (count <= 0) return min
-  if (count >= stepCount(slider)) return isWhole(slider) ? Math.floor(max) : max
+  if (count >= stepCount(slider)) return max
   const sum = (min + count * step).toFixed(Math.min(Math.max(decimalsOf(min), decimalsOf(step)), 100))
   // Adding 0 turns -0 into 0.
   return Number(sum) + 0
 }
-
-export const isWhole = ({ initial, min, step }: Slider): boolean => [initial, min, step].every(Number.isInteger)
 
 export const nearestStep = (slider: Slider, value: number): number =>
   valueAt(slider, Math.round((value - slider.min) / slider.step))

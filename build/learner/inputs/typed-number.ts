@@ -1,7 +1,6 @@
 // Numbers as readers type them.
-import { canTake } from '../../executor/inputs.ts'
+import { canTake, type Slider } from '../../executor/inputs.ts'
 import { settingText } from '../../render/controls/markup.ts'
-import type { Slider } from './steps.ts'
 
 const radixes: Record<string, string> = { b: '0b', o: '0o', x: '0x', X: '0x' }
 export const decimal = /^[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?$/i

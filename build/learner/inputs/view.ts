@@ -5,6 +5,11 @@ import { said } from '../page/words.ts'
 import { inputOf, quotesOf, setAttributes, showHandles } from './handles.ts'
 import { exactText } from './typed-number.ts'
 
+export function elementFor(input: Input, id: string): HTMLElement {
+  const others = document.querySelector<HTMLMetaElement>('meta[name=translations]')?.content.split(' ')
+  return parsed(inputHtml(input, id, others ?? []))
+}
+
 /** Changes only attributes where it can, since a new element would lose the focus and the pointer. */
 function morph(shown: Element, wanted: Element): void {
   const [children, others] = [[...shown.children], [...wanted.children]]
@@ -74,7 +79,7 @@ export class InputView {
   #redraw(): void {
     const { element } = this
     const hadFocus = element.contains(document.activeElement)
-    morph(element, parsed(inputHtml(this.input, element.id)))
+    morph(element, elementFor(this.input, element.id))
     if (hadFocus && !element.contains(document.activeElement))
       element.querySelector<HTMLElement>('input, select, textarea')?.focus({ preventScroll: true })
     if (this.input.control.kind === 'slider') return
@@ -95,6 +100,6 @@ export class InputView {
       quote.dataset.was ??= quote.textContent
       quote.textContent = text
     }
-    showHandles(this.input, this.value, textOf)
+    showHandles(this.element, this.input, this.value, textOf)
   }
 }

@@ -1,8 +1,8 @@
 import type { CellResult, RecordedValue } from '../../executor/recording.ts'
-import { groupEndHtml, type Input, inputHtml } from '../../render/controls/markup.ts'
+import { groupEndHtml, type Input } from '../../render/controls/markup.ts'
 import { all, make, parsed } from '../../theme/client/dom.ts'
 import { say } from '../page/words.ts'
-import { InputView } from './view.ts'
+import { elementFor, InputView } from './view.ts'
 
 /** A run's results are untrusted, and more would make the page slow. */
 const mostAdded = 50
@@ -57,7 +57,7 @@ export class InputViews extends Map<string, InputView> {
     for (const input of values.flatMap((value) => asInput(value) ?? [])) {
       if (!this.has(input.key)) {
         if (all('[id^="sw:input-"].input').length >= mostAdded) return
-        const element = parsed(inputHtml(input, `sw:input-${input.key}`))
+        const element = elementFor(input, `sw:input-${input.key}`)
         if (previous) previous.after(element)
         else groupFor(position)?.querySelector('.seed, .edge')?.before(element)
         this.set(input.key, new InputView(element, false))

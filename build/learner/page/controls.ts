@@ -16,8 +16,6 @@ export interface Controls {
   showPublished(isPublished: boolean): void
   /** Whether the results lag behind the choices for long enough to be noticed. */
   setWorking(isWorking: boolean): void
-  /** Says at the held control why nothing can run. The next change takes it away. */
-  tell(content: Node): void
   /** Forgets the choices, in the saved work and the address too, and has the lesson follow. */
   reset(): void
 }

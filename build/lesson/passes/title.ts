@@ -1,4 +1,5 @@
 import type { Heading, PhrasingContent, Root } from 'mdast'
+import { splitAtMarks } from '../../shared/language-marks.ts'
 import type { FrontMatter } from '../front-matter.ts'
 import { blocksOf, type Version, walk } from '../nodes.ts'
 import { plainPhrase } from '../placeholders.ts'
@@ -30,11 +31,10 @@ export function markedPhrase(
   languages: string[],
   phrase: (part: string) => PhrasingContent[],
 ): PhrasingContent[] {
-  const others = languages.slice(1)
-  const [own = '', ...marked] = others.length > 0 ? text.split(new RegExp(` \\[(${others.join('|')})\\] `)) : [text]
-  if (marked.length === 0) return phrase(own)
-  const translated = marked.filter((_, index) => index % 2 === 0)
-  const versions = translated.map((translation, index) => version(phrase(marked[2 * index + 1] ?? ''), { translation }))
+  const { own, translations } = splitAtMarks(text, languages.slice(1))
+  if (translations.length === 0) return phrase(own)
+  const translated = translations.map(([lang]) => lang)
+  const versions = translations.map(([translation, part]) => version(phrase(part), { translation }))
   return [version(phrase(own), { translated }), ...versions]
 }
 

@@ -29,7 +29,7 @@ export class PageControls {
   }
 
   of(input: PageInput): ElementContent {
-    return row(inputHtml(input, input.id))
+    return row(inputHtml(input, input.id, this.#languages.languages.slice(1)))
   }
 
   /** The seed's control stands with the first output that another seed can change. */

@@ -2,6 +2,7 @@
 import { type Control, longestText, type Setting } from '../../executor/inputs.ts'
 import { formatValue } from '../../executor/kit/format.ts'
 import { escapeHtml } from '../../shared/escape.ts'
+import { splitAtMarks } from '../../shared/language-marks.ts'
 
 /** What a page knows of an input. It is the JSON in its element's `data-input`. */
 export interface Input {
@@ -18,7 +19,15 @@ const longestInOneLine = 60
 /** What the styles leave room for in an exact value's field. */
 const usualDigits = 6
 
-export const labelOf = ({ key, control }: Input): string => control.label ?? key
+/** `others` are the page's languages beside its own. */
+function labelHtml({ key, control }: Input, others: string[]): string {
+  const { own, translations } = splitAtMarks((control.label ?? key).trim().replace(/\s+/g, ' '), others)
+  const translated = translations.map(([lang]) => lang).join(' ') || undefined
+  const versions = translations.map(
+    ([lang, text]) => ` <span${attributes({ class: 'translation', lang })}><bdi>${escapeHtml(text)}</bdi></span>`,
+  )
+  return `<bdi${attributes({ 'data-translated': translated })}>${escapeHtml(own)}</bdi>${versions.join('')}`
+}
 
 /** A value that the format does not fit, such as a fraction for `d`, is shown plainly. */
 export function settingText(value: Setting, spec: string | undefined): string {
@@ -82,13 +91,13 @@ function fields({ control, spec }: Input, id: string): string {
 }
 
 /** `.reading` stands in for the fields where they cannot work: without script, and on paper. */
-export function inputHtml(input: Input, id: string): string {
+export function inputHtml(input: Input, id: string, otherLanguages: string[]): string {
   const { key, control, spec } = input
   const html = fields(input, `${id}:field`)
   const label = { id: `${id}:field:label`, for: html.startsWith('<span') ? undefined : `${id}:field` }
   return [
     `<div${attributes({ class: 'input', id, 'data-input': JSON.stringify({ key, control, spec }) })}>`,
-    `<label${attributes(label)}><bdi>${escapeHtml(labelOf(input))}</bdi></label> `,
+    `<label${attributes(label)}>${labelHtml(input, otherLanguages)}</label> `,
     `<bdi class="reading">${escapeHtml(settingText(control.initial, spec))}</bdi>${html}</div>`,
   ].join('')
 }
