@@ -13,11 +13,8 @@ export async function loadFigureGuard(parts: Parts): Promise<void> {
 
 /** Gives `published` itself if the figure is the same, and a message if the guard refuses it. */
 export function* drawingOf(output: FigureOutput, published: Element | undefined): Generator<void, Element> {
-  const { isSameDrawing, guardedDrawing } = guard as NonNullable<typeof guard>
   try {
-    if (published && isSameDrawing(output, published)) return published
-    yield
-    return guardedDrawing(output, `live:${++drawings}`)
+    return yield* (guard as NonNullable<typeof guard>).guardedDrawing(output, `live:${++drawings}`, published)
   } catch (thrown) {
     return parsed(textOutputHtml({ kind: 'error', text: (thrown as Error).message }))
   }
