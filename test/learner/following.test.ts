@@ -11,6 +11,18 @@ import { button, edit, interactive, press, runEdited, siteOf, soon, valueText, v
 
 const input = "const n = input('n', 3, { min: 1, max: 20, step: 1, label: 'Dice' })"
 const filler = Array.from({ length: 40 }, () => 'Some words.')
+const large = (initial) =>
+  interactive(
+    'The most is {{most}}.',
+    cell(
+      input.replace('3', initial),
+      "record('most', 6 * n)",
+      'const points = Array.from({ length: 700 }, (_, x) => ({ x, y: Math.sin(x * n), part: x % 3 }))',
+      "const at = { x: 'x', y: 'y', fy: 'part', clip: true }",
+      'const labels = Plot.text(points, { ...at, text: ({ x }) => `<${x}> &\\n"${n}"` })',
+      "figure('large', { marks: [Plot.dot(points, { ...at, fill: 'y', title: 'x' }), labels] }, { alt: 'Dots' })",
+    ),
+  )
 const project = new Project({
   'lessons/dice.md': interactive(
     'With {{n}} dice the most is {{most}}, or $6 \\times {{n}} = {{most}}$.',
@@ -56,7 +68,16 @@ const project = new Project({
     cell(input, "record('least', n)"),
     ':::predict\nWhat is the most?\n:::',
     cell("console.log(record('most', 6 * n))", "claim('It is under 20', 6 * n < 20)"),
+    [
+      '::::exercise[Count the sides]',
+      '```ts starter\nconst sides = 0\n```',
+      '```ts solution\nconst sides = 6 * n\n```',
+      "```ts check\nclaim('Six each', sides === 6 * n)\n```",
+      '::::',
+    ].join('\n\n'),
   ),
+  'lessons/large.md': large(3),
+  'lessons/large-4.md': large(4),
 })
 
 describeInBrowser('following a control', (newPage) => {
@@ -188,7 +209,27 @@ describeInBrowser('following a control', (newPage) => {
     expect([await last.locator('.output').innerText(), await valueText(page, 'most')]).toEqual(['the end', '36'])
 
     const [download] = await Promise.all([page.waitForEvent('download'), page.locator('.doDownload').click()])
-    expect(fs.readFileSync(await download.path(), 'utf8')).toContain('With 6 dice the most is 36')
+    const notebook = fs.readFileSync(await download.path(), 'utf8')
+    expect(notebook).toContain('With 6 dice the most is 36')
+    expect(notebook).toContain(JSON.stringify('{"settings":{"n":6},"seed":0}').slice(1, -1))
+  })
+
+  test('the notebook has what an attempt prints at the settings, though it was never run', async () => {
+    const page = await open('guess')
+    await slider(page).fill('5')
+    await edit(page.locator('[data-role=starter]'), "const sides = 6 * n\nconsole.log('sides:', sides)")
+    const [download] = await Promise.all([page.waitForEvent('download'), page.locator('.doDownload').click()])
+    expect(fs.readFileSync(await download.path(), 'utf8')).toMatch(/"sides: 30.*Six each/s)
+  })
+
+  test('a large figure, which is guarded in slices, is drawn as a build would publish it', async () => {
+    const marks = (page) =>
+      page.locator('figure > svg').evaluate((svg) => svg.innerHTML.replace(/\n|\w+:(?=\d)|\d+:/g, ''))
+    const [page, built] = [await open('large'), await open('large-4')]
+    await moveTo(page, 4)
+    await soon(() => page.locator('figure.changed').count()).toBe(1)
+    expect(await marks(page)).toBe(await marks(built))
+    expect(await press(built.locator('.cell'), 'Run')).toBe('Ran. The results are as published.')
   })
 
   test('the dock leaves the edge of the screen where the control is', async () => {

@@ -11,7 +11,7 @@ import { ranToEnd } from './state/outcome.ts'
 import { say } from './words.ts'
 
 /** The cells above, the attempt and its check. */
-function programOf({ published }: LiveLesson, attempt: Panel): number[] {
+export function programOf({ published }: LiveLesson, attempt: Panel): number[] {
   return published.programs.slice(1).find((positions) => positions.at(-2) === attempt.view.position) ?? []
 }
 

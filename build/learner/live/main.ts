@@ -54,7 +54,6 @@ export function lessonActions(
   const panelOf = (view: CellView): Panel => panelAt.get(view.position) as Panel
   const inTurn = (action: typeof runLesson, panel: Panel): Promise<void> =>
     turns.take((signal) => action(lesson, panel, signal))
-  const stop = (): void => turns.stop()
 
   /** An edited cell reports the run. Choices alone need none to. */
   function run(): Promise<void> {
@@ -63,7 +62,7 @@ export function lessonActions(
   }
 
   return {
-    download: (status) => download(lesson, manifest, { run, stop }, status),
+    download: (status) => download(lesson, { manifest, turns, run }, status),
     prepare: () => workers.prepare(),
     follow: () => follower.follow(),
     Run(view) {
@@ -83,6 +82,6 @@ export function lessonActions(
     },
     Edit: (view) => panelOf(view).edit(),
     Reset: (view) => inTurn(resetCell, panelOf(view)),
-    Stop: stop,
+    Stop: () => turns.stop(),
   }
 }

@@ -1,4 +1,4 @@
-import { toNotebook } from '../../notebook/export/ipynb/to-notebook.ts'
+import { type NotebookDocument, toNotebook } from '../../notebook/export/ipynb/to-notebook.ts'
 import { type LearnersRun, withPublished } from '../../notebook/export/ipynb/with-published.ts'
 import { strings } from '../../strings/strings.ts'
 import { all, make } from '../../theme/client/dom.ts'
@@ -6,12 +6,17 @@ import type { Parts } from '../page/parts.ts'
 import type { Manifest, PublishedNotebook } from '../program.ts'
 import type { Panel } from './display/panel.ts'
 
-/** Saves the lesson as a notebook, with the reader's work. `run` is that of their edits, if they have any. */
+interface Ran extends Pick<NotebookDocument, 'choices' | 'attempts'> {
+  /** That of the lesson's own cells, if the reader has edits or choices. */
+  run?: LearnersRun
+}
+
+/** Saves the lesson as a notebook, with the reader's work. */
 export async function downloadNotebook(
   manifest: Manifest,
   parts: Parts,
   panels: Panel[],
-  run?: LearnersRun,
+  { run, choices, attempts }: Ran,
 ): Promise<void> {
   const published = (await parts.own<PublishedNotebook>(manifest.notebook))()
   const { description } = published
@@ -32,6 +37,8 @@ export async function downloadNotebook(
     runtime: { kit: await pack(kit()), drawing: drawing && (await pack(drawing())) },
     recording: published.recording,
     ...(run && withPublished(run, published.recording, strings(description.settings.lang ?? 'en'))),
+    choices,
+    attempts,
     edits: Object.fromEntries(edits),
     predictions: Object.fromEntries(predictions),
     answers: Object.fromEntries(answers),
