@@ -3,6 +3,8 @@ import path from 'node:path'
 import { type BuildOptions, build, type Metafile, type Plugin } from 'esbuild'
 import { minify } from 'rolldown/utils'
 import { colorTokens } from '../build/theme/colors.ts'
+import { withLibraryEntries, withLibraryProxies } from './library-parts.ts'
+import { patchedLibraries } from './patches.ts'
 
 /** Modules of libraries that our use of them never reaches, and what stands in for each. */
 const standIns: [module: RegExp, contents: string][] = [
@@ -12,8 +14,6 @@ const standIns: [module: RegExp, contents: string][] = [
     /sucrase.dist.esm.(?:CJSImportProcessor|transformers.(?:CJS|Flow|Jest|JSX|Numeric|Optional|React)\w+)\.js$/,
     'export default class {}; export const startsWithLowerCase = () => false',
   ],
-  // The worker gets svgo as a part of its own, since plots do not need it.
-  [/figure.svg.svgo\.mjs$/, 'export const optimize = (...values) => getPart("svgo").optimize(...values)'],
 ]
 
 const withStandIns: Plugin = {
@@ -37,7 +37,8 @@ const partOptions: BuildOptions = {
   // random-js requires it for a generator that we do not use.
   external: ['crypto'],
   legalComments: 'none',
-  plugins: [withStandIns],
+  logOverride: { 'import-is-undefined': 'error' },
+  plugins: [withStandIns, withLibraryProxies, patchedLibraries],
 }
 
 /** The theme's sheet imports its colours from the module that figures and reports take theirs from. */
@@ -74,6 +75,10 @@ export async function compileScript([name, source]: [string, string], options?: 
 }
 
 export const compilePart = (entry: [string, string]): Promise<Metafile> => compileScript(entry, partOptions)
+
+export function compileLibraryPart(name: string): Promise<Metafile> {
+  return compileScript([name, name], { ...partOptions, plugins: [withLibraryEntries] })
+}
 
 export async function compileStyles([name, source]: [string, string], layer?: string): Promise<Metafile> {
   const { text, metafile } = await bundle(source, {

@@ -9,7 +9,7 @@ import { build, type Metafile } from 'esbuild'
 import { dataScript } from '../build/package/data-script.ts'
 import { noticeFiles } from '../build/package/dist.ts'
 import { licenceNotices } from '../build/package/licences.ts'
-import { compilePart, compileScript, compileStyles } from './browser.ts'
+import { compileLibraryPart, compilePart, compileScript, compileStyles } from './browser.ts'
 import * as entries from './entries.ts'
 import { compileForNode } from './node-chunks.ts'
 import { compileStandalone } from './standalone.ts'
@@ -74,7 +74,10 @@ const [command, runner, theme, parts, standalone, preview] = await Promise.all([
     ...Object.entries(entries.layeredStyles).map((entry) => compileStyles(entry, 'showwork')),
     ...Object.entries(entries.plainStyles).map((entry) => compileStyles(entry)),
   ]),
-  Promise.all(Object.entries(entries.browserParts).map(compilePart)),
+  Promise.all([
+    ...Object.entries(entries.browserParts).map(compilePart),
+    ...Object.keys(entries.libraryParts).map(compileLibraryPart),
+  ]),
   Promise.all(Object.entries(entries.standaloneEntries).map(compileStandalone)),
   compileScript(entries.previewScript),
   compileStyles(entries.previewStyles),

@@ -1,7 +1,7 @@
 // What is compiled for browsers and exports: each file's name in `dist/`, and its source.
 
 // A build copies these by name, so their lists are in the package.
-export { browserParts, notebookParts } from '../build/package/entries.ts'
+export { browserParts, libraryParts, notebookParts } from '../build/package/entries.ts'
 
 /** Scripts that a page links to, in `dist/browser/`. */
 export const browserScripts: Record<string, string> = {

@@ -11,7 +11,38 @@ export const browserParts: Record<string, string> = {
   'notebook.js': 'build/learner/live/notebook.ts',
   'buffer.js': 'build/executor/worker/buffer.ts',
   'cached.js': 'build/executor/worker/cached.ts',
-  'svgo.js': 'build/executor/worker/svgo.ts',
+}
+
+export type LibraryName = 'svgo' | 'inspector' | 'markup' | 'selectors' | 'cssom' | 'geometry'
+
+interface LibraryPart {
+  /** The package that imports the libraries, if it is not ours. */
+  user?: string
+  /** The functions and classes that are taken from each. */
+  libraries: Record<string, string>
+}
+
+/** Libraries that a worker gets only once a run calls one, in `dist/browser/`. */
+export const libraryParts: Record<`${LibraryName}.js`, LibraryPart> = {
+  'svgo.js': { libraries: { 'svgo/browser': 'optimize' } },
+  'inspector.js': { libraries: { 'node-inspect-extracted': 'format' } },
+  'markup.js': { user: 'linkedom', libraries: { htmlparser2: 'Parser' } },
+  'selectors.js': { user: 'linkedom', libraries: { 'css-select': 'compile is' } },
+  'cssom.js': { user: 'linkedom', libraries: { 'cssomnom/parse': 'parse' } },
+  'geometry.js': {
+    user: 'd3',
+    libraries: {
+      'd3-contour': 'contourDensity contours',
+      'd3-delaunay': 'Delaunay',
+      'd3-hierarchy': 'cluster stratify tree',
+      'd3-geo': [
+        'geoAlbers geoAlbersUsa geoAzimuthalEqualArea geoAzimuthalEquidistant geoCentroid geoClipRectangle',
+        'geoConicConformal geoConicEqualArea geoConicEquidistant geoEqualEarth geoEquirectangular geoGnomonic',
+        'geoGraticule10 geoMercator geoOrthographic geoPath geoStereographic geoStream geoTransform',
+        'geoTransverseMercator',
+      ].join(' '),
+    },
+  },
 }
 
 /** What a page puts into a learner's notebook: the name in `dist/browser/`, and that in `dist/standalone/`. */

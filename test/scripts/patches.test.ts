@@ -1,4 +1,4 @@
-import { DOMParser } from 'linkedom/worker'
+import { DOMParser } from 'linkedom'
 import remarkParse from 'remark-parse'
 import { unified } from 'unified'
 import { expect, test } from 'vitest'
@@ -29,6 +29,6 @@ test('tests get the source with steady shapes', () => {
 })
 
 test('a patch whose code has moved is an error, and other files are left alone', () => {
-  expect(() => patched('node_modules/linkedom/worker.js', 'export {}')).toThrow('no longer has')
+  expect(() => patched('node_modules/linkedom/esm/shared/matches.js', 'export {}')).toThrow('no longer has')
   expect(patched('node_modules/other/worker.js', 'export {}')).toBe('export {}')
 })

@@ -17,4 +17,14 @@ for (const collection of [new Map(), new Set()]) {
   })
 }
 
-export const format: Format = nodeFormat
+/** Primitives are printed here, so that most runs never fetch the inspector. */
+export const format: Format = (...values) => {
+  const [first] = values
+  const hasDirectives = values.length > 1 && typeof first === 'string' && first.includes('%')
+  return !hasDirectives && values.every(printsAsString) ? values.map(String).join(' ') : nodeFormat(...values)
+}
+
+function printsAsString(value: unknown): boolean {
+  if (typeof value === 'number') return !Object.is(value, -0)
+  return typeof value === 'string' || typeof value === 'boolean' || value == null
+}

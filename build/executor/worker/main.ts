@@ -89,7 +89,6 @@ function handle(request: Request): void {
 function warmUp(cells: SourceCell[]): void {
   const sample = parts.has('sucrase') ? [{ code: 'const twice = (n: number): number[] => [n, n]' }] : []
   compile([...cells, ...sample], { lower, exposeVariables: true })
-  format({ warm: [1, 'up'] })
 }
 
 useUtc()

@@ -1,3 +1,4 @@
+import type { LibraryName } from '../../package/entries.ts'
 import type { Kept } from '../cached/kept.ts'
 import type { Lower } from '../compile/javascript.ts'
 import type { Settings } from '../inputs.ts'
@@ -19,7 +20,7 @@ export interface LessonFiles {
 }
 
 /** Scripts that the worker gets only if a run needs them. */
-export type WorkerPart = 'drawing' | 'svgo' | 'sucrase' | 'buffer' | 'cached'
+export type WorkerPart = LibraryName | 'drawing' | 'sucrase' | 'buffer' | 'cached'
 
 /** A cached cell, by its place in the run, as the build left it. */
 export interface StoredCell {

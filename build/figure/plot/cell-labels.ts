@@ -12,10 +12,10 @@ const fixedLabelColours = new Map([
 /** A scheme's cell is the same in both themes, so a black or white label on it must be. Returns the colours to keep. */
 export function fixCellLabels(svg: Element, marks: Mark[]): string[] {
   if (!['cell', 'text'].every((kind) => marks.some(({ ariaLabel }) => ariaLabel === kind))) return []
-  const isOnFixedCell = cellFinder([...svg.querySelectorAll('[aria-label="cell"] rect[fill]')].filter(isFixed))
+  const isOnFixedCell = cellFinder(shapesOf(svg, 'cell', 'rect').filter(isFixed))
   let hasFixed = false
-  for (const label of svg.querySelectorAll('[aria-label="text"] text')) {
-    const given = label.closest('[fill]')?.getAttribute('fill') ?? ''
+  for (const label of shapesOf(svg, 'text', 'text')) {
+    const given = fillOf(label)
     const fixed = given.includes('var(') ? undefined : fixedLabelColours.get(themed(given))
     if (!fixed || !isOnFixedCell(originOf(label))) continue
     label.setAttribute('fill', fixed)
@@ -26,8 +26,22 @@ export function fixCellLabels(svg: Element, marks: Mark[]): string[] {
 
 type Point = [x: number, y: number]
 
+/** Any selector but a tag name would have a browser fetch the selector engine. */
+function shapesOf(svg: Element, mark: string, tag: string): Element[] {
+  const isInMark = ({ parentElement: parent }: Element): boolean =>
+    parent !== null && (parent.getAttribute('aria-label') === mark || isInMark(parent))
+  return [...svg.querySelectorAll(tag)].filter(isInMark)
+}
+
+function fillOf(element: Element | null): string {
+  return element ? (element.getAttribute('fill') ?? fillOf(element.parentElement)) : ''
+}
+
 function isFixed(cell: Element): boolean {
-  return !/var\(|^(?:none|transparent|currentColor)$/.test(themed(cell.getAttribute('fill') ?? ''))
+  return (
+    cell.hasAttribute('fill') &&
+    !/var\(|^(?:none|transparent|currentColor)$/.test(themed(cell.getAttribute('fill') ?? ''))
+  )
 }
 
 /** Cells lie on a grid, so the one under a point has the nearest corner above it and to its left. */

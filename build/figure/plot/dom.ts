@@ -1,4 +1,4 @@
-import { DOMParser } from 'linkedom/worker'
+import { DOMParser } from 'linkedom'
 
 type Attributes = Record<string, string | number | undefined>
 

@@ -26,7 +26,7 @@ export function stabiliseIds(svg: Element): void {
   }
 }
 
-/** As `querySelectorAll('[id]')`, which would compile its selector for each plot. */
+/** As `querySelectorAll('[id]')`, which needs the selector engine. */
 function withIds(parent: Element, found: Element[] = []): Element[] {
   for (const child of childrenOf(parent)) {
     if (child.hasAttribute('id')) found.push(child)

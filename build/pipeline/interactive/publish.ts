@@ -1,5 +1,3 @@
-import type { CellResult } from '../../executor/recording.ts'
-import type { WorkerPart } from '../../executor/worker/messages.ts'
 import { Ids } from '../../join/ids.ts'
 import type { Joined } from '../../join/joined.ts'
 import type { Manifest, Published } from '../../learner/program.ts'
@@ -14,6 +12,7 @@ import { programsOf, sourceOf } from '../running/programs.ts'
 import { type BrowserFiles, browserFilesOf } from './browser-files.ts'
 import type { CarryContext } from './carry.ts'
 import { notebookOf } from './notebook.ts'
+import { partsOf } from './parts.ts'
 
 interface Interactive extends Pick<BrowserFiles, 'inputs' | 'diagnostics'> {
   /** The files and packages that readers get. */
@@ -120,9 +119,4 @@ function storageKeys({ cells }: Lesson, running: Set<Cell>): Manifest['cells'] {
     keys[position] = names.claim(`cell-${short(cell.code.trim() + (check ? `\n${check.code.trim()}` : ''))}`)
   }
   return keys
-}
-
-function partsOf({ code }: Cell, result: CellResult | undefined): WorkerPart[] {
-  if (!result?.outputs.some(({ kind }) => kind === 'figure')) return []
-  return /<svg|\.svg/.test(code) ? ['drawing', 'svgo'] : ['drawing']
 }

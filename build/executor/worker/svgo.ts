@@ -1,1 +1,0 @@
-export { optimize } from 'svgo/browser'
