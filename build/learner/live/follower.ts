@@ -69,7 +69,7 @@ export class Follower {
     } finally {
       this.#lagging.forEach(clearTimeout)
       screen.dock.setWorking(undefined)
-      controls?.setWorking(false)
+      controls.setWorking(false)
     }
     this.#resting = setTimeout(() => this.#rest(), delays.rest)
   }
@@ -88,7 +88,7 @@ export class Follower {
     const { screen, controls } = this.#lesson
     const offerStop = (): void => screen.dock.setWorking(slowNotice(() => this.#stop()))
     this.#lagging.forEach(clearTimeout)
-    this.#lagging = [setTimeout(() => controls?.setWorking(true), delays.working), setTimeout(offerStop, delays.slow)]
+    this.#lagging = [setTimeout(() => controls.setWorking(true), delays.working), setTimeout(offerStop, delays.slow)]
   }
 
   #stop(): void {

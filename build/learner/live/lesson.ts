@@ -5,7 +5,7 @@ import type { Published } from '../program.ts'
 import type { Panel } from './display/panel.ts'
 import type { Screen } from './display/screen.ts'
 import type { Workers } from './running/workers.ts'
-import { arePublished, publishedChoices } from './state/choices.ts'
+import { arePublished } from './state/choices.ts'
 import type { Given, ReadersResults } from './state/readers-results.ts'
 
 /** What every action on a page works with. */
@@ -19,15 +19,14 @@ export interface LiveLesson {
   workers: Workers
   results: ReadersResults
   screen: Screen
-  controls?: Controls
+  controls: Controls
 }
 
 export const ownPanels = ({ own, panelAt }: LiveLesson): Panel[] =>
   own.flatMap((position) => panelAt.get(position) ?? [])
 
 /** A copy, which stays as it is while the reader drags on. */
-export const choicesNow = ({ controls }: LiveLesson): Choices =>
-  structuredClone(controls?.choices() ?? publishedChoices)
+export const choicesNow = ({ controls }: LiveLesson): Choices => structuredClone(controls.choices())
 
 export function givenNow(lesson: LiveLesson): Given {
   return { edits: lesson.own.map((position) => lesson.panelAt.get(position)?.saved.code), choices: choicesNow(lesson) }

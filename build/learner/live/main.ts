@@ -75,7 +75,7 @@ export function lessonActions(
       const edited = editedAbove(lesson, panelOf(view))
       // The button is about to go.
       view.run.focus({ preventScroll: true })
-      controls?.reset()
+      controls.reset()
       for (const panel of edited) panel.reset()
       await (edited[0] ? inTurn(resetCell, edited[0]) : follower.follow())
       await inTurn(checkAttempt, panelOf(view))

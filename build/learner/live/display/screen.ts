@@ -20,16 +20,16 @@ export class Screen {
   readonly #bar: ChangeBar
   readonly #backlog = new Backlog()
   readonly #results: ReadersResults
-  readonly #controls?: Controls
+  readonly #controls: Controls
   #isYours = true
 
   /** `follow` makes the page follow the choices, once the bar's Reset has changed them. */
-  constructor(results: ReadersResults, numbers: Numbers, controls: Controls | undefined, follow: () => Promise<void>) {
+  constructor(results: ReadersResults, numbers: Numbers, controls: Controls, follow: () => Promise<void>) {
     this.#results = results
     this.#controls = controls
     this.page = new PageResults(results, numbers, this.#backlog)
     this.#bar = new ChangeBar({ choose: (isYours) => this.choose(isYours), reset: () => this.#reset(follow) })
-    this.dock = new Dock(this.#bar.element, () => controls?.held())
+    this.dock = new Dock(this.#bar.element, () => controls.held())
     this.painter = new Painter(this.#backlog, (change) => {
       this.keepingPlace(change)
       this.count(false)
@@ -59,7 +59,7 @@ export class Screen {
     if (isYours === this.#isYours) return false
     this.#isYours = isYours
     this.#bar.showChoice(isYours)
-    this.#controls?.showPublished(!isYours)
+    this.#controls.showPublished(!isYours)
     return true
   }
 
@@ -72,8 +72,8 @@ export class Screen {
   /** Comes after the numbers, since a dragged one is put back if they lag behind it. */
   #showControls(): void {
     const { values, cells, isEmpty } = this.#results
-    if (this.#isYours && !isEmpty) this.#controls?.show(values, cells)
-    else this.#controls?.show(new Map())
+    if (this.#isYours && !isEmpty) this.#controls.show(values, cells)
+    else this.#controls.show(new Map())
   }
 
   showAtOnce(): void {
@@ -83,24 +83,24 @@ export class Screen {
 
   /** Brings the bar up to date, and returns the number of changes. */
   count(mayShrink = true): number {
-    const canReset = !!this.#controls && !arePublished(this.#controls.choices())
+    const canReset = !arePublished(this.#controls.choices())
     return this.#isYours ? this.#bar.update(canReset, mayShrink) : 0
   }
 
   /** Makes a change without moving the control that the reader has last used. */
   keepingPlace(change: () => void): void {
-    keepingPlace(this.#controls?.held(), change)
+    keepingPlace(this.#controls.held(), change)
   }
 
   /** For a button of the dock that is about to go. A field that took the focus would open a phone's keyboard. */
   focusControls(): void {
-    const group = this.#controls?.held()?.closest<HTMLElement>('.controls') ?? all('.controls')[0]
+    const group = this.#controls.held()?.closest<HTMLElement>('.controls') ?? all('.controls')[0]
     if (group) Object.assign(group, { tabIndex: -1 }).focus({ preventScroll: true })
   }
 
   async #reset(follow: () => Promise<void>): Promise<void> {
     this.focusControls()
-    this.#controls?.reset()
+    this.#controls.reset()
     await follow()
     releaseSlack()
     this.count()
