@@ -1,7 +1,6 @@
 // Only a lesson that has an input, or a line `::input`, loads this.
 import type { RootContent } from 'mdast'
 import { type InputPlace, isContainer, walk } from '../lesson/nodes.ts'
-import { markedPhrase } from '../lesson/passes/title.ts'
 import { placeOfCall } from '../lesson/places.ts'
 import { addError, type Reporter } from '../lesson/reporter.ts'
 import type { Code } from '../shared/codes.ts'
@@ -21,10 +20,8 @@ export function placeInputs(given: Given, ids: Ids, reporter: Reporter): Joined[
     for (const { control, ...value } of cell.result?.values ?? []) {
       if (!control) continue
       const { key } = value
-      const typed = (control.label ?? key).trim().replace(/\s+/g, ' ')
-      const label = markedPhrase(typed, lesson.settings.languages, (part) => [{ type: 'text', value: part }])
       const place = places.find((each) => each.key === key)
-      inputs.set(key, { ...value, control, id: ids.claim(`input-${key}`), label, cell, place })
+      inputs.set(key, { ...value, control, id: ids.claim(`input-${key}`), cell, place })
     }
   }
   checkCalls([...inputs.values()], lesson, reporter)

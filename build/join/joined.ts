@@ -1,4 +1,4 @@
-import type { Definition, FootnoteDefinition, PhrasingContent, RootContent } from 'mdast'
+import type { Definition, FootnoteDefinition, RootContent } from 'mdast'
 import type { Control } from '../executor/inputs.ts'
 import type { CellResult, RecordedValue, TableOutput, TextOutput } from '../executor/recording.ts'
 import type { Cell, Lesson, Settings } from '../lesson/lesson.ts'
@@ -75,8 +75,6 @@ export interface PageFigure extends NumberedFigure {
 export interface PageInput extends RecordedValue {
   control: Control
   id: string
-  /** Its label or else its key, as text or as a `version` for each language. */
-  label: PhrasingContent[]
   /** The one that asked for it. The control stands under it, unless it has a place. */
   cell: JoinedCell
   place?: InputPlace

@@ -1,14 +1,14 @@
 import { expect, test } from 'vitest'
 import { controlOf } from '../../build/executor/kit/input.ts'
 import { joinLesson } from '../../build/join/join.ts'
-import { nodesOf, walk } from '../../build/lesson/nodes.ts'
+import { walk } from '../../build/lesson/nodes.ts'
 import { faults, read, said } from '../lesson/read.ts'
 import { value } from '../render/render.ts'
 import { cell, frontMatter, lesson } from '../support/markdown.ts'
 import { Project } from '../support/project.ts'
 
 const live = (...blocks) => lesson(frontMatter('interactive: true', 'languages: [en, hi]'), ...blocks)
-const asked = (key, label) => ({ ...value(key, 3), control: controlOf(key, 3, { min: 1, max: 9, label }) })
+const asked = (key) => ({ ...value(key, 3), control: controlOf(key, 3, { min: 1, max: 9 }) })
 const call = "const n = input('n', 3, { min: 1, max: 9 })"
 
 /** Each of `values` is what one cell recorded. */
@@ -103,13 +103,6 @@ test('an input is not output: it is not listed, and a prediction covers the next
     [0, false],
     [1, true],
   ])
-})
-
-test('a label is the key unless given, and may have translations', async () => {
-  const { inputs } = await join(live(cell('x')), [asked('n'), asked('m', 'Dice [hi] पासे')])
-  const texts = (key) =>
-    nodesOf({ children: inputs.get(key).label }).flatMap((node) => node.value ?? node.data?.translation ?? [])
-  expect([texts('n'), texts('m')]).toEqual([['n'], ['Dice', 'hi', 'पासे']])
 })
 
 test('without `interactive` the error is at the call', async () => {

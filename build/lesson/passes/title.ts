@@ -22,15 +22,6 @@ export function settingPhrase(
   const below = lines.slice(start - 1).join('\n')
   const phrase = (part: string): PhrasingContent[] =>
     plainPhrase(part, (_, typed) => locator(source, { line: start, column: 1 }, below)(below.indexOf(typed), typed))
-  return markedPhrase(text, languages, phrase)
-}
-
-/** One line of text with its translations after their marks, as in `Rate [hi] दर`. `phrase` reads each part. */
-export function markedPhrase(
-  text: string,
-  languages: string[],
-  phrase: (part: string) => PhrasingContent[],
-): PhrasingContent[] {
   const { own, translations } = splitAtMarks(text, languages.slice(1))
   if (translations.length === 0) return phrase(own)
   const translated = translations.map(([lang]) => lang)

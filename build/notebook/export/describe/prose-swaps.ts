@@ -22,8 +22,8 @@ import {
   type Position,
   walk,
 } from '../../../lesson/nodes.ts'
-import { typedText } from '../../../lesson/passes/title.ts'
 import { escapeHtml } from '../../../shared/escape.ts'
+import { splitAtMarks } from '../../../shared/language-marks.ts'
 import { continuation } from '../../../shared/markdown.ts'
 import { type StringKey, strings } from '../../../strings/strings.ts'
 import type { CarriedFiles, Swap, ValuePart } from '../../description.ts'
@@ -70,7 +70,7 @@ export function proseSwaps(joined: Joined, files: CarriedFiles['files'], removed
     const start = lineStart(source, from)
     const above = source.slice(lineStart(source, start - 1), start)
     if (/[^\s>]/.test(above) && /^[\s>]*$/.test(source.slice(start, from))) swap(from, from, '\n')
-    const label = typedText(joined.inputs.get(key)?.label ?? [])
+    const label = splitAtMarks(joined.inputs.get(key)?.control.label ?? key, lesson.settings.languages.slice(1)).own
     swaps.push({ at: from, part: { typed: source.slice(from, to), key, label, within: 'markdown' } })
   }
 
