@@ -18,10 +18,10 @@ export const PROGRAM = 'showwork:lesson'
 export type Main = (runtime: Runtime) => Promise<void>
 
 /** What it takes to explain an error in them. */
-type DebugInfo = Pick<Compiled, 'names' | 'locate'>
+export type DebugInfo = Pick<Compiled, 'names' | 'locate'>
 
 /** What a cached cell changes in the run beside its variables, and so must put back when it is skipped. */
-export interface RunState {
+export interface RunState extends Pick<Host, 'settings' | 'variation'> {
   recorder: Recorder
   diagnostics: RunDiagnostic[]
   random: Rng
@@ -59,6 +59,7 @@ export class Execution {
       settings: host.settings,
       drawing: host.drawing,
       readBytes: host.readBytes,
+      parseCsv: host.parseCsv,
       warn: (message, remedy) => this.#report({ severity: 'warning', code: 'figure', message, remedy }),
       falseClaim: (claim, noted) => {
         const remedy =
@@ -77,7 +78,9 @@ export class Execution {
   }
 
   get state(): RunState {
-    return { recorder: this.#recorder, diagnostics: this.#diagnostics, random: this.#generator(), draws: this.#draws }
+    const { settings, variation } = this.#host
+    const [recorder, diagnostics, draws] = [this.#recorder, this.#diagnostics, this.#draws]
+    return { recorder, diagnostics, random: this.#generator(), draws, settings, variation }
   }
 
   async run(main: Main, debugInfo: DebugInfo): Promise<Run> {

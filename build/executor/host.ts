@@ -2,7 +2,7 @@ import type { UserError } from '../shared/user-error.ts'
 import type { CachedRuntime } from './compile/runtime.ts'
 import type { Settings } from './inputs.ts'
 import type { Format } from './kit/console.ts'
-import type { Drawing } from './kit/kit.ts'
+import type { Drawing, KitServices } from './kit/kit.ts'
 import type { Modules } from './modules.ts'
 import type { FileFrame, RunDiagnostic } from './program.ts'
 import type { Output } from './recording.ts'
@@ -19,6 +19,7 @@ export interface Host {
   modules: Pick<Modules, 'import' | 'meta'>
   drawing(): Drawing
   readBytes(path: string): Promise<Uint8Array>
+  parseCsv?: KitServices['parseCsv']
   /** Set if the cells were compiled with some of them cached. */
   cached?: CachedRuntime
   /** Ends the run at once, and where possible in a way that the lesson cannot catch. */

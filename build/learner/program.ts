@@ -1,7 +1,8 @@
 // What the build publishes for a lesson's Run buttons. Both sides read these types.
+import type { Reach } from '../executor/cached/kept.ts'
 import type { SourceCell } from '../executor/program.ts'
 import type { Recording } from '../executor/recording.ts'
-import type { LessonFiles, WorkerPart } from '../executor/worker/messages.ts'
+import type { LessonFiles, PublishedProgram, WorkerPart } from '../executor/worker/messages.ts'
 import type { Description } from '../notebook/description.ts'
 import type { ScriptWords } from '../strings/script-words.ts'
 
@@ -18,8 +19,6 @@ export interface Manifest {
   cells: Record<number, string>
   /** For showing saved edits, which does not load `Published`. */
   words: ScriptWords
-  /** Set if the lesson draws random numbers, so that another seed may change its results. */
-  isRandom?: true
 }
 
 export interface Published {
@@ -30,8 +29,10 @@ export interface Published {
   /** Positions of cells that run together: the lesson's own, then those that end with an attempt and its check. */
   programs: number[][]
   lessonFiles: LessonFiles
-  /** The URL of a script with the `StoredCell`s, and their places in any program that has them. */
-  cached?: { url: string; cells: number[] }
+  /** Unset if its own cells must be compiled in the browser. */
+  program?: PublishedProgram
+  /** The URL of a script with the `StoredCell`s of its first cached cells, and what reaches each of them. */
+  cached?: { url: string; reaches: Reach[] }
   words: ScriptWords
   /** As typed, if it shows a value. */
   description?: string

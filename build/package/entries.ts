@@ -7,10 +7,11 @@ export const browserParts: Record<string, string> = {
   'editor.js': 'build/learner/editor/editor.ts',
   'engine.js': 'build/executor/worker/main.ts',
   'drawing.js': 'build/figure/drawing.ts',
+  'compiler.js': 'build/executor/worker/compiler/compiler.ts',
   'sucrase.js': 'build/executor/worker/sucrase.ts',
   'notebook.js': 'build/learner/live/notebook.ts',
   'buffer.js': 'build/executor/worker/buffer.ts',
-  'cached.js': 'build/executor/worker/cached.ts',
+  'cached.js': 'build/executor/worker/cached/cached.ts',
 }
 
 export type LibraryName = 'svgo' | 'inspector' | 'markup' | 'selectors' | 'cssom' | 'geometry'

@@ -1,4 +1,5 @@
 // What is stored of a cell with `cache: true`, beside its packed variables.
+import type { Control, Setting } from '../inputs.ts'
 import type { RunDiagnostic } from '../program.ts'
 import type { CellResult } from '../recording.ts'
 
@@ -42,11 +43,17 @@ export type Loss =
   /** The cell changes something that it reaches through `root`, or may do so where we cannot see. */
   | { kind: 'changed' | 'unseen'; root: Root }
 
+/** The choices that reached a cached cell when it ran. With the same ones it would ask for the same, and end the same. */
+export interface Reach {
+  inputs: { key: string; control: Control; value: Setting }[]
+  /** Set if it, or a cell above, has drawn random numbers. */
+  seed?: number
+}
+
 export interface Kept {
   result: CellResult
   diagnostics: RunDiagnostic[]
-  /** Whether it, or a cell above, has used `rng` or `Math.random`. */
-  hasDrawn: boolean
+  reach: Reach
   /** What later cells must not use. It is known for all variables, and for the exports of `modules`. */
   lost: [holder: string, member: string, loss: Loss][]
   /** The specifiers that had been imported when the cell ended. Loading one may have effects, so it is repeated. */

@@ -5,6 +5,7 @@ import { literalImports } from '../compile/analysis/imports.ts'
 import type { Reference } from '../compile/analysis/scope.ts'
 import type { ParsedCell } from '../compile/compile.ts'
 import type { CellFrame } from '../program.ts'
+import { idleInputs } from './idle-inputs.ts'
 import { GLOBALS, type Root, VARIABLES } from './kept.ts'
 import { redeclarable } from './redeclarable.ts'
 
@@ -20,6 +21,8 @@ export interface Plan {
   declared: Set<string>
   /** Those of `own` that a cell above mentions, so that a function from there may read them. */
   mentionedAbove: string[]
+  /** See `idleInputs`. */
+  idleInputs: string[]
   uses: Root[]
   /** The modules that it names in an `import()`. */
   loads: string[]
@@ -64,6 +67,7 @@ export function planOf(cells: ParsedCell[], cell: number): Plan {
     own,
     declared: redeclarable(cells[cell] as ParsedCell, written),
     mentionedAbove: [...own.keys()].filter((name) => mentioned.has(name)),
+    idleInputs: idleInputs(cells, cell, bindings),
     // A name that the cell declares again has its earlier meaning until then.
     uses: scope.references.flatMap(({ node, member }) => [cell - 1, cell].map((at) => rootAt(at, node.name, member))),
     loads: literalImports(javascript.tree, scope).flatMap(({ specifier, node }) =>

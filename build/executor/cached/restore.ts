@@ -42,7 +42,7 @@ export function restore(kept: Kept, packed: Packed, target: RestoreTarget): Vari
   Object.assign(state.recorder.consoleState, console)
   const advance = (generator: unknown, position: object): unknown => streamOf(generator as object)?.moveTo(position)
   // Otherwise the run may have another seed than the one that was stored.
-  if (kept.hasDrawn) {
+  if (kept.reach.seed !== undefined) {
     state.draws.first ??= state.recorder.cell
     advance(state.random, random)
   }
@@ -59,6 +59,8 @@ export function restore(kept: Kept, packed: Packed, target: RestoreTarget): Vari
   // The cell's imports have run again, and what they printed is in the stored result too.
   recorder.recording.cells[recorder.cell] = kept.result
   for (const value of kept.result.values) recorder.values.set(value.key, value)
+  // The cell may have asked again for an input above, which then reaches later cached cells too.
+  for (const { key } of kept.reach.inputs) recorder.repeatedKeys.add(key)
   for (const output of kept.result.outputs) {
     if (output.kind === 'figure') recorder.figures.set(output.name.toLowerCase(), output.name)
   }

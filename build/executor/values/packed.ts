@@ -48,7 +48,7 @@ export function fromText([json, ...buffers]: PackedText): Packed {
   return { json, buffers: buffers.map(fromBase64) }
 }
 
-function fromBase64(text: string): ArrayBuffer {
+export function fromBase64(text: string): ArrayBuffer {
   const binary = atob(text)
   const bytes = new Uint8Array(binary.length)
   for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index)

@@ -5,6 +5,7 @@ import { type AnyNode, type Program, parse } from 'acorn'
 import { findNodeAround, simple } from 'acorn-walk'
 import MagicString from 'magic-string'
 import { analyse } from '../compile/analysis/scope.ts'
+import { marked } from '../compile/rewrite/marks.ts'
 import { RUNTIME } from '../compile/runtime.ts'
 import { editTracer } from '../compile/trace.ts'
 import type { Position } from '../program.ts'
@@ -25,8 +26,6 @@ export interface Instrumented {
 }
 
 const hooks = `${RUNTIME}_hooks`
-// The space keeps a division's slash from starting a line comment.
-const [open, close] = [' /*showwork<*/', '/*>showwork*/']
 const mayEndInCall = new Set([
   'CallExpression',
   'ChainExpression',
@@ -39,7 +38,6 @@ const mayEndInCall = new Set([
 export function instrument(program: string): Instrumented {
   const tree = parse(program, { ecmaVersion: 'latest', locations: true })
   const edits = new MagicString(program)
-  const marked = (code: string): string => open + code + close
   const wrap = ({ start, end }: AnyNode, before: string, after: string): unknown =>
     edits.prependRight(start, marked(before)).appendLeft(end, marked(after))
   const keepCaller = (result: AnyNode | null | undefined): unknown =>
@@ -96,10 +94,4 @@ export function instrument(program: string): Instrumented {
   }
 
   return { code: edits.toString(), original: editTracer(edits), siteAt }
-}
-
-/** Takes the edits out of code that the engine quotes. */
-export function withoutEdits(text: string): string {
-  const [first = '', ...others] = text.split(open)
-  return first + others.map((piece) => piece.split(close)[1] ?? '').join('')
 }

@@ -5,7 +5,7 @@ import type { Settings } from '../inputs.ts'
 import type { ImportError } from '../modules.ts'
 import type { RunDiagnostic, SourceCell } from '../program.ts'
 import type { CellResult, Output } from '../recording.ts'
-import type { PackedText } from '../values/packed.ts'
+import type { Packed, PackedText } from '../values/packed.ts'
 
 /** All that a lesson's code can reach in a browser. Paths are relative to the project. */
 export interface LessonFiles {
@@ -19,14 +19,25 @@ export interface LessonFiles {
   lowered: [code: string, result: ReturnType<Lower>][]
 }
 
-/** Scripts that the worker gets only if a run needs them. */
-export type WorkerPart = LibraryName | 'drawing' | 'sucrase' | 'buffer' | 'cached'
+/** The lesson's own cells as the build compiled them, with each cached cell that it published skipped. */
+export interface PublishedProgram {
+  code: string
+  /** The same for engines other than V8. See `instrument`. */
+  instrumented: string
+  /** The names that the cells declare. */
+  names: string[]
+  /** For each line of the code, where it comes from. */
+  lines: ([cell: number, line: number] | [])[]
+}
 
-/** A cached cell, by its place in the run, as the build left it. */
+/** Scripts that the worker gets only if a run needs them. */
+export type WorkerPart = LibraryName | 'drawing' | 'compiler' | 'sucrase' | 'buffer' | 'cached'
+
+/** A cached cell, by its place in the run, as the build or an earlier run left it. */
 export interface StoredCell {
   cell: number
   kept: Kept
-  variables: PackedText
+  variables: PackedText | Packed
 }
 
 /** What a reader has set, beside the code. */
@@ -36,12 +47,33 @@ export interface Choices {
   seed: number
 }
 
-/** A worker serves one run. `warm` comes while it waits for that, and warms up the JIT. */
+export interface RunRequest {
+  type: 'run'
+  cells: SourceCell[]
+  /** Whether the `PublishedProgram` is that of these cells. */
+  isPublished: boolean
+  choices: Choices
+  /** The cells whose variables are wanted. */
+  watched: number[]
+  /** The cached cells to skip. The worker has been sent their `StoredCell`s. */
+  skipped: number[]
+  /** Whether to send output as it is printed, and not only when its cell ends. */
+  isStreamed: boolean
+}
+
+/** A worker serves one run at a time. `warm` comes while it waits for its first, and warms up the JIT. */
 export type Request =
   | { type: 'part'; name: WorkerPart; source: string }
-  | { type: 'lesson'; lessonFiles: LessonFiles }
+  | { type: 'lesson'; lessonFiles: LessonFiles; program?: PublishedProgram }
+  | { type: 'stored'; stored: StoredCell }
   | { type: 'warm'; cells: SourceCell[] }
-  | { type: 'run'; cells: SourceCell[]; watched: number[]; stored?: StoredCell[]; choices: Choices }
+  | RunRequest
+
+/**
+ * A cell's values and claims, and then each of its outputs, as JSON: a page parses that faster than it takes a structured
+ * clone. A piece is `null` if it is as this worker last sent it.
+ */
+export type ResultChange = (string | null)[]
 
 /** A worker's first message. */
 export interface Started {
@@ -52,10 +84,15 @@ export interface Started {
 export type Reply =
   | { type: 'began'; cell: number }
   | { type: 'outputs'; cell: number; outputs: Output[] }
-  | { type: 'ended'; cell: number; result: CellResult; variables?: VariableView }
+  /** Without `change`, the whole result is as this worker last sent it. */
+  | { type: 'ended'; cell: number; change?: ResultChange; variables?: VariableView }
+  /** A cached cell has run, and can be skipped from now on. */
+  | { type: 'kept'; stored: StoredCell }
   /** The run cannot go on without this part, and must start again. */
   | { type: 'lacks'; part: WorkerPart }
   | { type: 'done'; diagnostics: RunDiagnostic[]; unfinished?: { cell: number; result: CellResult } }
+  /** Follows `done`, unless the run has left something that could affect the next. Then it is `spent`. */
+  | { type: 'reusable' | 'spent' }
 
 /** A value for the variables panel: a summary and, if it holds others, the first of them as a table. */
 export interface VariableView {

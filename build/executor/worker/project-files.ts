@@ -1,8 +1,15 @@
 // The published data and modules stand in for the project's folder, as if that were the root of a file system.
 import { UserError } from '../../shared/user-error.ts'
 import { type Bundle, type BundleFunction, type ModuleHome, Modules } from '../modules.ts'
+import { fromBase64 } from '../values/packed.ts'
 import { page } from './page.ts'
 import { evaluate } from './scripts.ts'
+
+const utf8 = new TextEncoder()
+/** By path. Only the kit sees these bytes, so no lesson can change them. */
+const decoded = new Map<string, Uint8Array>()
+/** Each call of it makes new instances of the modules. */
+let bundleFunction: BundleFunction | undefined
 
 /** The project's path for `target`, which starts from the folder of `file`. */
 function resolvePath(file: string, target: string): string {
@@ -19,7 +26,9 @@ export async function readBytes(path: string): Promise<Uint8Array> {
   const target = resolvePath(file, path)
   const [, content, encoding] = data.find(([name]) => name === target) ?? []
   if (content !== undefined) {
-    return encoding ? Uint8Array.from(atob(content), (byte) => byte.charCodeAt(0)) : new TextEncoder().encode(content)
+    const bytes = decoded.get(target) ?? (encoding ? new Uint8Array(fromBase64(content)) : utf8.encode(content))
+    decoded.set(target, bytes)
+    return bytes
   }
   const names = data.map(([name]) => `\`${name.replace(`${resolvePath(file, '.')}/`, '')}\``).join(', ')
   throw new UserError(
@@ -31,7 +40,10 @@ export async function readBytes(path: string): Promise<Uint8Array> {
 export function publishedModules(kit: () => object): Modules {
   const { file, modules } = page.files
   const bundle: Bundle | undefined = modules && {
-    evaluate: (api) => evaluate<BundleFunction>(modules.code, 'showwork:modules')(api, unavailable),
+    evaluate(api) {
+      bundleFunction ??= evaluate<BundleFunction>(modules.code, 'showwork:modules')
+      return bundleFunction(api, unavailable)
+    },
     errors: modules.errors,
   }
   return new Modules({ ...browserHome, kit }, file, bundle)

@@ -1,5 +1,8 @@
 // Code is loaded by `importScripts`, since WebKit gives `eval` code no lines in a stack trace and hides what its timers throw.
-declare function importScripts(url: string): void
+
+// Taken in advance, since a use of these globals during a run would retire the worker.
+const { Blob, location } = globalThis
+const importScripts: (url: string) => void = Reflect.get(globalThis, 'importScripts').bind(globalThis)
 
 const slot = 'showwork:script'
 const names = new Map<string, string>()

@@ -1,6 +1,7 @@
+import { withoutEdits } from '../compile/rewrite/marks.ts'
 import { type Main, PROGRAM } from '../execution.ts'
 import type { FileFrame, Position } from '../program.ts'
-import { type Hooks, type Instrumented, instrument, withoutEdits } from './instrument.ts'
+import type { Hooks, Instrumented } from './instrument.ts'
 import { evaluate, withScriptNames } from './scripts.ts'
 import { inV8Words } from './v8-messages.ts'
 
@@ -63,11 +64,15 @@ const hooks: Hooks = {
   },
 }
 
-export function evaluateProgram(code: string): Main {
+/** The function that it gives may be called for any number of runs. */
+export function evaluateProgram(code: string, instrument: () => Instrumented): Main {
   if (isV8) return evaluate(code, PROGRAM)
-  program = instrument(code)
-  const run = evaluate<(given: Hooks) => Main>(program.code, PROGRAM)(hooks)
-  return (runtime) => run(runtime).catch((thrown) => Promise.reject(likeV8(thrown)))
+  const instrumented = instrument()
+  const run = evaluate<(given: Hooks) => Main>(instrumented.code, PROGRAM)(hooks)
+  return (runtime) => {
+    program = instrumented
+    return run(runtime).catch((thrown) => Promise.reject(likeV8(thrown)))
+  }
 }
 
 function callsOf(error: Error): Position[] {

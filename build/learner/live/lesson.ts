@@ -4,7 +4,7 @@ import type { Parts } from '../page/parts.ts'
 import type { Published } from '../program.ts'
 import type { Panel } from './display/panel.ts'
 import type { Screen } from './display/screen.ts'
-import type { Workers } from './running/workers.ts'
+import type { Runner } from './running/runner.ts'
 import { arePublished } from './state/choices.ts'
 import type { Given, ReadersResults } from './state/readers-results.ts'
 
@@ -16,7 +16,7 @@ export interface LiveLesson {
   /** By position in the lesson. A hidden cell has none. */
   panelAt: Map<number, Panel>
   parts: Parts
-  workers: Workers
+  runner: Runner
   results: ReadersResults
   screen: Screen
   controls: Controls

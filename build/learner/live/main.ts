@@ -16,7 +16,8 @@ import { download } from './download.ts'
 import { Follower } from './follower.ts'
 import { type LiveLesson, ownPanels } from './lesson.ts'
 import { resetCell, runLesson } from './lesson-runs.ts'
-import { Workers } from './running/workers.ts'
+import { prepareToRun } from './run-cells.ts'
+import { Runner } from './running/runner.ts'
 import { ReadersResults } from './state/readers-results.ts'
 import { Turns } from './state/turns.ts'
 
@@ -44,11 +45,11 @@ export function lessonActions(
   const results = new ReadersResults()
   const numbers = new Numbers(published.description)
   const screen = new Screen(results, numbers, controls, () => follower.follow())
-  const workers = new Workers(published, parts)
-  const host = { parts, numbers, work, edited: () => workers.prepare('sucrase') }
+  const runner = new Runner(published, parts)
+  const host = { parts, numbers, work, edited: () => runner.prepareToEdit() }
   const panelAt = new Map(views.map((view) => [view.position, new Panel(view, codeAt.get(view.position) ?? '', host)]))
   const own = published.programs[0] ?? []
-  const lesson: LiveLesson = { published, own, panelAt, parts, workers, results, screen, controls }
+  const lesson: LiveLesson = { published, own, panelAt, parts, runner, results, screen, controls }
   const turns = new Turns()
   const follower = new Follower(lesson, turns)
   const panelOf = (view: CellView): Panel => panelAt.get(view.position) as Panel
@@ -63,7 +64,7 @@ export function lessonActions(
 
   return {
     download: (status) => download(lesson, { manifest, turns, run }, status),
-    prepare: () => workers.prepare(),
+    prepare: () => prepareToRun(lesson),
     follow: () => follower.follow(),
     Run(view) {
       const panel = panelOf(view)

@@ -1,3 +1,4 @@
+import type { SourceCell } from '../../executor/program.ts'
 import { Ids } from '../../join/ids.ts'
 import type { Joined } from '../../join/joined.ts'
 import type { Manifest, Published } from '../../learner/program.ts'
@@ -11,6 +12,7 @@ import { jsonElement, scriptWords } from '../../strings/script-words.ts'
 import { programsOf, sourceOf } from '../running/programs.ts'
 import { type BrowserFiles, browserFilesOf } from './browser-files.ts'
 import type { CarryContext } from './carry.ts'
+import { compileProgram } from './compile-program.ts'
 import { notebookOf } from './notebook.ts'
 import { partsOf } from './parts.ts'
 
@@ -44,15 +46,20 @@ export async function makeInteractive(context: CarryContext, joined: Joined): Pr
   const cached = runs[0]?.cached ? (await import('./stored-cells.ts')).storedCellsOf(context) : undefined
   const stored = cached?.stored.length ? cached.stored : undefined
   const cachedFile = `${lesson.id}.cached.js`
+  const sourceFor = (cell: Cell): SourceCell => ({
+    ...sourceOf(cell),
+    isCached: cached?.skippable.has(cell) || undefined,
+  })
   const content: Omit<Published, 'version'> = {
     timeout,
     cells: lesson.cells.flatMap((cell, position) =>
-      running.has(cell) ? { ...sourceOf(cell), position, parts: partsOf(cell, results.get(cell)) } : [],
+      running.has(cell) ? { ...sourceFor(cell), position, parts: partsOf(cell, results.get(cell)) } : [],
     ),
     programs: programs.map((cells) => cells.map((cell) => positions.get(cell) as number)),
     lessonFiles,
-    cached: stored && { url: fileUrl(lesson.id, cachedFile), cells: stored.map(({ cell }) => cell) },
-    words: scriptWords(lang, languages, /^live/),
+    program: await compileProgram(programs[0]?.map(sourceFor) ?? [], lessonFiles, stored ?? []),
+    cached: stored && { url: fileUrl(lesson.id, cachedFile), reaches: stored.map(({ kept }) => kept.reach) },
+    words: scriptWords(lang, languages, /^(?:live|input|workOffline)/),
     description: description?.includes('{{') ? description : undefined,
   }
   const version = short(JSON.stringify([content, notebook, stored && runs[0]?.cached]))
@@ -64,7 +71,6 @@ export async function makeInteractive(context: CarryContext, joined: Joined): Pr
     engine: short(engineId()),
     cells: keys,
     words: savedEditWords(lesson),
-    isRandom: runs[0]?.firstDraw === undefined ? undefined : true,
   }
   return {
     html: jsonElement('sw:cells', manifest),

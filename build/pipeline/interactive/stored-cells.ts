@@ -2,6 +2,7 @@ import { readPacked } from '../../executor/node/packing/packed-files.ts'
 import type { Stored } from '../../executor/node/protocol.ts'
 import { toText } from '../../executor/values/packed.ts'
 import type { StoredCell } from '../../executor/worker/messages.ts'
+import type { Cell } from '../../lesson/lesson.ts'
 import { type Diagnostic, warning } from '../../shared/diagnostic.ts'
 import { CellStore } from '../cache/cell-store.ts'
 import type { CarryContext } from './carry.ts'
@@ -12,11 +13,15 @@ const mostMegabytes = 15
 /** The lesson's cached cells, up to the first that a reader's browser must run after all. */
 export function storedCellsOf({ project, lesson, runs }: CarryContext): {
   stored: StoredCell[]
+  /** The cached cells, up to the first whose results may differ each time it runs. */
+  skippable: Set<Cell>
   warnings: Diagnostic[]
 } {
   const store = new CellStore(project.cache, lesson.file)
   const entries = store.read()
   const cells = lesson.cells.filter(({ run, options }) => run !== undefined && options.cache)
+  const unsteady = cells.findIndex((_, at) => !entries[at] || entries[at].stored.fingerprint)
+  const skippable = new Set(unsteady < 0 ? cells : cells.slice(0, unsteady))
   const stored: StoredCell[] = []
   let bytes = 0
   for (const [at, { run, fence }] of cells.entries()) {
@@ -28,13 +33,14 @@ export function storedCellsOf({ project, lesson, runs }: CarryContext): {
     if (cause)
       return {
         stored,
+        skippable,
         warnings: [warning('cached-cell', fence, `Readers' browsers will run this cell, since ${cause}.`, remedy)],
       }
     const packed = readPacked(store.fileOf(entry.name), packedFile)
     if (!packed) break
     stored.push({ cell: run as number, kept: { ...kept, diagnostics: [] }, variables: toText(packed) })
   }
-  return { stored, warnings: [] }
+  return { stored, skippable, warnings: [] }
 }
 
 function obstacle(

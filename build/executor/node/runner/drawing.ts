@@ -1,5 +1,6 @@
+import { types } from 'node:util'
 import type { Drawing } from '../../kit/kit.ts'
-import { ChangeDetector } from './change-detector.ts'
+import { ChangeDetector } from '../../shared-state/change-detector.ts'
 import { session, setSession, sharedState } from './session.ts'
 
 let loaded: Drawing | undefined
@@ -13,7 +14,7 @@ export async function loadDrawing(): Promise<void> {
   const paused = session()
   setSession(undefined)
   loaded = await import('../../../figure/drawing.ts')
-  plotState = new ChangeDetector(sharedState)
+  plotState = new ChangeDetector(types, sharedState)
   for (const root of [loaded.Plot, ...loaded.sharedObjects]) plotState.watch(root)
   setSession(paused)
 }

@@ -2,6 +2,7 @@ import nodeUrl from 'node:url'
 import { runInNewContext } from 'node:vm'
 import { UserError } from '../../../shared/user-error.ts'
 import { useEnglish } from '../../english.ts'
+import { unnamedIntrinsics, watchSegments } from '../../shared-state/intrinsics.ts'
 import { observeRandomness } from './builtins.ts'
 import { observeClock, observedPerformance, readsClock } from './clock.ts'
 import { observed, observeMethod } from './observe.ts'
@@ -30,7 +31,7 @@ export function prepareGlobals(): void {
   observeTimers()
   unrefStandardError()
   hideInternalFields()
-  watchSegments()
+  watchSegments((prototype) => sharedState.watch(prototype))
   Math.random = function random() {
     return session()?.execution.random() ?? 0.5
   }
@@ -46,7 +47,8 @@ export function prepareGlobals(): void {
   standard.delete('WebAssembly')
   for (const name of Object.getOwnPropertyNames(globalThis)) if (!standard.has(name)) intercept(name)
 
-  for (const root of [globalThis, UserError, ...unnamedIntrinsics()]) sharedState.watch(root)
+  const timers = [setTimeout(() => {}), setImmediate(() => {})].map((timer) => Object.getPrototypeOf(timer))
+  for (const root of [globalThis, UserError, ...unnamedIntrinsics(), ...timers]) sharedState.watch(root)
   // Timers were started above, only to reach their prototypes.
   cancelTimers()
 }
@@ -94,28 +96,4 @@ function withObservers(name: string, value: object): unknown {
   if (name === 'File') return observed(value, ([, , options]) => Object(options).lastModified ?? readsClock())
   if (/^(?:fetch|WebSocket|EventSource)$/.test(name)) return observed(value, () => markUntracked('uses the network'))
   return value
-}
-
-/** The prototype of `Intl.Segmenter`'s results is watched on first use, since making a sample in advance is slow. */
-function watchSegments(): void {
-  Intl.Segmenter.prototype.segment = new Proxy(Intl.Segmenter.prototype.segment, {
-    apply(method, self, values) {
-      const result = Reflect.apply(method, self, values)
-      sharedState.watch(Object.getPrototypeOf(result))
-      return result
-    },
-  })
-}
-
-/** Built-in prototypes that are not reachable from any global. */
-function unnamedIntrinsics(): unknown[] {
-  const iterables = [[], new Map(), new Set(), '', new nodeUrl.URLSearchParams(), ''.matchAll(/./g)]
-  const iterators = iterables.map((iterable) => iterable[Symbol.iterator]())
-  // Iterator helpers came with Node 22.
-  const wrapped = Reflect.get(globalThis, 'Iterator')?.from({ next() {} })
-  const helpers = wrapped ? [wrapped, wrapped.drop(0)] : []
-  const functions = [function* () {}, async () => {}, async function* () {}]
-  const timers = [setTimeout(() => {}), setImmediate(() => {})]
-  const samples = [...iterators, ...helpers, ...functions, ...timers]
-  return samples.map((sample) => Object.getPrototypeOf(sample))
 }

@@ -1,10 +1,11 @@
+import { types } from 'node:util'
 import type { Execution } from '../../execution.ts'
 import type { CellFrame, FileFrame, Frame, Run } from '../../program.ts'
+import { ChangeDetector } from '../../shared-state/change-detector.ts'
 import { isPath } from '../module-home.ts'
 import { isOpaque, type Job, type Untracked } from '../protocol.ts'
 import type { AccessReporter } from './access-reporter.ts'
 import { packageOf } from './bundle-scripts.ts'
-import { ChangeDetector } from './change-detector.ts'
 import { send } from './channel.ts'
 import { framesOf } from './stack.ts'
 
@@ -29,7 +30,7 @@ export interface Session {
 export const nodeProcess: NodeJS.Process = process
 
 /** The globals and modules that lessons share. The runner is reused only if they are unchanged. */
-export const sharedState: ChangeDetector = new ChangeDetector()
+export const sharedState: ChangeDetector = new ChangeDetector(types)
 
 let current: Session | undefined
 let retirement: string | undefined

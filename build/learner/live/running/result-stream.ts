@@ -19,6 +19,8 @@ export class ResultStream {
   #timer?: ReturnType<typeof setTimeout>
   #isWaiting = false
   #nextDraw = 0
+  /** How many cells have ended. */
+  #ended = 0
 
   constructor(listener: Listener) {
     this.#listener = listener
@@ -26,18 +28,19 @@ export class ResultStream {
 
   receive(reply: Reply): void {
     if (reply.type === 'began') this.cell = reply.cell
-    else if (reply.type === 'outputs') this.#append(reply.outputs)
-    else if (reply.type === 'ended') {
-      this.settle(reply.cell, reply.result)
-      if (reply.variables) this.#listener.variables(reply.cell, reply.variables)
-    }
+    // What comes after a cell's end is sent again, with its whole result, when the run ends.
+    else if (reply.type === 'outputs' && this.cell >= this.#ended) this.#append(reply.outputs)
   }
 
-  settle(cell: number, result: CellResult): void {
-    clearTimeout(this.#timer)
-    this.#isWaiting = false
+  end(cell: number, result: CellResult, variables?: VariableView): void {
+    if (cell === this.cell) {
+      clearTimeout(this.#timer)
+      this.#isWaiting = false
+      this.#ended = cell + 1
+    }
     this.results[cell] = result
     this.#listener.result(cell, result, true)
+    if (variables) this.#listener.variables(cell, variables)
   }
 
   /** Passes on the partial result that is waiting. */

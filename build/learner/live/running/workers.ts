@@ -1,103 +1,98 @@
-import type { Request, Started, WorkerPart } from '../../../executor/worker/messages.ts'
+import type { WorkerPart } from '../../../executor/worker/messages.ts'
 import type { Parts } from '../../page/parts.ts'
 import type { Published } from '../../program.ts'
+import { LessonWorker } from './lesson-worker.ts'
 
-interface LessonWorker {
-  worker: Worker
-  port: MessagePort
-  /** The scripts that it has been sent. */
-  parts: Set<WorkerPart>
-}
-
-/** The host's Content-Security-Policy does not let a worker run the lesson. */
-export class BlockedByCsp extends Error {}
-
-export function send({ port }: LessonWorker, request: Request): void {
-  port.postMessage(request)
-}
-
-export function close({ worker, port }: LessonWorker): void {
-  port.close()
-  worker.terminate()
-}
-
-/** Gives each run a worker of its own, so that no global state carries over. The next is started in advance. */
+/** A page's workers. One serves run after run until it is lost, and once that has happened a spare is kept ready. */
 export class Workers {
   /** The parts that any run has needed, which every later worker gets. */
   readonly wanted = new Set<WorkerPart>()
   readonly #published: Published
   readonly #parts: Parts
   #engineUrl?: string
+  /** The worker of the last run, once it is known to be fit for another. */
+  #used?: Promise<LessonWorker | undefined>
   #spare?: Promise<LessonWorker>
+  #hasRun = false
 
   constructor(published: Published, parts: Parts) {
     this.#published = published
     this.#parts = parts
   }
 
-  /** A failure to load is left for the run that needs the worker to report. */
-  prepare(...parts: WorkerPart[]): void {
-    for (const part of parts) this.wanted.add(part)
-    if (this.#spare) {
-      this.#spare.then((lessonWorker) => this.sendParts(lessonWorker)).catch(() => {})
-      return
-    }
-    const [own = []] = this.#published.programs
-    const cells = this.#published.cells.filter(({ position }) => own.includes(position))
-    this.#spare = this.#start()
-    this.#spare
-      .then((lessonWorker) => send(lessonWorker, { type: 'warm', cells }))
-      .catch(() => {
-        this.#spare = undefined
-      })
+  /** Gets ready for a run. A failure to load is left for that run to report. */
+  prepare(): void {
+    this.#loadParts().catch(() => {})
+    if (!this.#hasRun) this.#startSpare()
   }
 
-  /** The caller closes it. */
-  take(): Promise<LessonWorker> {
+  /** A worker that has all the wanted parts. The caller gives it back to `release`. */
+  async take(): Promise<LessonWorker> {
+    const hasRun = this.#hasRun
+    this.#hasRun = true
+    return this.#sendParts((await this.#used) ?? this.#takeSpare(hasRun))
+  }
+
+  release(taken: Promise<LessonWorker>, isReusable: Promise<boolean> | boolean): void {
+    this.#used = Promise.all([taken, isReusable]).then(
+      ([worker, isKept]) => {
+        if (isKept) return worker
+        worker.close()
+        this.#startSpare()
+        return undefined
+      },
+      () => undefined,
+    )
+  }
+
+  /** A lesson that has lost one worker is likely to lose the next, so another starts while that one runs. */
+  #takeSpare(hasLostOne: boolean): Promise<LessonWorker> {
     const taken = this.#spare ?? this.#start()
     this.#spare = undefined
+    if (hasLostOne) this.#startSpare()
     return taken
   }
 
-  /** Sends a worker the wanted parts that it lacks. */
-  async sendParts(lessonWorker: LessonWorker): Promise<LessonWorker> {
-    const sending = [...this.wanted].map(async (name) => {
-      const part = await this.#parts.shared(`${name}.js`)
-      if (!lessonWorker.parts.has(name)) send(lessonWorker, { type: 'part', name, source: String(part) })
-      lessonWorker.parts.add(name)
-    })
-    await Promise.all(sending)
-    return lessonWorker
+  #startSpare(): void {
+    if (this.#spare) return
+    const [own = []] = this.#published.programs
+    const cells = this.#published.cells.filter(({ position }) => own.includes(position))
+    const spare = this.#sendParts(this.#start())
+    this.#spare = spare
+    spare.then(
+      (worker) => this.#spare === spare && worker.send({ type: 'warm', cells }),
+      () => {
+        if (this.#spare === spare) this.#spare = undefined
+      },
+    )
+  }
+
+  #loadParts(): Promise<[WorkerPart, unknown][]> {
+    return Promise.all([...this.wanted].map(async (name) => [name, await this.#parts.shared(`${name}.js`)]))
+  }
+
+  /** The parts load while the worker starts. */
+  async #sendParts(starting: LessonWorker | Promise<LessonWorker>): Promise<LessonWorker> {
+    try {
+      const [worker, parts] = await Promise.all([starting, this.#loadParts()])
+      for (const [name, part] of parts) worker.sendPart(name, part)
+      return worker
+    } catch (thrown) {
+      Promise.resolve(starting).then(
+        (worker) => worker.close(),
+        () => {},
+      )
+      throw thrown
+    }
   }
 
   async #start(): Promise<LessonWorker> {
     const engine = await this.#parts.shared('engine.js')
     // From `file://`, a worker can only be made of a Blob.
     this.#engineUrl ??= URL.createObjectURL(new Blob([`(${engine})()`], { type: 'text/javascript' }))
-    const lessonWorker = await startWorker(this.#engineUrl)
-    send(lessonWorker, { type: 'lesson', lessonFiles: this.#published.lessonFiles })
-    return this.sendParts(lessonWorker)
+    const worker = await LessonWorker.start(this.#engineUrl)
+    const { lessonFiles, program } = this.#published
+    worker.send({ type: 'lesson', lessonFiles, program })
+    return worker
   }
-}
-
-/** A CSP shows in three ways: `new Worker` throws, an error event has no message, or `importScripts` fails. */
-function startWorker(url: string): Promise<LessonWorker> {
-  return new Promise((resolve, reject) => {
-    let worker: Worker
-    try {
-      worker = new Worker(url)
-    } catch {
-      return reject(new BlockedByCsp())
-    }
-    const { port1: port, port2 } = new MessageChannel()
-    const lessonWorker: LessonWorker = { worker, port, parts: new Set() }
-    function fail(error: Error): void {
-      close(lessonWorker)
-      reject(error)
-    }
-    worker.onerror = ({ message }) => fail(message ? new Error(message) : new BlockedByCsp())
-    port.onmessage = ({ data }: MessageEvent<Started>) =>
-      data.mayRunScripts ? resolve(lessonWorker) : fail(new BlockedByCsp())
-    worker.postMessage(null, [port2])
-  })
 }

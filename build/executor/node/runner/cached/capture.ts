@@ -1,9 +1,11 @@
-import { type Kept, type Loss, PATCHES, STREAMS, VARIABLES } from '../../../cached/kept.ts'
+import type { Callable } from '../../../cached/declared.ts'
+import { Externals } from '../../../cached/externals.ts'
+import { type Kept, type Loss, PATCHES, VARIABLES } from '../../../cached/kept.ts'
+import { packVariables } from '../../../cached/pack-variables.ts'
 import type { RunState } from '../../../execution.ts'
+import { streamOf } from '../../../kit/rng.ts'
 import type { Packed } from '../../../values/packed.ts'
 import { pack } from '../../packing/pack.ts'
-import { additionsTo, type Callable, isRebuilt } from './declared.ts'
-import { Externals } from './externals.ts'
 import { assignedMembers, type Holders } from './holders.ts'
 import { Losses } from './losses.ts'
 import type { GraphScope, StateGraph } from './state-graph.ts'
@@ -25,20 +27,8 @@ export function capture(graph: StateGraph, scope: GraphScope, now: Holders, stat
   const losses = new Losses(graph)
   for (const root of assignedRoots) losses.add(graph.nodeOf(root), { kind: 'changed', root })
 
-  const declared = new Map([...plan.declared].map((name) => [variables[name], name]))
-  const externals = new Externals(graph, scope, declared, state)
-  const assigned = plan.assignable.filter((name) => !Object.is(above[name], variables[name]))
-  const stored = [...plan.own.keys(), ...assigned].map((name) => [
-    name,
-    plan.declared.has(name) ? additionsTo(variables[name] as Callable, name) : variables[name],
-  ])
-  // The streams come last, since packing the variables finds some.
-  const all = { ...Object.fromEntries(stored), [STREAMS]: externals.streams }
-  const { packed, refused } = pack(all, { toExternal: (object) => externals.of(object) })
-  for (const name of plan.declared) {
-    if (refused.has(name) || isRebuilt(variables[name] as Callable, isForeign))
-      refused.set(name, { path: name, what: 'a function or class that is changed after its declaration' })
-  }
+  const externals = new Externals(graph, { ...scope, streamOf }, variables, state)
+  const { packed, refused, assigned } = packVariables(above, variables, { plan, externals, isForeign, pack })
   for (const [name, refusal] of refused) {
     const loss: Loss = { kind: 'not-data', root: [VARIABLES, name], ...refusal }
     losses.add(graph.nodeOf([VARIABLES, name]), loss)

@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises'
 import { UserError } from '../../../../shared/user-error.ts'
 import type { Kept } from '../../../cached/kept.ts'
+import { reachOf } from '../../../cached/reach.ts'
 import type { RunDiagnostic } from '../../../program.ts'
 import type { CellResult } from '../../../recording.ts'
 import { writePacked } from '../../packing/packed-files.ts'
@@ -33,7 +34,7 @@ export async function keepCell(
   if (start.haveBuiltinsChanged?.()) return refusalAt(changesBuiltins, { cell })
 
   const { execution, job } = session() as Session
-  const { recorder, diagnostics, draws } = execution.state
+  const { recorder, diagnostics } = execution.state
   let captured: Captured
   try {
     captured = asOwnWork(() => capture(graph, start, holdersNow(variables, imported), execution.state))
@@ -46,7 +47,7 @@ export async function keepCell(
   const kept: Kept = {
     result: recorder.recording.cells[cell] as CellResult,
     diagnostics: diagnostics.slice(start.diagnosticsBefore).map(inCellsOnly),
-    hasDrawn: draws.first !== undefined,
+    reach: reachOf(execution.state, plan.idleInputs),
     modules: [...imported.keys()],
     // The fingerprint is taken after the imports, which may draw random numbers.
     ...(fingerprint ? { spent: [], lost } : loading.spent(lost, pathRoots)),

@@ -1,10 +1,10 @@
-import { type Lower, toJavaScript } from '../compile/javascript.ts'
-import { noMap } from './erased.ts'
-import { page } from './page.ts'
+import { type Lower, toJavaScript } from '../../compile/javascript.ts'
+import { noMap } from '../erased.ts'
+import { engine } from './engine.ts'
 
 /** A page has no esbuild, only its output for the published cells. */
 export function lower(code: string): ReturnType<Lower> {
-  const answer = page.files.lowered.find(([cell]) => cell === code)?.[1]
+  const answer = engine.page.files.lowered.find(([cell]) => cell === code)?.[1]
   if (answer) return answer
   const erased = toJavaScript(code)
   if (erased.needsCompiler && erased.needsCompiler.syntax !== 'computed-enum') {

@@ -1,7 +1,20 @@
-import { type External, GLOBALS, type Path, type Streams } from '../../../cached/kept.ts'
-import type { RunState } from '../../../execution.ts'
-import { type Stream, streamOf } from '../../../kit/rng.ts'
-import type { GraphScope, StateGraph } from './state-graph.ts'
+import type { RunState } from '../execution.ts'
+import type { Stream } from '../kit/rng.ts'
+import { type External, GLOBALS, type Path, type Streams } from './kept.ts'
+import type { Plan } from './plan.ts'
+
+/** The objects that were there before the cell. */
+interface StateGraph {
+  nodes: Map<object, unknown>
+  pathTo(object: object): Path
+}
+
+interface GraphScope {
+  plan: Plan
+  holders: Map<string, object>
+  isForeign(object: object): boolean
+  streamOf(generator: object): Stream | undefined
+}
 
 /** Names the objects that a cached cell's variables refer to, and that are not to be copied. */
 export class Externals {
@@ -13,14 +26,21 @@ export class Externals {
   readonly pathRoots = new Set<string>()
   readonly #graph: StateGraph
   readonly #scope: GraphScope
+  /** The names of the cell's functions and classes. */
   readonly #declared: Map<unknown, string>
   readonly #generators = new Map<Stream, number>()
 
-  /** `declared` has the names of the cell's functions and classes. */
-  constructor(graph: StateGraph, scope: GraphScope, declared: Map<unknown, string>, { random, recorder }: RunState) {
+  /** `variables` are the lesson's, as the cell ends. */
+  constructor(
+    graph: StateGraph,
+    scope: GraphScope,
+    variables: Record<string, unknown>,
+    { random, recorder }: RunState,
+  ) {
+    const { plan, streamOf } = scope
     this.#graph = graph
     this.#scope = scope
-    this.#declared = declared
+    this.#declared = new Map([...plan.declared].map((name) => [variables[name], name]))
     const above = new Map<Stream, object>()
     for (const object of graph.nodes.keys()) {
       const stream = streamOf(object)
@@ -38,6 +58,7 @@ export class Externals {
     if (this.#graph.nodes.has(object)) return { path: this.#pathTo(object) }
     if (this.#declared.has(object)) return { declared: this.#declared.get(object) as string }
     if (this.#scope.isForeign(object)) return this.#builtin(object)
+    const { streamOf } = this.#scope
     const stream = streamOf(object)
     // One that has been given more properties is no longer what `rng` makes.
     if (!stream || !Object.values(object).every((member) => streamOf(member))) return undefined
@@ -48,7 +69,7 @@ export class Externals {
 
   #pathTo(object: object): Path {
     const path = this.#graph.pathTo(object)
-    this.isPortable &&= !path.some(Array.isArray)
+    this.isPortable &&= path.every((step) => !Array.isArray(step) && typeof step !== 'symbol')
     this.pathRoots.add(path[0] === GLOBALS ? path[1] : path[0])
     return path
   }

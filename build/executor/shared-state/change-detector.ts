@@ -1,13 +1,15 @@
-import { types } from 'node:util'
-
 // A lesson may have replaced any built-in, so `changed` uses only these saved ones: no array methods, no `for…of`.
 const { apply, defineProperty, getOwnPropertyDescriptor, getPrototypeOf, isExtensible, ownKeys } = Reflect
 const { freeze, is } = Object
-const { isMap, isSet, isProxy } = types
 const [eachOfMap, eachOfSet] = [Map.prototype.forEach, Set.prototype.forEach]
+
+/** Node's `util.types`, or what a browser can tell of it. */
+export type Types = Record<'isMap' | 'isSet' | 'isProxy', (object: object) => boolean>
 
 interface Watched {
   object: object
+  /** The `forEach` of a map or a set. */
+  eachItem?: typeof eachOfMap | typeof eachOfSet
   /** Set for Node's modules, whose getters can expose settings such as `events.defaultMaxListeners`. */
   readsGetters: boolean
   /** By the position of its key: whether a property can never change, and so need not be read again. */
@@ -23,13 +25,16 @@ export class ChangeDetector {
   /** Each object, and whether its getters are read. */
   readonly #seen: Map<unknown, boolean>
   readonly #watched: Watched[] = []
+  readonly #types: Types
 
   /** Objects that `outer` watches already are skipped. */
-  constructor(outer?: ChangeDetector) {
+  constructor(types: Types, outer?: ChangeDetector) {
+    this.#types = types
     this.#seen = new Map(outer ? outer.#seen : [])
   }
 
   watch(root: unknown, readsGetters = false): void {
+    const { isMap, isSet, isProxy } = this.#types
     const pending = [root]
     while (pending.length > 0) {
       const object = pending.pop()
@@ -39,13 +44,13 @@ export class ChangeDetector {
       // A module may have been reached from a global before a lesson imported it.
       if (this.#seen.has(object) && !(getters && hasGetters(object))) continue
       this.#seen.set(object, getters)
-      const watched: Watched = { object, readsGetters: getters, fixed: [], state: [] }
+      const eachItem = isMap(object) ? eachOfMap : isSet(object) ? eachOfSet : undefined
+      const watched: Watched = { object, eachItem, readsGetters: getters, fixed: [], state: [] }
       // Reading a lazy getter replaces it, so the state is taken in a second pass.
       describe(watched, (part) => pending.push(part))
       watched.fixed = fixProperties(object)
       describe(watched, (part) => watched.state.push(part))
-      if (isExtensible(object) || watched.fixed.includes(false) || isMap(object) || isSet(object))
-        this.#watched.push(watched)
+      if (isExtensible(object) || watched.fixed.includes(false) || eachItem) this.#watched.push(watched)
     }
   }
 
@@ -53,7 +58,7 @@ export class ChangeDetector {
     return this.#seen.has(object)
   }
 
-  /** What has been put on the watched objects, but for those in `except`,, and was not there when they were first seen. */
+  /** What has been put on the watched objects, but for those in `except`, and was not there when they were first seen. */
   additions(except: Set<unknown>): unknown[] {
     return this.#watched.flatMap((watched) => {
       if (except.has(watched.object) || !differs([watched])) return []
@@ -116,7 +121,7 @@ function fixProperties(object: object): boolean[] {
 }
 
 /** Emits, in a fixed order, everything about one object that could be mutated. */
-function describe({ object, readsGetters, fixed }: Watched, emit: (part: unknown) => void): void {
+function describe({ object, eachItem, readsGetters, fixed }: Watched, emit: (part: unknown) => void): void {
   emit(getPrototypeOf(object))
   emit(isExtensible(object))
   const keys = ownKeys(object)
@@ -133,9 +138,7 @@ function describe({ object, readsGetters, fixed }: Watched, emit: (part: unknown
       if (readsGetters && property.get) emit(attempt(property.get, object))
     }
   }
-  if (typeof object === 'function') return
-  if (isMap(object)) apply(eachOfMap, object, [emit])
-  else if (isSet(object)) apply(eachOfSet, object, [emit])
+  if (eachItem) apply(eachItem, object, [emit])
 }
 
 function attempt(getter: () => unknown, object: object): unknown {

@@ -1,0 +1,64 @@
+// Keeps a cached cell that has run at a reader's settings, so that a change below it need not run it again.
+import { Externals } from '../../cached/externals.ts'
+import { type Kept, VARIABLES } from '../../cached/kept.ts'
+import { packVariables } from '../../cached/pack-variables.ts'
+import { reachOf } from '../../cached/reach.ts'
+import type { Execution } from '../../execution.ts'
+import type { Stream } from '../../kit/rng.ts'
+import type { CellResult } from '../../recording.ts'
+import { packOn } from '../../values/pack.ts'
+import type { StoredCell } from '../messages.ts'
+import { reachableFrom } from './hidden-state.ts'
+import type { KeepPlan } from './keep-plan.ts'
+import { namedKeysOf, Snapshot } from './snapshot.ts'
+
+type Variables = Record<string, unknown>
+
+/** The engine's, since this part would have copies that know nothing of the run. */
+export interface KeepServices {
+  streamOf(generator: object): Stream | undefined
+  /** Whether an object is a built-in one or Plot's. */
+  isShared(object: object): boolean
+}
+
+/**
+ * Called as the cell begins. The function that it returns is called as it ends, and gives nothing unless skipping the
+ * cell is sure to change no result. What the build proved holds only for the defaults.
+ */
+export function beginKeeping(
+  plan: KeepPlan,
+  above: Variables,
+  { state, console }: Execution,
+  { streamOf, isShared }: KeepServices,
+): (variables: Variables) => StoredCell | undefined {
+  const isKnown = (object: object): boolean => isShared(object) || streamOf(object) !== undefined
+  const before = new Snapshot(above, isShared)
+  const consoleBefore = new Snapshot({ console }, isShared)
+  const mayChangeHiddenState = reachableFrom(plan.mentions, above, plan, isKnown).hasHiddenState
+  const diagnosticsBefore = state.diagnostics.length
+
+  return (variables) => {
+    const below = reachableFrom(plan.mentionsBelow, variables, plan, isKnown)
+    const mayReadHiddenState = below.hasHiddenState || plan.importsBelow
+    if ((mayChangeHiddenState && mayReadHiddenState) || before.changed() || consoleBefore.changed()) return undefined
+
+    const pack = packOn.bind(undefined, { namedKeysOf })
+    const scope = { plan, holders: new Map(), isForeign: isShared, streamOf }
+    const externals = new Externals(before, scope, variables, state)
+    const { packed, refused, assigned } = packVariables(above, variables, { ...scope, externals, pack })
+    // A closure from above may read a variable that no code below names.
+    const isNeeded = (name: string): boolean =>
+      below.names.has(name) || (below.hasHiddenState && [...plan.mentionedAbove, ...assigned].includes(name))
+    if (!externals.isPortable || [...refused.keys()].some(isNeeded)) return undefined
+
+    const kept: Kept = {
+      result: state.recorder.recording.cells[plan.cell] as CellResult,
+      diagnostics: state.diagnostics.slice(diagnosticsBefore),
+      reach: reachOf(state, plan.idleInputs),
+      lost: [...refused].map(([name, why]) => [VARIABLES, name, { kind: 'not-data', root: [VARIABLES, name], ...why }]),
+      modules: [],
+      spent: [],
+    }
+    return { cell: plan.cell, kept, variables: packed }
+  }
+}
