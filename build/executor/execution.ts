@@ -107,7 +107,10 @@ export class Execution {
   /** The run so far, with `thrown` as its last error. `preface` says how that escaped, if not from a cell. */
   endedBy(thrown: unknown, preface = ''): Run {
     const { message, ...explanation } = explain(thrown, this.#host.format, this.#debugInfo.names)
-    return this.endedAt(this.#host.framesOf?.(thrown), { ...explanation, message: preface + message })
+    return this.endedAt(this.#host.framesOf?.(this.runtime.traced(thrown)), {
+      ...explanation,
+      message: preface + message,
+    })
   }
 
   /** The run so far, with one last error at a stack trace of the host's. */

@@ -3,7 +3,7 @@ import type { Kept } from '../cached/kept.ts'
 import type { Lower } from '../compile/javascript.ts'
 import type { Settings } from '../inputs.ts'
 import type { ImportError } from '../modules.ts'
-import type { RunDiagnostic, SourceCell } from '../program.ts'
+import type { CellFrame, RunDiagnostic, SourceCell } from '../program.ts'
 import type { CellResult, Output } from '../recording.ts'
 import type { Packed, PackedText } from '../values/packed.ts'
 
@@ -80,10 +80,19 @@ export interface Started {
   mayRunScripts: boolean
 }
 
+/** Where a run is. It is sent many times a second, once the run is taking a while. */
+export interface Busy {
+  type: 'busy'
+  kind: 'loop' | 'await'
+  /** The loop or the `await`, and then its callers. */
+  frames: CellFrame[]
+}
+
 /** `cell` counts within the run. */
 export type Reply =
   | { type: 'began'; cell: number }
   | { type: 'outputs'; cell: number; outputs: Output[] }
+  | Busy
   /** Without `change`, the whole result is as this worker last sent it. */
   | { type: 'ended'; cell: number; change?: ResultChange; variables?: VariableView }
   /** A cached cell has run, and can be skipped from now on. */

@@ -4,6 +4,7 @@ import type { Drawing } from '../kit/kit.ts'
 import { streamOf } from '../kit/rng.ts'
 import type { Run } from '../program.ts'
 import type { CellResult } from '../recording.ts'
+import { discardedTimers } from './discarded-timers.ts'
 import { format } from './format.ts'
 import type { Reply, RunRequest } from './messages.ts'
 import { halt, page, part, storedCells } from './page.ts'
@@ -16,6 +17,7 @@ import { framesOf, likeV8 } from './stack.ts'
 import { dropWaitingOutput, streamOutput } from './stream.ts'
 import { cancelTimers, hasTimers } from './timers.ts'
 import { showVariables } from './variables.ts'
+import { watchRun } from './watch.ts'
 
 // Taken before a lesson can replace it.
 const later = setTimeout.bind(undefined)
@@ -72,12 +74,17 @@ export async function run(request: RunRequest): Promise<void> {
   const progress = { execution, ended: 0 }
   current = progress
 
+  const unwatch = watchRun(execution)
   const { recording, diagnostics } = await execution.run(program.main, program)
+  unwatch()
+  // After an error, the code that would have waited for a timer may not have run.
+  const hasEnded = progress.ended === request.cells.length
+  const closing = hasEnded ? discardedTimers(execution) : program.syntaxErrors
   cancelTimers()
   // An `unhandledrejection` event comes in a later task, and must be sent first.
   later(() => {
     cancelTimers()
-    later(() => finish({ recording, diagnostics: [...diagnostics, ...program.syntaxErrors] }))
+    later(() => finish({ recording, diagnostics: [...diagnostics, ...closing] }))
   })
 }
 

@@ -19,6 +19,10 @@ export function captureStacks(): void {
     stacks.set(thrown, calls.join('\n'))
     return headline(thrown)
   }
+  const { toString: sourceOf } = Function.prototype
+  Function.prototype.toString = function (this: () => unknown) {
+    return withoutEdits(sourceOf.call(this))
+  }
   isV8 = new Error('probe').stack === 'Error: probe'
   if (isV8) return
   Object.defineProperty(Error.prototype, Symbol.for('nodejs.util.inspect.custom'), {
@@ -28,10 +32,6 @@ export function captureStacks(): void {
     writable: true,
     configurable: true,
   })
-  const { toString: sourceOf } = Function.prototype
-  Function.prototype.toString = function (this: () => unknown) {
-    return withoutEdits(sourceOf.call(this))
-  }
 }
 
 /** Gives another engine's error the `message` and `stack` that it would have in the build. */

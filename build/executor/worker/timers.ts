@@ -1,4 +1,5 @@
-const pending = new Set<unknown>()
+/** Each with an error whose stack trace says where it was set. */
+const pending = new Map<unknown, Error>()
 const clear = clearTimeout.bind(undefined)
 
 /** Tracks the lesson's timers, so that all can be cancelled when it ends. Timeouts and intervals share their ids. */
@@ -11,7 +12,7 @@ export function observeTimers(): void {
           callback(...values)
         }
         const timer = Reflect.apply(native, undefined, [typeof callback === 'function' ? fire : callback, ...rest])
-        pending.add(timer)
+        pending.set(timer, new Error())
         return timer
       },
     })
@@ -24,10 +25,12 @@ export function observeTimers(): void {
 
 export const hasTimers = (): boolean => pending.size > 0
 
+export const timerOrigins = (): Error[] => [...pending.values()]
+
 /** Returns whether there were any. */
 export function cancelTimers(): boolean {
   const hadAny = pending.size > 0
-  for (const timer of pending) clear(timer as number)
+  for (const timer of pending.keys()) clear(timer as number)
   pending.clear()
   return hadAny
 }

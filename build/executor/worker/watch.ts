@@ -1,7 +1,9 @@
 // Tells the page where a long run is. The page cannot ask, since a busy worker reads no messages.
 import type { Execution } from '../execution.ts'
 import type { CellFrame, FileFrame } from '../program.ts'
-import type { Busy } from './busy.ts'
+import type { Busy } from './messages.ts'
+import { page } from './page.ts'
+import { framesOf } from './stack.ts'
 
 interface Loop {
   /** How deep it is in its cell's syntax tree. */
@@ -22,12 +24,8 @@ const longestStride = 1024
 const now = performance.now.bind(performance)
 const [later, cancel] = [setTimeout.bind(undefined), clearTimeout.bind(undefined)]
 
-/** For cells compiled with `annotateForReaders`. It returns the function that ends the watch. */
-export function watchRun(
-  execution: Execution,
-  framesOf: (error: Error) => FileFrame[],
-  send: (busy: Busy) => void,
-): () => void {
+/** Only cells compiled with `annotateForReaders` have anything to tell. It returns the function that ends the watch. */
+export function watchRun(execution: Execution): () => void {
   const loops = new Map<string, Loop>()
   // Time is counted in beats, so that a pause of the whole worker does not make a loop seem to have ended.
   let beat = 0
@@ -35,7 +33,7 @@ export function watchRun(
   let timer = later(whenIdle, millisecondsABeat)
 
   function report(kind: Busy['kind'], stack: FileFrame[]): void {
-    send({ type: 'busy', kind, frames: execution.locate(stack) as CellFrame[] })
+    page.send({ type: 'busy', kind, frames: execution.locate(stack) as CellFrame[] })
   }
 
   /** Blames the outermost loop that keeps turning: those inside it end, and those around it never get their turn. */

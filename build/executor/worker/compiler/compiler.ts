@@ -1,5 +1,6 @@
 // The part of the worker that compiles cells. The published ones come compiled, so most readers never load it.
 import { type Compiled, type CompileOptions, compile } from '../../compile/compile.ts'
+import { annotateForReaders } from '../../compile/rewrite/watch.ts'
 import type { RunDiagnostic, SourceCell } from '../../program.ts'
 import { forReaders } from '../for-readers.ts'
 import { engine } from './engine.ts'
@@ -14,7 +15,7 @@ export function compileToSyntaxError(
   transform?: CompileOptions['transform'],
 ): { compiled?: Compiled; syntaxErrors: RunDiagnostic[] } {
   Object.assign(engine, link)
-  const options = { ...forReaders, lower, transform }
+  const options = { ...forReaders, lower, transform, annotate: annotateForReaders }
   const whole = compile(cells, options)
   if (!('diagnostics' in whole)) return { compiled: whole, syntaxErrors: [] }
   const frame = whole.diagnostics[0]?.frames[0]

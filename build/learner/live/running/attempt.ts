@@ -2,6 +2,7 @@ import type { Reply, RunRequest, StoredCell } from '../../../executor/worker/mes
 import type { Ending } from '../state/outcome.ts'
 import { BlockedByCsp, type LessonWorker } from './lesson-worker.ts'
 import type { ResultStream } from './result-stream.ts'
+import type { Whereabouts } from './whereabouts.ts'
 import type { Workers } from './workers.ts'
 
 export interface Attempt {
@@ -12,6 +13,7 @@ export interface Attempt {
   timeout: number
   signal: AbortSignal
   stream: ResultStream
+  whereabouts: Whereabouts
   kept(stored: StoredCell): void
 }
 
@@ -24,7 +26,7 @@ const millisecondsForVerdict = 1000
 
 /** Runs cells in one worker, until they end, are stopped, time out or lack a part. */
 export async function attempt(workers: Workers, given: Attempt): Promise<Ending | Lack> {
-  const { request, signal, stream } = given
+  const { request, signal, stream, whereabouts } = given
   const taken = workers.take()
   let timer: ReturnType<typeof setTimeout> | undefined
   let isOver = false
@@ -33,12 +35,14 @@ export async function attempt(workers: Workers, given: Attempt): Promise<Ending 
     return await new Promise<Ending | Lack>((resolve, reject) => {
       function receive(worker: LessonWorker, reply: Reply): void {
         if (reply.type === 'began') {
+          whereabouts.began(reply.cell)
           clearTimeout(timer)
           timer = setTimeout(resolve, Math.min(given.timeout * 1000, longestTimer), { type: 'timeout' })
         }
         if (reply.type === 'done') isReusable = verdictOf(worker)
         if (reply.type === 'done' || reply.type === 'lacks') resolve(reply)
         else if (reply.type === 'spent') reject(new Error('The worker failed before the lesson could run.'))
+        else if (reply.type === 'busy') whereabouts.heard(reply)
         else if (reply.type === 'kept') given.kept(reply.stored)
         else if (reply.type === 'ended')
           stream.end(reply.cell, worker.resultOf(reply.cell, reply.change), reply.variables)
@@ -60,6 +64,7 @@ export async function attempt(workers: Workers, given: Attempt): Promise<Ending 
     throw thrown
   } finally {
     isOver = true
+    whereabouts.end()
     clearTimeout(timer)
     workers.release(taken, isReusable)
   }

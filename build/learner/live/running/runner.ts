@@ -6,6 +6,7 @@ import type { Outcome } from '../state/outcome.ts'
 import { attempt } from './attempt.ts'
 import { CachedCells } from './cached-cells.ts'
 import { type Listener, ResultStream } from './result-stream.ts'
+import { type Stuck, Whereabouts } from './whereabouts.ts'
 import { Workers } from './workers.ts'
 
 /** What to run. */
@@ -26,6 +27,8 @@ export interface Job extends Work, Listener {
   signal: AbortSignal
   /** The run starts, or starts again with a part that it lacked. It waits for this. */
   starting(): Promise<void>
+  /** A cell is taking a while, or with nothing, has ended. */
+  slow?(stuck: Stuck | undefined): void
 }
 
 type Plan = Pick<RunRequest, 'cells' | 'isPublished' | 'skipped'> & { stored: Promise<StoredCell[]> }
@@ -63,19 +66,24 @@ export class Runner {
     const { stored, ...source } = this.#plan(job)
     const { choices, watched, signal, isStreamed = true } = job
     const stream = new ResultStream(job)
+    const whereabouts = new Whereabouts(job.slow)
     const ending = await attempt(this.#workers, {
       request: { type: 'run', ...source, choices, watched, isStreamed },
       ready: Promise.all([stored, job.starting()]).then(([cells]) => cells),
       timeout: this.#published.timeout,
       signal,
       stream,
+      whereabouts,
       kept: (cell) => this.#cachedCells.keep(source.cells, cell),
     })
     stream.flush()
     if (ending.type === 'done' && ending.unfinished) stream.end(ending.unfinished.cell, ending.unfinished.result)
-    if (ending.type !== 'lacks') return { ending, results: stream.results, lastCell: stream.cell }
-    this.#workers.wanted.add(ending.part)
-    return this.run(job)
+    if (ending.type === 'lacks') {
+      this.#workers.wanted.add(ending.part)
+      return this.run(job)
+    }
+    const outcome = { ending, results: stream.results, lastCell: stream.cell, stuck: whereabouts.stuck }
+    return outcome
   }
 
   /** It also tells the workers which parts are wanted. */

@@ -1,5 +1,5 @@
 import type { CellFrame } from '../../../executor/program.ts'
-import type { Busy } from '../../../executor/worker/busy.ts'
+import type { Busy } from '../../../executor/worker/messages.ts'
 
 /** Where a run that has not ended is. Without a `kind`, only its cell is known. */
 export interface Stuck {
