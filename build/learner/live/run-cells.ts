@@ -2,10 +2,10 @@ import type { Choices } from '../../executor/worker/messages.ts'
 import { loadFigureGuard } from './display/figure.ts'
 import { choicesNow, type LiveLesson } from './lesson.ts'
 import type { Listener } from './running/result-stream.ts'
-import type { Work } from './running/runner.ts'
+import type { Job, Work } from './running/runner.ts'
 import type { Outcome } from './state/outcome.ts'
 
-export interface Run extends Partial<Listener> {
+export interface Run extends Partial<Listener>, Pick<Job, 'slow'> {
   /** The cells, by their positions in the lesson. The rest counts them within the run. */
   positions: number[]
   choices: Choices

@@ -2,6 +2,7 @@ import type { RunDiagnostic } from '../../../executor/program.ts'
 import type { CellResult } from '../../../executor/recording.ts'
 import type { Reply } from '../../../executor/worker/messages.ts'
 import type { LearnersRun } from '../../../notebook/export/ipynb/with-published.ts'
+import type { Stuck } from '../running/whereabouts.ts'
 
 /** `blocked` is by the host's Content-Security-Policy. */
 export type Ending = (Reply & { type: 'done' }) | { type: 'stopped' } | { type: 'timeout' } | { type: 'blocked' }
@@ -12,6 +13,8 @@ export interface Outcome {
   results: CellResult[]
   /** The cell that was running when it ended. */
   lastCell: number
+  /** Where it was then, which matters if it was stopped or timed out. */
+  stuck: Stuck
 }
 
 /** A false claim has its own report, and a learner may well fix a cell that was published to show an error. */
