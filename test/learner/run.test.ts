@@ -108,7 +108,7 @@ describeInBrowser('running and editing', (newPage) => {
     await edit(last, 'console.log(1,\n  ;')
     await runEdited(order, pouring(5))
     expect(await valueText(page, 'litres')).toBe('1.25')
-    expect(await last.locator('.fault').innerText()).toMatch(/Line 2.*missing bracket/s)
+    expect(await last.locator('.fault').innerText()).toMatch(/Line 1.*is never closed/s)
     expect(await button(order, 'Go to the cell that failed').count()).toBe(1)
 
     await runEdited(last, "Promise.reject(new Error('nobody waits'))\nundefined")

@@ -37,6 +37,7 @@ export function explainUndefined(name: string, names: string[]): Omit<Explanatio
   if (name === 'require') return foreign("Cells are modules. Write `import name from 'package'`.")
   if (name === 'document' || name === 'window')
     return foreign('Cells run without a page. To show something, use `figure` or `table`.')
+  if (name === 'Inputs') return foreign('For a slider or a choice, use `input`.')
   const ours = fromPython.get(name)
   if (ours) return { ...foreign(`Did you mean \`${ours}\`?`), meant: ours }
 
