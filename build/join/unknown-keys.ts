@@ -56,10 +56,11 @@ function unrunRecords(lesson: Lesson): Map<string, { notes: Note[]; remedy: stri
     const fence = node.type === 'cell' ? lesson.cells[node.index] : node.type === 'code' && node
     if (!fence) return
     const [reason, remedy] = 'code' in fence ? whyNotInCell(fence) : whyNotInCode(fence)
-    const note = { message: `Its \`record\` is in this fence, ${reason}.`, place: placeOf(lesson, node) }
     const code = 'code' in fence ? fence.code : fence.value
-    for (const [, key = ''] of code.matchAll(/\brecord\(\s*['"`]([^'"`\n]+)['"`]/g))
+    for (const [, callee, key = ''] of code.matchAll(/\b(record|input)\(\s*['"`]([^'"`\n]+)['"`]/g)) {
+      const note = { message: `Its \`${callee}\` is in this fence, ${reason}.`, place: placeOf(lesson, node) }
       unrun.set(key.normalize(), { notes: [note], remedy })
+    }
   })
   return unrun
 }

@@ -5,6 +5,7 @@ export type Code = ReadCode | RunCode | PageCode | ProjectCode
 type ReadCode =
   | 'front-matter'
   | 'block'
+  | 'input-line'
   | 'fence'
   | 'cell-option'
   | 'code-note'

@@ -78,7 +78,7 @@ test.each([
 })
 
 test('prose may still speak of it', async () => {
-  expect(await faults(live('`::input[n]`, \\::input[n], std::input[0] and ::input-placeholder'))).toEqual([])
+  expect(await faults(live('`::input[n]`, \\::input[n], std::input[0] and\n::input-placeholder'))).toEqual([])
 })
 
 test('a plugin may claim the name, and otherwise leaves it', async () => {

@@ -6,7 +6,17 @@ import { toNotebook } from '../../build/notebook/export/ipynb/to-notebook.ts'
 import { read } from '../lesson/read.ts'
 import { cell, frontMatter } from '../support/markdown.ts'
 import { Project } from '../support/project.ts'
-import { code, exportedNotebook, fence, imported, notebook, paragraphs, runScript, sourceOf } from './support.ts'
+import {
+  code,
+  exportedNotebook,
+  fence,
+  imported,
+  markdown,
+  notebook,
+  paragraphs,
+  runScript,
+  sourceOf,
+} from './support.ts'
 import { underNode } from './under-node.ts'
 
 const text = paragraphs(
@@ -89,4 +99,9 @@ test('a widget points to `input`', () => {
     notebook('python', [code('interact(f, n=3)', { outputs: [{ output_type: 'display_data', data }] })]),
   )
   expect(report).toContain('use `input`')
+})
+
+test("another notebook's `::input` stays text", () => {
+  const { lesson, report } = imported(notebook('python', [markdown('::input[a]\n\nSet ::input[b] or\n::input c')]))
+  expect([lesson, report]).toEqual(['\\::input[a]\n\nSet \\::input[b] or\n\\::input c\n', 'Wrote lessons/a.md\n'])
 })

@@ -82,7 +82,7 @@ export function refuseLeaf(node: Pick<LeafDirective, 'name' | 'position'>, repor
 
 export function refuseInputLine(node: Pick<Node, 'position'>, reporter: Reporter): void {
   const remedy = 'Write `::input[key]` alone on its line. Its label and range go in the call of `input`.'
-  addError(reporter, 'block', node, '`::input` takes the key of an input in brackets, and nothing else.', remedy)
+  addError(reporter, 'input-line', node, '`::input` takes the key of an input in brackets, and nothing else.', remedy)
 }
 
 /** The remedy for a block that was meant to keep its content off the page. */

@@ -25,7 +25,7 @@ export function lintProse(nodes: RootContent[], reporter: Reporter): void {
 /** `::input[key]` inside a sentence, or a line `::input key`, would be published as it stands. */
 function refuseInputInProse(node: Text, reporter: Reporter): void {
   const typed = sourceOf(reporter, node)
-  const found = /(?<![\w:\\])::input(?=\[)|^::input\b/m.exec(typed)
+  const found = /(?<![\w:\\])::input(?=\[)|^::input(?![\w-])/m.exec(typed)
   if (found)
     refuseInputLine({ position: locator(reporter, node.position?.start, typed)(found.index, found[0]) }, reporter)
 }

@@ -126,6 +126,7 @@ function diagnosticEdits(tree: Root, { source, diagnostics }: Reporter): Edit[] 
   return diagnostics.flatMap(({ code, place }): Edit | [] => {
     const { from } = spanOf({ position: positionAt(place?.line ?? 1, place?.column ?? 1, 0) })
     const node = literals.findLast((each) => spanOf(each).from <= from)
+    if (code === 'input-line') return { from, to: from, text: '\\' }
     if (code === 'swallowed-cell') return asVerbatim(source, from, 'ts')
     if (code === 'fence-not-hidden' && node?.type === 'code' && !fenceInfo(node).isCell)
       return asVerbatim(source, from, fenceInfo(node).language || 'text')
