@@ -129,7 +129,7 @@ describeInBrowser('running and editing', (newPage) => {
     expect(await order.locator('.code').innerText()).toContain('while (true) {}')
     expect(await order.locator('.output').innerText()).toBe('cups: 4')
     await press(order, 'Run')
-    expect(await order.locator('.fault').innerText()).toBe('Stopped after 2 seconds. Is there a loop that never ends?')
+    expect(await order.locator('.fault').innerText()).toMatch(/^Stopped after 2 seconds.*Line 2.*this loop/s)
   })
 
   test('a flood is cut short, and each run starts afresh', async () => {

@@ -1,5 +1,5 @@
 import type { Panel } from './display/panel.ts'
-import { type Report, reportEnding } from './display/report.ts'
+import { type Report, reportEnding, reportSlow } from './display/report.ts'
 import { choicesNow, type LiveLesson } from './lesson.ts'
 import { type Run, runCells } from './run-cells.ts'
 import { areSame, choicesUsed } from './state/choices.ts'
@@ -37,6 +37,7 @@ export async function reportedRun(lesson: LiveLesson, pressed: Panel, run: Run):
     runCells(lesson, {
       ...run,
       watched,
+      slow: (stuck) => reportSlow(stuck, pressed, panels),
       starting() {
         if (!ownArea) results.begin()
       },

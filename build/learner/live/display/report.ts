@@ -1,9 +1,10 @@
 // Tells the reader how a run ended.
 import type { Frame, RunDiagnostic } from '../../../executor/program.ts'
 import { button, type Content, make } from '../../../theme/client/dom.ts'
+import type { Stuck } from '../running/whereabouts.ts'
 import { diagnosticsOf, errorOf, type Outcome } from '../state/outcome.ts'
 import { say } from '../words.ts'
-import { adviceFor, inEnglish } from './advice.ts'
+import { adviceFor, inEnglish, slowAdvice, stuckAdvice } from './advice.ts'
 import { visit } from './marks.ts'
 import type { Panel } from './panel.ts'
 import { placesOf, whereLines } from './where.ts'
@@ -28,19 +29,29 @@ interface Fault {
 
 /** Says why a run did not come to its end, and shows its warnings. `timeout` is in seconds. */
 export function reportEnding(report: Report, timeout: number): void {
-  const { ending, pressed, lastCell } = report
-  if (ending.type === 'stopped') pressed.report.conclude(say('liveStopped'))
-  else if (ending.type === 'blocked')
+  const { ending, pressed, stuck } = report
+  if (ending.type === 'blocked')
     showFault({ cause: say('liveForbidden'), frames: [], advice: [say('liveForbiddenAdvice')] }, report)
-  else if (ending.type === 'timeout') {
-    showFault({ cause: say('liveTimeout', { n: timeout }), frames: [{ cell: lastCell }], advice: [] }, report)
-    pressed.report.conclude(say('liveStopped'), 'bad')
+  else if (ending.type !== 'done') {
+    const isLate = ending.type === 'timeout'
+    const cause = isLate && say(stuck.kind ? 'liveTimedOut' : 'liveTimeout', { n: timeout })
+    if (isLate || stuck.kind) showFault({ cause, frames: stuck.frames, advice: [stuckAdvice(stuck)] }, report)
+    pressed.report.conclude(say('liveStopped'), isLate ? 'bad' : '')
   } else {
     const error = errorOf(report)
     for (const each of diagnosticsOf(report))
       if (each === error || each.severity === 'warning') reportDiagnostic(each, report)
     if (error) pressed.report.conclude(say('liveFailed'), 'bad')
   }
+}
+
+/** Says where a slow run is, under the button that can stop it. Without `stuck`, it takes that note away. */
+export function reportSlow(stuck: Stuck | undefined, pressed: Panel, panels: Setting['panels']): void {
+  const { alerts } = pressed.report
+  const content = stuck && [make('p', '', slowAdvice(stuck)), ...whereLines(stuck.frames, panels, pressed)]
+  // The first note is announced, and not each move from one loop to the next.
+  const role = alerts.hasChildNodes() ? null : 'alert'
+  alerts.replaceChildren(...(content ? [Object.assign(make('div', 'fault mild', ...content), { role })] : []))
 }
 
 function reportDiagnostic(diagnostic: RunDiagnostic, report: Report): void {
@@ -64,7 +75,13 @@ function showFault({ cause, frames, advice, isMild }: Fault, setting: Setting): 
   const { pressed, panels } = setting
   const home = homeOf(frames, setting)
   const paragraphs = advice.map((each) => each && make('p', '', each))
-  const box = make('div', 'fault', make('p', 'cause', cause), ...whereLines(frames, panels, home), ...paragraphs)
+  const box = make(
+    'div',
+    'fault',
+    cause && make('p', 'cause', cause),
+    ...whereLines(frames, panels, home),
+    ...paragraphs,
+  )
   box.classList.toggle('mild', !!isMild)
   home.report.alerts.append(box)
   if (isMild) return
