@@ -147,8 +147,10 @@ describeInBrowser('controls', (newPage) => {
     expect(await violations(page)).toEqual([])
     await field(page, 'Savings').press('Escape')
     expect([await field(page, 'Savings').inputValue(), await note.count()]).toEqual(['1,000', 0])
+    await enter('Savings', 'lots')
     await slider(page, 'Interest').press('ArrowRight')
     await query(page).toBe('?rate=0.13')
+    expect([await field(page, 'Savings').inputValue(), await note.count()]).toEqual(['1,000', 0])
   })
 
   test('follow a range that depends on another input, and inputs that come and go', async () => {

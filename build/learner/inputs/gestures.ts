@@ -1,12 +1,9 @@
 // Turns what the reader does at a control into settings.
-import { type Control, type Setting, type Slider, takesWholeNumbers } from '../../executor/inputs.ts'
+import type { Control, Setting, Slider } from '../../executor/inputs.ts'
 import { all } from '../../theme/client/dom.ts'
-import { say } from '../live/words.ts'
 import { isSliderKey } from './events.ts'
-import { setAttributes } from './handles.ts'
-import { clearNote, tellAt } from './note.ts'
+import { readExact, showExact } from './exact-field.ts'
 import { nearestStep, stepCount, stepped, stepsOfKey } from './steps.ts'
-import { exactText, typedNumber } from './typed-number.ts'
 
 /** The input, or the seed, that an event is about. */
 export interface Subject {
@@ -39,32 +36,15 @@ function onPointer(event: PointerEvent, slider: Slider, { value, set }: Subject)
   }
 }
 
-function whatIsAllowed(slider: Slider, text: (number: number) => string): HTMLElement {
-  // Each number is isolated, so that a sign stays in front of it among right-to-left words.
-  const shown = (number: number): string => `\u2066${text(number)}\u2069`
-  const { min, max, step } = slider
-  const words = takesWholeNumbers(slider) ? (step > 1 ? 'inputSteps' : 'inputWhole') : 'inputNumber'
-  return say(words, { min: shown(min), max: shown(max), step: shown(step) })
-}
-
 function enter(field: HTMLInputElement, slider: Slider, { spec, value, set }: Subject): void {
-  const text = (number: number): string => exactText(number, slider, spec)
-  const typed = field.value === text(value as number) ? (value as number) : typedNumber(field.value, slider, spec)
-  const isWrong = typed === undefined
-  setAttributes(field, { 'aria-invalid': isWrong || undefined, 'aria-describedby': isWrong ? 'sw:note' : undefined })
-  if (isWrong) tellAt(field, whatIsAllowed(slider, text))
-  else {
-    if (field.parentElement?.querySelector('.control-note')) clearNote()
-    field.value = text(typed)
-    set(typed)
-  }
+  set(readExact(field, value as number, slider, spec) ?? value)
 }
 
 function onKey(event: KeyboardEvent, slider: Slider, subject: Subject): void {
   const target = event.target as HTMLInputElement
   const isField = target.matches('.exact')
-  if (isField && event.key === 'Escape') target.value = exactText(subject.value as number, slider, subject.spec)
-  if (isField && /^(?:Enter|Escape)$/.test(event.key)) enter(target, slider, subject)
+  if (isField && event.key === 'Escape') showExact(target, subject.value as number, slider, subject.spec)
+  if (isField && event.key === 'Enter') enter(target, slider, subject)
   // In a field, the other keys move the caret.
   if (!isSliderKey(event) || (isField && !/Up|Down/.test(event.key))) return
   event.preventDefault()

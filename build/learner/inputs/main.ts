@@ -8,6 +8,7 @@ import { say, useWords } from '../page/words.ts'
 import type { Work } from '../page/work.ts'
 import { ReadersChoices } from './choices.ts'
 import { onControlEvents } from './events.ts'
+import { showExact } from './exact-field.ts'
 import { followGesture, type Subject } from './gestures.ts'
 import { clearNote, tellAt } from './note.ts'
 import { seedControl, seedField, seedKey, showSeed } from './seed.ts'
@@ -67,6 +68,7 @@ export function startControls({ work, words, actions, missed }: Host): Controls 
     isPublished = false
     clearNote()
     draw()
+    all<HTMLInputElement>('.exact[aria-invalid]').forEach(dropEntry)
     const loading = setTimeout(setWorking, noticedMilliseconds, true)
     try {
       await (await actions().finally(() => clearTimeout(loading))).follow()
@@ -92,10 +94,14 @@ export function startControls({ work, words, actions, missed }: Host): Controls 
     return { ...input, value, set }
   }
 
+  function dropEntry(field: HTMLInputElement): void {
+    const { control, value, spec } = subjectAt(field) ?? {}
+    if (control?.kind === 'slider') showExact(field, value as number, control, spec)
+  }
+
   function reset(): void {
     choices.reset()
     follow()
-    for (const view of views.values()) view.showFields()
   }
 
   function pressReset(button: HTMLElement): void {

@@ -27,8 +27,11 @@ export const awaitReach: AddControls = (parts, work, actions) => {
     return controls
   }
 
+  const query = new URLSearchParams(location.search)
+  let isLinked = /seed=/.test(location.search)
   for (const row of all('[data-input]')) {
     const input = inputOf(row)
+    isLinked ||= query.has(input.key)
     showHandles(row, input, input.control.initial, (quote) => quote.textContent)
   }
   onControlEvents((event) => {
@@ -38,7 +41,7 @@ export const awaitReach: AddControls = (parts, work, actions) => {
     load().catch(() => isApproach(event) || tellAt(event.target as Element, say('workOffline')))
   })
   work.watch('inputs', ({ settings, seed }) => {
-    if (settings || seed || location.search) load().catch(console.error)
+    if (settings || seed || isLinked) load().catch(console.error)
   })
   return load
 }

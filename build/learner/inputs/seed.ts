@@ -1,4 +1,5 @@
 import type { Slider } from '../../executor/inputs.ts'
+import { showExact } from './exact-field.ts'
 
 /** No input can have this key. It is also the seed's name in the address, where an input is called `seed`. */
 export const seedKey = 'random-seed'
@@ -14,6 +15,5 @@ export function showSeed(seed: number): void {
   // A number that is being typed is left alone while results come.
   if (!field || !reading || Number(reading.textContent) === seed) return
   reading.replaceChildren(...(seed ? [`${seed}`] : []))
-  field.value = `${seed}`
-  field.removeAttribute('aria-invalid')
+  showExact(field, seed, seedControl)
 }

@@ -2,8 +2,8 @@ import type { Setting } from '../../executor/inputs.ts'
 import { type Input, inputHtml, settingText } from '../../render/controls/markup.ts'
 import { all, parsed } from '../../theme/client/dom.ts'
 import { said } from '../page/words.ts'
+import { showExact } from './exact-field.ts'
 import { inputOf, quotesOf, setAttributes, showHandles } from './handles.ts'
-import { exactText } from './typed-number.ts'
 
 export function elementFor(input: Input, id: string): HTMLElement {
   const others = document.querySelector<HTMLMetaElement>('meta[name=translations]')?.content.split(' ')
@@ -47,11 +47,11 @@ export class InputView {
     this.value = value
     if (isOther) this.#redraw()
     // A field that is being typed in is left alone while results come.
-    if (isOther || isMoved) this.showFields()
+    if (isOther || isMoved) this.#showFields()
     this.#showQuotes(isAhead)
   }
 
-  showFields(): void {
+  #showFields(): void {
     const { value, element } = this
     const { control, spec } = this.input
     const text = settingText(value, spec)
@@ -65,8 +65,7 @@ export class InputView {
       else for (const [at, radio] of fields.entries()) radio.checked = at === index
     } else if (field.value !== `${value}`) field.value = `${value}`
     if (control.kind !== 'slider') return
-    exact.value = exactText(value as number, control, spec)
-    setAttributes(exact, { 'aria-invalid': undefined, 'aria-describedby': undefined })
+    showExact(exact, value as number, control, spec)
     setAttributes(field, { 'aria-valuetext': exact.value })
   }
 

@@ -45,7 +45,9 @@ export function endScripts(page: ServedPage): void {
     edited.add(page.servedOf(code.closest('[data-cell]') as Element) ?? code)
   for (const added of all('main > *').filter((child) => !page.servedOf(child))) added.remove()
   for (const anchor of all('.with-icon.anchor')) anchor.remove()
-  document.body.classList.remove('as-published')
+  document.body.classList.remove('as-published', 'steady')
+  // The room that kept a control in its place.
+  document.querySelector('main')?.removeAttribute('style')
   // The learner's work is in storage, from where the script puts it back.
   if (['work.js', 'controls.js'].includes(scriptOf(page)))
     for (const part of all('main > header, main > article, .page-contents', page.document)) page.restoreChildren(part)

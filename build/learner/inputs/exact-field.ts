@@ -1,0 +1,31 @@
+// The field for an exact value, beside a slider or the seed.
+import { type Slider, takesWholeNumbers } from '../../executor/inputs.ts'
+import { say } from '../live/words.ts'
+import { setAttributes } from './handles.ts'
+import { clearNote, noteId, tellAt } from './note.ts'
+import { exactText, typedNumber } from './typed-number.ts'
+
+function whatIsAllowed(slider: Slider, spec?: string): HTMLElement {
+  // Each number is isolated, so that a sign stays in front of it among right-to-left words.
+  const shown = (number: number): string => `\u2066${exactText(number, slider, spec)}\u2069`
+  const { min, max, step } = slider
+  const words = takesWholeNumbers(slider) ? (step > 1 ? 'inputSteps' : 'inputWhole') : 'inputNumber'
+  return say(words, { min: shown(min), max: shown(max), step: shown(step) })
+}
+
+/** It replaces a wrong entry, and what was said of that. */
+export function showExact(field: HTMLInputElement, value: number, slider: Slider, spec?: string): void {
+  if (field.hasAttribute('aria-invalid')) clearNote()
+  field.value = exactText(value, slider, spec)
+  setAttributes(field, { 'aria-invalid': undefined, 'aria-describedby': undefined })
+}
+
+/** What the reader has typed over `value`. If the slider cannot take it, the page says what it can take. */
+export function readExact(field: HTMLInputElement, value: number, slider: Slider, spec?: string): number | undefined {
+  const typed = field.value === exactText(value, slider, spec) ? value : typedNumber(field.value, slider, spec)
+  if (typed === undefined) {
+    setAttributes(field, { 'aria-invalid': true, 'aria-describedby': noteId })
+    tellAt(field, whatIsAllowed(slider, spec))
+  } else showExact(field, typed, slider, spec)
+  return typed
+}
