@@ -1,11 +1,15 @@
 import type { ScriptWords } from '../../strings/script-words.ts'
-import type { Actions } from '../live/main.ts'
-import type { Controls } from '../page/controls.ts'
+import type { Controls, FollowingLesson } from '../page/controls.ts'
 import type { Parts } from '../page/parts.ts'
 import type { Work } from '../page/work.ts'
 
 /** For a page that was published without controls. They are loaded if a reader's edit asks for an input. */
-export function controlsOnDemand(parts: Parts, work: Work, words: ScriptWords, follow: Actions['follow']): Controls {
+export function controlsOnDemand(
+  parts: Parts,
+  work: Work,
+  words: ScriptWords,
+  follow: FollowingLesson['follow'],
+): Controls {
   let controls: Controls | undefined
 
   async function start(...results: Parameters<Controls['show']>): Promise<void> {

@@ -3,7 +3,7 @@
 
 import { controlsOnDemand } from '../inputs/on-demand.ts'
 import type { Action, CellView } from '../page/cell-view.ts'
-import type { Controls } from '../page/controls.ts'
+import type { Controls, FollowingLesson } from '../page/controls.ts'
 import type { Parts } from '../page/parts.ts'
 import { useWords } from '../page/words.ts'
 import type { Work } from '../page/work.ts'
@@ -21,13 +21,10 @@ import { Runner } from './running/runner.ts'
 import { ReadersResults } from './state/readers-results.ts'
 import { Turns } from './state/turns.ts'
 
-export type Actions = Record<Action, (view: CellView) => Promise<void> | void> & {
-  download(status: HTMLElement): Promise<void>
-  /** The reader reaches for a control, so a run is likely to follow. */
-  prepare(): void
-  /** The reader's choices have changed. Resolves once the page shows the results of the latest. */
-  follow(): Promise<void>
-}
+export type Actions = FollowingLesson &
+  Record<Action, (view: CellView) => Promise<void> | void> & {
+    download(status: HTMLElement): Promise<void>
+  }
 
 export function lessonActions(
   published: Published,

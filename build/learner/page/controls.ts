@@ -19,3 +19,11 @@ export interface Controls {
   /** Forgets the choices, in the saved work and the address too, and has the lesson follow. */
   reset(): void
 }
+
+/** The code that runs the lesson, as the controls see it. */
+export interface FollowingLesson {
+  /** The reader reaches for a control, so a run is likely to follow. */
+  prepare(): void
+  /** The reader's choices have changed. Resolves once the page shows the results of the latest. */
+  follow(): Promise<void>
+}
