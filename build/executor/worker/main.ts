@@ -12,6 +12,8 @@ import { onUncaught } from './uncaught.ts'
 import { useUtc } from './utc.ts'
 import { warmUp } from './warm-up.ts'
 
+export { part }
+
 function handle(request: Request): void {
   if (request.type === 'run') void run(request)
   else if (request.type === 'warm') warmUp(request.cells)

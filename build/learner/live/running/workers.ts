@@ -88,8 +88,10 @@ export class Workers {
 
   async #start(): Promise<LessonWorker> {
     const engine = await this.#parts.shared('engine.js')
+    // The engine asks for parts as any part does, and is itself the one that has them.
+    const script = `{const { part } = (${engine})((name) => part(name))}`
     // From `file://`, a worker can only be made of a Blob.
-    this.#engineUrl ??= URL.createObjectURL(new Blob([`(${engine})()`], { type: 'text/javascript' }))
+    this.#engineUrl ??= URL.createObjectURL(new Blob([script], { type: 'text/javascript' }))
     const worker = await LessonWorker.start(this.#engineUrl)
     const { lessonFiles, program } = this.#published
     worker.send({ type: 'lesson', lessonFiles, program })
