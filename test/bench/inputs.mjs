@@ -161,7 +161,8 @@ const measures = {
     await page.close()
   },
   async weight() {
-    const weigh = () => ([...fetched.values()].reduce((sum, bytes) => sum + gzipSync(bytes).length, 0) / 1000).toFixed(1)
+    const weigh = () =>
+      ([...fetched.values()].reduce((sum, bytes) => sum + gzipSync(bytes).length, 0) / 1000).toFixed(1)
     fetched.clear()
     const { page, slider } = await open('light')
     await page.waitForLoadState('networkidle')
@@ -183,6 +184,7 @@ const measures = {
 }
 
 const wanted = process.argv.slice(2)
-for (const [name, measure] of Object.entries(measures)) if (wanted.length === 0 || wanted.includes(name)) await measure()
+for (const [name, measure] of Object.entries(measures))
+  if (wanted.length === 0 || wanted.includes(name)) await measure()
 await browser.close()
 server.close()
