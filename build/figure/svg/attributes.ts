@@ -1,8 +1,15 @@
 // Each attribute on its way into a figure: numbers rounded, colours themed, ids renamed, references checked.
-import { resolveVariables, themed, type Variables } from './colours.ts'
 import { declarations, plainCss } from './css.ts'
 import { checkReferences } from './guard.ts'
 import { type Ids, urlReference } from './ids.ts'
+import { resolveVariables, type Variables } from './variables.ts'
+
+/** Turns colours into their themed forms. */
+export interface Theming {
+  paint(colour: string): string
+  /** For one step of an animation, which need not be a colour. */
+  step(value: string): string
+}
 
 /** The context that an element inherits from its ancestors. */
 export interface Scope {
@@ -13,8 +20,7 @@ export interface Scope {
   variables: Variables
   /** In a mask, black and white are opacities and not colours. */
   inMask: boolean
-  /** Turns a colour into its themed form. */
-  paint(colour: string): string
+  theming: Theming
   /** A cache of the attributes written in this scope, by `name=value`. Marks repeat theirs on every shape. */
   written: Map<string, string>
 }
@@ -47,7 +53,7 @@ export function attributeValue(name: string, value: string, scope: Scope): strin
   }
   if (name.startsWith('aria-')) return /^aria-(?:label|description|hidden)$/.test(name) ? value : undefined
   if (name === 'from' || name === 'to' || name === 'values') {
-    return value.replace(/[^;]+/g, (step) => themed(cssValue('', step.trim(), scope)))
+    return value.replace(/[^;]+/g, (step) => scope.theming.step(cssValue('', step.trim(), scope)))
   }
   return cssValue(name, value, scope)
 }
@@ -86,7 +92,7 @@ function cssValue(property: string, given: string, scope: Scope): string {
     checkReferences(value)
     value = value.replace(urlReference, (_, id: string) => `url(#${scope.ids.refer(id)})`)
   }
-  if (paints.has(property)) return scope.inMask ? value : scope.paint(value.trim())
+  if (paints.has(property)) return scope.inMask ? value : scope.theming.paint(value.trim())
   if (fractions.has(property)) return rounded(value, 3)
   if (!geometry.has(property)) return value
   // The errors of relative steps add up along a path.

@@ -1,12 +1,9 @@
 import { color, type HSLColor, type RGBColor, rgb } from 'd3'
-import { nearest } from '../../shared/nearest.ts'
-import { UserError } from '../../shared/user-error.ts'
 import type { Theme, Warn } from '../figure.ts'
 import { palette } from '../palette.ts'
 
 /** The contrast ratio with the background below which a colour is nearly invisible. */
 const vanishing = 1.5
-const innermostVariable = /var\(\s*(--[\w-]+)\s*(?:,((?:[^()]|\([^()]*\))*))?\)/gi
 
 /** WCAG's contrast ratio, from 1 to 21. */
 export function contrast(first: string, second: string): number {
@@ -30,22 +27,6 @@ export function themed(colour: string): string {
   const parsed = parsedColour(colour)
   const hex = parsed?.opacity === 1 ? parsed.formatHex() : undefined
   return hex === '#000000' ? 'var(--ink)' : hex === '#ffffff' ? 'var(--paper)' : colour
-}
-
-export type Variables = Pick<Map<string, string>, 'get'>
-
-/** Leaves only the palette's variables, each spelt one way. `own` holds those that the figure defines. */
-export function resolveVariables(value: string, own: Variables): string {
-  return value.replace(innermostVariable, (_, name: string, fallback: string | undefined) => {
-    if (name === '--plot-background') return 'var(--paper)'
-    if (name in palette.light) return `var(${name})`
-    const resolved = own.get(name) ?? (fallback && resolveVariables(fallback.trim(), own))
-    if (resolved !== undefined) return resolved
-    throw new UserError(
-      `This figure uses var(${name}), which is not one of the theme's colours.`,
-      `Did you mean var(${nearest(name, Object.keys(palette.light))})? There are --series-1 to --series-8, --ink, --muted and --paper.`,
-    )
-  })
 }
 
 /** One warning a theme, for the literal colours that cannot be told from its background. */
