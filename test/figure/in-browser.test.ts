@@ -6,6 +6,7 @@ import { gzipSync } from 'node:zlib'
 import fc from 'fast-check'
 import { beforeAll, expect, test } from 'vitest'
 import { format as workerFormat } from '../../build/executor/worker/format.ts'
+import { parts as workerParts } from '../../build/executor/worker/page.ts'
 import { inlineSvg } from '../../build/figure/output.ts'
 import { libraryParts } from '../../build/package/entries.ts'
 import { interactive, press, runEdited, siteOf } from '../learner/support.ts'
@@ -39,6 +40,7 @@ test('what every figure needs weighs at most 150 kB', () => {
 })
 
 test('primitives print as in Node', () => {
+  workerParts.set('inspector', { format })
   const text = fc.string({ unit: fc.constantFrom('%', 's', 'd', ' ', "'", '\n') })
   const value = fc.oneof(text, fc.double(), fc.bigInt(), fc.constantFrom(-0, true, null, undefined))
   const property = fc.property(fc.array(value), (values) => workerFormat(...values) === format(...values))

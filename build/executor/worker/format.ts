@@ -1,5 +1,5 @@
-import { format as nodeFormat } from 'node-inspect-extracted'
 import type { Format } from '../kit/console.ts'
+import { part } from './page.ts'
 
 type Inspect = (value: unknown, options: object) => string
 
@@ -21,7 +21,8 @@ for (const collection of [new Map(), new Set()]) {
 export const format: Format = (...values) => {
   const [first] = values
   const hasDirectives = values.length > 1 && typeof first === 'string' && first.includes('%')
-  return !hasDirectives && values.every(printsAsString) ? values.map(String).join(' ') : nodeFormat(...values)
+  if (!hasDirectives && values.every(printsAsString)) return values.map(String).join(' ')
+  return (part('inspector') as typeof import('node-inspect-extracted')).format(...values)
 }
 
 function printsAsString(value: unknown): boolean {
