@@ -4,7 +4,7 @@ import { joinLesson } from '../../build/join/join.ts'
 import { walk } from '../../build/lesson/nodes.ts'
 import { faults, read, said } from '../lesson/read.ts'
 import { value } from '../render/render.ts'
-import { cell, frontMatter, lesson } from '../support/markdown.ts'
+import { cell, fence, frontMatter, lesson } from '../support/markdown.ts'
 import { Project } from '../support/project.ts'
 
 const live = (...blocks) => lesson(frontMatter('interactive: true', 'languages: [en, hi]'), ...blocks)
@@ -126,4 +126,18 @@ test('a helper can make an input, and other lessons get defaults', () => {
   expect([project.values('a'), project.values('b')]).toEqual([{ n: '3' }, { both: 'L18', 'a.md#n': '3' }])
   expect(project.page('b')).not.toContain('slider')
   project.succeeds(['check'])
+})
+
+test('an exercise can use an input, and cannot make one', () => {
+  const check = fence('ts check', "claim('Doubled', twice === 2 * n)")
+  const exercise = (solution) => [
+    ':::exercise',
+    fence('ts starter', 'const twice = 0'),
+    fence('ts solution', solution),
+    check,
+    ':::',
+  ]
+  new Project(live(cell(call), ...exercise('const twice = 2 * n'))).build()
+  const refused = new Project(live(cell(call), ...exercise("const twice = input('m', 6, { options: [6] })"))).fails()
+  expect(refused).toContain('lessons/a.md:17:21: error: The input `m` is made in an exercise.')
 })

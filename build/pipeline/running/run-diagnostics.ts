@@ -1,6 +1,6 @@
 import type { Frame, Run, RunDiagnostic } from '../../executor/program.ts'
 import type { Lesson } from '../../lesson/lesson.ts'
-import { placeInCell } from '../../lesson/places.ts'
+import { placeInCell, placeOfCall } from '../../lesson/places.ts'
 import { type Diagnostic, error, type Place } from '../../shared/diagnostic.ts'
 import type { Program } from './programs.ts'
 
@@ -11,6 +11,8 @@ export function diagnose(lesson: Lesson, program: Program, run: Run): Diagnostic
   const place = (diagnostic: RunDiagnostic): Diagnostic => placed(lesson, program, diagnostic)
   if (!program.attempt) return run.diagnostics.map(place)
 
+  const inputs = inputsInExercise(lesson, program, run)
+  if (inputs.length > 0) return inputs
   const errors = run.diagnostics.filter(({ severity }) => severity === 'error')
   const [attempt, check] = program.cells.slice(-2)
   if (program.attempt === 'starter') {
@@ -25,6 +27,18 @@ export function diagnose(lesson: Lesson, program: Program, run: Run): Diagnostic
   if (run.recording.cells.at(-1)?.claims.length) return []
   const remedy = "Say what must hold: `claim('Two becomes four', double(2) === 4)`."
   return [error('exercise', check?.fence, "This exercise's check makes no claim.", remedy)]
+}
+
+/** An exercise's cells are not in the lesson's own run, so such an input would get no control. */
+function inputsInExercise(lesson: Lesson, { cells }: Program, { recording }: Run): Diagnostic[] {
+  const remedy = 'Make it in a cell above the exercise, and use its variable here.'
+  return cells.flatMap((cell, at) => {
+    const inputs = cell.exercise ? (recording.cells[at]?.values ?? []).filter(({ control }) => control) : []
+    return inputs.map(({ key }) => {
+      const place = placeOfCall(lesson, cell, 'input', key) ?? cell.fence
+      return error('exercise', place, `The input \`${key}\` is made in an exercise.`, remedy)
+    })
+  })
 }
 
 function placed(lesson: Lesson, { cells }: Program, diagnostic: RunDiagnostic): Diagnostic {
