@@ -210,3 +210,10 @@ test.each([
 ])('%s is refused with its cause', (_, files, cause) => {
   expect(said(files)).toContain(cause)
 })
+
+test.each([
+  ["const fail = () => { throw 'oops' }", 'fail()', 2],
+  ["const no = new Promise((_, reject) => setTimeout(reject, 0, 'oops'))", 'await no', 3],
+])('a thrown value that is not an Error has its line: %s', (first, second, line) => {
+  expect(said(lesson(cell(first, second)))).toMatch(new RegExp(`^lessons/a.md:${line}:\\d+: error: Uncaught 'oops'`))
+})

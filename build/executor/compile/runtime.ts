@@ -32,8 +32,11 @@ export interface Runtime {
   throwing(value: unknown): unknown
   /** An `Error` with the stack trace of `thrown`, as far as that is known. */
   traced(thrown: unknown): unknown
-  /** Set where loops are watched. It returns the number of turns until this loop is to call it again. */
-  turned?(loop: string, depth: number): number
+  /**
+   * Set where loops are watched, and called from a loop's body, which starts `linesAbove` lines after the loop does. It
+   * returns the number of turns until it is to be called again.
+   */
+  turned?(loop: string, depth: number, linesAbove: number): number
   cached?: CachedRuntime
 }
 

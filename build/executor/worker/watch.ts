@@ -8,6 +8,7 @@ import { framesOf } from './stack.ts'
 interface Loop {
   /** How deep it is in its cell's syntax tree. */
   depth: number
+  linesAbove: number
   /** Turns from one call of `turned` to the next. */
   stride: number
   calledAt: number
@@ -32,8 +33,9 @@ export function watchRun(execution: Execution): () => void {
   let beatBegan = now()
   let timer = later(whenIdle, millisecondsABeat)
 
-  function report(kind: Busy['kind'], stack: FileFrame[]): void {
-    page.send({ type: 'busy', kind, frames: execution.locate(stack) as CellFrame[] })
+  function report(kind: Busy['kind'], stack: FileFrame[], linesAbove = 0): void {
+    const [{ cell, line }, ...callers] = execution.locate(stack) as [CellFrame, ...CellFrame[]]
+    page.send({ type: 'busy', kind, frames: [{ cell, line: line && line - linesAbove }, ...callers] })
   }
 
   /** Blames the outermost loop that keeps turning: those inside it end, and those around it never get their turn. */
@@ -41,7 +43,7 @@ export function watchRun(execution: Execution): () => void {
     const turning = [...loops.values()].filter(({ gap, beat: last }) => gap && beat - last <= 2 * gap)
     const [loop] = turning.sort((a, b) => a.stack.length - b.stack.length || a.depth - b.depth)
     const awaiting = isIdle && execution.runtime.fromLastAwait?.(() => new Error())
-    if (loop) report('loop', loop.stack)
+    if (loop) report('loop', loop.stack, loop.linesAbove)
     else if (awaiting) report('await', framesOf(awaiting).slice(0, 1))
     beat++
     beatBegan = now()
@@ -52,9 +54,9 @@ export function watchRun(execution: Execution): () => void {
     timer = later(whenIdle, millisecondsABeat)
   }
 
-  execution.runtime.turned = (id, depth) => {
+  execution.runtime.turned = (id, depth, linesAbove) => {
     const time = now()
-    const loop = loops.get(id) ?? { depth, stride: 1, calledAt: time, beat, stack: [] }
+    const loop = loops.get(id) ?? { depth, linesAbove, stride: 1, calledAt: time, beat, stack: [] }
     loops.set(id, loop)
     if (loop.beat < beat) Object.assign(loop, { gap: beat - loop.beat, beat, stack: framesOf(new Error()) })
     loop.stride = time - loop.calledAt < 1 ? Math.min(2 * loop.stride, longestStride) : 1

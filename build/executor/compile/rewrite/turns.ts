@@ -19,7 +19,8 @@ export function countTurns(tree: Program, { edits, cell }: Context): void {
     if (!isLoop(loop)) return
     const id = `${cell}_${loop.start}`
     const [left, once, adapted] = [`${RUNTIME}_left`, `${RUNTIME}_once`, `${RUNTIME}_stride${id}`]
-    const call = `${RUNTIME}.turned("${id}",${path.length})`
+    const linesAbove = edits.original.slice(loop.start, loop.body.start).split('\n').length - 1
+    const call = `${RUNTIME}.turned("${id}",${path.length},${linesAbove})`
     const [stride, refill] = isTight(loop) ? [tightStride, `(${call},${tightStride})`] : [adapted, `${adapted}=${call}`]
     if (stride === adapted) strides.push(`${adapted}=1`)
     // A loop of one turn makes the countdown local, and so keeps it in a register.

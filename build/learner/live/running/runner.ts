@@ -82,8 +82,7 @@ export class Runner {
       this.#workers.wanted.add(ending.part)
       return this.run(job)
     }
-    const outcome = { ending, results: stream.results, lastCell: stream.cell, stuck: whereabouts.stuck }
-    return outcome
+    return { ending, results: stream.results, lastCell: stream.cell, stuck: whereabouts.stuck }
   }
 
   /** It also tells the workers which parts are wanted. */
