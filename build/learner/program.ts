@@ -17,8 +17,6 @@ export interface Manifest {
   engine: string
   /** The name under which an edit is saved, by the position of each cell that has buttons. */
   cells: Record<number, string>
-  /** For showing saved edits, which does not load `Published`. */
-  words: ScriptWords
 }
 
 export interface Published {

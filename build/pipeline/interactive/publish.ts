@@ -70,7 +70,6 @@ export async function makeInteractive(context: CarryContext, joined: Joined): Pr
     version,
     engine: short(engineId()),
     cells: keys,
-    words: savedEditWords(lesson),
   }
   return {
     html: jsonElement('sw:cells', manifest),
@@ -100,12 +99,7 @@ export function idleManifest(lesson: Lesson): string {
     version: '',
     engine: short(engineId()),
     cells,
-    words: savedEditWords(lesson),
   } satisfies Manifest)
-}
-
-function savedEditWords({ settings: { lang, languages } }: Lesson): Manifest['words'] {
-  return scriptWords(lang, languages, /^live(?:Edited|Reset|Undo|Unrun|RunNow)$/)
 }
 
 function short(text: string): string {
