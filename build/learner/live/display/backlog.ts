@@ -62,6 +62,8 @@ export class Backlog {
       for (const piece of pieces) {
         if (performance.now() >= deadline || !advance(piece.steps, deadline)) return
         pieces.delete(piece)
+        // Layout costs more than the change itself, so it is made to count against the deadline.
+        if (Number.isFinite(deadline)) document.body.getBoundingClientRect()
       }
       this.#pieces.delete(output)
     }

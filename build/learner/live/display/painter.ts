@@ -8,7 +8,7 @@ export interface Scene {
   show(): void
 }
 
-/** Milliseconds of script in a frame. Style, layout and paint come on top. */
+/** Milliseconds in a frame. Showing a scene, and painting, come on top. */
 const budget = { preparing: 16, offScreen: 4 }
 
 /** Changes the page once a frame, to the latest scene: first what is on the screen, and the rest as time allows. */
