@@ -20,14 +20,13 @@ describeInBrowser('an unedited run, in another time zone and locale', (newPage) 
     const page = await open(id, { over, ...abroad })
     const shown = () => page.locator('.outputs > *, [data-key], figure').allTextContents()
     const published = await shown()
-    // Anything that the run does not write afresh would keep this mark.
-    await page.locator('.outputs > *').evaluateAll((all) => all.map((output) => Object.assign(output, { isOld: true })))
     const first = page.locator('.cell', { has: button(page, 'Run') }).first()
     const status = await press(first, 'Run')
     expect(await page.locator('.fault').allInnerTexts()).toEqual([])
     expect(await shown()).toEqual(published)
     expect(status).toBe('Ran. The results are as published.')
-    expect(await page.locator('.outputs > *').evaluateAll((all) => all.some((output) => output.isOld))).toBe(false)
+    // What the run did not produce would be stale.
+    expect(await page.locator('.stale, .changed').count()).toBe(0)
     return page
   }
 

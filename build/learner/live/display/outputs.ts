@@ -73,12 +73,12 @@ export class OutputArea {
       const fit = view.show(output)
       shown.set(name, view)
       isUnmarked ||= !!fit.isUnmarked
-      return [view.element, fit.isCut ? cutNote() : undefined]
+      return [view.element, fit.isCut ? cutNoteOf(view) : undefined]
     }
     const nodes = kept.flatMap((output) =>
       nodesOf(tagsByKind[output.kind], output, output.kind === 'figure' ? output.name : undefined),
     )
-    if (kept.length < own.length) nodes.push(cutNote())
+    if (kept.length < own.length) nodes.push(cutNoteOf(this))
     if (values.length > 0) nodes.push(...nodesOf('dl', values))
     this.#arrange(shown, nodes)
     // Where output was only removed, no element is left to mark, so the whole area is.
@@ -93,6 +93,10 @@ export class OutputArea {
   }
 }
 
-function cutNote(): HTMLElement {
-  return make('p', 'aside', say('liveCut'))
+const cutNotes = new WeakMap<object, HTMLElement>()
+
+/** The same element each time, since a new sibling can make a browser restyle a whole table. */
+function cutNoteOf(cut: object): HTMLElement {
+  if (!cutNotes.has(cut)) cutNotes.set(cut, make('p', 'aside', say('liveCut')))
+  return cutNotes.get(cut) as HTMLElement
 }
