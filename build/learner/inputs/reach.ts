@@ -13,14 +13,20 @@ export const awaitReach: AddControls = (parts, work, actions) => {
   const missed: Event[] = []
   // `dev` shows a lesson that is still running, or broken, with nothing to run.
   const canRun = pageData<Manifest>('sw:cells')?.url
-  const never = (): Promise<never> => new Promise(() => {})
   let controls: Controls | undefined
+
+  function loadLesson(): ReturnType<typeof actions> {
+    if (!canRun) return new Promise(() => {})
+    // The largest file need not wait for the others. The run reports it if it fails.
+    parts.shared('engine.js')
+    return actions()
+  }
 
   async function load(): Promise<Controls> {
     const part = await parts.shared<typeof import('./main.ts')>('inputs.js')
     controls ??= part().startControls({
       work,
-      actions: canRun ? actions : never,
+      actions: loadLesson,
       words: pageData('sw:words') ?? [],
       missed,
     })
