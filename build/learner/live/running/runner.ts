@@ -57,7 +57,7 @@ export class Runner {
   }
 
   prepareToEdit(): void {
-    this.#workers.wanted.add('compiler').add('sucrase')
+    this.#workers.wanted.add('compiler').add('sucrase').add('inspector')
     this.#workers.prepare()
   }
 
@@ -108,7 +108,7 @@ export class Runner {
     for (const part of published.flatMap((cell) => cell.parts)) wanted.add(part)
     if (cachedCount > 0) wanted.add('cached')
     if (!isPublished) wanted.add('compiler')
-    if (isEdited) wanted.add('sucrase')
+    if (isEdited) wanted.add('sucrase').add('inspector')
     return { cells, isPublished, skipped: skips.map(({ cell }) => cell), stored: this.#cachedCells.storedFor(skips) }
   }
 }
