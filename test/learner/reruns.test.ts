@@ -1,8 +1,11 @@
 // A page's runs, one after another in the same worker, against builds that have each setting as their default.
+import { pathToFileURL } from 'node:url'
 import { gzipSync } from 'node:zlib'
 import fc from 'fast-check'
-import { expect, test } from 'vitest'
+import { Key } from 'selenium-webdriver'
+import { beforeAll, expect, test } from 'vitest'
 import { describeInBrowser } from '../support/browser.ts'
+import { describeInEngines } from '../support/engines.ts'
 import { cell } from '../support/markdown.ts'
 import { Project } from '../support/project.ts'
 import { defaults, files, lessons, ranges } from './reruns-lessons.ts'
@@ -67,8 +70,9 @@ async function set(page, key, value) {
   await field.press('Enter')
 }
 
+const project = new Project({ ...files, ...others, ...Object.fromEntries(variants) })
+
 describeInBrowser('runs in one worker', (newPage) => {
-  const project = new Project({ ...files, ...others, ...Object.fromEntries(variants) })
   const open = siteOf(project, newPage)
 
   test.each(Object.keys(lessons))('give the results of a build at each setting: %s', async (name) => {
@@ -146,5 +150,24 @@ describeInBrowser('runs in one worker', (newPage) => {
     await set(page, 'n', 9)
     await soon(() => page.locator('body').innerText()).toMatch(/Too many/)
     expect([...fetched].filter((file) => /compiler|sucrase/.test(file))).toEqual([])
+  })
+})
+
+describeInEngines('runs in one worker', (tab) => {
+  beforeAll(() => project.has('site') || project.build())
+
+  test.each(['pure', 'prototype', 'cached'])('give the results of a build: %s', async (name) => {
+    await tab.open(pathToFileURL(project.path(`site/${name}.html`)).href)
+    await tab.evaluate(() => {
+      window.workers = 0
+      window.Worker = new Proxy(Worker, { construct: (native, values) => ++window.workers && new native(...values) })
+    })
+    for (const [at, [key, value]] of moves.slice(0, 3).entries()) {
+      await tab.type(`#input-${key} .exact`, Key.END, Key.BACK_SPACE, String(value), Key.ENTER)
+      const built = await tab.evaluate(resultsIn, project.page(`${name}-${visited[at].n}-${visited[at].k}`))
+      await soon(() => tab.evaluate(resultsIn)).toEqual(built)
+    }
+    // Other engines fetch the compiler to reword the error in `pure`, which costs a worker.
+    if (name === 'cached') expect(await tab.evaluate(() => window.workers)).toBe(1)
   })
 })

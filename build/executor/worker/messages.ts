@@ -61,7 +61,7 @@ export interface RunRequest {
   isStreamed: boolean
 }
 
-/** A worker serves one run at a time. `warm` comes while it waits for its first, and warms up the JIT. */
+/** A worker serves one run at a time. `warm` comes while it waits for one, and warms up the JIT. */
 export type Request =
   | { type: 'part'; name: WorkerPart; source: string }
   | { type: 'lesson'; lessonFiles: LessonFiles; program?: PublishedProgram }

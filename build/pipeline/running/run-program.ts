@@ -51,11 +51,13 @@ export async function runProgram(
   lesson: Lesson,
   program: Program,
   runners: ProgramRunners,
-  { imports, exportTarget, settings, variation = 0, cachedCells = 'ignore' }: RunOptions = {},
+  { imports, exportTarget, settings, variation = 0, cachedCells: asked = 'ignore' }: RunOptions = {},
 ): Promise<JobResult & { notes: RunNotes }> {
   const { root, fingerprints, cache } = project
   const { timeout, memory } = lesson.settings
   const { cells, attempt } = program
+  // What is stored holds for the lesson as written.
+  const cachedCells = settings || variation !== 0 ? 'ignore' : asked
   const job = {
     cells: cells.map(sourceOf),
     root,

@@ -1,3 +1,4 @@
+import type { SourceCell } from '../../../executor/program.ts'
 import type { CellResult } from '../../../executor/recording.ts'
 import type { Request, ResultChange, Started, StoredCell, WorkerPart } from '../../../executor/worker/messages.ts'
 
@@ -9,6 +10,7 @@ export class LessonWorker {
   readonly worker: Worker
   readonly port: MessagePort
   readonly #parts = new Set<WorkerPart>()
+  #warmParts?: number
   /** These two are by cell. */
   readonly #stored: StoredCell[] = []
   readonly #results: CellResult[] = []
@@ -48,6 +50,12 @@ export class LessonWorker {
   sendPart(name: WorkerPart, part: unknown): void {
     if (!this.#parts.has(name)) this.send({ type: 'part', name, source: String(part) })
     this.#parts.add(name)
+  }
+
+  /** Once for each set of parts. */
+  warm(cells: SourceCell[]): void {
+    if (this.#warmParts !== this.#parts.size) this.send({ type: 'warm', cells })
+    this.#warmParts = this.#parts.size
   }
 
   sendStored(stored: StoredCell): void {

@@ -24,13 +24,15 @@ export class Workers {
   prepare(): void {
     this.#loadParts().catch(() => {})
     if (!this.#hasRun) this.#startSpare()
+    for (const idle of [this.#used, this.#spare]) if (idle) this.#warm(idle).catch(() => {})
   }
 
   /** A worker that has all the wanted parts. The caller gives it back to `release`. */
   async take(): Promise<LessonWorker> {
-    const hasRun = this.#hasRun
+    const [hasRun, used] = [this.#hasRun, this.#used]
     this.#hasRun = true
-    return this.#sendParts((await this.#used) ?? this.#takeSpare(hasRun))
+    this.#used = undefined
+    return this.#sendParts((await used) ?? this.#takeSpare(hasRun))
   }
 
   release(taken: Promise<LessonWorker>, isReusable: Promise<boolean> | boolean): void {
@@ -55,16 +57,21 @@ export class Workers {
 
   #startSpare(): void {
     if (this.#spare) return
-    const [own = []] = this.#published.programs
-    const cells = this.#published.cells.filter(({ position }) => own.includes(position))
-    const spare = this.#sendParts(this.#start())
+    const spare = this.#start()
     this.#spare = spare
-    spare.then(
-      (worker) => this.#spare === spare && worker.send({ type: 'warm', cells }),
-      () => {
-        if (this.#spare === spare) this.#spare = undefined
-      },
-    )
+    this.#warm(spare).catch(() => {})
+    spare.catch(() => {
+      if (this.#spare === spare) this.#spare = undefined
+    })
+  }
+
+  /** Gives a worker the parts that it lacks, and has it try them out, unless a run has taken it meanwhile. */
+  async #warm(idle: Promise<LessonWorker | undefined>): Promise<void> {
+    const [worker, parts] = await Promise.all([idle, this.#loadParts()])
+    if (!worker || (idle !== this.#spare && idle !== this.#used)) return
+    const [own = []] = this.#published.programs
+    for (const [name, part] of parts) worker.sendPart(name, part)
+    worker.warm(this.#published.cells.filter(({ position }) => own.includes(position)))
   }
 
   #loadParts(): Promise<[WorkerPart, unknown][]> {
