@@ -42,8 +42,12 @@ export const lessons = {
       cell('//| error: true', 'if (n > 2) throw new RangeError(`Too many: ${n}`)', 'missing(k)'),
     ),
   global: leaving('globalThis.runs = (globalThis.runs ?? 0) + 1', 'globalThis.runs'),
-  prototype: leaving('Array.prototype.last = n, Math.hypot = () => -1', '[].last, Math.hypot(n, k)'),
+  prototype: leaving('Array.prototype.last = n, Math.imul = () => -1', '[].last, Math.imul(n, k)'),
   iterator: leaving('Object.getPrototypeOf([].values()).mark = n', '[].values().mark'),
+  listener: leaving(
+    "globalThis.addEventListener?.('left', () => console.log('heard'))",
+    "void globalThis.dispatchEvent?.(new Event('left'))",
+  ),
   marks: leaving("performance.mark('left')", "performance.getEntriesByName('left').length"),
   plot: (values) =>
     interactive(

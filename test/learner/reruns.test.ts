@@ -42,6 +42,10 @@ const others = {
     cell('//| echo: false', '//| cache: true', slider('n'), 'Math.random()'),
     cell('//| echo: false', "record('twice', 2 * n)"),
   ),
+  'lessons/rejection.md': interactive(
+    '{{twice}}',
+    cell(slider('n'), "record('twice', 2 * n)", "if (n === 2) void Promise.reject(new Error('Left behind'))"),
+  ),
   'lessons/figure.md': interactive(
     '{{twice}}',
     cell(
@@ -139,6 +143,15 @@ describeInBrowser('runs in one worker', (newPage) => {
     await soon(() => valueText(page, 'twice')).toBe('8')
   })
 
+  test('blame a rejection that nothing awaits on its own run', async () => {
+    const page = await open('rejection')
+    await set(page, 'n', 2)
+    await soon(() => page.locator('body').innerText()).toMatch(/Error: Left behind/)
+    await set(page, 'n', 3)
+    await soon(() => valueText(page, 'twice')).toBe('6')
+    await soon(() => page.locator('body').innerText()).not.toMatch(/Error: Left behind/)
+  })
+
   test('need no compiler for a figure, a false claim or the line of an error, and at most 300 kB', async () => {
     const fetched = new Set()
     const note = (request) => fetched.add(new URL(request.url()).pathname.replace(project.root, ''))
@@ -148,7 +161,7 @@ describeInBrowser('runs in one worker', (newPage) => {
     const files = [...fetched].filter((file) => file.startsWith('/site/'))
     expect(files.reduce((sum, file) => sum + gzipSync(project.read(file)).length, 0)).toBeLessThan(300_000)
     await set(page, 'n', 9)
-    await soon(() => page.locator('body').innerText()).toMatch(/Too many/)
+    await soon(() => page.locator('body').innerText()).toMatch(/Error: Too many/)
     expect([...fetched].filter((file) => /compiler|sucrase/.test(file))).toEqual([])
   })
 })
