@@ -97,14 +97,19 @@ function report(name, times) {
 async function heaps() {
   const session = await browser.newBrowserCDPSession()
   const used = { page: 0, worker: 0 }
+  let asked = 0
   for (const { type, targetId } of (await session.send('Target.getTargets')).targetInfos) {
     if (!(type in used)) continue
     const { sessionId } = await session.send('Target.attachToTarget', { targetId })
-    async function ask(method) {
-      const answer = once(session, 'Target.receivedMessageFromTarget')
-      await session.send('Target.sendMessageToTarget', { sessionId, message: JSON.stringify({ id: 1, method }) })
-      return JSON.parse((await answer)[0].message).result
-    }
+    const ask = (method) =>
+      new Promise((resolve) => {
+        const id = ++asked
+        session.on('Target.receivedMessageFromTarget', ({ message }) => {
+          const answer = JSON.parse(message)
+          if (answer.id === id) resolve(answer.result)
+        })
+        session.send('Target.sendMessageToTarget', { sessionId, message: JSON.stringify({ id, method }) })
+      })
     await ask('HeapProfiler.collectGarbage')
     used[type] += (await ask('Runtime.getHeapUsage')).usedSize / 1e6
   }
