@@ -37,6 +37,8 @@ const partOptions: BuildOptions = {
   // random-js requires it for a generator that we do not use.
   external: ['crypto'],
   legalComments: 'none',
+  // linkedom's own bundle is the smaller whole, but only its modules let its parsers be left out.
+  alias: { 'linkedom/worker': 'linkedom' },
   logOverride: { 'import-is-undefined': 'error' },
   plugins: [withStandIns, withLibraryProxies, patchedLibraries],
 }

@@ -11,7 +11,7 @@ const patches: Patch[] = [
   {
     // linkedom gives every node and attribute a Map of event listeners in one WeakMap, which is a fifth of the cost of
     // a figure. No event is ever fired in a figure.
-    file: /linkedom.esm.interface.event-target\.js$/,
+    file: /linkedom.(?:worker|esm.interface.event-target)\.js$/,
     edits: [
       ['const wm = new WeakMap();', 'const wm = { get: () => new Map() };'],
       ['wm.set(this, new Map);', ''],
@@ -19,7 +19,7 @@ const patches: Patch[] = [
   },
   {
     // V8 takes a slow path for a literal's computed keys.
-    file: /linkedom.esm.mixin.parent-node\.js$/,
+    file: /linkedom.(?:worker|esm.mixin.parent-node)\.js$/,
     edits: [
       [
         'this[NEXT] = this[END] = {\n      [NEXT]: null,\n      [PREV]: this,\n      [START]: this,',
@@ -30,14 +30,14 @@ const patches: Patch[] = [
   },
   {
     // And for subclasses of Array.
-    file: /linkedom.esm.interface.element\.js$/,
+    file: /linkedom.(?:worker|esm.interface.element)\.js$/,
     edits: [
       ['getAttributeNames() {\n    const attributes = new NodeList;', 'getAttributeNames() { const attributes = [];'],
     ],
   },
   {
     // Plot and our own code select only by tag name. That needs no selector engine, which a browser would have to fetch.
-    file: /linkedom.esm.shared.matches\.js$/,
+    file: /linkedom.(?:worker|esm.shared.matches)\.js$/,
     edits: [
       [
         'prepareMatch = (element, selectors) =>',
@@ -76,7 +76,7 @@ const patches: Patch[] = [
 
 /** The code of `file` with its patch, if it has one. Throws if an upgrade has changed the code to be replaced. */
 export function patched(file: string, code: string): string {
-  const edits = patches.find((patch) => patch.file.test(file))?.edits ?? []
+  const edits = patches.flatMap((patch) => (patch.file.test(file) ? patch.edits : []))
   return edits.reduce((text, [before, after]) => {
     if (!text.includes(before)) throw new Error(`${file} no longer has \`${before}\`.`)
     return text.replace(before, after)

@@ -1,7 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { build, type Metafile } from 'esbuild'
 import { asComment, licenceNotices } from '../build/package/licences.ts'
-import { patchedLibraries } from './patches.ts'
 
 /** Bundles an entry as one expression for Node or Deno: a function of `require`, which returns the entry's exports. */
 export async function compileStandalone([name, source]: [string, string]): Promise<Metafile> {
@@ -16,7 +15,6 @@ export async function compileStandalone([name, source]: [string, string]): Promi
     format: 'cjs',
     mainFields: ['module', 'main'],
     legalComments: 'none',
-    plugins: [patchedLibraries],
   })
   const notices = asComment(licenceNotices(Object.keys(metafile.inputs), '.', { own: true }))
   const body = `"use strict";const module = {};${outputFiles[0]?.text}return module.exports`

@@ -18,7 +18,7 @@ const asCompiled = {
 }
 
 /** Vite transforms a library only if it also loads each library through which that one is imported. */
-const patchedAndImporters = /node_modules\/(?:linkedom\/esm|remark-parse|mdast-util-from-markdown|micromark\/)/
+const patchedAndImporters = /node_modules\/(?:linkedom\/worker|remark-parse|mdast-util-from-markdown|micromark\/)/
 
 export default defineConfig({
   plugins: [asCompiled],

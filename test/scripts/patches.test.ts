@@ -1,4 +1,4 @@
-import { DOMParser } from 'linkedom'
+import { DOMParser } from 'linkedom/worker'
 import remarkParse from 'remark-parse'
 import { unified } from 'unified'
 import { expect, test } from 'vitest'
