@@ -9,7 +9,7 @@ export interface Scene {
 }
 
 /** Milliseconds in a frame. Showing a scene, and painting, come on top. */
-const budget = { preparing: 16, offScreen: 4 }
+const budget = { preparing: 12, offScreen: 4 }
 
 /** Changes the page once a frame, to the latest scene: first what is on the screen, and the rest as time allows. */
 export class Painter {
