@@ -32,6 +32,9 @@ export type InputFunction = <Value extends Setting, const Option extends Setting
   options?: InputOptions<Option>,
 ) => NoInfer<[Option] extends [never] ? Widened<Value> : Option>
 
+/** `problem` completes "The input `key` …". */
+export type Refuse = (problem: string, remedy: string) => never
+
 export const isSetting = (value: unknown): value is Setting =>
   isString(value) || typeof value === 'boolean' || Number.isFinite(value)
 

@@ -61,8 +61,10 @@ export function createKit(recorder: Recorder, services: KitServices): Kit {
 
   function input(key: unknown, initial: unknown, options: InputOptions<Setting> = {}): Setting {
     checkKey(key, "input('rate', 5, { min: 0, max: 10 })")
-    const control = controlOf(key, initial, options)
-    const value = settingOf(control, key.normalize(), services.settings)
+    const name = key.normalize()
+    const followsAnother = [...values.values()].some((other) => other.control && other.key !== name)
+    const control = controlOf(key, initial, options, followsAnother)
+    const value = settingOf(control, name, services.settings)
     keep({ ...toRecordedValue(key, value, options.format), control })
     return value
   }

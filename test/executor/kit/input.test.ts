@@ -24,6 +24,7 @@ test.each([
   ["input('n', 3, 1, 9)", 'options are a number'],
   ["input('n', 3, [1, 3])", 'options are an array'],
   ["input('n', 30, { min: 1, max: 10 })", 'has the default 30, outside its range of 1 to 10'],
+  ["input('k', 5, { min: 1, max: input('n', 2, { min: 2, max: 9 }) })", 'the default must too'],
   ["input('n', 3)", 'needs both `min` and `max`'],
   ["input('n', 3, { min: 1 })", 'needs both `min` and `max`'],
   ["input('n', 3, { min: 3, max: 3 })", 'Make `min` less than `max`'],
@@ -70,6 +71,25 @@ test.each([
   [0, 0, 1e-5, 1e-7],
 ])('the step of %d from %d to %d is %d', (initial, min, max, step) => {
   expect(controlOf('n', initial, { min, max }).step).toBe(step)
+})
+
+test.each([
+  [1, 0, 3, '.0%', 0.01],
+  [2, 0, 5, '.1f', 0.1],
+  [2, 0, 5, '.0f', 1],
+  [25, 0, 1000, '.2f', 1],
+  [0, 0, 1, 'd', 1],
+])('the step of %d from %d to %d with the format %s is %d', (initial, min, max, format, step) => {
+  expect(controlOf('n', initial, { min, max, format }).step).toBe(step)
+})
+
+test('another input may narrow a range to one value, or to less than a step', async () => {
+  const { values } = await run(
+    "const n = input('n', 1, { min: 1, max: 9 })",
+    "input('k', 1, { min: 1, max: n }) + input('odd', 1, { min: 1, max: n + 1, step: 2 })",
+    "input('share', 0.5, { min: 0.5, max: n / 2 })",
+  )
+  expect(values).toEqual({ n: '1', k: '1', odd: '1', share: '0.5' })
 })
 
 test('whole numbers keep to their steps, and fractions need not', () => {
