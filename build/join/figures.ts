@@ -1,6 +1,6 @@
-import type { Cell } from '../lesson/lesson.ts'
+import type { Cell, Lesson } from '../lesson/lesson.ts'
 import type { FigureReference } from '../lesson/nodes.ts'
-import { placeOfCall, type Source } from '../lesson/places.ts'
+import { placeOfCall } from '../lesson/places.ts'
 import { addError, type Reporter } from '../lesson/reporter.ts'
 import { type Diagnostic, warning } from '../shared/diagnostic.ts'
 import type { Joined } from './joined.ts'
@@ -12,8 +12,8 @@ export function referredTo<Figure>({ name }: FigureReference, figures: Map<strin
 }
 
 /** Checks each `::figure` and `@fig-`, and that each figure on the page has a label. */
-export function checkFigures(joined: Pick<Joined, 'nodes' | 'cells' | 'figures'>, reporter: Reporter): void {
-  const { nodes, cells, figures } = joined
+export function checkFigures(joined: Pick<Joined, 'lesson' | 'nodes' | 'cells' | 'figures'>, reporter: Reporter): void {
+  const { lesson, nodes, cells, figures } = joined
   const outputs = cells.flatMap(({ result }) => result?.outputs ?? [])
   const drawn = new Map(outputs.filter((output) => output.kind === 'figure').map((figure) => [figure.name, figure]))
   const suggest = suggester(drawn)
@@ -37,11 +37,11 @@ export function checkFigures(joined: Pick<Joined, 'nodes' | 'cells' | 'figures'>
     }
   }
   for (const { name, label, cell } of figures.values())
-    if (!label) reporter.diagnostics.push(noLabel(name, cell, reporter))
+    if (!label) reporter.diagnostics.push(noLabel(name, cell, lesson))
 }
 
-function noLabel(name: string, cell: Cell, source: Source): Diagnostic {
-  const place = placeOfCall(source, cell, 'figure', name) ?? cell.fence
+function noLabel(name: string, cell: Cell, lesson: Lesson): Diagnostic {
+  const place = placeOfCall(lesson, cell, 'figure', name)
   const message = `The figure \`${name}\` has neither alt text nor a caption, so a screen reader cannot describe it.`
   return warning('missing-alt', place, message, `Say what it shows: \`figure('${name}', …, { alt: '…' })\`.`)
 }

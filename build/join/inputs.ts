@@ -1,13 +1,14 @@
 // Only a lesson that has an input, or a line `::input`, loads this.
 import type { RootContent } from 'mdast'
 import { type InputPlace, isContainer, walk } from '../lesson/nodes.ts'
-import { placeOfCall } from '../lesson/places.ts'
+import { placeOf, placeOfCall } from '../lesson/places.ts'
 import { addError, type Reporter } from '../lesson/reporter.ts'
 import type { Code } from '../shared/codes.ts'
 import { error } from '../shared/diagnostic.ts'
 import type { Ids } from './ids.ts'
 import type { Joined, PageInput } from './joined.ts'
 import { suggester } from './suggester.ts'
+import { unrunCalls } from './unrun-calls.ts'
 
 type Given = Pick<Joined, 'lesson' | 'nodes' | 'cells' | 'values'>
 
@@ -31,10 +32,7 @@ export function placeInputs(given: Given, ids: Ids, reporter: Reporter): Joined[
 
 function checkCalls(inputs: PageInput[], lesson: Given['lesson'], reporter: Reporter): void {
   function refuse({ key, cell }: PageInput, code: Code, message: string, remedy: string): void {
-    // A function that an earlier cell declares may hold the call. One in a helper file is placed at the fence.
-    const calls = [cell, ...lesson.cells.filter(({ run }) => run !== undefined)]
-    const place = calls.map((each) => placeOfCall(lesson, each, 'input', key)).find(Boolean)
-    reporter.diagnostics.push(error(code, place ?? cell.fence, message, remedy))
+    reporter.diagnostics.push(error(code, placeOfCall(lesson, cell, 'input', key), message, remedy))
   }
   const [first] = inputs
   if (first && !lesson.settings.interactive) {
@@ -62,20 +60,17 @@ function checkPlaces(places: InputPlace[], inputs: Joined['inputs'], given: Give
       addError(reporter, 'unknown-input', node, `\`${key}\` is a recorded value, and not an input.`, remedy)
     } else if (!first) {
       const meant = suggest(key)
-      const remedy = meant ? `Did you mean \`::input[${meant}]\`?` : `Make it in a cell with \`input('${key}', …)\`.`
-      addError(reporter, 'unknown-input', node, `No cell makes an input \`${key}\`.`, remedy)
+      const usual = meant ? `Did you mean \`::input[${meant}]\`?` : `Make it in a cell with \`input('${key}', …)\`.`
+      const { remedy = usual, notes } = unrunCalls(given.lesson).get(key) ?? {}
+      const message = `No cell makes an input \`${key}\`.`
+      reporter.diagnostics.push(error('unknown-input', placeOf(reporter, node), message, remedy, notes))
     } else if (first !== node) {
       const message = `The input \`${key}\` is already placed, on line ${first.position?.start.line}.`
       addError(reporter, 'input-place', node, message, `It has one control. Show its value again with \`{{${key}}}\`.`)
     } else if (inOneLanguage.has(node)) {
       const message = `The control of \`${key}\` would be shown in only one language.`
-      addError(
-        reporter,
-        'input-place',
-        node,
-        message,
-        'Move it below the text and its translations, without indenting it.',
-      )
+      const remedy = 'Move it below the text and its translations, without indenting it.'
+      addError(reporter, 'input-place', node, message, remedy)
     }
   }
 }

@@ -1,13 +1,12 @@
-import type { Code } from 'mdast'
-import { fenceInfo } from '../lesson/fence-info.ts'
-import type { Cell, Lesson } from '../lesson/lesson.ts'
-import { type Placeholder, walk } from '../lesson/nodes.ts'
+import type { Lesson } from '../lesson/lesson.ts'
+import type { Placeholder } from '../lesson/nodes.ts'
 import { placeOf } from '../lesson/places.ts'
 import { addError, type Reporter } from '../lesson/reporter.ts'
-import { error, type Note } from '../shared/diagnostic.ts'
+import { error } from '../shared/diagnostic.ts'
 import { nearMiss } from '../shared/nearest.ts'
 import type { Values } from './fill.ts'
 import { suggester } from './suggester.ts'
+import { unrunCalls } from './unrun-calls.ts'
 
 const notRecorded = (key: string, where = ''): string => `No cell ${where}records \`${key}\`.`
 
@@ -15,7 +14,7 @@ const notRecorded = (key: string, where = ''): string => `No cell ${where}record
 export function unknownKeyReporter(lesson: Lesson, values: Values, reporter: Reporter): (node: Placeholder) => void {
   const suggest = suggester(values)
   const isOwn = lesson.file === reporter.file
-  let unrun: ReturnType<typeof unrunRecords> | undefined
+  let unrun: ReturnType<typeof unrunCalls> | undefined
   function remedyFor(path: string, key: string, typed: string): string {
     const meant = suggest(key)
     if (meant && nearMiss(key, [meant])) return `Did you mean \`{{${path}${meant}}}\`?`
@@ -26,7 +25,7 @@ export function unknownKeyReporter(lesson: Lesson, values: Values, reporter: Rep
   return (node) => {
     // `{{https://a.org/b.md#n}}` reads as the key `https` with a format.
     if (node.spec?.startsWith('//')) return reportUrl(node, reporter)
-    unrun ??= unrunRecords(lesson)
+    unrun ??= unrunCalls(lesson)
     const path = node.key.slice(0, node.key.indexOf('#') + 1)
     const key = node.key.slice(path.length)
     const { remedy = remedyFor(path, key, node.value), notes } = unrun.get(key) ?? {}
@@ -47,36 +46,4 @@ export function reportMisspeltInTex(node: Placeholder, values: Values, reporter:
   const meant = node.key.length > 1 && nearMiss(node.key, longKeys)
   const remedy = `Did you mean \`{{${meant}}}\`? If this is plain TeX, put a space between the braces: \`{ {${node.key}} }\`.`
   if (meant) addError(reporter, 'unknown-key', node, notRecorded(node.key), remedy)
-}
-
-/** The keys that the lesson's code seems to record, each with the reason why that call would not have run. */
-function unrunRecords(lesson: Lesson): Map<string, { notes: Note[]; remedy: string }> {
-  const unrun = new Map<string, { notes: Note[]; remedy: string }>()
-  walk(lesson.tree, (node) => {
-    const fence = node.type === 'cell' ? lesson.cells[node.index] : node.type === 'code' && node
-    if (!fence) return
-    const [reason, remedy] = 'code' in fence ? whyNotInCell(fence) : whyNotInCode(fence)
-    const code = 'code' in fence ? fence.code : fence.value
-    for (const [, callee, key = ''] of code.matchAll(/\b(record|input)\(\s*['"`]([^'"`\n]+)['"`]/g)) {
-      const note = { message: `Its \`${callee}\` is in this fence, ${reason}.`, place: placeOf(lesson, node) }
-      unrun.set(key.normalize(), { notes: [note], remedy })
-    }
-  })
-  return unrun
-}
-
-function whyNotInCell({ exercise, options }: Cell): [reason: string, remedy: string] {
-  if (exercise) return ['which belongs to an exercise', 'Record the value in a cell outside the exercise.']
-  return options.eval
-    ? ['but the call was never reached', 'Make sure that the call runs, and is awaited, before the last cell ends.']
-    : ['which does not run because of `eval: false`', 'Remove `//| eval: false`, or record the value in another cell.']
-}
-
-function whyNotInCode(node: Code): [reason: string, remedy: string] {
-  const verdict = node.data?.verdict
-  if (verdict)
-    return [`which does not run because it is marked \`${verdict}\``, 'Record the value in a plain `ts` fence.']
-  const { language } = fenceInfo(node)
-  const reason = language ? `its language is \`${language}\`` : 'it has no language'
-  return [`which does not run because ${reason}`, 'Only `ts` fences run. Open this one with ```ts.']
 }

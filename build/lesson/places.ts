@@ -1,6 +1,7 @@
 import type { Node } from 'mdast'
 import type { Place } from '../shared/diagnostic.ts'
 import type { Cell, Lesson } from './lesson.ts'
+import { namedCalls } from './named-calls.ts'
 import type { Position } from './nodes.ts'
 
 export type Source = Pick<Lesson, 'file' | 'source'>
@@ -26,13 +27,18 @@ export function placeInCell(lesson: Source, cell: Cell, line: number, column: nu
   return { file: lesson.file, line: start.line, column: Math.max(1, start.column) }
 }
 
-/** Where a cell's code spells out `name` in a call such as `figure('name', …)`, if it does. */
-export function placeOfCall(lesson: Source, cell: Cell, callee: string, name: string): Place | undefined {
-  const call = new RegExp(`\\b${callee}\\s*\\(\\s*['"\`]${name}['"\`]`).exec(cell.code)
-  if (!call) return undefined
-  const length = name.length + 2
-  const lines = cell.code.slice(0, call.index + call[0].length - length).split('\n')
-  return { ...placeInCell(lesson, cell, lines.length, (lines.at(-1) as string).length + 1), length }
+/**
+ * Where `cell` made something with a call such as `figure('name', …)`. That may stand in a function of another cell, or
+ * compute the name. One in a helper file is placed at the fence.
+ */
+export function placeOfCall(lesson: Source & Pick<Lesson, 'cells'>, cell: Cell, callee: string, name: string): Place {
+  const calls = [cell, ...lesson.cells.filter(({ run }) => run !== undefined)].flatMap((home) =>
+    namedCalls(home.code).flatMap((call) => (call.callee === callee ? { ...call, home } : [])),
+  )
+  const call = calls.find((each) => each.name === name) ?? calls.find((each) => !each.name && each.home === cell)
+  if (!call) return cell.fence
+  const lines = call.home.code.slice(0, call.offset).split('\n')
+  return { ...placeInCell(lesson, call.home, lines.length, (lines.at(-1) as string).length + 1), length: call.length }
 }
 
 /** The position of `offset` in `text`, a line of code. It lacks any list's or quote's prefix, so ends are aligned. */

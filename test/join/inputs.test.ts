@@ -113,6 +113,22 @@ test('without `interactive` the error is at the call', async () => {
   ])
 })
 
+test.each([
+  ['a comment', ["// input('n', 3)", "/* input('n', 3) */ input('n', 3)"], '3:27'],
+  ['a string', [`console.log("input('n')", 'https://a.org', input('n', 3))`], '2:50'],
+  ['a computed key', ["input('m', 3)", 'input(key, 3)'], '3:1'],
+])('the call is found in spite of %s', async (_, lines, place) => {
+  const { errors } = await join(lesson(cell(...lines)), [asked('n')])
+  expect(errors).toEqual([expect.stringContaining(`${place} The input`)])
+})
+
+test('a line `::input` is told why its call did not run, unless that is only a comment', async () => {
+  const unrun = await join(live('::input[n]', cell('//| eval: false', call)))
+  expect(unrun.errors).toEqual([expect.stringContaining('Remove `//| eval: false`')])
+  const commented = await join(live('::input[n]\n\n{{n}}', cell(`// ${call}`)), [])
+  expect(commented.diagnostics.map(({ notes = [] }) => notes)).toEqual([[], []])
+})
+
 test('a helper can make an input, and other lessons get defaults', () => {
   const project = new Project({
     'lessons/ask.ts': "import { input } from 'showwork'\nexport const ask = () => input('n', 3, { min: 1, max: 9 })\n",

@@ -1,4 +1,5 @@
 // Uses what `export` stored in a notebook's metadata about the lesson's title and placeholders.
+import { namedCalls } from '../../lesson/named-calls.ts'
 import { readPlaceholder } from '../../lesson/placeholders.ts'
 import { hasPath } from '../../shared/placeholder.ts'
 import { textOf } from '../export/ipynb/parts.ts'
@@ -20,7 +21,7 @@ export function takeTitle(cells: RestoredCell[], typed: unknown): string | undef
 /** In a notebook that was a lesson, someone who types `{{key}}` of a recorded value, or `{{path#key}}`, means that value. */
 export function meantPlaceholders(code: string, origin: Json): Pick<ImportContext, 'isMeant' | 'leavesMath'> {
   if (!('placeholders' in origin)) return { isMeant: () => false, leavesMath: !/\brecord\(/.test(code) }
-  const recorded = Array.from(code.matchAll(/\b(?:record|input)\(\s*['"]([^'"]+)/g), ([, key = '']) => key)
+  const recorded = namedCalls(code).flatMap(({ callee, name }) => (callee !== 'figure' && name) || [])
   const used = listIn(origin.placeholders).flatMap((typed) => readPlaceholder(textIn(typed))?.key ?? [])
   const keys = new Set([...recorded, ...used])
   return { isMeant: (key) => hasPath(key) || keys.has(key), leavesMath: true }

@@ -35,7 +35,7 @@ function inputsInExercise(lesson: Lesson, { cells }: Program, { recording }: Run
   return cells.flatMap((cell, at) => {
     const inputs = cell.exercise ? (recording.cells[at]?.values ?? []).filter(({ control }) => control) : []
     return inputs.map(({ key }) => {
-      const place = placeOfCall(lesson, cell, 'input', key) ?? cell.fence
+      const place = placeOfCall(lesson, cell, 'input', key)
       return error('exercise', place, `The input \`${key}\` is made in an exercise.`, remedy)
     })
   })
