@@ -34,6 +34,11 @@ describe('settings at which a lesson stops', () => {
       ),
     ),
     'lessons/empty.md': live(cell("record('share', 1 / input('name', 'Ada').length)")),
+    'lessons/blank.md': live(cell("if (!input('name', 'Ada')) throw new Error('No name')")),
+    'lessons/uncallable.md': live(
+      cell('const ways: any = { a: () => 1 }', "ways[input('way', 'a', { options: ['a', 'b'] })]()"),
+    ),
+    'lessons/single.md': live(cell(slider, "input('k', 1, { min: 1, max: n })")),
     'lessons/narrowed.md': live(cell(slider, "input('k', 2, { min: 0, max: n, step: 1 })")),
     'lessons/nested.md': live(
       cell("if (input('more', false) && input('depth', 1, { min: 0, max: 5 }) > 4) throw new Error('Too deep')"),
@@ -61,7 +66,9 @@ describe('settings at which a lesson stops', () => {
 
   test('each fails the check once', () => {
     expect(result.status).toBe(1)
-    expect(result.stderr).toContain('The check failed with 8 errors.')
+    expect(result.stderr).toContain('The check failed with 10 errors.')
+    expect(result.stderr).not.toContain('error: true')
+    expect(result.stderr).not.toContain('single.md')
     expect(result.stderr).not.toContain('draft.md')
   })
 
@@ -69,6 +76,7 @@ describe('settings at which a lesson stops', () => {
     /throws\.md:7:\d+: error: With size = "X L": Error: No X L\n/,
     /It also happens with size = "XXL"\. To see it, add `\?size=X\+L` to the page's address\./,
     /empty\.md:6:1: error: With name = "": `share` cannot be recorded/,
+    /blank\.md:6:\d+: error: With name = "": Error: No name\n.*\n.*\n.*work without a text/,
     /narrowed\.md:7:1: error: With n = 1: The input `k` has the default 2, outside its range of 0 to 1/,
     /nested\.md:6:\d+: error: With more = true and depth = 5: Error: Too deep.*`\?more=true&depth=5`/s,
     /loop\.md:8:\d+: error: With forever = true: .*3 s/,

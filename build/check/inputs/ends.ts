@@ -12,6 +12,7 @@ export interface FoundInput {
 /** One input away from its default, beside any settings without which the lesson does not have that input. */
 export interface End {
   settings: Settings
+  kind: Control['kind']
   cell: number
 }
 
@@ -24,7 +25,7 @@ export function inputsOf({ cells }: Recording): FoundInput[] {
 /** The settings to try for an input that a run with `others` had. That run has tried its default. */
 export function endsOf({ key, control, cell }: FoundInput, others: Settings = {}): End[] {
   const values = extremesOf(control).filter((value) => value !== control.initial)
-  return values.map((value) => ({ settings: { ...others, [key]: value }, cell }))
+  return values.map((value) => ({ settings: { ...others, [key]: value }, kind: control.kind, cell }))
 }
 
 function extremesOf(control: Control): Setting[] {

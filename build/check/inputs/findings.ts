@@ -2,6 +2,7 @@
 import type { Recording } from '../../executor/recording.ts'
 import type { Project } from '../../pipeline/project.ts'
 import { type Program, programsOf } from '../../pipeline/running/programs.ts'
+import { withSolution } from '../../pipeline/running/run-diagnostics.ts'
 import type { CellEvent } from '../../pipeline/running/run-program.ts'
 import type { Finished } from '../../pipeline/scheduler/request.ts'
 import { join } from '../../pipeline/stages/join.ts'
@@ -9,6 +10,7 @@ import { type Diagnostic, hasErrors } from '../../shared/diagnostic.ts'
 import type { Rerun, Reruns } from '../reruns.ts'
 import { type End, type FoundInput, inputsOf } from './ends.ts'
 import { unpublishedNeeds } from './unpublished.ts'
+import { takeUnseen } from './unseen.ts'
 
 export interface Findings {
   /** An error would stop a reader's run. A warning would spoil a part of the page. */
@@ -43,10 +45,9 @@ export async function findingsAt(project: Project, finished: Finished, reruns: R
       for (const program of solutions)
         faults.push(...solutionFaults(program, await reruns.withSettings(lesson, program, settings, onCell)))
     }
-    const known = new Set(written.map(faultKey))
     return {
-      // `add` drops a fault's repeats, as when a solution's run goes over the same cells.
-      faults: faults.filter((fault) => !known.has(faultKey(fault)) && known.add(faultKey(fault))),
+      // A solution's run repeats the cells above it, and so their faults.
+      faults: takeUnseen(faults, faultKey, new Set(written.map(faultKey))),
       falseClaims: [...new Set(claims.filter(({ holds }) => !holds).map(({ text }) => text))],
       inputs: inputsOf(run.recording),
     }
@@ -68,8 +69,7 @@ function onPage(fault: Diagnostic): Diagnostic {
 
 function solutionFaults({ cells }: Program, run: Rerun): Diagnostic[] {
   const place = cells.at(-2)?.fence
-  const notes = [{ message: "This happened with the exercise's solution.", place }]
-  const faults = runFaults(run).map((fault) => ({ ...fault, notes: [...(fault.notes ?? []), ...notes] }))
+  const faults = runFaults(run).map((fault) => withSolution(fault, place))
   const claims = run.recording.cells.slice(cells.length - 2).flatMap((result) => result.claims)
   const failed = claims.find(({ holds }) => !holds)
   if (!failed) return faults

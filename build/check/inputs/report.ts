@@ -1,3 +1,4 @@
+import { fixOrExpect } from '../../executor/kit/explain-name.ts'
 import { plain, withoutCommands } from '../../review/plain.ts'
 import { listed } from '../../review/report.ts'
 import type { Diagnostic } from '../../shared/diagnostic.ts'
@@ -6,6 +7,7 @@ import { faultKey } from './findings.ts'
 import type { EndsTrial } from './try-ends.ts'
 
 const makeItWork = 'Make the code work at this setting, or narrow the input.'
+const allowEmpty = 'Make the code work without a text, since a reader empties the field to type another.'
 
 /** A finding as it first was, and all the settings that have it. */
 interface Group<Finding> {
@@ -26,8 +28,6 @@ export function claimsText({ lesson, tried }: EndsTrial): string | undefined {
 export function endsDiagnostics({ tried }: EndsTrial): Diagnostic[] {
   const found = tried.flatMap(({ end, faults }) => faults.map((fault) => [end, fault] as const))
   return grouped(found, faultKey).map(({ first, ends: [end, ...others] }) => {
-    // The usual advice on a throw is `error: true`, which the defaults would then break.
-    const remedy = (first.code !== 'uncaught-error' && first.remedy) || makeItWork
     const also = others.length > 0 ? `It also happens with ${listed(others.map(endName))}. ` : ''
     const query = new URLSearchParams(
       Object.entries(end.settings).map(([key, value]): [string, string] => [key, `${value}`]),
@@ -35,9 +35,15 @@ export function endsDiagnostics({ tried }: EndsTrial): Diagnostic[] {
     return {
       ...first,
       message: `With ${endName(end)}: ${first.message}`,
-      remedy: `${remedy}\n${also}To see it, add \`?${query}\` to the page's address.`,
+      remedy: `${remedyAt(end, first)}\n${also}To see it, add \`?${query}\` to the page's address.`,
     }
   })
+}
+
+function remedyAt({ kind }: End, { remedy }: Diagnostic): string {
+  // The usual advice on a throw is `error: true`, which the defaults would then break.
+  if (remedy && remedy !== fixOrExpect) return remedy
+  return kind === 'text' ? allowEmpty : makeItWork
 }
 
 function grouped<Finding>(found: (readonly [End, Finding])[], keyOf: (finding: Finding) => string): Group<Finding>[] {

@@ -7,6 +7,7 @@ import type { Finished } from '../../pipeline/scheduler/request.ts'
 import type { Reruns } from '../reruns.ts'
 import { type End, endName, endsOf, type FoundInput, inputsOf } from './ends.ts'
 import { type Findings, findingsAt } from './findings.ts'
+import { takeUnseen } from './unseen.ts'
 
 export interface EndsTrial {
   lesson: Lesson
@@ -20,7 +21,7 @@ interface Listeners {
   onRunEnd(file: string, setting: string): void
 }
 
-/** In one run. Each input could bring out another, without end. */
+/** How many inputs one run may set. There is a limit since each could bring out another, without end. */
 const mostSettings = 3
 
 /** Reruns each lesson with one input at a time at each of its ends. */
@@ -38,7 +39,7 @@ export async function tryEnds(
     const find = await findingsAt(project, finished, reruns)
     const known = new Set<string>()
     const newEnds = (inputs: FoundInput[], others?: Settings): End[] =>
-      inputs.filter(({ key }) => !known.has(key) && known.add(key)).flatMap((input) => endsOf(input, others))
+      takeUnseen(inputs, ({ key }) => key, known).flatMap((input) => endsOf(input, others))
 
     // A setting may bring out an input that the defaults do not have. Such inputs are tried in the next round.
     let ends = newEnds(inputsOf(results.recording))

@@ -20,13 +20,15 @@ export function diagnose(lesson: Lesson, program: Program, run: Run): Diagnostic
     const remedy = 'Leave something in the starter for the learner to do, or make the check ask for more.'
     return [error('exercise', attempt?.fence, "This exercise's starter already passes its check.", remedy)]
   }
-  if (errors.length > 0) {
-    const notes = [{ message: "This happened with the exercise's solution.", place: attempt?.fence }]
-    return errors.map(place).map((diagnostic) => ({ ...diagnostic, notes: [...(diagnostic.notes ?? []), ...notes] }))
-  }
+  if (errors.length > 0) return errors.map((each) => withSolution(place(each), attempt?.fence))
   if (run.recording.cells.at(-1)?.claims.length) return []
   const remedy = "Say what must hold: `claim('Two becomes four', double(2) === 4)`."
   return [error('exercise', check?.fence, "This exercise's check makes no claim.", remedy)]
+}
+
+export function withSolution(diagnostic: Diagnostic, solution: Place | undefined): Diagnostic {
+  const note = { message: "This happened with the exercise's solution.", place: solution }
+  return { ...diagnostic, notes: [...(diagnostic.notes ?? []), note] }
 }
 
 /** An exercise's cells are not in the lesson's own run, so such an input would get no control. */
