@@ -4,7 +4,7 @@ import { escapeRegExp } from '../../shared/escape-regexp.ts'
 /** Makes paths in the project relative, since results must not depend on the project's location. */
 export function withoutRoot<Results>(results: Results, root: string): Results {
   const inUrl = pathToFileURL(root).pathname
-  if (root.length < 2 || !mentions(results, [root, inUrl])) return results
+  if (root.length < 2 || !mentions(results, [...new Set([root, inUrl])])) return results
   const folders = spellingsOf(root).map(escapeRegExp).join('|')
   // In JSON: a whole path or file URL, which may follow an escaped line break, and the separator after it.
   const mention = new RegExp(`(?:file://|(?<![\\w.-])|(?<=\\\\[nt]))(?:${folders})(/|\\\\\\\\|(?![\\w.-]))`, 'g')
