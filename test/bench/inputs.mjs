@@ -23,7 +23,7 @@ The slope is {{slope}}, and twice that is {{twice}}.
 const slope = input('slope', 0, { min: 0, max: 5000, step: 1, label: 'Slope' })
 record('twice', 2 * slope)
 const random = rng(1)
-const points = Array.from({ length: 500 }, (_, x) => ({ x, y: (slope * x) / 500 + random.gauss(0, 50) }))
+const points = Array.from({ length: 500 }, (_, x) => ({ x, y: ((slope % 200) * x) / 500 + random.gauss(0, 50) }))
 figure('points', { marks: [Plot.dot(points, { x: 'x', y: 'y' })] }, { alt: 'Points' })
 ${extra}
 \`\`\`
