@@ -14,8 +14,8 @@ type Pair = [open: Bracket, close: Bracket]
 const partners: Record<string, string> = { '(': ')', '[': ']', '{': '}', ')': '(', ']': '[', '}': '{' }
 const opens = ({ text }: Token): boolean => '([{'.includes(text)
 const matches = ([open, close]: Pair): boolean => partners[open.text] === close.text
-/** Each suspect costs a pass over the cell. */
-const mostSuspects = 400
+/** Each suspect costs a pass over the cell's brackets, so a long cell has fewer. */
+const mostSteps = 500_000
 const mostParses = 12
 
 export function slipInBrackets(source: string, tokens: Token[]): Slip | undefined {
@@ -38,7 +38,7 @@ export function slipInBrackets(source: string, tokens: Token[]): Slip | undefine
   const suspects = brackets
     .filter((bracket) => unpaired.some((other) => opens(other) === opens(bracket)))
     .sort((a, b) => distance(a) - distance(b))
-    .slice(0, mostSuspects)
+    .slice(0, Math.ceil(mostSteps / brackets.length))
   const scores = suspects.map(untidiness)
   const least = Math.min(...scores)
   const tidiest = suspects.filter((_, index) => scores[index] === least).slice(0, mostParses)

@@ -11,7 +11,7 @@ const tokensEitherSide = 12
 /** Looks for the cause of a syntax error. A fault in a token upsets the brackets, and one in those upsets the parser. */
 export function findSlip(source: string): Slip | undefined {
   const tokens = tokensOf(source)
-  return slipInText(tokens) ?? slipInBrackets(source, tokens) ?? slipInGrammar(source, tokens)
+  return slipInText(source) ?? slipInBrackets(source, tokens) ?? slipInGrammar(source, tokens)
 }
 
 function slipInGrammar(source: string, tokens: Token[]): Slip | undefined {

@@ -1,22 +1,27 @@
 // Slips that show in a single token: text that is left open, and characters that are not code.
 import type { Slip } from './slip.ts'
-import { isWord, type Token } from './tokens.ts'
+import { reachIn } from './stop.ts'
+import { isWord, type Token, tokensAndCommentsOf } from './tokens.ts'
 
 const curlyQuote = /[‘’‚“”„«»´]/
 
-export function slipInText(tokens: Token[]): Slip | undefined {
+export function slipInText(source: string): Slip | undefined {
+  const tokens = tokensAndCommentsOf(source)
   for (const [index, token] of tokens.entries()) {
-    const slip = slipAt(token, tokens[index + 1])
+    const slip = slipAt(token, tokens[index + 1], source)
     if (slip) return slip
   }
   return undefined
 }
 
-function slipAt(token: Token, next: Token | undefined): Slip | undefined {
+function slipAt(token: Token, next: Token | undefined, source: string): Slip | undefined {
   const { type, text, start: offset, isOpen } = token
   if (type === 'StringLiteral') return slipInString(token, next)
-  if (type.includes('Template')) return isOpen || hasOverrun(token, next) ? { code: 'open-quote', offset } : undefined
-  if (isOpen) return { code: type === 'MultiLineComment' ? 'open-comment' : 'open-regex', offset }
+  if (type.includes('Template'))
+    return isOpen || templateOverruns(token, next, source) ? { code: 'open-quote', offset } : undefined
+  if (type === 'MultiLineComment')
+    return isOpen || commentOverruns(token, source) ? { code: 'open-comment', offset } : undefined
+  if (isOpen) return { code: 'open-regex', offset }
   if (type === 'HashbangComment' || text === '#') return { code: 'hash-comment', offset }
   // `@` starts a decorator.
   if (type !== 'Invalid' || text === '@') return undefined
@@ -35,9 +40,18 @@ function slipInString({ text, start, end, isOpen }: Token, next: Token | undefin
 }
 
 /** A template that is left open runs on to the next one, whose text then follows it as code. */
-function hasOverrun({ type, text }: Token, next: Token | undefined): boolean {
+function templateOverruns({ type, text }: Token, next: Token | undefined, source: string): boolean {
   if (!text.includes('\n') || /Head|Middle/.test(type) || !next) return false
+  const backticks = source.replace(/\\.|[^`]/gs, '').length
+  if (backticks % 2 === 0) return false
   const lastLine = text.slice(text.lastIndexOf('\n') + 1)
   const endsAsOneOpens = /[(=,:?+[] *`$|return `$/.test(lastLine)
   return endsAsOneOpens || !(next.startsLine || next.type === 'Punctuator' || /^(?:\}|as$)/.test(next.text))
+}
+
+/** A comment that is left open ends where the next one does. That is valid, so it counts only if the parser suffers by it. */
+function commentOverruns({ text, start }: Token, source: string): boolean {
+  if (!/\n\s*\/\*/.test(text)) return false
+  const reachWith = (opening: string): number => reachIn(source.slice(0, start) + opening + source.slice(start + 2))
+  return Math.max(reachWith('//'), reachWith('  ')) > reachWith('/*')
 }

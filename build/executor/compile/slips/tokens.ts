@@ -12,8 +12,8 @@ export interface Token {
   indent: number
 }
 
-/** Unlike a parser's, this tokenizer goes on after a fault. Spaces and closed comments are left out. */
-export function tokensOf(source: string): Token[] {
+/** Unlike a parser's, this tokenizer goes on after a fault. Spaces and `//` comments are left out. */
+export function tokensAndCommentsOf(source: string): Token[] {
   const tokens: Token[] = []
   let [end, lineStart, indent, startsLine] = [0, 0, 0, true]
   // After TypeScript's `value!`, a slash would be taken for the start of a regular expression.
@@ -21,18 +21,19 @@ export function tokensOf(source: string): Token[] {
     const { type, value: text } = lexeme
     const start = end
     end += text.length
-    // A comment that is left open ends where the next one does.
-    const hasOverrun = type === 'MultiLineComment' && /\n\s*\/\*/.test(text)
-    const isOpen = hasOverrun || ('closed' in lexeme && !lexeme.closed)
+    const isOpen = 'closed' in lexeme && !lexeme.closed
     if (type === 'LineTerminatorSequence') [lineStart, startsLine] = [end, true]
-    else if (isOpen || !/WhiteSpace|LineComment/.test(type)) {
+    else if (type !== 'WhiteSpace' && type !== 'SingleLineComment') {
       if (startsLine) indent = start - lineStart
       tokens.push({ type, text, start, end, isOpen, startsLine, indent })
-      startsLine = false
+      startsLine &&= type === 'MultiLineComment'
     }
   }
   return tokens
 }
+
+export const tokensOf = (source: string): Token[] =>
+  tokensAndCommentsOf(source).filter(({ type }) => type !== 'MultiLineComment')
 
 export const isWord = (token: Token | undefined): boolean => token?.type === 'IdentifierName'
 
