@@ -113,6 +113,7 @@ describeInBrowser('what a run reports', (newPage) => {
     await edit(page.locator('#prices'), 'const prices = []')
     expect(await press(starterOf(page), 'Check')).toBe('Not yet: it passes only with your changes above.')
     expect(await isSolved(page)).toBe(false)
+    expect(await page.locator('.reason').innerText()).toContain('move that code into this cell')
   })
 
   test('there is one current message, and no praise over code that has changed since', async () => {

@@ -35,7 +35,7 @@ export function reportCheck(report: Report, above?: ChangesAbove): void {
   const isSolved = passes(above?.asPublished ?? report, panels.length)
   pressed.report.showFindings(claims.length > 0 ? [checkList(claims)] : [])
   if (above && fingerprint(report, panels.length) !== fingerprint(above.asPublished, panels.length))
-    pressed.report.alerts.prepend(reasonBox(pressed, above, passesHere || isSolved))
+    pressed.report.alerts.prepend(reasonBox(pressed, above, passesHere, isSolved))
   const n = claims.filter(({ holds }) => holds).length
   if (isSolved) pressed.report.conclude(say(passesHere ? 'livePassed' : 'livePassedAsPublished'), 'good')
   else if (passesHere) pressed.report.conclude(say('livePassedOnlyChanged'), 'bad')
@@ -47,7 +47,12 @@ function fingerprint(outcome: Outcome, length: number): string {
   return [ranToEnd(outcome), outcome.lastCell, ...claimsOf(outcome, length).map(({ holds }) => holds)].join()
 }
 
-function reasonBox(pressed: Panel, { edited, hasChoices }: ChangesAbove, isDecisive: boolean): HTMLElement {
+function reasonBox(
+  pressed: Panel,
+  { edited, hasChoices }: ChangesAbove,
+  passesHere: boolean,
+  isSolved: boolean,
+): HTMLElement {
   const cause = edited.length === 0 ? 'liveSettingsAbove' : hasChoices ? 'liveBothAbove' : 'liveEditAbove'
   const nearest = edited.at(-1)
   const ways = [
@@ -57,7 +62,8 @@ function reasonBox(pressed: Panel, { edited, hasChoices }: ChangesAbove, isDecis
   return make(
     'div',
     'reason',
-    make('p', '', say(isDecisive ? cause : 'liveFailsAsPublished')),
+    make('p', '', say(passesHere || isSolved ? cause : 'liveFailsAsPublished')),
+    nearest && !isSolved && passesHere && make('p', '', say('liveMoveHere')),
     make('p', 'ways', ...ways),
   )
 }
