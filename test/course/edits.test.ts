@@ -74,6 +74,9 @@ describe('the arms race', () => {
     )
     expect(first.values).toMatchObject({ static_final: '65.5%', words_replaced: '0', adaptive_final: '65.4%' })
     expect(best.values).toMatchObject({ static_final: '94.2%', words_replaced: '0' })
+    // Every harmful bar is faint here, and its swatch must not be.
+    expect(best.figures.worth).toMatch(/<rect[^>]*fill-opacity="0.35"/)
+    expect(best.figures.worth).not.toMatch(/<path[^>]*fill-opacity/)
     expect(best.values.last_rule_did).toMatch(/^added/)
     expect(best.falseClaims).toEqual(['This spammer clearly holds the score down, and the filter gains ground later'])
     expect(last.values).toMatchObject({ static_peak_at: '18', words_replaced: '58' })
