@@ -60,3 +60,8 @@ test('the rules for digits get the published numbers', () => {
 test('the committed snapshots are current', () => {
   expect(course.files('snapshots')).toEqual(committed.files('snapshots'))
 })
+
+test("the classifier's page names its mistakes only inside folds, so a prediction is not given away", () => {
+  const outside = course.page('intro-to-ai/first-classifier').replace(/<(details|pre)\b.*?<\/\1>/gs, '')
+  expect(outside).not.toMatch(/birthday|plea/)
+})
