@@ -9,7 +9,6 @@ import { isFormula } from '../join/page-nodes.ts'
 import { isPractice } from '../join/practice.ts'
 import { suggester } from '../join/suggester.ts'
 import { texConverter } from '../join/tex.ts'
-import { showsCode } from '../lesson/cell-options.ts'
 import { fenceInfo } from '../lesson/fence-info.ts'
 import type { Reporter } from '../lesson/reporter.ts'
 import { type Diagnostic, error } from '../shared/diagnostic.ts'
@@ -67,10 +66,8 @@ export async function renderArticle(
   }
 }
 
-/** A lesson with neither inputs nor code to run is not published for browsers, so it offers no other seed. */
-async function controlsFor({ lesson, inputs, cells }: Joined, firstDraw?: number): Promise<Page['controls']> {
-  const offersSeeds = firstDraw !== undefined && cells.some((cell) => cell.run !== undefined && showsCode(cell))
-  if (!lesson.settings.interactive || (inputs.size === 0 && !offersSeeds)) return undefined
+async function controlsFor({ lesson, inputs }: Joined, firstDraw?: number): Promise<Page['controls']> {
+  if (!lesson.settings.interactive || (inputs.size === 0 && firstDraw === undefined)) return undefined
   const { PageControls } = await import('./controls/index.ts')
   return new PageControls(inputs.values(), lesson.settings, firstDraw)
 }

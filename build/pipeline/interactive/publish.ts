@@ -32,7 +32,8 @@ export async function makeInteractive(context: CarryContext, joined: Joined): Pr
   const keys = storageKeys(lesson, running)
   const nothing = { html: '', siteFiles: {}, published: [], inputs: [], diagnostics: [] }
   // With no button to press and no control to move, nothing needs publishing.
-  if (Object.keys(keys).length === 0 && joined.inputs.size === 0) return nothing
+  const hasControls = joined.inputs.size > 0 || runs[0]?.firstDraw !== undefined
+  if (Object.keys(keys).length === 0 && !hasControls) return nothing
 
   const browserFiles = await browserFilesOf(context)
   const { lessonFiles, files, packages, inputs, diagnostics } = browserFiles
