@@ -14,9 +14,10 @@ function asNumber(_: string, attributes: string, text: string): string {
 }
 
 /** A screen reader takes a formula as one object, so the links from its values to their cells stand after it. */
-function sourceLink({ key, href, text }: Quote): string {
+function sourceLink({ key, spec, href, text }: Quote): string {
   if (!href || !text.trim()) return ''
-  return `<a data-source="${escapeHtml(key)}" href="${escapeHtml(href)}" aria-label="${escapeHtml(text)}"></a>`
+  const data = `data-source="${escapeHtml(key)}"${spec ? ` data-spec="${escapeHtml(spec)}"` : ''}`
+  return `<a ${data} href="${escapeHtml(href)}" aria-label="${escapeHtml(text)}"></a>`
 }
 
 /** `linked` is false where no link may stand. */

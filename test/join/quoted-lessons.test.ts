@@ -87,7 +87,11 @@ test('a quoted value is filled in wherever a value of the lesson is', async () =
   expect(page.html + page.titleHtml).not.toContain('{{')
   for (const word of ['Said', 'कहा', 'Note', 'Is it', 'Over', 'Code', 'Curve', 'Rows'])
     expect(page.html).toMatch(new RegExp(`${word} <a [^>]*href="train.html#cell-1-1">0.94</a>`))
-  for (const label of ['"Alt 0.94"', '"Line 0.94"', '<a data-source="train.md#accuracy" href="train.html#cell-1-1"'])
+  for (const label of [
+    '"Alt 0.94"',
+    '"Line 0.94"',
+    '<a data-source="train.md#accuracy" data-spec=".2f" href="train.html#cell-1-1"',
+  ])
     expect(page.html).toContain(label)
   expect(page.html).toContain('<a href="https://a.org"><span')
   expect(page.summary).toMatchObject({

@@ -58,6 +58,7 @@ export class Numbers {
       setText(element, text)
       if (!isQuiet) pulse(element)
     }
+    nameFormulasLinks()
   }
 
   /** A caption with its placeholders made into values, which `show` then keeps up to date. */
@@ -91,6 +92,17 @@ export class Numbers {
 
 function nodeOf(quote: Quote, linked: boolean): Node {
   return quote.within === 'text' ? new Text(quote.text) : parsed(quoteHtml(quote, linked))
+}
+
+/** The link that stands for a value in a formula is named by that value. */
+function nameFormulasLinks(): void {
+  const texts = new Map(
+    all('math [data-key]').map(({ dataset, textContent }) => [`${dataset.key}:${dataset.spec}`, textContent]),
+  )
+  for (const link of all('[data-source]')) {
+    const text = texts.get(`${link.dataset.source}:${link.dataset.spec}`)
+    if (text?.trim()) setAttribute(link, 'aria-label', text)
+  }
 }
 
 /** The table of contents repeats the headings as plain text. */
