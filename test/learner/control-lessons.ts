@@ -38,6 +38,22 @@ export const controlLessons = {
   'lessons/interest.md': interest,
   'lessons/dice.md': dice,
   'lessons/draw.md': interactive('# Draw', 'It is {{drawn}}.', cell("record('drawn', Math.random(), '.6f')")),
+  'lessons/hidden-draw.md': interactive(
+    '# Draw',
+    'It is {{drawn}}.',
+    cell('// hide', "record('drawn', Math.random(), '.6f')"),
+  ),
+  'lessons/groups.md': interactive(
+    '# Groups',
+    'Twice {{n}} is {{twice}}, or $x = {{twice:.1f}}$.',
+    cell(
+      "const n = input('n', 3, { min: 0, max: 9 })",
+      'while (n === 0);',
+      "record('twice', 2 * n)",
+      "figure('bars', { marks: [Plot.barY([1, n])] }, { caption: 'A caption that takes two lines of a phone, or more.' })",
+    ),
+    cell('Math.random()'),
+  ),
   'lessons/named-seed.md': interactive(
     '# Two seeds',
     'It is {{drawn}} for {{seed}}.',

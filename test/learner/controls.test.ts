@@ -7,12 +7,12 @@ import { button, runEdited, siteOf, soon, valueText, violations } from './suppor
 const project = new Project(controlLessons)
 const phone = { viewport: { width: 320, height: 640 }, hasTouch: true, isMobile: true }
 const slider = (page, name) => page.locator('.controls').getByRole('slider', { name })
-const field = (page, name) => page.getByRole('textbox', { name })
+const field = (page, name) => page.getByRole('spinbutton', { name })
 const handle = (page) => page.locator('p > .handle').first()
 const shows = (page, key, text) => soon(() => valueText(page, key)).toBe(text)
 const query = (page) => soon(() => new URL(page.url()).search)
 const visit = (page, search) => page.goto(page.url().replace(/[?#].*|$/, search))
-const resetButton = (page) => button(page.locator('.controls').first(), 'Reset')
+const resetButton = (page) => page.getByRole('button', { name: 'Reset' })
 const saved = (page) => page.evaluate(() => Object.entries(localStorage).find(([key]) => key.endsWith('#inputs'))?.[1])
 const boxes = (page) =>
   page.$$eval('article :is(p, .value, .input, figure)', (all) =>
@@ -39,7 +39,7 @@ describeInBrowser('controls', (newPage) => {
     await slider(page, 'Dice').press('End')
     await page.getByRole('radio', { name: 'loaded' }).check()
     await page.getByRole('combobox', { name: 'Sides' }).selectOption('20')
-    await field(page, 'Name').fill('<b>&')
+    await page.getByRole('textbox').fill('<b>&')
     await shows(page, 'all', '10 1 loaded 20 false <b>&')
     await query(page).toBe('?n=10&kind=loaded&sides=20&name=%3Cb%3E%26')
     expect(await violations(page)).toEqual([])
@@ -151,6 +151,56 @@ describeInBrowser('controls', (newPage) => {
     await slider(page, 'Interest').press('ArrowRight')
     await query(page).toBe('?rate=0.13')
     expect([await field(page, 'Savings').inputValue(), await note.count()]).toEqual(['1,000', 0])
+  })
+
+  test('take a typed value after a pause, and leave it as it was typed', async () => {
+    const page = await open('interest')
+    await field(page, 'Interest').fill('12.')
+    await shows(page, 'years', '6.1')
+    expect(await field(page, 'Interest').inputValue()).toBe('12.')
+    expect(await field(page, 'Interest').getAttribute('aria-valuetext')).toBe('12%')
+    await field(page, 'Interest').blur()
+    expect(await field(page, 'Interest').inputValue()).toBe('12%')
+  })
+
+  test('offer Defaults in a group that has moved, for that group alone', async () => {
+    const page = await open('groups')
+    await slider(page, 'n').press('End')
+    await shows(page, 'twice', '18')
+    expect(await button(page, 'Defaults').count()).toBe(1)
+    await button(page, 'Another seed').click()
+    await query(page).toBe('?n=9&seed=1')
+    await button(page, 'Defaults').last().click()
+    await query(page).toBe('?n=9')
+    expect(await button(page, 'Defaults').count()).toBe(1)
+  })
+
+  test('rename the link of a value in a formula, and keep a label and a caption whole on a phone', async () => {
+    const page = await open('groups', phone)
+    const figure = async () => (await page.locator('figure').boundingBox()).height
+    const before = await figure()
+    await slider(page, 'n').press('End')
+    await page.locator('figure.changed').waitFor()
+    const ringed = await page.$$eval('.controls *', (all) =>
+      all.filter((each) => getComputedStyle(each).outlineStyle === 'solid').map(({ id }) => id),
+    )
+    expect(ringed).toEqual(['input-n'])
+    expect(await page.locator('[data-source]').getAttribute('aria-label')).toBe('18.0')
+    const [caption, downloads] = [page.locator('figcaption'), page.locator('.downloads')]
+    const { y, height } = await caption.boundingBox()
+    expect(await downloads.evaluate((each) => each.getBoundingClientRect().top)).toBeGreaterThan(y + height)
+    expect(await figure()).toBe(before)
+  })
+
+  test('offer Reset while a first run does not end', async () => {
+    const page = await open('groups')
+    await visit(page, '?n=0')
+    await soon(() => page.locator('p > [data-key=twice]').evaluate((each) => getComputedStyle(each).opacity)).toBe(
+      '0.65',
+    )
+    await resetButton(page).click()
+    await soon(() => page.locator('.working, .notice').count()).toBe(0)
+    expect([await valueText(page, 'n'), await valueText(page, 'twice')]).toEqual(['3', '6'])
   })
 
   test('follow a range that depends on another input, and inputs that come and go', async () => {
@@ -289,6 +339,11 @@ describeInBrowser('controls', (newPage) => {
     await resetButton(page).click()
     await shows(page, 'drawn', published)
 
+    const hidden = await open('hidden-draw')
+    await visit(hidden, '?seed=1')
+    await button(hidden, 'Another seed').click()
+    await shows(hidden, 'drawn', drawn)
+
     const named = await open('named-seed')
     await visit(named, '?seed=5')
     await shows(named, 'seed', '5')
@@ -302,7 +357,7 @@ describeInBrowser('controls', (newPage) => {
     await slider(page, 'العدد').press('ArrowLeft')
     await shows(page, 'twice', '4')
     await page.locator('[data-action=language][value=hi]').click()
-    await button(page.locator('.controls'), 'रीसेट करें').waitFor()
+    await button(page.locator('.controls'), 'मूल मान').waitFor()
     expect(await page.getByRole('slider', { name: 'संख्या', exact: true }).count()).toBe(2)
     expect(await violations(page)).toEqual([])
   })

@@ -46,14 +46,19 @@ export class Board implements Controls {
   }
 
   setWorking(isWorking: boolean, isLagging = isWorking): void {
-    for (const group of all('.controls')) group.classList.toggle('working', isWorking)
+    document.querySelector('main')?.classList.toggle('working', isWorking)
     this.#isLagging = isLagging
     if (isLagging) this.#draw()
   }
 
-  reset(held = this.#held): void {
-    this.#held = held
+  reset(): void {
     this.kept.reset()
+    this.follow()
+  }
+
+  resetGroup(group: HTMLElement): void {
+    this.#held = group
+    for (const { key, control } of this.#subjectsIn(group)) this.kept.set(key, control, control.initial)
     this.follow()
   }
 
@@ -89,6 +94,10 @@ export class Board implements Controls {
     return { ...input, value, set }
   }
 
+  #subjectsIn(group: HTMLElement): Subject[] {
+    return all('.input', group).flatMap((row) => this.subjectAt(row) ?? [])
+  }
+
   #controls(): Map<string, Control> {
     const controls = new Map([...this.#views].map(([key, { latest }]) => [key, latest.control]))
     return seedField() ? controls.set(seedKey, seedControl) : controls
@@ -104,7 +113,7 @@ export class Board implements Controls {
       view.show(input, this.#valueOf(key, input.control), (quote) => this.#isLagging || quote === this.#held)
     }
     showSeed(this.#valueOf(seedKey, seedControl) as number)
-    const { areAny } = this.kept
-    for (const group of all('.controls')) group.classList.toggle('moved', areAny)
+    const isMoved = ({ value, control }: Subject): boolean => value !== control.initial
+    for (const group of all('.controls')) group.classList.toggle('moved', this.#subjectsIn(group).some(isMoved))
   }
 }

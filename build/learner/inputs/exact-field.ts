@@ -13,11 +13,21 @@ function whatIsAllowed(slider: Slider, spec?: string): HTMLElement {
   return say(words, { min: shown(min), max: shown(max), step: shown(step) })
 }
 
-/** It replaces a wrong entry, and what was said of that. */
-export function showExact(field: HTMLInputElement, value: number, slider: Slider, spec?: string): void {
+export function withdrawComplaint(field: HTMLInputElement): void {
   if (field.hasAttribute('aria-invalid')) clearNote()
-  field.value = exactText(value, slider, spec)
   setAttributes(field, { 'aria-invalid': undefined, 'aria-describedby': undefined })
+}
+
+export function showExact(field: HTMLInputElement, value: number, slider: Slider, spec?: string): void {
+  withdrawComplaint(field)
+  field.value = exactText(value, slider, spec)
+}
+
+/** Shows a value that was set, unless the reader is typing that very value. */
+export function followExact(field: HTMLInputElement, value: number, slider: Slider, spec?: string): void {
+  const isTyped = field === document.activeElement && typedNumber(field.value, slider, spec) === value
+  if (!isTyped) showExact(field, value, slider, spec)
+  setAttributes(field, { 'aria-valuenow': value, 'aria-valuetext': exactText(value, slider, spec) })
 }
 
 /** What the reader has typed over `value`. If the slider cannot take it, the page says what it can take. */

@@ -1,14 +1,14 @@
 // Turns what the reader does at a control into settings.
 import type { Control, Setting, Slider } from '../../executor/inputs.ts'
+import type { Input } from '../../render/controls/markup.ts'
 import { all } from '../../theme/client/dom.ts'
 import { isSliderKey } from './events.ts'
-import { readExact, showExact } from './exact-field.ts'
+import { readExact, showExact, withdrawComplaint } from './exact-field.ts'
 import { nearestStep, stepCount, stepped, stepsOfKey } from './steps.ts'
+import { typedNumber } from './typed-number.ts'
 
 /** The input, or the seed, that an event is about. */
-export interface Subject {
-  control: Control
-  spec?: string
+export interface Subject extends Input {
   value: Setting
   set(value: Setting): void
 }
@@ -16,6 +16,10 @@ export interface Subject {
 /** In CSS pixels. A thumb covers a whole range in one stroke, and a tap that slips moves nothing. */
 const stroke = { whole: 280, longestStep: 24, slip: 3 }
 
+/** Long enough that the first digits of a number are seldom taken for it. */
+const pauseMilliseconds = 700
+
+let typing: ReturnType<typeof setTimeout> | undefined
 let drag: { pointer: number; x: number; from: number; hasMoved: boolean } | undefined
 
 /** Greater values lie in the direction of the text, as on the browser's own slider. */
@@ -37,7 +41,18 @@ function onPointer(event: PointerEvent, slider: Slider, { value, set }: Subject)
 }
 
 function enter(field: HTMLInputElement, slider: Slider, { spec, value, set }: Subject): void {
+  clearTimeout(typing)
   set(readExact(field, value as number, slider, spec) ?? value)
+}
+
+/** A phone's keypad for numbers may have no Enter. A wrong entry may be unfinished, so nothing is said of it yet. */
+function enterAfterPause(field: HTMLInputElement, slider: Slider, { spec, set }: Subject): void {
+  const text = field.value
+  const typed = typedNumber(text, slider, spec)
+  clearTimeout(typing)
+  if (typed === undefined) return
+  withdrawComplaint(field)
+  typing = setTimeout(() => field.value === text && set(typed), pauseMilliseconds)
 }
 
 function onKey(event: KeyboardEvent, slider: Slider, subject: Subject): void {
@@ -66,6 +81,7 @@ export function followGesture(event: Event, subject: Subject): void {
   const isEntry = event.type === 'input' || event.type === 'change'
   if (isEntry && !target.matches('.exact')) subject.set(chosenIn(target, control))
   else if (control.kind !== 'slider') return
+  else if (event.type === 'input') enterAfterPause(target, control, subject)
   else if (event.type === 'change') enter(target, control, subject)
   else if (event.type === 'keydown' && !target.matches('button')) onKey(event as KeyboardEvent, control, subject)
   else if (target.matches('.handle') && event.type.startsWith('pointer'))

@@ -5,8 +5,9 @@ import { useWords } from '../page/words.ts'
 import type { Work } from '../page/work.ts'
 import { Board } from './board.ts'
 import { isApproach, onControlEvents } from './events.ts'
+import { focusGroup } from './focus.ts'
 import { followGesture } from './gestures.ts'
-import { seedControl } from './seed.ts'
+import { nextSeed } from './seed.ts'
 
 interface Host {
   work: Work
@@ -21,11 +22,10 @@ export function startControls({ work, words, actions, missed }: Host): Controls 
   useWords(words)
   const board = new Board(work, actions)
 
-  function pressReset(button: HTMLElement): void {
-    // The button is about to go, and a field that took the focus would open a phone's keyboard.
-    const group = Object.assign(button.closest('.controls') as HTMLElement, { tabIndex: -1 })
-    group.focus({ preventScroll: true })
-    board.reset(group)
+  function pressDefaults(button: HTMLElement): void {
+    const group = button.closest('.controls') as HTMLElement
+    focusGroup(group)
+    board.resetGroup(group)
   }
 
   function hear(event: Event): void {
@@ -34,8 +34,8 @@ export function startControls({ work, words, actions, missed }: Host): Controls 
     const subject = board.subjectAt(target)
     // A failure to load is told once the reader changes something.
     if (isApproach(event)) actions().then((ready) => ready.prepare(), console.error)
-    else if (button?.matches('.defaults')) pressReset(button)
-    else if (button) subject?.set((Number(subject.value) % seedControl.max) + 1)
+    else if (button?.matches('.defaults')) pressDefaults(button)
+    else if (button) subject?.set(nextSeed(Number(subject.value)))
     else if (subject) followGesture(event, subject)
     if (/^(?:pointerup|keyup|change|click)$/.test(event.type)) board.kept.flush()
   }

@@ -2,8 +2,9 @@ import type { Setting } from '../../executor/inputs.ts'
 import { type Input, inputHtml, settingText } from '../../render/controls/markup.ts'
 import { all, parsed } from '../../theme/client/dom.ts'
 import { said } from '../page/words.ts'
-import { showExact } from './exact-field.ts'
+import { followExact } from './exact-field.ts'
 import { inputOf, quotesOf, setAttributes, showHandles } from './handles.ts'
+import { exactText } from './typed-number.ts'
 
 export function elementFor(input: Input, id: string): HTMLElement {
   const others = document.querySelector<HTMLMetaElement>('meta[name=translations]')?.content.split(' ')
@@ -65,8 +66,8 @@ export class InputView {
       else for (const [at, radio] of fields.entries()) radio.checked = at === index
     } else if (field.value !== `${value}`) field.value = `${value}`
     if (control.kind !== 'slider') return
-    showExact(exact, value as number, control, spec)
-    setAttributes(field, { 'aria-valuetext': exact.value })
+    followExact(exact, value as number, control, spec)
+    setAttributes(field, { 'aria-valuetext': exactText(value as number, control, spec) })
   }
 
   /** It still works, since moving it may be the way to a run that does use it. */

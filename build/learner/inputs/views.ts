@@ -16,7 +16,7 @@ function groupFor(position: number): Element | undefined {
   const cell = document.querySelector(`[data-cell="${position}"]`)
   const found = cell ? cell.querySelector(':scope > .controls') : all('.controls').at(-1)
   if (found) return found
-  const end = groupEndHtml(say('inputWorking').outerHTML, say('inputReset').outerHTML)
+  const end = groupEndHtml(say('inputWorking').outerHTML, say('inputDefaults').outerHTML)
   const group = make('div', 'controls', parsed(end))
   const parent = cell ?? document.querySelector('main > article')
   return parent?.insertBefore(group, parent.querySelector(':scope > :is(.outputs, .covered)'))

@@ -86,7 +86,11 @@ export class Follower {
   /** Once shown, the signs of work stay until the page has caught up, so that they do not blink. */
   #watchLag(): void {
     const { screen, controls } = this.#lesson
-    const offerStop = (): void => screen.dock.setWorking(slowNotice(() => this.#stop()))
+    const offerStop = (): void => {
+      // The first run may never end, and the bar has the way back.
+      screen.count(false)
+      screen.dock.setWorking(slowNotice(() => this.#stop()))
+    }
     this.#lagging.forEach(clearTimeout)
     this.#lagging = [setTimeout(() => controls.setWorking(true), delays.working), setTimeout(offerStop, delays.slow)]
   }

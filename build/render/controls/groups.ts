@@ -35,7 +35,7 @@ function reachOver(following: ElementContent[]): number {
 }
 
 export function groupControls(parent: Pick<Element, 'children'>, languages: PageLanguages, isCell = false): void {
-  const end = groupEndHtml(interfaceHtml(languages, 'inputWorking'), interfaceHtml(languages, 'inputReset'))
+  const end = groupEndHtml(interfaceHtml(languages, 'inputWorking'), interfaceHtml(languages, 'inputDefaults'))
   const rest = parent.children
   parent.children = []
   for (let node = rest.shift(); node; node = rest.shift()) {

@@ -11,7 +11,7 @@ function seedHtml(languages: PageLanguages): string {
   return [
     `<div class="input seed"><label for="sw:seed">${interfaceHtml(languages, 'seed')}</label> <b class="reading"></b>`,
     `<button type="button">${interfaceHtml(languages, 'anotherSeed')}</button>`,
-    '<input type="text" class="exact" id="sw:seed" value="0" inputmode="numeric" autocomplete="off"></div>',
+    '<input type="text" class="exact" role="spinbutton" aria-valuenow="0" id="sw:seed" value="0" inputmode="numeric" autocomplete="off"></div>',
   ].join('')
 }
 

@@ -53,12 +53,13 @@ function slider({ initial, min, max, step }: Of<'slider'>, spec: string | undefi
   const text = (value: number): string => settingText(value, spec).trim()
   const length = Math.max(...[initial, min, max, min + step, max - step].map((value) => text(value).length))
   const size = length > usualDigits ? length : undefined
-  const named = { 'aria-labelledby': `${id}:label` }
+  const spoken = { 'aria-valuetext': text(initial) }
+  const exact = { class: 'exact', role: 'spinbutton', 'aria-labelledby': `${id}:label`, 'aria-valuenow': initial }
   // A phone's decimal keypad has no minus sign.
   const inputmode = min < 0 ? undefined : 'decimal'
   return (
-    field('input', { type: 'range', id, min, max, step, value: initial, 'aria-valuetext': text(initial) }) +
-    field('input', { type: 'text', class: 'exact', ...named, value: text(initial), size, inputmode })
+    field('input', { type: 'range', id, min, max, step, value: initial, ...spoken }) +
+    field('input', { type: 'text', ...exact, ...spoken, value: text(initial), size, inputmode })
   )
 }
 
@@ -103,7 +104,7 @@ export function inputHtml(input: Input, id: string, otherLanguages: string[]): s
 }
 
 /** The end of a group of controls. Its words are HTML. */
-export function groupEndHtml(working: string, reset: string): string {
-  const button = `<button type="button" class="defaults">${reset}</button>`
+export function groupEndHtml(working: string, defaults: string): string {
+  const button = `<button type="button" class="defaults">${defaults}</button>`
   return `<div class="edge"><span class="working-sign">${working}</span>${button}</div>`
 }

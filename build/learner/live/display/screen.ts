@@ -1,4 +1,5 @@
 import { all } from '../../../theme/client/dom.ts'
+import { focusGroup } from '../../inputs/focus.ts'
 import type { Controls } from '../../page/controls.ts'
 import { arePublished } from '../state/choices.ts'
 import type { ReadersResults } from '../state/readers-results.ts'
@@ -92,10 +93,10 @@ export class Screen {
     keepingPlace(this.#controls.held(), change)
   }
 
-  /** For a button of the dock that is about to go. A field that took the focus would open a phone's keyboard. */
+  /** For a button of the dock that is about to go. */
   focusControls(): void {
     const group = this.#controls.held()?.closest<HTMLElement>('.controls') ?? all('.controls')[0]
-    if (group) Object.assign(group, { tabIndex: -1 }).focus({ preventScroll: true })
+    if (group) focusGroup(group)
   }
 
   async #reset(follow: () => Promise<void>): Promise<void> {
