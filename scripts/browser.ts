@@ -5,6 +5,7 @@ import { minify } from 'rolldown/utils'
 import { colorTokens } from '../build/theme/colors.ts'
 import { withLibraryEntries, withLibraryProxies } from './library-parts.ts'
 import { patchedLibraries } from './patches.ts'
+import { scriptsWithStrings, withStringsUsedBy } from './used-strings.ts'
 
 /** Modules of libraries that our use of them never reaches, and what stands in for each. */
 const standIns: [module: RegExp, contents: string][] = [
@@ -68,7 +69,11 @@ function write(name: string, text: string): void {
 }
 
 export async function compileScript([name, source]: [string, string], options?: BuildOptions): Promise<Metafile> {
-  const { text, metafile } = await bundle(source, { format: 'iife', target: 'es2022', ...options })
+  const bundleWith = (...more: Plugin[]): ReturnType<typeof bundle> =>
+    bundle(source, { format: 'iife', target: 'es2022', ...options, plugins: [...(options?.plugins ?? []), ...more] })
+  const { text, metafile } = scriptsWithStrings.includes(name)
+    ? await bundleWith(withStringsUsedBy((await bundleWith(withStringsUsedBy(''))).text))
+    : await bundleWith()
   // Oxc's minifier takes another 4% off the gzipped size.
   const { code, errors } = await minify(name, text, { compress: { target: 'es2022' } })
   if (errors.length > 0) throw new AggregateError(errors, `${name} cannot be minified.`)
