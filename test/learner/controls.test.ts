@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { deferred } from '../../build/learner/live/state/deferred.ts'
 import { describeInBrowser } from '../support/browser.ts'
 import { Project } from '../support/project.ts'
 import { controlLessons, diceCode } from './control-lessons.ts'
@@ -79,6 +80,19 @@ describeInBrowser('controls', (newPage) => {
       await page.keyboard.press(key)
       expect(await handle(page).textContent()).toBe(text)
     }
+  })
+
+  test('take early keys and early entries in their order', async () => {
+    const { promise, resolve } = deferred()
+    const prepare = (page) => page.route('**/inputs.js*', (route) => promise.then(() => route.continue()))
+    const page = await open('interest', { over: 'http', prepare })
+    await slider(page, 'Interest').fill('0.1')
+    await slider(page, 'Interest').press('ArrowRight')
+    await slider(page, 'Savings').press('End')
+    await field(page, 'Savings').fill('500')
+    await field(page, 'Savings').press('Enter')
+    resolve()
+    await query(page).toBe('?rate=0.11&start=500')
   })
 
   test('make a number a slider in prose, captions and tables, and draggable in a formula', async () => {
@@ -282,6 +296,7 @@ describeInBrowser('controls', (newPage) => {
       return count
     })
     expect(writes).toBeLessThanOrEqual(2)
+    await slider(page, 'Savings').dispatchEvent('pointerup')
     await page.reload()
     await shows(page, 'start', '8,900')
   })

@@ -1,6 +1,9 @@
 const types =
   'pointerover focusin mousedown pointerdown pointermove pointerup pointercancel keydown keyup input change click'
 
+/** An event, and what its field held at the time. */
+export type Missed = [event: Event, value: string | undefined]
+
 /** Whether the reader has only come near a control. */
 export const isApproach = ({ type }: Event): boolean => /over|focus/.test(type)
 
@@ -14,7 +17,6 @@ export function onControlEvents(hear: (event: Event) => void): void {
     if (event.type === 'pointermove' && !(event as PointerEvent).buttons) return
     if (target.matches?.('.handle')) {
       if (event.type === 'pointerdown') target.setPointerCapture((event as PointerEvent).pointerId)
-      if (event.type === 'keydown' && isSliderKey(event as KeyboardEvent)) event.preventDefault()
       if (event.type === 'mousedown') {
         // A drag would select text. With `user-select`, a copied sentence would lack the number.
         event.preventDefault()
@@ -23,6 +25,8 @@ export function onControlEvents(hear: (event: Event) => void): void {
       // A click on a value in a formula would lead to its cell.
       if (event.type === 'click') event.stopPropagation()
     } else if (!target.closest?.('.controls')) return
+    const isSlider = target.matches('.handle, [type=range]')
+    if (isSlider && event.type === 'keydown' && isSliderKey(event as KeyboardEvent)) event.preventDefault()
     hear(event)
   }
   for (const type of types.split(' ')) addEventListener(type, listener, true)

@@ -4,7 +4,7 @@ import type { Controls, FollowingLesson } from '../page/controls.ts'
 import { useWords } from '../page/words.ts'
 import type { Work } from '../page/work.ts'
 import { Board } from './board.ts'
-import { isApproach, onControlEvents } from './events.ts'
+import { isApproach, type Missed, onControlEvents } from './events.ts'
 import { focusGroup } from './focus.ts'
 import { followGesture } from './gestures.ts'
 import { nextSeed } from './seed.ts'
@@ -15,7 +15,7 @@ interface Host {
   /** Loads what runs the lesson. */
   actions(): Promise<FollowingLesson>
   /** What the reader did at the controls while this script was loading. */
-  missed: Event[]
+  missed: Missed[]
 }
 
 export function startControls({ work, words, actions, missed }: Host): Controls {
@@ -42,7 +42,11 @@ export function startControls({ work, words, actions, missed }: Host): Controls 
 
   if (board.kept.areAny) board.follow()
   onControlEvents(hear)
-  for (const event of missed.splice(0)) hear(event)
+  for (const [event, value] of missed.splice(0)) {
+    // An earlier event, or a saved setting, has written over the field since.
+    if (event.type === 'input') Object.assign(event.target as Element, { value })
+    hear(event)
+  }
   addEventListener('sw:clear', () => board.kept.reset())
   return board
 }

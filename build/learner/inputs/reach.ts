@@ -4,13 +4,13 @@ import type { AddControls } from '../page/cells.ts'
 import type { Controls } from '../page/controls.ts'
 import { say } from '../page/words.ts'
 import type { Manifest } from '../program.ts'
-import { isApproach, onControlEvents } from './events.ts'
+import { isApproach, type Missed, onControlEvents } from './events.ts'
 import { inputOf, showHandles } from './handles.ts'
 import { tellAt } from './note.ts'
 
 /** What the reader does while `inputs.js` loads is kept for it, so that not even a first drag is lost. */
 export const awaitReach: AddControls = (parts, work, actions) => {
-  const missed: Event[] = []
+  const missed: Missed[] = []
   // `dev` shows a lesson that is still running, or broken, with nothing to run.
   const canRun = pageData<Manifest>('sw:cells')?.url
   let controls: Controls | undefined
@@ -42,7 +42,7 @@ export const awaitReach: AddControls = (parts, work, actions) => {
   }
   onControlEvents((event) => {
     if (controls) return
-    missed.push(event)
+    missed.push([event, (event.target as HTMLInputElement).value])
     if (event.type === 'pointermove') return
     load().catch(() => isApproach(event) || tellAt(event.target as Element, say('workOffline')))
   })
