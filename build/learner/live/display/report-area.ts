@@ -96,8 +96,9 @@ export class ReportArea {
   }
 
   review(): void {
-    if (this.#isOutdated !== this.#isCurrent()) return
-    this.#isOutdated = !this.#isOutdated
+    const isOutdated = !this.#isCurrent()
+    if (isOutdated === this.#isOutdated) return
+    this.#isOutdated = isOutdated
     for (const part of [this.alerts, this.findings]) part.classList.toggle('outdated', this.#isOutdated)
     this.#showVerdict()
   }
