@@ -5,7 +5,7 @@ import { RUNTIME } from '../runtime.ts'
 import type { Context } from './context.ts'
 import { marked } from './marks.ts'
 
-/** A call that has once been made slows every turn of a tight loop, so those make none unless they run this long. */
+/** V8 optimises a loop less once a call in it has run, so a tight loop makes its first only after this many turns. */
 const tightStride = 2 ** 22
 
 /**
@@ -23,9 +23,9 @@ export function countTurns(tree: Program, { edits, cell }: Context): void {
     const call = `${RUNTIME}.turned("${id}",${path.length},${linesAbove})`
     const [stride, refill] = isTight(loop) ? [tightStride, `(${call},${tightStride})`] : [adapted, `${adapted}=${call}`]
     if (stride === adapted) strides.push(`${adapted}=1`)
-    // A loop of one turn makes the countdown local, and so keeps it in a register.
     const labelled =
       path[path.findLastIndex((outer) => outer !== loop && outer.type !== 'LabeledStatement') + 1] ?? loop
+    // An outer loop of one turn declares the countdown: unlike a block it needs no end, and a local stays in a register.
     edits.prependRight(labelled.start, marked(`for(let ${left}=${stride},${once}=1;${once};${once}=0)`))
     edits.appendLeft(loop.body.start, marked(`if(--${left}<=0&&(${left}=${refill})<0);else`))
   })
