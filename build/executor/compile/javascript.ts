@@ -17,6 +17,8 @@ export interface SyntaxDiagnostic extends Position {
   code?: 'needs-compiler'
   message: string
   remedy?: string
+  /** It is Sucrase's. That parser goes first, checks less than Acorn, and may backtrack before it gives up. */
+  isFromErasing?: true
 }
 
 /** A full TypeScript compiler, for what erasing types cannot express and for its better messages. */
@@ -60,7 +62,7 @@ function erased(source: string): Result {
     const { code, map, needsCompiler } = erase(source)
     return { needsCompiler, ...parsed(code, tracer(map)) }
   } catch (thrown) {
-    return diagnosticOf(thrown, 0)
+    return { ...diagnosticOf(thrown, 0), isFromErasing: true }
   }
 }
 

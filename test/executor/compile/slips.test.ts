@@ -61,6 +61,12 @@ test.each([
   ['1\nthis is my note', 'bare-words', 2],
   ['const f = (a, b) => {\n  g(a\n    b)\n}', 'missing-comma', 2],
   ['const f = (a: number): number => {\n  a = 1\n  else a = 2\n}', 'syntax-error', 3],
+  ['const f = <T>(a: T, b: T) => {\n  g(a b)\n}', 'missing-comma', 2],
+  ['words.map((word) => word.)', 'unfinished', 1],
+  ['const a = b ?? c || d', 'syntax-error', 1],
+  ['const a = -2 ** 2', 'syntax-error', 1],
+  ['const a = /b/gg', 'syntax-error', 1],
+  ['try { f() }\nf()', 'syntax-error', 1],
   ['const a = 1\nbreak', 'syntax-error', 2],
 ])('%j is %s on line %i', (source, code, line) => {
   expect(blamed(source)).toMatchObject({ code, line })
@@ -99,6 +105,13 @@ test.each([
   ['const judge = (text) => text.toLowerCase(); judge(5)', '`text` is not the kind of value that has `toLowerCase`'],
 ])('running %j gets the remedy %j', async (source, remedy) => {
   expect((await run(source)).remedy).toContain(remedy)
+})
+
+test("an author keeps the compiler's words, beside a guess or in its place", () => {
+  const lower = () => ({ message: 'Expected ":"', line: 1, column: 1 })
+  const explained = (code) => compile([{ code }], { lower }).diagnostics[0]
+  expect(explained('f(a b)').remedy).toBe('Put `,` between the items. The parser says: Expected ":"')
+  expect(explained('const a = { b: 1,, c: 2 }').message).toBe('Syntax error: Expected ":"')
 })
 
 describe('one slip in a cell of the example course', () => {

@@ -1,7 +1,7 @@
 import { slipInBrackets } from './brackets.ts'
 import { type Place, repairers } from './repairs.ts'
 import type { Slip } from './slip.ts'
-import { reachIn } from './stop.ts'
+import { type Stop, stopOf } from './stop.ts'
 import { slipInText } from './text.ts'
 import { openerOf, type Token, tokensOf } from './tokens.ts'
 
@@ -15,11 +15,12 @@ export function findSlip(source: string): Slip | undefined {
 }
 
 function slipInGrammar(source: string, tokens: Token[]): Slip | undefined {
-  const stop = reachIn(source)
-  if (stop === Number.POSITIVE_INFINITY) return undefined
-  const at = tokens.filter(({ end }) => end <= stop).length
+  const stop = stopOf(source)
+  if (!stop) return undefined
+  const at = tokens.filter(({ end }) => end <= stop.offset).length
   const places = placesAround(tokens, at)
-  return slipInForm(tokens.slice(0, at + 1), places) ?? bestRepair(source, places, tokens[at]?.end ?? stop)
+  const stopEnd = { ...stop, offset: tokens[at]?.end ?? stop.offset }
+  return slipInForm(tokens.slice(0, at + 1), places) ?? bestRepair(source, places, stopEnd)
 }
 
 /** The nearest first. */
@@ -58,18 +59,29 @@ function slipInForm(read: Token[], places: Place[]): Slip | undefined {
 }
 
 /** The repair that takes the parser furthest, if any takes it past `stopEnd`. */
-function bestRepair(source: string, places: Place[], stopEnd: number): Slip | undefined {
+function bestRepair(source: string, places: Place[], stopEnd: Stop): Slip | undefined {
   let best: Slip | undefined
-  let furthest = stopEnd
+  let furthest = stopEnd.offset
   for (const repairer of repairers) {
     for (const place of places) {
       const repair = repairer(place)
       if (!repair) continue
-      const { slip, from, to, text } = repair
-      const reached = reachIn(source.slice(0, from) + text + source.slice(to)) - text.length + (to - from)
-      if (reached === Number.POSITIVE_INFINITY) return slip
+      const { from, to, text } = repair
+      const slip: Slip = { ...repair.slip, isGuess: true }
+      const stop = stopOf(source.slice(0, from) + text + source.slice(to))
+      if (!stop) return slip
+      if (!isComparable(stopEnd, stop)) continue
+      const reached = stop.offset - text.length + (to - from)
       if (reached > Math.max(furthest, to)) [best, furthest] = [slip, reached]
     }
   }
   return best
+}
+
+/**
+ * Acorn reads only what Sucrase has passed, and may blame the start of a statement that it has read to the end. So
+ * after a stop of Acorn's, a repair that merely breaks the same line would seem to get further.
+ */
+function isComparable({ diagnostic: before }: Stop, { diagnostic: after }: Stop): boolean {
+  return before.isFromErasing || (!after.isFromErasing && after.line > before.line)
 }

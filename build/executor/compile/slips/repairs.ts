@@ -2,7 +2,7 @@
 import { nearMiss } from '../../../shared/nearest.ts'
 import type { Slip } from './slip.ts'
 import { standIns } from './stand-ins.ts'
-import { endsValue, isWord, joined, type Token } from './tokens.ts'
+import { endsValue, isCloser, isWord, joined, startsValue, type Token } from './tokens.ts'
 
 export interface Repair {
   slip: Slip
@@ -66,6 +66,7 @@ export const repairers: ((place: Place) => Repair | false | undefined)[] = [
     next?.start === token.end &&
     replacing(token, '.', 'comma-in-number'),
   ...standIns.map(([written, meant]) => ({ token, after: [next] }: Place) => {
+    if (isCloser(next)) return undefined
     const candidates = next ? [token, joined([token, next])] : [token]
     const found = candidates.find(({ text }) => text === written)
     return found && replacing(found, meant, 'wrong-word')
@@ -76,7 +77,11 @@ export const repairers: ((place: Place) => Repair | false | undefined)[] = [
   },
   ({ token, after }) => token.text === ':' && after.length === 0 && replacing(token, '{', 'colon-block'),
   ({ token, before }) => endsValue(token) && isInBrackets([...before, token]) && adding(token, ',', 'missing-comma'),
-  ({ token }) => !endsValue(token) && !/^[,;([{]$/.test(token.text) && adding(token, ` ${freshName} `, 'unfinished'),
+  ({ token, after: [next] }) =>
+    !endsValue(token) &&
+    !/^[,;([{]$/.test(token.text) &&
+    !startsValue(next) &&
+    adding(token, ` ${freshName} `, 'unfinished'),
   ({ token, after }) => {
     const run = [token, ...after]
     const words = run.slice(

@@ -7,6 +7,8 @@ export interface Slip {
   /** The text that is at fault, and what it lacks or should be. */
   name?: string
   meant?: string
+  /** One repair that helps, where others might. */
+  isGuess?: true
 }
 
 type Words = (slip: Slip) => [message: string, remedy: string]

@@ -19,7 +19,7 @@ export function stopOf(code: string): Stop | undefined {
 /** The offset of that, or `Infinity`. */
 export const reachIn = (code: string): number => stopOf(code)?.offset ?? Number.POSITIVE_INFINITY
 
-export function offsetOf(code: string, { line, column }: SyntaxDiagnostic): number {
+function offsetOf(code: string, { line, column }: SyntaxDiagnostic): number {
   return code.split('\n', line - 1).reduce((offset, text) => offset + text.length + 1, column - 1)
 }
 
@@ -32,7 +32,9 @@ function withPlainArrow(code: string, offset: number): string | undefined {
   const at = tokens.findIndex(({ end }) => end > offset)
   const arrow = tokens.slice(at).find(({ text }) => text === '=>')
   if (!arrow || tokens[at - 1]?.text !== ')' || !/^(?:=>|:)$/.test(tokens[at]?.text ?? '')) return undefined
-  const open = tokens[openerOf(tokens, at - 1, '()')]
+  const parameters = openerOf(tokens, at - 1, '()')
+  const isGeneric = tokens[parameters - 1]?.text === '>'
+  const open = tokens[isGeneric ? openerOf(tokens, parameters - 1, '<>') : parameters]
   if (!open) return undefined
   const blank = code.slice(open.start, arrow.start).replace(/./g, ' ')
   return `${code.slice(0, open.start)}${blank.slice(0, -1)}_${code.slice(arrow.start)}`

@@ -37,6 +37,11 @@ export const tokensOf = (source: string): Token[] =>
 
 export const isWord = (token: Token | undefined): boolean => token?.type === 'IdentifierName'
 
+export const isCloser = (token: Token | undefined): boolean => /^[)\]}]$/.test(token?.text ?? '')
+
+export const startsValue = (token: Token | undefined): boolean =>
+  !!token && (token.type !== 'Punctuator' || /^[([{!~+-]$/.test(token.text))
+
 export const endsValue = ({ type, text }: Token): boolean => type !== 'Punctuator' || /^(?:[)\]}]|\+\+|--)$/.test(text)
 
 /** The index of the token that opens the bracket at `close`, or -1. `pair` is both brackets, such as `()`. */
