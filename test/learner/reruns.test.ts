@@ -6,10 +6,10 @@ import { Key } from 'selenium-webdriver'
 import { beforeAll, expect, test } from 'vitest'
 import { describeInBrowser } from '../support/browser.ts'
 import { describeInEngines } from '../support/engines.ts'
-import { cell } from '../support/markdown.ts'
+import { cell, fence } from '../support/markdown.ts'
 import { Project } from '../support/project.ts'
 import { defaults, files, lessons, ranges } from './reruns-lessons.ts'
-import { button, interactive, runEdited, siteOf, soon, valueText } from './support.ts'
+import { button, interactive, press, runEdited, siteOf, soon, valueText } from './support.ts'
 
 const move = fc.oneof(
   ...Object.entries(ranges).map(([key, [min, max]]) => fc.tuple(fc.constant(key), fc.integer({ min, max }))),
@@ -30,6 +30,22 @@ const others = {
     cell(slider('used'), slider('idle'), slider('again')),
     cell('//| cache: true', slider('own'), "const sum = used + own + input('again', 1, { min: 1, max: 9 })", stamp),
     cell(slider('below'), "record('all', [sum, idle, again, below, rng(1).randint(1, 1e9)].join())"),
+  ),
+  'lessons/below.md': interactive(
+    '{{stamp}} {{all}}',
+    cell(slider('n'), 'const count = ((at) => () => ++at)(0), tools = { count }'),
+    cell(
+      '//| cache: true',
+      'const twice = 2 * n, model = new (class { size = n })(), sizeOf = () => model.size',
+      'if (n > 1) count()',
+      stamp,
+    ),
+    cell(slider('k'), "record('all', [twice, k].join())"),
+    '::::exercise',
+    fence('ts starter', 'const half = 0'),
+    fence('ts solution', 'const half = twice / 2'),
+    fence('ts check', "claim('It is half', half === n)"),
+    '::::',
   ),
   'lessons/luck.md': interactive(
     '{{luck}}',
@@ -132,6 +148,29 @@ describeInBrowser('runs in one worker', (newPage) => {
       [slider('used'), slider('idle'), slider('again'), '// Mine'].join('\n'),
     )
     expect(await reruns('below', 9)).toBe(false)
+  })
+
+  test('skip a cached cell at a setting for exercises and edits below, unless they need what was not kept', async () => {
+    const page = await open('below')
+    await set(page, 'n', 3)
+    await soon(() => valueText(page, 'all')).toBe('6,1')
+    const stamp = await valueText(page, 'stamp')
+    const [below, attempt] = [page.locator('.cell').nth(2), page.locator('.exercise .cell').first()]
+    await runEdited(attempt, 'const half = twice / 2')
+    await press(attempt, 'Check')
+    await set(page, 'k', 2)
+    await soon(() => valueText(page, 'all')).toBe('6,2')
+    expect(await valueText(page, 'stamp')).toBe(stamp)
+    for (const [code, value, isSkipped] of [
+      ['twice + n', '9', true],
+      ['sizeOf()', '3', false],
+      ['tools.count()', '2', false],
+      ['twice - n', '3', true],
+    ]) {
+      await runEdited(below, `record('all', ${code})`)
+      await soon(() => valueText(page, 'all')).toBe(value)
+      expect((await valueText(page, 'stamp')) === stamp, code).toBe(isSkipped)
+    }
   })
 
   test('serve a lesson that shows no cell, and whose only random numbers are in a skipped one', async () => {

@@ -38,6 +38,15 @@ export interface StoredCell {
   cell: number
   kept: Kept
   variables: PackedText | Packed
+  /** Set if it was kept in a browser. */
+  offLimits?: OffLimits
+}
+
+/** What the cells below must not use if a cached cell is to be skipped. */
+export interface OffLimits {
+  names: string[]
+  /** Whether that includes every module. */
+  imports: boolean
 }
 
 /** What a reader has set, beside the code. */

@@ -25,7 +25,8 @@ const programs = new Map<string, Program>()
 export function programOf({ cells, isPublished, skipped }: Source): Program {
   const stored = skipped.map((cell) => storedCells.get(cell) as StoredCell)
   const published = isPublished && !parts.has('compiler') ? page.program : undefined
-  const key = published ? '' : JSON.stringify([cells, stored.map(({ cell, kept }) => [cell, kept.lost, kept.spent])])
+  const limits = stored.map(({ cell, kept, offLimits }) => [cell, kept.lost, kept.spent, offLimits])
+  const key = published ? '' : JSON.stringify([cells, limits])
   const program = programs.get(key) ?? (published ? fromPublished(published) : compileHere(cells, stored))
   programs.delete(key)
   programs.set(key, program)

@@ -2,39 +2,42 @@ import { isDataPrototype } from '../../values/pack.ts'
 import type { KeepPlan } from './keep-plan.ts'
 import { isObject, partsOf } from './snapshot.ts'
 
-export interface Reachable {
-  names: Set<string>
-  /** Whether they lead to state that a `Snapshot` does not see: that of a module, a closure or an instance of a class. */
-  hasHiddenState: boolean
-}
+/** Stands for all state that a `Snapshot` does not see: that of a module, a closure or an instance of a class. */
+export const HIDDEN_STATE = Symbol('hidden state')
 
-/** What code that mentions `mentions` can get at. `isKnown` objects are looked after elsewhere. */
-export function reachableFrom(
-  mentions: string[],
+type Target = string | typeof HIDDEN_STATE
+
+/** The names through which code could get at one of `targets`. `isKnown` objects are looked after elsewhere. */
+export function namesLeadingTo(
+  targets: Target[],
   variables: Record<string, unknown>,
   { functions, imported }: KeepPlan,
   isKnown: (object: object) => boolean,
-): Reachable {
+): string[] {
+  if (targets.length === 0) return []
   const mentionsOf = new Map([...functions].map(([name, names]) => [variables[name], names]))
-  const names = new Set<string>()
-  const values = new Set<unknown>()
-  function mention(name: string): void {
-    names.add(name)
-    if (Object.hasOwn(variables, name)) values.add(variables[name])
+  /** For each name and object, those that refer to it. */
+  const referrers = new Map<Target | object, (string | object)[]>()
+  function link(from: string | object, to: Target | object): void {
+    if (!referrers.get(to)?.push(from)) referrers.set(to, [from])
   }
 
-  let hasHiddenState = false
-  mentions.forEach(mention)
-  for (const value of values) {
+  for (const name of imported) link(name, HIDDEN_STATE)
+  for (const [name, value] of Object.entries(variables)) if (isObject(value)) link(name, value)
+  // A loop over a Map or a Set also visits what is added to it meanwhile.
+  for (const value of referrers.keys()) {
     if (!isObject(value) || isKnown(value)) continue
     const mentioned = mentionsOf.get(value)
-    mentioned?.forEach(mention)
-    hasHiddenState ||= !mentioned && !isDataPrototype(Object.getPrototypeOf(value))
+    for (const name of mentioned ?? []) link(value, name)
+    if (!mentioned && !isDataPrototype(Object.getPrototypeOf(value))) link(value, HIDDEN_STATE)
     // A class's own methods are part of its declaration, and are not enumerable.
     const parts = mentioned
       ? [value, Reflect.get(value, 'prototype') ?? {}].flatMap((owner) => Object.values(owner))
       : partsOf(value).map(([, part]) => part)
-    for (const part of parts) if (isObject(part)) values.add(part)
+    for (const part of parts) if (isObject(part)) link(value, part)
   }
-  return { names, hasHiddenState: hasHiddenState || [...names].some((name) => imported.has(name)) }
+
+  const found = new Set<Target | object>(targets)
+  for (const each of found) for (const referrer of referrers.get(each) ?? []) found.add(referrer)
+  return [...found].filter((each) => typeof each === 'string')
 }

@@ -1,10 +1,10 @@
 // What the code says about a cached cell that is to be kept in a browser, where no debugger can look into closures.
-import { mayCallBelow } from '../../cached/idle-inputs.ts'
 import type { Plan } from '../../cached/plan.ts'
 import { redeclarable } from '../../cached/redeclarable.ts'
 import { findBindings } from '../../compile/analysis/bindings.ts'
 import type { Reference } from '../../compile/analysis/scope.ts'
 import type { ParsedCell } from '../../compile/compile.ts'
+import type { OffLimits } from '../messages.ts'
 
 export interface KeepPlan extends Plan {
   /** The names that the cell mentions, and those that the cells below do. */
@@ -18,6 +18,11 @@ export interface KeepPlan extends Plan {
 
 const namesOf = (references: Reference[]): string[] => references.map(({ node }) => node.name)
 
+/** Whether the cells below stay clear of all that skipping the cell would leave wrong. */
+export function avoids({ mentionsBelow, importsBelow }: KeepPlan, { names, imports }: OffLimits): boolean {
+  return !(imports && importsBelow) && !mentionsBelow.some((name) => names.includes(name))
+}
+
 /** Nothing, if the code does not show all that the cell can reach. */
 export function keepPlanOf(cells: ParsedCell[], plan: Plan): KeepPlan | undefined {
   const [upTo, below] = [cells.slice(0, plan.cell + 1), cells.slice(plan.cell + 1)]
@@ -25,7 +30,7 @@ export function keepPlanOf(cells: ParsedCell[], plan: Plan): KeepPlan | undefine
   const references = cells.flatMap(({ scope }) => scope.references)
   const loads = ({ scope }: ParsedCell): boolean => scope.moduleSyntax.some(({ type }) => type === 'ImportExpression')
   const isUnclear = namesOf(references).some((name) => name === 'eval' || name === 'Proxy')
-  if (isUnclear || upTo.some(loads) || mayCallBelow(plan.cell, bindings)) return undefined
+  if (isUnclear || upTo.some(loads)) return undefined
 
   const written = new Set(namesOf(references.filter(({ writes }) => writes)))
   const functions = upTo.flatMap((cell) =>

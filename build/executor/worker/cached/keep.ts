@@ -8,8 +8,8 @@ import type { Stream } from '../../kit/rng.ts'
 import type { CellResult } from '../../recording.ts'
 import { packOn } from '../../values/pack.ts'
 import type { StoredCell } from '../messages.ts'
-import { reachableFrom } from './hidden-state.ts'
-import type { KeepPlan } from './keep-plan.ts'
+import { HIDDEN_STATE, namesLeadingTo } from './hidden-state.ts'
+import { avoids, type KeepPlan } from './keep-plan.ts'
 import { namedKeysOf, Snapshot } from './snapshot.ts'
 
 type Variables = Record<string, unknown>
@@ -34,22 +34,23 @@ export function beginKeeping(
   const isKnown = (object: object): boolean => isShared(object) || streamOf(object) !== undefined
   const before = new Snapshot(above, isShared)
   const consoleBefore = new Snapshot({ console }, isShared)
-  const mayChangeHiddenState = reachableFrom(plan.mentions, above, plan, isKnown).hasHiddenState
+  const withHiddenState = namesLeadingTo([HIDDEN_STATE], above, plan, isKnown)
+  const mayChangeHiddenState = plan.mentions.some((name) => withHiddenState.includes(name))
   const diagnosticsBefore = state.diagnostics.length
 
   return (variables) => {
-    const below = reachableFrom(plan.mentionsBelow, variables, plan, isKnown)
-    const mayReadHiddenState = below.hasHiddenState || plan.importsBelow
-    if ((mayChangeHiddenState && mayReadHiddenState) || before.changed() || consoleBefore.changed()) return undefined
+    if (before.changed() || consoleBefore.changed()) return undefined
 
     const pack = packOn.bind(undefined, { namedKeysOf })
     const scope = { plan, holders: new Map(), isForeign: isShared, streamOf }
     const externals = new Externals(before, scope, variables, state)
     const { packed, refused, assigned } = packVariables(above, variables, { ...scope, externals, pack })
     // A closure from above may read a variable that no code below names.
-    const isNeeded = (name: string): boolean =>
-      below.names.has(name) || (below.hasHiddenState && [...plan.mentionedAbove, ...assigned].includes(name))
-    if (!externals.isPortable || [...refused.keys()].some(isNeeded)) return undefined
+    const isHiddenStateWrong =
+      mayChangeHiddenState || [...plan.mentionedAbove, ...assigned].some((name) => refused.has(name))
+    const wrong = [...refused.keys(), ...(isHiddenStateWrong ? ([HIDDEN_STATE] as const) : [])]
+    const offLimits = { names: namesLeadingTo(wrong, variables, plan, isKnown), imports: mayChangeHiddenState }
+    if (!externals.isPortable || !avoids(plan, offLimits)) return undefined
 
     const kept: Kept = {
       result: state.recorder.recording.cells[plan.cell] as CellResult,
@@ -59,6 +60,6 @@ export function beginKeeping(
       modules: [],
       spent: [],
     }
-    return { cell: plan.cell, kept, variables: packed }
+    return { cell: plan.cell, kept, variables: packed, offLimits }
   }
 }

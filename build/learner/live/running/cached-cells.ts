@@ -10,11 +10,14 @@ export interface Skip {
   kept?: StoredCell
 }
 
+/** What the cells below need of a cached cell is for the worker to judge. */
+const codeDownTo = (cell: number, cells: SourceCell[]): string => JSON.stringify(cells.slice(0, cell + 1))
+
 /** Decides which cached cells a run skips, and has their variables. */
 export class CachedCells {
   readonly #published: Published['cached']
   readonly #parts: Parts
-  /** By cell, its last run on this page, and the code that it ran with. */
+  /** By cell, its last run on this page, and the code down to it. */
   readonly #kept: { code: string; stored: StoredCell }[] = []
   #fromBuild?: StoredCell[]
 
@@ -30,7 +33,7 @@ export class CachedCells {
       if (!isCached) continue
       const { code, stored } = this.#kept[cell] ?? {}
       const published = cell < firstEdited && this.#published?.reaches[skips.length]
-      if (stored && code === JSON.stringify(cells) && holdsFor(stored.kept.reach, choices))
+      if (stored && code === codeDownTo(cell, cells) && holdsFor(stored.kept.reach, choices))
         skips.push({ cell, kept: stored })
       else if (published && holdsFor(published, choices)) skips.push({ cell })
       else break
@@ -47,6 +50,6 @@ export class CachedCells {
   /** What was kept of later cells came from this one's earlier run. */
   keep(cells: SourceCell[], stored: StoredCell): void {
     this.#kept.length = stored.cell
-    this.#kept.push({ code: JSON.stringify(cells), stored })
+    this.#kept.push({ code: codeDownTo(stored.cell, cells), stored })
   }
 }
