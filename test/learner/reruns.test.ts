@@ -47,6 +47,12 @@ const others = {
     fence('ts check', "claim('It is half', half === n)"),
     '::::',
   ),
+  'lessons/long.md': interactive(
+    '{{stamp}} {{all}}',
+    cell(slider('n'), 'const pixels = new Uint8Array(n > 1 ? 4e7 : 1)'),
+    cell('//| cache: true', 'const row = Object.assign(new Uint8Array(2e5), { width: n })', stamp),
+    cell(slider('k'), "record('all', [pixels.length, row.width, k].join())"),
+  ),
   'lessons/luck.md': interactive(
     '{{luck}}',
     cell('//| cache: true', 'const random = rng(1), first = random.randint(1, 1e9)'),
@@ -171,6 +177,16 @@ describeInBrowser('runs in one worker', (newPage) => {
       await soon(() => valueText(page, 'all')).toBe(value)
       expect((await valueText(page, 'stamp')) === stamp, code).toBe(isSkipped)
     }
+  })
+
+  test('keep a cached cell among very long typed arrays, with their properties', async () => {
+    const page = await open('long')
+    await set(page, 'n', 2)
+    await soon(() => valueText(page, 'all')).toBe('40000000,2,1')
+    const stamp = await valueText(page, 'stamp')
+    await set(page, 'k', 2)
+    await soon(() => valueText(page, 'all')).toBe('40000000,2,2')
+    expect(await valueText(page, 'stamp')).toBe(stamp)
   })
 
   test('serve a lesson that shows no cell, and whose only random numbers are in a skipped one', async () => {

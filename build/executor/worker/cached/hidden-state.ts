@@ -1,6 +1,6 @@
 import { isDataPrototype } from '../../values/pack.ts'
 import type { KeepPlan } from './keep-plan.ts'
-import { isObject, partsOf } from './snapshot.ts'
+import { isObject, partsOf } from './object-parts.ts'
 
 /** Stands for all state that a `Snapshot` does not see: that of a module, a closure or an instance of a class. */
 export const HIDDEN_STATE = Symbol('hidden state')
@@ -11,7 +11,7 @@ type Target = string | typeof HIDDEN_STATE
 export function namesLeadingTo(
   targets: Target[],
   variables: Record<string, unknown>,
-  { functions, imported }: KeepPlan,
+  { functions, imported, words }: KeepPlan,
   isKnown: (object: object) => boolean,
 ): string[] {
   if (targets.length === 0) return []
@@ -33,7 +33,7 @@ export function namesLeadingTo(
     // A class's own methods are part of its declaration, and are not enumerable.
     const parts = mentioned
       ? [value, Reflect.get(value, 'prototype') ?? {}].flatMap((owner) => Object.values(owner))
-      : partsOf(value).map(([, part]) => part)
+      : partsOf(value, words).map(([, part]) => part)
     for (const part of parts) if (isObject(part)) link(value, part)
   }
 

@@ -14,7 +14,11 @@ export interface KeepPlan extends Plan {
   functions: Map<string, string[]>
   imported: Set<string>
   importsBelow: boolean
+  /** All in the lesson's code that could name a property. */
+  words: string[]
 }
+
+const word = /[\p{ID_Start}$_][\p{ID_Continue}$]*/gu
 
 const namesOf = (references: Reference[]): string[] => references.map(({ node }) => node.name)
 
@@ -50,5 +54,6 @@ export function keepPlanOf(cells: ParsedCell[], plan: Plan): KeepPlan | undefine
       [...bindings].flatMap(([name, { definitions }]) => (definitions.some(({ from }) => from) ? name : [])),
     ),
     importsBelow: below.some((cell) => loads(cell) || cell.scope.declarations.some(({ kind }) => kind === 'import')),
+    words: [...new Set(cells.flatMap(({ javascript }) => javascript.code.match(word) ?? []))],
   }
 }

@@ -10,7 +10,8 @@ import { packOn } from '../../values/pack.ts'
 import type { StoredCell } from '../messages.ts'
 import { HIDDEN_STATE, namesLeadingTo } from './hidden-state.ts'
 import { avoids, type KeepPlan } from './keep-plan.ts'
-import { namedKeysOf, Snapshot } from './snapshot.ts'
+import { namedKeysOf } from './object-parts.ts'
+import { Snapshot } from './snapshot.ts'
 
 type Variables = Record<string, unknown>
 
@@ -32,8 +33,8 @@ export function beginKeeping(
   { streamOf, isShared }: KeepServices,
 ): (variables: Variables) => StoredCell | undefined {
   const isKnown = (object: object): boolean => isShared(object) || streamOf(object) !== undefined
-  const before = new Snapshot(above, isShared)
-  const consoleBefore = new Snapshot({ console }, isShared)
+  const before = new Snapshot(above, isShared, plan.words)
+  const consoleBefore = new Snapshot({ console }, isShared, plan.words)
   const withHiddenState = namesLeadingTo([HIDDEN_STATE], above, plan, isKnown)
   const mayChangeHiddenState = plan.mentions.some((name) => withHiddenState.includes(name))
   const diagnosticsBefore = state.diagnostics.length
@@ -41,7 +42,7 @@ export function beginKeeping(
   return (variables) => {
     if (before.changed() || consoleBefore.changed()) return undefined
 
-    const pack = packOn.bind(undefined, { namedKeysOf })
+    const pack = packOn.bind(undefined, { namedKeysOf: (view) => namedKeysOf(view, plan.words) })
     const scope = { plan, holders: new Map(), isForeign: isShared, streamOf }
     const externals = new Externals(before, scope, variables, state)
     const { packed, refused, assigned } = packVariables(above, variables, { ...scope, externals, pack })

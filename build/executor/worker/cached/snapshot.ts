@@ -1,6 +1,5 @@
 import { type Path, type Step, VARIABLES } from '../../cached/kept.ts'
-import { itemsOf } from '../../values/items.ts'
-import { types } from '../types.ts'
+import { isObject, type Part, partsOf } from './object-parts.ts'
 
 interface Node {
   /** Unset for a variable. */
@@ -9,34 +8,15 @@ interface Node {
   state: unknown[]
 }
 
-export const isObject = (value: unknown): value is object => Object(value) === value
-
-/** An object's properties and items. A getter is not called: it stands for itself. */
-export function partsOf(object: object): [Step | symbol, unknown][] {
-  if (ArrayBuffer.isView(object)) return [['buffer', object.buffer], ...namedPartsOf(object)]
-  const items = types.isMap(object) || types.isSet(object) ? itemsOf(object as Set<unknown>) : []
-  return [...Reflect.ownKeys(object).map((key) => propertyOf(object, key)), ...items.entries()]
-}
-
-export function namedKeysOf(view: ArrayBufferView): (string | symbol)[] {
-  return Reflect.ownKeys(view).slice(view instanceof DataView ? 0 : (view as Uint8Array).length)
-}
-
-const namedPartsOf = (view: ArrayBufferView): [Step | symbol, unknown][] =>
-  namedKeysOf(view).map((key) => propertyOf(view, key))
-
-function propertyOf(object: object, key: string | symbol): [Step | symbol, unknown] {
-  const { value, get, set } = Object.getOwnPropertyDescriptor(object, key) as PropertyDescriptor
-  return [key, get ?? set ?? value]
-}
-
 /** All that can be seen of the objects that a lesson's variables lead to, at one moment. */
 export class Snapshot {
   readonly nodes: Map<object, Node> = new Map()
+  readonly #words: string[]
 
   /** `isShared` objects are the built-in ones, which are watched elsewhere. */
-  constructor(variables: object, isShared: (object: object) => boolean) {
-    const add = (parts: [Step | symbol, unknown][], parent?: object): void => {
+  constructor(variables: object, isShared: (object: object) => boolean, words: string[]) {
+    this.#words = words
+    const add = (parts: Part[], parent?: object): void => {
       for (const [step, value] of parts) {
         if (isObject(value) && !this.nodes.has(value) && !isShared(value))
           this.nodes.set(value, { parent, step: step as Step, state: [] })
@@ -44,7 +24,7 @@ export class Snapshot {
     }
     add(Object.entries(variables))
     for (const [object, node] of this.nodes) {
-      const parts = partsOf(object)
+      const parts = partsOf(object, words)
       node.state = stateOf(object, parts)
       add(parts, object)
     }
@@ -58,11 +38,11 @@ export class Snapshot {
   }
 
   changed(): boolean {
-    return [...this.nodes].some(([object, { state }]) => !areSame(state, stateOf(object, partsOf(object))))
+    return [...this.nodes].some(([object, { state }]) => !areSame(state, stateOf(object, partsOf(object, this.#words))))
   }
 }
 
-function stateOf(object: object, parts: unknown[][]): unknown[] {
+function stateOf(object: object, parts: Part[]): unknown[] {
   const state = [Object.getPrototypeOf(object), Object.isExtensible(object), ...parts.flat()]
   if (object instanceof Date) state.push(object.getTime())
   if (object instanceof ArrayBuffer) state.push(new Bytes(object))
