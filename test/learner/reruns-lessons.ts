@@ -70,6 +70,14 @@ export const lessons = {
         'console.log(total, scaled(k), rows.indexOf(picked.get(n)), random.random(), own.random(), Math.random())',
       ),
     ),
+  cachedChain: (values) =>
+    interactive(
+      ...places,
+      cell("import { shared } from './source.md'", ask('n', values), 'shared.list.push(n), shared.day.setUTCMonth(n)'),
+      cell('//| cache: true', 'class Item { static made = 0; id = ++Item.made }', 'const ids = [new Item().id, n]'),
+      cell('//| cache: true', 'const same = ids, pair = { ids, doubled: ids.map((id) => 2 * id) }'),
+      cell(ask('k', values), 'ids.push(k), console.log(shared, same === ids, pair, new Item())'),
+    ),
   // At their defaults these cached cells change nothing above, so the build cannot refuse them.
   cachedClosure: (values) =>
     interactive(
@@ -89,6 +97,7 @@ export const lessons = {
 
 export const files = {
   'lessons/_counter.ts': 'let count = 0\nexport const next = () => ++count',
+  'lessons/source.md': cell('export const shared = { list: [0], day: new Date(0) }'),
   'lessons/rows.csv': 'a,b\n1,2\n3,4\n5,7\n',
   'lessons/data.json': '{ "list": [0] }',
 }
