@@ -58,7 +58,11 @@ function watchSteps() {
         observer.disconnect()
         // A change that is made in a frame's callback is painted before the next task.
         const { port1, port2 } = new MessageChannel()
-        port1.onmessage = () => resolve(performance.now() - timeStamp)
+        port1.onmessage = () => {
+          resolve(performance.now() - timeStamp)
+          // An open port is never collected, and would pass for a leak of the page's.
+          port1.close()
+        }
         if (window.isInFrame) port2.postMessage(null)
         else requestAnimationFrame(() => port2.postMessage(null))
       })
@@ -91,6 +95,14 @@ function report(name, times) {
   const sorted = times.toSorted((a, b) => a - b)
   const [middle, high] = [median(times), sorted[Math.floor(times.length * 0.95)]].map((time) => time.toFixed(1))
   console.log(`${name}: median ${middle} ms, 95th percentile ${high} ms, of ${times.length}`)
+}
+
+function pageTasks(events) {
+  const threadOf = ({ pid, tid }) => `${pid} ${tid}`
+  const threads = events
+    .filter(({ name, args }) => name === 'thread_name' && args.name === 'CrRendererMain')
+    .map(threadOf)
+  return events.filter((event) => event.name === 'RunTask' && threads.includes(threadOf(event)))
 }
 
 /** Megabytes in use after a collection, in the page and in its workers. */
@@ -155,6 +167,7 @@ const measures = {
         last = performance.now()
       })
     })
+    await browser.startTracing(page, { categories: ['disabled-by-default-devtools.timeline'] })
     const { x, y, width, height } = await slider.boundingBox()
     await page.mouse.move(x + 8, y + height / 2)
     await page.mouse.down()
@@ -163,6 +176,12 @@ const measures = {
     await page.getByText('twice that is 10000').waitFor()
     const longest = Math.round(await page.evaluate(() => window.longest))
     console.log(`The page's longest pause while a slow lesson is dragged (must be under 50 ms): ${longest} ms`)
+    // A pause includes the time in which the worker, or another process, had the core.
+    const tasks = pageTasks(JSON.parse(await browser.stopTracing()).traceEvents)
+    const [wall, own] = ['dur', 'tdur'].map((key) =>
+      Math.round(Math.max(...tasks.map((task) => task[key] ?? 0)) / 1000),
+    )
+    console.log(`Its longest task: ${wall} ms by the clock, ${own} ms of processor time`)
     await page.close()
   },
   async weight() {
