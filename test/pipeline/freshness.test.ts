@@ -233,14 +233,32 @@ test('a lesson that starts a process costs check no second pass', () => {
   expect(project.read('.passes')).toBe('x')
 })
 
-test('a chain of lessons that both read and write through other processes is right after one build', () => {
-  const copy = (from, to) => code(inAnotherProcess(`fs.copyFileSync('${from}', '${to}')`))
-  const project = new Project({
-    'lessons/a.md': code("record('n', String(execFileSync(process.execPath, ['-p', '+fs.readFileSync(`n`)'])).trim())"),
-    'lessons/b.md': copy('m', 'n'),
-    'lessons/c.md': copy('k', 'm'),
-    'lessons/d.md': code("fs.writeFileSync('k', '2')"),
-    ...{ 'lessons/k': '1', 'lessons/m': '0', 'lessons/n': '0' },
-  })
-  expect(project.build('--jobs', '1').values()).toEqual({ n: '2' })
+// Which of two runs wrote a file is unknown if they overlap or follow each other closely, so the order matters.
+test.each([
+  ['abcd', '1'],
+  ['acdb', '1'],
+  ['bcad', '1'],
+  ['abcd', '4'],
+])(
+  'a chain of lessons %s that read and write through other processes is right after one build, in %s jobs',
+  (names, jobs) => {
+    const copy = (from, to) => code(inAnotherProcess(`fs.copyFileSync('${from}', '${to}')`))
+    const chain = [
+      code("record('n', String(execFileSync(process.execPath, ['-p', '+fs.readFileSync(`n`)'])).trim())"),
+      copy('m', 'n'),
+      copy('k', 'm'),
+      code("fs.writeFileSync('k', '2')"),
+    ]
+    const project = new Project({
+      ...Object.fromEntries(chain.map((text, at) => [`lessons/${names[at]}.md`, text])),
+      ...{ 'lessons/k': '1', 'lessons/m': '0', 'lessons/n': '0' },
+    })
+    expect(project.build('--jobs', jobs).values(names[0])).toEqual({ n: '2' })
+  },
+)
+
+test('two lessons that add to one file through other processes are each repeated once', () => {
+  const add = (mark) => code(inAnotherProcess(`fs.appendFileSync('log', '${mark}')`))
+  const project = new Project({ 'lessons/a.md': add('a'), 'lessons/b.md': add('b') }).build('--jobs', '1')
+  expect([...project.read('lessons/log')].sort().join('')).toBe('aabb')
 })

@@ -33,7 +33,7 @@ describeInBrowser('controls in an updated page', (openPage) => {
 
     project.write('lessons/a.md', dice.replace('max: 10', 'max: 5'))
     await shows('18')
-    expect(await page.getByRole('textbox', { name: 'Dice' }).inputValue()).toBe('3')
+    expect(await page.getByRole('spinbutton', { name: 'Dice' }).inputValue()).toBe('3')
     expect([await page.locator('.control-note').count(), reloads()]).toEqual([0, 0])
   })
 })

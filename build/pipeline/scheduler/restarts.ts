@@ -53,7 +53,12 @@ export class Restarts {
     const repeats = this.#repeats.get(lesson) ?? []
     // A database differs after every run. So a file does not count again if its writer only ran in answer to this lesson.
     const counted = new Set(repeats.flatMap((repeat) => repeat.files))
-    const isAnswer = (writer: string): boolean => this.#repeats.get(writer)?.at(-1)?.writers.includes(lesson) ?? false
+    // Runs that overlap or follow closely are all taken for writers, so it is an answer only if there was no other.
+    const isAnswer = (writer: string): boolean =>
+      this.#repeats
+        .get(writer)
+        ?.at(-1)
+        ?.writers.every((other) => other === lesson) ?? false
     const causes = files.filter((file) =>
       this.otherWritersOf(file, lesson).some((writer) => !counted.has(file) || !isAnswer(writer)),
     )
