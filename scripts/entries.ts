@@ -23,6 +23,7 @@ export const layeredStyles: Record<string, string> = {
   'done.css': 'build/learner/styles/footer.css',
   'work.css': 'build/learner/styles/work.css',
   'controls.css': 'build/learner/styles/controls.css',
+  'inputs.css': 'build/learner/styles/inputs.css',
   'progress.css': 'build/learner/styles/progress.css',
 }
 

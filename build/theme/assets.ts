@@ -12,7 +12,7 @@ export const assetFolder = '_showwork'
 const byFeature: Record<Feature, string[]> = {
   math: ['math.css'],
   interactive: ['work.css', 'work.js'],
-  controls: ['work.css', 'controls.css', 'controls.js'],
+  controls: ['controls.css', 'controls.js'],
   quiz: ['work.css', 'work.js'],
   predict: ['work.css', 'work.js'],
   exercise: ['work.css', 'work.js'],
@@ -24,24 +24,27 @@ const byRole = {
   done: ['done.css', 'done.js'],
 }
 
+/** Each of these holds the theme and the footer too, which is lighter than loading them apart. */
+const workSheetOf = (assets: string[]): string | undefined =>
+  assets.find((name) => name === 'work.css' || name === 'controls.css')
+
 /** What a page loads beyond the theme, for what its article holds and for its role in the site. */
 export function pageAssets({ link, listing, practice, canBeDone }: View, features: Feature[]): string[] {
   if (practice) return byRole.practice
   const wanted = new Set(features.flatMap((feature) => byFeature[feature]))
-  // `controls.js` holds it.
-  if (wanted.has('controls.js')) wanted.delete('work.js')
+  // The files for controls hold these.
+  if (features.includes('controls')) for (const name of byFeature.interactive) wanted.delete(name)
   const own = [...wanted]
   if (listing || link.id === '404') return [...own, ...byRole.listing]
-  return canBeDone && !wanted.has('work.css') ? [...own, ...byRole.done] : own
+  return canBeDone && !workSheetOf(own) ? [...own, ...byRole.done] : own
 }
 
 const icon =
   '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><rect width="32" height="32" rx="7" fill="#1c5fb0"/>' +
   '<path d="M16 10h0M9 22h0M23 22h0" stroke="#fff" stroke-width="7" stroke-linecap="round"/></svg>'
 
-/** `work.css` holds the theme too, which is lighter than loading both. */
 export function styleSheets(assets: string[]): string[] {
-  const theme = assets.includes('work.css') ? 'work.css' : 'theme.css'
+  const theme = workSheetOf(assets) ?? 'theme.css'
   return [...new Set([theme, ...assets.filter((name) => name.endsWith('.css'))])]
 }
 

@@ -80,7 +80,7 @@ test('with two sliders and a seed it is at most 22 kB before a touch, and withou
     .replace(/^record\('(?:room|loss)'.*\n/gm, '')
     .replace('Math.cos(minute)', 'Math.random()')
   const project = new Project({ ...neighbours(''), 'lessons/live.md': live, 'lessons/tea.md': moving }).build()
-  expect(weightOf(project, 'tea', ['controls.js', 'work.css', 'controls.css'])).toBeLessThanOrEqual(22_000)
+  expect(weightOf(project, 'tea', ['controls.js', 'controls.css'])).toBeLessThanOrEqual(22_000)
   expect(weightOf(project, 'live', ['work.js', 'work.css'])).toBeLessThanOrEqual(19_000)
   expect(project.page('live')).not.toContain('"input')
 })

@@ -15,7 +15,7 @@ export function controlsOnDemand(
   async function start(...results: Parameters<Controls['show']>): Promise<void> {
     const [part] = await Promise.all([
       parts.shared<typeof import('./main.ts')>('inputs.js'),
-      parts.shared('controls.css'),
+      parts.shared('inputs.css'),
     ])
     if (controls) return
     controls = part().startControls({ work, words, actions: async () => ({ prepare() {}, follow }), missed: [] })

@@ -8,6 +8,7 @@ export function engineFiles(): SiteFile[] {
   return [
     ...Object.keys({ ...browserParts, ...libraryParts, ...notebookParts }),
     'live.css',
+    'inputs.css',
     noticeFiles.interactive,
   ].map((name) => ({
     path: `${assetFolder}/${name}`,
