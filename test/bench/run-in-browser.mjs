@@ -1,4 +1,4 @@
-// Times a light lesson's Run in Chromium, from the click until its last output is on the page.
+// Times a light lesson's Run in Chromium, from the click until the page has all its results.
 // Usage, after `npm run compile`: node test/bench/run-in-browser.mjs [path to Chromium]
 import { execFileSync } from 'node:child_process'
 import fs from 'node:fs'
@@ -33,9 +33,10 @@ async function timeRun(page) {
     () =>
       new Promise((resolve) => {
         const start = performance.now()
-        const last = [...document.querySelectorAll('.outputs:not(:empty)')].at(-1)
-        new MutationObserver(() => resolve(performance.now() - start)).observe(last, { childList: true })
-        document.querySelector('.doRun').click()
+        const run = document.querySelector('.doRun')
+        const ended = () => run.ariaBusy || resolve(performance.now() - start)
+        new MutationObserver(ended).observe(run, { attributeFilter: ['aria-busy'] })
+        run.click()
       }),
   )
 }
