@@ -13,18 +13,20 @@ const roles: Record<string, Record<Theme, string>> = {
   '--keyword': { light: '#8a3a9e', dark: '#d4a3ee' },
 }
 
-export function declarations(theme: Theme): string {
-  const own = Object.entries(roles).map(([name, values]) => [name, values[theme]])
-  const colors = [...Object.entries(palette[theme]), ...own].map(([name, value]) => `${name}:${value}`)
-  const shown = (when: Theme): string => `--if-${when}:${theme === when ? 'inline' : 'none'}`
-  return [`color-scheme:${theme}`, ...colors, shown('light'), shown('dark')].join(';')
+export function declarations(theme: Theme, isWanted: (name: string) => boolean = () => true): string {
+  const own = Object.entries(roles).map(([name, values]) => [name, values[theme]] as const)
+  const shown = ['light', 'dark'].map((when) => [`--if-${when}`, theme === when ? 'inline' : 'none'] as const)
+  return [['color-scheme', theme] as const, ...Object.entries(palette[theme]), ...own, ...shown]
+    .flatMap(([name, value]) => (isWanted(name) ? `${name}:${value}` : []))
+    .join(';')
 }
 
-/** Dark applies to screens alone, so that a page prints light. */
-export function colorTokens(): string {
-  const dark = declarations('dark')
+/** The colours of figures' series, or all the others. Dark applies to screens alone, so that a page prints light. */
+export function colorTokens(ofSeries?: boolean): string {
+  const isWanted = (name: string): boolean => name.startsWith('--series-') !== (ofSeries === false) || ofSeries === undefined
+  const dark = declarations('dark', isWanted)
   return (
-    `:root{${declarations('light')}}` +
+    `:root{${declarations('light', isWanted)}}` +
     `@media screen{[data-theme=dark]:root{${dark}}` +
     `@media(prefers-color-scheme:dark){:root:not([data-theme=light]){${dark}}}}`
   )
