@@ -48,7 +48,10 @@ const partOptions: BuildOptions = {
 const withColors: Plugin = {
   name: 'colors',
   setup: (bundler) =>
-    bundler.onLoad({ filter: /theme.colors\.ts$/ }, () => ({ contents: colorTokens(), loader: 'css' })),
+    bundler.onLoad({ filter: /theme.colors\.ts$/ }, ({ suffix }) => ({
+      contents: colorTokens(suffix === '?series'),
+      loader: 'css',
+    })),
 }
 
 async function bundle(source: string, options: BuildOptions): Promise<{ text: string; metafile: Metafile }> {

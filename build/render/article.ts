@@ -17,7 +17,7 @@ export interface Article {
 }
 
 /** What a page holds, so that the theme can leave out styles and scripts that it does not need. */
-export type Feature = 'math' | 'quiz' | 'predict' | 'exercise' | 'interactive' | 'controls'
+export type Feature = 'figure' | 'math' | 'quiz' | 'predict' | 'exercise' | 'interactive' | 'controls'
 
 export interface Heading {
   depth: number

@@ -53,13 +53,21 @@ export async function renderArticle(
     ? await (await import('./plugins/run.ts')).runPlugins(body, rehypePlugins, page, reporter)
     : body
   const anchors = elementIds(final, new Set(summary.anchors))
+  const html = writer.stringify(final)
+  // Raw HTML and plugins make figures too.
+  const hasFigure = /<figure|--series-/i.test(html)
   return {
     article: {
-      html: writer.stringify(final),
+      html,
       titleHtml: writer.stringify({ type: 'root', children: title }),
       titleId: joined.ids.get(lesson.title),
       ...outline(final),
-      features: [...(hasMath ? ['math' as const] : []), ...(page.controls ? ['controls' as const] : []), ...practice],
+      features: [
+        ...(hasFigure ? ['figure' as const] : []),
+        ...(hasMath ? ['math' as const] : []),
+        ...(page.controls ? ['controls' as const] : []),
+        ...practice,
+      ],
     },
     summary: { ...summary, anchors: [...anchors] },
     diagnostics: inOrder([...reporter.diagnostics, ...brokenAnchors(joined, anchors)]),

@@ -10,11 +10,12 @@ export const assetFolder = '_showwork'
 
 /** What a page loads only when it has the feature. `scripts/entries.ts` has the source of each. */
 const byFeature: Record<Feature, string[]> = {
+  figure: ['figure.css'],
   math: ['math.css'],
   interactive: ['work.css', 'work.js'],
   controls: ['controls.css', 'controls.js'],
   quiz: ['work.css', 'work.js'],
-  predict: ['work.css', 'work.js'],
+  predict: ['predict.css', 'work.js'],
   exercise: ['work.css', 'work.js'],
 }
 
@@ -24,16 +25,17 @@ const byRole = {
   done: ['done.css', 'done.js'],
 }
 
-/** Each of these holds the theme and the footer too, which is lighter than loading them apart. */
-const workSheetOf = (assets: string[]): string | undefined =>
-  assets.find((name) => name === 'work.css' || name === 'controls.css')
+/** Each of these holds those after it, which is lighter than loading them apart. */
+const themeSheets = ['controls.css', 'predict.css', 'work.css', 'done.css', 'theme.css']
+const workSheetOf = (assets: string[]): string | undefined => themeSheets.find((name) => assets.includes(name))
 
 /** What a page loads beyond the theme, for what its article holds and for its role in the site. */
 export function pageAssets({ link, listing, practice, canBeDone }: View, features: Feature[]): string[] {
   if (practice) return byRole.practice
   const wanted = new Set(features.flatMap((feature) => byFeature[feature]))
   // The files for controls hold these.
-  if (features.includes('controls')) for (const name of byFeature.interactive) wanted.delete(name)
+  if (features.includes('controls'))
+    for (const name of [...byFeature.interactive, ...byFeature.figure]) wanted.delete(name)
   const own = [...wanted]
   if (listing || link.id === '404') return [...own, ...byRole.listing]
   return canBeDone && !workSheetOf(own) ? [...own, ...byRole.done] : own
@@ -45,7 +47,7 @@ const icon =
 
 export function styleSheets(assets: string[]): string[] {
   const theme = workSheetOf(assets) ?? 'theme.css'
-  return [...new Set([theme, ...assets.filter((name) => name.endsWith('.css'))])]
+  return [theme, ...assets.filter((name) => name.endsWith('.css') && !themeSheets.includes(name))]
 }
 
 export function version(text: string): string {
