@@ -22,8 +22,8 @@ export function declarations(theme: Theme, isWanted: (name: string) => boolean =
 }
 
 /** The colours of figures' series, or all the others. Dark applies to screens alone, so that a page prints light. */
-export function colorTokens(ofSeries?: boolean): string {
-  const isWanted = (name: string): boolean => name.startsWith('--series-') !== (ofSeries === false) || ofSeries === undefined
+export function colorTokens(ofSeries: boolean): string {
+  const isWanted = (name: string): boolean => name.startsWith('--series-') === ofSeries
   const dark = declarations('dark', isWanted)
   return (
     `:root{${declarations('light', isWanted)}}` +

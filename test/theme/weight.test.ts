@@ -62,8 +62,8 @@ function weightOf(project, id, assets) {
 }
 
 test.each([
-  ['to read', '', ['page.js', 'theme.css']],
-  ['with quizzes', quiz, ['done.js', 'theme.css', 'done.css']],
+  ['to read', '', ['page.js', 'theme.css', 'figure.css']],
+  ['with quizzes', quiz, ['done.js', 'done.css', 'figure.css']],
 ])(
   'in a course %s, a lesson of 600 words, six cells and two charts is at most 14 kB with all that it loads',
   (_, body, assets) => {
@@ -81,6 +81,6 @@ test('with two sliders and a seed it is at most 22 kB before a touch, and withou
     .replace('Math.cos(minute)', 'Math.random()')
   const project = new Project({ ...neighbours(''), 'lessons/live.md': live, 'lessons/tea.md': moving }).build()
   expect(weightOf(project, 'tea', ['controls.js', 'controls.css'])).toBeLessThanOrEqual(22_000)
-  expect(weightOf(project, 'live', ['work.js', 'work.css'])).toBeLessThanOrEqual(19_000)
+  expect(weightOf(project, 'live', ['work.js', 'work.css', 'figure.css'])).toBeLessThanOrEqual(19_000)
   expect(project.page('live')).not.toContain('"input')
 })
