@@ -51,6 +51,9 @@ function commands(): CAC {
     .action(async (lesson, options) =>
       (await import('./commands/export/export.ts')).exportCommand(String(lesson), options),
     )
+  cli
+    .command('strings [language]', "List the interface's words, for the config's `strings`")
+    .action(async (language) => (await import('./commands/strings.ts')).stringsCommand(language))
   return cli.help().version(version)
 }
 

@@ -1,3 +1,4 @@
+import { asWritten } from '../lesson/homework/solutions.ts'
 import type { Lesson } from '../lesson/lesson.ts'
 import type { Project } from '../pipeline/project.ts'
 import type { Batch } from '../pipeline/scheduler/batch.ts'
@@ -40,7 +41,7 @@ export async function checkLessons(
   const read = new Map<string, ReadLesson>()
   for (const file of files) read.set(file, await readLesson(project, file))
   const sound = [...read.values()].flatMap(({ lesson, diagnostics }) =>
-    lesson && !lesson.settings.draft && !hasErrors(diagnostics) ? [lesson] : [],
+    lesson && !lesson.settings.draft && !hasErrors(diagnostics) ? [asWritten(lesson)] : [],
   )
 
   const [typeErrors, outcomes] = await Promise.all([

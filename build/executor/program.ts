@@ -64,6 +64,8 @@ export interface Run {
   /** The checksum of each cached cell's stored variables, as far as they could be stored. */
   cached?: number[]
   exports?: Exports
+  /** The names of the files that it used, apart from packages. Kept only where solutions are withheld. */
+  files?: string[]
 }
 
 /** Something beside its cells that a run asked for, and that a run in a browser will ask for again. */

@@ -27,8 +27,11 @@ export interface TextOutput {
 
 export interface TableOutput {
   kind: 'table'
+  /** What `@tbl-name` refers to. */
+  name?: string
   caption?: string
-  columns: { name: string; numeric: boolean }[]
+  /** A `label` is Markdown, and heads the column in place of its name. */
+  columns: { name: string; label?: string; numeric: boolean; numbers?: number[] }[]
   /** The text that readers see, already formatted. */
   rows: string[][]
 }

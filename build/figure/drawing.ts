@@ -6,6 +6,7 @@ import { UserError } from '../shared/user-error.ts'
 import type { Figure, FigureOptions, Warn } from './figure.ts'
 import * as Plot from './plot/namespace.ts'
 import { plot, plotInfo } from './plot/plot.ts'
+import { numberTexts } from './svg/numbers.ts'
 import { parseSvg } from './svg/parse.ts'
 import { serialise } from './svg/serialise.ts'
 import { inlineStyleSheets } from './svg/style-sheets.ts'
@@ -41,7 +42,8 @@ export function drawFigure(name: string, source: FigureSource, options: FigureOp
   if (hasStyleSheet(tree)) inlineStyleSheets(tree, warn)
   const svg = serialise(tree, name, warn, info?.keepsColour)
   warnOfPlaceholder(svg, warn)
-  return { name, ...texts, svg }
+  const numbers = numberTexts(tree)
+  return { name, ...texts, svg, ...(numbers.length > 0 && { numbers }) }
 }
 
 function warnOfPlaceholder(svg: string, warn: Warn): void {

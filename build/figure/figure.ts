@@ -9,6 +9,8 @@ export interface Figure extends FigureOptions {
   name: string
   /** Guarded SVG for both themes: colours are `var(--…)`, and ids start with the figure's name. */
   svg: string
+  /** The positions, among its `<text>` elements, of those that show a number with a decimal or group mark. */
+  numbers?: number[]
 }
 
 export type Theme = 'light' | 'dark'

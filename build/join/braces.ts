@@ -4,6 +4,7 @@ import type { Position } from '../lesson/nodes.ts'
 import { readPlaceholder } from '../lesson/placeholders.ts'
 import { locator } from '../lesson/places.ts'
 import { textSource } from '../lesson/text-source.ts'
+import { mayHaveMarkup } from '../shared/markup-signs.ts'
 import type { Joined } from './joined.ts'
 import { isFormula } from './page-nodes.ts'
 
@@ -47,7 +48,8 @@ export function bracesOf({
       }
     } else if (node.type === 'rawPiece' && node.text.includes('{')) addPiece(node.value)
     else if (node.type === 'text') {
-      if (!node.position && !node.data?.whole) addPiece(node.value)
+      if (node.data?.typed) addPiece(` ${node.data.typed}`)
+      else if (!node.position && !node.data?.whole) addPiece(node.value)
       const typed = typedOf(node)
       if (!typed) continue
       // They may end in a later node, since `{{a*b*c}}` holds emphasis.
@@ -56,7 +58,8 @@ export function bracesOf({
     }
   }
   for (const output of cells.flatMap(({ result }) => result?.outputs ?? [])) {
-    if ('caption' in output) addPiece(` ${output.caption}`)
+    // One with markup is among the nodes, where its code and formulas are told from its text.
+    if ('caption' in output && !mayHaveMarkup(output.caption ?? '')) addPiece(` ${output.caption}`)
     if ('alt' in output) addPiece(` ${output.alt}`)
   }
   return found

@@ -10,7 +10,11 @@ export const footnotesHeading = 'footnote-label'
 /** Hands out the ids of one page, each once. */
 export class Ids {
   /** With the number last tried after each. */
-  readonly #taken = new Map<string, number>()
+  readonly #taken: Map<string, number>
+
+  constructor(taken: string[] = []) {
+    this.#taken = new Map(taken.map((id) => [id, 0]))
+  }
 
   has(id: string): boolean {
     return this.#taken.has(id)

@@ -1,10 +1,13 @@
 import type { Recording } from '../executor/recording.ts'
 import type { Lesson } from '../lesson/lesson.ts'
+import { labelFigures, unfilledReader } from './caption-texts.ts'
+import { Captions } from './captions.ts'
 import { checkFigures } from './figures.ts'
 import { valuesOf } from './fill.ts'
 import type { Joined } from './joined.ts'
 import { layOut } from './layout.ts'
 import { type IsFile, Links } from './links.ts'
+import { numberPage } from './numbers.ts'
 import { isPractice, practiceIds } from './practice.ts'
 import { coveredCells } from './predictions.ts'
 import type { FindQuoted } from './quoted-lessons.ts'
@@ -24,12 +27,13 @@ export async function joinLesson(
   isFile?: IsFile,
   findQuoted?: FindQuoted,
 ): Promise<Joined> {
-  const { listed, definitions, footnotes, cells, visible, anchors, ids, reporter } = layOut(lesson, recording)
+  const read = await Captions.of(lesson, recording)
+  const { listed, definitions, footnotes, cells, visible, anchors, ids, reporter } = layOut(lesson, recording, read)
   const { nodes } = visible
   const values = valuesOf(recording)
   const hasInputs =
     [...values.values()].some(({ control }) => control) || nodes.some(({ type }) => type === 'inputPlace')
-  const laidOut = { lesson, nodes, definitions, footnotes, cells, values }
+  const laidOut = { lesson, nodes, definitions, footnotes, cells, values, captions: read?.phrases ?? new Map() }
   const inputs: Joined['inputs'] = hasInputs
     ? (await import('./inputs.ts')).placeInputs(laidOut, anchors, reporter)
     : new Map()
@@ -40,7 +44,9 @@ export async function joinLesson(
   const quoter = new Quoter(given, reporter, sources)
 
   // Of two that want one id, the first to claim it keeps it: headings and cells, then inputs, figures and practice.
-  const resolved = { ...given, ids, ...resolve(given, visible.results, anchors, quoter, reporter) }
+  const filled = { ...given, ids, ...resolve(given, visible.results, anchors, quoter, reporter) }
+  const resolved = { ...filled, numbered: numberPage(filled, anchors, reporter) }
+  await labelFigures(resolved)
   checkFigures(resolved, reporter)
   const covers = coveredCells(listed, cells, reporter)
   for (const [index, cell] of cells.entries()) cell.coveredBy = covers.get(index)
@@ -49,6 +55,7 @@ export async function joinLesson(
   const links = new Links(lesson, isFile)
   return {
     ...resolved,
+    unfilledText: await unfilledReader(resolved),
     urls: links.resolveAll(resolved),
     anchorLinks: links.anchors,
     assets: links.assets,

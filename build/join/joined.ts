@@ -1,10 +1,12 @@
-import type { Definition, FootnoteDefinition, RootContent } from 'mdast'
+import type { Definition, FootnoteDefinition, PhrasingContent, RootContent } from 'mdast'
+import type { PageSources } from '../citations/page-sources.ts'
 import type { Control } from '../executor/inputs.ts'
 import type { CellResult, RecordedValue, TableOutput, TextOutput } from '../executor/recording.ts'
+import type { NumberedKind } from '../lesson/labels.ts'
 import type { Cell, Lesson, Settings } from '../lesson/lesson.ts'
 import type { Block, FigurePlace, InputPlace, Placeholder } from '../lesson/nodes.ts'
 import type { Diagnostic, Place } from '../shared/diagnostic.ts'
-import type { Values } from './fill.ts'
+import type { Shown, Values } from './fill.ts'
 import type { NumberedFigure, SlotResults } from './results.ts'
 
 /** A lesson with its results. It holds no markup, and its maps have entries only for what is on the page. */
@@ -23,8 +25,16 @@ export interface Joined {
   formats: { key: string; spec: string; text: string }[]
   /** Those on the page, by name, in order. */
   figures: Map<string, PageFigure>
+  /** The captions and labels that the run gave, by their text as typed. Plain text is left out. */
+  captions: Map<string, PhrasingContent[]>
+  /** For exports: a phrase as plain text with placeholders. Set if any caption or label has markup. */
+  unfilledText?: (phrase: RootContent[]) => string
   /** By key, in the order in which they were recorded. */
   inputs: Map<string, PageInput>
+  /** Theorems and exercises, and the figures and tables that have a number. */
+  numbered: Map<RootContent | PageOutput, Numbered>
+  /** Set if the lesson has a bibliography. */
+  sources?: PageSources
   /** Of headings, exercises, quizzes and predictions. */
   ids: Map<RootContent, string>
   /** Of links, images and attributes, rewritten for the site: `b.md` is `b.html`. */
@@ -50,21 +60,26 @@ export interface JoinedCell extends Cell {
 }
 
 /** A placeholder with its value. Its key has a path only if the value is another lesson's. */
-export interface Quote extends Pick<Placeholder, 'key' | 'spec' | 'within'> {
-  text: string
+export interface Quote extends Pick<Placeholder, 'key' | 'spec' | 'within'>, Shown {
   /** The URL of the cell that recorded it or of its control, if that is on a page and raw HTML around the value allows a link. */
   href?: string
   /** Set if it is another lesson's, from a cell with `volatile: true`. */
   isVolatile?: boolean
 }
 
-export type Caption = (string | Quote)[]
+export interface Numbered {
+  kind: NumberedKind
+  /** With a mark for the chapter. */
+  number: string
+  /** These two are set if it can be referred to. */
+  label?: string
+  id?: string
+}
 
-export type PageOutput = TextOutput | (TableOutput & { filledCaption?: Caption }) | PageFigure
+export type PageOutput = TextOutput | TableOutput | PageFigure
 
 export interface PageFigure extends NumberedFigure {
   id: string
-  filledCaption?: Caption
   /** Its alt text, or else its caption, filled in. */
   label?: string
   /** The one that drew it. */
@@ -82,7 +97,7 @@ export interface PageInput extends RecordedValue {
 
 /** A lesson's entry in the course index: what other pages need to know of it. All of these are in memory on every build. */
 export interface Summary
-  extends Pick<Settings, 'order' | 'level' | 'minutes' | 'lang' | 'languages' | 'draft' | 'interactive'> {
+  extends Pick<Settings, 'order' | 'level' | 'minutes' | 'numbered' | 'lang' | 'languages' | 'draft' | 'interactive'> {
   file: string
   id: string
   title: string
@@ -97,6 +112,30 @@ export interface Summary
   /** Links to lessons and folders, checked once all lessons are known. */
   links: PageLink[]
   practice: PracticeItem[]
+  /** What references may lead to, and the labels that its own name. Rendering adds those of equations. */
+  targets?: Target[]
+  references?: UsedLabel[]
+  /** Set by the link stage. */
+  chapter?: number
+}
+
+export interface Target {
+  label: string
+  kind: NumberedKind | 'section'
+  id: string
+  /** With a mark for the chapter. A section has a title instead. */
+  number?: string
+  title?: string
+  translations?: Record<string, string>
+  /** On the section that is the whole lesson. */
+  isTitle?: true
+}
+
+export interface UsedLabel {
+  label: string
+  place: Place
+  /** In `\ref` or `\eqref`. */
+  inTex?: true
 }
 
 export interface PageLink {
@@ -112,7 +151,9 @@ export interface PracticeItem {
   kind: 'exercise' | 'quiz'
   /** Its anchor, a hash of its content, so that it survives edits elsewhere in the lesson. */
   id: string
+  /** Empty if it has no words of its own. */
   title: string
+  translations?: Record<string, string>
 }
 
 /** A file that the page links to or embeds. The pipeline checks that it may be published, and copies it. */

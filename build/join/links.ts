@@ -8,6 +8,9 @@ import type { Asset, Joined, PageLink } from './joined.ts'
 /** Tells a file such as `LICENSE` from a folder, by its path in the project. */
 export type IsFile = (source: string) => boolean
 
+type Target = ReturnType<typeof linkTarget>
+
+const otherSources = ['.qmd', '.rmd', '.mdx', '.markdown', '.ipynb']
 const cssUrl = /\burl\(\s*(?:"([^"]*)"|'([^']*)'|([^\s()]*))\s*\)/gi
 /** A URL, and its optional size. */
 const srcsetItem = /([^\s,](?:\S*[^\s,])?)(,+|\s[^,]*|$)/g
@@ -54,7 +57,8 @@ export class Links {
     }
 
     const { file, id } = this.#lesson
-    const { source, extension } = linkTarget(file, typed)
+    const named = linkTarget(file, typed)
+    const { source, extension } = (!embedded && this.#lessonFor(named)) || named
     const inLessons = `${source}/`.startsWith('lessons/')
     const asset = { source, path: inLessons ? source.slice('lessons/'.length) : `files/${source}`, place }
     const mayBePage = inLessons && !/\/\./.test(source)
@@ -69,6 +73,19 @@ export class Links {
     const page = lessonId(lessonFileOf(source, isFolder))
     this.pages.push({ page, anchor, place, fallback: extension === '.html' ? asset : undefined })
     return pageUrl(id, page) + query + hash
+  }
+
+  /** The lesson that `./other` means, as in VitePress, or `other.qmd` once that has become `other.md`. */
+  #lessonFor({ source, extension }: Target): Target | undefined {
+    const isFile = this.#isFile
+    if (!isFile || !source.startsWith('lessons/')) return undefined
+    const isBare = /^$|^\.\d/.test(extension)
+    if (!isBare && !otherSources.includes(extension)) return undefined
+    const lesson = `${isBare ? source : source.slice(0, -extension.length)}.md`
+    // A folder's page, or a file to download, comes first.
+    const isTaken = (): boolean =>
+      (isBare || extension === '.ipynb') && (isFile(source) || isFile(`${source}/index.md`))
+    return isFile(lesson) && !isTaken() ? { source: lesson, extension: '.md' } : undefined
   }
 
   /** The value of an attribute of raw HTML, with each of its URLs resolved. */

@@ -1,6 +1,8 @@
 import type { Definition, FootnoteDefinition, RootContent } from 'mdast'
+import { isSolution } from '../lesson/homework/solutions.ts'
 import type { Lesson } from '../lesson/lesson.ts'
-import { bodyOf, type CellNode, type FigurePlace, type Formula, labelOf, walk } from '../lesson/nodes.ts'
+import { type Block, bodyOf, type CellNode, type FigurePlace, type Formula, labelOf, walk } from '../lesson/nodes.ts'
+import type { Captions } from './captions.ts'
 import type { Joined } from './joined.ts'
 
 interface PageNodes extends Pick<Joined, 'nodes' | 'definitions' | 'footnotes'> {
@@ -20,7 +22,7 @@ export function isFormula(node: RootContent): node is Formula {
 }
 
 /** Lists what is on a lesson's page, in the one walk of its tree that joining makes. */
-export function pageNodes({ title, description = [], tree }: Lesson): PageNodes {
+export function pageNodes({ title, description = [], tree }: Lesson, captions?: Captions): PageNodes {
   const nodes: RootContent[] = []
   // As in remark-rehype, case does not matter, and the first definition of a name holds.
   const links = new Map<string, Definition>()
@@ -28,6 +30,7 @@ export function pageNodes({ title, description = [], tree }: Lesson): PageNodes 
   const nameOf = ({ identifier }: { identifier: string }): string => identifier.toUpperCase()
   const cited = new Set<string>()
   const uncitedCells = new Set<number>()
+  const solutions: Block[] = []
 
   function define(node: RootContent): void {
     if (node.type === 'definition' && !links.has(nameOf(node))) links.set(nameOf(node), node)
@@ -38,10 +41,15 @@ export function pageNodes({ title, description = [], tree }: Lesson): PageNodes 
   function list(children: RootContent[] = []): void {
     for (const node of children) {
       if (node.type === 'definition' || node.type === 'footnoteDefinition') walk(node, define)
+      else if (isSolution(node)) solutions.push(node)
       else if (node.type === 'cell') {
         list(labelOf(node))
         nodes.push(node)
         list(bodyOf(node))
+        list(captions?.at(node))
+      } else if (node.type === 'figurePlace' || node.type === 'inputPlace') {
+        nodes.push(node)
+        list(captions?.at(node))
       } else if (node.type === 'containerDirective' && node.name === 'exercise') {
         // A reader finishes a quiz inside an exercise first, so the practice page lists it first.
         list(node.children)
@@ -57,7 +65,15 @@ export function pageNodes({ title, description = [], tree }: Lesson): PageNodes 
   list([title, ...description])
   list(tree.children)
   // Footnotes stand at the end, in the order of their first references. One without a reference is not on the page.
-  for (const name of cited) list(notes.get(name)?.children)
+  const listed = new Set<string>()
+  do {
+    for (const name of cited) if (!listed.has(name) && listed.add(name)) list(notes.get(name)?.children)
+    // Solutions come last, so that no number or id outside them changes when they are released.
+    for (const solution of solutions.splice(0)) {
+      nodes.push(solution)
+      list(solution.children)
+    }
+  } while (solutions.length > 0 || listed.size < cited.size)
 
   const found: PageNodes = { nodes, definitions: new Map(), footnotes: new Map(), uncitedCells }
   for (const node of nodes) {

@@ -1,25 +1,29 @@
+import type { RootContent } from 'mdast'
 import { keyTarget } from '../lesson/link-paths.ts'
-import type { Placeholder } from '../lesson/nodes.ts'
+import { type Placeholder, walk } from '../lesson/nodes.ts'
 import { addError, type Reporter } from '../lesson/reporter.ts'
+import { marksOf, withMarks } from '../shared/number-marks.ts'
 import { hasPath, valueName } from '../shared/placeholder.ts'
-import { valueText } from './fill.ts'
+import { isNumber, valueText } from './fill.ts'
 import type { Joined, Quote } from './joined.ts'
-import { mostQuoted, reportTooMuchQuoted } from './quotes.ts'
+import { mostQuoted, placeholdersIn, reportTooMuchQuoted } from './quotes.ts'
 import { ownSource, type ValueSource } from './value-source.ts'
 
 /** Gives one page's placeholders their values, and lists what they ask for beyond the lesson's recorded texts. */
 export class Quoter {
+  /** These two have English marks, for snapshots. */
   readonly quoted: Joined['quoted'] = new Map()
   readonly formats = new Map<string, Joined['formats'][number]>()
   readonly #lesson: Joined['lesson']
   readonly #own: ValueSource
   readonly #others: Map<string, ValueSource> | undefined
   readonly #reporter: Reporter
+  readonly #languages: Map<unknown, string>
   #length = 0
 
   /** `others` has, by file, each lesson that the page quotes. */
   constructor(
-    given: Pick<Joined, 'lesson' | 'cells' | 'values' | 'inputs'>,
+    given: Pick<Joined, 'lesson' | 'nodes' | 'cells' | 'values' | 'inputs'>,
     reporter: Reporter,
     others?: Map<string, ValueSource>,
   ) {
@@ -27,9 +31,11 @@ export class Quoter {
     this.#own = ownSource(given, reporter)
     this.#others = others
     this.#reporter = reporter
+    this.#languages = translatedPlaceholders(given.nodes)
   }
 
-  quote(placeholder: Placeholder): Quote {
+  /** `lang` is that of the translation that it stands in. */
+  quote(placeholder: Placeholder, lang = this.#languages.get(placeholder)): Quote {
     const { spec, within } = placeholder
     const { file, key } = keyTarget(this.#lesson, placeholder.key)
     const source = file === undefined ? this.#own : (this.#others?.get(file) as ValueSource)
@@ -39,11 +45,15 @@ export class Quoter {
       source.reportUnknown(placeholder)
       return { ...name, within, text: placeholder.value }
     }
-    const quote = { ...name, text: this.#textOf(placeholder, key, source), ...source.traitsOf(key) }
+    const quote: Quote = { ...name, text: this.#textOf(placeholder, key, source), ...source.traitsOf(key) }
+    if (isNumber(value)) quote.isNumber = true
     if (hasPath(placeholder.key)) this.quoted.set(valueName(placeholder), quote)
     if (source === this.#own && spec && spec !== value.spec)
       this.formats.set(valueName(name), { key, spec, text: quote.text })
-    return within ? { ...quote, within: quote.within ?? within, href: undefined } : quote
+    const shown = within ? { ...quote, within: quote.within ?? within, href: undefined } : quote
+    if (!quote.isNumber) return { ...shown, lang }
+    const text = withMarks(quote.text, marksOf(lang ?? this.#lesson.settings.lang))
+    return { ...shown, text, lang, isSigned: /^(?:.?[<>=^])?\+/u.test(spec ?? value.spec ?? '') }
   }
 
   #textOf(placeholder: Placeholder, key: string, { values }: ValueSource): string {
@@ -56,4 +66,20 @@ export class Quoter {
     reportTooMuchQuoted(placeholder, this.#reporter)
     return ''
   }
+}
+
+/** By placeholder, the language of the translation that it is in. An inner translation comes later, and so wins. */
+function translatedPlaceholders(nodes: RootContent[]): Map<unknown, string> {
+  const languages = new Map<unknown, string>()
+  for (const translation of nodes) {
+    const lang = translation.data?.translation
+    if (!lang) continue
+    const note = (node: RootContent): void => {
+      for (const placeholder of placeholdersIn(node)) languages.set(placeholder, lang)
+      if (node.type === 'image' || node.type === 'imageReference')
+        for (const each of node.data?.alt ?? []) walk(each, note)
+    }
+    walk(translation, note)
+  }
+  return languages
 }

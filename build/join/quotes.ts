@@ -5,7 +5,7 @@ import { addError, type Reporter } from '../lesson/reporter.ts'
 import { hasPath } from '../shared/placeholder.ts'
 import type { Visible } from './cells.ts'
 import type { QuotedTexts } from './fill.ts'
-import type { Caption, Joined } from './joined.ts'
+import type { Joined } from './joined.ts'
 import { isFormula } from './page-nodes.ts'
 
 /** In characters. Each placeholder repeats its value, so a page could grow as the square of its lesson. */
@@ -16,21 +16,16 @@ export function reportTooMuchQuoted(placeholder: Placeholder, reporter: Reporter
   addError(reporter, 'limit', placeholder, message, 'Quote a long value once, or record a shorter one.')
 }
 
-export function captionText(caption: Caption): string {
-  return caption.map((part) => (typeof part === 'string' ? part : part.text)).join('')
-}
-
 /** The node itself, or what may be placeholders in its TeX. */
 export function placeholdersIn(node: RootContent): Placeholder[] {
   if (isFormula(node)) return (node.parts ?? []).filter((part) => typeof part !== 'string')
   return node.type === 'placeholder' ? [node] : []
 }
 
-/** The keys with a path that are on the page: in its prose, and in the texts of its figures and tables. */
+/** The keys with a path that are on the page: in its nodes, and in its figures' alt texts. */
 export function keysWithPaths({ nodes, results }: Visible): string[] {
   const outputs = [...results.values()].flatMap((shown) => shown?.outputs ?? [])
-  const texts = outputs.flatMap((output) => ['caption' in output && output.caption, 'alt' in output && output.alt])
-  const phrases = texts.flatMap((text) => (text ? plainPhrase(text) : []))
+  const phrases = outputs.flatMap((output) => ('alt' in output && output.alt ? plainPhrase(output.alt) : []))
   return [...nodes, ...phrases].flatMap(placeholdersIn).flatMap(({ key }) => (hasPath(key) ? key : []))
 }
 

@@ -4,13 +4,13 @@ import type { Reporter } from '../lesson/reporter.ts'
 import { hasPath } from '../shared/placeholder.ts'
 import type { Visible } from './cells.ts'
 import type { Ids } from './ids.ts'
-import type { Caption, Joined, JoinedCell, PageFigure, PageOutput } from './joined.ts'
+import type { Joined, JoinedCell, PageFigure, PageOutput } from './joined.ts'
 import type { Quoter } from './quoter.ts'
-import { captionText, placeholdersIn } from './quotes.ts'
+import { placeholdersIn } from './quotes.ts'
 import type { NumberedFigure } from './results.ts'
 import { reportMisspeltInTex } from './unknown-keys.ts'
 
-/** Resolves the placeholders of the prose and of captions, gives figures their ids, and sets each cell's `shown`. */
+/** Resolves the placeholders of the page's nodes and of alt texts, gives figures their ids, and sets each cell's `shown`. */
 export function resolve(
   given: Pick<Joined, 'lesson' | 'nodes' | 'cells' | 'values'>,
   results: Visible['results'],
@@ -23,18 +23,18 @@ export function resolve(
   const figures: Joined['figures'] = new Map()
   const byRun = cells.filter(({ run }) => run !== undefined)
 
-  function caption(text: string | undefined, cell: JoinedCell): Caption | undefined {
-    if (!text) return undefined
-    return cellPhrase(text, lesson, cell).map((part) => (part.type === 'text' ? part.value : quoter.quote(part)))
+  function filled(alt: string, cell: JoinedCell): string {
+    return cellPhrase(alt, lesson, cell)
+      .map((part) => (part.type === 'text' ? part.value : quoter.quote(part).text))
+      .join('')
   }
 
   function addFigure(figure: NumberedFigure, place?: FigurePlace): PageFigure {
     const cell = byRun[figure.run] as JoinedCell
     for (const [, inner = ''] of figure.svg.matchAll(/ id="([^"]*)"/g)) ids.claim(inner)
     const id = ids.claim(`fig-${figure.name.replace(/^fig-/, '')}`)
-    const filledCaption = caption(figure.caption, cell)
-    const label = captionText(caption(figure.alt, cell) ?? filledCaption ?? []) || undefined
-    const added = { ...figure, id, filledCaption, label, cell, place }
+    const label = (figure.alt && filled(figure.alt, cell)) || undefined
+    const added = { ...figure, id, label, cell, place }
     figures.set(figure.name, added)
     return added
   }
@@ -49,10 +49,7 @@ export function resolve(
     if (node.type === 'figurePlace' && shown) addFigure(shown.outputs[0] as NumberedFigure, node)
     else if (node.type === 'cell' && shown) {
       const cell = cells[node.index] as JoinedCell
-      const outputs = shown.outputs.map((output): PageOutput => {
-        if (output.kind === 'figure') return addFigure(output)
-        return output.kind === 'table' ? { ...output, filledCaption: caption(output.caption, cell) } : output
-      })
+      const outputs = shown.outputs.map((output): PageOutput => (output.kind === 'figure' ? addFigure(output) : output))
       cell.shown = { ...shown, outputs }
     }
   }

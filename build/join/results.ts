@@ -1,6 +1,5 @@
 // Decides which results are shown where, for pages and notebooks. A reader's browser loads this too.
 import type { CellResult, FigureOutput, Output, RecordedValue, Recording } from '../executor/recording.ts'
-import { fill, type Strings } from '../strings/strings.ts'
 
 /** Where results may be shown: under a cell, or at a line `::figure[name]`. */
 type Slot = { run?: number; showsOutput: boolean } | { name: string }
@@ -8,8 +7,6 @@ type Slot = { run?: number; showsOutput: boolean } | { name: string }
 export interface NumberedFigure extends FigureOutput {
   /** The position in `Recording.cells` of the cell that drew it. */
   run: number
-  /** Set if it has a caption. */
-  number?: number
 }
 
 export interface SlotResults<Shown = Exclude<Output, FigureOutput> | NumberedFigure> {
@@ -17,17 +14,12 @@ export interface SlotResults<Shown = Exclude<Output, FigureOutput> | NumberedFig
   values: RecordedValue[]
 }
 
-/** "Figure 1", if it has a number. */
-export function figureName(figure: NumberedFigure | undefined, words: Strings): string | undefined {
-  return figure?.number ? fill(words.figure, { n: figure.number }) : undefined
-}
-
 /** Nothing, for a cell that does not run or that the run did not reach. */
 export function resultOf({ run }: { run?: number }, recording: Recording): CellResult | undefined {
   return run === undefined ? undefined : recording.cells[run]
 }
 
-/** What each slot shows, if anything. A `::figure` takes its figure from under its cell, and numbers follow the slots. */
+/** What each slot shows, if anything. A `::figure` takes its figure from under its cell. */
 export function shownIn<Key>(
   keys: Key[],
   recording: Recording,
@@ -39,20 +31,18 @@ export function shownIn<Key>(
   )
   const figures = outputsByRun.flat().filter((output) => output.kind === 'figure')
   const waiting = new Map(figures.map((figure) => [figure.name, figure]))
-  let count = 0
-  const numbered = (each: NumberedFigure): NumberedFigure => (each.caption ? { ...each, number: ++count } : each)
 
   function show(slot: Slot): SlotResults | undefined {
     if ('name' in slot) {
       const figure = waiting.get(slot.name)
       waiting.delete(slot.name)
-      return figure && { outputs: [numbered(figure)], values: [] }
+      return figure && { outputs: [figure], values: [] }
     }
     const result = resultOf(slot, recording)
     if (!result || !slot.showsOutput) return undefined
-    const outputs = (outputsByRun[slot.run as number] ?? [])
-      .filter((output) => output.kind !== 'figure' || !placed.has(output.name))
-      .map((output) => (output.kind === 'figure' ? numbered(output) : output))
+    const outputs = (outputsByRun[slot.run as number] ?? []).filter(
+      (output) => output.kind !== 'figure' || !placed.has(output.name),
+    )
     return { outputs, values: result.values }
   }
   return new Map(keys.map((key) => [key, show(slotOf(key))]))

@@ -1,15 +1,15 @@
 import type { Node, RootContent } from 'mdast'
-import { type Formula, labelOf } from '../lesson/nodes.ts'
-import { strings } from '../strings/strings.ts'
-import { referredTo } from './figures.ts'
+import type { Formula } from '../lesson/nodes.ts'
 import type { Joined, PageLink, PracticeItem, Summary } from './joined.ts'
 import { isFormula } from './page-nodes.ts'
-import { isPractice, openingOf } from './practice.ts'
-import { figureName } from './results.ts'
+import { isPractice } from './practice.ts'
+import { practiceTitle } from './practice-title.ts'
+import { referenceText } from './references.ts'
+import { targetsOf, usedLabels } from './targets.ts'
 import { texConverter } from './tex.ts'
 import { definesMacros } from './tex-expansion.ts'
 
-type Context = Pick<Joined, 'lesson' | 'nodes' | 'quotes' | 'figures' | 'ids'>
+type Context = Pick<Joined, 'lesson' | 'nodes' | 'quotes' | 'numbered' | 'ids'>
 
 export async function summarise(context: Context, anchors: string[], links: PageLink[]): Promise<Summary> {
   const { file, id, title, description = [], settings } = context.lesson
@@ -20,8 +20,7 @@ export async function summarise(context: Context, anchors: string[], links: Page
   const textOf = await phraseReader(context)
   const practice = listed.map((block): PracticeItem => {
     const kind = block.name as PracticeItem['kind']
-    const text = textOf(labelOf(block) ?? []) || textOf(openingOf(block)).replace(/^(.{20,100})\s.{20,}$/u, '$1…')
-    return { kind, id: context.ids.get(block) as string, title: text || strings(lang)[kind] }
+    return { kind, id: context.ids.get(block) as string, ...practiceTitle(block, languages.slice(1), textOf) }
   })
 
   return {
@@ -36,6 +35,9 @@ export async function summarise(context: Context, anchors: string[], links: Page
     links,
     keepsWork: interactive || blocks.length > 0,
     practice,
+    numbered: title.data?.unnumbered ? false : settings.numbered,
+    targets: targetsOf(context, (phrase) => ({ title: textOf(phrase), translations: translationsOf(phrase, textOf) })),
+    references: usedLabels(context),
   }
 }
 
@@ -66,8 +68,8 @@ async function formulaReader({ lesson, nodes, quotes }: Context): Promise<(node:
 }
 
 /** Gives a function that says what a reader sees of a phrase, without its markup and translations. */
-async function phraseReader(context: Context): Promise<(phrase: RootContent[], lang?: string) => string> {
-  const { lesson, quotes, figures } = context
+export async function phraseReader(context: Context): Promise<(phrase: RootContent[], lang?: string) => string> {
+  const { lesson, quotes } = context
   const formulaText = await formulaReader(context)
   return function plainText(phrase, lang = lesson.settings.lang): string {
     const textOf = (node: RootContent): string => {
@@ -75,7 +77,7 @@ async function phraseReader(context: Context): Promise<(phrase: RootContent[], l
       if (node.type === 'rawUrl' || node.type === 'html' || node.data?.hProperties?.ariaHidden === 'true') return ''
       if (node.type === 'placeholder') return quotes.get(node)?.text ?? ''
       if (node.type === 'inlineMath') return formulaText(node)
-      if (node.type === 'figureReference') return figureName(referredTo(node, figures), strings(lang)) ?? node.value
+      if (node.type === 'reference') return referenceText(node, lang)
       if (node.type === 'image' || node.type === 'imageReference')
         return node.data?.alt ? plainText(node.data.alt, lang) : (node.alt ?? '')
       if (node.type === 'rawPiece') return node.text

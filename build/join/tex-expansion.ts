@@ -5,7 +5,7 @@ const mostInFormula = 200_000
 const mostInLesson = 1_000_000
 
 /** Every expansion passes through this method of Temml's expander, which is new for each formula. */
-interface Expander {
+export interface Metered {
   pushTokens(tokens: unknown[]): void
 }
 
@@ -13,24 +13,24 @@ export function definesMacros(source: string): boolean {
   return /\\(?:[gex]?def|global|(?:re)?newcommand|providecommand)\b/.test(source)
 }
 
-/** Adds a macro that limits expansion, and returns the TeX that must start each formula to call it. */
-export function meterExpansion(macros: object, source: string): string {
-  if (!definesMacros(source)) return ''
+export function tooMuchExpansion(): UserError {
+  return new UserError(
+    'Here macros expand past the limit, which is 200,000 symbols in a formula and a million in a lesson.',
+    'Use shorter macros, or split the lesson.',
+  )
+}
+
+/** Gives a function to call on the expander of each of a lesson's formulas. */
+export function expansionMeter(): (expander: Metered) => void {
   let inLesson = 0
-  const meter = (expander: Expander): string => {
+  return (expander) => {
     const push = expander.pushTokens.bind(expander)
     let inFormula = 0
     expander.pushTokens = (tokens) => {
       inFormula += tokens.length
       inLesson += tokens.length
-      if (inFormula <= mostInFormula && inLesson <= mostInLesson) return push(tokens)
-      throw new UserError(
-        'Here macros expand past the limit, which is 200,000 symbols in a formula and a million in a lesson.',
-        'Use shorter macros, or split the lesson.',
-      )
+      if (inFormula > mostInFormula || inLesson > mostInLesson) throw tooMuchExpansion()
+      push(tokens)
     }
-    return ''
   }
-  Object.assign(macros, { '\\showworkMeter': meter })
-  return '\\showworkMeter '
 }

@@ -1,11 +1,22 @@
 // The kinds of `:::` block, and the parts of those that have some.
 import type { List, RootContent } from 'mdast'
+import { asideKinds, theoremKinds } from './labels.ts'
 
 /** These hold cells and cover answers, so no plugin can claim them. */
-export const practiceNames = ['exercise', 'hint', 'quiz', 'predict']
-export const blockNames = ['note', 'tip', 'important', 'warning', 'caution', 'details', ...practiceNames]
+export const practiceNames = ['exercise', 'hint', 'solution', 'quiz', 'predict']
+export const blockNames = [
+  'note',
+  'tip',
+  'important',
+  'warning',
+  'caution',
+  'details',
+  ...theoremKinds,
+  ...asideKinds,
+  ...practiceNames,
+]
 
-/** An exercise has one cell of each. */
+/** An exercise with code has one cell of each. */
 export const roles = ['starter', 'solution', 'check'] as const
 
 /** A quiz's choices are its first list with checkboxes. */

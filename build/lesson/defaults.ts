@@ -1,4 +1,5 @@
 // Part of the package's public types, so it imports nothing that users lack.
+import type { StringsByLanguage } from '../strings/strings.ts'
 
 /** The settings that a config can give every lesson. */
 export interface Defaults {
@@ -10,4 +11,8 @@ export interface Defaults {
   timeout: number
   /** Megabytes a lesson. */
   memory: number
+  /** Your own words for the interface, by language and key. `showwork strings` lists the keys. */
+  strings?: StringsByLanguage
+  /** BibTeX or CSL JSON files to cite from. */
+  bibliography?: string | string[] | false
 }

@@ -1,6 +1,7 @@
 import type { Heading, PhrasingContent, Root } from 'mdast'
 import type { VFile } from 'vfile'
 import type { Place } from '../shared/diagnostic.ts'
+import type { BibliographyFile } from './citation.ts'
 import type { Defaults } from './defaults.ts'
 import type { Position } from './nodes.ts'
 
@@ -25,6 +26,17 @@ export interface Lesson {
   cells: Cell[]
   /** What plugins know as `file`. remark's and rehype's get the same one, since they pass data through it. */
   vfile: VFile
+  /** Set if it has solutions that must not be published. The read stage then gives the lesson without them. */
+  withheld?: Withheld
+  /** On that lesson: the one that was written. It has the same lines, and serves proofs and the preview alone. */
+  withSolutions?: Lesson
+}
+
+export interface Withheld {
+  /** The lesson's text without them. */
+  source: string
+  /** The names of the figures that they place. */
+  figures: string[]
 }
 
 /** The options that front matter can give all of a lesson's cells. */
@@ -36,7 +48,12 @@ export interface Settings extends Defaults, CellDefaults {
   order?: number
   level?: string
   minutes?: number
+  /** On a folder's page, whether its lessons are chapters. `false` on a lesson leaves it out. */
+  numbered?: boolean
   draft: boolean
+  solutions?: boolean
+  /** Its own, and the config's. */
+  bibliographies?: BibliographyFile[]
 }
 
 export interface Cell {
@@ -49,6 +66,8 @@ export interface Cell {
   options: CellOptions
   /** Set for the cells of an exercise; `index` counts the lesson's exercises from 0. */
   exercise?: { index: number; role: 'starter' | 'solution' | 'check' }
+  /** Set inside a `:::solution`, with the index of its exercise if it has one. */
+  solution?: { exercise?: number }
   /** Its position in the lesson's program, and so in `Recording.cells`. Unset with `eval: false` and in exercises. */
   run?: number
 }

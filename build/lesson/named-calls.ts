@@ -10,7 +10,7 @@ export interface NamedCall {
 
 const comment = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/
 const text = /'(?:\\.|[^'\\\n])*'|"(?:\\.|[^"\\\n])*"/
-const call = /(?<![\w$])(record|input|figure)\s*\(\s*((['"`])([^'"`$\n]+)\3(?=\s*[,)]))?/
+const call = /(?<![\w$])(record|input|figure|table)\s*\(\s*((['"`])([^'"`$\n]+)\3(?=\s*[,)]))?/
 // Comments and strings are matched too, so that what only looks like a call in them is passed over.
 const token = new RegExp([call, comment, text].map(({ source }) => source).join('|'), 'g')
 

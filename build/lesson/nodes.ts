@@ -1,6 +1,7 @@
 // The node types that a lesson's AST has beyond mdast's own.
 import type { Code, Literal, Node, Parent, PhrasingContent, RootContent } from 'mdast'
 import type { ContainerDirective } from 'mdast-util-directive'
+import type { Attributes } from './attributes.ts'
 import { practiceNames } from './blocks.ts'
 
 export type Position = NonNullable<Node['position']>
@@ -18,11 +19,20 @@ export interface Placeholder extends Literal {
 /** Inside a `control` there can be no link, inside `svg` no HTML, and inside `text` no markup at all. */
 export type RawScope = 'control' | 'svg' | 'text'
 
-/** `@fig-name`; `value` is the text as typed. */
-export interface FigureReference extends Literal {
-  type: 'figureReference'
-  name: string
+/** `@thm-name`, or several in brackets; `value` is the text as typed. */
+export interface CrossReference extends Literal {
+  type: 'reference'
+  labels: string[]
+  form: 'name' | 'number'
+  /** The author's word for the kind, as in `[Fig. @fig-a]`. */
+  prefix?: string
   within?: RawScope
+}
+
+/** A picture or table with a caption in Markdown, which is its first child, in the shape of a block's title. */
+export interface Captioned extends Parent {
+  type: 'captioned'
+  kind: 'figure' | 'table'
 }
 
 /** `::figure[name]` */
@@ -141,6 +151,9 @@ export interface RawUrl extends Literal {
 declare module 'unist' {
   interface Data {
     directiveLabel?: boolean | null
+    /** From the braces after a picture, a formula or a caption, or the id of a block. */
+    attributes?: Attributes
+    typedAttributes?: string
     /** On a link that stands in the text of a raw `<a>`. */
     insideLink?: boolean
     /** On a translation: its language. */
@@ -153,7 +166,7 @@ declare module 'unist' {
 declare module 'mdast' {
   interface PhrasingContentMap {
     placeholder: Placeholder
-    figureReference: FigureReference
+    reference: CrossReference
     formula: Formula
     languageMark: LanguageMark
     version: Version
@@ -164,6 +177,7 @@ declare module 'mdast' {
     inputPlace: InputPlace
     blockFence: BlockFence
     block: Block
+    captioned: Captioned
     cell: CellNode
     comparison: Comparison
     defList: DefinitionList
@@ -187,6 +201,7 @@ declare module 'mdast' {
   interface HeadingData {
     /** From `{#id}` after its text. */
     anchor?: string
+    unnumbered?: boolean
   }
   interface ImageData {
     alt?: PhrasingContent[]
@@ -215,6 +230,7 @@ const containers = new Set([
   'listItem',
   'footnoteDefinition',
   'containerDirective',
+  'captioned',
   'defList',
   'defListDescription',
 ])
@@ -251,7 +267,7 @@ export function isClaimed({ type, name, data }: Pick<Block, 'name'> & Node): boo
 }
 
 /** A block's title or a cell's caption. */
-export function labelOf(node: Block | CellNode): PhrasingContent[] | undefined {
+export function labelOf(node: Block | CellNode | Captioned): PhrasingContent[] | undefined {
   const [first] = node.children
   return first?.type === 'paragraph' && first.data?.directiveLabel ? first.children : undefined
 }
@@ -261,6 +277,6 @@ export function labelNode(children: PhrasingContent[], position?: Position): Roo
 }
 
 /** What follows a block's title or a cell's caption. */
-export function bodyOf(node: Block | CellNode): RootContent[] {
+export function bodyOf(node: Block | CellNode | Captioned): RootContent[] {
   return node.children.slice(labelOf(node) ? 1 : 0)
 }

@@ -5,6 +5,7 @@ import { VFile } from 'vfile'
 import { type Diagnostic, error } from '../shared/diagnostic.ts'
 import type { Defaults } from './defaults.ts'
 import { readFrontMatter } from './front-matter.ts'
+import { readHomework } from './homework/read.ts'
 import type { Cell, Lesson, Settings } from './lesson.ts'
 import { lintBlockContents } from './lint/blocks.ts'
 import { lintCells, lintFences } from './lint/code.ts'
@@ -14,9 +15,11 @@ import { lintProse } from './lint/prose.ts'
 import { nodesOf } from './nodes.ts'
 import { quotesToAlerts } from './passes/alerts.ts'
 import { closeAnchorTag, readAnchors } from './passes/anchors.ts'
+import { readCellCaptions } from './passes/cell-captions.ts'
 import { extractCells } from './passes/cells.ts'
 import { gatherDefinitions } from './passes/definitions.ts'
 import { groupCode } from './passes/group-code.ts'
+import { labelBlocks, readLabels } from './passes/labels.ts'
 import { nestBlocks } from './passes/nesting.ts'
 import { pluginError, runRemarkPlugins } from './passes/plugins.ts'
 import { settingPhrase, takeTitle } from './passes/title.ts'
@@ -28,11 +31,15 @@ import { withDefaults } from './settings.ts'
 import { checkSource, TooComplex } from './syntax/limits.ts'
 import { processorFor } from './syntax/processor.ts'
 
+const mayHaveLabels = /\{\s*#|[)\]]\{|^[ \t>]*(?:Table)?:[ \t]/m
+
 interface ParseOptions {
   defaults: Defaults
   remarkPlugins?: PluggableList
   /** The project's folder, for plugins that read files. */
   root?: string
+  /** What the lesson's folders or the config say. */
+  solutions?: boolean
 }
 
 /** Parses a lesson as far as its errors allow, and lists all of them. `file` is relative to the project. */
@@ -44,8 +51,8 @@ export async function parseLesson(
   const source = cleanSource(text)
   const reporter: Reporter = { file, source, diagnostics: [] }
   const matter = await readFrontMatter(reporter)
-  const { lang, languages, interactive, timeout, memory } = options.defaults
-  const settings = withDefaults({ draft: false, ...matter.settings }, { lang, languages, interactive, timeout, memory })
+  const settings = withDefaults({ draft: false, ...matter.settings }, options.defaults)
+  if (options.solutions === false) settings.solutions ??= false
   // The front matter becomes spaces, so that the parser's positions are those of the file.
   const markdown = source.slice(0, matter.length).replace(/[^\n]/g, ' ') + source.slice(matter.length)
   const vfile = new VFile({ cwd: options.root, path: file, value: source })
@@ -66,17 +73,20 @@ async function readMarkdown(
   reporter: Reporter,
   vfile: VFile,
   plugins: PluggableList | undefined,
-): Promise<Pick<Lesson, 'tree' | 'removed' | 'cells'>> {
+): Promise<Pick<Lesson, 'tree' | 'removed' | 'cells' | 'withheld'>> {
   const { file, diagnostics } = reporter
   try {
     checkSource(markdown)
     const processor = await processorFor(markdown, settings.languages, plugins)
     const parsed = processor.parse(markdown) as Root
     const cells = beforePlugins(parsed, settings, reporter)
+    await readCellCaptions(parsed, cells, settings, reporter)
+    const withholding = settings.solutions === false ? await import('./homework/withheld.ts') : undefined
+    const withheld = withholding?.findWithheld(parsed, cells, reporter)
     const result = plugins ? await runRemarkPlugins(processor, parsed, vfile, reporter) : { tree: parsed }
     if (result) {
       await afterPlugins(result.tree, reporter)
-      return { ...result, cells }
+      return { ...result, cells, withheld }
     }
   } catch (thrown) {
     if (thrown instanceof TooComplex) {
@@ -92,7 +102,9 @@ async function readMarkdown(
 function beforePlugins(tree: Root, settings: Settings, reporter: Reporter): Cell[] {
   quotesToAlerts(tree)
   nestBlocks(tree, reporter)
+  if (mayHaveLabels.test(reporter.source)) readLabels(tree)
   gatherDefinitions(tree, reporter)
+  readHomework(tree, settings.lang, reporter)
   if (settings.languages.length > 1) {
     lintLanguageMarks(tree, settings.languages, reporter)
     pairTranslations(tree, settings.lang, reporter)
@@ -100,7 +112,7 @@ function beforePlugins(tree: Root, settings: Settings, reporter: Reporter): Cell
   lintFences(tree, settings, reporter)
   const cells = extractCells(tree, settings, reporter)
   groupCode(tree, cells, reporter)
-  readAnchors(tree)
+  readAnchors(tree, reporter)
   lintCells(cells, reporter)
   lintBlockContents(tree, cells, settings.interactive, reporter)
   return cells
@@ -108,6 +120,7 @@ function beforePlugins(tree: Root, settings: Settings, reporter: Reporter): Cell
 
 /** Plugins expect plain `math` and `html` nodes, and may claim a block whose name is unknown here. */
 async function afterPlugins(tree: Root, reporter: Reporter): Promise<void> {
+  if (reporter.source.includes(':::')) labelBlocks(tree, reporter)
   const nodes = nodesOf(tree)
   lintProse(nodes, reporter)
   splitFormulas(nodes, reporter)

@@ -1,5 +1,7 @@
 import type { Node, RootContent } from 'mdast'
 import { splitSentences } from '../shared/sentences.ts'
+import { pieceFinder } from './caption-places.ts'
+import { captionReader } from './captions.ts'
 import { showsCode, showsOutput } from './cell-options.ts'
 import type { Cell, Lesson } from './lesson.ts'
 import { type Placeholder, walk } from './nodes.ts'
@@ -24,9 +26,9 @@ const blockTag = /<\/?(?:p|div|li|tr|d[td]|h[1-6]|summary|(?:fig)?caption|blockq
 
 /**
  * The sentences that use a placeholder, in the order of the page. A heading, a table's row and a formula are one each.
- * `captions` are the texts that cells gave their figures and tables, which are searched too.
+ * `captions` are the Markdown that cells gave their figures and tables, and `alts` the plain texts. Both are searched too.
  */
-export function sentencesOf(lesson: Lesson, captions: string[] = []): Sentence[] {
+export async function sentencesOf(lesson: Lesson, captions: string[] = [], alts: string[] = []): Promise<Sentence[]> {
   const sentences: Sentence[] = []
   const add = (node: RootContent, lang: string): void => {
     const own = node.data?.translation ?? lang
@@ -50,12 +52,19 @@ export function sentencesOf(lesson: Lesson, captions: string[] = []): Sentence[]
   add(lesson.title, lang)
   add({ type: 'paragraph', children: lesson.description ?? [] }, lang)
   visit(lesson.tree, lang)
-  for (const text of new Set(captions)) {
+  const marked = new Set(captions)
+  const read = await captionReader(captions, lesson.tree, lesson.settings)
+  for (const text of new Set([...captions, ...alts])) {
     const typed = firstPlaceholder(text)?.value
     if (typed === undefined) continue
     const cellWith = (words: string): Cell | undefined => lesson.cells.find(({ code }) => code.includes(words))
     const cell = cellWith(text) ?? cellWith(typed) ?? lesson.cells[0]
-    if (cell) add({ type: 'paragraph', children: cellPhrase(text, lesson, cell) }, lang)
+    if (!cell) continue
+    const find = pieceFinder(text, { cell, callee: 'figure' }, lesson)
+    const children = marked.has(text)
+      ? read(text, find, { ...lesson, diagnostics: [] })
+      : cellPhrase(text, lesson, cell)
+    add({ type: 'paragraph', children }, lang)
   }
   return sentences.sort((a, b) => a.line - b.line)
 }

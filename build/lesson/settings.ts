@@ -1,8 +1,9 @@
-import { isString, type OptionTable, optionError, type Rule } from '../shared/options.ts'
+import { isString, isStrings, type OptionTable, optionError, type Rule } from '../shared/options.ts'
+import { isLanguageTag } from '../strings/tags.ts'
 import type { Defaults } from './defaults.ts'
 import type { Settings } from './lesson.ts'
 
-export type SettingName = keyof Settings
+export type SettingName = Exclude<keyof Settings, 'strings' | 'bibliographies'>
 
 export const builtInDefaults: Defaults = {
   lang: 'en',
@@ -15,7 +16,6 @@ export const builtInDefaults: Defaults = {
 export type SettingRule = Rule & { example: string }
 
 const isNumber = (value: unknown): value is number => Number.isFinite(value)
-const isLanguage = (value: unknown): boolean => isString(value) && /^[a-z]{2,3}([-_][a-z\d]{2,8})*$/i.test(value)
 const text = (example: string): SettingRule => ({ accepts: isString, expected: 'text', example })
 const isBoolean = (value: unknown): boolean => typeof value === 'boolean'
 const flag: SettingRule = { accepts: isBoolean, expected: '`true` or `false`', example: 'true' }
@@ -31,13 +31,20 @@ const rules: Record<SettingName, SettingRule> = {
   order: { accepts: isNumber, expected: 'a number', example: '2' },
   level: text('beginner'),
   minutes: amount('minutes', '20'),
-  lang: { accepts: isLanguage, expected: 'a language tag', example: '"hi"' },
+  lang: { accepts: isLanguageTag, expected: 'a language tag', example: '"hi"' },
   languages: {
-    accepts: (value) => Array.isArray(value) && value.length > 0 && value.every(isLanguage),
+    accepts: (value) => Array.isArray(value) && value.length > 0 && value.every(isLanguageTag),
     expected: 'a list of language tags',
     example: '["en", "hi"]',
   },
+  bibliography: {
+    accepts: (value) => value === false || isString(value) || isStrings(value),
+    expected: 'the path of a BibTeX or CSL JSON file, or a list of them',
+    example: '"refs.bib"',
+  },
+  numbered: flag,
   draft: flag,
+  solutions: { ...flag, example: 'false' },
   interactive: flag,
   timeout: amount('seconds', '300'),
   memory: amount('megabytes', '4096'),
@@ -49,7 +56,7 @@ const rules: Record<SettingName, SettingRule> = {
 
 export const settingNames = Object.keys(rules) as SettingName[]
 
-export const settingsTable: OptionTable<SettingRule> = {
+export const settingsTable: OptionTable<SettingRule> & { rules: typeof rules } = {
   rules,
   unknown: (name) => [`\`${name}\` is not a setting.`, 'Remove it.'],
   wrong: (name, value, { expected, example }) => [

@@ -14,6 +14,7 @@ export interface Description {
   settings: Partial<Settings>
   blocks: Block[]
   quoted?: QuotedTexts
+  captions?: ExportedCaptions
   /** Whether the lesson needs the drawing code. */
   draws: boolean
   /** Its `CarriedFiles`, as gzipped JSON in Base64. */
@@ -24,6 +25,8 @@ export interface Description {
 export interface Swap {
   typed: string
   shown: string
+  /** For a script, where that differs. */
+  plain?: string
   /** Swaps that make one block are undone by `import` all together or not at all. */
   group?: [id: number, size: number]
 }
@@ -34,7 +37,7 @@ export interface ValuePart {
   key: string
   spec?: string
   /** An input's, which is shown before its value. */
-  label?: string
+  label?: Part[]
   within: 'markdown' | 'html' | 'tex' | 'comment'
 }
 
@@ -95,7 +98,11 @@ export interface CarriedFiles {
   figures?: ShownFigure[]
   /** For the captions of a later run. */
   quoted?: QuotedTexts
+  captions?: ExportedCaptions
 }
+
+/** The captions and labels that have markup, by their Markdown, since an export has no parser. `text` has placeholders. */
+export type ExportedCaptions = Record<string, { html: Part[]; text: string }>
 
 export interface ShownFigure {
   name: string

@@ -4,6 +4,8 @@ export const browserParts: Record<string, string> = {
   'saved.js': 'build/learner/live/saved.ts',
   'inputs.js': 'build/learner/inputs/main.ts',
   'figures.js': 'build/learner/live/figure-guard.ts',
+  'captions.js': 'build/learner/live/captions/parser.ts',
+  'formulas.js': 'build/learner/live/captions/formulas.ts',
   'editor.js': 'build/learner/editor/editor.ts',
   'engine.js': 'build/executor/worker/main.ts',
   'drawing.js': 'build/figure/drawing.ts',

@@ -3,6 +3,7 @@ import { lessonEnvironment } from '../executor/node/environment.ts'
 import type { Defaults } from '../lesson/defaults.ts'
 import { builtInDefaults, withDefaults } from '../lesson/settings.ts'
 import type { Diagnostic } from '../shared/diagnostic.ts'
+import { digest } from '../shared/digest.ts'
 import { Cache } from './cache/cache.ts'
 import { Fingerprints } from './cache/fingerprints.ts'
 import { PackageLists } from './cache/package-lists.ts'
@@ -20,6 +21,8 @@ export interface Project extends LoadedConfig, DraftFolders {
   /** About Markdown files that are not lessons. */
   warnings: Diagnostic[]
   defaults: Defaults
+  /** Changes whenever `defaults` does. */
+  defaultsKey: string
   cache: Cache
   fingerprints: Fingerprints
   /** What the last build left. */
@@ -35,8 +38,9 @@ export async function openProject(folder: string, state?: State): Promise<Projec
   const fingerprints = new Fingerprints(root, state.digests, new PackageLists(cache))
   const loaded = await loadConfig(root, cache, fingerprints)
   fingerprints.env = lessonEnvironment(loaded.config.env ?? [])
-  const { lang, languages, interactive, timeout, memory } = withDefaults(loaded.config, builtInDefaults)
-  const defaults = { lang, languages, interactive, timeout, memory }
+  const { lang, languages, interactive, timeout, memory, strings } = withDefaults(loaded.config, builtInDefaults)
+  const defaults = { lang, languages, interactive, timeout, memory, strings }
+  const defaultsKey = digest(JSON.stringify(defaults))
   const draftIndexes = await findDraftIndexes(root, files, state, fingerprints)
-  return { ...loaded, root, files, warnings, defaults, draftIndexes, cache, fingerprints, state }
+  return { ...loaded, root, files, warnings, defaults, defaultsKey, draftIndexes, cache, fingerprints, state }
 }

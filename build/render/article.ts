@@ -17,7 +17,18 @@ export interface Article {
 }
 
 /** What a page holds, so that the theme can leave out styles and scripts that it does not need. */
-export type Feature = 'figure' | 'math' | 'quiz' | 'predict' | 'exercise' | 'interactive' | 'controls'
+export type Feature =
+  | 'figure'
+  | 'math'
+  | 'book'
+  | 'previews'
+  | 'quiz'
+  | 'predict'
+  | 'exercise'
+  | 'task'
+  | 'numberQuiz'
+  | 'interactive'
+  | 'controls'
 
 export interface Heading {
   depth: number

@@ -8,9 +8,10 @@ import { mostQuoted, placeholdersIn, reportTooMuchQuoted } from '../join/quotes.
 import { nodesOf } from '../lesson/nodes.ts'
 import { addError, type Reporter } from '../lesson/reporter.ts'
 import { maxDepth } from '../lesson/syntax/limits.ts'
-import { fill } from '../strings/strings.ts'
-import { type Page, pageOf } from './page.ts'
-import { element, unlisted } from './tree.ts'
+import { escapeHtml } from '../shared/escape.ts'
+import { interfaceHtml } from '../strings/variants.ts'
+import { type Page, pageOf, say } from './page.ts'
+import { element, raw, unlisted } from './tree.ts'
 
 /** In characters of Markdown. Each `<details>` repeats the footnotes that it cites, so nesting could grow exponentially. */
 const mostRepeated = 200_000
@@ -88,7 +89,7 @@ export function placeFootnotes(parts: ElementContent[][], state: State, reporter
   }
 
   const list = listOf(parts.map((nodes) => ({ nodes })))
-  const heading = unlisted(element('h2', { id: footnotesHeading }, [page.words.footnotes]))
+  const heading = unlisted(element('h2', { id: footnotesHeading }, [say(page, 'footnotes')]))
   return list && element('section', { dataFootnotes: true, className: ['footnotes'] }, [heading, list])
 }
 
@@ -124,12 +125,12 @@ function repeatLimit({ quotes }: Page, reporter: Reporter): (definition: Footnot
   }
 }
 
-function itemOf({ id, number, content, citedAt }: Note, { words }: Page): Element {
+function itemOf({ id, number, content, citedAt }: Note, { lesson }: Page): Element {
   const backLinks = citedAt.flatMap((citation, again): ElementContent[] => {
-    const ariaLabel = fill(words.footnoteBack, { n: again > 0 ? `${number}-${again + 1}` : number })
-    const properties = { href: `#${citation}`, dataFootnoteBackref: '', ariaLabel }
-    const link = element('a', properties, ['↩', again > 0 ? element('sup', {}, [`${again + 1}`]) : undefined])
-    return [{ type: 'text', value: ' ' }, unlisted(link)]
+    const [n, sign] = again > 0 ? [`${number}-${again + 1}`, `↩<sup>${again + 1}</sup>`] : [number, '↩']
+    const link = (label: string): string =>
+      `<a href="#${escapeHtml(citation)}" data-footnote-backref="" aria-label="${escapeHtml(label)}">${sign}</a>`
+    return [{ type: 'text', value: ' ' }, raw(interfaceHtml(lesson.settings, 'footnoteBack', { n }, link), '')]
   })
   const item = element('li', { id }, content)
   const last = content.at(-1)

@@ -1,6 +1,6 @@
 // The markup of results. The browser makes it too, when a reader runs a cell, so nothing here needs Node or unified.
 import type { RecordedValue, TableOutput, TextOutput } from '../executor/recording.ts'
-import type { Caption, Quote } from '../join/joined.ts'
+import type { Quote } from '../join/joined.ts'
 import { escapeHtml } from '../shared/escape.ts'
 
 /** A value in the prose, as a link when `href` is given. Inside SVG, `tag` is `tspan`. */
@@ -17,10 +17,6 @@ export function quoteHtml(quote: Quote, linked: boolean): string {
   return valueHtml(quote, linked ? quote.href : undefined, quote.within === 'svg' ? 'tspan' : 'span')
 }
 
-export function captionHtml(caption: Caption): string {
-  return caption.map((part) => (typeof part === 'string' ? escapeHtml(part) : quoteHtml(part, true))).join('')
-}
-
 /** The values that a cell recorded. */
 export function valuesHtml(values: readonly Pick<RecordedValue, 'key' | 'text'>[]): string {
   const rows = values.map(({ key, text }) => `<div><dt>${escapeHtml(key)}</dt><dd>${escapeHtml(text)}</dd></div>`)
@@ -32,14 +28,17 @@ export function textOutputHtml({ kind, text }: TextOutput): string {
   return `<pre class="${kind === 'error' ? 'output error' : 'output'}" tabindex="0"><samp>${shown}</samp></pre>`
 }
 
-/** `captionHtml` is the table's caption with its placeholders filled in. */
-export function tableHtml({ columns, rows }: TableOutput, captionHtml?: string): string {
-  const classes = columns.map(({ numeric }) => (numeric ? ' class="number"' : ''))
-  const row = (tag: string, texts: string[]): string =>
-    `<tr>${texts.map((text, index) => `<${tag}${classes[index] ?? ''}>${escapeHtml(text)}</${tag}>`).join('')}</tr>`
-  const caption = captionHtml ? `<caption>${captionHtml}</caption>` : ''
-  const names = columns.map(({ name }) => name)
-  const head = row('th', names)
-  const body = rows.map((texts) => row('td', texts)).join('')
-  return `<div class="table" tabindex="0"><table>${caption}<thead>${head}</thead><tbody>${body}</tbody></table></div>`
+export function tableBodyHtml({ columns, rows }: TableOutput): string {
+  return `<tbody>${rows.map((texts) => rowHtml('td', texts.map(escapeHtml), columns)).join('')}</tbody>`
+}
+
+/** A whole table, for where there is no tree. Its caption and its headings are given as HTML. */
+export function tableHtml(table: TableOutput, caption = '', headings: string[] = []): string {
+  const head = `${caption && `<caption>${caption}</caption>`}<thead>${rowHtml('th', headings, table.columns)}</thead>`
+  return `<div class="table" tabindex="0"><table>${head}${tableBodyHtml(table)}</table></div>`
+}
+
+function rowHtml(tag: string, cells: string[], columns: TableOutput['columns']): string {
+  const classOf = (index: number): string => (columns[index]?.numeric ? ' class="number"' : '')
+  return `<tr>${cells.map((html, index) => `<${tag}${classOf(index)}>${html}</${tag}>`).join('')}</tr>`
 }

@@ -14,7 +14,8 @@ export interface Page extends Readonly<Joined> {
   readonly grammars: ReadonlyMap<string, Grammar | undefined>
   readonly convertTex?: TexConverter
   readonly controls?: PageControls
-  /** In the language of the text around. */
+  /** The language of the text around, and the interface's words in it. */
+  readonly lang: string
   readonly words: Strings
   /** Inside a link or a control, where no link may stand. */
   readonly linkless?: boolean

@@ -4,7 +4,7 @@ import type { State } from 'mdast-util-to-hast'
 import rehypeStringify from 'rehype-stringify'
 import remarkRehype from 'remark-rehype'
 import { type PluggableList, unified } from 'unified'
-import type { Joined } from '../join/joined.ts'
+import type { Joined, Summary } from '../join/joined.ts'
 import { isFormula } from '../join/page-nodes.ts'
 import { isPractice } from '../join/practice.ts'
 import { suggester } from '../join/suggester.ts'
@@ -14,7 +14,7 @@ import type { Reporter } from '../lesson/reporter.ts'
 import { type Diagnostic, error } from '../shared/diagnostic.ts'
 import { strings } from '../strings/strings.ts'
 import type { Rendered } from './article.ts'
-import { numberEquations } from './equation-numbers.ts'
+import type { Equations } from './equation-numbers.ts'
 import { placeFootnotes } from './footnotes.ts'
 import { handlers } from './handlers/index.ts'
 import { grammarsFor } from './highlight/grammars.ts'
@@ -46,9 +46,13 @@ export async function renderArticle(
     grammars: await grammarsFor(languagesOf(nodes)),
     convertTex: hasMath ? await texConverter(joined.quotes, reporter) : undefined,
     controls: await controlsFor(joined, firstDraw),
-    words: strings(lesson.settings.lang),
+    lang: lesson.settings.lang,
+    words: strings(lesson.settings),
   }
   const { title, body } = toHast(page, reporter)
+  // The title is not in the tree, but its equations are numbered with the body's.
+  const content = [...title, ...(body.children as ElementContent[])]
+  const equations = hasMath && (await import('./equation-numbers.ts')).numberEquations(content, summary, reporter)
   const final = rehypePlugins?.length
     ? await (await import('./plugins/run.ts')).runPlugins(body, rehypePlugins, page, reporter)
     : body
@@ -65,13 +69,19 @@ export async function renderArticle(
       features: [
         ...(hasFigure ? ['figure' as const] : []),
         ...(hasMath ? ['math' as const] : []),
+        ...(/ class="(?:statement|captioned|equation)\b/.test(html) ? ['book' as const] : []),
+        ...(/ data-(?:preview|footnote-ref)\b/.test(html) ? ['previews' as const] : []),
         ...(page.controls ? ['controls' as const] : []),
         ...practice,
       ],
     },
-    summary: { ...summary, anchors: [...anchors] },
+    summary: { ...summary, anchors: [...anchors], ...(equations && withEquations(summary, equations)) },
     diagnostics: inOrder([...reporter.diagnostics, ...brokenAnchors(joined, anchors)]),
   }
+}
+
+function withEquations({ targets = [], references = [] }: Summary, equations: Equations): Partial<Summary> {
+  return { targets: [...targets, ...equations.targets], references: [...references, ...equations.references] }
 }
 
 async function controlsFor({ lesson, inputs }: Joined, firstDraw?: number): Promise<Page['controls']> {
@@ -88,14 +98,13 @@ function languagesOf(nodes: RootContent[]): string[] {
 function toHast(page: Page, reporter: Reporter): { title: ElementContent[]; body: Root } {
   const { lesson } = page
   let title: ElementContent[] = []
-  // The title is not in the tree, but its footnotes and equations are numbered with the body's.
+  // The title is not in the tree, but its footnotes are numbered with the body's.
   const root = (state: State, tree: MarkdownRoot): ElementContent[] =>
     within(state, page, () => {
       title = all(state, lesson.title.children)
       const body = state.wrap(state.all(tree))
       const footnotes = page.footnotes.size > 0 && placeFootnotes([title, body], state, reporter)
       if (footnotes) body.push({ type: 'text', value: '\n' }, footnotes)
-      if (page.convertTex) numberEquations([...title, ...body], reporter)
       return body
     })
   const body = unified()

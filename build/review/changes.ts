@@ -16,7 +16,7 @@ export async function changesBetween(
   for (const change of changes) {
     const [was, is] = [old.get(change.from ?? change.id), now.get(change.id)]
     const lesson = was && is && change.values.length > 0 && (await lessonOf(change.id))
-    if (lesson) change.sentences = changedSentences(lesson, readSnapshot(was), readSnapshot(is))
+    if (lesson) change.sentences = await changedSentences(lesson, readSnapshot(was), readSnapshot(is))
   }
   return changes
 }

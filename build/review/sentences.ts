@@ -8,12 +8,14 @@ import type { Snapshot } from '../snapshot/snapshot.ts'
 type Part = SentenceChange['parts'][number]
 
 /** The sentences of the lesson, as it is now, in which a reader would see another value than before. */
-export function changedSentences(lesson: Lesson, before: Snapshot, after: Snapshot): SentenceChange[] {
+export async function changedSentences(lesson: Lesson, before: Snapshot, after: Snapshot): Promise<SentenceChange[]> {
+  const figures = [...after.figures.values()]
   const captions = [
-    ...after.outputs.map((output) => (output.kind === 'table' ? output.caption : undefined)),
-    ...[...after.figures.values()].flatMap(({ caption, alt }) => [caption, alt]),
+    ...after.outputs.flatMap((output) => (output.kind === 'table' ? [output.caption, ...output.columns] : [])),
+    ...figures.map(({ caption }) => caption),
   ].filter((text) => text !== undefined)
-  return sentencesOf(lesson, captions).flatMap(({ line, lang, parts: written }) => {
+  const alts = figures.flatMap(({ alt }) => alt ?? [])
+  return (await sentencesOf(lesson, captions, alts)).flatMap(({ line, lang, parts: written }) => {
     const parts: Part[] = []
     for (const part of written.map((piece) => filledIn(piece, lesson, before.values, after.values))) {
       // Text is joined up, so that each format sees whole words when it escapes them.

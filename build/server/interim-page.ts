@@ -1,4 +1,5 @@
 // A page for a lesson that is still running, or has failed: its current prose, with the latest results that there are.
+import { asWritten } from '../lesson/homework/solutions.ts'
 import type { Lesson } from '../lesson/lesson.ts'
 import { keyTarget } from '../lesson/link-paths.ts'
 import type { BuiltPage, LessonOutput } from '../pipeline/cache/state.ts'
@@ -40,10 +41,11 @@ export function followWait(project: Project, lesson: Lesson, results: LatestResu
 /** Its diagnostics are dropped, since most would be about results that are yet to come. */
 export async function renderInterim(
   project: Project,
-  lesson: Lesson,
+  read: Lesson,
   results: LatestResults,
   outdatedLessons: string[],
 ): Promise<InterimPage> {
+  const lesson = asWritten(read)
   const { recording, renewed } = results.recordingFor(lesson)
   const { joined } = await join(project, lesson, recording, lastResultsIn(project))
   // A published page has a private lesson's values as plain text, which could not be faded.
@@ -58,6 +60,7 @@ export async function renderInterim(
   const page: BuiltPage = {
     summary,
     digest: digest(JSON.stringify([summary, article])),
+    features: article.features,
     assets: joined.assets,
     figures: figures.map(({ name }) => name),
     siteFiles: [],

@@ -1,4 +1,5 @@
 import { notYetReported } from '../check/types/not-yet-reported.ts'
+import { asWritten } from '../lesson/homework/solutions.ts'
 import type { Lesson } from '../lesson/lesson.ts'
 import type { Project } from '../pipeline/project.ts'
 import { diagnosticsOf } from '../pipeline/scheduler/lesson-inputs.ts'
@@ -76,7 +77,7 @@ async function typeErrorsOf(project: Project, files: string[]): Promise<Diagnost
   for (const file of files) {
     await yieldToEventLoop()
     const { lesson, diagnostics } = await readLesson(project, file)
-    if (lesson?.cells.length && !hasErrors(diagnostics)) lessons.push(lesson)
+    if (lesson && asWritten(lesson).cells.length > 0 && !hasErrors(diagnostics)) lessons.push(asWritten(lesson))
   }
   if (lessons.length === 0) return []
   const { checkTypes } = await import('../check/types/check-types.ts')

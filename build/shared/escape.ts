@@ -34,7 +34,10 @@ function escapeInlineMarkup(text: string): string {
 /** Text for one line of a lesson or a notebook, where it stays text, even at the start of the line. */
 export function escapeMarkdown(text: string): string {
   const line = text.replace(/\s*[\r\n]\s*/g, ' ')
-  return escapeInlineMarkup(line).replace(/[<>&|{]|@(?=fig-)|^[-+:=](?=[-+:=\s]|$)|(?<=^\d+)[.)](?=\s|$)/g, '\\$&')
+  return escapeInlineMarkup(line).replace(
+    /[<>&|{]|@(?=[a-zA-Z]{2,3}-)|^[-+:=](?=[-+:=\s]|$)|(?<=^\d+)[.)](?=\s|$)/g,
+    '\\$&',
+  )
 }
 
 /** One line of text for the middle of a line of GitHub's Markdown, which may be inside an HTML tag or a table. */

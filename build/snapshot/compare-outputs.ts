@@ -5,21 +5,25 @@ import { diffLines } from './diff-lines.ts'
 import type { SnapshotOutput } from './snapshot.ts'
 
 export function compareOutputs(before: SnapshotOutput[], after: SnapshotOutput[]): OutputChange[] {
-  // A new label alone changes no result.
-  const stretches = align(before, after, ({ cell: _, ...content }) => JSON.stringify(content))
+  // A new label or name alone changes no result.
+  const stretches = align(before, after, (output) => JSON.stringify({ ...output, cell: undefined, name: undefined }))
   return stretches.flatMap(({ removed, added }) => pairedChanges(removed, added))
 }
 
-/** Outputs have no ids, so each added one is paired with the next removed one of its kind, by name if possible. */
+/** Most outputs have no ids, so each added one is paired with the next removed one of its kind, by name if possible. */
 function pairedChanges(removed: SnapshotOutput[], added: SnapshotOutput[]): OutputChange[] {
-  const partners = pairUp(removed, added, [(output) => `${output.kind} ${nameOf(output) ?? ''}`, ({ kind }) => kind])
+  const partners = pairUp(removed, added, [
+    (output) => `${output.kind} ${(output.kind === 'table' && output.name) || nameOf(output) || ''}`,
+    (output) => `${output.kind} ${nameOf(output) ?? ''}`,
+    ({ kind }) => kind,
+  ])
   const paired = new Set(partners.values())
   const gone = removed.filter((old) => !paired.has(old))
   return [...gone.map((old) => changeOf(old)), ...added.map((now) => changeOf(partners.get(now), now))]
 }
 
 function nameOf(output: SnapshotOutput): string | undefined {
-  return (output.kind === 'table' && output.caption) || output.cell
+  return (output.kind === 'table' && (output.caption || output.name)) || output.cell
 }
 
 function changeOf(before?: SnapshotOutput, after?: SnapshotOutput): OutputChange {

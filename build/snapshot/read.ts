@@ -61,7 +61,9 @@ function outputOf(fields: Map<unknown, unknown>): SnapshotOutput[] {
   const cell = optional(fields, 'cell')
   if (fields.has('table')) {
     const [columns = [], ...rows] = listOf(fields.get('table')).map((row) => listOf(row).map(textOf))
-    return [{ kind: 'table', cell, caption: optional(fields, 'caption'), columns, rows }]
+    return [
+      { kind: 'table', cell, name: optional(fields, 'name'), caption: optional(fields, 'caption'), columns, rows },
+    ]
   }
   const kind = fields.has('error') ? 'error' : 'text'
   const text = fields.get(kind)

@@ -19,7 +19,7 @@ export interface Snapshot {
 /** `cell` is the label of the cell, if it has one. */
 export type SnapshotOutput =
   | { kind: 'text' | 'error'; cell?: string; text: string }
-  | { kind: 'table'; cell?: string; caption?: string; columns: string[]; rows: string[][] }
+  | { kind: 'table'; cell?: string; name?: string; caption?: string; columns: string[]; rows: string[][] }
 
 export interface SnapshotFigure {
   caption?: string

@@ -61,7 +61,8 @@ function outputsOf({ outputs, options }: Run): SnapshotOutput[] {
   const cell = options.label
   const shown = outputs.flatMap((output): SnapshotOutput[] => {
     if (output.kind === 'figure') return []
-    if (output.kind === 'table') return [{ ...output, cell, columns: output.columns.map(({ name }) => name) }]
+    if (output.kind === 'table')
+      return [{ ...output, cell, columns: output.columns.map(({ name, label }) => label ?? name) }]
     return [{ ...output, cell }]
   })
   // Even the number of a volatile cell's outputs may vary.

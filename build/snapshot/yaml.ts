@@ -24,7 +24,7 @@ function outputLines(output: SnapshotOutput): string[] {
   const cell = field('cell', output.cell)
   if (output.kind !== 'table') return [...cell, ...textLines(output.kind, output.text)]
   const rows = [output.columns, ...output.rows].map((row) => `  - [${row.map(quoted).join(', ')}]`)
-  return [...cell, ...field('caption', output.caption), 'table:', ...rows]
+  return [...cell, ...field('name', output.name), ...field('caption', output.caption), 'table:', ...rows]
 }
 
 /** One line of the file for each line of the text, so that git shows which of them changed. */

@@ -12,6 +12,10 @@ export const assetFolder = '_showwork'
 const byFeature: Record<Feature, string[]> = {
   figure: ['figure.css'],
   math: ['math.css'],
+  book: [],
+  previews: [],
+  task: [],
+  numberQuiz: [],
   interactive: ['work.css', 'work.js'],
   controls: ['controls.css', 'controls.js'],
   quiz: ['work.css', 'work.js'],
@@ -22,6 +26,7 @@ const byFeature: Record<Feature, string[]> = {
 const byRole = {
   listing: ['listing.css'],
   practice: ['listing.css', 'progress.css', 'progress.js'],
+  edition: ['edition.css', 'edition.js'],
   done: ['done.css', 'done.js'],
 }
 

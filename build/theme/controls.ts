@@ -1,8 +1,8 @@
-import { jsonElement, scriptWords } from '../strings/script-words.ts'
+import { configWords, jsonElement, scriptWords } from '../strings/script-words.ts'
 import { type Html, html, raw } from './html.ts'
 import { href } from './navigation.ts'
 import type { View } from './view.ts'
-import { otherLanguages, say, title } from './words.ts'
+import { otherLanguages, say, title, wordingOf } from './words.ts'
 
 export function topBar(view: View): Html {
   const menu = html`<button id="sw:menu" class="with-icon menu" popovertarget="sw:lessons"><span>${say(view, 'lessons')}</span></button>`
@@ -21,7 +21,7 @@ export function languageSwitch(view: View): Html {
   const choice = (lang: string): Html =>
     html`<button data-action="language" value="${lang}" lang="${lang}">${nativeName(lang)}</button>`
   return html`<div class="languages" role="group" aria-labelledby="sw:language">
-    <span id="sw:language" hidden>${say(view, 'language')}</span>
+    <span id="sw:language" class="sr-only">${say(view, 'language')}</span>
     ${[view.link.lang, ...others].map(choice)}
     <button data-action="language" value="">${say(view, others.length > 1 ? 'allLanguages' : 'bothLanguages')}</button>
   </div>`
@@ -58,8 +58,12 @@ const wordsOfScript: Record<string, RegExp> = {
   'done.js': /^work(?:MarkDone|NotKept)/,
 }
 
-/** The interface's strings, as JSON, for the one script among `assets` that needs any. */
+/** Those of search and of saved edits, whose scripts carry the built-in words. */
+const carriedWords = /^search|^live(?:Edited|Reset|Undo|RunNow|Unrun)$/
+
+/** The interface's strings, as JSON, for the one script among `assets` that needs any, and for those that it loads. */
 export function scriptsWords(view: View, assets: string[]): Html {
   const [keys] = assets.flatMap((name) => wordsOfScript[name] ?? [])
-  return html`${keys && raw(jsonElement('sw:words', scriptWords(view.link.lang, otherLanguages(view), keys)))}`
+  const own = configWords(wordingOf(view), carriedWords)
+  return html`${keys && raw(jsonElement('sw:words', scriptWords(wordingOf(view), keys)))}${own && raw(jsonElement('sw:strings', own))}`
 }

@@ -2,7 +2,8 @@ import { fileUrl, isFolderPage } from '../lesson/paths.ts'
 import { browserFile } from '../package/dist.ts'
 import { publicUrl } from './addresses.ts'
 import { assetFolder, assetUrl, styleSheets } from './assets.ts'
-import { type Html, html, raw } from './html.ts'
+import { attribute, type Html, html, raw } from './html.ts'
+import { languageChoices, tabTitle } from './languages.ts'
 import type { View } from './view.ts'
 
 const replacePath = (path: string): string => `history.replaceState(null,"",${path}+location.search+location.hash)`
@@ -11,14 +12,14 @@ const replacePath = (path: string): string => `history.replaceState(null,"",${pa
 const addSlash = String.raw`/(\/|\/index|\.html)$/.test(location.pathname)||${replacePath('location.pathname+"/"')}`
 const dropSlash = String.raw`/.\/$/.test(location.pathname)&&${replacePath('location.pathname.slice(0,-1)')}`
 
-export function metadata({ site, link, description, listing }: View): Html {
+export function metadata(view: View): Html {
+  const { site, link, description, listing } = view
   const url = site.url && link.id !== '404' && publicUrl(site.url, link.id)
-  const suffix = link.title !== site.home.title && ` · ${site.home.title}`
   const summary = description ?? site.description
   return html`<meta charset="utf-8">
     <meta name="generator" content="Showwork">
     <meta name="viewport" content="width=device-width,initial-scale=1">
-    <title>${link.title}${suffix}</title>
+    <title${attribute('lang', link.titleLang)}>${tabTitle(view)}</title>${languageChoices(view)}
     ${summary && html`<meta name="description" content="${summary}"><meta property="og:description" content="${summary}">`}
     <meta property="og:title" content="${link.title}">
     <meta property="og:site_name" content="${site.home.title}">

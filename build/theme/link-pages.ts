@@ -1,5 +1,6 @@
 import type { StringKey } from '../strings/strings.ts'
 import { version } from './assets.ts'
+import { markedText } from './marked-text.ts'
 import {
   ancestors,
   type Entry,
@@ -9,7 +10,9 @@ import {
   linkTo,
   outline,
   readingOrder,
+  siteName,
 } from './outline.ts'
+import { editionOf } from './print/chapters.ts'
 import type { SearchedPage } from './search/search-files.ts'
 import type { Page, Site } from './site.ts'
 import type { About, Listed, Sidebar, SiteView, View } from './view.ts'
@@ -21,7 +24,7 @@ const previewLength = 8
 
 /** What a site's pages know of each other, as plain data. */
 export interface LinkedPages {
-  /** One for every page, also for those that no author wrote: folders, practice pages and `404`. */
+  /** One for every page, also for those that no author wrote: folders, practice pages, print editions and `404`. */
   views: View[]
   /** In reading order. */
   searched: SearchedPage[]
@@ -29,11 +32,22 @@ export interface LinkedPages {
 
 /** Works out navigation from the pages' summaries alone. */
 export function linkPages(site: Site): LinkedPages {
-  const { title, description, url, repo, css } = site
+  const { url, repo, css, strings } = site
   const notFound = site.pages.find((page) => page.summary.id === '404')
   const home = outline({ ...site, pages: site.pages.filter((page) => page !== notFound) })
-  const named = title === undefined || title === home.link.title ? home.link : { id: 'index', title, lang: site.lang }
-  const shared: SiteView = { home: named, description, url, repo, cssVersion: css ? version(css) : undefined }
+  const name = siteName(site, home)
+  const isHomes = !name || (name.title === home.link.title && !name.translations)
+  const named = isHomes ? home.link : { id: 'index', lang: site.lang, ...name }
+  const { text: description, translations } = markedText(site.description, [...site.languages, ...home.offered])
+  const shared: SiteView = {
+    home: named,
+    description,
+    descriptionTranslations: translations,
+    url,
+    repo,
+    strings,
+    cssVersion: css ? version(css) : undefined,
+  }
   const looseLessons = home.children.filter((entry) => !isFolder(entry))
   return {
     views: [
@@ -47,7 +61,7 @@ export function linkPages(site: Site): LinkedPages {
   }
 }
 
-/** A view for each entry of `sequence`, and for the course's practice page. */
+/** A view for each entry of `sequence`, and for the course's practice page and print edition. */
 function courseViews(site: SiteView, course: Folder, sequence: Entry[]): View[] {
   const practice = sequence.flatMap(({ link, page }) =>
     page?.summary.practice.length ? [{ link, items: page.summary.practice }] : [],
@@ -55,16 +69,32 @@ function courseViews(site: SiteView, course: Folder, sequence: Entry[]): View[] 
   // No lesson's name starts with an underscore.
   const practiceLink = practice.length > 0 ? course.link.id.replace(/index$/, '_practice') : undefined
   const canBeDone = sequence.some(({ page }) => page?.summary.keepsWork) || undefined
+  const printed = editionViews(site, course, sequence)
   const views = sequence.map((entry, i): View => {
-    const view = { ...ownView(site, entry), practiceLink, canBeDone, listing: entry.children?.map(preview) }
+    const view: View = { ...ownView(site, entry), practiceLink, canBeDone, listing: entry.children?.map(preview) }
+    if (entry === course) view.printLink = printed[0]?.link.id
     if (!entry.parent) return view
     const trail = ancestors(entry).map((folder) => folder.link)
     const pager = { previous: sequence[i - 1]?.link, next: sequence[i + 1]?.link }
     return { ...view, trail, sidebar: sidebar(course, entry), ...pager }
   })
+  views.push(...printed)
   if (!practiceLink) return views
   const around = { trail: [course.link], sidebar: sidebar(course, course), practiceLink }
   return [...views, { site, ...generated(practiceLink, course, 'practice', 'practiceIntro'), ...around, practice }]
+}
+
+/** One, unless the course has nothing to print. */
+function editionViews(site: SiteView, course: Folder, sequence: Entry[]): View[] {
+  const entries = sequence.filter(({ parent }) => parent === course)
+  const edition = editionOf(course, entries)
+  if (!edition) return []
+  const { link, description } = edition.opening
+  const offered = [edition.opening, ...edition.chapters].flatMap(({ languages }) =>
+    languages.length > 1 ? languages : [],
+  )
+  const id = link.id.replace(/index$/, '_print')
+  return [{ site, link: { ...link, id }, description, languages: [...new Set([link.lang, ...offered])], edition }]
 }
 
 /** The author's `404.md`, or a page of our own. */
@@ -74,19 +104,21 @@ function notFoundView(site: SiteView, home: Folder, page?: Page): View {
 }
 
 function generated(id: string, folder: Folder, title: StringKey, intro: StringKey): Omit<View, 'site'> {
-  return { link: { id, ...interfaceTitle(folder, title) }, languages: folder.languages, intro }
+  return { link: { id, ...interfaceTitle(folder, title) }, languages: folder.offered, intro }
 }
 
 function ownView(site: SiteView, entry: Pick<Entry, 'page' | 'link' | 'languages'>): View {
   const { page, link, languages } = entry
   const view = { ...about(entry), site, languages, source: page && { file: page.summary.file, digest: page.digest } }
-  if (link.id === 'index') view.description ??= site.description
-  return view
+  if (link.id !== 'index' || view.description) return view
+  return { ...view, description: site.description, descriptionTranslations: site.descriptionTranslations }
 }
 
 function about({ page, link }: Pick<Entry, 'page' | 'link'>, lessons?: number): About {
-  const { description, descriptionTranslations, level, minutes } = page?.summary ?? {}
-  return { link, description, descriptionTranslations, facts: { lessons, level, minutes } }
+  const { description, descriptionTranslations, level, minutes, languages = [] } = page?.summary ?? {}
+  const { text, translations } = markedText(level, languages.slice(1))
+  const facts = { lessons, level: text, levelTranslations: translations, minutes }
+  return { link, description, descriptionTranslations, facts }
 }
 
 function sidebar(course: Folder, current: Entry): Sidebar {

@@ -1,12 +1,13 @@
 import { type Html, html } from './html.ts'
 import { entryLink, href, practiceLink } from './navigation.ts'
-import type { Facts, Listed, View } from './view.ts'
+import type { About, Listed, View } from './view.ts'
 import { description, say, title } from './words.ts'
 
-export function facts(view: View, { lessons, level, minutes }: Facts = {}): Html {
+export function facts(view: View, { link, facts = {} }: About): Html {
+  const { lessons, level, levelTranslations: translations, minutes } = facts
   const known = [
     !!lessons && say(view, lessons === 1 ? 'oneLesson' : 'lessonCount', { n: lessons }),
-    level,
+    level && title(view, { title: level, lang: link.lang, translations }),
     minutes !== undefined && say(view, 'minutes', { n: minutes }),
   ].filter(Boolean)
   return html`${known.length > 0 && html`<p class="facts">${known.map((fact) => html`<span>${fact}</span> `)}</p>`}`
@@ -26,7 +27,12 @@ export function listing(view: View, entries: Listed[]): Html {
     counted += group.length
     return rows(view, group, counted - group.length + 1)
   })
-  return html`<div class="listing">${parts}${practiceLink(view)}</div>`
+  return html`<div class="listing">${parts}${practiceLink(view)}${printLink(view)}</div>`
+}
+
+function printLink(view: View): Html {
+  const id = view.printLink
+  return html`${id && html` <a class="more" href="${href(view, id)}">${say(view, 'printEdition')}</a>`}`
 }
 
 function section(view: View, folder: Listed): Html {
@@ -44,7 +50,7 @@ function rows(view: View, entries: Listed[], start = 1): Html {
 
 function details(view: View, entry: Listed): Html {
   const text = description(view, entry)
-  return html`${text && html`<p>${text}</p>`}${facts(view, entry.facts)}`
+  return html`${text && html`<p>${text}</p>`}${facts(view, entry)}`
 }
 
 export function practiceList(view: View, lessons: NonNullable<View['practice']>): Html {
@@ -52,7 +58,7 @@ export function practiceList(view: View, lessons: NonNullable<View['practice']>)
     const rows = items.map(
       (item) => html`<li data-practice="${item.id}">
         <a href="${href(view, link.id)}#${encodeURIComponent(item.id)}">
-          ${item.title ? title(view, { title: item.title, lang: link.lang }) : say(view, item.kind)}
+          ${item.title ? title(view, { ...item, lang: link.lang }) : say(view, item.kind)}
         </a> <p class="facts">${say(view, item.kind)}</p>
       </li>`,
     )

@@ -1,4 +1,6 @@
-import { type StringKey, strings } from '../strings/strings.ts'
+import type { StringKey, StringsByLanguage } from '../strings/strings.ts'
+import { interfaceText } from '../strings/variants.ts'
+import { markedText } from './marked-text.ts'
 import { compare, naturalKey } from './natural-order.ts'
 import type { Page, Site } from './site.ts'
 
@@ -7,6 +9,8 @@ export interface Link {
   id: string
   title: string
   lang: string
+  /** Set where the title is one of the interface's texts, and the page's language lacks it. */
+  titleLang?: string
   translations?: Record<string, string>
   draft?: true
 }
@@ -26,7 +30,12 @@ export interface Entry {
   position: number
 }
 
-export type Folder = Entry & { children: Entry[] }
+export interface Folder extends Entry {
+  children: Entry[]
+  /** For a page of our own about its lessons: its languages, and those into which any of them is translated. */
+  offered: string[]
+  strings?: StringsByLanguage
+}
 
 export function isFolder(entry: Entry): entry is Folder {
   return entry.children !== undefined
@@ -45,7 +54,8 @@ export function outline(site: Site): Folder {
     if (known) return known
     const [above, name] = split(prefix.slice(0, -1))
     const link = { id: `${prefix}index`, title: titleFromName(name), lang: site.lang }
-    const folder: Folder = { name, link, languages: site.languages, children: [], position: 0 }
+    const { languages, strings } = site
+    const folder: Folder = { name, link, languages, offered: languages, strings, children: [], position: 0 }
     folders.set(prefix, folder)
     if (prefix) folderAt(above).children.push(folder)
     return folder
@@ -61,15 +71,20 @@ export function outline(site: Site): Folder {
   }
   const home = folderAt('')
   arrange(home)
-  if (site.title) home.link.title ||= site.title
-  if (!home.link.title) Object.assign(home.link, interfaceTitle(home, 'lessons'))
+  if (!home.link.title) Object.assign(home.link, siteName(site, home) ?? interfaceTitle(home, 'lessons'))
   return home
 }
 
+/** The config's title. */
+export function siteName(site: Site, home: Folder): Pick<Link, 'title' | 'translations'> | undefined {
+  const { text, translations } = markedText(site.title, [...site.languages, ...home.offered])
+  return text ? { title: text, translations } : undefined
+}
+
 /** The title of a page of our own, in the languages of its folder. */
-export function interfaceTitle({ link: { lang }, languages }: Folder, key: StringKey): Omit<Link, 'id'> {
-  const translations = Object.fromEntries(languages.map((other) => [other, strings(other)[key]]))
-  return { title: strings(lang)[key], lang, translations }
+export function interfaceTitle({ link: { lang }, offered, strings }: Folder, key: StringKey): Omit<Link, 'id'> {
+  const { text, lang: written, translations } = interfaceText({ lang, languages: offered, strings }, key)
+  return { title: text, lang, titleLang: written === lang ? undefined : written, translations }
 }
 
 function split(id: string): [prefix: string, name: string] {
@@ -92,15 +107,17 @@ function arrange(folder: Folder): void {
     child.position = position
     if (isFolder(child)) arrange(child)
   })
-  if (!folder.page) inheritLanguages(folder)
+  inheritLanguages(folder)
 }
 
 /** A generated page takes the languages of the lessons that it lists. */
 function inheritLanguages(folder: Folder): void {
   const [only, another] = new Set(folder.children.map((child) => child.link.lang))
-  if (only && !another) folder.link.lang = only
-  const offered = folder.children.flatMap((child) => (child.languages.length > 1 ? child.languages : []))
-  folder.languages = [...new Set([folder.link.lang, ...offered])]
+  if (only && !another && !folder.page) folder.link.lang = only
+  const below = folder.children.map((child) => (isFolder(child) ? child.offered : child.languages))
+  const own = folder.page ? folder.languages : [folder.link.lang]
+  folder.offered = [...new Set([...own, ...below.filter((languages) => languages.length > 1).flat()])]
+  if (!folder.page) folder.languages = folder.offered
 }
 
 /** An entry and all below it, in reading order. */

@@ -14,14 +14,15 @@ export function renderPage(view: View, article?: Article, css?: string): string 
   const { id, lang } = view.link
   const assets = pageAssets(view, article?.features ?? [])
   const headings = outlineOf(article?.headings ?? [])
-  const others = otherLanguages(view).join(' ')
+  // `<html>` takes the language that the reader chooses, and what has no translation stays in the page's own.
+  const bodyLang = otherLanguages(view).length > 0 && lang
   const page = html`<!doctype html>
     <html lang="${lang}"${attribute('dir', direction(lang) === 'rtl' && 'rtl')}>
     <head>
-      ${metadata(view)}${others && html`<meta name="translations" content="${others}">`}
+      ${metadata(view)}
       ${id === '404' ? inlinedAssets(assets, css) : linkedAssets(view, assets)}
     </head>
-    <body data-page="${id}">
+    <body data-page="${id}"${attribute('lang', bodyLang)}>
       ${topBar(view)}
       <div class="page-layout">
         ${view.sidebar && sidebar(view, view.sidebar)}
@@ -49,7 +50,7 @@ function heading(view: View, article: Article | undefined, hasContents: boolean)
     <h1${attribute('id', article?.titleId)}>${text}</h1>
     ${lede && html`<p class="lede">${lede}</p>`}
     <div class="byline">
-      ${draftMark(view, view.link)}${facts(view, view.facts)}
+      ${draftMark(view, view.link)}${facts(view, view)}
       ${hasContents && html`<button class="open-contents" popovertarget="sw:contents">${say(view, 'contents')}</button>`}
       ${languageSwitch(view)}
     </div>

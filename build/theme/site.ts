@@ -1,5 +1,6 @@
 import type { Summary } from '../join/joined.ts'
-import type { Article } from '../render/article.ts'
+import type { Article, Feature } from '../render/article.ts'
+import type { StringsByLanguage } from '../strings/strings.ts'
 
 /** All that the theme is told about a project. */
 export interface Site {
@@ -11,6 +12,7 @@ export interface Site {
   css?: string
   lang: string
   languages: string[]
+  strings?: StringsByLanguage
   /** In no particular order. */
   pages: Page[]
 }
@@ -19,6 +21,8 @@ export interface Page {
   summary: Summary
   /** Changes whenever the article or the summary does. */
   digest: string
+  /** Its article's. */
+  features?: Feature[]
 }
 
 /** The article of one of `Site.pages`, by its id. It reads the cache, so it is called only from a file's `content`. */
@@ -30,7 +34,16 @@ export interface SiteFile {
   path: string
   /** A cheap string that changes whenever the content would. Showwork's own version is already accounted for. */
   key: string
-  content(): string | Uint8Array
+  /** A file that is made of parts hands them to `join`, which may know some of them already. */
+  content(join?: Join): string | Uint8Array
   /** The lesson that it is made from, to name in an error. */
   origin?: string
 }
+
+/** A stretch of a large file, with a key of its own. */
+export interface Part {
+  key: string
+  content(): string
+}
+
+export type Join = (parts: Part[]) => string | Uint8Array

@@ -1,5 +1,6 @@
 import type { PracticeItem } from '../join/joined.ts'
-import type { StringKey } from '../strings/strings.ts'
+import type { Feature } from '../render/article.ts'
+import type { StringKey, StringsByLanguage } from '../strings/strings.ts'
 import type { Link } from './outline.ts'
 
 /** What both a page and a listing say of a lesson or a folder. */
@@ -26,6 +27,10 @@ export interface View extends About {
   listing?: Listed[]
   /** The practice page of the course. */
   practiceLink?: string
+  /** On a course's page, its print edition. */
+  printLink?: string
+  /** What a print edition holds. */
+  edition?: Edition
   /** In a course where any lesson can be marked as done, all can. */
   canBeDone?: true
   /** What a practice page lists. */
@@ -35,15 +40,40 @@ export interface View extends About {
 export interface SiteView {
   home: Link
   description?: string
+  descriptionTranslations?: Record<string, string>
   url?: string
   repo?: string
   /** Of the author's style sheet. */
   cssVersion?: string
+  strings?: StringsByLanguage
+}
+
+export interface Edition {
+  /** The course's own page, which gives the title page and the preface. */
+  opening: Chapter
+  chapters: Chapter[]
+  features: Feature[]
+}
+
+/** A lesson or a folder, in a print edition. */
+export interface Chapter extends About {
+  languages: string[]
+  /** How many of the course's folders it is in. */
+  depth: number
+  number?: number
+  /** Set for a folder. */
+  isPart?: true
+  /** Of its article, if it has one. */
+  digest?: string
+  features?: Feature[]
+  /** Whether it has an anchor named `top`. */
+  hasTop?: true
 }
 
 export interface Facts {
   lessons?: number
   level?: string
+  levelTranslations?: Record<string, string>
   minutes?: number
 }
 

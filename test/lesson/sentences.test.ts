@@ -5,7 +5,7 @@ import { read } from './read.ts'
 
 async function sentences(text, captions) {
   const show = (part) => (typeof part === 'string' ? part : `<${part.key}${part.spec ?? ''}>`)
-  return sentencesOf((await read(text)).lesson, captions).map(
+  return (await sentencesOf((await read(text)).lesson, captions)).map(
     ({ parts, lang, line }) => `${line} ${lang} ${parts.map(show).join('')}`,
   )
 }

@@ -2,7 +2,7 @@ import { DOMParser } from 'linkedom/worker'
 import remarkParse from 'remark-parse'
 import { unified } from 'unified'
 import { expect, test } from 'vitest'
-import { strings } from '../../build/strings/strings.ts'
+import { withDefaults } from '../../build/lesson/settings.ts'
 import { patched } from '../../scripts/patches.ts'
 
 test('tests get the patched linkedom, which keeps no listeners', () => {
@@ -25,7 +25,7 @@ test('tests get the patched micromark through remark-parse', () => {
 })
 
 test('tests get the source with steady shapes', () => {
-  expect(String(strings)).toContain('...null,')
+  expect(String(withDefaults)).toContain('...null,')
 })
 
 test('a patch whose code has moved is an error, and other files are left alone', () => {

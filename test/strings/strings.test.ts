@@ -9,12 +9,12 @@ const blanks = (words) =>
 
 test.each(fs.readdirSync(folder).filter((name) => name.endsWith('.json')))('%s is complete and in use', (name) => {
   const words = JSON.parse(fs.readFileSync(new URL(name, folder), 'utf8'))
-  expect(blanks(words)).toStrictEqual(blanks(strings('en')))
-  expect(strings(name.replace('.json', ''))).toEqual(words)
+  expect(blanks(words)).toStrictEqual(blanks(strings({ lang: 'en' })))
+  expect(strings({ lang: name.replace('.json', '') })).toEqual(words)
 })
 
 test('a regional tag falls back to its language, and an unknown one to English', () => {
-  expect(['hi-IN', 'HI', 'fr', 'constructor'].map((lang) => strings(lang).next)).toEqual([
+  expect(['hi-IN', 'HI', 'fr', 'constructor'].map((lang) => strings({ lang }).next)).toEqual([
     'अगला',
     'अगला',
     'Next',

@@ -1,6 +1,8 @@
 import path from 'node:path'
 import { showsCode } from '../../lesson/cell-options.ts'
+import { isWithheld } from '../../lesson/homework/withheld.ts'
 import type { Lesson } from '../../lesson/lesson.ts'
+import { nodesOf } from '../../lesson/nodes.ts'
 import { describeLesson } from '../../notebook/export/describe/describe.ts'
 import { toNotebook } from '../../notebook/export/ipynb/to-notebook.ts'
 import { notebookRuntime } from '../../notebook/export/standalone-code.ts'
@@ -13,6 +15,7 @@ import { confirm } from '../../pipeline/scheduler/confirm.ts'
 import { withoutRepeats } from '../../pipeline/scheduler/lesson-inputs.ts'
 import { SharedLessons } from '../../pipeline/sharing/shared-lessons.ts'
 import { UsedLessons } from '../../pipeline/sharing/used-lessons.ts'
+import { publishedInputs } from '../../pipeline/solutions/results.ts'
 import { join } from '../../pipeline/stages/join.ts'
 import { readLesson } from '../../pipeline/stages/read.ts'
 import { renderPage } from '../../pipeline/stages/render.ts'
@@ -66,7 +69,7 @@ async function exportLesson(
   ])
 
   const linked = to === 'ipynb' ? assets.map(({ source }) => source) : []
-  const unpacked = project.fingerprints.packages.unpack(inputs)
+  const unpacked = publishedInputs(project.fingerprints.packages.unpack(inputs), { ...results, runs })
   const context = { project, lesson, runs, inputs: unpacked, bundler: runners.bundler, imports }
   const carried = await collectCarriedFiles(context, linked)
   // The files that it carries must be those that gave its results.
@@ -97,15 +100,17 @@ async function exportLesson(
 
 /** What an author should know before handing the file on. */
 function disclosures(
-  { cells }: Lesson,
+  { cells, tree, withSolutions }: Lesson,
   copies: string[],
   variables: string[],
   untracked?: Results['untracked'],
 ): string[] {
   const hidden = cells.filter((cell) => cell.options.eval && !showsCode(cell)).length
+  const hasSolutions = nodesOf(tree).some((node) => isWithheld(node, cells))
   return [
     hidden > 0 && `It holds the code of ${counted(hidden, 'hidden cell')}, which anyone who has the file can read.`,
-    cells.some(({ exercise }) => exercise) && 'It holds the solutions of the exercises.',
+    hasSolutions && 'It holds the solutions of the exercises.',
+    withSolutions !== undefined && 'It holds no solutions, since `solutions: false` withholds them.',
     ...copies.map((carried) => `It holds a copy of ${carried}`),
     variables.length > 0 && `It holds no environment variables. To run it, set ${variables.join(', ')}.`,
     untracked?.kind === 'subprocess' &&

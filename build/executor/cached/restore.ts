@@ -61,9 +61,7 @@ export function restore(kept: Kept, packed: Packed, target: RestoreTarget): Vari
   for (const value of kept.result.values) recorder.values.set(value.key, value)
   // The cell may have asked again for an input above, which then reaches later cached cells too.
   for (const { key } of kept.reach.inputs) recorder.repeatedKeys.add(key)
-  for (const output of kept.result.outputs) {
-    if (output.kind === 'figure') recorder.figures.set(output.name.toLowerCase(), output.name)
-  }
+  for (const output of kept.result.outputs) recorder.noteName(output)
   diagnostics.push(...kept.diagnostics)
 
   const lost = kept.lost.flatMap(([holder, name]) => (holder === VARIABLES ? [[name, notStored]] : []))

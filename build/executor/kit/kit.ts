@@ -7,6 +7,7 @@ import { parseCsv } from './csv/csv.ts'
 import { controlOf } from './input.ts'
 import type { InputOptions } from './input-options.ts'
 import { parseJson } from './json.ts'
+import { checkName } from './names.ts'
 import { type CsvOptions, checkReadOptions, type Reader } from './read-options.ts'
 import type { Recorder } from './recorder.ts'
 import { seededRng } from './rng.ts'
@@ -29,11 +30,9 @@ export interface KitServices {
   falseClaim(text: string, operands: unknown): void
 }
 
-const validName = /^[\p{L}\p{N}_-][\p{L}\p{M}\p{N}_-]*$/u
-
 /** Each run gets a new kit, so that a lesson that mutates it cannot affect another. */
 export function createKit(recorder: Recorder, services: KitServices): Kit {
-  const { values, figures } = recorder
+  const { values, names } = recorder
 
   async function read<Data>(
     reader: Reader,
@@ -76,15 +75,18 @@ export function createKit(recorder: Recorder, services: KitServices): Kit {
     },
     input: input as Kit['input'],
     figure(name, source, options = {}) {
-      checkFigureName(name, figures)
+      checkName('figure', name, names.figure)
       const figure = services.drawing().drawFigure(name.normalize(), source, options, services.warn)
-      figures.set(name.normalize().toLowerCase(), name)
       recorder.show({ kind: 'figure', ...figure })
     },
     get Plot() {
       return services.drawing().Plot
     },
-    table: (rows, options) => recorder.show(makeTable(rows, options)),
+    table(rows, options) {
+      const table = makeTable(rows, options)
+      if (table.name !== undefined) checkName('table', table.name, names.table)
+      recorder.show(table)
+    },
     claim(text, condition, operands?: unknown) {
       checkClaim(text, condition)
       recorder.addClaim({ text, holds: condition })
@@ -106,21 +108,6 @@ function pathOf(given: unknown): string {
   throw new UserError(
     `The path to read is ${describe(given)}.`,
     "Give a path from the lesson's folder, such as `'data.csv'`.",
-  )
-}
-
-function checkFigureName(name: unknown, taken: Map<string, string>): void {
-  if (typeof name !== 'string' || !validName.test(name) || name.length > 60) {
-    throw new UserError(
-      `A figure cannot be named ${typeof name === 'string' ? `\`${name}\`` : `by ${describe(name)}`}.`,
-      "Start with a name of up to 60 letters, digits, `-` and `_`: `figure('growth', { marks: […] })`.",
-    )
-  }
-  const twin = taken.get(name.normalize().toLowerCase())
-  if (twin === undefined) return
-  throw new UserError(
-    `This lesson already has a figure named \`${twin}\`.`,
-    'Give each figure a name of its own. Names become file names, so they must differ by more than letter case.',
   )
 }
 

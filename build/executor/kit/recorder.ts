@@ -20,8 +20,8 @@ export class Recorder {
   readonly values = new Map<string, RecordedValue>()
   /** The keys that were recorded, or asked for by `input`, more than once. */
   readonly repeatedKeys: Set<string> = new Set()
-  /** The figures' names, by their lower case. */
-  readonly figures = new Map<string, string>()
+  /** The names of figures and of tables, by their lower case. */
+  readonly names = { figure: new Map<string, string>(), table: new Map<string, string>() }
   /** For `console.group`, `console.count` and `console.time`. */
   readonly consoleState = { indent: '', counts: new Map<string, number>(), timers: new Map<string, number>() }
   readonly #events: RecorderEvents
@@ -62,8 +62,13 @@ export class Recorder {
   show(output: Output): void {
     if (output.kind === 'table') this.#count(output.rows.join('\n'))
     else if (output.kind !== 'figure') this.#count(output.text)
+    this.noteName(output)
     this.#result.outputs.push(output)
     this.#events.output?.(this.cell, output)
+  }
+
+  noteName(output: Output): void {
+    if ('name' in output && output.name) this.names[output.kind].set(output.name.toLowerCase(), output.name)
   }
 
   addValue(value: RecordedValue): void {

@@ -6,15 +6,23 @@ import { formatValue } from './format.ts'
 import { outputLimit, TooMuchOutput } from './recorder.ts'
 
 export interface TableOptions {
+  /** Gives the table a number, and lets the prose refer to it as `@tbl-name`. */
+  name?: string
+  /** Inline Markdown, which may hold formulas and placeholders. */
   caption?: string
+  /** Headings by column, in inline Markdown, such as `{ b1: '$\\beta_1$' }`. */
+  labels?: Record<string, string>
   /** Format specs by column, such as `{ accuracy: '.1%' }`. */
   format?: Record<string, string>
 }
 
+const text = { accepts: isString, expected: 'a string' }
+const byColumn = { accepts: isObject, expected: 'an object' }
+
 const tableOptions: FunctionOptions = {
   owner: 'The table',
   usage: "Write them as in { caption: 'Marks', format: { mark: '.1f' } }.",
-  rules: { caption: { accepts: isString, expected: 'a string' }, format: { accepts: isObject, expected: 'an object' } },
+  rules: { name: text, caption: text, labels: byColumn, format: byColumn },
 }
 
 type Row = Record<string, unknown>
@@ -24,17 +32,18 @@ export function makeTable(rows: readonly object[], options: TableOptions = {}): 
   // Even an empty cell takes a byte of the output limit, so a huge table is refused before it is formatted.
   if (rows.length * names.length > outputLimit) throw new TooMuchOutput()
   checkOptions(options, tableOptions)
-  const specs = new Map(Object.entries(options.format ?? {}))
-  const unknown = [...specs.keys()].find((name) => !names.includes(name))
-  if (unknown !== undefined && names.length > 0) {
-    const remedy = `Did you mean "${nearest(unknown, names)}"?`
-    throw new UserError(`The table has a format for "${unknown}", but no such column.`, remedy)
-  }
+  const specs = textsByColumn('format', options.format, names)
+  const labels = textsByColumn('label', options.labels, names)
   const cells = (rows as Row[]).map((row) => names.map((name) => (Object.hasOwn(row, name) ? row[name] : undefined)))
   return {
     kind: 'table',
+    ...(options.name === undefined ? {} : { name: options.name.normalize() }),
     ...(options.caption ? { caption: options.caption } : {}),
-    columns: names.map((name, column) => ({ name, numeric: isNumeric(cells.map((row) => row[column])) })),
+    columns: names.map((name, column) => ({
+      name,
+      ...(labels.has(name) && { label: labels.get(name) }),
+      numeric: isNumeric(cells.map((row) => row[column])),
+    })),
     rows: cells.map((row, index) =>
       names.map((name, column) => {
         try {
@@ -46,6 +55,19 @@ export function makeTable(rows: readonly object[], options: TableOptions = {}): 
       }),
     ),
   }
+}
+
+function textsByColumn(what: string, given: Record<string, string> | undefined, names: string[]): Map<string, string> {
+  const entries = Object.entries(given ?? {}).filter(([, value]) => value !== undefined)
+  for (const [name, value] of entries) {
+    if (names.length > 0 && !names.includes(name)) {
+      const remedy = `Did you mean "${nearest(name, names)}"?`
+      throw new UserError(`The table has a ${what} for "${name}", but no such column.`, remedy)
+    }
+    if (!isString(value))
+      throw new UserError(`The table's ${what} for "${name}" is ${typeName(value)}.`, 'Give a string.')
+  }
+  return new Map(entries)
 }
 
 function columnsOf(rows: readonly unknown[]): string[] {

@@ -52,11 +52,11 @@ export function legendOf(
   const swatches = live.domain().map((value, i): Swatch => {
     const label = value == null || value === '' ? format(value, i) || '—' : format(value, i)
     if (key === 'opacity')
-      return { label, shape: 'block', attributes: { fill: paint, 'fill-opacity': `${live(value)}` } }
+      return { label, value, shape: 'block', attributes: { fill: paint, 'fill-opacity': `${live(value)}` } }
     const colour = key === 'color' || isPaired ? `${scales.color?.(value)}` : 'var(--ink)'
-    if (key === 'color' && !isPaired) return { label, ...look(value, colour) }
+    if (key === 'color' && !isPaired) return { label, value, ...look(value, colour) }
     const attributes = isFilled ? { fill: colour } : { fill: 'none', stroke: colour, 'stroke-width': 1.5 }
-    return { label, shape: scales.symbol?.(value) as SymbolType, attributes }
+    return { label, value, shape: scales.symbol?.(value) as SymbolType, attributes }
   })
   // Names explain themselves; numbers and booleans need the column's name.
   const title = options.label ?? (options.label === null || typeof live.domain()[0] === 'string' ? '' : live.label)

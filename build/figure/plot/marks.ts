@@ -2,6 +2,7 @@ import type { Markish } from '@observablehq/plot'
 import { UserError } from '../../shared/user-error.ts'
 import { maxBytes, tooLarge } from '../limit.ts'
 import { type Column, checkColumns } from './columns.ts'
+import { noteNumber } from './numbers.ts'
 import type { Warnings } from './warnings.ts'
 import { madeMarks, refuseRaster } from './wrappers.ts'
 
@@ -25,6 +26,7 @@ export interface Mark {
   symbol?: unknown
   initialize(facets: unknown, facetChannels: unknown, options: unknown): { data: unknown; channels: Channels }
   filter(...values: unknown[]): ArrayLike<number>
+  render(index: unknown, scales: unknown, values: { channels?: Channels }, ...rest: unknown[]): Element | null
   /** Added by us: the channels' values, once they are computed. */
   computed?: Channels
   /** Added by us: the author gave it no colour. */
@@ -94,5 +96,16 @@ function copyOf(original: Mark, warnings: Warnings): Mark {
     if (shapes * minBytesPerShape > maxBytes) throw tooLarge()
     return index
   }
+  if (original.ariaLabel === 'text')
+    mark.render = (...values) => withNumbersNoted(original.render.apply(mark, values), values[2])
   return mark
+}
+
+/** A text mark may show any of its channels' values. d3 leaves each text's row on its element. */
+function withNumbersNoted(group: Element | null, { channels = {} }: { channels?: Channels }): Element | null {
+  for (const text of group?.querySelectorAll('text') ?? []) {
+    const row = (text as { __data__?: number }).__data__ as number
+    noteNumber(text, () => Object.values(channels).map(({ value }) => value?.[row]))
+  }
+  return group
 }

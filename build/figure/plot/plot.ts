@@ -10,6 +10,7 @@ import { createDocument, createSvg, setAttributes } from './dom.ts'
 import { type Block, layOut, paragraph, tidy } from './finish.ts'
 import { type LegendKey, legendKeys, legendOf, legendsOf } from './legends.ts'
 import { type Channels, type Mark, prepareMarks } from './marks.ts'
+import { noteAxesNumbers } from './numbers.ts'
 import { findScales, type Scales, silentMark } from './scales.ts'
 import { stabiliseIds } from './stable-ids.ts'
 import type { DrawnMark } from './swatches.ts'
@@ -37,6 +38,7 @@ export function plot(options: Library.PlotOptions = {}): Picture {
   )
 
   tidy(svg)
+  noteAxesNumbers(svg, scales)
   warnIfBlank(svg, marks, warnings)
   const labelColours = fixCellLabels(svg, marks)
   if (typeof style === 'string') svg.setAttribute('style', style)

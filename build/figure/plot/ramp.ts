@@ -3,6 +3,7 @@ import { scale as createScale, type Scale, type ScaleOptions } from '@observable
 import { range } from 'd3'
 import { append } from './dom.ts'
 import { formatOf } from './labels.ts'
+import { noteNumber } from './numbers.ts'
 import type { LiveScale } from './scales.ts'
 import { textWidth, widestOf } from './text.ts'
 
@@ -18,7 +19,7 @@ interface Ramp {
 interface Steps {
   /** Each place is a fraction of the bar's length. */
   stops: [place: number, result: unknown][]
-  ticks: [place: number, label: string][]
+  ticks: [place: number, label: string, value: unknown][]
 }
 
 const barHeight = 10
@@ -40,10 +41,10 @@ export function drawRamp(group: Element, ramp: Ramp, width: number, fontSize: nu
   const labels = ticks.map(([, label]) => label).filter(Boolean)
   const every = Math.ceil(((labels.length - 1) * (widestOf(labels, fontSize) + 6)) / length) || 1
   const axis = append(group, 'g', { fill: 'var(--muted)', 'text-anchor': 'middle' })
-  for (const [place, label] of ticks.filter(([, text]) => text).filter((_, i) => i % every === 0)) {
+  for (const [place, label, value] of ticks.filter(([, text]) => text).filter((_, i) => i % every === 0)) {
     const x = left + place * length
     append(axis, 'path', { d: `M${x},${top + barHeight}v4`, stroke: 'var(--muted)' })
-    append(axis, 'text', { x, y: top + barHeight + 4 + fontSize }, label)
+    noteNumber(append(axis, 'text', { x, y: top + barHeight + 4 + fontSize }, label), () => [value])
   }
   return top + barHeight + 8 + fontSize
 }
@@ -59,7 +60,7 @@ function smooth({ live, scale, options }: Ramp): Steps {
   const format = formatOf(live, options.tickFormat, count)
   return {
     stops: range(samples + 1).map((i) => [i / samples, live(place.invert?.(i / samples))]),
-    ticks: values.map((value, i) => [place.apply(value), format(value, i)]),
+    ticks: values.map((value, i) => [place.apply(value), format(value, i), value]),
   }
 }
 
@@ -71,6 +72,6 @@ function stepped({ live, scale, options }: Ramp): Steps {
   const format = formatOf(live, options.tickFormat ?? (typeof domain[0] === 'number' ? ',.3~r' : undefined))
   return {
     stops: results.flatMap((result, i): Steps['stops'] => [i, i + 1].map((edge) => [edge / results.length, result])),
-    ticks: domain.map((value, i) => [(i + (isOrdinal ? 0.5 : 1)) / results.length, format(value, i)]),
+    ticks: domain.map((value, i) => [(i + (isOrdinal ? 0.5 : 1)) / results.length, format(value, i), value]),
   }
 }

@@ -7,6 +7,7 @@ export interface LiveScale {
   label?: unknown
   interval?: unknown
   domain(): unknown[]
+  invert?(position: number): unknown
   bandwidth?(): number
   ticks?(count?: number): unknown[]
   tickFormat?(count?: number, specifier?: unknown): (value: unknown) => string

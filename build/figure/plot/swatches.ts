@@ -3,10 +3,12 @@ import { InternSet, pathRound, type SymbolType, symbolCircle } from 'd3'
 import { append } from './dom.ts'
 import type { Block } from './finish.ts'
 import type { Channels, Mark } from './marks.ts'
+import { noteNumber } from './numbers.ts'
 import { textWidth, wrap } from './text.ts'
 
 export interface Swatch {
   label: string
+  value?: unknown
   shape: 'block' | 'line' | SymbolType
   attributes: Record<string, string | number | undefined>
 }
@@ -51,7 +53,7 @@ export function swatchesBlock(swatches: Swatch[], title: string): Block {
       append(group, 'path', { transform: `translate(${x},${y})`, ...outlineOf(swatch, x, y), ...swatch.attributes })
       for (const [i, line] of lines.entries()) {
         if (i > 0) y += fontSize * 1.2
-        append(group, 'text', { x: x + indent, y, dy: '0.35em' }, line)
+        noteNumber(append(group, 'text', { x: x + indent, y, dy: '0.35em' }, line), () => [swatch.value])
       }
       x += extent + fontSize * 0.8
     }

@@ -7,8 +7,7 @@ import { inputOf, quotesOf, setAttributes, showHandles } from './handles.ts'
 import { exactText } from './typed-number.ts'
 
 export function elementFor(input: Input, id: string): HTMLElement {
-  const others = document.querySelector<HTMLMetaElement>('meta[name=translations]')?.content.split(' ')
-  return parsed(inputHtml(input, id, others ?? []))
+  return parsed(inputHtml(input, id))
 }
 
 /** Changes only attributes where it can, since a new element would lose the focus and the pointer. */
@@ -17,6 +16,7 @@ function morph(shown: Element, wanted: Element): void {
   const shapeOf = (elements: Element[]): string =>
     elements.map((each) => each.tagName + each.getAttribute('type')).join()
   for (const { name, value } of wanted.attributes) setAttributes(shown, { [name]: value })
+  if (shown.matches('.input > label')) return
   if (others.length === 0 || shapeOf(children) !== shapeOf(others)) shown.replaceChildren(...wanted.childNodes)
   else for (const [at, child] of children.entries()) morph(child, others[at] as Element)
 }
@@ -38,6 +38,12 @@ export class InputView {
     this.latest = this.input
     this.value = this.input.control.initial
     if (isPublished) this.published = this.input
+    else this.#showLabel()
+  }
+
+  /** Only a run changes a label, and the script that runs the lesson can show its Markdown. */
+  #showLabel(): void {
+    this.element.dispatchEvent(new Event('sw:label', { bubbles: true }))
   }
 
   /** `isAhead` picks the values in the text that change now. The others come with their sentences' results. */
@@ -80,6 +86,7 @@ export class InputView {
     const { element } = this
     const hadFocus = element.contains(document.activeElement)
     morph(element, elementFor(this.input, element.id))
+    this.#showLabel()
     if (hadFocus && !element.contains(document.activeElement))
       element.querySelector<HTMLElement>('input, select, textarea')?.focus({ preventScroll: true })
     if (this.input.control.kind === 'slider') return

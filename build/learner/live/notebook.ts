@@ -28,15 +28,16 @@ export async function downloadNotebook(
   const predictions = all<HTMLTextAreaElement>('.predict textarea').map(({ name, value }) => [name, value])
   const answers = all('.quiz[id]').map((quiz) => [
     quiz.id,
-    all('.choices :checked', quiz)
-      .map((input) => `☑ ${input.closest('label')?.textContent.trim()}`)
-      .join('\n'),
+    quiz.querySelector<HTMLInputElement>(':scope > * > .your-number input')?.value ??
+      all('.choices :checked', quiz)
+        .map((input) => `☑ ${input.closest('label')?.textContent.trim()}`)
+        .join('\n'),
   ])
   const text = toNotebook({
     lesson: description,
     runtime: { kit: await pack(kit()), drawing: drawing && (await pack(drawing())) },
     recording: published.recording,
-    ...(run && withPublished(run, published.recording, strings(description.settings.lang ?? 'en'))),
+    ...(run && withPublished(run, published.recording, strings({ lang: 'en', ...description.settings }))),
     choices,
     attempts,
     edits: Object.fromEntries(edits),

@@ -5,16 +5,17 @@ import type { Work } from './work.ts'
 export function enhanceQuiz(quiz: HTMLElement, work: Work): void {
   const inputs = all<HTMLInputElement>('input', quiz).filter(({ name }) => name === quiz.id)
   const answer = quiz.querySelector<HTMLDetailsElement>(':scope > .answer')
-  if (!answer) return
+  // A quiz that asks for a number has one field, and a script of its own.
+  if (!answer || !inputs[1]) return
   const status = statusLine()
   const chosen = (): number[] => inputs.flatMap((input, index) => (input.checked ? index : []))
 
-  function judge(): boolean {
+  const judge = (): boolean => {
     const isRight = inputs.every((input) => input.checked === input.closest('li')?.hasAttribute('data-right'))
     const verdict = isRight ? 'workRight' : 'workWrong'
     tell(status, say(chosen().length === 0 ? 'workChoose' : verdict), isRight ? 'good' : 'bad')
     // A wrong answer leaves the explanation closed, for another try.
-    if (isRight && answer) answer.open = true
+    if (isRight) answer.open = true
     return isRight
   }
 

@@ -8,11 +8,14 @@ export function useWords(words: ScriptWords): void {
   languages = words
 }
 
+const writtenIn = (key: StringKey): ScriptWords => languages.filter(([, words]) => words[key])
+
 /** A string in each of the page's languages, with the markup of `variantsHtml`, so that the reader's choice shows one. */
 export function say(key: StringKey, format = (text: string): Content[] => [text]): HTMLElement {
-  const [, ...translated] = languages.map(([lang]) => lang)
-  const versions = languages.map(([lang, words], index) => {
-    const pieces = format(words[key] ?? '')
+  const written = writtenIn(key)
+  const [, ...translated] = written.map(([lang]) => lang)
+  const versions = written.map(([lang, words], index) => {
+    const pieces = format(words[key] as string)
     const version = Object.assign(make('span', index > 0 ? 'variant' : '', ...pieces), { lang, hidden: index > 0 })
     if (index === 0) version.dataset.translated = translated.join(' ')
     return version
@@ -22,6 +25,7 @@ export function say(key: StringKey, format = (text: string): Content[] => [text]
 
 /** For where markup cannot go: the text in the language that is chosen now. */
 export function said(key: StringKey): string {
-  const chosen = languages.find(([lang]) => lang === document.documentElement.dataset.language) ?? languages[0]
+  const written = writtenIn(key)
+  const chosen = written.find(([lang]) => lang === document.documentElement.lang) ?? written[0]
   return chosen?.[1][key] ?? ''
 }

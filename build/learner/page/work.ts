@@ -9,8 +9,11 @@ export interface Item {
   beforeReset?: string
   /** The positions of a quiz's chosen answers. */
   chosen?: number[]
+  /** What was typed into a quiz that asks for a number, and the answer that it was judged against. */
+  typed?: string
+  against?: string
   submitted?: boolean
-  /** A quiz that was answered rightly, or an exercise that passed its check. */
+  /** A quiz that was answered rightly, or an exercise that passed its check or was ticked. */
   solved?: boolean
   started?: boolean
   /** How many of an exercise's hints were opened. */

@@ -5,7 +5,7 @@ import type { Entry } from '../syntax/front-matter.ts'
 import { hiddenByOption, plainName, saysNo, saysYes } from './words.ts'
 
 /** The setting that has the effect which some key was meant to have. */
-export type HidingSetting = 'draft' | 'include' | 'echo' | 'output'
+export type HidingSetting = 'draft' | 'solutions' | 'include' | 'echo' | 'output'
 
 interface HidingKey {
   /** The keys that lead to it, and its own. */
@@ -38,9 +38,23 @@ export function cellDefaultsIn(data: object, { acceptsNo = false } = {}): CellDe
   return defaults
 }
 
+const solutionsKey = /^(.*?)(?:solutions?|answers?|answerkey)(.*)$/
+
+/** `show-solutions: false`, `hide_answers: true`, `solutionsVisible: no`, and our own setting in a wrong place. */
+function withholdsSolutions(name: string, value: unknown): boolean {
+  const [whole, before, after] = solutionsKey.exec(name) ?? []
+  const verb = `${before}${after}`
+  if (!whole) return false
+  if (isAmong('hide hidden remove strip exclude withhold withheld omit no private', verb)) return saysYes(value)
+  const shows =
+    !verb || isAmong('show shown display include with publish published release released reveal visible', verb)
+  return shows && (saysNo(value) || isAmong(`${hideIfTrue} withheld withhold`, value))
+}
+
 function settingMeant(key: string, value: unknown, table?: string): HidingSetting | undefined {
   if (typeof value === 'object') return undefined
   const name = plainName(key).replace(/^is(?=.{4})/, '')
+  if (withholdsSolutions(name, value)) return 'solutions'
   const asksForDraft =
     (saysYes(value) && (isAmong(hideIfTrue, name) || nearMiss(name, ['draft']))) ||
     (saysNo(value) && isAmong(hideIfFalse, name)) ||
@@ -70,6 +84,6 @@ export function* hidingKeys(data: object, path: string[] = [], seen = new Set<ob
 /** The setting that a line such as `published: false` means, in text that no parser has read. */
 export function settingOnLine({ name, typed }: Entry): HidingSetting | undefined {
   const value = /^(true|false)(?:,| +#.*)?$/i.exec(typed)?.[1]
-  // "Output: false" is everyday prose in a lesson on programming.
-  return value && !/^outputs?$|^results?$/i.test(name) ? settingMeant(name, value) : undefined
+  // "Output: false" is everyday prose in a lesson on programming, and "Answer: false" in any.
+  return value && !/^outputs?$|^results?$|^answers?$|^solution$/i.test(name) ? settingMeant(name, value) : undefined
 }

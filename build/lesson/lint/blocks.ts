@@ -11,37 +11,54 @@ import { addError, listed, type Reporter } from '../reporter.ts'
 export function lintBlockContents(tree: Root, cells: Cell[], interactive: boolean, reporter: Reporter): void {
   for (const block of blocksOf(tree, 'containerDirective')) {
     if (block.name === 'exercise') lintExercise(block, cells, interactive, reporter)
-    if (block.name === 'quiz') lintQuiz(block, reporter)
+    if (block.name === 'quiz') lintChoices(block, reporter)
   }
 }
 
 function lintExercise(exercise: Block, cells: Cell[], interactive: boolean, reporter: Reporter): void {
   const refuse = (node: Node, message: string, remedy: string) => addError(reporter, 'exercise', node, message, remedy)
-  const found: unknown[] = []
+  const found: [Node, Cell][] = []
   walk(exercise, (node) => {
-    if (node.type === 'cell') found.push(cells[node.index]?.exercise?.role)
+    if (node.type === 'cell') found.push([node, cells[node.index] as Cell])
     const isNested = node !== exercise && node.type === 'containerDirective' && node.name === 'exercise'
     if (isNested) refuse(node, 'This exercise is inside another.', 'Close the first one above it.')
     return !isNested
   })
+  const given = found.flatMap(([, cell]) => cell.exercise?.role ?? [])
+  if (given.length === 0) return
+  if (given.every((role) => role === 'solution')) {
+    const remedy =
+      'Add a fence `ts starter` and a fence `ts check`. If readers work without an editor, make it a plain `ts` cell inside `:::solution`.'
+    refuse(exercise, 'This exercise has no starter.', remedy)
+    return
+  }
   if (!interactive) {
     const remedy = 'Add `interactive: true` to the front matter. That publishes all of the lesson’s cells and data.'
-    refuse(exercise, 'An exercise needs an interactive lesson.', remedy)
+    refuse(exercise, 'An exercise with a starter needs an interactive lesson.', remedy)
   }
   for (const role of roles) {
-    const count = found.filter((each) => each === role).length
+    const count = given.filter((each) => each === role).length
     if (count === 0) refuse(exercise, `This exercise has no ${role}.`, `Add a fence \`ts ${role}\` inside it.`)
     if (count > 1) refuse(exercise, `This exercise has ${count} \`${role}\` fences.`, 'Join them into one.')
   }
+  for (const [node, { exercise: own, solution, run }] of found) {
+    const isInSolution = solution !== undefined && solution.exercise === exercise.index
+    if (own && own.role !== 'solution' && isInSolution)
+      refuse(node, `This ${own.role} is inside the solution.`, 'Move it above the line `:::solution`.')
+    else if (run !== undefined && !isInSolution) {
+      const remedy =
+        'Mark it `ts starter`, `ts solution` or `ts check`; or move it above the exercise; or add `//| eval: false` to show it only.'
+      refuse(node, 'This cell is inside an exercise but has no role in it.', remedy)
+    }
+  }
 }
 
-function lintQuiz(quiz: Block, reporter: Reporter): void {
+function lintChoices(quiz: Block, reporter: Reporter): void {
   const refuse = (node: Node, message: string, remedy: string) => addError(reporter, 'quiz', node, message, remedy)
   const [list, second] = quiz.children.filter(isChoices)
-  const choices = list?.children ?? []
-  if (!list)
-    refuse(quiz, 'This quiz has no choices.', 'List them as `- [ ] A wrong answer` and `- [x] The right answer`.')
-  else if (!choices.some(({ checked }) => checked))
+  if (!list) return
+  const choices = list.children
+  if (!choices.some(({ checked }) => checked))
     refuse(quiz, 'This quiz has no right answer.', 'Mark at least one choice with `- [x]`.')
   else if (choices.length < 2) refuse(quiz, 'This quiz has only one choice.', 'Add another, as `- [ ] A wrong answer`.')
   const addBox = 'Start it with `[ ]`, or with `[x]` if it is right, then a space and its text.'
@@ -87,6 +104,7 @@ export function refuseInputLine(node: Pick<Node, 'position'>, reporter: Reporter
 
 /** The remedy for a block that was meant to keep its content off the page. */
 export function hidingRemedy(name: string): string | undefined {
+  if (/^(?:sol|soln|answers?|key)$/i.test(name)) return 'Did you mean `:::solution`?'
   const hides = name === 'comment' || hiddenByTag(name.replace(/^content-/, ''))
   return hides ? 'To keep it off the page, put it between `<!--` and `-->`.' : undefined
 }

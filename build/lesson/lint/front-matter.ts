@@ -57,7 +57,8 @@ export function hidingInMatter(data: object, { format, lines, entryAt }: ParsedM
 /** Reports what `settings` do not fulfil, unless its line has an error already. Returns whether a draft was meant. */
 export function refuseIneffective(requests: HidingRequest[], settings: Partial<Settings>, reporter: Reporter): boolean {
   const isFulfilled = (name: HidingSetting): boolean =>
-    settings.draft === true || (name !== 'draft' && (settings[name] === false || settings.include === false))
+    settings.draft === true ||
+    (name !== 'draft' && (settings[name] === false || (name !== 'solutions' && settings.include === false)))
   const ineffective = requests.filter(({ meant }) => !isFulfilled(meant))
   const reported = new Set(reporter.diagnostics.map(({ place }) => place?.line))
   for (const { meant, position, cause, remedy } of ineffective) {

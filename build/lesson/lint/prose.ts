@@ -4,6 +4,7 @@ import { firstPlaceholder, readPlaceholder } from '../placeholders.ts'
 import { lineOf, locator, positionAt, sourceOf } from '../places.ts'
 import { addError, type Reporter } from '../reporter.ts'
 import { refuseInputLine, refuseUnknownBlock } from './blocks.ts'
+import { lintForeign } from './foreign.ts'
 import { refuseHidingInProse } from './not-hidden.ts'
 import { refuseSwallowedByFormula } from './swallowed.ts'
 
@@ -12,6 +13,7 @@ const bracesAfterUrl = /(?=\{\{[ \t])(?<=(?:\]\(|:\/\/)[^\s()<>{}[\]`]{0,500}).*
 
 /** Checks text, formulas, URLs and the names of blocks. */
 export function lintProse(nodes: RootContent[], reporter: Reporter): void {
+  lintForeign(nodes, reporter)
   for (const node of nodes) {
     if (node.type === 'paragraph' || node.type === 'heading') refuseHidingInProse(node, reporter)
     if (node.type === 'text' && node.value.includes('::input')) refuseInputInProse(node, reporter)
@@ -32,8 +34,12 @@ function refuseInputInProse(node: Text, reporter: Reporter): void {
 
 function lintFormula(node: Formula, reporter: Reporter): void {
   refuseSwallowedByFormula(node, reporter)
-  const remedy = 'End it with `$$`, or write `\\$\\$` for two dollar signs.'
-  if (node.unclosed) addError(reporter, 'unclosed-formula', node, 'This formula is never closed.', remedy)
+  if (!node.unclosed) return
+  const [opener, name] = /^\\(?:\[|begin(\{.*?\}))/.exec(sourceOf(reporter, node)) ?? []
+  const remedy = opener
+    ? `End it with \`${name ? `\\end${name}` : '\\]'}\`, or put it between backticks to show it as text.`
+    : 'End it with `$$`, or write `\\$\\$` for two dollar signs.'
+  addError(reporter, 'unclosed-formula', node, 'This formula is never closed.', remedy)
 }
 
 function lintUrl(node: Link | Image | Definition, reporter: Reporter): void {

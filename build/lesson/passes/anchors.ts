@@ -1,17 +1,44 @@
 import Slugger from 'github-slugger'
 import type { Heading, Html, Link, Root } from 'mdast'
+import { escapeHtml } from '../../shared/escape.ts'
+import { trailingAttributes } from '../attributes.ts'
+import { classesOf, hidingAttribute } from '../hiding/attributes.ts'
 import { blocksOf, nodesOf } from '../nodes.ts'
+import type { Source } from '../places.ts'
+import { respell } from '../respellings.ts'
 
-/** Reads Pandoc's `## Heading {#id}`. Plugins look for an id in `hProperties`. */
-export function readAnchors(tree: Root): void {
+/** Reads Pandoc's `## Heading {#id .class}`. */
+export function readAnchors(tree: Root, { source }: Source): void {
   for (const node of blocksOf(tree, 'heading')) {
-    const [first] = node.children
-    const last = (first?.type === 'version' ? first : node).children.at(-1)
-    const match = last?.type === 'text' && /\{#([^\s{}]+)\}$/.exec(last.value)
-    if (!match) continue
-    last.value = last.value.slice(0, match.index).trimEnd()
-    node.data = { ...node.data, anchor: match[1], hProperties: { ...node.data?.hProperties, id: match[1] } }
+    const braces = readHeadingAttributes(node, source)
+    const id = node.data?.anchor
+    if (braces) respell(tree, [braces.from, braces.to, id ? `<a id="${escapeHtml(id)}"></a>` : ''])
   }
+}
+
+/**
+ * Takes the attributes off a heading's text, and returns where they stood. Plugins look for an id in `hProperties`.
+ * Braces that ask to hide the heading stay in its text, where they are refused.
+ */
+export function readHeadingAttributes(node: Heading, source: string): { from: number; to: number } | undefined {
+  const [first] = node.children
+  const last = (first?.type === 'version' ? first : node).children.at(-1)
+  if (last?.type !== 'text') return undefined
+  // kramdown and MkDocs write `{: #id}`.
+  const { attributes, index = 0 } = trailingAttributes(last.value.replace('{:', '{ ')) ?? {}
+  // `{x}` and `{n=2}` may be mathematics.
+  if (!attributes || !(attributes.id || attributes.class || last.value.includes('="', index))) return undefined
+  const from = source.lastIndexOf('{', (last.position?.end.offset ?? 0) - 1)
+  // Docusaurus escapes the brace of an id, for MDX's sake.
+  const isEscaped = source[from - 1] === '\\'
+  if (hidingAttribute(attributes) || (isEscaped && !attributes.id)) return undefined
+
+  last.value = last.value.slice(0, index).trimEnd()
+  const { id } = attributes
+  if (id) node.data = { ...node.data, anchor: id, hProperties: { ...node.data?.hProperties, id } }
+  if (classesOf(attributes).includes('unnumbered')) node.data = { ...node.data, unnumbered: true }
+  const to = last.position?.end.offset
+  return to === undefined || from < 0 ? undefined : { from: isEscaped ? from - 1 : from, to }
 }
 
 /**

@@ -2,6 +2,7 @@ import type { Code, Parent, Root, RootContent } from 'mdast'
 import { roles } from '../blocks.ts'
 import { readOptions } from '../cell-options.ts'
 import { fenceInfo } from '../fence-info.ts'
+import { isSolution } from '../homework/solutions.ts'
 import type { Cell, CellDefaults } from '../lesson.ts'
 import { isContainer, labelNode } from '../nodes.ts'
 import { plainPhrase } from '../placeholders.ts'
@@ -13,17 +14,17 @@ export function extractCells(tree: Root, defaults: CellDefaults, reporter: Repor
   const cells: Cell[] = []
   let [runs, exercises] = [0, 0]
 
-  function visit(parent: Parent, exercise?: number): void {
+  function visit(parent: Parent, exercise?: number, solution?: Cell['solution']): void {
     for (const [index, node] of parent.children.entries()) {
-      if (node.type === 'code') parent.children[index] = readFence(node, exercise)
+      if (node.type === 'code') parent.children[index] = readFence(node, exercise, solution)
       else if (node.type === 'containerDirective' && node.name === 'exercise') {
         node.index = exercises++
-        visit(node, node.index)
-      } else if (isContainer(node)) visit(node, exercise)
+        visit(node, node.index, solution)
+      } else if (isContainer(node)) visit(node, exercise, isSolution(node) ? { exercise } : solution)
     }
   }
 
-  function readFence(node: Code, exercise: number | undefined): RootContent {
+  function readFence(node: Code, exercise: number | undefined, solution: Cell['solution']): RootContent {
     const { isCell, verdict, words } = fenceInfo(node)
     if (verdict) return { ...node, data: { ...node.data, verdict } }
     if (!isCell) return node
@@ -36,11 +37,8 @@ export function extractCells(tree: Root, defaults: CellDefaults, reporter: Repor
     else if (role) {
       const remedy = `Put it inside \`::::exercise\` … \`::::\`, or remove the word \`${role}\`.`
       addError(reporter, 'exercise', node, `A \`${role}\` fence belongs in an exercise.`, remedy)
-    } else if (exercise !== undefined && cell.options.eval) {
-      const remedy =
-        'Mark it `ts starter`, `ts solution` or `ts check`; or move it above the exercise; or add `//| eval: false` to show it only.'
-      addError(reporter, 'exercise', node, 'This cell is inside an exercise but has no role in it.', remedy)
     }
+    if (solution) cell.solution = solution
     if (cell.options.eval && !cell.exercise) cell.run = runs++
 
     const { caption } = cell.options

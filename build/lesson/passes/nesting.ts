@@ -1,22 +1,38 @@
 import type { Root, RootContent } from 'mdast'
 import { blockNames } from '../blocks.ts'
-import { hidingRemedy, refuseLeaf } from '../lint/blocks.ts'
+import { refuseLeaf } from '../lint/blocks.ts'
 import { type Block, type BlockFence, labelNode, walkContainers } from '../nodes.ts'
 import { addError, type Reporter } from '../reporter.ts'
 import { maxDepth, TooComplex } from '../syntax/limits.ts'
 import { inputPlaceOf, isInputLine } from './input-place.ts'
+import { readOtherBlocks } from './other-blocks.ts'
 
 interface Open {
   fence: BlockFence
   block: Block
 }
 
+declare module '../nodes.ts' {
+  interface BlockFence extends Opening {}
+  interface Block extends Opening {}
+}
+
+interface Opening {
+  /** The offsets of the title's text in the source. */
+  titleSpan?: { from: number; to: number }
+  /** Whether there are plugins, and it has a name by which one could claim it. */
+  claimable?: boolean
+}
+
 /** Pairs the `:::` lines of each container, and moves what lies between them into blocks. */
 export function nestBlocks(tree: Root, reporter: Reporter): void {
+  let hasBlocks = false
   walkContainers(tree, (parent, depth) => {
-    if (parent.children.some(({ type }) => type === 'blockFence'))
-      parent.children = nest(parent.children, depth, reporter)
+    if (!parent.children.some(({ type }) => type === 'blockFence')) return
+    parent.children = nest(parent.children, depth, reporter)
+    hasBlocks = true
   })
+  if (hasBlocks) readOtherBlocks(tree, reporter)
 }
 
 function nest(siblings: RootContent[], depth: number, reporter: Reporter): RootContent[] {
@@ -38,26 +54,32 @@ function nest(siblings: RootContent[], depth: number, reporter: Reporter): RootC
 }
 
 function openBlock(fence: BlockFence, reporter: Reporter): Block {
-  const rest = fence.rest.trim()
-  // Pandoc and Quarto write `::: {.callout-note}`, MyST `:::{note}`.
-  const name = fence.name.toLowerCase() || (/[a-z][\w-]*/i.exec(rest)?.[0] ?? '').replace(/^callout-/, '')
-  if (!fence.name || (rest && !fence.attributes)) {
-    const title = fence.name && !rest.startsWith('{') && !fence.label ? rest.replace(/^\[|[\s:\]]+$/g, '') : 'Title'
-    const remedy = `Write \`:::${name || 'note'}\` or \`:::${name || 'note'}[${title}]\` alone on its line, and the content below.`
-    const message = 'A block opens with its name and, in brackets, a title; nothing else.'
-    addError(reporter, 'block', fence, message, hidingRemedy(name) ?? remedy)
+  const { name, attributes, titleSpan, claimable } = fence
+  if (!attributes || (!name && !fence.rest)) {
+    const shown = name.replace(/[{}]/g, '') || 'note'
+    const remedy = `Write \`:::${shown}\`, \`:::${shown}[Title]\` or \`:::${shown}[Title]{#id}\` alone on its line, and the content below.`
+    addError(reporter, 'block', fence, 'A block opens with its name, a title and attributes; nothing else.', remedy)
   }
   const position = fence.position && { ...fence.position }
-  const children = fence.children.length > 0 ? [labelNode(fence.children, upToLabel(fence))] : []
+  const children = fence.children.length > 0 ? [labelNode(fence.children, labelPosition(fence))] : []
   // Plugins' names are case-sensitive, as in `:::CodeGroup`.
-  const kept = fence.name ? (blockNames.includes(name) ? name : fence.name) : 'note'
-  return { type: 'containerDirective', name: kept, attributes: fence.attributes ?? {}, children, position }
+  const kept = blockNames.includes(name.toLowerCase()) ? name.toLowerCase() : name
+  return {
+    type: 'containerDirective',
+    name: kept,
+    attributes: attributes ?? {},
+    children,
+    position,
+    titleSpan,
+    claimable,
+  }
 }
 
-function upToLabel({ position, rest }: BlockFence): BlockFence['position'] {
-  if (!position) return undefined
-  const { line, column, offset = 0 } = position.end
-  return { start: position.start, end: { line, column: column - rest.length, offset: offset - rest.length } }
+function labelPosition({ position, titleSpan }: BlockFence): BlockFence['position'] {
+  if (!position || !titleSpan) return undefined
+  const { start } = position
+  const offset = titleSpan.to + 1
+  return { start, end: { line: start.line, column: start.column + offset - (start.offset ?? 0), offset } }
 }
 
 function close(fence: BlockFence, open: Open[], reporter: Reporter): void {
@@ -84,7 +106,8 @@ function leafOf(fence: BlockFence, reporter: Reporter): RootContent[] {
   const { children, attributes, position } = fence
   const name = fence.label?.trim().normalize()
   if (fence.name.toLowerCase() !== 'figure') {
-    if (attributes) return [{ type: 'leafDirective', name: fence.name, attributes, children, position }]
+    if (attributes && fence.claimable)
+      return [{ type: 'leafDirective', name: fence.name, attributes, children, position }]
     if (isInputLine(fence)) return inputPlaceOf(fence, reporter)
     refuseLeaf(fence, reporter)
   } else if (!name || fence.rest.trim()) {

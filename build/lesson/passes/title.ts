@@ -22,7 +22,14 @@ export function settingPhrase(
   const below = lines.slice(start - 1).join('\n')
   const phrase = (part: string): PhrasingContent[] =>
     plainPhrase(part, (_, typed) => locator(source, { line: start, column: 1 }, below)(below.indexOf(typed), typed))
-  const { own, translations } = splitAtMarks(text, languages.slice(1))
+  return withVersions(splitAtMarks(text, languages.slice(1)), phrase)
+}
+
+/** One phrase of a line and its translations. */
+export function withVersions(
+  { own, translations }: ReturnType<typeof splitAtMarks>,
+  phrase: (text: string) => PhrasingContent[],
+): PhrasingContent[] {
   if (translations.length === 0) return phrase(own)
   const translated = translations.map(([lang]) => lang)
   const versions = translations.map(([translation, part]) => version(phrase(part), { translation }))

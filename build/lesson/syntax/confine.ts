@@ -15,6 +15,17 @@ export function withSource<Result>(source: string, parse: () => Result): Result 
   }
 }
 
+/** The text that is being parsed, for constructs that look ahead with a regex. Its lines still have their `>` and indent. */
+export function currentSource(): string {
+  return current?.source ?? ''
+}
+
+/** What a sticky regex matches at `offset` of that text. */
+export function matchAt(pattern: RegExp, offset: number): RegExpExecArray | null {
+  pattern.lastIndex = offset
+  return pattern.exec(currentSource())
+}
+
 /** Limits an extension's constructs to the ranges of the source that a regex matches. */
 export function confined(ranges: RegExp, [{ flow = {}, text = {} }, tree]: Syntax): Syntax {
   const confine = ({ previous, tokenize, ...rest }: Construct): Construct => ({

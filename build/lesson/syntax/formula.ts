@@ -1,8 +1,9 @@
 // remark-math would read `$5 or $` as math, and drop what follows an opening `$$` on its line.
 import { factorySpace } from 'micromark-factory-space'
 import { asciiDigit, markdownLineEnding, markdownLineEndingOrSpace } from 'micromark-util-character'
-import type { State, Tokenizer } from 'micromark-util-types'
+import type { Effects, State, TokenizeContext, Tokenizer, TokenType } from 'micromark-util-types'
 import type { Formula } from '../nodes.ts'
+import { matchAt } from './confine.ts'
 import { closeNode, code, endsLine, partial, Steps, type Syntax } from './syntax.ts'
 
 const dollar = code('$')
@@ -49,22 +50,31 @@ const continuation = partial(function (effects, ok, nok) {
   return (next) => (next === null ? nok : new Steps(effects).token('lineEnding', lineStart))(next)
 })
 
-/** `$$` that starts a line and closes on a later one, so that lines such as `- b` or `=` between are not Markdown. */
-const tokenizeBlock: Tokenizer = function (effects, ok, nok) {
+/** The rest of a formula that starts a line and closes on a later one, so that lines such as `- b` are not Markdown. */
+export function formulaLines(
+  context: TokenizeContext,
+  effects: Effects,
+  ok: State,
+  closer: string,
+  token: TokenType = 'formula',
+): State {
   const step = new Steps(effects)
-  let dollars = 0
-  let firstLine = true
+  let tail = ''
+  let isEscaped = false
   const inside: State = (next) => {
-    if (firstLine && next === dollar) return nok(next)
-    if (endsLine(next) || dollars === 2) return step.exit(['formulaLine'], dollars === 2 ? closed : lineEnd)(next)
-    dollars = next === dollar && this.previous !== backslash ? dollars + 1 : 0
+    if (tail === closer) return step.exit(['formulaLine'], closed)(next)
+    if (endsLine(next)) return step.exit(['formulaLine'], lineEnd)(next)
+    tail = (tail + (isEscaped && (next === dollar || next === backslash) ? ' ' : String.fromCharCode(next ?? 0))).slice(
+      -closer.length,
+    )
+    isEscaped = next === backslash && !isEscaped
     effects.consume(next)
     return inside
   }
   const lineEnd: State = (next) => {
-    if (this.interrupt) return ok(next)
-    firstLine = false
-    dollars = 0
+    if (context.interrupt) return ok(next)
+    tail = ''
+    isEscaped = false
     return effects.attempt(continuation, lineStart, closed)(next)
   }
   const lineStart: State = (next) => (endsLine(next) ? lineEnd : step.enter(['formulaLine'], inside))(next)
@@ -74,8 +84,14 @@ const tokenizeBlock: Tokenizer = function (effects, ok, nok) {
     effects.enter('chunkText', { contentType: 'text' })
     return step.restOfLine(['chunkText', 'paragraph'], ok)(next)
   }
-  const closed = step.exit(['formula'], factorySpace(effects, prose, 'whitespace'))
-  return step.enter(['formula', 'formulaLine'], step.text('$$', inside, nok))
+  const closed = step.exit([token], factorySpace(effects, prose, 'whitespace'))
+  return inside
+}
+
+const tokenizeBlock: Tokenizer = function (effects, ok, nok) {
+  if (!matchAt(/\$\$[^$\n]*(?![^\n])/y, this.now().offset)) return nok
+  const step = new Steps(effects)
+  return step.enter(['formula', 'formulaLine'], step.text('$$', formulaLines(this, effects, ok, '$$'), nok))
 }
 
 export const formulaSyntax: Syntax = [

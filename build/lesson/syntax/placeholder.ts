@@ -1,4 +1,3 @@
-import type { PhrasingContent } from 'mdast'
 import type { Code, State, Tokenizer } from 'micromark-util-types'
 import type { Placeholder } from '../nodes.ts'
 import { readPlaceholder } from '../placeholders.ts'
@@ -18,16 +17,5 @@ const tokenize: Tokenizer = function (effects, ok, nok) {
 export const placeholderSyntax: Syntax = [
   // As attention markers, the braces count as letters, so that `**{{n}}**th` is bold as `**4**th` is.
   { text: { [open]: { name: 'placeholder', tokenize } }, attentionMarkers: { null: [open, close] } },
-  {
-    exit: {
-      placeholder: leafNode((value) => readPlaceholder(value) as Placeholder),
-      // An image keeps only the text of its label, in which `\{{a}}` and `{{a}}` look alike.
-      labelMarker() {
-        const [image, label] = this.stack.slice(-2)
-        if (image?.type === 'image' && label?.type === 'fragment') {
-          image.data = { alt: label.children as PhrasingContent[] }
-        }
-      },
-    },
-  },
+  { exit: { placeholder: leafNode((value) => readPlaceholder(value) as Placeholder) } },
 ]

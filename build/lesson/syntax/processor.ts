@@ -3,11 +3,12 @@ import { type Parser, type PluggableList, type Processor, unified } from 'unifie
 import { blockFenceSyntax } from './block-fence.ts'
 import { confined, withSource } from './confine.ts'
 import { descriptionSyntax } from './description.ts'
-import { figureReferenceSyntax } from './figure-reference.ts'
 import { formulaSyntax } from './formula.ts'
+import { imageLabelSyntax } from './image-label.ts'
 import { languageMarkSyntax } from './language-mark.ts'
 import { limitSyntax, limitsOfLongSources } from './limits.ts'
 import { placeholderSyntax } from './placeholder.ts'
+import { mayHaveReferences, referenceSyntax } from './reference.ts'
 import { expansionLimit, shortestTooLarge, sizeLimit } from './size.ts'
 import type { Syntax } from './syntax.ts'
 import { editOnlyTheTail } from './tail-edits.ts'
@@ -54,7 +55,14 @@ const optional: [trigger: RegExp, load: () => Syntax | Promise<Syntax>][] = [
   [/^[ \t>]*:[ \t]/m, () => descriptionSyntax],
   [/::/, () => blockFenceSyntax],
   [/\$/, () => formulaSyntax],
-  [/@fig-/, () => figureReferenceSyntax],
+  [
+    /\\(?:[([]|begin\{|eqref\{)|\$`|[`~] *\{?math\b/,
+    async () => (await import('./other-formulas.ts')).otherFormulaSyntax,
+  ],
+  [/\^\[|\]\{ ?(?:[.#:]|[\w-]+=)/, async () => (await import('./brackets.ts')).bracketSyntax],
+  [/[\udc00-\udfff][*_]|[*_][\ud800-\udbff]/, async () => (await import('./astral-emphasis.ts')).astralEmphasisSyntax],
+  [mayHaveReferences, () => referenceSyntax],
+  [/\{\{|[)\]]\{/, () => imageLabelSyntax],
   [/\{\{/, () => placeholderSyntax],
   [/\]:|\|/, () => expansionLimit],
   ...limitsOfLongSources,

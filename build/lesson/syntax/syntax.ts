@@ -1,7 +1,16 @@
 import type { Nodes } from 'mdast'
 import type { Handle, Extension as TreeExtension } from 'mdast-util-from-markdown'
 import { markdownLineEnding } from 'micromark-util-character'
-import type { Code, Construct, Effects, Extension, State, Tokenizer, TokenType } from 'micromark-util-types'
+import type {
+  Code,
+  Construct,
+  Effects,
+  Extension,
+  State,
+  TokenizeContext,
+  Tokenizer,
+  TokenType,
+} from 'micromark-util-types'
 
 /** A micromark extension that finds tokens, and a from-markdown extension that makes AST nodes of them. */
 export type Syntax = [Extension, TreeExtension]
@@ -9,15 +18,16 @@ export type Syntax = [Extension, TreeExtension]
 declare module 'micromark-util-types' {
   interface TokenTypeMap {
     placeholder: 'placeholder'
-    figureReference: 'figureReference'
+    crossReference: 'crossReference'
     languageMark: 'languageMark'
     inlineFormula: 'inlineFormula'
     formula: 'formula'
+    otherFormula: 'otherFormula'
+    otherInlineFormula: 'otherInlineFormula'
     formulaLine: 'formulaLine'
     blockFence: 'blockFence'
-    blockFenceHead: 'blockFenceHead'
     blockFenceLabel: 'blockFenceLabel'
-    blockFenceRest: 'blockFenceRest'
+    bracket: 'bracket'
     description: 'description'
     descriptionPrefix: 'descriptionPrefix'
     lookahead: 'lookahead'
@@ -90,6 +100,11 @@ export class Steps {
       return size < text.length ? more : after
     }
     return more
+  }
+
+  /** Consumes the line up to `offset` of the source. */
+  upTo(context: TokenizeContext, offset: number, after: State): State {
+    return this.many((next) => !endsLine(next) && context.now().offset < offset, after)
   }
 
   /** Consumes the rest of the line, and exits the tokens of `types`. */

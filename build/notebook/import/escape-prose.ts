@@ -91,7 +91,7 @@ function nodeEdits(tree: Root, source: string, { isMeant, leavesMath }: ImportCo
   function visit(node: RootContent): void {
     const { from, to } = spanOf(node)
     const typed = source.slice(from, to)
-    if (node.type === 'placeholder' ? !isMeant(node.key) : node.type === 'figureReference') replace(from, 0, '\\')
+    if (node.type === 'placeholder' ? !isMeant(node.key) : node.type === 'reference') replace(from, 0, '\\')
     else if (node.type === 'blockFence') replace(source.indexOf(':', from), 0, '\\')
     else if (node.type === 'html') {
       // In Jupyter's HTML a backslash escapes nothing, and is shown.

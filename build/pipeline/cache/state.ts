@@ -1,5 +1,5 @@
 import type { Asset, Summary } from '../../join/joined.ts'
-import type { Article } from '../../render/article.ts'
+import type { Article, Feature } from '../../render/article.ts'
 import type { Diagnostic } from '../../shared/diagnostic.ts'
 import type { Input } from '../../shared/inputs.ts'
 import type { WrittenFiles } from '../writer/written-files.ts'
@@ -34,6 +34,8 @@ export interface BuiltLesson {
   diagnostics: Diagnostic[]
   /** Unset if it has errors, or is a draft that was not wanted. */
   page?: BuiltPage
+  /** Set if it withholds solutions: its summary with them, whose links are checked and never published. */
+  withSolutions?: Summary
   /** Set if it imports or quotes other lessons. Their inputs are among its own. */
   used?: UsedByLesson
   /** By file, a digest of the results of each lesson with a cached cell that it was made from, itself included. */
@@ -53,6 +55,8 @@ export interface BuiltPage {
   summary: Summary
   /** The digest of its `LessonOutput`. */
   digest: string
+  /** Its article's. */
+  features?: Feature[]
   assets: Asset[]
   /** The names of its figures, and the paths of its other files. */
   figures: string[]

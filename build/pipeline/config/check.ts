@@ -26,6 +26,10 @@ const ownRules: Record<Exclude<keyof Config, (typeof shared)[number]>, SettingRu
     example: "'site.css'",
   },
   env: { accepts: isStrings, expected: 'a list of names of environment variables', example: "['TERM_NAME']" },
+  strings: { accepts: isObject, expected: 'words by language', example: "{ es: { next: 'Siguiente' } }" },
+  macros: { accepts: isObject, expected: 'TeX by the name of its macro', example: "{ '\\\\E': '\\\\mathbb{E}' }" },
+  bibliography: settingsTable.rules.bibliography,
+  solutions: settingsTable.rules.solutions,
   remarkPlugins: plugins,
   rehypePlugins: plugins,
 }

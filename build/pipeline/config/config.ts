@@ -1,4 +1,5 @@
 import type { Defaults } from '../../lesson/defaults.ts'
+import type { Macros } from '../../lesson/macros.ts'
 
 /** A unified plugin, a plugin with its options, or a preset. */
 export type PluginEntry = ((...options: never[]) => unknown) | object
@@ -16,6 +17,10 @@ export interface Config extends Partial<Defaults> {
   css?: string | string[]
   /** The environment variables that cells may see. */
   env?: string[]
+  /** With `false`, no solution is published, unless a lesson or its folder says otherwise. */
+  solutions?: boolean
+  /** TeX macros for all lessons. */
+  macros?: Macros
   remarkPlugins?: PluginEntry[]
   rehypePlugins?: PluginEntry[]
 }

@@ -41,7 +41,9 @@ export async function loadConfig(root: string, cache: Cache, fingerprints: Finge
   if (!file) return { config: {}, configInputs: candidates, hasPlugins: false }
   const bundle = await compiled(file, root, cache, fingerprints)
   try {
-    const config = checkConfig(await evaluate(bundle, file, root), (key) => placeOfKey(root, file, key))
+    const placeOf = (...keys: string[]): Place => placeOfKey(root, file, ...keys)
+    const config = checkConfig(await evaluate(bundle, file, root), placeOf)
+    config.strings &&= (await import('../../strings/check.ts')).checkStrings(config.strings, placeOf)
     const hasPlugins = Boolean(config.remarkPlugins?.length || config.rehypePlugins?.length)
     return { config, configFile: file, configInputs: [...candidates, ...bundle.inputs], hasPlugins }
   } catch (thrown) {
@@ -84,12 +86,19 @@ async function evaluate(bundle: Bundled, file: string, root: string): Promise<un
   }
 }
 
-/** Where the config's source first has `key` as a property, found by a text search. */
-export function placeOfKey(root: string, file: string, key: string): Place {
-  const lines = readFileSync(path.join(root, file), 'utf8').split('\n')
-  const word = new RegExp(`(?<![\\w$])${key.replace(/\W/g, '.')}(?=['"]?\\s*[:,}]|\\s+default)`)
-  for (const [index, line] of lines.entries()) {
-    if (word.test(line)) return { file, line: index + 1, column: line.search(word) + 1, length: key.length }
+/** Where the config's source has the last of `keys` as a property, found by a text search for each after the one before. */
+export function placeOfKey(root: string, file: string, ...keys: string[]): Place {
+  const source = readFileSync(path.join(root, file), 'utf8')
+  let place: Place = { file }
+  let from = 0
+  for (const key of keys) {
+    const word = new RegExp(`(?<![\\w$-])${key.replace(/\W/g, '.')}(?=['"]?[ \\t]*[:,}]|[ \\t]+default)`, 'g')
+    word.lastIndex = from
+    const found = word.exec(source)
+    if (!found) break
+    from = word.lastIndex
+    const lines = source.slice(0, found.index).split('\n')
+    place = { file, line: lines.length, column: (lines.at(-1) as string).length + 1, length: key.length }
   }
-  return { file }
+  return place
 }

@@ -43,7 +43,7 @@ export async function makeInteractive(context: CarryContext, joined: Joined): Pr
   const results = new Map(
     programs.flatMap((cells, index) => cells.map((cell, at) => [cell, runs[index]?.recording.cells[at]] as const)),
   )
-  const { timeout, lang, languages, description } = lesson.settings
+  const { timeout, description } = lesson.settings
   const cached = runs[0]?.cached ? (await import('./stored-cells.ts')).storedCellsOf(context) : undefined
   const stored = cached?.stored.length ? cached.stored : undefined
   const cachedFile = `${lesson.id}.cached.js`
@@ -60,7 +60,7 @@ export async function makeInteractive(context: CarryContext, joined: Joined): Pr
     lessonFiles,
     program: await compileProgram(programs[0]?.map(sourceFor) ?? [], lessonFiles, stored ?? []),
     cached: stored && { url: fileUrl(lesson.id, cachedFile), reaches: stored.map(({ kept }) => kept.reach) },
-    words: scriptWords(lang, languages, /^(?:live|input|workOffline)/),
+    words: scriptWords(lesson.settings, /^(?:live|input|workOffline)/),
     description: description?.includes('{{') ? description : undefined,
   }
   const version = short(JSON.stringify([content, notebook, stored && runs[0]?.cached]))

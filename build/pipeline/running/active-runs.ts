@@ -1,4 +1,5 @@
 import type { AccessLog } from '../../executor/node/access-log.ts'
+import { asWritten } from '../../lesson/homework/solutions.ts'
 import type { Cell, Lesson } from '../../lesson/lesson.ts'
 import type { Input } from '../../shared/inputs.ts'
 import type { Project } from '../project.ts'
@@ -58,7 +59,7 @@ export class ActiveRuns<Result> {
     signal?.addEventListener('abort', leave)
     run.waiters.add(waiter)
     for (const accessLog of run.accessLogs) waiter.onAccessLog?.(accessLog)
-    if (run.lesson.source !== lesson.source) {
+    if (asWritten(run.lesson).source !== asWritten(lesson).source) {
       run.lesson = lesson
       for (const event of run.events) waiter.onCell?.(movedTo(lesson, event))
     }
@@ -119,6 +120,7 @@ export class Superseded extends Error {}
 /** The same event for another reading of its lesson, whose programs are the same. */
 function movedTo(lesson: Lesson, event: CellEvent): CellEvent {
   if (lesson === event.lesson) return event
-  const running = ({ cells }: Lesson): Cell[] => cells.filter((cell) => cell.run !== undefined || cell.exercise)
+  const running = ({ cells, withSolutions }: Lesson): Cell[] =>
+    [...cells, ...(withSolutions?.cells ?? [])].filter((cell) => cell.run !== undefined || cell.exercise)
   return { ...event, lesson, cell: running(lesson)[running(event.lesson).indexOf(event.cell)] as Cell }
 }

@@ -1,4 +1,5 @@
 import type { Frame, Run, RunDiagnostic } from '../../executor/program.ts'
+import { asWritten } from '../../lesson/homework/solutions.ts'
 import type { Lesson } from '../../lesson/lesson.ts'
 import { placeInCell, placeOfCall } from '../../lesson/places.ts'
 import { type Diagnostic, error, type Place } from '../../shared/diagnostic.ts'
@@ -7,8 +8,10 @@ import type { Program } from './programs.ts'
 const mostCallsShown = 6
 
 /** What a program's run means for the author, at places in the Markdown. */
-export function diagnose(lesson: Lesson, program: Program, run: Run): Diagnostic[] {
-  const place = (diagnostic: RunDiagnostic): Diagnostic => placed(lesson, program, diagnostic)
+export function diagnose(read: Lesson, program: Program, run: Run): Diagnostic[] {
+  const lesson = asWritten(read)
+  const place = (diagnostic: RunDiagnostic): Diagnostic =>
+    withSkipped(placed(lesson, program, diagnostic), lesson, program, diagnostic)
   if (!program.attempt) return run.diagnostics.map(place)
 
   const inputs = inputsInExercise(lesson, program, run)
@@ -29,6 +32,22 @@ export function diagnose(lesson: Lesson, program: Program, run: Run): Diagnostic
 export function withSolution(diagnostic: Diagnostic, solution: Place | undefined): Diagnostic {
   const note = { message: "This happened with the exercise's solution.", place: solution }
   return { ...diagnostic, notes: [...(diagnostic.notes ?? []), note] }
+}
+
+/** The cause of an error may be that the run had no solutions. */
+function withSkipped(
+  diagnostic: Diagnostic,
+  lesson: Lesson,
+  { cells }: Program,
+  { frames }: RunDiagnostic,
+): Diagnostic {
+  const failed = cells[frames.findLast((frame) => 'cell' in frame)?.cell ?? -1]
+  if (diagnostic.severity !== 'error' || !failed || lesson.settings.solutions !== false) return diagnostic
+  const ran = new Set(cells.map(({ fence }) => fence.line))
+  const above = lesson.cells.filter(({ run, fence }) => run !== undefined && fence.line < failed.fence.line)
+  const skipped = above.findLast(({ fence }) => !ran.has(fence.line))
+  const note = { message: 'This ran without the cells of the withheld solutions.', place: skipped?.fence }
+  return skipped ? { ...diagnostic, notes: [...(diagnostic.notes ?? []), note] } : diagnostic
 }
 
 /** An exercise's cells are not in the lesson's own run, so such an input would get no control. */

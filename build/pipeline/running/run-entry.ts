@@ -9,7 +9,7 @@ import type { Project } from '../project.ts'
 import { whyUnusable } from '../sharing/export-files.ts'
 import type { Imports } from '../sharing/imports.ts'
 import type { CacheUse } from './cache-use.ts'
-import { type Program, programsOf, sourceOf } from './programs.ts'
+import { allProgramsOf, keyOf, type Program } from './programs.ts'
 import type { WhyUncached } from './why-uncached.ts'
 
 /** All that a run depends on and that is known before it. */
@@ -38,9 +38,12 @@ export interface RunEntry extends RunKeys {
 
 export function planOf(lesson: Lesson, imports?: Imports): RunPlan {
   const { timeout, memory } = lesson.settings
-  const programs = programsOf(lesson)
-  const sources = programs.map(({ cells, attempt }) => [attempt, cells.map(sourceOf)])
-  const keys = { code: digest(JSON.stringify(sources)), limits: `${timeout} ${memory}`, imported: imports?.digests() }
+  const programs = allProgramsOf(lesson)
+  const keys = {
+    code: digest(programs.map(keyOf).join()),
+    limits: `${timeout} ${memory}`,
+    imported: imports?.digests(),
+  }
   return { lesson, programs, imports, keys }
 }
 

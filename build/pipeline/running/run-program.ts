@@ -5,6 +5,8 @@ import type { JobResult, Supervision } from '../../executor/node/supervise.ts'
 import type { CellResult } from '../../executor/recording.ts'
 import type { Cell, Lesson } from '../../lesson/lesson.ts'
 import { hasErrors } from '../../shared/diagnostic.ts'
+import { isFileInput } from '../../shared/inputs.ts'
+import { installedPackageOf } from '../../shared/packages.ts'
 import type { Project } from '../project.ts'
 import { realFolderOf } from '../sources/linked-folders.ts'
 import { leftoverOf } from './leftovers.ts'
@@ -55,7 +57,8 @@ export async function runProgram(
 ): Promise<JobResult & { notes: RunNotes }> {
   const { root, fingerprints, cache } = project
   const { timeout, memory } = lesson.settings
-  const { cells, attempt } = program
+  const { cells } = program
+  const attempt = program.attempt ?? (program.isProof ? 'solution' : undefined)
   // What is stored holds for the lesson as written.
   const cachedCells = settings || variation !== 0 ? 'ignore' : asked
   const job = {
@@ -91,12 +94,19 @@ export async function runProgram(
       runners.pool,
       supervision,
     )
-    return { ...result, notes: { ...slowCellsOf(cells, starts), ...(restored > 0 && { restored }) } }
+    return { ...withFiles(result, lesson), notes: { ...slowCellsOf(cells, starts), ...(restored > 0 && { restored }) } }
   }
   leftoverOf(runners.pool, lesson.file)?.cancel()
   const result = await runners.pool.run(job, supervision)
   if (cachedCells !== 'ignore' && !attempt && !hasErrors(result.diagnostics)) cache.remove('cells', lesson.file)
-  return { ...result, notes: slowCellsOf(cells, starts) }
+  return { ...withFiles(result, lesson), notes: slowCellsOf(cells, starts) }
+}
+
+/** An export must tell the files of withheld solutions from the lesson's own. */
+function withFiles(result: JobResult, { withSolutions }: Lesson): JobResult {
+  if (!withSolutions) return result
+  const names = result.inputs.filter(isFileInput).map(([, name]) => name)
+  return { ...result, files: [...new Set(names)].filter((name) => !installedPackageOf(name)) }
 }
 
 /** A cell has ended when the next one starts, so the last is never among them. */

@@ -1,4 +1,5 @@
 import { yieldToEventLoop } from '../../executor/node/event-loop.ts'
+import type { Lesson } from '../../lesson/lesson.ts'
 import { hasErrors } from '../../shared/diagnostic.ts'
 import { distinct, isChanging } from '../../shared/inputs.ts'
 import type { OutputStore } from '../cache/output-store.ts'
@@ -7,8 +8,8 @@ import type { Project } from '../project.ts'
 import type { SharedLessons } from '../sharing/shared-lessons.ts'
 import type { UsedLessons } from '../sharing/used-lessons.ts'
 import { join } from '../stages/join.ts'
-import { render } from '../stages/render.ts'
-import type { Runners } from '../stages/run.ts'
+import { type RenderedLesson, render } from '../stages/render.ts'
+import type { Results, Runners } from '../stages/run.ts'
 import { blankLesson, settingsKey } from './lesson-inputs.ts'
 import type { BuildRequest, Outcome } from './request.ts'
 import { noteResults } from './unrepeatable.ts'
@@ -46,7 +47,7 @@ async function throughStages(file: string, context: Context): Promise<Outcome> {
 
   const results = await used.run(lesson)
   if (!results) return { built }
-  const { recording, inputs, untracked, scratch } = results
+  const { inputs, untracked, scratch } = results
   Object.assign(built, { inputs, untracked: untracked?.text, scratch })
   noteResults(built, lesson, results)
   // An input changed during the run, so even its errors mean nothing. The scheduler starts it again.
@@ -55,16 +56,25 @@ async function throughStages(file: string, context: Context): Promise<Outcome> {
   if (hasErrors(built.diagnostics)) return { built }
 
   if (runners?.recent.get(file)?.ran) await yieldToEventLoop()
-  const { joined, inputs: linked } = await join(project, lesson, recording, used.other)
-  if ([...used.settled.values()].some(({ status }) => status === 'unknown')) return { built }
-  const { output, assets, published, ...rendered } = await render(project, joined, results, runners?.bundler)
-  built.inputs = [...inputs, ...linked, ...rendered.inputs]
+  const made = lesson.withSolutions
+    ? await (await import('../solutions/render.ts')).renderBoth(
+        { project, isPreview: request.drafts },
+        lesson,
+        results,
+        (...each) => joinAndRender(...each, context),
+      )
+    : await joinAndRender(lesson, results, context)
+  if (!made) return { built }
+  const { output, assets, published, ...rendered } = made
+  built.withSolutions = rendered.withSolutions
+  built.inputs = [...inputs, ...rendered.inputs]
   built.diagnostics.push(...rendered.diagnostics)
   // A cancelled task must not replace the page of the one that took its place.
   runners?.signal?.throwIfAborted()
   built.page = output && {
     summary: output.summary,
     digest: store.put(file, output),
+    features: output.article.features,
     assets,
     published,
     figures: output.figures.map(({ name }) => name),
@@ -72,6 +82,18 @@ async function throughStages(file: string, context: Context): Promise<Outcome> {
     snapshots: Object.keys(output.snapshots),
   }
   return { built, finished: request.keepsResults ? { lesson, results } : undefined }
+}
+
+/** Gives nothing if the command runs no cell, and lacks the results of a lesson that this one quotes. */
+async function joinAndRender(
+  lesson: Lesson,
+  results: Results,
+  { project, used, runners }: Context,
+): Promise<RenderedLesson | undefined> {
+  const { joined, inputs } = await join(project, lesson, results.recording, used.other)
+  if ([...used.settled.values()].some(({ status }) => status === 'unknown')) return undefined
+  const rendered = await render(project, joined, results, runners?.bundler)
+  return { ...rendered, inputs: [...inputs, ...rendered.inputs] }
 }
 
 /** A lesson is stale whenever one that it imports or quotes is. Whether it must also run is for the run stage to say. */

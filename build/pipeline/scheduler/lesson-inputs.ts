@@ -3,12 +3,14 @@ import type { Input } from '../../shared/inputs.ts'
 import type { BuiltLesson } from '../cache/state.ts'
 import type { Project } from '../project.ts'
 import { runsAfresh } from '../running/cache-use.ts'
+import { solutionsKey } from '../solutions/setting.ts'
 import { draftIndexOf } from '../sources/draft-folders.ts'
 import type { BuildRequest } from './request.ts'
 
 /** A key for those of the project's settings that a built lesson depends on. */
 export function settingsKey(project: Project, file: string): string {
-  return [...Object.values(project.defaults), project.hasPlugins, draftIndexOf(project, file) !== undefined].join(' ')
+  const solutions = solutionsKey(project, file)
+  return [project.defaultsKey, project.hasPlugins, solutions, draftIndexOf(project, file) !== undefined].join(' ')
 }
 
 /** A lesson before it has run: it has no inputs, diagnostics or page yet. */
@@ -61,7 +63,8 @@ export function savedLesson(
   { cache, drafts }: BuildRequest,
 ): BuiltLesson | undefined {
   const built = state.lessons[file]
-  if (!built || runsAfresh(cache)) return undefined
+  // The preview shows the solutions that a build's page lacks.
+  if (!built || runsAfresh(cache) || (drafts && built.withSolutions)) return undefined
   const serves = built.page
     ? cache === 'only' || !(built.untracked || built.used?.untracked)
     : built.draft && !drafts && built.diagnostics.length === 0

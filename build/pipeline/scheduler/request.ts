@@ -8,7 +8,7 @@ import type { Ran, Results } from '../stages/run.ts'
 /** How a command wants its lessons built. */
 export interface BuildRequest {
   cache?: CacheUse
-  /** Give drafts pages too. */
+  /** For the preview: give drafts pages too, and show the solutions that are withheld. */
   drafts?: boolean
   /** By file, the lessons that the caller has read already. */
   read?: Map<string, ReadLesson>

@@ -26,12 +26,15 @@ export class ImportGraph {
     this.#read = read
   }
 
+  /** With those of its withheld solutions, which run with it. */
   edgesOf(lesson: Lesson): Promise<Edge[]> {
     const resolve = (each: LessonImport): Edge => ({
       ...each,
       file: importedFile(this.#project, lesson.file, each.specifier),
     })
-    const edges = this.#edges.get(lesson) ?? findImports(lesson).then((found) => found.map(resolve))
+    const readings = lesson.withSolutions ? [lesson, lesson.withSolutions] : [lesson]
+    const edges =
+      this.#edges.get(lesson) ?? Promise.all(readings.map(findImports)).then((found) => found.flat().map(resolve))
     this.#edges.set(lesson, edges)
     return edges
   }

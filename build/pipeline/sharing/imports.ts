@@ -45,6 +45,13 @@ export class Imports {
     return new Imports(this.#uses, exporters)
   }
 
+  /** Those that `cells` make. */
+  of(cells: Cell[]): Imports | undefined {
+    const uses = this.#uses.filter(({ cell }) => cells.includes(cell))
+    const exporters = this.exporters.filter(({ file }) => uses.some((use) => use.file === file))
+    return uses.length > 0 ? new Imports(uses, exporters) : undefined
+  }
+
   /** A digest for each value that `cells` import, by the words that tell an author which it is. */
   digests(cells?: Cell[]): Record<string, string> {
     const entries = this.#byLesson(cells).flatMap(({ exporter: { file, exports }, names }) => {

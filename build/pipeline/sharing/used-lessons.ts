@@ -1,3 +1,4 @@
+import { asWritten } from '../../lesson/homework/solutions.ts'
 import type { Lesson } from '../../lesson/lesson.ts'
 import { type Diagnostic, hasErrors } from '../../shared/diagnostic.ts'
 import type { Input } from '../../shared/inputs.ts'
@@ -59,11 +60,15 @@ export class UsedLessons {
     for (const file of used.onlyRead) this.#note(file)
     if (obstacle)
       return { ...used, results: obstacle === 'unknown' ? undefined : { recording: { cells: [] }, ...obstacle } }
-    return { ...used, results: await run(this.#project, lesson, this.#runners, this.#cache, imports) }
+    const results = await run(this.#project, lesson, this.#runners, this.#cache, imports)
+    if (!results || !lesson.withSolutions) return { ...used, results }
+    const { splitResults } = await import('../solutions/results.ts')
+    return { ...used, results: splitResults(lesson, lesson.withSolutions, results) }
   }
 
   async resolveImports(lesson: Lesson): Promise<Resolved> {
-    if (!lesson.cells.some(({ code }) => possibleSpecifiers(code).length > 0)) return { ranFirst: [], onlyRead: [] }
+    if (!asWritten(lesson).cells.some(({ code }) => possibleSpecifiers(code).length > 0))
+      return { ranFirst: [], onlyRead: [] }
     const { resolveImports } = await import('./resolve-imports.ts')
     return await resolveImports(this.#project, lesson, await this.#shared.graph(), this.other)
   }

@@ -6,6 +6,7 @@ import { type LinkedPages, linkPages } from '../../theme/link-pages.ts'
 import type { Site, SiteFile } from '../../theme/site.ts'
 import type { BuiltLesson, BuiltPage } from '../cache/state.ts'
 import { copyAssets } from '../linking/assets.ts'
+import { type LinkedReferences, linkReferences } from '../linking/link-references.ts'
 import { checkLinks } from '../linking/links.ts'
 import type { Styles } from '../linking/styles.ts'
 import type { Project } from '../project.ts'
@@ -16,6 +17,8 @@ export interface CourseIndex {
   site: Site
   /** Of the lessons that have one. */
   pages: BuiltPage[]
+  /** Chapters' numbers, and where each reference leads. */
+  references: LinkedReferences
   /** Each page's place in the site, and its neighbours. */
   navigation: LinkedPages
   /** The author's files that pages and style sheets link to. */
@@ -30,8 +33,10 @@ export interface CourseIndex {
 export function link(project: Project, lessons: BuiltLesson[], styles: Styles): CourseIndex {
   const pages = lessons.flatMap(({ page }) => page ?? [])
   const { title, description, url, repo } = project.config
-  const { lang, languages } = project.defaults
-  const site: Site = { title, description, url, repo, css: styles.css, lang, languages, pages }
+  const { lang, languages, strings } = project.defaults
+  const unfilled: Site = { title, description, url, repo, css: styles.css, lang, languages, strings, pages }
+  const references = linkReferences(unfilled, unbuiltLessons(project, lessons).length > 0)
+  const { site } = references
   const navigation = linkPages(site)
   const generated = new Set(navigation.views.map((view) => `${view.link.id}.html`))
   const ownHtml = authorsHtml(project, pages, generated)
@@ -40,6 +45,7 @@ export function link(project: Project, lessons: BuiltLesson[], styles: Styles): 
   return {
     site,
     pages,
+    references,
     navigation,
     assets: assets.files,
     inputs: [...styles.inputs, ...assets.inputs],
@@ -48,6 +54,7 @@ export function link(project: Project, lessons: BuiltLesson[], styles: Styles): 
       ...checkDraftFolders(project, lessons),
       ...styles.diagnostics,
       ...assets.diagnostics,
+      ...references.diagnostics,
       ...checkLinks(lessons, project, (id) => targets.has(`${id}.html`)),
     ],
   }

@@ -26,7 +26,8 @@ export interface SiteOutput extends Pick<CourseIndex, 'inputs'> {
 export function renderSite(index: CourseIndex, store: OutputStore): SiteOutput {
   const { pages } = index
   const pageById = new Map(pages.map((page) => [page.summary.id, page]))
-  const articleOf: ArticleOf = (id) => store.get(pageById.get(id) as BuiltPage).article
+  const articleOf: ArticleOf = (id) =>
+    index.references.fillerOf(id).article(store.get(pageById.get(id) as BuiltPage).article)
   const themed = siteFiles(index.site, index.navigation, articleOf).map((file) =>
     file.path.endsWith('.html') ? withChecksum(file) : file,
   )

@@ -1,6 +1,6 @@
 import type { PluggableList } from 'unified'
 import { Bundler } from '../../executor/node/bundler.ts'
-import type { Asset, Joined } from '../../join/joined.ts'
+import type { Asset, Joined, Summary } from '../../join/joined.ts'
 import type { Rendered } from '../../render/article.ts'
 import { renderArticle } from '../../render/render-article.ts'
 import { type Diagnostic, hasErrors } from '../../shared/diagnostic.ts'
@@ -17,6 +17,8 @@ export interface RenderedLesson {
   assets: Asset[]
   /** What being interactive publishes of the project, beside the page. */
   published?: string[]
+  /** Set if it withholds solutions: its summary with them. */
+  withSolutions?: Summary
   inputs: Input[]
   /** Those of joining and of rendering. */
   diagnostics: Diagnostic[]

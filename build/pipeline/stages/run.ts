@@ -37,6 +37,8 @@ export interface Results {
   scratch?: OwnFiles['scratch']
   /** Set if it imports from other lessons. */
   imports?: Imports
+  /** Those of `Lesson.withSolutions`. */
+  withSolutions?: Results
 }
 
 /** Why a lesson's cells ran, and did not come from the cache. */

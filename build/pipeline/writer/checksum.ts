@@ -1,5 +1,5 @@
 import { digest } from '../../shared/digest.ts'
-import type { SiteFile } from '../../theme/site.ts'
+import type { Join, SiteFile } from '../../theme/site.ts'
 
 // A checksum comment marks a page or figure as ours without `.showwork-files`, as when a tool has dropped the dot-files. It
 // is a digest of the path and the content, so a copy or an edited file is not taken for ours.
@@ -13,8 +13,8 @@ const checksumBytes = checksumComment('', '').length
 
 /** For files of HTML or SVG. */
 export function withChecksum(file: SiteFile): SiteFile {
-  function content(): Buffer {
-    const bytes = Buffer.from(file.content())
+  function content(join?: Join): Buffer {
+    const bytes = Buffer.from(file.content(join))
     return Buffer.concat([bytes, Buffer.from(checksumComment(file.path, bytes))])
   }
   return { ...file, content }

@@ -9,9 +9,10 @@ import { type Destination, stagingFolder } from './destination.ts'
 import { whenUnlocked } from './locked-files.ts'
 import { checkWritable, findObstacle } from './obstacles.ts'
 import { ownedListFile, ownedListText } from './owned-files.ts'
+import { joinParts } from './parts.ts'
 import { readOrdinaryFile } from './read-file.ts'
 import { removeEmptyFolders, Staging } from './staging.ts'
-import { shortKey, signatureAt, type WrittenFiles } from './written-files.ts'
+import { type Layout, shortKey, signatureAt, type WrittenFiles } from './written-files.ts'
 
 export interface WriteResult {
   writtenFiles: WrittenFiles
@@ -28,6 +29,8 @@ interface Plan {
   ours: string[]
   /** Files that are as the last build wrote them. */
   untouched: Map<string, WrittenFiles[string]>
+  /** Of the other files, where they have parts. */
+  layouts: Map<string, Layout>
   obstacles: Diagnostic[]
 }
 
@@ -54,7 +57,15 @@ export function writeAll(destinations: Destination[], earlier: WrittenFiles, roo
 }
 
 function stage(destination: Destination, staging: Staging, earlier: WrittenFiles, root: string): Plan {
-  const plan: Plan = { destination, staging, moves: new Map(), ours: [], untouched: new Map(), obstacles: [] }
+  const plan: Plan = {
+    destination,
+    staging,
+    moves: new Map(),
+    ours: [],
+    untouched: new Map(),
+    layouts: new Map(),
+    obstacles: [],
+  }
   const isNew = !fs.existsSync(destination.folder)
   const list = `${destination.folder}/${ownedListFile}`
   const isListIntact = earlier[list]?.[1] === signatureAt(list)
@@ -66,9 +77,16 @@ function stage(destination: Destination, staging: Staging, earlier: WrittenFiles
       plan.untouched.set(file.path, entry)
       continue
     }
-    const content = Buffer.from(file.content())
-    if ('isCopy' in file && digest(content) !== file.key) throw new FileChanged(file.origin as string)
     const existing = isNew ? undefined : readOrdinaryFile(target)
+    const content = Buffer.from(
+      file.content((parts) => {
+        const layout = entry?.[1] === signatureAt(target) && entry[2]
+        const joined = joinParts(parts, existing && layout ? { content: existing, layout } : undefined)
+        plan.layouts.set(file.path, joined.layout)
+        return joined.content
+      }),
+    )
+    if ('isCopy' in file && digest(content) !== file.key) throw new FileChanged(file.origin as string)
     // Where case is ignored, the file that is there may be an obsolete one that is about to go.
     if (existing && destination.matches(existing, content) && !leaving.has(foldCase(file.path))) {
       if (destination.owns(file.path, existing)) plan.ours.push(file.path)
@@ -106,11 +124,13 @@ function prepareCommit({ destination, staging, moves, ours }: Plan): () => void 
   }
 }
 
-function writtenEntries({ destination, untouched }: Plan): [string, WrittenFiles[string]][] {
+function writtenEntries({ destination, untouched, layouts }: Plan): [string, WrittenFiles[string]][] {
   const { folder, files } = destination
   const watched = [stagingFolder, ownedListFile].map((file) => ({ path: file, key: '' }))
   return [...files, ...watched].map((file) => {
     const target = `${folder}/${file.path}`
-    return [target, untouched.get(file.path) ?? [shortKey(file.key), signatureAt(target)]]
+    const entry = untouched.get(file.path) ?? [shortKey(file.key), signatureAt(target)]
+    if (layouts.has(file.path)) entry[2] = layouts.get(file.path)
+    return [target, entry]
   })
 }

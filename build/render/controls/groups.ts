@@ -16,7 +16,7 @@ export function holdsFigure(node: ElementContent): boolean {
 }
 
 function holdsControls(node: ElementContent): boolean {
-  return node.type === 'element' ? node.children.some(holdsControls) : Boolean(node.data?.isControl)
+  return Boolean(node.data?.isControl) || (node.type === 'element' && node.children.some(holdsControls))
 }
 
 /** An author's HTML may open an element that it closes much later, so no box can be put around it. */

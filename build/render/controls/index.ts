@@ -2,8 +2,11 @@
 import type { ElementContent } from 'hast'
 import type { JoinedCell, PageInput } from '../../join/joined.ts'
 import { interfaceHtml, type PageLanguages } from '../../strings/variants.ts'
+import { element, raw } from '../tree.ts'
 import { groupControls, holdsFigure } from './groups.ts'
-import { inputHtml } from './markup.ts'
+import { inputParts } from './markup.ts'
+
+export type RenderLabel = (typed: string) => ElementContent
 
 const row = (value: string): ElementContent => ({ type: 'raw', value, data: { text: '', isControl: true } })
 
@@ -28,13 +31,19 @@ export class PageControls {
     this.#firstDraw = firstDraw
   }
 
-  of(input: PageInput): ElementContent {
-    return row(inputHtml(input, input.id, this.#languages.languages.slice(1)))
+  of(input: PageInput, render: RenderLabel): ElementContent {
+    const { key, control, id } = input
+    const parts = inputParts(input, id)
+    const name = control.label === undefined ? element('bdi', {}, [key]) : render(control.label)
+    const children = [element('label', parts.label, [name]), ' ', raw(parts.rest, '')]
+    return { ...element('div', parts.row, children), data: { text: '', isControl: true } }
   }
 
   /** The seed's control stands with the first output that another seed can change. */
-  under(cell: JoinedCell): ElementContent[] {
-    const rows = this.#inputs.filter((input) => input.cell === cell && !input.place).map((input) => this.of(input))
+  under(cell: JoinedCell, render: RenderLabel): ElementContent[] {
+    const rows = this.#inputs
+      .filter((input) => input.cell === cell && !input.place)
+      .map((input) => this.of(input, render))
     const { outputs = [], values = [] } = cell.shown ?? {}
     const mayVary = (cell.run ?? -1) >= (this.#firstDraw ?? Infinity) && outputs.length + values.length > 0
     return mayVary && !cell.exercise ? [...rows, this.#seed()] : rows

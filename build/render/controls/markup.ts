@@ -2,13 +2,19 @@
 import { type Control, longestText, type Setting } from '../../executor/inputs.ts'
 import { formatValue } from '../../executor/kit/format.ts'
 import { escapeHtml } from '../../shared/escape.ts'
-import { splitAtMarks } from '../../shared/language-marks.ts'
 
 /** What a page knows of an input. It is the JSON in its element's `data-input`. */
 export interface Input {
   key: string
   control: Control
   spec?: string
+}
+
+/** The attributes of a control's element and of its label, and the HTML that follows the label. */
+interface InputParts {
+  row: Record<string, string>
+  label: Record<string, string | undefined>
+  rest: string
 }
 
 type Of<Kind> = Control & { kind: Kind }
@@ -18,16 +24,6 @@ const radioLimits = { options: 4, characters: 40 }
 const longestInOneLine = 60
 /** What the styles leave room for in an exact value's field. */
 const usualDigits = 6
-
-/** `others` are the page's languages beside its own. */
-function labelHtml({ key, control }: Input, others: string[]): string {
-  const { own, translations } = splitAtMarks((control.label ?? key).trim().replace(/\s+/g, ' '), others)
-  const translated = translations.map(([lang]) => lang).join(' ') || undefined
-  const versions = translations.map(
-    ([lang, text]) => ` <span${attributes({ class: 'translation', lang })}><bdi>${escapeHtml(text)}</bdi></span>`,
-  )
-  return `<bdi${attributes({ 'data-translated': translated })}>${escapeHtml(own)}</bdi>${versions.join('')}`
-}
 
 /** A value that the format does not fit, such as a fraction for `d`, is shown plainly. */
 export function settingText(value: Setting, spec: string | undefined): string {
@@ -92,15 +88,20 @@ function fields({ control, spec }: Input, id: string): string {
 }
 
 /** `.reading` stands in for the fields where they cannot work: without script, and on paper. */
-export function inputHtml(input: Input, id: string, otherLanguages: string[]): string {
+export function inputParts(input: Input, id: string): InputParts {
   const { key, control, spec } = input
   const html = fields(input, `${id}:field`)
-  const label = { id: `${id}:field:label`, for: html.startsWith('<span') ? undefined : `${id}:field` }
-  return [
-    `<div${attributes({ class: 'input', id, 'data-input': JSON.stringify({ key, control, spec }) })}>`,
-    `<label${attributes(label)}>${labelHtml(input, otherLanguages)}</label> `,
-    `<bdi class="reading">${escapeHtml(settingText(control.initial, spec))}</bdi>${html}</div>`,
-  ].join('')
+  return {
+    row: { class: 'input', id, 'data-input': JSON.stringify({ key, control, spec }) },
+    label: { id: `${id}:field:label`, for: html.startsWith('<span') ? undefined : `${id}:field` },
+    rest: `<bdi class="reading">${escapeHtml(settingText(control.initial, spec))}</bdi>${html}`,
+  }
+}
+
+/** Its label is left empty, for the script that shows captions to fill. */
+export function inputHtml(input: Input, id: string): string {
+  const { row, label, rest } = inputParts(input, id)
+  return `<div${attributes(row)}><label${attributes(label)}><bdi></bdi></label> ${rest}</div>`
 }
 
 /** The end of a group of controls. Its words are HTML. */

@@ -3,10 +3,14 @@ import type { ListItem, Parent, RootContent } from 'mdast'
 import type { State } from 'mdast-util-to-hast'
 import { isPractice } from '../../join/practice.ts'
 import { isChoices } from '../../lesson/blocks.ts'
+import { numberLineOf } from '../../lesson/homework/number-line.ts'
+import { isSolution } from '../../lesson/homework/solutions.ts'
 import { type Block, bodyOf, isClaimed, labelOf } from '../../lesson/nodes.ts'
 import type { StringKey } from '../../strings/strings.ts'
 import { all, allLinkless, type Handler, type Page, say } from '../page.ts'
 import { element, unlisted } from '../tree.ts'
+import { numberField } from './number-line.ts'
+import { numberName } from './numbered.ts'
 
 type Phrase = (ElementContent | string | undefined)[]
 
@@ -21,6 +25,8 @@ export const block: Handler<Block> = (state, node, page, parent) => {
     const className = isInPractice ? ['hint'] : ['hint', 'callout', 'details']
     return unlisted(disclosure(state, node, className, hintName(node, page, parent)))
   }
+  if (node.name === 'solution')
+    return solutionBox(state, page, ['solution', 'callout', 'details'], all(state, bodyOf(node)), node)
   if (node.name === 'details') return disclosure(state, node, ['callout', 'details'], [say(page, 'details')])
   const name = Object.hasOwn(page.words, node.name) ? say(page, node.name as StringKey) : node.name
   const children = [titleOf(state, node, 'p', [name]), ...all(state, bodyOf(node))]
@@ -54,7 +60,9 @@ function hintName(node: Block, page: Page, parent: Parent | undefined): Phrase {
 /** "Exercise", and after it the author's title. */
 function practiceTitle(state: State, node: Block, page: Page, tag = 'p'): Element {
   const label = labelOf(node)
-  const name = unlisted(element('span', { className: ['kind'] }, [say(page, node.name as StringKey)]))
+  const numbered = page.numbered.get(node)
+  const kind = numbered ? numberName(numbered, page) : say(page, node.name as StringKey)
+  const name = unlisted(element('span', { className: ['kind'], id: numbered?.id }, [kind]))
   return element(tag, { className: ['title'] }, label ? [name, ' ', ...all(state, label)] : [name])
 }
 
@@ -63,31 +71,81 @@ function answerBox(className: string, title: ElementContent, content: ElementCon
   return unlisted(element('details', { className: [className] }, [summary, ...content]))
 }
 
+/** Only the preview renders a solution that is withheld. */
+function solutionBox(state: State, page: Page, className: string[], content: ElementContent[], node?: Block): Element {
+  const isWithheld = page.lesson.settings.solutions === false
+  const label = node && labelOf(node)
+  const title = element('summary', { className: ['title'] }, [
+    say(page, 'solution'),
+    ...(label ? [': ', ...allLinkless(state, label)] : []),
+    isWithheld ? element('small', {}, [' (', say(page, 'solutionWithheld'), ')']) : undefined,
+  ])
+  const properties = {
+    className: isWithheld ? [...className, 'withheld'] : className,
+    id: node?.attributes?.id ?? undefined,
+  }
+  return unlisted(element('details', properties, [title, ...content]))
+}
+
+/** Its solutions stand at its end. A fence `ts solution` goes into the first. */
 function exercise(state: State, node: Block, page: Page): Element {
   const id = page.ids.get(node)
   const title = practiceTitle(state, node, page)
-  const solutions: Element[] = []
-  const takeSolutions = (nodes: ElementContent[]): ElementContent[] =>
+  const written = bodyOf(node).filter(isSolution)
+  const fences: Element[] = []
+  const takeFences = (nodes: ElementContent[]): ElementContent[] =>
     nodes.filter((child) => {
       if (child.type !== 'element') return true
-      if (child.properties.dataRole === 'solution') return !solutions.push(child)
-      child.children = takeSolutions(child.children)
+      if (child.properties.dataRole === 'solution') return !fences.push(child)
+      child.children = takeFences(child.children)
       return true
     })
-  const body = takeSolutions(state.all({ ...node, children: bodyOf(node) }))
-  const solution = solutions.length > 0 ? answerBox('solution', say(page, 'solution'), solutions) : undefined
-  return element('div', { className: ['exercise'], id, dataExercise: node.index }, [title, ...body, solution])
+  const body = takeFences(state.all({ ...node, children: bodyOf(node).filter((child) => !isSolution(child)) }))
+  const boxes = (written.length === 0 && fences.length > 0 ? [undefined] : written).map((each, at) => {
+    const content = [...(at === 0 ? fences : []), ...(each ? all(state, bodyOf(each)) : [])]
+    return solutionBox(state, page, ['solution'], content, each)
+  })
+  const hasCode = page.cells.some((cell) => cell.exercise?.index === node.index)
+  // `task.js` gives it a box to tick.
+  const tick = element('div', { className: ['actions', 'tick'], hidden: true }, [
+    element('label', {}, [element('span', {}, [say(page, 'taskSolved')])]),
+  ])
+  const children = [title, ...body, ...boxes, hasCode ? undefined : unlisted(tick)]
+  return element('div', { className: ['exercise'], id, dataExercise: node.index }, children)
 }
 
 function quiz(state: State, node: Block, page: Page): Element {
   const id = page.ids.get(node)
   const body = bodyOf(node)
-  const at = body.findIndex(isChoices)
-  const items = body.find(isChoices)?.children ?? []
-  const right = items.filter((item) => item.checked)
+  const at = body.findIndex((child) => isChoices(child) || numberLineOf(child))
   const title = practiceTitle(state, node, page, 'legend')
   const question = all(state, body.slice(0, at))
+  const [field, answers] = fieldAndAnswers(state, body[at], id, page)
+  const answer = answerBox('answer', say(page, 'showAnswer'), [
+    element('ul', { className: ['right-answers'] }, answers),
+    ...all(state, body.slice(at + 1)),
+  ])
+  return element('div', { className: ['quiz'], id }, [element('fieldset', {}, [title, ...question, field]), answer])
+}
 
+/** What a reader answers with, and the right answers. */
+function fieldAndAnswers(
+  state: State,
+  node: RootContent | undefined,
+  id: string | undefined,
+  page: Page,
+): [Element, Element[]] {
+  const line = node && numberLineOf(node)
+  if (line && node.type === 'paragraph') {
+    const shown = node.children.map((child, at) =>
+      child.type === 'text'
+        ? { ...child, value: (at === 0 ? child.value.replace(/^=\s*/, '') : child.value).replace(/\+\/?[-−]/, '±') }
+        : child,
+    )
+    return [numberField(line, id, page), [element('li', {}, [element('bdi', { dir: 'ltr' }, all(state, shown))])]]
+  }
+  const items = node?.type === 'list' ? node.children : []
+  const right = items.filter((item) => item.checked)
   const choices = items.map((item, index) => {
     const input = element('input', { type: right.length > 1 ? 'checkbox' : 'radio', name: id, value: String(index) })
     const [text, more] = choiceParts(item)
@@ -95,12 +153,7 @@ function quiz(state: State, node: Block, page: Page): Element {
     return element('li', { dataRight: item.checked }, [label, ...all(state, more)])
   })
   const answers = right.map((item) => element('li', {}, all(state, choiceParts(item)[0])))
-  const answer = answerBox('answer', say(page, 'showAnswer'), [
-    element('ul', { className: ['right-answers'] }, answers),
-    ...all(state, body.slice(at + 1)),
-  ])
-  const fieldset = element('fieldset', {}, [title, ...question, element('ul', { className: ['choices'] }, choices)])
-  return element('div', { className: ['quiz'], id }, [fieldset, answer])
+  return [element('ul', { className: ['choices'] }, choices), answers]
 }
 
 /** The text that labels a choice, and the blocks under it. */

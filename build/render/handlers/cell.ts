@@ -1,13 +1,17 @@
 import type { Element, ElementContent } from 'hast'
+import type { State } from 'mdast-util-to-hast'
+import type { TableOutput } from '../../executor/recording.ts'
 import type { JoinedCell, PageOutput } from '../../join/joined.ts'
-import { captionText } from '../../join/quotes.ts'
 import { showsCode } from '../../lesson/cell-options.ts'
 import { bodyOf, type CellNode, type FigurePlace, labelOf } from '../../lesson/nodes.ts'
-import { captionHtml, tableHtml, textOutputHtml, valuesHtml } from '../html.ts'
+import { captionContent, captionProperties } from '../captions.ts'
+import { tableBodyHtml, textOutputHtml, valuesHtml } from '../html.ts'
 import { all, type Handler, type Page, say } from '../page.ts'
 import { element, raw, unlisted } from '../tree.ts'
 import { codeBlock } from './code.ts'
 import { figureMarkup } from './figure.ts'
+import { labelIn } from './input.ts'
+import { numberLabel } from './numbered.ts'
 
 // Search is for finding a lesson; a long listing would only swell its index.
 const searchedLength = 1000
@@ -22,14 +26,14 @@ export const cell: Handler<CellNode> = (state, node, page) => {
     caption && element('p', { className: ['cell-caption'] }, all(state, caption)),
     showsCode(found) ? codeOf(found, node, page) : undefined,
     ...all(state, bodyOf(node)),
-    ...(page.controls?.under(found) ?? []),
-    outputsOf(found, page),
+    ...(page.controls?.under(found, labelIn(state, page)) ?? []),
+    outputsOf(state, found, page),
   ])
 }
 
-export const figurePlace: Handler<FigurePlace> = (_state, node, page) => {
+export const figurePlace: Handler<FigurePlace> = (state, node, page) => {
   const figure = page.figures.get(node.name)
-  return figure?.place === node ? covered(figureMarkup(figure, page), figure.cell, page) : undefined
+  return figure?.place === node ? covered(figureMarkup(state, figure, page), figure.cell, page) : undefined
 }
 
 function codeOf(cell: JoinedCell, node: CellNode, page: Page): Element {
@@ -40,10 +44,10 @@ function codeOf(cell: JoinedCell, node: CellNode, page: Page): Element {
     : code
 }
 
-function outputsOf(cell: JoinedCell, page: Page): ElementContent | undefined {
+function outputsOf(state: State, cell: JoinedCell, page: Page): ElementContent | undefined {
   if (!cell.shown) return undefined
   const { outputs, values } = cell.shown
-  const shown = outputs.map((output) => outputOf(output, page))
+  const shown = outputs.map((output) => outputOf(state, output, page))
   if (values.length > 0) shown.push(raw(valuesHtml(values), values.map(({ key, text }) => ` ${key} ${text}`).join('')))
   const container = element('div', { className: ['outputs'] }, shown)
   if (shown.length > 0) return covered(container, cell, page)
@@ -51,12 +55,27 @@ function outputsOf(cell: JoinedCell, page: Page): ElementContent | undefined {
   return page.lesson.settings.interactive ? container : undefined
 }
 
-function outputOf(output: PageOutput, page: Page): ElementContent {
-  if (output.kind === 'figure') return figureMarkup(output, page)
-  if (output.kind !== 'table') return raw(textOutputHtml(output), ` ${output.text.slice(0, searchedLength)} `)
-  const { filledCaption: caption = [], columns, rows } = output
-  const texts = [captionText(caption), ...columns.map(({ name }) => name), ...rows.flat()]
-  return raw(tableHtml(output, captionHtml(caption)), ` ${texts.join(' ').slice(0, searchedLength)} `)
+function outputOf(state: State, output: PageOutput, page: Page): ElementContent {
+  if (output.kind === 'figure') return figureMarkup(state, output, page)
+  if (output.kind === 'table') return tableMarkup(state, output, page)
+  return raw(textOutputHtml(output), ` ${output.text.slice(0, searchedLength)} `)
+}
+
+function tableMarkup(state: State, table: TableOutput, page: Page): Element {
+  const { caption, columns, rows } = table
+  const headings = columns.map(({ name, label, numeric }) => {
+    const dataTyped = page.lesson.settings.interactive ? label : undefined
+    const content = label === undefined ? [name] : captionContent(state, label, page)
+    return element('th', { className: numeric ? ['number'] : undefined, dataTyped }, content)
+  })
+  const title = [...numberLabel(table, page), ...(caption ? captionContent(state, caption, page) : [])]
+  return element('div', { className: ['table'], id: page.numbered.get(table)?.id, tabIndex: 0 }, [
+    element('table', {}, [
+      title.length > 0 ? element('caption', captionProperties(caption, page), title) : undefined,
+      element('thead', {}, [element('tr', {}, headings)]),
+      raw(tableBodyHtml(table), rows.flat().join(' ').slice(0, searchedLength)),
+    ]),
+  ])
 }
 
 function covered(content: ElementContent, cell: JoinedCell, page: Page): ElementContent {

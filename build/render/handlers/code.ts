@@ -32,7 +32,9 @@ export function codeBlock(fence: Fence, page: Page, adapt = (code: Element): Ele
 }
 
 export const code: Handler<Code> = (state, node, page) => {
-  const { value: code, meta, data } = node
+  const { value, meta, data } = node
+  // A browser shows no line after the last line break, so a last line that is blank needs one more.
+  const code = value.endsWith('\n') ? `${value}\n` : value
   const fence = { code, language: fenceInfo(node).language, meta, annotated: data?.annotated ?? false }
   const block = codeBlock(fence, page, (inner) => state.applyData(node, inner))
   // A remark plugin has rendered it already.

@@ -1,6 +1,14 @@
 import type { Literal, Node, Parent } from 'mdast'
 import type { Handlers, State } from 'mdast-util-to-hast'
-import type { Formula, Placeholder, RawHtml, RawPiece } from '../../lesson/nodes.ts'
+import { isStatement } from '../../lesson/labels.ts'
+import {
+  type Block,
+  type Formula,
+  isClaimed,
+  type Placeholder,
+  type RawHtml,
+  type RawPiece,
+} from '../../lesson/nodes.ts'
 import { quoteHtml } from '../html.ts'
 import { formulaMarkup } from '../math.ts'
 import { type Handler, pageOf } from '../page.ts'
@@ -8,15 +16,23 @@ import { raw } from '../tree.ts'
 import { block } from './block.ts'
 import { cell, figurePlace } from './cell.ts'
 import { code, comparison } from './code.ts'
-import { figureReference } from './figure.ts'
 import { inputPlace } from './input.ts'
 import { image, link, rawUrl } from './link.ts'
+import { captioned, statement } from './numbered.ts'
 import { description, footnoteReference, heading, list, listItem, table, tableRow, version, wrapIn } from './prose.ts'
+import { reference, referenceLink } from './reference.ts'
 
-const formula: Handler<Formula> = (_state, node, { convertTex, linkless }) => {
-  const converted = convertTex?.(node)
-  return converted && formulaMarkup(node, converted, !linkless)
+const loneReference = /^\s*\\(?:eq)?ref\s*\{[^{}]*\}\s*$/
+
+const formula: Handler<Formula> = (_state, node, page) => {
+  const converted = page.convertTex?.(node)
+  const markup = converted && formulaMarkup(node, converted, !page.linkless)
+  const [label] = !page.linkless && loneReference.test(node.value) ? (converted?.references ?? []) : []
+  return markup && label ? referenceLink(label, markup, page) : markup
 }
+
+const directive: Handler<Block> = (state, node, page, parent) =>
+  (isStatement(node.name) && !isClaimed(node) ? statement : block)(state, node, page, parent)
 
 const placeholder: Handler<Placeholder> = (_state, node, { quotes, linkless }) => {
   const quote = quotes.get(node)
@@ -31,15 +47,15 @@ const rawHtml: Handler<RawHtml> = (state, node) => {
 }
 
 const byType: Record<string, Handler<never>> = {
+  captioned,
   cell,
   code,
   comparison,
-  containerDirective: block,
+  containerDirective: directive,
   defList: wrapIn('dl'),
   defListDescription: description,
   defListTerm: wrapIn('dt'),
   figurePlace,
-  figureReference,
   footnoteReference,
   heading,
   image,
@@ -57,6 +73,7 @@ const byType: Record<string, Handler<never>> = {
   rawHtml,
   rawPiece: (_state, { value, text }: RawPiece) => raw(value, text),
   rawUrl,
+  reference,
   table,
   tableRow,
   version,

@@ -20,8 +20,18 @@ export const link: Handler<Link | LinkReference> = (state, node, page) => {
 
 export const image: Handler<Image | ImageReference> = (state, node, page): Element => {
   const { url, title } = targetOf(node, page)
-  const alt = node.data?.alt ? phraseText(allLinkless(state, node.data.alt)) : (node.alt ?? '')
-  return state.applyData(node, element('img', { src: url, alt, title }))
+  const { width, height, class: classes, ...others } = node.data?.attributes ?? {}
+  const label = node.data?.alt ? phraseText(allLinkless(state, node.data.alt)) : (node.alt ?? '')
+  const alt = others['fig-alt'] ?? others.alt ?? label
+  const style = [size('width', width), size('height', height)].filter(Boolean).join(';') || undefined
+  const properties = { src: url, alt, title, style, id: page.ids.get(node), className: classes?.split(' ') }
+  return state.applyData(node, element('img', properties))
+}
+
+/** As in Pandoc, a number without a unit is in pixels. */
+function size(name: string, typed = ''): string | undefined {
+  const [, number, unit = 'px'] = /^(\d*\.?\d+)\s*(%|px|r?em|in|cm|mm|pt)?$/.exec(typed) ?? []
+  return number && `${name}:${number}${unit}`
 }
 
 export const rawUrl: Handler<RawUrl> = (_state, node, { urls }) =>

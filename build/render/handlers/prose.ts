@@ -1,15 +1,17 @@
 import type { Element, ElementContent } from 'hast'
 import type { FootnoteReference, Heading, List, ListItem, Parent, Parents, Table, TableRow } from 'mdast'
 import { defaultHandlers, type State } from 'mdast-util-to-hast'
+import { escapeHtml } from '../../shared/escape.ts'
 import { direction } from '../../strings/direction.ts'
 import { strings } from '../../strings/strings.ts'
+import { interfaceHtml } from '../../strings/variants.ts'
 import { type Handler, type Page, within } from '../page.ts'
-import { element } from '../tree.ts'
+import { element, raw } from '../tree.ts'
 
 /** Renders a node that may be an original or a translation, and marks it so that CSS can show either or both. */
 function inItsLanguage(state: State, node: Parent, page: Page, render: () => Element): Element {
   const { translation: lang, translated } = node.data ?? {}
-  const result = lang ? within(state, { ...page, words: strings(lang) }, render) : render()
+  const result = lang ? within(state, { ...page, words: strings(page.lesson.settings, lang) }, render) : render()
   if (translated) result.properties.dataTranslated = translated.join(' ')
   if (!lang) return result
   const dir = direction(lang) === direction(page.lesson.settings.lang) ? undefined : direction(lang)
@@ -61,10 +63,18 @@ export const listItem: Handler<ListItem> = (state, node, page, parent) =>
     const item = defaultHandlers.listItem(state, node, parent as List)
     if (typeof node.checked !== 'boolean') return item
     const first = item.children.find((child) => child.type === 'element')
-    const box = first?.tagName === 'p' ? (first.children[0] as Element) : first
-    if (box) box.properties.ariaLabel = node.checked ? page.words.taskDone : page.words.taskOpen
+    const holder = first?.tagName === 'p' ? first : item
+    const at = holder.children.findIndex((child) => child.type === 'element')
+    holder.children[at] = taskBox(node.checked, page, node.data?.translation)
     return item
   })
+
+function taskBox(isDone: boolean, { lesson: { settings } }: Page, translation?: string): ElementContent {
+  const languages = translation ? { ...settings, lang: translation, languages: [translation] } : settings
+  const box = (label: string): string =>
+    `<input type="checkbox"${isDone ? ' checked' : ''} disabled aria-label="${escapeHtml(label)}">`
+  return raw(interfaceHtml(languages, isDone ? 'taskDone' : 'taskOpen', {}, box), '')
+}
 
 export const table: Handler<Table> = (state, node) =>
   element('div', { className: ['table'], tabIndex: 0 }, [defaultHandlers.table(state, node)])

@@ -1,7 +1,7 @@
 import type { RootContent } from 'hast'
 import type { Diagnostic } from '../../shared/diagnostic.ts'
 import type { Page } from '../page.ts'
-import { escapeTex } from '../tex.ts'
+import { valueTex } from '../tex.ts'
 import { element, raw } from '../tree.ts'
 import { onlyText, type StandIn } from './stand-in.ts'
 
@@ -17,7 +17,9 @@ export function standardFormula(node: RootContent, { lesson }: Page, withdrawn: 
   if (!invalid && (references.length > 0 || node.value.includes('class="tml-tag"'))) return undefined
   // A reader's Run changes the values, which only Showwork's own markup can follow.
   if (lesson.settings.interactive && parts.some((part) => typeof part !== 'string')) return undefined
-  const tex = parts.map((part) => (typeof part === 'string' ? part : escapeTex(part.text))).join('')
+  const tex = parts
+    .map((part) => (typeof part === 'string' ? part : valueTex(part.text, part.isNumber, part.role)))
+    .join('')
   const className = display ? 'math-display' : 'math-inline'
   const { position } = formula.node
   return {

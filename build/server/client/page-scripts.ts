@@ -1,4 +1,6 @@
 // Ends the work of the page's own scripts before an update, and does it again afterwards.
+import { enhanceNumberQuizzes } from '../../learner/homework/number-quiz.ts'
+import { enhanceTasks } from '../../learner/homework/task.ts'
 import { awaitReach } from '../../learner/inputs/reach.ts'
 import { addFooter, lessonWork } from '../../learner/page/footer.ts'
 import { enhanceLesson } from '../../learner/page/lesson.ts'
@@ -59,6 +61,8 @@ export function startScripts(page: ServedPage): void {
   followReader()
   useWords(pageData<ScriptWords>('sw:words') ?? [])
   starts[scriptOf(page)]?.()
+  enhanceTasks()
+  enhanceNumberQuizzes()
   // On these, the theme shows the reader's choices, and finds what scrolls and which section is being read.
   for (const type of ['pageshow', 'resize', 'scroll']) dispatchEvent(new Event(type))
 }

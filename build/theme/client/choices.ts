@@ -41,9 +41,12 @@ function adoptedSheet(): CSSStyleSheet {
 }
 
 /** A language that the page does not offer shows everything, as does the empty choice. */
-export function showLanguage(wanted = readChoice('language') ?? ''): void {
-  const others = document.querySelector<HTMLMetaElement>('meta[name=translations]')?.content.split(' ')
-  const lang = others && [page.lang, ...others].includes(wanted) ? wanted : ''
+export function showLanguage(wanted = readChoice('language')): void {
+  const offered = all<HTMLMetaElement>('meta[name=tab]')
+  const chosen = offered.find((each) => each.lang === wanted)
+  const shown = chosen ?? offered[0]
+  const lang = chosen?.lang ?? ''
+  if (shown) [page.lang, page.dir, document.title] = [shown.lang, shown.dir, shown.content]
   if (lang) page.dataset.language = lang
   else delete page.dataset.language
   // CSS cannot compare two attributes, so the rules are written for the chosen language.

@@ -1,4 +1,5 @@
 // Every page loads this before its first paint. A page reads well without it.
+import { fitWhenPrinted } from '../print/fit.ts'
 import { showLanguage, showTheme, switchLanguage, switchTheme, systemDark } from './choices.ts'
 import { markDoneLessons } from './done.ts'
 import { openSearch } from './open-search.ts'
@@ -30,6 +31,7 @@ else enhance()
 
 onStorageChange(showChoices)
 systemDark.addEventListener('change', () => showTheme())
+fitWhenPrinted()
 
 addEventListener('click', (event) => {
   const target = event.target as Element

@@ -29,6 +29,18 @@ test('dates, lists and booleans read as people write them', () => {
   expect(makeTable([row]).rows).toEqual([['2020-03-01', '2020-03-01 10:30:00', '0.3, b', 'false']])
 })
 
+test('a name and labels are kept as typed', () => {
+  expect(makeTable([{ b1: 1, n: 2 }], { name: 'fit', labels: { b1: '$b_1$' } })).toEqual({
+    kind: 'table',
+    name: 'fit',
+    columns: [
+      { name: 'b1', label: '$b_1$', numeric: true },
+      { name: 'n', numeric: true },
+    ],
+    rows: [['1', '2']],
+  })
+})
+
 test('a table without rows may still have formats', () => {
   expect(makeTable([], { format: { a: 'd' } })).toEqual({ kind: 'table', columns: [], rows: [] })
 })
@@ -42,6 +54,9 @@ test.each([
   [[{ a: {} }], {}, 'A table cannot show an object.'],
   [[{ a: 1 }], { formats: {} }, 'Did you mean "format"?'],
   [[{ a: 1 }], { format: '.1f' }, "The table's format must be an object, but it is a string."],
+  [[{ mark: 1 }], { labels: { mrak: 'M' } }, 'a label for "mrak", but no such column. Did you mean "mark"?'],
+  [[{ a: 1 }], { labels: { a: 1 } }, 'label for "a" is a number. Give a string.'],
+  [[{ a: 1 }], { name: 1 }, "The table's name must be a string"],
   [[{ a: 1 }], 'Marks', "The table's options are a string."],
 ])('%j with %j is refused', (rows, options, message) => {
   expect(mistakeOf(() => makeTable(rows, options))).toContain(message)

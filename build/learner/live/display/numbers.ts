@@ -70,6 +70,13 @@ export class Numbers {
     })
   }
 
+  /** Nothing, for a key that neither the run nor the page has. */
+  quoteOf({ key, spec }: Placeholder): Quote | undefined {
+    const published = this.#published.get(valueName({ key, spec }))
+    const text = valueText({ key, spec }, this.values) ?? published?.text
+    return text === undefined ? undefined : { ...published, key, spec, text }
+  }
+
   #publishedAs({ key, spec, value }: Placeholder): Quote {
     return this.#published.get(valueName({ key, spec })) ?? { key, spec, text: value }
   }

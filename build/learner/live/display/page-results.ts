@@ -1,5 +1,7 @@
 import type { CellResult, FigureOutput } from '../../../executor/recording.ts'
+import { valueText } from '../../../join/fill.ts'
 import { all } from '../../../theme/client/dom.ts'
+import type { ReadersValue } from '../../homework/number-quiz.ts'
 import type { ReadersResults } from '../state/readers-results.ts'
 import { type Backlog, isOnScreen, type Steps } from './backlog.ts'
 import { withheldKeys } from './covers.ts'
@@ -73,6 +75,12 @@ export class PageResults {
   showNumbers(isQuiet = false): void {
     const withheld = this.#numbers.values.size > 0 ? withheldKeys(this.#results.cells) : undefined
     this.#numbers.show({ isFinal: this.#isFinal, isQuiet, withheld })
+    const { values } = this.#numbers
+    const detail: ReadersValue = (name) => {
+      const text = withheld?.has(name.key) ? undefined : valueText(name, values)
+      return text === undefined ? undefined : { text, raw: values.get(name.key)?.raw }
+    }
+    dispatchEvent(new CustomEvent('sw:values', { detail }))
   }
 
   #showOutputs(position: number, result: CellResult, isWhole: boolean): void {

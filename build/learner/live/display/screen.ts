@@ -77,6 +77,16 @@ export class Screen {
     else this.#controls.show(new Map())
   }
 
+  /** Makes a change that may add values to the page, and brings those up to date. */
+  amend(change: () => void): void {
+    this.keepingPlace(() => {
+      change()
+      this.page.showNumbers(true)
+      this.#controls.showPublished(!this.#isYours)
+    })
+    this.count(false)
+  }
+
   showAtOnce(): void {
     this.show()
     this.#backlog.show()

@@ -46,7 +46,7 @@ export function changedSentences(cell?: Element): HTMLElement | undefined {
 }
 
 function sentencesOf(element: Element): Piece[][] {
-  const langOf = (node: Element): string => node.closest<HTMLElement>('.translation, html')?.lang || 'en'
+  const langOf = (node: Element): string => node.closest<HTMLElement>('.translation, body[lang], html')?.lang || 'en'
   const versions = [{ lang: langOf(element), pieces: [] as Piece[] }]
   const add = (piece: Piece): unknown => versions.at(-1)?.pieces.push(piece)
   function read(node: Node): void {

@@ -1,6 +1,6 @@
-import type { Joined } from '../../../join/joined.ts'
+import type { Joined, Numbered } from '../../../join/joined.ts'
 import { quotedTexts } from '../../../join/quotes.ts'
-import { figureName } from '../../../join/results.ts'
+import { numberedName } from '../../../join/references.ts'
 import type { Settings } from '../../../lesson/lesson.ts'
 import { builtInDefaults } from '../../../lesson/settings.ts'
 import { pack } from '../../../package/packing.ts'
@@ -8,6 +8,7 @@ import { escapeMarkdown } from '../../../shared/escape.ts'
 import { strings } from '../../../strings/strings.ts'
 import type { CarriedFiles, Description, ProseBlock, ShownFigure } from '../../description.ts'
 import { cutAtPlaceholders, cutIntoBlocks } from './blocks.ts'
+import { exportedCaptions } from './captions.ts'
 import { proseSwaps } from './prose-swaps.ts'
 
 /**
@@ -21,21 +22,24 @@ export function describeLesson(joined: Joined, carried: CarriedFiles, { publishe
   const blocks = cutIntoBlocks(joined, swaps, carried.files)
   if (settings.title && !lesson.title.position) blocks.unshift(titleBlock(settings.title))
   const quoted = quotedTexts(joined)
+  const captions = exportedCaptions(joined)
   return {
     file,
     frontMatter: published ? '' : source.slice(0, lesson.frontMatterLength),
     settings: unusual(settings),
     blocks,
     quoted,
+    captions,
     draws: draws(joined, carried),
-    carried: pack(JSON.stringify({ ...carried, figures: shownFigures(joined), quoted })),
+    carried: pack(JSON.stringify({ ...carried, figures: shownFigures(joined), quoted, captions })),
   }
 }
 
-function shownFigures({ lesson, figures }: Joined): ShownFigure[] {
+function shownFigures({ lesson, figures, numbered }: Joined): ShownFigure[] {
+  const nameOf = (entry?: Numbered): string | undefined => entry && numberedName(entry, strings(lesson.settings))
   return [...figures.values()].map((figure) => ({
     name: figure.name,
-    number: figureName(figure, strings(lesson.settings.lang)),
+    number: nameOf(numbered.get(figure)),
     isPlacedBelow: (figure.place?.position?.start.line ?? 0) > figure.cell.fence.line,
   }))
 }

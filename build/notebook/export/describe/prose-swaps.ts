@@ -3,12 +3,11 @@ import path from 'node:path'
 import type { ImageReference, LinkReference, RootContent } from 'mdast'
 import { normalizeUri } from 'micromark-util-sanitize-uri'
 import { lookup } from 'mrmime'
-import { referredTo } from '../../../join/figures.ts'
 import type { Joined } from '../../../join/joined.ts'
 import { Links } from '../../../join/links.ts'
 import { isFormula } from '../../../join/page-nodes.ts'
 import { placeholdersIn } from '../../../join/quotes.ts'
-import { figureName } from '../../../join/results.ts'
+import { referenceText } from '../../../join/references.ts'
 import { isChoices } from '../../../lesson/blocks.ts'
 import { showsCode } from '../../../lesson/cell-options.ts'
 import { HtmlScanner } from '../../../lesson/html/scanner.ts'
@@ -23,21 +22,22 @@ import {
   walk,
 } from '../../../lesson/nodes.ts'
 import { escapeHtml } from '../../../shared/escape.ts'
-import { splitAtMarks } from '../../../shared/language-marks.ts'
 import { continuation } from '../../../shared/markdown.ts'
-import { type StringKey, strings } from '../../../strings/strings.ts'
+import type { StringKey } from '../../../strings/strings.ts'
 import type { CarriedFiles, Swap, ValuePart } from '../../description.ts'
 import { lineEnd, lineStart, type Span, spanFinder } from '../../offsets.ts'
 import { isRunnable, ownCellsIn, type ProseSwap } from './blocks.ts'
+import { labelParts } from './captions.ts'
 import { closedFootnotes } from './closed-footnotes.ts'
+import { markdownWords } from './markdown-words.ts'
 
 /**
  * What readers do not see and no cell needs is left out: comments, unused definitions, hidden cells that do not run,
  * and what stands at `removed`.
  */
 export function proseSwaps(joined: Joined, files: CarriedFiles['files'], removed: Position[] = []): ProseSwap[] {
-  const { lesson, quotes, figures, definitions, footnotes } = joined
-  const words = strings(lesson.settings.lang)
+  const { lesson, quotes, definitions, footnotes } = joined
+  const words = markdownWords(lesson.settings)
   const { source } = lesson
   const spanOf = spanFinder(source)
   const swaps: ProseSwap[] = []
@@ -70,7 +70,7 @@ export function proseSwaps(joined: Joined, files: CarriedFiles['files'], removed
     const start = lineStart(source, from)
     const above = source.slice(lineStart(source, start - 1), start)
     if (/[^\s>]/.test(above) && /^[\s>]*$/.test(source.slice(start, from))) swap(from, from, '\n')
-    const label = splitAtMarks(joined.inputs.get(key)?.control.label ?? key, lesson.settings.languages.slice(1)).own
+    const label = labelParts(key, joined)
     swaps.push({ at: from, part: { typed: source.slice(from, to), key, label, within: 'markdown' } })
   }
 
@@ -179,8 +179,8 @@ export function proseSwaps(joined: Joined, files: CarriedFiles['files'], removed
         else if (child.type === 'rawUrl' && child.attribute === 'src') attach(child.value, spanOf(child))
       }
       return false
-    } else if (node.type === 'figureReference') {
-      swap(from, to, figureName(referredTo(node, figures), words) ?? node.value)
+    } else if (node.type === 'reference') {
+      swap(from, to, referenceText(node, lesson.settings.lang))
     } else if (node.type === 'image' || node.type === 'imageReference') {
       for (const child of node.data?.alt ?? []) walk(child, visit)
       if (node.type === 'image') attach(node.url, span)

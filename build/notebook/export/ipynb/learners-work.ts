@@ -18,7 +18,7 @@ export interface Attempt {
 export function learnersCell(heading: string, text: string | undefined): NotebookCell[] {
   if (!text?.trim()) return []
   const typed = text.trim().split(/\r\n?|\n/)
-  const lines = [`**${heading}**`, ...typed.map((line) => escapeMarkdown(line.trim()))]
+  const lines = [`**${escapeMarkdown(heading)}**`, ...typed.map((line) => escapeMarkdown(line.trim()))]
   return [{ cell_type: 'markdown', metadata: {}, source: linesOf(lines.map((line) => `> ${line}`).join('  \n')) }]
 }
 

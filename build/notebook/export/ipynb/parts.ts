@@ -16,7 +16,7 @@ export function fillPlaceholders(parts: Part[], values: Values): (string | Swap)
   return parts.map((part) => {
     if (typeof part === 'string' || 'shown' in part) return part
     const text = valueText(part, values)
-    const label = part.label ? `**${escapeMarkdown(part.label)}:** ` : ''
+    const label = part.label ? `**${textOf(fillPlaceholders(part.label, values), 'shown')}:** ` : ''
     return { typed: part.typed, shown: text === undefined ? part.typed : label + escapes[part.within](text) }
   })
 }

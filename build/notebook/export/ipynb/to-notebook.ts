@@ -3,7 +3,7 @@ import { RUNTIME } from '../../../executor/compile/runtime.ts'
 import type { Recording } from '../../../executor/recording.ts'
 import type { Choices } from '../../../executor/worker/messages.ts'
 import { type Values, valuesOf, withQuoted } from '../../../join/fill.ts'
-import { figureName, type SlotResults, shownIn } from '../../../join/results.ts'
+import { type SlotResults, shownIn } from '../../../join/results.ts'
 import { type Strings, strings } from '../../../strings/strings.ts'
 import type { Block, CodeBlock, Description, Swap } from '../../description.ts'
 import type { Notebook, NotebookCell, NotebookOutput, Origin } from '../../ipynb.ts'
@@ -45,7 +45,7 @@ const collapsed: NotebookCell['metadata'] = { tags: ['hide-input'], jupyter: { s
 /** The text of an `.ipynb` file for Deno's kernel. */
 export function toNotebook(document: NotebookDocument): string {
   const { lesson, runtime, recording, predictions, answers } = document
-  const words = strings(lesson.settings.lang ?? 'en')
+  const words = strings({ lang: 'en', ...lesson.settings })
   const slots = lesson.blocks.filter((block) => block.kind === 'code' || block.kind === 'figure')
   const values = withQuoted(document.values ?? valuesOf(recording), lesson.quoted)
   const own = shownIn(slots, recording, (block) => block)
@@ -69,7 +69,9 @@ export function toNotebook(document: NotebookDocument): string {
     cell.id = `cell-${index + 1}`
     if (cell.cell_type === 'code') cell.execution_count = ++count
   }
-  const { frontMatter, settings } = lesson
+  const { frontMatter } = lesson
+  // No front matter can hold them.
+  const { strings: _, ...settings } = lesson.settings
   const notebook: Notebook = {
     cells,
     metadata: {
@@ -83,11 +85,11 @@ export function toNotebook(document: NotebookDocument): string {
   return `${JSON.stringify(notebook, null, 1)}\n`
 }
 
-function outputsOf(block: Block, { shown, values, words }: Context): NotebookOutput[] {
+function outputsOf(block: Block, { lesson, shown, values }: Context): NotebookOutput[] {
   const { outputs = [], values: recorded = [] } = shown.get(block) ?? {}
   const lines = recorded.length > 0 ? [{ kind: 'text', text: recorded.map(valueLine).join('') } as const] : []
   return [...outputs, ...lines].flatMap((output) =>
-    notebookOutputs(output, values, output.kind === 'figure' ? figureName(output, words) : undefined),
+    notebookOutputs(output, { values, captions: lesson.captions }, undefined),
   )
 }
 

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto'
 import type { FigureOutput, TableOutput } from '../../../executor/recording.ts'
-import type { Values } from '../../../join/fill.ts'
 import type { ShownFigure } from '../../description.ts'
 import type { MimeBundle } from '../../ipynb.ts'
+import type { Filler } from '../ipynb/captions.ts'
 import { displaysOf } from '../ipynb/outputs.ts'
 
 declare const Deno: { jupyter: { broadcast(type: string, content: object): Promise<void> } } | undefined
@@ -14,19 +14,24 @@ interface Display {
   number?: string
 }
 
+function textsOf({ output }: Display): string {
+  const labels = output?.kind === 'table' ? output.columns.map(({ label }) => label) : []
+  return [output?.caption, ...labels].join(' ')
+}
+
 /** Shows each figure once, where the lesson has it, whether that is above the cell that draws it or below. */
 export class Displays {
-  readonly #values: Values
+  readonly #filler: Filler
   readonly #figures: Map<string, ShownFigure>
   readonly #drawn = new Map<string, FigureOutput>()
   /** By figure name, for the `::figure` cells that have run. */
   readonly #places = new Map<string, Display>()
-  /** The displays whose captions have placeholders. */
+  /** The displays whose captions or labels have placeholders. */
   readonly #quoting = new Set<Display>()
 
-  constructor(figures: ShownFigure[], values: Values) {
+  constructor(figures: ShownFigure[], filler: Filler) {
     this.#figures = new Map(figures.map((figure) => [figure.name, figure]))
-    this.#values = values
+    this.#filler = filler
   }
 
   show(output: FigureOutput | TableOutput): void {
@@ -46,16 +51,15 @@ export class Displays {
 
   /** A caption may quote a value that is recorded after its figure is drawn. */
   recorded(key: string): void {
-    for (const display of this.#quoting)
-      if (display.output?.caption?.includes(key)) this.#send('update_display_data', display)
+    for (const display of this.#quoting) if (textsOf(display).includes(key)) this.#send('update_display_data', display)
   }
 
   #send(type: 'display_data' | 'update_display_data', display: Display): void {
     const { id, output, number } = display
-    if (output?.caption?.includes('{{')) this.#quoting.add(display)
+    if (textsOf(display).includes('{{')) this.#quoting.add(display)
     const blank: MimeBundle = { 'text/plain': '' }
     // A figure with a number has a caption, which is an output of its own.
-    const bundles = output ? displaysOf(output, this.#values, number) : number ? [blank, blank] : [blank]
+    const bundles = output ? displaysOf(output, this.#filler, number) : number ? [blank, blank] : [blank]
     for (const [index, data] of bundles.entries()) {
       if (typeof Deno === 'undefined') console.log(data['text/plain'])
       else void Deno.jupyter.broadcast(type, { data, metadata: {}, transient: { display_id: `${id}-${index}` } })

@@ -31,7 +31,7 @@ export function startKernel(
   evaluate: (code: string) => BundleFunction,
 ): Kernel {
   const values: Values = withQuoted(new Map(), carried.quoted)
-  const displays = new Displays(carried.figures ?? [], values)
+  const displays = new Displays(carried.figures ?? [], { values, captions: carried.captions })
   /** Set while a check runs. */
   let checked: Claim[] | undefined
 

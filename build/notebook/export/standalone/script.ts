@@ -26,12 +26,13 @@ export interface Script extends Embedded {
 export async function runScript({ lesson, showing, ...embedded }: Script): Promise<void> {
   const start = process.cwd()
   const values: Values = withQuoted(new Map(), embedded.carried.quoted)
+  const filler = { values, captions: embedded.carried.captions }
   const print = (text: string): void => void process.stdout.write(text)
   const fileOf = ({ name }: FigureOutput): string =>
     `${path.basename(embedded.carried.file).replace(/\.md$/i, '')}.${name}.svg`
   const figures: FigureOutput[] = []
   const save = (figure: FigureOutput): void =>
-    fs.writeFileSync(path.join(start, fileOf(figure)), figureFile(figure, values))
+    fs.writeFileSync(path.join(start, fileOf(figure)), figureFile(figure, filler))
 
   function output(cell: number, shown: Output): void {
     if (showing.silent.includes(cell) && !(shown.kind === 'figure' && showing.placed.includes(shown.name))) return
@@ -39,7 +40,7 @@ export async function runScript({ lesson, showing, ...embedded }: Script): Promi
       figures.push(shown)
       save(shown)
       print(`Wrote ${fileOf(shown)}\n`)
-    } else if (shown.kind === 'table') print(tableText(shown, values))
+    } else if (shown.kind === 'table') print(tableText(shown, filler))
     else print(shown.kind === 'error' ? `${shown.text}\n` : shown.text)
   }
 

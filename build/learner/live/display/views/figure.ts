@@ -12,7 +12,7 @@ export class FigureView implements View<FigureOutput> {
   readonly element: HTMLElement
   readonly #host: ViewHost
   readonly #caption: Caption
-  readonly #published: { drawing?: Element; label?: string | null; number?: Node; downloads: Element | null }
+  readonly #published: { drawing?: Element; label?: string | null; downloads: Element | null }
   #drawing?: Element
   /** The latest drawing that was made, which may not be shown yet. */
   #made?: { svg: string; drawing: Element }
@@ -26,7 +26,6 @@ export class FigureView implements View<FigureOutput> {
     this.#published = {
       drawing: this.#drawing,
       label: this.#drawing?.getAttribute('aria-label'),
-      number: this.element.querySelector('figcaption > b')?.cloneNode(true),
       downloads: this.element.querySelector('.downloads'),
     }
   }
@@ -41,9 +40,10 @@ export class FigureView implements View<FigureOutput> {
 
   show(output: FigureOutput): Fit {
     const { numbers, schedule } = this.#host
-    const label = make('p', '', ...numbers.caption(output.alt ?? output.caption ?? output.name)).textContent
-    const number = this.#published.number?.cloneNode(true)
-    this.#caption.show(output.caption ? [number, ' ', ...numbers.caption(output.caption)] : [])
+    const alt = output.alt && make('p', '', ...numbers.caption(output.alt)).textContent
+    // The caption's values change after this, and its Markdown may be read later still.
+    const label = (): string => alt || this.#caption.text || output.name
+    this.#caption.show(output.caption, () => this.#place(this.#drawing, label()))
     setAttribute(this.element, 'data-figure', output.name)
     this.#setStale(false)
     schedule(this, [{ span: [this.element], steps: this.#draw(output, label) }])
@@ -59,9 +59,9 @@ export class FigureView implements View<FigureOutput> {
     this.#host.schedule(this, [{ span: [this.element], steps: inOneStep(() => this.#place(drawing, label)) }])
   }
 
-  *#draw(output: FigureOutput, label: string): Steps {
+  *#draw(output: FigureOutput, label: () => string): Steps {
     yield* this.prepare(output)
-    this.#place(this.#made?.drawing, label)
+    this.#place(this.#made?.drawing, label())
   }
 
   #place(drawing: Element | undefined, label: string | null | undefined): void {

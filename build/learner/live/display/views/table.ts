@@ -2,6 +2,7 @@ import type { TableOutput } from '../../../../executor/recording.ts'
 import { tableHtml } from '../../../../render/html.ts'
 import { make, parsed } from '../../../../theme/client/dom.ts'
 import { inOneStep } from '../backlog.ts'
+import { setContent, showCaption } from '../captions/show.ts'
 import { markChanged } from '../marks.ts'
 import { asParsed, setChildren, setClass, setText } from '../patch.ts'
 import { Caption } from './caption.ts'
@@ -29,7 +30,11 @@ export class TableView implements View<TableOutput> {
     this.#table = this.element.querySelector('table') as HTMLTableElement
     this.#caption = new Caption('caption', this.#table)
     const rows = [...this.#table.rows].map(({ cells }) => [...cells])
-    const columns = (rows[0] ?? []).map((cell) => ({ name: cell.textContent, numeric: cell.matches('.number') }))
+    const columns = (rows[0] ?? []).map((cell) => ({
+      name: cell.textContent,
+      label: cell.dataset.typed,
+      numeric: cell.matches('.number'),
+    }))
     this.#publishedTexts = rows.map((cells) => cells.map((cell) => cell.textContent))
     this.#published = this.#shown = { columns, rows: this.#publishedTexts.slice(1) }
   }
@@ -40,7 +45,7 @@ export class TableView implements View<TableOutput> {
   }
 
   show(table: TableOutput): Fit {
-    this.#caption.show(this.#host.numbers.caption(table.caption ?? ''))
+    this.#caption.show(table.caption)
     const { columns, rows } = this.#limited(table)
     this.#show(table)
     const hasLess = rows.length < this.#published.rows.length || columns.length < this.#published.columns.length
@@ -83,13 +88,22 @@ export class TableView implements View<TableOutput> {
   #writeRow(row: HTMLElement, at: number, columns: Grid['columns'], texts: string[]): void {
     const cells = [...row.children] as HTMLElement[]
     for (const extra of cells.slice(columns.length)) extra.remove()
-    for (const [column, { numeric }] of columns.entries()) {
+    for (const [column, { numeric, label }] of columns.entries()) {
       const cell = cells[column] ?? row.appendChild(make(at === 0 ? 'th' : 'td', ''))
       const text = asParsed(texts[column] ?? '')
       const was = this.#publishedTexts[at]?.[column] ?? ''
       setClass(cell, 'number', !!numeric)
-      setText(cell, text)
-      markChanged(cell, this.#host.compares && was !== text ? was : undefined, text)
+      const isSame = at === 0 ? this.#writeHeading(cell, column, text, label) : was === text
+      if (at > 0) setText(cell, text)
+      markChanged(cell, this.#host.compares && !isSame ? was : undefined, text)
     }
+  }
+
+  /** Returns whether it is the published one. */
+  #writeHeading(cell: HTMLElement, column: number, name: string, label: string | undefined): boolean {
+    if (label === undefined) setContent(cell, [new Text(name)])
+    else showCaption(cell, label)
+    const published = this.#published.columns[column]
+    return (label ?? name) === (published?.label ?? published?.name ?? '')
   }
 }

@@ -1,0 +1,48 @@
+import type { RootContent } from 'mdast'
+import { type NumberLine, numberLineOf, typedAmount } from '../lesson/homework/number-line.ts'
+import type { Placeholder } from '../lesson/nodes.ts'
+import { addError, type Reporter } from '../lesson/reporter.ts'
+import { type Amount, type NumberQuestion, shownNumber } from '../shared/number-answer.ts'
+import { hasPath, valueName } from '../shared/placeholder.ts'
+import { valueText } from './fill.ts'
+import type { Joined } from './joined.ts'
+
+type Given = Pick<Joined, 'lesson' | 'quotes' | 'quoted' | 'values'>
+
+export function questionOf({ answer, tolerance, isPercent, unit }: NumberLine, given: Given): NumberQuestion {
+  return {
+    answer: amountOf(answer, given),
+    tolerance: tolerance ? amountOf(tolerance, given) : undefined,
+    isPercent: isPercent || undefined,
+    unit,
+  }
+}
+
+/** Of another lesson's value there is only the text, so that it gives no more digits away here. */
+function amountOf(part: string | Placeholder, { lesson, quotes, quoted, values }: Given): Amount {
+  if (typeof part === 'string') return { text: typedAmount(part, lesson.settings.lang) ?? part }
+  const quote = quotes.get(part)
+  const value = quote && !hasPath(quote.key) ? values.get(quote.key) : undefined
+  if (!quote || !value) return { text: quoted.get(valueName(part))?.text ?? part.value }
+  const { key, spec } = quote
+  return { text: valueText(quote, values) as string, raw: value.type === 'number' ? value.raw : undefined, key, spec }
+}
+
+/** Refuses a quiz's answer or tolerance that a cell has recorded, unless it is a number. */
+export function checkNumberLines(given: Given & { nodes: RootContent[] }, reporter: Reporter): void {
+  for (const { answer, tolerance } of given.nodes.flatMap((node) => numberLineOf(node) ?? [])) {
+    for (const part of [answer, tolerance].filter((each) => typeof each === 'object')) {
+      const { text } = amountOf(part, given)
+      // An unknown key has its own error.
+      if (text === part.value || shownNumber(text)) continue
+      const message = `This quiz asks for a number, but \`${part.key}\` is ${JSON.stringify(text.slice(0, 40))}.`
+      addError(
+        reporter,
+        'quiz',
+        part,
+        message,
+        'Record a finite number, in a decimal format, or give the quiz choices.',
+      )
+    }
+  }
+}

@@ -1,0 +1,129 @@
+// A run's captions are untrusted. They become text, emphasis and formulas, and can link only where the build's do.
+import type { PhrasingContent } from 'mdast'
+import { splitAtMarks } from '../../../../shared/language-marks.ts'
+import { mayHaveMarkup } from '../../../../shared/markup-signs.ts'
+import { direction } from '../../../../strings/direction.ts'
+import { all, make } from '../../../../theme/client/dom.ts'
+import type { Parts } from '../../../page/parts.ts'
+import type { Numbers } from '../numbers.ts'
+
+const tags: Record<string, 'em' | 'strong' | 'del'> = { emphasis: 'em', strong: 'strong', delete: 'del' }
+/** A longer one is left as it is typed, since the parser would hold up the page. */
+const longestParsed = 5000
+
+const copyOf = (node: Node): Node => node.cloneNode(true)
+
+/** "Figure 1." */
+export const numberIn = (caption: Element): Element | null => caption.querySelector(':scope > b')
+
+/** A copy of what follows the number and its space. */
+export function contentOf(caption: Element): Node[] {
+  const nodes = [...caption.childNodes].map(copyOf)
+  if (!numberIn(caption)) return nodes
+  const [, first, ...rest] = nodes
+  return [new Text(first?.textContent?.slice(1)), ...rest]
+}
+
+/** Makes the content of captions and labels, from what was published as far as it can. */
+export class CaptionMaker {
+  /** By their Markdown. */
+  readonly #published = new Map<string, Node[]>()
+  /** Formulas, references and the like, by their language and their Markdown. */
+  readonly #pieces = new Map<string, Element>()
+  readonly #others = document.querySelector<HTMLMetaElement>('meta[name=translations]')?.content.split(' ') ?? []
+  readonly #loaded = new Map<string, unknown>()
+  readonly #numbers: Numbers
+  readonly #parts: Parts
+
+  constructor(numbers: Numbers, parts: Parts) {
+    this.#numbers = numbers
+    this.#parts = parts
+    for (const element of all('[data-typed]')) this.#published.set(element.dataset.typed as string, contentOf(element))
+    for (const piece of all('[data-piece]')) {
+      const lang = piece.closest<HTMLElement>('.translation')?.lang ?? ''
+      this.#pieces.set(`${lang} ${piece.dataset.piece}`, copyOf(piece) as Element)
+    }
+  }
+
+  /** Nothing, if that takes the parser. */
+  atOnce(typed: string): Node[] | undefined {
+    const published = this.#published.get(typed)
+    if (published) return published.map(copyOf)
+    return this.#versionsOf(typed).some(([, text]) => needsParser(text)) ? undefined : this.asTyped(typed)
+  }
+
+  /** With its values and translations, but its Markdown unread. */
+  asTyped(typed: string): Node[] {
+    return joined(this.#versionsOf(typed).map(([lang, text]) => [lang, this.#numbers.caption(text)]))
+  }
+
+  async parsed(typed: string): Promise<Node[]> {
+    const { parseCaption } = await this.#load<typeof import('../../captions/parser.ts')>('captions.js')
+    const isDefined = (label: string): boolean => [...this.#pieces.keys()].some((key) => key.endsWith(label))
+    const versions: [string, Node[]][] = []
+    for (const [lang, text] of this.#versionsOf(typed)) {
+      const phrase = needsParser(text) ? await parseCaption(text, isDefined) : undefined
+      versions.push([lang, phrase ? await this.#all(phrase, lang) : this.#numbers.caption(text)])
+    }
+    return joined(versions)
+  }
+
+  /** The original's language is empty. */
+  #versionsOf(typed: string): [lang: string, text: string][] {
+    const { own, translations } = splitAtMarks(typed, this.#others)
+    return [['', own], ...translations]
+  }
+
+  async #all(phrase: PhrasingContent[], lang: string): Promise<Node[]> {
+    return (await Promise.all(phrase.map((node) => this.#one(node, lang)))).flat()
+  }
+
+  async #one(node: PhrasingContent, lang: string): Promise<Node[]> {
+    if (node.type === 'text') return [new Text(node.value)]
+    if (node.type === 'placeholder') return this.#numbers.caption(node.value)
+    if (node.type === 'inlineCode') return [make('code', '', node.value)]
+    const tag = tags[node.type]
+    const children = 'children' in node ? await this.#all(node.children as PhrasingContent[], lang) : undefined
+    if (tag) return [make(tag, '', ...(children ?? []))]
+
+    const typed = node.data?.typed ?? ''
+    const piece = this.#pieces.get(`${lang} ${node.type === 'link' ? `(${node.url})` : typed}`)
+    if (piece) {
+      const copy = copyOf(piece) as Element
+      if (node.type === 'link') copy.firstElementChild?.replaceChildren(...(children ?? []).map(unlinked))
+      return [copy]
+    }
+    if (node.type !== 'inlineMath') return children ?? [new Text('alt' in node ? (node.alt ?? '') : typed)]
+    const { typeset } = await this.#load<typeof import('../../captions/formulas.ts')>('formulas.js')
+    const math = await typeset(node, (placeholder) => this.#numbers.quoteOf(placeholder))
+    const span = make('span', '', math ?? typed)
+    span.dataset.piece = typed
+    return [span]
+  }
+
+  async #load<Exports>(name: string): Promise<Exports> {
+    const part = await this.#parts.shared<Exports>(name)
+    if (!this.#loaded.has(name)) this.#loaded.set(name, part())
+    return this.#loaded.get(name) as Exports
+  }
+}
+
+const needsParser = (text: string): boolean => text.length <= longestParsed && mayHaveMarkup(text)
+
+/** A value inside a link is none itself. */
+function unlinked(node: Node): Node {
+  if (node instanceof Element) for (const each of [node, ...all('a', node)]) each.removeAttribute('href')
+  return node
+}
+
+/** The markup that the build gives a text with translations. */
+function joined([[, own] = ['', []], ...translations]: [string, Node[]][]): Node[] {
+  if (translations.length === 0) return own
+  const original = make('span', '', ...own)
+  original.dataset.translated = translations.map(([lang]) => lang).join(' ')
+  const others = translations.flatMap(([lang, nodes]) => [
+    new Text(' '),
+    Object.assign(make('span', 'translation', ...nodes), { lang, dir: direction(lang) }),
+  ])
+  return [original, ...others]
+}

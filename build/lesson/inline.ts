@@ -1,0 +1,42 @@
+// A reader's browser loads this too, once a run gives a caption that the build did not see.
+import type { Paragraph, PhrasingContent, Root } from 'mdast'
+import type { Processor } from 'unified'
+import { plainPhrase, splitPlaceholders } from './placeholders.ts'
+
+declare module 'unist' {
+  interface Data {
+    /** On a node of a caption, which has no source in the lesson: its Markdown. */
+    typed?: string
+  }
+}
+
+/** After a word no block can start, so `1. place` and `# of cases` are text. */
+const opening = 'x '
+
+/** Inline Markdown without raw HTML. `isDefined` says whether a label such as `[^note]` or `[site]` has a definition. */
+export function parseInline(
+  text: string,
+  processor: Processor,
+  isDefined: (label: string) => boolean,
+): PhrasingContent[] {
+  const line = text.trim().replace(/\s+/g, (space) => (/[\r\n]/.test(space) ? ' ' : space))
+  const labels = [...new Set(line.match(/\[[^[\]]+\]/g))].filter(isDefined)
+  const source = [opening + line, ...labels.map((label) => `${label}: x`)].join('\n\n')
+
+  function finish(node: PhrasingContent): PhrasingContent[] {
+    const { start, end } = node.position ?? {}
+    const typed = source.slice(Math.max(start?.offset ?? 0, opening.length), end?.offset)
+    // `vector<std::string>` has the form of an autolink.
+    const isTag = node.type === 'link' && /^<(?!https?:|[^:]*@)/i.test(typed)
+    if (node.type === 'html' || isTag) return plainPhrase(typed)
+    if (node.type === 'inlineMath') node.parts = splitPlaceholders(node.value, undefined, true)
+    if ('children' in node) node.children = (node.children as PhrasingContent[]).flatMap(finish)
+    if (node.data && 'alt' in node.data) node.data.alt = node.data.alt?.flatMap(finish)
+    return [Object.assign(node, { position: undefined, data: { ...node.data, typed } })]
+  }
+
+  const { children } = (processor.parse(source) as Root).children[0] as Paragraph
+  const [first] = children
+  if (first?.type === 'text') first.value = first.value.slice(opening.length)
+  return children.filter((node) => node.type !== 'text' || node.value).flatMap(finish)
+}

@@ -1,0 +1,34 @@
+import type { Diagnostic } from '../../shared/diagnostic.ts'
+import { digest } from '../../shared/digest.ts'
+import { type Strings, strings } from '../../strings/strings.ts'
+import type { Page, Site } from '../../theme/site.ts'
+import { Filler } from './filler.ts'
+import { findFillings } from './fillings.ts'
+
+export interface LinkedReferences {
+  /** Its summaries have no marks left, and each page's digest covers what its article's marks stand for. */
+  site: Site
+  fillerOf(id: string): Filler
+  /** The ids of the lessons that another lesson refers to. */
+  referredTo: Set<string>
+  diagnostics: Diagnostic[]
+}
+
+/** Numbers the chapters, and finds the target of every reference. If `isPartial`, some lessons are missing. */
+export function linkReferences(site: Site, isPartial: boolean): LinkedReferences {
+  const wordsIn = (lang: string): Strings => strings(site, lang)
+  const { fillings, diagnostics } = findFillings(site, wordsIn, isPartial)
+  const fillerOf = (id: string): Filler => new Filler(fillings.get(id), wordsIn)
+  const pages = site.pages.map((page): Page => {
+    const { id } = page.summary
+    const summary = fillerOf(id).data(page.summary)
+    const { chapter, targets } = fillings.get(id) ?? {}
+    if (!targets) return { ...page, summary }
+    const key = digest(JSON.stringify([page.digest, chapter, [...targets]]))
+    return { ...page, summary: { ...summary, chapter }, digest: key }
+  })
+  const referred = [...fillings.values()].flatMap(({ targets }) =>
+    [...targets.values()].flatMap(({ page }) => page ?? []),
+  )
+  return { site: { ...site, pages }, fillerOf, referredTo: new Set(referred), diagnostics }
+}

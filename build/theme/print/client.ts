@@ -1,0 +1,32 @@
+// The print edition's script. The edition reads and prints without it.
+import { showLanguage, showTheme, switchLanguage, switchTheme, systemDark } from '../client/choices.ts'
+import { onStorageChange } from '../client/storage.ts'
+import { fitWhenPrinted } from './fit.ts'
+import { addPageNumbers } from './page-numbers.ts'
+import { addRunningHeads } from './running-heads.ts'
+
+const actions: Record<string, (button: HTMLButtonElement) => unknown> = {
+  theme: switchTheme,
+  language: switchLanguage,
+  print: () => print(),
+}
+
+function showChoices(): void {
+  showTheme()
+  showLanguage()
+}
+
+document.documentElement.classList.add('scripted')
+showChoices()
+addEventListener('DOMContentLoaded', showChoices)
+onStorageChange(showChoices)
+systemDark.addEventListener('change', () => showTheme())
+
+addEventListener('click', ({ target }) => {
+  const button = (target as Element).closest<HTMLButtonElement>('button[data-action]')
+  if (button) actions[button.dataset.action as string]?.(button)
+})
+addEventListener('beforeprint', addRunningHeads)
+fitWhenPrinted()
+// Fitting moves what follows, so this comes after it.
+matchMedia('print').addEventListener('change', addPageNumbers)
