@@ -12,6 +12,8 @@ export const browserScripts: Record<string, string> = {
   'done.js': 'build/learner/page/done.ts',
   'work.js': 'build/learner/page/main.ts',
   'controls.js': 'build/learner/inputs/page.ts',
+  'task.js': 'build/learner/homework/task-page.ts',
+  'number-quiz.js': 'build/learner/homework/number-quiz-page.ts',
   'progress.js': 'build/learner/page/progress.ts',
 }
 
@@ -28,6 +30,8 @@ export const layeredStyles: Record<string, string> = {
   'predict.css': 'build/learner/styles/predict.css',
   'controls.css': 'build/learner/styles/controls.css',
   'inputs.css': 'build/learner/styles/inputs.css',
+  'task.css': 'build/learner/styles/task.css',
+  'number-quiz.css': 'build/learner/styles/number-quiz.css',
   'progress.css': 'build/learner/styles/progress.css',
 }
 

@@ -7,6 +7,7 @@ import { valuesOf } from './fill.ts'
 import type { Joined } from './joined.ts'
 import { layOut } from './layout.ts'
 import { type IsFile, Links } from './links.ts'
+import { checkNumberLines } from './number-question.ts'
 import { numberPage } from './numbers.ts'
 import { isPractice, practiceIds } from './practice.ts'
 import { coveredCells } from './predictions.ts'
@@ -48,6 +49,7 @@ export async function joinLesson(
   const resolved = { ...filled, numbered: numberPage(filled, anchors, reporter) }
   await labelFigures(resolved)
   checkFigures(resolved, reporter)
+  checkNumberLines(resolved, reporter)
   const covers = coveredCells(listed, cells, reporter)
   for (const [index, cell] of cells.entries()) cell.coveredBy = covers.get(index)
   for (const [block, id] of practiceIds(nodes.filter(isPractice), covers, lesson, anchors)) ids.set(block, id)

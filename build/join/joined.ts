@@ -151,6 +151,8 @@ export interface PracticeItem {
   kind: 'exercise' | 'quiz'
   /** Its anchor, a hash of its content, so that it survives edits elsewhere in the lesson. */
   id: string
+  /** An exercise's. */
+  number?: string
   /** Empty if it has no words of its own. */
   title: string
   translations?: Record<string, string>

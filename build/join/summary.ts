@@ -20,7 +20,8 @@ export async function summarise(context: Context, anchors: string[], links: Page
   const textOf = await phraseReader(context)
   const practice = listed.map((block): PracticeItem => {
     const kind = block.name as PracticeItem['kind']
-    return { kind, id: context.ids.get(block) as string, ...practiceTitle(block, languages.slice(1), textOf) }
+    const number = context.numbered.get(block)?.number
+    return { kind, id: context.ids.get(block) as string, number, ...practiceTitle(block, languages.slice(1), textOf) }
   })
 
   return {

@@ -3,7 +3,6 @@ import { isPractice } from '../join/practice.ts'
 import { asksForNumber } from '../lesson/homework/number-line.ts'
 import type { Feature } from './article.ts'
 
-/** The scripts of the last two add to that of the others, and so must come after it. */
 export function practiceFeatures({ nodes, cells }: Joined): Feature[] {
   const blocks = nodes.filter(isPractice)
   const coded = new Set(cells.flatMap(({ exercise }) => exercise?.index ?? []))

@@ -6,7 +6,6 @@ import remarkRehype from 'remark-rehype'
 import { type PluggableList, unified } from 'unified'
 import type { Joined, Summary } from '../join/joined.ts'
 import { isFormula } from '../join/page-nodes.ts'
-import { isPractice } from '../join/practice.ts'
 import { suggester } from '../join/suggester.ts'
 import { texConverter } from '../join/tex.ts'
 import { fenceInfo } from '../lesson/fence-info.ts'
@@ -20,6 +19,7 @@ import { handlers } from './handlers/index.ts'
 import { grammarsFor } from './highlight/grammars.ts'
 import { elementIds, outline } from './outline.ts'
 import { all, type Page, within } from './page.ts'
+import { practiceFeatures } from './practice-features.ts'
 
 const writer = unified().use(rehypeStringify, {
   allowDangerousHtml: true,
@@ -39,7 +39,6 @@ export async function renderArticle(
 ): Promise<Rendered> {
   const { lesson, nodes, summary } = joined
   const hasMath = nodes.some(isFormula)
-  const practice = new Set(nodes.filter(isPractice).map(({ name }) => name))
   const reporter: Reporter = { ...lesson, diagnostics: [...joined.diagnostics] }
   const page: Page = {
     ...joined,
@@ -72,7 +71,7 @@ export async function renderArticle(
         ...(/ class="(?:statement|captioned|equation)\b/.test(html) ? ['book' as const] : []),
         ...(/ data-(?:preview|footnote-ref)\b/.test(html) ? ['previews' as const] : []),
         ...(page.controls ? ['controls' as const] : []),
-        ...practice,
+        ...practiceFeatures(joined),
       ],
     },
     summary: { ...summary, anchors: [...anchors], ...(equations && withEquations(summary, equations)) },

@@ -14,8 +14,8 @@ const byFeature: Record<Feature, string[]> = {
   math: ['math.css'],
   book: [],
   previews: [],
-  task: [],
-  numberQuiz: [],
+  task: ['task.css', 'task.js'],
+  numberQuiz: ['number-quiz.css', 'number-quiz.js'],
   interactive: ['work.css', 'work.js'],
   controls: ['controls.css', 'controls.js'],
   quiz: ['work.css', 'work.js'],
@@ -53,6 +53,14 @@ const icon =
 export function styleSheets(assets: string[]): string[] {
   const theme = workSheetOf(assets) ?? 'theme.css'
   return [theme, ...assets.filter((name) => name.endsWith('.css') && !themeSheets.includes(name))]
+}
+
+/** These add to the page's script. Any other takes its place, since it holds `page.js`. */
+const addedScripts = ['task.js', 'number-quiz.js']
+
+export function scripts(assets: string[]): string[] {
+  const own = assets.find((name) => name.endsWith('.js') && !addedScripts.includes(name))
+  return [own ?? 'page.js', ...assets.filter((name) => addedScripts.includes(name))]
 }
 
 export function version(text: string): string {

@@ -1,7 +1,7 @@
 import { fileUrl, isFolderPage } from '../lesson/paths.ts'
 import { browserFile } from '../package/dist.ts'
 import { publicUrl } from './addresses.ts'
-import { assetFolder, assetUrl, styleSheets } from './assets.ts'
+import { assetFolder, assetUrl, scripts, styleSheets } from './assets.ts'
 import { attribute, type Html, html, raw } from './html.ts'
 import { languageChoices, tabTitle } from './languages.ts'
 import type { View } from './view.ts'
@@ -34,11 +34,11 @@ export function metadata(view: View): Html {
  * script holds `page.js` too, which is lighter than loading both.
  */
 export function linkedAssets({ site, link }: View, assets: string[]): Html {
-  const script = assets.find((name) => name.endsWith('.js')) ?? 'page.js'
+  const code = scripts(assets).map((name) => html`<script src="${assetUrl(link.id, name)}"></script>`)
   const sheets = styleSheets(assets).map((name) => html`<link rel="stylesheet" href="${assetUrl(link.id, name)}">`)
   const custom = `${fileUrl(link.id, `${assetFolder}/custom.css`)}?${site.cssVersion}`
   return html`${ownAddress(link.id)}<link rel="icon" href="${fileUrl(link.id, `${assetFolder}/icon.svg`)}">
-    <script src="${assetUrl(link.id, script)}"></script>${sheets}${site.cssVersion && html`<link rel="stylesheet" href="${custom}">`}`
+    ${code}${sheets}${site.cssVersion && html`<link rel="stylesheet" href="${custom}">`}`
 }
 
 /**

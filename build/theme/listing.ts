@@ -55,13 +55,14 @@ function details(view: View, entry: Listed): Html {
 
 export function practiceList(view: View, lessons: NonNullable<View['practice']>): Html {
   const sections = lessons.map(({ link, items }) => {
-    const rows = items.map(
-      (item) => html`<li data-practice="${item.id}">
+    const rows = items.map((item) => {
+      const name = item.number ? say(view, 'numberedExercise', { n: item.number }) : say(view, item.kind)
+      return html`<li data-practice="${item.id}">
         <a href="${href(view, link.id)}#${encodeURIComponent(item.id)}">
-          ${item.title ? title(view, { ...item, lang: link.lang }) : say(view, item.kind)}
-        </a> <p class="facts">${say(view, item.kind)}</p>
-      </li>`,
-    )
+          ${item.title ? title(view, { ...item, lang: link.lang }) : name}
+        </a> ${item.title && html`<p class="facts">${name}</p>`}
+      </li>`
+    })
     return html`<section><h2>${entryLink(view, link)}</h2><ol class="lessons">${rows}</ol></section>`
   })
   return html`<div class="listing">${sections}</div>`
