@@ -17,6 +17,7 @@ import { keysWithPaths } from './quotes.ts'
 import { resolve } from './resolve.ts'
 import { strayBraces } from './stray-braces.ts'
 import { summarise } from './summary.ts'
+import { settleValues } from './tex.ts'
 
 /**
  * Gives a lesson its results. It reads no file and changes no argument. The recording may lack cells, and without
@@ -47,6 +48,7 @@ export async function joinLesson(
   // Of two that want one id, the first to claim it keeps it: headings and cells, then inputs, figures and practice.
   const filled = { ...given, ids, ...resolve(given, visible.results, anchors, quoter, reporter) }
   const resolved = { ...filled, numbered: numberPage(filled, anchors, reporter) }
+  await settleValues(resolved)
   await labelFigures(resolved)
   checkFigures(resolved, reporter)
   checkNumberLines(resolved, reporter)

@@ -96,7 +96,7 @@ async function listNodes(sources: ListedSource[], { lesson, nodes }: Context, re
     for (const node of own) {
       if (node.type === 'link') nodes.push(node)
       if (node.type !== 'inlineMath') continue
-      convert ??= await texConverter(new Map(), { ...lesson, diagnostics: [] })
+      convert ??= await texConverter({ lesson, nodes: [], quotes: new Map() }, { ...lesson, diagnostics: [] })
       const converted = convert(node)
       if (converted && !converted.invalid) nodes.push(node)
       else {

@@ -7,7 +7,6 @@ import { practiceTitle } from './practice-title.ts'
 import { referenceText } from './references.ts'
 import { targetsOf, usedLabels } from './targets.ts'
 import { texConverter } from './tex.ts'
-import { definesMacros } from './tex-expansion.ts'
 
 type Context = Pick<Joined, 'lesson' | 'nodes' | 'quotes' | 'numbered' | 'ids'>
 
@@ -55,17 +54,10 @@ export function translationsOf<Child extends Node>(
 }
 
 /** Only Temml can say that `\alpha` reads as α. What it cannot read is reported when the page is rendered. */
-async function formulaReader({ lesson, nodes, quotes }: Context): Promise<(node: Formula) => string> {
-  const formulas = nodes.filter(isFormula)
-  if (formulas.length === 0) return () => ''
-  const convert = await texConverter(quotes, { ...lesson, diagnostics: [] })
-  if (!definesMacros(lesson.source)) return (node) => convert(node)?.text ?? ''
-  // Any formula may define a macro for a later one, so all are read, in order.
-  let texts: Map<Formula, string | undefined> | undefined
-  return (node) => {
-    texts ??= new Map(formulas.map((each) => [each, convert(each)?.text]))
-    return texts.get(node) ?? ''
-  }
+async function formulaReader(context: Context): Promise<(node: Formula) => string> {
+  if (!context.nodes.some(isFormula)) return () => ''
+  const convert = await texConverter(context, { ...context.lesson, diagnostics: [] })
+  return (node) => convert(node)?.text ?? ''
 }
 
 /** Gives a function that says what a reader sees of a phrase, without its markup and translations. */

@@ -9,10 +9,6 @@ export interface Metered {
   pushTokens(tokens: unknown[]): void
 }
 
-export function definesMacros(source: string): boolean {
-  return /\\(?:[gex]?def|global|(?:re)?newcommand|providecommand)\b/.test(source)
-}
-
 export function tooMuchExpansion(): UserError {
   return new UserError(
     'Here macros expand past the limit, which is 200,000 symbols in a formula and a million in a lesson.',

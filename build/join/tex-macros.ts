@@ -1,6 +1,6 @@
 // Gives each formula the definitions that it needs. It then stands alone: for Temml, for a plugin and in a notebook,
 // and in whatever order the page is rendered.
-import type { Macros } from '../lesson/macros.ts'
+import type { Lesson, Settings } from '../lesson/lesson.ts'
 import { type Formula, nodesOf } from '../lesson/nodes.ts'
 import type { Joined, Quote } from './joined.ts'
 import { isFormula } from './page-nodes.ts'
@@ -9,6 +9,11 @@ import { tooMuchExpansion } from './tex-expansion.ts'
 
 /** TeX, and the values in it. */
 export type TexParts = (string | Quote)[]
+
+/** What a formula's meaning depends on. A `Joined` is one. */
+export interface TexContext extends Pick<Joined, 'nodes' | 'quotes'> {
+  lesson: Partial<Pick<Lesson, 'title' | 'description'>> & { settings: Pick<Settings, 'macros'> }
+}
 
 interface Entry extends Definition {
   /** How many definitions come before it. */
@@ -46,10 +51,10 @@ export class LessonMacros {
   #count = 0
   #repeated = 0
 
-  constructor({ lesson, nodes, quotes }: Pick<Joined, 'nodes' | 'quotes'> & { lesson: MacroSource }) {
+  constructor({ lesson, nodes, quotes }: TexContext) {
     this.#quotes = quotes
     this.#inHeader = new Set(nodesOf({ type: 'root', children: [lesson.title ?? [], lesson.description ?? []].flat() }))
-    for (const [name, body] of Object.entries(lesson.macros ?? {})) this.#add(configDefinition(name, body))
+    for (const [name, body] of Object.entries(lesson.settings.macros ?? {})) this.#add(configDefinition(name, body))
     for (const node of nodes) if (isFormula(node)) this.#readOnce(node)
   }
 
@@ -134,5 +139,3 @@ export class LessonMacros {
     return read
   }
 }
-
-type MacroSource = Partial<Pick<Joined['lesson'], 'title' | 'description'>> & { macros?: Macros }

@@ -47,12 +47,13 @@ export function faultOf(thrown: unknown): TexFault {
   return { kind: isUnknown ? 'unknown' : 'other', message: `This formula is not valid TeX: ${reason}.`, remedy }
 }
 
-/** The formulas that one reader reads share the limit on expansion, which is kept only if `hasMacros`. */
-export async function texReader(hasMacros: boolean): Promise<(tex: string, layout: Layout) => ReadTex> {
+/** The formulas that one reader reads share the limit on expansion. */
+export async function texReader(): Promise<(tex: string, layout: Layout) => ReadTex> {
   const { default: temml } = await import('temml')
-  const meter = hasMacros ? expansionMeter() : undefined
+  const meter = expansionMeter()
   let labels: string[] = []
   let references: string[] = []
+  let hasMacros = false
   // Temml keeps only the ASCII letters and digits of a name, and drops a label inside `split`, so we note them.
   const macros = {}
   temml.renderToString(builtIns, { macros })
@@ -62,7 +63,7 @@ export async function texReader(hasMacros: boolean): Promise<(tex: string, layou
       labels = []
       references = []
       expander.macros.current = { ...macros }
-      meter?.(expander)
+      if (hasMacros) meter(expander)
       return ''
     },
     '\\label': (expander: Expander) =>
@@ -71,6 +72,7 @@ export async function texReader(hasMacros: boolean): Promise<(tex: string, layou
     '\\eqref': (expander: Expander) => `\\showworkEqref{${references.push(nameIn(expander)) - 1}}`,
   })
   return (tex, layout) => {
+    hasMacros = /\\(?:[gex]?def|(?:re)?newcommand|providecommand)/.test(tex)
     try {
       const mathml = temml.renderToString(`\\showworkStart ${tex}`, {
         ...layout,

@@ -6,7 +6,7 @@ import { type Diagnostic, error } from '../shared/diagnostic.ts'
 import { numberText, type Role, roles, setNumber } from '../shared/set-number.ts'
 import type { Joined, Quote } from './joined.ts'
 import { isFormula } from './page-nodes.ts'
-import { LessonMacros, type TexParts } from './tex-macros.ts'
+import { LessonMacros, type TexContext, type TexParts } from './tex-macros.ts'
 import { faultOf, type ReadTex, texReader } from './tex-reader.ts'
 import { firstMark, rolesIn } from './tex-roles.ts'
 
@@ -26,8 +26,6 @@ export interface ConvertedTex extends Omit<ReadTex, 'fault'> {
 /** Gives nothing for a formula that only defines macros, or is over a limit. */
 export type TexConverter = (node: Formula) => ConvertedTex | undefined
 
-type Given = Pick<Joined, 'lesson' | 'nodes' | 'quotes'>
-
 /** In characters of TeX. A longer formula in a line may break after an operator, as a phone needs. */
 const longestUnbroken = 30
 /** Temml needs about 1 kB for each character. */
@@ -37,10 +35,9 @@ const tagOrMark = /<[^>]*>|[\u{f0000}-\u{ffffd}]/gu
 const characters: Record<string, string> = { lt: '<', gt: '>', amp: '&', quot: '"', '#x27': "'" }
 
 /** A formula has the macros of those before it in `nodes`, whenever it is converted. */
-export async function texConverter(given: Given | Given['quotes'], reporter: Reporter): Promise<TexConverter> {
-  const lesson = reporter as unknown as Given['lesson']
-  const macros = new LessonMacros(given instanceof Map ? { lesson, nodes: [], quotes: given } : given)
-  const read = await texReader(!macros.isEmpty || /\\[gex]?def/.test(reporter.source))
+export async function texConverter(context: TexContext, reporter: Reporter): Promise<TexConverter> {
+  const macros = new LessonMacros(context)
+  const read = await texReader()
   let isOverLimit = false
 
   function readWithMacros(node: Formula, displayMode: boolean): ReadTex & { parts: TexParts } {
@@ -103,7 +100,7 @@ export function fillMathml(
 }
 
 /** Gives the values in formulas their `role`. TeX has a value once, so it gets the brackets that any use of it needs. */
-export async function settleValues(given: Given): Promise<void> {
+export async function settleValues(given: Pick<Joined, 'lesson' | 'nodes' | 'quotes'>): Promise<void> {
   const formulas = given.nodes.filter(isFormula)
   const hasValues = ({ parts = [] }: Formula): boolean =>
     parts.some((part) => typeof part !== 'string' && given.quotes.has(part))

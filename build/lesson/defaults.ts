@@ -1,6 +1,9 @@
 // Part of the package's public types, so it imports nothing that users lack.
 import type { StringsByLanguage } from '../strings/strings.ts'
 
+/** TeX macros by name, as in `{ '\\E': '\\mathbb{E}', '\\abs': '\\left|#1\\right|' }`. */
+export type Macros = Record<string, string>
+
 /** The settings that a config can give every lesson. */
 export interface Defaults {
   lang: string
@@ -13,6 +16,8 @@ export interface Defaults {
   memory: number
   /** Your own words for the interface, by language and key. `showwork strings` lists the keys. */
   strings?: StringsByLanguage
+  /** TeX macros for all lessons. */
+  macros?: Macros
   /** BibTeX or CSL JSON files to cite from. */
   bibliography?: string | string[] | false
 }

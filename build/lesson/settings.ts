@@ -3,7 +3,7 @@ import { isLanguageTag } from '../strings/tags.ts'
 import type { Defaults } from './defaults.ts'
 import type { Settings } from './lesson.ts'
 
-export type SettingName = Exclude<keyof Settings, 'strings' | 'bibliographies'>
+export type SettingName = Exclude<keyof Settings, 'strings' | 'macros' | 'bibliographies'>
 
 export const builtInDefaults: Defaults = {
   lang: 'en',

@@ -43,7 +43,7 @@ export async function renderArticle(
   const page: Page = {
     ...joined,
     grammars: await grammarsFor(languagesOf(nodes)),
-    convertTex: hasMath ? await texConverter(joined.quotes, reporter) : undefined,
+    convertTex: hasMath ? await texConverter(joined, reporter) : undefined,
     controls: await controlsFor(joined, firstDraw),
     lang: lesson.settings.lang,
     words: strings(lesson.settings),

@@ -1,5 +1,4 @@
 import type { Defaults } from '../../lesson/defaults.ts'
-import type { Macros } from '../../lesson/macros.ts'
 
 /** A unified plugin, a plugin with its options, or a preset. */
 export type PluginEntry = ((...options: never[]) => unknown) | object
@@ -19,8 +18,6 @@ export interface Config extends Partial<Defaults> {
   env?: string[]
   /** With `false`, no solution is published, unless a lesson or its folder says otherwise. */
   solutions?: boolean
-  /** TeX macros for all lessons. */
-  macros?: Macros
   remarkPlugins?: PluginEntry[]
   rehypePlugins?: PluginEntry[]
 }

@@ -44,6 +44,7 @@ export async function loadConfig(root: string, cache: Cache, fingerprints: Finge
     const placeOf = (...keys: string[]): Place => placeOfKey(root, file, ...keys)
     const config = checkConfig(await evaluate(bundle, file, root), placeOf)
     config.strings &&= (await import('../../strings/check.ts')).checkStrings(config.strings, placeOf)
+    if (config.macros) await (await import('./macros.ts')).checkMacros(config, placeOf, cache)
     const hasPlugins = Boolean(config.remarkPlugins?.length || config.rehypePlugins?.length)
     return { config, configFile: file, configInputs: [...candidates, ...bundle.inputs], hasPlugins }
   } catch (thrown) {

@@ -1,6 +1,6 @@
 // Only a config that has `macros` loads this.
 import { argumentEnd } from '../../join/tex-definitions.ts'
-import type { Macros } from '../../lesson/macros.ts'
+import type { Macros } from '../../lesson/defaults.ts'
 import { CommandError } from '../../shared/command-error.ts'
 import { error, type Place } from '../../shared/diagnostic.ts'
 import { isString } from '../../shared/options.ts'
@@ -12,17 +12,14 @@ type Fault = [name: string, message: string, remedy: string]
 const doubled = "In a JavaScript string each backslash is doubled, as in `'\\\\E': '\\\\mathbb{E}'`."
 
 /** Fails with each faulty macro. Temml is slow to load, so macros that have passed are not tried again. */
-export async function checkMacros(config: Config, placeOf: (key: string) => Place, cache: Cache): Promise<void> {
+export async function checkMacros(config: Config, placeOf: (...keys: string[]) => Place, cache: Cache): Promise<void> {
   const { macros = {}, rehypePlugins = [] } = config
   const key = JSON.stringify([macros, rehypePlugins.length])
   let faults = Object.entries(macros).flatMap(([name, body]) => faultsOfForm(name, body))
   if (faults.length === 0 && cache.read<{ key: string }>('macros')?.key === key) return
   if (faults.length === 0) faults = await faultsInUse(macros, rehypePlugins.length > 0)
   if (faults.length === 0) return void cache.write('macros', { key })
-  const placed = (name: string): Place => {
-    const place = placeOf(name.replaceAll('\\', '\\\\'))
-    return place.line ? place : placeOf('macros')
-  }
+  const placed = (name: string): Place => placeOf('macros', name.replaceAll('\\', '\\\\'))
   throw new CommandError(...faults.map(([name, message, remedy]) => error('config', placed(name), message, remedy)))
 }
 
@@ -45,10 +42,10 @@ async function faultsInUse(macros: Macros, hasPlugins: boolean): Promise<Fault[]
     import('../../join/tex-macros.ts'),
     import('../../join/tex-reader.ts'),
   ])
-  const known = new LessonMacros({ lesson: { macros }, nodes: [], quotes: new Map() })
+  const known = new LessonMacros({ lesson: { settings: { macros } }, nodes: [], quotes: new Map() })
   const faults: Fault[] = []
   for (const name of Object.keys(macros)) {
-    const read = await texReader(true)
+    const read = await texReader()
     const tex = known.partsOf({ type: 'math', value: name + '{x}'.repeat(9) }).join('')
     const { kind = 'other', message = '' } = read(tex, { displayMode: true }).fault ?? {}
     const about = `The macro \`${name}\``

@@ -18,7 +18,12 @@ export async function typeset(
     const quote = quoteOf(placeholder)
     if (quote) quotes.set(placeholder, quote)
   }
-  const converted = (await texConverter(quotes, { file: '', source: node.value, diagnostics: [] }))(node)
+  const converted = (
+    await texConverter(
+      { lesson: { settings: {} }, nodes: [], quotes },
+      { file: '', source: node.value, diagnostics: [] },
+    )
+  )(node)
   if (!converted || converted.invalid) return undefined
   const math = parsed((formulaMarkup(node, converted, false) as Literal).value)
   return [math, ...all('*', math)].every(isInert) ? math : undefined
