@@ -2,6 +2,7 @@ import type { Setting } from '../../executor/inputs.ts'
 import { type Input, inputHtml, settingText } from '../../render/controls/markup.ts'
 import { all, parsed } from '../../theme/client/dom.ts'
 import { said } from '../page/words.ts'
+import { shownText, showText } from '../shown-text.ts'
 import { followExact } from './exact-field.ts'
 import { inputOf, quotesOf, setAttributes, showHandles } from './handles.ts'
 import { exactText } from './typed-number.ts'
@@ -102,10 +103,10 @@ export class InputView {
     const textOf = (quote: HTMLElement): string => settingText(this.value, quote.dataset.spec ?? this.input.spec)
     for (const quote of quotesOf(this.input.key)) {
       const text = textOf(quote)
-      if (quote.textContent === text || !isAhead(quote) || quote.closest('h2, h3, h4, h5, h6')) continue
+      if (shownText(quote) === text || !isAhead(quote) || quote.closest('h2, h3, h4, h5, h6')) continue
       // `Numbers` may start later, and reads the published text from here.
-      quote.dataset.was ??= quote.textContent
-      quote.textContent = text
+      quote.dataset.was ??= shownText(quote)
+      showText(quote, text, typeof this.value === 'number')
     }
     showHandles(this.element, this.input, this.value, textOf)
   }

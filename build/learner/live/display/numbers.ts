@@ -1,13 +1,14 @@
-import { type Values, valueText } from '../../../join/fill.ts'
+import { shownValue, type Values, valueText } from '../../../join/fill.ts'
 import type { Quote } from '../../../join/joined.ts'
 import type { Placeholder } from '../../../lesson/nodes.ts'
 import { splitPlaceholders } from '../../../lesson/placeholders.ts'
 import { quoteHtml } from '../../../render/html.ts'
 import { valueName } from '../../../shared/placeholder.ts'
 import { all, parsed } from '../../../theme/client/dom.ts'
+import { isSetAsNumber, seenText, shownText, showText } from '../../shown-text.ts'
 import { said } from '../words.ts'
 import { markChanged, pulse } from './marks.ts'
-import { setAttribute, setClass, setText } from './patch.ts'
+import { setAttribute, setClass } from './patch.ts'
 
 /** A key with a path is another lesson's, which no Run here can change. */
 const ownValues = '[data-key]:not([data-key*="#"])'
@@ -36,26 +37,29 @@ export class Numbers {
       const { key = '', spec } = element.dataset
       const name = valueName({ key, spec })
       const href = element.getAttribute('href') ?? this.#published.get(name)?.href
+      const isNumber = isSetAsNumber(element) || this.#published.get(name)?.isNumber
       // A number may have been dragged before this script came.
-      this.#published.set(name, { key, spec, text: element.dataset.was ?? element.textContent, href })
+      this.#published.set(name, { key, spec, text: element.dataset.was ?? shownText(element), href, isNumber })
     }
   }
 
   show({ isFinal, isQuiet, withheld }: Manner): void {
     for (const element of all(ownValues)) {
       const { key = '', spec } = element.dataset
-      const was = this.#published.get(valueName({ key, spec }))?.text
+      const published = this.#published.get(valueName({ key, spec }))
+      const was = published?.text
       const isWithheld = !!withheld?.has(key)
-      const now = isWithheld ? was : valueText({ key, spec }, this.values)
-      const text = now ?? was ?? element.textContent
+      const now = isWithheld ? published : shownValue({ key, spec }, this.values)
+      const { text = shownText(element), isNumber } = now ?? published ?? {}
       const isStale = isFinal && now === undefined
       markChanged(element, text === was ? undefined : was, text)
       setClass(element, 'stale', isStale)
       setClass(element, 'withheld', isWithheld)
       if (isStale || isWithheld) setAttribute(element, 'title', said(isStale ? 'liveStale' : 'liveWithheld'))
-      if (element.textContent === text) continue
-      echoInContents(element, text)
-      setText(element, text)
+      if (shownText(element) === text) continue
+      const seen = seenText(element)
+      showText(element, text, isNumber)
+      echoInContents(element, seen)
       if (!isQuiet) pulse(element)
     }
     nameFormulasLinks()
@@ -73,8 +77,8 @@ export class Numbers {
   /** Nothing, for a key that neither the run nor the page has. */
   quoteOf({ key, spec }: Placeholder): Quote | undefined {
     const published = this.#published.get(valueName({ key, spec }))
-    const text = valueText({ key, spec }, this.values) ?? published?.text
-    return text === undefined ? undefined : { ...published, key, spec, text }
+    const shown = shownValue({ key, spec }, this.values) ?? published
+    return shown && { key, spec, href: published?.href, ...shown }
   }
 
   #publishedAs({ key, spec, value }: Placeholder): Quote {
@@ -104,7 +108,7 @@ function nodeOf(quote: Quote, linked: boolean): Node {
 /** The link that stands for a value in a formula is named by that value. */
 function nameFormulasLinks(): void {
   const texts = new Map(
-    all('math [data-key]').map(({ dataset, textContent }) => [`${dataset.key}:${dataset.spec}`, textContent]),
+    all('math [data-key]').map((value) => [`${value.dataset.key}:${value.dataset.spec}`, shownText(value)]),
   )
   for (const link of all('[data-source]')) {
     const text = texts.get(`${link.dataset.source}:${link.dataset.spec}`)
@@ -113,13 +117,13 @@ function nameFormulasLinks(): void {
 }
 
 /** The table of contents repeats the headings as plain text. */
-function echoInContents(value: Element, text: string): void {
+function echoInContents(value: Element, before: string): void {
   const id = value.closest('h2, h3, h4, h5, h6')?.id
   const link =
     id && all<HTMLAnchorElement>('[id="sw:contents"] a').find(({ hash }) => hash === `#${encodeURIComponent(id)}`)
   if (!link) return
   const lang = value.closest('.translation')?.getAttribute('lang')
   const label = link.querySelector(lang ? `[lang="${lang}"]` : 'span') ?? link
-  const typed = value.previousSibling?.textContent?.trimStart() ?? ''
-  label.textContent = label.textContent.replace(typed + value.textContent, () => typed + text)
+  const typed = (value.closest('[data-as]') ?? value).previousSibling?.textContent?.trimStart() ?? ''
+  label.textContent = label.textContent.replace(typed + before, () => typed + seenText(value))
 }
