@@ -24,6 +24,7 @@ export const layeredStyles: Record<string, string> = {
   'search.css': 'build/theme/styles/search-results.css',
   'figure.css': 'build/theme/styles/figure.css',
   'math.css': 'build/theme/styles/math.css',
+  'sources.css': 'build/theme/styles/sources.css',
   'done.css': 'build/learner/styles/done.css',
   'edition.css': 'build/theme/print/edition.css',
   'work.css': 'build/learner/styles/work.css',

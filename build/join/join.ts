@@ -15,6 +15,7 @@ import type { FindQuoted } from './quoted-lessons.ts'
 import { Quoter } from './quoter.ts'
 import { keysWithPaths } from './quotes.ts'
 import { resolve } from './resolve.ts'
+import type { ReadBibliography } from './sources.ts'
 import { strayBraces } from './stray-braces.ts'
 import { summarise } from './summary.ts'
 import { settleValues } from './tex.ts'
@@ -28,6 +29,7 @@ export async function joinLesson(
   recording: Recording,
   isFile?: IsFile,
   findQuoted?: FindQuoted,
+  readBibliography?: ReadBibliography,
 ): Promise<Joined> {
   const read = await Captions.of(lesson, recording)
   const { listed, definitions, footnotes, cells, visible, anchors, ids, reporter } = layOut(lesson, recording, read)
@@ -47,7 +49,13 @@ export async function joinLesson(
 
   // Of two that want one id, the first to claim it keeps it: headings and cells, then inputs, figures and practice.
   const filled = { ...given, ids, ...resolve(given, visible.results, anchors, quoter, reporter) }
-  const resolved = { ...filled, numbered: numberPage(filled, anchors, reporter) }
+  const numbered = numberPage(filled, anchors, reporter)
+  const citing = lesson.settings.bibliographies && (await import('./sources.ts'))
+  const resolved = {
+    ...filled,
+    numbered,
+    sources: await citing?.citedSources(filled, anchors, reporter, readBibliography),
+  }
   await settleValues(resolved)
   await labelFigures(resolved)
   checkFigures(resolved, reporter)

@@ -1,5 +1,6 @@
 import type { Node, RootContent } from 'mdast'
 import type { Formula } from '../lesson/nodes.ts'
+import { strings } from '../strings/strings.ts'
 import type { Joined, PageLink, PracticeItem, Summary } from './joined.ts'
 import { isFormula } from './page-nodes.ts'
 import { isPractice } from './practice.ts'
@@ -8,7 +9,7 @@ import { referenceText } from './references.ts'
 import { targetsOf, usedLabels } from './targets.ts'
 import { texConverter } from './tex.ts'
 
-type Context = Pick<Joined, 'lesson' | 'nodes' | 'quotes' | 'numbered' | 'ids'>
+type Context = Pick<Joined, 'lesson' | 'nodes' | 'quotes' | 'numbered' | 'ids' | 'sources'>
 
 export async function summarise(context: Context, anchors: string[], links: PageLink[]): Promise<Summary> {
   const { file, id, title, description = [], settings } = context.lesson
@@ -71,6 +72,7 @@ export async function phraseReader(context: Context): Promise<(phrase: RootConte
       if (node.type === 'placeholder') return quotes.get(node)?.text ?? ''
       if (node.type === 'inlineMath') return formulaText(node)
       if (node.type === 'reference') return referenceText(node, lang)
+      if (node.type === 'citation') return context.sources?.text(node, strings(lesson.settings, lang)) ?? node.value
       if (node.type === 'image' || node.type === 'imageReference')
         return node.data?.alt ? plainText(node.data.alt, lang) : (node.alt ?? '')
       if (node.type === 'rawPiece') return node.text

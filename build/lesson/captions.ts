@@ -19,7 +19,8 @@ export type CaptionReader = (text: string, find: FindPiece, reporter: Reporter) 
 /** Gives a function that reads any of `texts`. They may use the definitions of links and footnotes in `tree`. */
 export async function captionReader(texts: string[], tree: Root, settings: Settings): Promise<CaptionReader> {
   const marked = texts.filter(mayHaveMarkup)
-  const processor = marked.length > 0 ? await processorFor(marked.join('\n'), []) : undefined
+  const processor =
+    marked.length > 0 ? await processorFor(marked.join('\n'), [], Boolean(settings.bibliographies)) : undefined
   let labels: Set<string> | undefined
   function isDefined(label: string): boolean {
     labels ??= labelsIn(tree)

@@ -18,6 +18,6 @@ export interface Defaults {
   strings?: StringsByLanguage
   /** TeX macros for all lessons. */
   macros?: Macros
-  /** BibTeX or CSL JSON files to cite from. */
+  /** BibTeX or CSL JSON files to cite from. `false` leaves citations to a plugin. */
   bibliography?: string | string[] | false
 }

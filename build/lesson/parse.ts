@@ -3,6 +3,7 @@ import type { Root } from 'mdast'
 import type { PluggableList } from 'unified'
 import { VFile } from 'vfile'
 import { type Diagnostic, error } from '../shared/diagnostic.ts'
+import { bibliographiesOf } from './bibliographies.ts'
 import type { Defaults } from './defaults.ts'
 import { readFrontMatter } from './front-matter.ts'
 import { readHomework } from './homework/read.ts'
@@ -53,6 +54,7 @@ export async function parseLesson(
   const matter = await readFrontMatter(reporter)
   const settings = withDefaults({ draft: false, ...matter.settings }, options.defaults)
   if (options.solutions === false) settings.solutions ??= false
+  Object.assign(settings, bibliographiesOf(matter, options.defaults, reporter))
   // The front matter becomes spaces, so that the parser's positions are those of the file.
   const markdown = source.slice(0, matter.length).replace(/[^\n]/g, ' ') + source.slice(matter.length)
   const vfile = new VFile({ cwd: options.root, path: file, value: source })
@@ -77,7 +79,7 @@ async function readMarkdown(
   const { file, diagnostics } = reporter
   try {
     checkSource(markdown)
-    const processor = await processorFor(markdown, settings.languages, plugins)
+    const processor = await processorFor(markdown, settings.languages, Boolean(settings.bibliographies), plugins)
     const parsed = processor.parse(markdown) as Root
     const cells = beforePlugins(parsed, settings, reporter)
     await readCellCaptions(parsed, cells, settings, reporter)
@@ -85,6 +87,8 @@ async function readMarkdown(
     const withheld = withholding?.findWithheld(parsed, cells, reporter)
     const result = plugins ? await runRemarkPlugins(processor, parsed, vfile, reporter) : { tree: parsed }
     if (result) {
+      if (settings.bibliographies || /#refs|[.:] ?references/.test(markdown))
+        (await import('./passes/source-list.ts')).placeSourceList(result.tree, settings)
       await afterPlugins(result.tree, reporter)
       return { ...result, cells, withheld }
     }

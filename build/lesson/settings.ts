@@ -70,7 +70,7 @@ export function checkSetting<Name extends SettingName>(name: Name, value: unknow
   const error = optionError(settingsTable, name, value)
   if (error) throw error
   const hyphenate = (tag: unknown): string => String(tag).replaceAll('_', '-')
-  const clean = name === 'lang' ? hyphenate(value) : Array.isArray(value) ? value.map(hyphenate) : value
+  const clean = name === 'lang' ? hyphenate(value) : name === 'languages' ? (value as string[]).map(hyphenate) : value
   return clean as NonNullable<Settings[Name]>
 }
 

@@ -38,11 +38,11 @@ export async function openProject(folder: string, state?: State): Promise<Projec
   const fingerprints = new Fingerprints(root, state.digests, new PackageLists(cache))
   const loaded = await loadConfig(root, cache, fingerprints)
   fingerprints.env = lessonEnvironment(loaded.config.env ?? [])
-  const { lang, languages, interactive, timeout, memory, strings, macros } = withDefaults(
+  const { lang, languages, interactive, timeout, memory, strings, macros, bibliography } = withDefaults(
     loaded.config,
     builtInDefaults,
   )
-  const defaults = { lang, languages, interactive, timeout, memory, strings, macros }
+  const defaults = { lang, languages, interactive, timeout, memory, strings, macros, bibliography }
   const defaultsKey = digest(JSON.stringify(defaults))
   const draftIndexes = await findDraftIndexes(root, files, state, fingerprints)
   return { ...loaded, root, files, warnings, defaults, defaultsKey, draftIndexes, cache, fingerprints, state }

@@ -22,6 +22,7 @@ export type Feature =
   | 'math'
   | 'book'
   | 'previews'
+  | 'sources'
   | 'quiz'
   | 'predict'
   | 'exercise'

@@ -57,6 +57,8 @@ export async function renderArticle(
     : body
   const anchors = elementIds(final, new Set(summary.anchors))
   const html = writer.stringify(final)
+  if (/\[[^[\]@]*@/.test(html))
+    reporter.diagnostics.push(...(await import('./stray-citations.ts')).strayCitations(joined, html))
   // Raw HTML and plugins make figures too.
   const hasFigure = /<figure|--series-/i.test(html)
   return {
@@ -70,6 +72,7 @@ export async function renderArticle(
         ...(hasMath ? ['math' as const] : []),
         ...(/ class="(?:statement|captioned|equation)\b/.test(html) ? ['book' as const] : []),
         ...(/ data-(?:preview|footnote-ref)\b/.test(html) ? ['previews' as const] : []),
+        ...(joined.sources?.list ? ['sources' as const] : []),
         ...(page.controls ? ['controls' as const] : []),
         ...practiceFeatures(joined),
       ],

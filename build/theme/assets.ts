@@ -14,6 +14,7 @@ const byFeature: Record<Feature, string[]> = {
   math: ['math.css'],
   book: [],
   previews: [],
+  sources: ['sources.css'],
   task: ['task.css', 'task.js'],
   numberQuiz: ['number-quiz.css', 'number-quiz.js'],
   interactive: ['work.css', 'work.js'],

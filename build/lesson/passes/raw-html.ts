@@ -15,7 +15,7 @@ export function splitHtml(parent: Parent, source: Source, scanner = new HtmlScan
     if (node.type === 'html') return split(node, source, scanner)
     if (node.type === 'link' && scanner.open.has('a')) node.data = { ...node.data, insideLink: true }
     if ('children' in node) splitHtml(node, source, scanner)
-    if (node.type !== 'placeholder' && node.type !== 'reference') return node
+    if (node.type !== 'placeholder' && node.type !== 'reference' && node.type !== 'citation') return node
     const within = scanner.scope
     return within === 'code' ? { type: 'text', value: node.value } : { ...node, within }
   })

@@ -72,10 +72,15 @@ const optional: [trigger: RegExp, load: () => Syntax | Promise<Syntax>][] = [
 const noPlugins: PluggableList = []
 const processors = new WeakMap<PluggableList, Map<string, Processor>>()
 
-/** A frozen processor that knows all the syntax in `source`. */
-export async function processorFor(source: string, languages: string[], plugins = noPlugins): Promise<Processor> {
+/** A frozen processor that knows all the syntax in `source`. `@key` is syntax only if the lesson `cites`. */
+export async function processorFor(
+  source: string,
+  languages: string[],
+  cites = false,
+  plugins = noPlugins,
+): Promise<Processor> {
   const needed = optional.map(([trigger]) => trigger.test(source))
-  const key = `${needed.map(Number).join('')} ${languages}`
+  const key = `${needed.map(Number).join('')} ${languages} ${cites}`
   const known = processors.get(plugins) ?? new Map<string, Processor>()
   processors.set(plugins, known)
   const found = known.get(key)
@@ -85,6 +90,7 @@ export async function processorFor(source: string, languages: string[], plugins 
   const syntaxes = await Promise.all(optional.filter((_, index) => needed[index]).map(([, load]) => load()))
   if (plugins.length > 0) syntaxes.unshift(confined(directives, (await import('./directive.ts')).directiveSyntax))
   if (languages.length > 1) syntaxes.push(languageMarkSyntax(languages))
+  if (cites) syntaxes.push((await import('./citation.ts')).citationSyntax)
   const processor = unified()
     .use(remarkParse)
     .use(plugins)

@@ -9,6 +9,7 @@ import { nodeHome, withoutFileUrl } from '../../executor/node/module-home.ts'
 import { CommandError } from '../../shared/command-error.ts'
 import { error, type Place } from '../../shared/diagnostic.ts'
 import type { Input } from '../../shared/inputs.ts'
+import { installedPackageOf } from '../../shared/packages.ts'
 import { projectPath } from '../../shared/paths.ts'
 import type { Cache } from '../cache/cache.ts'
 import type { Fingerprints } from '../cache/fingerprints.ts'
@@ -45,6 +46,9 @@ export async function loadConfig(root: string, cache: Cache, fingerprints: Finge
     const config = checkConfig(await evaluate(bundle, file, root), placeOf)
     config.strings &&= (await import('../../strings/check.ts')).checkStrings(config.strings, placeOf)
     if (config.macros) await (await import('./macros.ts')).checkMacros(config, placeOf, cache)
+    // That plugin reads the same spellings, and has styles that we lack.
+    if (Object.keys(bundle.sources).some((source) => installedPackageOf(source)?.name === 'rehype-citation'))
+      config.bibliography ??= false
     const hasPlugins = Boolean(config.remarkPlugins?.length || config.rehypePlugins?.length)
     return { config, configFile: file, configInputs: [...candidates, ...bundle.inputs], hasPlugins }
   } catch (thrown) {

@@ -2,6 +2,7 @@ import type { Recording } from '../../executor/recording.ts'
 import { joinLesson } from '../../join/join.ts'
 import type { Joined } from '../../join/joined.ts'
 import type { FindQuoted } from '../../join/quoted-lessons.ts'
+import type { ReadBibliography } from '../../join/sources.ts'
 import type { Lesson } from '../../lesson/lesson.ts'
 import type { Input } from '../../shared/inputs.ts'
 import type { Project } from '../project.ts'
@@ -25,5 +26,7 @@ export async function join(
   }
   const findQuoted: FindQuoted = async (file) =>
     others && (await import('../linking/quoted-lessons.ts')).findQuoted({ project, lesson, others, inputs }, file)
-  return { joined: await joinLesson(lesson, recording, isFile, findQuoted), inputs }
+  const readBibliography: ReadBibliography = async (reporter) =>
+    (await import('../sources/bibliographies.ts')).readBibliography(project, lesson, inputs, reporter)
+  return { joined: await joinLesson(lesson, recording, isFile, findQuoted, readBibliography), inputs }
 }

@@ -15,6 +15,7 @@ import { type Handler, pageOf } from '../page.ts'
 import { raw } from '../tree.ts'
 import { block } from './block.ts'
 import { cell, figurePlace } from './cell.ts'
+import { citation, sourceList } from './citation.ts'
 import { code, comparison } from './code.ts'
 import { inputPlace } from './input.ts'
 import { image, link, rawUrl } from './link.ts'
@@ -49,6 +50,7 @@ const rawHtml: Handler<RawHtml> = (state, node) => {
 const byType: Record<string, Handler<never>> = {
   captioned,
   cell,
+  citation,
   code,
   comparison,
   containerDirective: directive,
@@ -74,6 +76,7 @@ const byType: Record<string, Handler<never>> = {
   rawPiece: (_state, { value, text }: RawPiece) => raw(value, text),
   rawUrl,
   reference,
+  sourceList,
   table,
   tableRow,
   version,
