@@ -65,11 +65,18 @@ export interface Shown {
 
 export const isNumber = ({ type }: Pick<RecordedValue, 'type'>): boolean => type === 'number' || type === 'bigint'
 
+export const isSigned = (spec = ''): boolean => /^(?:.?[<>=^])?\+/u.test(spec)
+
 /** What a placeholder shows in a language that has these marks. */
 export function shownValue(name: Pick<Placeholder, 'key' | 'spec'>, values: Values, marks?: Marks): Shown | undefined {
   const value = values.get(hasPath(name.key) ? valueName(name) : name.key)
   const text = valueText(name, values) as string
-  return value && (isNumber(value) ? { text: withMarks(text, marks), isNumber: true } : { text })
+  return (
+    value &&
+    (isNumber(value)
+      ? { text: withMarks(text, marks), isNumber: true, isSigned: isSigned(name.spec ?? value.spec) }
+      : { text })
+  )
 }
 
 /** A caption or alt text, as plain text. A placeholder without a value stays as typed. */

@@ -4,7 +4,7 @@ import { type Placeholder, walk } from '../lesson/nodes.ts'
 import { addError, type Reporter } from '../lesson/reporter.ts'
 import { marksOf, withMarks } from '../shared/number-marks.ts'
 import { hasPath, valueName } from '../shared/placeholder.ts'
-import { isNumber, valueText } from './fill.ts'
+import { isNumber, isSigned, valueText } from './fill.ts'
 import type { Joined, Quote } from './joined.ts'
 import { mostQuoted, placeholdersIn, reportTooMuchQuoted } from './quotes.ts'
 import { ownSource, type ValueSource } from './value-source.ts'
@@ -53,7 +53,7 @@ export class Quoter {
     const shown = within ? { ...quote, within: quote.within ?? within, href: undefined } : quote
     if (!quote.isNumber) return { ...shown, lang }
     const text = withMarks(quote.text, marksOf(lang ?? this.#lesson.settings.lang))
-    return { ...shown, text, lang, isSigned: /^(?:.?[<>=^])?\+/u.test(spec ?? value.spec ?? '') }
+    return { ...shown, text, lang, isSigned: isSigned(spec ?? value.spec) }
   }
 
   #textOf(placeholder: Placeholder, key: string, { values }: ValueSource): string {

@@ -41,21 +41,34 @@ export function configDefinition(name: string, body: string): Definition {
   return define(name, parametersFor(numbers.reduce((most, each) => Math.max(most, each), 0)), body)
 }
 
+/** A page lists its footnotes and solutions last. One that has no position stays after the one before it. */
+function asWritten(formulas: Formula[]): Formula[] {
+  let line = 0
+  const placed = formulas.map((node) => {
+    line = node.position?.start.line ?? line
+    return { node, line }
+  })
+  return placed.sort((a, b) => a.line - b.line).map(({ node }) => node)
+}
+
 /** The macros of the config and of one lesson's formulas. */
 export class LessonMacros {
   readonly #quotes: Joined['quotes']
   readonly #values: Quote[] = []
   readonly #byName = new Map<string, Entry[]>()
   readonly #read = new Map<Formula, Read>()
-  readonly #inHeader: Set<unknown>
+  /** Each formula's place on the page. Nothing can stand above the title, so its formulas count as the last. */
+  readonly #ranks: Map<unknown, number>
   #count = 0
   #repeated = 0
 
   constructor({ lesson, nodes, quotes }: TexContext) {
     this.#quotes = quotes
-    this.#inHeader = new Set(nodesOf({ type: 'root', children: [lesson.title ?? [], lesson.description ?? []].flat() }))
+    const formulas = nodes.filter(isFormula)
+    const header = nodesOf({ type: 'root', children: [lesson.title ?? [], lesson.description ?? []].flat() })
+    this.#ranks = new Map([...formulas, ...header].map((node, rank) => [node, rank]))
     for (const [name, body] of Object.entries(lesson.settings.macros ?? {})) this.#add(configDefinition(name, body))
-    for (const node of nodes) if (isFormula(node)) this.#readOnce(node)
+    for (const node of asWritten(formulas)) this.#readOnce(node)
   }
 
   get isEmpty(): boolean {
@@ -94,17 +107,17 @@ export class LessonMacros {
     return [...needed].sort((a, b) => a.order - b.order)
   }
 
+  /** The latest one that is written above. A footnote or a placed figure may also use one that is only shown above. */
   #find(name: string, before: number, node: Formula): Entry | undefined {
     const entries = this.#byName.get(name) ?? []
-    // Nothing can stand above the title, so it looks ahead.
-    const ahead = this.#inHeader.has(node) ? entries.find(({ formula }) => formula) : undefined
     let [low, high] = [0, entries.length]
     while (low < high) {
       const middle = (low + high) >> 1
       if ((entries[middle] as Entry).order < before) low = middle + 1
       else high = middle
     }
-    return ahead ?? entries[low - 1]
+    const rankOf = (formula?: Formula): number => this.#ranks.get(formula) ?? Infinity
+    return entries[low - 1] ?? (rankOf(entries[0]?.formula) < rankOf(node) ? entries[0] : undefined)
   }
 
   #add(definition: Definition, formula?: Formula): boolean {

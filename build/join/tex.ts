@@ -34,7 +34,7 @@ const longestFormula = 100_000
 const tagOrMark = /<[^>]*>|[\u{f0000}-\u{ffffd}]/gu
 const characters: Record<string, string> = { lt: '<', gt: '>', amp: '&', quot: '"', '#x27': "'" }
 
-/** A formula has the macros of those before it in `nodes`, whenever it is converted. */
+/** Formulas may be converted in any order. */
 export async function texConverter(context: TexContext, reporter: Reporter): Promise<TexConverter> {
   const macros = new LessonMacros(context)
   const read = await texReader()

@@ -3,6 +3,7 @@ import type { Reach } from '../executor/cached/kept.ts'
 import type { SourceCell } from '../executor/program.ts'
 import type { Recording } from '../executor/recording.ts'
 import type { LessonFiles, PublishedProgram, WorkerPart } from '../executor/worker/messages.ts'
+import type { Macros } from '../lesson/defaults.ts'
 import type { Description } from '../notebook/description.ts'
 import type { ScriptWords } from '../strings/script-words.ts'
 
@@ -34,6 +35,14 @@ export interface Published {
   words: ScriptWords
   /** As typed, if it shows a value. */
   description?: string
+  macros?: PublishedMacros
+}
+
+/** For a formula that a run puts in a caption. */
+export interface PublishedMacros {
+  config?: Macros
+  /** The page's formulas that define any, as typed. */
+  formulas: { tex: string; cellsAbove: number }[]
 }
 
 export interface PublishedCell extends SourceCell {

@@ -9,7 +9,6 @@ import { useWords } from '../page/words.ts'
 import type { Work } from '../page/work.ts'
 import type { Manifest, Published } from '../program.ts'
 import { checkAttempt, editedAbove, runAttempt } from './attempts.ts'
-import { CaptionMaker } from './display/captions/maker.ts'
 import { useCaptions } from './display/captions/show.ts'
 import { Numbers } from './display/numbers.ts'
 import { Panel } from './display/panel.ts'
@@ -44,7 +43,7 @@ export function lessonActions(
   const results = new ReadersResults()
   const numbers = new Numbers(published.description)
   const screen = new Screen(results, numbers, controls, () => follower.follow())
-  useCaptions(new CaptionMaker(numbers, parts), (change) => screen.amend(change))
+  useCaptions(published, parts, numbers, (change) => screen.amend(change))
   const runner = new Runner(published, parts)
   const host = { parts, numbers, work, edited: () => runner.prepareToEdit() }
   const panelAt = new Map(views.map((view) => [view.position, new Panel(view, codeAt.get(view.position) ?? '', host)]))

@@ -1,6 +1,8 @@
 import type { SourceCell } from '../../executor/program.ts'
 import { Ids } from '../../join/ids.ts'
 import type { Joined } from '../../join/joined.ts'
+import { isFormula } from '../../join/page-nodes.ts'
+import { splitDefinitions } from '../../join/tex-definitions.ts'
 import type { Manifest, Published } from '../../learner/program.ts'
 import { showsCode } from '../../lesson/cell-options.ts'
 import type { Cell, Lesson } from '../../lesson/lesson.ts'
@@ -62,6 +64,7 @@ export async function makeInteractive(context: CarryContext, joined: Joined): Pr
     cached: stored && { url: fileUrl(lesson.id, cachedFile), reaches: stored.map(({ kept }) => kept.reach) },
     words: scriptWords(lesson.settings, /^(?:live|input|workOffline)/),
     description: description?.includes('{{') ? description : undefined,
+    macros: macrosOf(joined),
   }
   const version = short(JSON.stringify([content, notebook, stored && runs[0]?.cached]))
   const [runFile, notebookFile] = [`${lesson.id}.run.js`, `${lesson.id}.notebook.js`]
@@ -101,6 +104,16 @@ export function idleManifest(lesson: Lesson): string {
     engine: short(engineId()),
     cells,
   } satisfies Manifest)
+}
+
+function macrosOf({ lesson, nodes }: Joined): Published['macros'] {
+  const config = lesson.settings.macros
+  const defining = nodes.filter(isFormula).filter(({ value }) => splitDefinitions(value).length > 1)
+  const formulas = defining.map(({ value, position }) => ({
+    tex: value,
+    cellsAbove: lesson.cells.findLastIndex(({ line }) => line <= (position?.start.line ?? 0)) + 1,
+  }))
+  return config || formulas.length > 0 ? { config, formulas } : undefined
 }
 
 function short(text: string): string {

@@ -69,7 +69,8 @@ function tableMarkup(state: State, table: TableOutput, page: Page): Element {
     return element('th', { className: numeric ? ['number'] : undefined, dataTyped }, content)
   })
   const title = [...numberLabel(table, page), ...(caption ? captionContent(state, caption, page) : [])]
-  return element('div', { className: ['table'], id: page.numbered.get(table)?.id, tabIndex: 0 }, [
+  const dataTable = page.lesson.settings.interactive ? table.name : undefined
+  return element('div', { className: ['table'], id: page.numbered.get(table)?.id, dataTable, tabIndex: 0 }, [
     element('table', {}, [
       title.length > 0 ? element('caption', captionProperties(caption, page), title) : undefined,
       element('thead', {}, [element('tr', {}, headings)]),

@@ -4,29 +4,38 @@ import type { Quote } from '../../../join/joined.ts'
 import { placeholdersIn } from '../../../join/quotes.ts'
 import { texConverter } from '../../../join/tex.ts'
 import type { Formula, Placeholder } from '../../../lesson/nodes.ts'
+import { splitPlaceholders } from '../../../lesson/placeholders.ts'
+import { positionAt } from '../../../lesson/places.ts'
 import { formulaMarkup } from '../../../render/math.ts'
 import { all, parsed } from '../../../theme/client/dom.ts'
+import type { PublishedMacros } from '../../program.ts'
+
+type Written = PublishedMacros['formulas'][number]
 
 /** Nothing, for TeX that is not valid. `quoteOf` gives nothing for braces that are TeX's own. */
 export async function typeset(
-  formula: Formula,
+  written: Written,
+  macros: PublishedMacros | undefined,
   quoteOf: (placeholder: Placeholder) => Quote | undefined,
 ): Promise<Element | undefined> {
-  const node = { ...formula, display: false }
+  const node = formulaAt(written)
+  const nodes = [...(macros?.formulas.map(formulaAt) ?? []), node]
   const quotes = new Map<Placeholder, Quote>()
-  for (const placeholder of placeholdersIn(node)) {
+  for (const placeholder of nodes.flatMap(placeholdersIn)) {
     const quote = quoteOf(placeholder)
     if (quote) quotes.set(placeholder, quote)
   }
-  const converted = (
-    await texConverter(
-      { lesson: { settings: {} }, nodes: [], quotes },
-      { file: '', source: node.value, diagnostics: [] },
-    )
-  )(node)
+  const context = { lesson: { settings: { macros: macros?.config } }, nodes, quotes }
+  const converted = (await texConverter(context, { file: '', source: '', diagnostics: [] }))(node)
   if (!converted || converted.invalid) return undefined
   const math = parsed((formulaMarkup(node, converted, false) as Literal).value)
   return [math, ...all('*', math)].every(isInert) ? math : undefined
+}
+
+/** Lines only put the formulas in order. */
+function formulaAt({ tex, cellsAbove }: Written): Formula {
+  const parts = splitPlaceholders(tex, undefined, true)
+  return { type: 'inlineMath', value: tex, parts, position: positionAt(cellsAbove, 1, 1) }
 }
 
 /** The TeX may come from a link that a stranger made, so Temml's escaping is not the only guard. */

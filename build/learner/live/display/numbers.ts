@@ -28,6 +28,7 @@ export class Numbers {
   readonly #published = new Map<string, Quote>(JSON.parse(document.getElementById('sw:quoted')?.textContent ?? '[]'))
   /** Those of the results that are shown. With none, the published texts are. */
   values: Values = new Map()
+  #manner: Manner = { isFinal: false, isQuiet: true }
 
   /** `description` is the lede as typed. The page has it as plain text. */
   constructor(description: string | undefined) {
@@ -43,8 +44,15 @@ export class Numbers {
     }
   }
 
-  show({ isFinal, isQuiet, withheld }: Manner): void {
-    for (const element of all(ownValues)) {
+  show(manner: Manner): void {
+    this.#manner = manner
+    this.update(document, manner.isQuiet)
+  }
+
+  /** Brings the values in `root` into line with those that were last shown. */
+  update(root: ParentNode, isQuiet = true): void {
+    const { isFinal, withheld } = this.#manner
+    for (const element of all(ownValues, root)) {
       const { key = '', spec } = element.dataset
       const published = this.#published.get(valueName({ key, spec }))
       const was = published?.text
@@ -62,7 +70,7 @@ export class Numbers {
       echoInContents(element, seen)
       if (!isQuiet) pulse(element)
     }
-    nameFormulasLinks()
+    nameFormulasLinks(root)
   }
 
   /** A caption with its placeholders made into values, which `show` then keeps up to date. */
@@ -106,11 +114,11 @@ function nodeOf(quote: Quote, linked: boolean): Node {
 }
 
 /** The link that stands for a value in a formula is named by that value. */
-function nameFormulasLinks(): void {
+function nameFormulasLinks(root: ParentNode): void {
   const texts = new Map(
-    all('math [data-key]').map((value) => [`${value.dataset.key}:${value.dataset.spec}`, shownText(value)]),
+    all('math [data-key]', root).map((value) => [`${value.dataset.key}:${value.dataset.spec}`, shownText(value)]),
   )
-  for (const link of all('[data-source]')) {
+  for (const link of all('[data-source]', root)) {
     const text = texts.get(`${link.dataset.source}:${link.dataset.spec}`)
     if (text?.trim()) setAttribute(link, 'aria-label', text)
   }

@@ -16,12 +16,13 @@ const viewsByTag = { pre: TextView, div: TableView, figure: FigureView, dl: Valu
 const tagsByKind = { text: 'pre', error: 'pre', table: 'div', figure: 'figure' } as const
 type Tag = keyof typeof viewsByTag
 
-/** Names the outputs of a cell, so that each meets the one that it replaces: a figure by name, others by their order. */
-function namer(): (tag: Tag, figure?: string) => string {
+/** Names the outputs of a cell, so that each meets the one that it replaces: by its own name, or else by its order. */
+function namer(): (tag: Tag, own?: string) => string {
   const counts = new Map<Tag, number>()
-  return (tag, figure) => {
+  return (tag, own) => {
+    if (own) return `${tag} ${own}`
     counts.set(tag, (counts.get(tag) ?? 0) + 1)
-    return `${tag} ${figure ?? counts.get(tag)}`
+    return `${tag}#${counts.get(tag)}`
   }
 }
 
@@ -40,7 +41,7 @@ export class OutputArea {
     const nameOf = namer()
     const views = ([...element.children] as HTMLElement[]).map((child) => {
       const tag = child.localName as Tag
-      return [nameOf(tag, child.dataset.figure), new viewsByTag[tag](this.#host, child)] as const
+      return [nameOf(tag, child.dataset.figure ?? child.dataset.table), new viewsByTag[tag](this.#host, child)] as const
     })
     this.#published = this.#shown = new Map<string, View<unknown>>(views)
   }
@@ -62,13 +63,13 @@ export class OutputArea {
   /** `placed` has the names of the figures that `::figure` shows elsewhere. */
   show(result: CellResult, placed: ReadonlyMap<string, unknown>, isWhole: boolean): void {
     const values = listedValues(result)
-    const own = result.outputs.filter((output) => output.kind !== 'figure' || !placed.has(output.name))
-    const kept = own.slice(0, Math.max(limits.outputs, this.#published.size))
+    const unplaced = result.outputs.filter((output) => output.kind !== 'figure' || !placed.has(output.name))
+    const kept = unplaced.slice(0, Math.max(limits.outputs, this.#published.size))
     const nameOf = namer()
     const shown = new Map<string, View<unknown>>()
     let isUnmarked = false
-    const nodesOf = (tag: Tag, output: Output | CellResult['values'], figure?: string): (HTMLElement | undefined)[] => {
-      const name = nameOf(tag, figure)
+    const nodesOf = (tag: Tag, output: Output | CellResult['values'], own?: string): (HTMLElement | undefined)[] => {
+      const name = nameOf(tag, own)
       const view: View<unknown> = this.#shown.get(name) ?? this.#published.get(name) ?? new viewsByTag[tag](this.#host)
       const fit = view.show(output)
       shown.set(name, view)
@@ -76,9 +77,9 @@ export class OutputArea {
       return [view.element, fit.isCut ? cutNoteOf(view) : undefined]
     }
     const nodes = kept.flatMap((output) =>
-      nodesOf(tagsByKind[output.kind], output, output.kind === 'figure' ? output.name : undefined),
+      nodesOf(tagsByKind[output.kind], output, 'name' in output ? output.name : undefined),
     )
-    if (kept.length < own.length) nodes.push(cutNoteOf(this))
+    if (kept.length < unplaced.length) nodes.push(cutNoteOf(this))
     if (values.length > 0) nodes.push(...nodesOf('dl', values))
     this.#arrange(shown, nodes)
     // Where output was only removed, no element is left to mark, so the whole area is.

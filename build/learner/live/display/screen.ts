@@ -77,11 +77,10 @@ export class Screen {
     else this.#controls.show(new Map())
   }
 
-  /** Makes a change that may add values to the page, and brings those up to date. */
+  /** Makes a change that may add values to the page, which may be ones to drag. */
   amend(change: () => void): void {
     this.keepingPlace(() => {
       change()
-      this.page.showNumbers(true)
       this.#controls.showPublished(!this.#isYours)
     })
     this.count(false)

@@ -5,11 +5,20 @@ import { mayHaveMarkup } from '../../../../shared/markup-signs.ts'
 import { direction } from '../../../../strings/direction.ts'
 import { all, make } from '../../../../theme/client/dom.ts'
 import type { Parts } from '../../../page/parts.ts'
+import type { PublishedMacros } from '../../../program.ts'
 import type { Numbers } from '../numbers.ts'
 
 const tags: Record<string, 'em' | 'strong' | 'del'> = { emphasis: 'em', strong: 'strong', delete: 'del' }
 /** A longer one is left as it is typed, since the parser would hold up the page. */
 const longestParsed = 5000
+
+const follows = Node.DOCUMENT_POSITION_FOLLOWING
+
+interface Where {
+  /** That of the translation, or empty. */
+  lang: string
+  element: Element
+}
 
 const copyOf = (node: Node): Node => node.cloneNode(true)
 
@@ -34,8 +43,10 @@ export class CaptionMaker {
   readonly #loaded = new Map<string, unknown>()
   readonly #numbers: Numbers
   readonly #parts: Parts
+  readonly #macros?: PublishedMacros
 
-  constructor(numbers: Numbers, parts: Parts) {
+  constructor(numbers: Numbers, parts: Parts, macros?: PublishedMacros) {
+    this.#macros = macros
     this.#numbers = numbers
     this.#parts = parts
     for (const element of all('[data-typed]')) this.#published.set(element.dataset.typed as string, contentOf(element))
@@ -57,13 +68,14 @@ export class CaptionMaker {
     return joined(this.#versionsOf(typed).map(([lang, text]) => [lang, this.#numbers.caption(text)]))
   }
 
-  async parsed(typed: string): Promise<Node[]> {
+  /** `element` is the one that is to show it. */
+  async parsed(typed: string, element: Element): Promise<Node[]> {
     const { parseCaption } = await this.#load<typeof import('../../captions/parser.ts')>('captions.js')
     const isDefined = (label: string): boolean => [...this.#pieces.keys()].some((key) => key.endsWith(label))
     const versions: [string, Node[]][] = []
     for (const [lang, text] of this.#versionsOf(typed)) {
       const phrase = needsParser(text) ? await parseCaption(text, isDefined) : undefined
-      versions.push([lang, phrase ? await this.#all(phrase, lang) : this.#numbers.caption(text)])
+      versions.push([lang, phrase ? await this.#all(phrase, { lang, element }) : this.#numbers.caption(text)])
     }
     return joined(versions)
   }
@@ -74,31 +86,39 @@ export class CaptionMaker {
     return [['', own], ...translations]
   }
 
-  async #all(phrase: PhrasingContent[], lang: string): Promise<Node[]> {
-    return (await Promise.all(phrase.map((node) => this.#one(node, lang)))).flat()
+  async #all(phrase: PhrasingContent[], where: Where): Promise<Node[]> {
+    return (await Promise.all(phrase.map((node) => this.#one(node, where)))).flat()
   }
 
-  async #one(node: PhrasingContent, lang: string): Promise<Node[]> {
+  async #one(node: PhrasingContent, where: Where): Promise<Node[]> {
     if (node.type === 'text') return [new Text(node.value)]
     if (node.type === 'placeholder') return this.#numbers.caption(node.value)
     if (node.type === 'inlineCode') return [make('code', '', node.value)]
     const tag = tags[node.type]
-    const children = 'children' in node ? await this.#all(node.children as PhrasingContent[], lang) : undefined
+    const children = 'children' in node ? await this.#all(node.children as PhrasingContent[], where) : undefined
     if (tag) return [make(tag, '', ...(children ?? []))]
 
     const typed = node.data?.typed ?? ''
-    const piece = this.#pieces.get(`${lang} ${node.type === 'link' ? `(${node.url})` : typed}`)
+    const piece = this.#pieces.get(`${where.lang} ${node.type === 'link' ? `(${node.url})` : typed}`)
     if (piece) {
       const copy = copyOf(piece) as Element
       if (node.type === 'link') copy.firstElementChild?.replaceChildren(...(children ?? []).map(unlinked))
       return [copy]
     }
     if (node.type !== 'inlineMath') return children ?? [new Text('alt' in node ? (node.alt ?? '') : typed)]
-    const { typeset } = await this.#load<typeof import('../../captions/formulas.ts')>('formulas.js')
-    const math = await typeset(node, (placeholder) => this.#numbers.quoteOf(placeholder))
-    const span = make('span', '', math ?? typed)
+    const span = make('span', '', (await this.#formula(node.value, where.element)) ?? typed)
     span.dataset.piece = typed
     return [span]
+  }
+
+  async #formula(tex: string, element: Element): Promise<Element | undefined> {
+    const [{ typeset }] = await Promise.all([
+      this.#load<typeof import('../../captions/formulas.ts')>('formulas.js'),
+      document.querySelector('link[href*="/math.css"]') ?? this.#parts.shared('math.css'),
+    ])
+    const cell = all('[data-cell]').findLast((each) => each.compareDocumentPosition(element) & follows)
+    const written = { tex, cellsAbove: Number(cell?.dataset.cell ?? 0) }
+    return typeset(written, this.#macros, (placeholder) => this.#numbers.quoteOf(placeholder))
   }
 
   async #load<Exports>(name: string): Promise<Exports> {
