@@ -23,6 +23,7 @@ export const layeredStyles: Record<string, string> = {
   'listing.css': 'build/theme/styles/listing.css',
   'search.css': 'build/theme/styles/search-results.css',
   'figure.css': 'build/theme/styles/figure.css',
+  'book.css': 'build/theme/styles/book.css',
   'math.css': 'build/theme/styles/math.css',
   'sources.css': 'build/theme/styles/sources.css',
   'done.css': 'build/learner/styles/done.css',

@@ -13,6 +13,7 @@ import type { Reporter } from '../lesson/reporter.ts'
 import { type Diagnostic, error } from '../shared/diagnostic.ts'
 import { strings } from '../strings/strings.ts'
 import type { Rendered } from './article.ts'
+import { bookFeatures } from './book-features.ts'
 import type { Equations } from './equation-numbers.ts'
 import { placeFootnotes } from './footnotes.ts'
 import { handlers } from './handlers/index.ts'
@@ -59,6 +60,7 @@ export async function renderArticle(
   const html = writer.stringify(final)
   if (/\[[^[\]@]*@/.test(html))
     reporter.diagnostics.push(...(await import('./stray-citations.ts')).strayCitations(joined, html))
+  const whole = { ...summary, anchors: [...anchors], ...(equations && withEquations(summary, equations)) }
   // Raw HTML and plugins make figures too.
   const hasFigure = /<figure|--series-/i.test(html)
   return {
@@ -70,14 +72,13 @@ export async function renderArticle(
       features: [
         ...(hasFigure ? ['figure' as const] : []),
         ...(hasMath ? ['math' as const] : []),
-        ...(/ class="(?:statement|captioned|equation)\b/.test(html) ? ['book' as const] : []),
-        ...(/ data-(?:preview|footnote-ref)\b/.test(html) ? ['previews' as const] : []),
+        ...bookFeatures(joined, whole),
         ...(joined.sources?.list ? ['sources' as const] : []),
         ...(page.controls ? ['controls' as const] : []),
         ...practiceFeatures(joined),
       ],
     },
-    summary: { ...summary, anchors: [...anchors], ...(equations && withEquations(summary, equations)) },
+    summary: whole,
     diagnostics: inOrder([...reporter.diagnostics, ...brokenAnchors(joined, anchors)]),
   }
 }

@@ -12,7 +12,7 @@ export const assetFolder = '_showwork'
 const byFeature: Record<Feature, string[]> = {
   figure: ['figure.css'],
   math: ['math.css'],
-  book: [],
+  book: ['book.css'],
   previews: [],
   sources: ['sources.css'],
   task: ['task.css', 'task.js'],
@@ -39,6 +39,7 @@ const workSheetOf = (assets: string[]): string | undefined => themeSheets.find((
 export function pageAssets({ link, listing, practice, canBeDone }: View, features: Feature[]): string[] {
   if (practice) return byRole.practice
   const wanted = new Set(features.flatMap((feature) => byFeature[feature]))
+  if (link.chapter) wanted.add('book.css')
   // The files for controls hold these.
   if (features.includes('controls'))
     for (const name of [...byFeature.interactive, ...byFeature.figure]) wanted.delete(name)

@@ -6,7 +6,8 @@ import type { View } from './view.ts'
 import { otherLanguages } from './words.ts'
 
 export function tabTitle({ link, site }: View, lang = link.lang): string {
-  const titleOf = ({ title, translations }: Link): string => translations?.[lang] ?? title
+  const titleOf = ({ title, translations, chapter }: Link): string =>
+    (chapter ? `${chapter}. ` : '') + (translations?.[lang] ?? title)
   return link.title === site.home.title ? titleOf(link) : `${titleOf(link)} · ${titleOf(site.home)}`
 }
 

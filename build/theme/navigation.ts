@@ -13,10 +13,14 @@ export function draftMark(view: View, link: Link): Html {
   return html`${link.draft && html` <span class="draft">${say(view, 'draft')}</span>`}`
 }
 
+function numberedTitle(view: View, link: Link): Html {
+  return html`${link.chapter && html`<span class="number">${link.chapter}.</span> `}${title(view, link)}`
+}
+
 /** `data-lesson` lets a script mark the lessons that the reader has done. */
 export function entryLink(view: View, link: Link): Html {
   return html`<a href="${href(view, link.id)}" data-lesson="${link.id}"${current(view, link.id)}>
-    ${title(view, link)}${draftMark(view, link)}</a>`
+    ${numberedTitle(view, link)}${draftMark(view, link)}</a>`
 }
 
 function current(view: View, id: string): Html {
@@ -48,7 +52,7 @@ export function trail(view: View): Html {
 
 export function pager(view: View): Html {
   const step = (rel: string, key: 'previous' | 'next', link: Link): Html =>
-    html`<a rel="${rel}" href="${href(view, link.id)}"><small>${say(view, key)}</small> ${title(view, link)}</a>`
+    html`<a rel="${rel}" href="${href(view, link.id)}"><small>${say(view, key)}</small> ${numberedTitle(view, link)}</a>`
   const steps = [view.previous && step('prev', 'previous', view.previous), view.next && step('next', 'next', view.next)]
   return html`${steps.some(Boolean) && html`<div class="pager">${steps}</div>`}`
 }

@@ -13,6 +13,8 @@ export interface Link {
   titleLang?: string
   translations?: Record<string, string>
   draft?: true
+  /** Set in a numbered course. */
+  chapter?: number
 }
 
 /** A lesson or a folder, in the tree of the site. */
@@ -42,8 +44,8 @@ export function isFolder(entry: Entry): entry is Folder {
 }
 
 export function linkTo({ summary }: Page): Link {
-  const { id, title, lang, titleTranslations, draft } = summary
-  return { id, title, lang, translations: titleTranslations, draft: draft || undefined }
+  const { id, title, lang, titleTranslations, draft, chapter } = summary
+  return { id, title, lang, translations: titleTranslations, draft: draft || undefined, chapter }
 }
 
 /** The home page, with every page below it. */

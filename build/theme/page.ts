@@ -44,9 +44,11 @@ export function renderPage(view: View, article?: Article, css?: string): string 
 
 function heading(view: View, article: Article | undefined, hasContents: boolean): Html {
   const text = article && article.titleHtml !== 'index' ? raw(article.titleHtml) : title(view, view.link)
+  const { chapter } = view.link
   const lede = view.intro ? say(view, view.intro) : description(view, view)
   return html`<header>
     ${trail(view)}
+    ${chapter && html`<p class="chapter-number">${say(view, 'chapter', { n: chapter })}</p>`}
     <h1${attribute('id', article?.titleId)}>${text}</h1>
     ${lede && html`<p class="lede">${lede}</p>`}
     <div class="byline">

@@ -3,6 +3,7 @@ import type { Target } from '../../join/joined.ts'
 import { type ReferenceMark, replaceMarks } from '../../join/marks.ts'
 import { numberedName } from '../../join/references.ts'
 import type { Article } from '../../render/article.ts'
+import { digest } from '../../shared/digest.ts'
 import { fill, type Strings } from '../../strings/strings.ts'
 
 /** All that a page uses of the course's numbering. It is part of the page's key. */
@@ -57,6 +58,12 @@ export class Filler {
   constructor(fillings: Fillings | undefined, wordsIn: WordsIn) {
     this.#fillings = fillings
     this.#wordsIn = wordsIn
+  }
+
+  /** The key of a file whose marks are filled in, from the digest of its text with marks. */
+  key(unfilled: string): string {
+    const { chapter, targets } = this.#fillings ?? {}
+    return targets ? digest(JSON.stringify([unfilled, chapter, [...targets]])) : unfilled
   }
 
   text(text: string, asMarkup: (filling: string) => string = String): string {

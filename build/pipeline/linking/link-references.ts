@@ -1,5 +1,4 @@
 import type { Diagnostic } from '../../shared/diagnostic.ts'
-import { digest } from '../../shared/digest.ts'
 import { type Strings, strings } from '../../strings/strings.ts'
 import type { Page, Site } from '../../theme/site.ts'
 import { Filler } from './filler.ts'
@@ -21,11 +20,9 @@ export function linkReferences(site: Site, isPartial: boolean): LinkedReferences
   const fillerOf = (id: string): Filler => new Filler(fillings.get(id), wordsIn)
   const pages = site.pages.map((page): Page => {
     const { id } = page.summary
-    const summary = fillerOf(id).data(page.summary)
-    const { chapter, targets } = fillings.get(id) ?? {}
-    if (!targets) return { ...page, summary }
-    const key = digest(JSON.stringify([page.digest, chapter, [...targets]]))
-    return { ...page, summary: { ...summary, chapter }, digest: key }
+    const filler = fillerOf(id)
+    const summary = { ...filler.data(page.summary), chapter: fillings.get(id)?.chapter }
+    return { ...page, summary, digest: filler.key(page.digest) }
   })
   const referred = [...fillings.values()].flatMap(({ targets }) =>
     [...targets.values()].flatMap(({ page }) => page ?? []),

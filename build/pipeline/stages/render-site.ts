@@ -6,6 +6,7 @@ import type { OutputStore } from '../cache/output-store.ts'
 import type { BuiltLesson, BuiltPage, LessonOutput } from '../cache/state.ts'
 import { engineFiles } from '../interactive/engine-files.ts'
 import { findClashes } from '../linking/clashes.ts'
+import type { LinkedReferences } from '../linking/link-references.ts'
 import { readStyles } from '../linking/styles.ts'
 import type { Project } from '../project.ts'
 import { withChecksum } from '../writer/checksum.ts'
@@ -32,7 +33,12 @@ export function renderSite(index: CourseIndex, store: OutputStore): SiteOutput {
     file.path.endsWith('.html') ? withChecksum(file) : file,
   )
   const engine = pages.some(({ summary }) => summary.interactive) ? engineFiles() : []
-  const site = [...themed, ...engine, ...pages.flatMap((page) => siteFilesOf(page, store)), ...index.assets]
+  const site = [
+    ...themed,
+    ...engine,
+    ...pages.flatMap((page) => siteFilesOf(page, index.references, store)),
+    ...index.assets,
+  ]
   const snapshots = pages.filter(({ summary }) => !summary.draft).flatMap((page) => snapshotsOf(page, store))
   const clashes = findClashes(site, pages)
   const diagnostics = [...index.diagnostics, ...(clashes.length > 0 ? clashes : findClashes(snapshots, []))]
@@ -45,16 +51,25 @@ export async function linkAndRender(project: Project, lessons: BuiltLesson[], st
 }
 
 /** What a lesson adds to the site beside its page: each figure in both themes, and what it needs to be interactive. */
-function siteFilesOf(page: BuiltPage, store: OutputStore): SiteFile[] {
+function siteFilesOf(built: BuiltPage, references: LinkedReferences, store: OutputStore): SiteFile[] {
+  const { id } = built.summary
+  const filler = references.fillerOf(id)
+  const page = { ...built, digest: filler.key(built.digest) }
   const figures = page.figures.flatMap((name, index) =>
     (['light', 'dark'] as const).map((theme) =>
-      fileOf(page, `${page.summary.id}.${name}.${theme}.svg`, () => {
-        const figure = store.get(page).figures[index] as LessonOutput['figures'][number]
-        return standaloneSvg(figure, theme, figure.label)
+      fileOf(page, `${id}.${name}.${theme}.svg`, () => {
+        const figure = store.get(built).figures[index] as LessonOutput['figures'][number]
+        return standaloneSvg(figure, theme, figure.label && filler.text(figure.label))
       }),
     ),
   )
-  const others = page.siteFiles.map((path) => fileOf(page, path, () => store.get(page).siteFiles[path] as string))
+  const others = page.siteFiles.map((path) => {
+    const content = (): string => store.get(built).siteFiles[path] as string
+    // Only the notebook has prose. The others hold code and data, which must stay as they are.
+    return path.endsWith('.notebook.js')
+      ? fileOf(page, path, () => filler.markup(content()))
+      : fileOf(built, path, content)
+  })
   return [...figures.map(withChecksum), ...others]
 }
 
