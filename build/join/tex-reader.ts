@@ -49,7 +49,7 @@ export function faultOf(thrown: unknown): TexFault {
 
 /** The formulas that one reader reads share the limit on expansion. */
 export async function texReader(): Promise<(tex: string, layout: Layout) => ReadTex> {
-  const { default: temml } = await import('temml')
+  const [{ default: temml }, { withThemedColours }] = await Promise.all([import('temml'), import('./tex-colours.ts')])
   const meter = expansionMeter()
   let labels: string[] = []
   let references: string[] = []
@@ -81,7 +81,11 @@ export async function texReader(): Promise<(tex: string, layout: Layout) => Read
         throwOnError: true,
       })
       // Temml gives a reference that stands alone no `math` element.
-      return { mathml: mathml.startsWith('<a ') ? `<math>${mathml}</math>` : mathml, labels, references }
+      return {
+        mathml: mathml.startsWith('<a ') ? `<math>${mathml}</math>` : withThemedColours(mathml),
+        labels,
+        references,
+      }
     } catch (thrown) {
       return { mathml: '', labels, references, fault: faultOf(thrown) }
     }

@@ -2,6 +2,7 @@
 import type { ElementContent, Properties } from 'hast'
 import type { PhrasingContent } from 'mdast'
 import type { State } from 'mdast-util-to-hast'
+import { pieceKey } from '../lesson/piece-key.ts'
 import { mayHaveMarkup } from '../shared/markup-signs.ts'
 import { all, type Page } from './page.ts'
 
@@ -24,7 +25,5 @@ function withPieces(node: PhrasingContent): PhrasingContent {
     return 'children' in node
       ? ({ ...node, children: (node.children as PhrasingContent[]).map(withPieces) } as PhrasingContent)
       : node
-  // A link is known by its URL, since its text may change.
-  const dataPiece = node.type === 'link' ? `(${node.url})` : node.data?.typed
-  return { type: 'emphasis', children: [node], data: { hName: 'span', hProperties: { dataPiece } } }
+  return { type: 'emphasis', children: [node], data: { hName: 'span', hProperties: { dataPiece: pieceKey(node) } } }
 }

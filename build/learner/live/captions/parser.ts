@@ -4,5 +4,5 @@ import { parseInline } from '../../../lesson/inline.ts'
 import { processorFor } from '../../../lesson/syntax/processor.ts'
 
 export async function parseCaption(text: string, isDefined: (label: string) => boolean): Promise<PhrasingContent[]> {
-  return parseInline(text, await processorFor(text, []), isDefined)
+  return parseInline(text, await processorFor(text, [], true), isDefined)
 }

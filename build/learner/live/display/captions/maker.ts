@@ -1,5 +1,6 @@
 // A run's captions are untrusted. They become text, emphasis and formulas, and can link only where the build's do.
 import type { PhrasingContent } from 'mdast'
+import { pieceKey } from '../../../../lesson/piece-key.ts'
 import { splitAtMarks } from '../../../../shared/language-marks.ts'
 import { mayHaveMarkup } from '../../../../shared/markup-signs.ts'
 import { direction } from '../../../../strings/direction.ts'
@@ -99,12 +100,14 @@ export class CaptionMaker {
     if (tag) return [make(tag, '', ...(children ?? []))]
 
     const typed = node.data?.typed ?? ''
-    const piece = this.#pieces.get(`${where.lang} ${node.type === 'link' ? `(${node.url})` : typed}`)
+    const piece = this.#pieces.get(`${where.lang} ${pieceKey(node)}`)
     if (piece) {
       const copy = copyOf(piece) as Element
       if (node.type === 'link') copy.firstElementChild?.replaceChildren(...(children ?? []).map(unlinked))
       return [copy]
     }
+    if (node.type === 'reference' && node.labels.length === 1)
+      return [linkTo(node.labels[0] as string) ?? new Text(typed)]
     if (node.type !== 'inlineMath') return children ?? [new Text('alt' in node ? (node.alt ?? '') : typed)]
     const span = make('span', '', (await this.#formula(node.value, where.element)) ?? typed)
     span.dataset.piece = typed
@@ -129,6 +132,15 @@ export class CaptionMaker {
 }
 
 const needsParser = (text: string): boolean => text.length <= longestParsed && mayHaveMarkup(text)
+
+/** To a figure or a table of this page, which no published caption refers to. */
+function linkTo(label: string): Node | undefined {
+  const caption = document.getElementById(label)?.querySelector('figcaption, caption')
+  const name = caption && numberIn(caption)?.cloneNode(true)
+  if (!name?.lastChild) return undefined
+  name.lastChild.textContent = name.lastChild.textContent?.replace(/\.$/, '') ?? ''
+  return Object.assign(make('a', '', ...name.childNodes), { href: `#${label}` })
+}
 
 /** A value inside a link is none itself. */
 function unlinked(node: Node): Node {

@@ -8,7 +8,7 @@ const wordsOf = (element: Element): string =>
 
 function ownText(node: Node): string {
   if (!(node instanceof Element)) return node.textContent ?? ''
-  return node.matches('.translation') ? '' : [...node.childNodes].map(ownText).join('')
+  return node.matches('.translation, [data-footnote-ref]') ? '' : [...node.childNodes].map(ownText).join('')
 }
 
 /** The caption of a table or a figure. It keeps the published number. */
