@@ -1,10 +1,10 @@
 // CSL JSON, as Zotero and Pandoc write it.
 import { type Node, type ParseError, parseTree } from 'jsonc-parser'
-import { error, type Place, warning } from '../shared/diagnostic.ts'
+import { type Diagnostic, error, type Place, warning } from '../shared/diagnostic.ts'
 import { isObject } from '../shared/options.ts'
 import { placeFinder } from './places.ts'
 import { plainText } from './rich-text.ts'
-import type { Contents, Name, Names, Source } from './source.ts'
+import { byKey, type Contents, type Entry, type Name, type Names, type Reading, type Source } from './source.ts'
 
 type Json = Record<string, unknown>
 
@@ -19,7 +19,7 @@ export function cslContents(file: string, text: string): Contents {
   const errors: ParseError[] = []
   const root = parseTree(text, errors, { disallowComments: true })
   const refuse = (place: Place, message: string, remedy: string): Contents => ({
-    entries: [],
+    entries: new Map(),
     faults: [error('bibliography', place, message, remedy)],
   })
   if (errors[0])
@@ -27,19 +27,23 @@ export function cslContents(file: string, text: string): Contents {
   if (root?.type !== 'array')
     return refuse(placeAt(0), 'A bibliography in JSON must be a list of entries.', 'Export it as CSL JSON.')
 
-  const contents: Contents = { entries: [], faults: [] }
+  const entries: Entry[] = []
+  const faults: Diagnostic[] = []
   for (const { offset, length } of root.children as Node[]) {
     const item = objectIn(JSON.parse(text.slice(offset, offset + length)))
     const [key, place] = [textIn(item['citation-key']) ?? textIn(item.id), placeAt(offset)]
-    if (!key) contents.faults.push(warning('bibliography', place, 'This entry has no key.', 'Give it an `"id"`.'))
+    if (!key) faults.push(warning('bibliography', place, 'This entry has no key.', 'Give it an `"id"`.'))
     else {
-      const source = sourceOf(key, item)
+      let source: Source | undefined
+      const read = (): Reading => {
+        source ??= sourceOf(key, item)
+        return { source, diagnostics: [] }
+      }
       // Zotero's `id` is an address, with the key beside it. Pandoc knows only the `id`.
-      for (const name of new Set([key, textIn(item.id) ?? key]))
-        contents.entries.push({ key: name, place, read: () => ({ source, diagnostics: [] }) })
+      for (const name of new Set([key, textIn(item.id) ?? key])) entries.push({ key: name, place, read })
     }
   }
-  return contents
+  return { entries: byKey(entries), faults }
 }
 
 function sourceOf(key: string, item: Json): Source {

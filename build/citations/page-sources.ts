@@ -8,6 +8,8 @@ export interface ListedSource extends Lettered {
   /** Of its entry on the page. */
   id: string
   phrase: PhrasingContent[]
+  /** By language, where one of the page's words it differently. */
+  translations: Record<string, PhrasingContent[]>
   /** In its file. */
   place: Place
 }

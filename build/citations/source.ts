@@ -51,16 +51,28 @@ export interface Source {
   url?: string
 }
 
+/** The source is unset if the entry cannot be read. */
+export interface Reading {
+  source?: Source
+  diagnostics: Diagnostic[]
+}
+
 /** An entry of a file. Most are never cited, so it becomes a `Source` only on demand. */
 export interface Entry {
   key: string
   place: Place
-  /** The source is unset if the entry cannot be read. */
-  read(): { source?: Source; diagnostics: Diagnostic[] }
+  /** `files` are all that the lesson cites from. */
+  read(files: Contents[]): Reading
 }
 
-/** What some files hold. `faults` are about text that is not a sound entry. */
+/** What a file holds. `faults` are about text that is not a sound entry. */
 export interface Contents {
-  entries: Entry[]
+  entries: Map<string, Entry[]>
   faults: Diagnostic[]
+}
+
+export function byKey(entries: Entry[]): Contents['entries'] {
+  const found: Contents['entries'] = new Map()
+  for (const entry of entries) if (!found.get(entry.key)?.push(entry)) found.set(entry.key, [entry])
+  return found
 }

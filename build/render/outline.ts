@@ -3,7 +3,7 @@ import { translationsOf } from '../join/summary.ts'
 import type { Heading, Section } from './article.ts'
 import { isUnlisted, ownText, phraseText } from './tree.ts'
 
-const inline = new Set('a b code del em i kbd mark span strong sub sup u'.split(' '))
+const inline = new Set('a b cite code del em i kbd mark span strong sub sup u'.split(' '))
 
 /** The page's headings, and the text under each, without what is unlisted. */
 export function outline(tree: Root): { headings: Heading[]; sections: Section[] } {

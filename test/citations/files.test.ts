@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { bibliographyOf, parseFile } from '../../build/citations/bibliography.ts'
+import { Bibliography, parseFile } from '../../build/citations/bibliography.ts'
 import { authorLabel, lettered, yearLabel } from '../../build/citations/labels.ts'
 import { textOf } from '../../build/citations/rich-text.ts'
 import { entryPhrase } from '../../build/citations/style.ts'
@@ -11,7 +11,7 @@ const words = strings({ lang: 'en' })
 
 async function open(...texts) {
   const named = texts.map((text, index) => parseFile(`refs${index || ''}.${text[0] === '[' ? 'json' : 'bib'}`, text))
-  return await bibliographyOf(await Promise.all(named))
+  return new Bibliography(await Promise.all(named))
 }
 const find = async (...texts) => (await open(...texts)).find('k')
 const withFields = (fields, type = 'misc') => find(`@${type}{k, ${fields}}`)
@@ -167,7 +167,7 @@ test('what is doubtful in an entry is a warning', async () => {
     'warning 1: The entry `k` uses `jasa`, which no `@string` defines.',
     'warning 2: Another entry has the key `k`, so this one is ignored.',
   ])
-  expect((await find('@misc{k, year = 2}', '@misc{k, year = {2}}')).diagnostics).toEqual([])
+  expect((await find('@misc{k, year = 2}\n@misc{k, year = {2}}', '@misc{k, year = 3}')).diagnostics).toEqual([])
 })
 
 test('CSL JSON', async () => {

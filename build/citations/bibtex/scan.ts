@@ -1,5 +1,5 @@
-// Cuts a .bib file into entries and fields. The library can too, but it gives no lines, and converts the TeX of every
-// field of every entry, which takes seconds for a large file.
+// Cuts a .bib file into entries and fields. The library can too, but it gives no entry's line, drops an entry whose
+// abstract has a lone `$`, and converts the TeX of every field of every entry, which takes seconds for a large file.
 import { type Diagnostic, type Place, warning } from '../../shared/diagnostic.ts'
 import { placeFinder } from '../places.ts'
 import { matchBraces } from './braces.ts'

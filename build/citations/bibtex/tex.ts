@@ -17,11 +17,14 @@ export function verbatimText(tex: string): string {
     .trim()
 }
 
+/** `message` goes on from "The entry `key`". */
+export type Warn = (message: string, remedy: string) => void
+
 export class TexReader {
   readonly #commands: Commands
-  readonly #warn: (message: string, remedy: string) => void
+  readonly #warn: Warn
 
-  constructor(commands: Commands, warn: (message: string, remedy: string) => void) {
+  constructor(commands: Commands, warn: Warn) {
     this.#commands = commands
     this.#warn = warn
   }

@@ -60,7 +60,8 @@ export function sourceOf(
     impliedGenre: keyword ?? genres.get(type),
     publisher: rich('publisher', 'school') ?? (body ? undefined : rich('institution', 'organization')),
     address: rich('location', 'address'),
-    note: joined('. ', rich('howpublished'), rich('note'), rich('addendum')),
+    // Reference managers put their user's own remarks in `note`. Only `@unpublished` must have it, to say what the work is.
+    note: joined('. ', rich('howpublished'), type === 'unpublished' ? rich('note') : undefined, rich('addendum')),
     doi: verbatimText(field('doi') ?? '') || undefined,
     url: url && verbatimText(url),
   }

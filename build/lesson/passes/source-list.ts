@@ -26,7 +26,7 @@ export function placeSourceList(tree: Root, settings: Settings): void {
   if (isPlaced || !settings.bibliographies) return
 
   const shown = tree.children.filter((node) => !showsNothing(node))
-  const last = shown.findLast((node) => node.type === 'heading' && node.depth > 1)
+  const last = shown.findLast((node) => node.type === 'heading')
   const isNamed = ({ children }: Heading): boolean => {
     const text = typedText(children).toLowerCase()
     return usualHeadings.test(text) || text === strings(settings).references.toLowerCase()
@@ -34,9 +34,7 @@ export function placeSourceList(tree: Root, settings: Settings): void {
   // A section called "References" may be about something else, so it must be empty or the last.
   const empty = shown.findLast((node, at) => {
     const next = shown[at + 1]
-    return (
-      node.type === 'heading' && node.depth > 1 && isNamed(node) && next?.type === 'heading' && next.depth <= node.depth
-    )
+    return node.type === 'heading' && isNamed(node) && next?.type === 'heading' && next.depth <= node.depth
   })
   // As in Pandoc, a heading that ends the lesson is the list's, whatever it says.
   const endsWithIt = last?.type === 'heading' && (last === shown.at(-1) || isNamed(last))

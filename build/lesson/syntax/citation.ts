@@ -31,7 +31,9 @@ const joint = partial((effects, ok, nok) => {
 const tokenize: Tokenizer = function (effects, ok, nok) {
   if (matches(this.previous, inAddress)) return nok
   const step = new Steps(effects)
-  const end: State = (next) => (isReference(this.sliceSerialize(effects.exit('citation'))) ? nok : ok)(next)
+  // `@name@host` is a handle.
+  const end: State = (next) =>
+    (isReference(this.sliceSerialize(effects.exit('citation'))) || next === code('@') ? nok : ok)(next)
   const letters = step.many(isLetter, (next) => (isJoiner(next) ? effects.attempt(joint, letters, end) : end)(next))
   const inBraces = (next: Code): boolean => !endsLine(next) && !matches(next, /[{}]/)
   const braced = step.many(inBraces, step.text('}', end, nok))

@@ -1,6 +1,7 @@
 // Reads the files that a lesson cites from. Each is parsed once, for all lessons and until it changes.
 import path from 'node:path'
-import { type Bibliography, bibliographyOf, type ParsedFile, parseFile } from '../../citations/bibliography.ts'
+import { Bibliography, parseFile } from '../../citations/bibliography.ts'
+import type { Contents } from '../../citations/source.ts'
 import { decodeText } from '../../executor/kit/text.ts'
 import type { BibliographyFile } from '../../lesson/citation.ts'
 import type { Lesson } from '../../lesson/lesson.ts'
@@ -12,9 +13,14 @@ import { isUserError } from '../../shared/user-error.ts'
 import { placeOfKey } from '../config/load.ts'
 import type { Project } from '../project.ts'
 
+interface ReadFile {
+  input: Input
+  parsed: Promise<Contents>
+}
+
 /** Only the latest version of each is kept, so a long preview does not grow. */
-const files = new Map<string, { input: Input; parsed: Promise<ParsedFile> }>()
-const lists = new Map<string, { version: string; bibliography: Promise<Bibliography> }>()
+const files = new Map<string, ReadFile>()
+const lists = new Map<string, { version: string; bibliography: Bibliography }>()
 
 /** It adds the files to `inputs`, even those that are missing. */
 export async function readBibliography(
@@ -43,16 +49,12 @@ export async function readBibliography(
 
   const name = [project.root, ...named.map(({ file }) => file)].join('\n')
   const version = read.map(({ input }) => input[2]).join()
-  if (lists.get(name)?.version !== version)
-    lists.set(name, { version, bibliography: Promise.all(read.map(({ parsed }) => parsed)).then(bibliographyOf) })
-  return await lists.get(name)?.bibliography
+  const contents = await Promise.all(read.map(({ parsed }) => parsed))
+  if (lists.get(name)?.version !== version) lists.set(name, { version, bibliography: new Bibliography(contents) })
+  return lists.get(name)?.bibliography
 }
 
-function readFile(
-  { root }: Project,
-  { file }: BibliographyFile,
-  [, , kind]: Input,
-): { input: Input; parsed: Promise<ParsedFile> } {
+function readFile({ root }: Project, { file }: BibliographyFile, [, , kind]: Input): ReadFile {
   // A pipe would never end.
   if (kind === 'device') throw Object.assign(new Error(), { code: 'not an ordinary file' })
   const { input, bytes } = readInput(root, file)
