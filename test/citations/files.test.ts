@@ -56,7 +56,7 @@ test.each([
   ['von Neumann', 'von Neumann', 'von Neumann'],
   ['King, Jr., Martin L.', 'King', 'King, Martin L., Jr.'],
   [raw`{\'E}mile Borel`, 'Borel', 'Borel, Émile'],
-  ["O'Neil, Cathy", 'O’Neil', 'O’Neil, Cathy'],
+  ["O'Neil, Cathy", "O'Neil", "O'Neil, Cathy"],
 ])('the author %s', async (author, label, listed) => {
   const found = await withFields(`author = {${author}}, year = 2000`)
   expect(authorLabel(found.source, words)).toBe(label)

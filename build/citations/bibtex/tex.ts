@@ -41,6 +41,9 @@ export class TexReader {
     const plain = (text?: string): string | undefined => text && plainText(restore(text))
     const names = (creators ?? []).map(({ name, lastName, firstName, prefix, suffix }): Name => {
       const family = plain(name ?? lastName ?? firstName) ?? ''
+      // The library takes the first word of "von Neumann" for a given name.
+      if (!prefix && /^[a-z ]+$/.test(firstName ?? '') && /^\p{Lu}/u.test(family))
+        return { family, particle: firstName }
       return { family, given: lastName && plain(firstName), particle: plain(prefix), suffix: plain(suffix) }
     })
     const listed = names.filter(({ family, given }) => given || (family && family !== 'others'))
@@ -58,7 +61,8 @@ export class TexReader {
         const address = verbatimText(url ?? href ?? bare).replaceAll('"', '%22')
         return setAside(`<a href="${address}">${label ? this.text(label) : address}</a>`)
       })
-      // Authors who leave these bare mean the characters.
+      // Authors who leave these bare mean the characters, where TeX would print `<` as ¡.
+      .replace(/(?<!\\)[<>]/g, setAside)
       .replace(/\\.|[%$&#_]/g, (typed) => (typed === '\\ ' ? '{} ' : typed.length > 1 ? typed : `\\${typed}`))
       // Unicode composes an accent with the dotted letter.
       .replace(/(\\(?:["'`^~=]|[a-zH] ?) ?\{?)\\([ij])(?![a-z]) ?/g, (_, accent, letter) =>

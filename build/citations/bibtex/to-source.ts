@@ -10,6 +10,7 @@ const genres = new Map<string | undefined, Source['impliedGenre']>([
   ['mastersthesis', 'mastersThesis'],
   ['mathesis', 'mastersThesis'],
   ['techreport', 'technicalReport'],
+  ['resreport', 'technicalReport'],
 ])
 
 /** `field` gives a field's TeX. */

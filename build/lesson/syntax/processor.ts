@@ -90,7 +90,8 @@ export async function processorFor(
   const syntaxes = await Promise.all(optional.filter((_, index) => needed[index]).map(([, load]) => load()))
   if (plugins.length > 0) syntaxes.unshift(confined(directives, (await import('./directive.ts')).directiveSyntax))
   if (languages.length > 1) syntaxes.push(languageMarkSyntax(languages))
-  if (cites) syntaxes.push((await import('./citation.ts')).citationSyntax)
+  // It needs the positions of text, which the search for bare addresses drops.
+  if (cites) syntaxes.unshift((await import('./citation.ts')).citationSyntax)
   const processor = unified()
     .use(remarkParse)
     .use(plugins)
