@@ -20,6 +20,7 @@ export interface Article {
 export type Feature =
   | 'figure'
   | 'math'
+  | 'wideTable'
   | 'book'
   | 'previews'
   | 'sources'

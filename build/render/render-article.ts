@@ -73,6 +73,7 @@ export async function renderArticle(
         ...(hasFigure ? ['figure' as const] : []),
         ...(hasMath ? ['math' as const] : []),
         ...bookFeatures(joined, whole),
+        ...(hasWideTable(html) ? ['wideTable' as const] : []),
         ...(joined.sources?.list ? ['sources' as const] : []),
         ...(page.controls ? ['controls' as const] : []),
         ...practiceFeatures(joined),
@@ -81,6 +82,11 @@ export async function renderArticle(
     summary: whole,
     diagnostics: inOrder([...reporter.diagnostics, ...brokenAnchors(joined, anchors)]),
   }
+}
+
+/** One of six columns is seldom so wide that a printed page cannot shrink it to fit. */
+function hasWideTable(html: string): boolean {
+  return html.match(/<thead>.*?<\/thead>/gs)?.some((head) => head.split('</th>').length > 7) ?? false
 }
 
 function withEquations({ targets = [], references = [] }: Summary, equations: Equations): Partial<Summary> {

@@ -4,6 +4,7 @@ import { diagnosticsOf } from '../pipeline/scheduler/lesson-inputs.ts'
 import type { Diagnostic } from '../shared/diagnostic.ts'
 import { digest } from '../shared/digest.ts'
 import { assetFolder } from '../theme/assets.ts'
+import { printedFolder } from '../theme/print/chapters.ts'
 import type { SiteFile } from '../theme/site.ts'
 import type { Activity } from './activity.ts'
 import { nothingRenewed, type PageState, type Renewed } from './page-state.ts'
@@ -70,7 +71,7 @@ export class SiteVersion {
     const lesson = this.lesson(page)
     return (
       Boolean(lesson?.isPending && !lesson.hasFinished) ||
-      (this.#lacksPages && isFolderPage(page.replace(/\.html$/, '')))
+      (this.#lacksPages && (isFolderPage(page.replace(/\.html$/, '')) || printedFolder(page) !== undefined))
     )
   }
 
@@ -92,9 +93,17 @@ export class SiteVersion {
     return [...new Set([...own, ...others, ...(lesson.typeWarnings ?? [])])]
   }
 
+  /** A lesson's page shows that lesson, and a print edition those of its folder. */
+  #lessonsOn(page: string): LessonVersion[] {
+    const folder = printedFolder(page.normalize())
+    if (folder === undefined) return [this.lesson(page) ?? []].flat()
+    return [...this.#lessons].flatMap(([path, lesson]) => (path.startsWith(folder) ? lesson : []))
+  }
+
   stateOf(page: string): PageState {
-    const { built, renewed, activity } = this.lesson(page) ?? {}
-    const assets = Object.fromEntries(built?.page?.assets.map(({ path }) => [path, this.file(path)?.key ?? '']) ?? [])
+    const { renewed, activity } = this.lesson(page) ?? {}
+    const used = this.#lessonsOn(page).flatMap(({ built }) => built.page?.assets ?? [])
+    const assets = Object.fromEntries(used.map(({ path }) => [path, this.file(path)?.key ?? '']))
     const content = digest(this.file(page)?.key ?? `${this.isComing(page) || this.file('404.html')?.key}`)
     const searched = (): SiteFile[] =>
       [...this.#files.values()].filter(({ path }) => path.startsWith(`${assetFolder}/search/`))

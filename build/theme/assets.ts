@@ -13,6 +13,7 @@ const byFeature: Record<Feature, string[]> = {
   figure: ['figure.css'],
   math: ['math.css'],
   book: ['book.css'],
+  wideTable: ['wide-tables.css', 'wide-tables.js'],
   previews: [],
   sources: ['sources.css'],
   task: ['task.css', 'task.js'],
@@ -58,7 +59,7 @@ export function styleSheets(assets: string[]): string[] {
 }
 
 /** These add to the page's script. Any other takes its place, since it holds `page.js`. */
-const addedScripts = ['task.js', 'number-quiz.js']
+const addedScripts = ['wide-tables.js', 'task.js', 'number-quiz.js']
 
 export function scripts(assets: string[]): string[] {
   const own = assets.find((name) => name.endsWith('.js') && !addedScripts.includes(name))

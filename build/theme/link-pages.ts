@@ -12,7 +12,7 @@ import {
   readingOrder,
   siteName,
 } from './outline.ts'
-import { editionOf } from './print/chapters.ts'
+import { editionId, editionOf } from './print/chapters.ts'
 import type { SearchedPage } from './search/search-files.ts'
 import type { Page, Site } from './site.ts'
 import type { About, Listed, Sidebar, SiteView, View } from './view.ts'
@@ -69,32 +69,30 @@ function courseViews(site: SiteView, course: Folder, sequence: Entry[]): View[] 
   // No lesson's name starts with an underscore.
   const practiceLink = practice.length > 0 ? course.link.id.replace(/index$/, '_practice') : undefined
   const canBeDone = sequence.some(({ page }) => page?.summary.keepsWork) || undefined
-  const printed = editionViews(site, course, sequence)
+  const editions = sequence.map((entry) => (isFolder(entry) ? editionView(site, entry) : undefined))
   const views = sequence.map((entry, i): View => {
     const view: View = { ...ownView(site, entry), practiceLink, canBeDone, listing: entry.children?.map(preview) }
-    if (entry === course) view.printLink = printed[0]?.link.id
+    view.printLink = editions[i]?.link.id
     if (!entry.parent) return view
     const trail = ancestors(entry).map((folder) => folder.link)
     const pager = { previous: sequence[i - 1]?.link, next: sequence[i + 1]?.link }
     return { ...view, trail, sidebar: sidebar(course, entry), ...pager }
   })
-  views.push(...printed)
+  views.push(...editions.flatMap((edition) => edition ?? []))
   if (!practiceLink) return views
   const around = { trail: [course.link], sidebar: sidebar(course, course), practiceLink }
   return [...views, { site, ...generated(practiceLink, course, 'practice', 'practiceIntro'), ...around, practice }]
 }
 
-/** One, unless the course has nothing to print. */
-function editionViews(site: SiteView, course: Folder, sequence: Entry[]): View[] {
-  const entries = sequence.filter(({ parent }) => parent === course)
-  const edition = editionOf(course, entries)
-  if (!edition) return []
+function editionView(site: SiteView, folder: Folder): View | undefined {
+  const edition = editionOf(folder)
+  if (!edition) return undefined
   const { link, description } = edition.opening
   const offered = [edition.opening, ...edition.chapters].flatMap(({ languages }) =>
     languages.length > 1 ? languages : [],
   )
-  const id = link.id.replace(/index$/, '_print')
-  return [{ site, link: { ...link, id }, description, languages: [...new Set([link.lang, ...offered])], edition }]
+  const id = editionId(link.id)
+  return { site, link: { ...link, id }, description, languages: [...new Set([link.lang, ...offered])], edition }
 }
 
 /** The author's `404.md`, or a page of our own. */

@@ -1,14 +1,13 @@
 import type { Part } from '../../theme/site.ts'
 import { type Layout, shortKey } from './written-files.ts'
 
-/** A file as the last build wrote it. */
-export interface Earlier {
+interface Joined {
   content: Buffer
   layout: Layout
 }
 
 /** Joins a file's parts. Those that the earlier file has are copied from it, and not made again. */
-export function joinParts(parts: Part[], earlier?: Earlier): Earlier {
+export function joinParts(parts: Part[], earlier?: Joined): Joined {
   const known = new Map<string, Buffer | undefined>()
   let offset = 0
   for (const [key, length] of earlier?.layout ?? []) {

@@ -3,6 +3,7 @@ import path from 'node:path'
 import { CommandError } from '../../shared/command-error.ts'
 import type { Diagnostic } from '../../shared/diagnostic.ts'
 import { digest } from '../../shared/digest.ts'
+import type { Join } from '../../theme/site.ts'
 import { foldCase } from '../linking/clashes.ts'
 import { FileChanged } from '../scheduler/confirm.ts'
 import { type Destination, stagingFolder } from './destination.ts'
@@ -78,14 +79,14 @@ function stage(destination: Destination, staging: Staging, earlier: WrittenFiles
       continue
     }
     const existing = isNew ? undefined : readOrdinaryFile(target)
-    const content = Buffer.from(
-      file.content((parts) => {
-        const layout = entry?.[1] === signatureAt(target) && entry[2]
-        const joined = joinParts(parts, existing && layout ? { content: existing, layout } : undefined)
-        plan.layouts.set(file.path, joined.layout)
-        return joined.content
-      }),
-    )
+    // The signature is taken after the reading, so it vouches for what was read.
+    const layout = entry?.[2] && entry[1] === signatureAt(target) ? entry[2] : []
+    const join: Join = (parts) => {
+      const joined = joinParts(parts, existing && { content: existing, layout })
+      plan.layouts.set(file.path, joined.layout)
+      return joined.content
+    }
+    const content = Buffer.from(file.content(join))
     if ('isCopy' in file && digest(content) !== file.key) throw new FileChanged(file.origin as string)
     // Where case is ignored, the file that is there may be an obsolete one that is about to go.
     if (existing && destination.matches(existing, content) && !leaving.has(foldCase(file.path))) {

@@ -17,9 +17,9 @@ function foldNames(): string[] {
 export const themeScript = (page: Document): string | undefined =>
   page.head.querySelector('script[src]')?.getAttribute('src') ?? undefined
 
-/** An author's script may have done anything to the page, and runs only as it loads. */
+/** An author's script may have done anything to the page, and runs only as it loads. A print edition lacks a lesson's parts. */
 export function canUpdateInPlace(page: Document): boolean {
-  return themeScript(page) !== undefined && !page.querySelector('main script:not([type$="json"])')
+  return themeScript(page) !== undefined && !page.querySelector('main script:not([type$="json"]), main.edition')
 }
 
 export function reload(): void {

@@ -2,7 +2,8 @@
 import { type Html, html, raw } from '../html.ts'
 import type { View } from '../view.ts'
 import { say } from '../words.ts'
-import { changeAttributes, changeTags, type Element, elements, whole } from './tags.ts'
+import { asLinkText } from './on-paper.ts'
+import { changeTags, type Element, elements, whole } from './tags.ts'
 
 const tasks = elements('div', 'exercise|quiz|predict')
 const covers = elements('details', 'hint|solution|answer')
@@ -57,7 +58,7 @@ function takeCovers(view: View, content: string): { rest: string; taken: Html[] 
   return { rest, taken }
 }
 
-/** A task with no number gets a letter, by which to find its answer. `title` is a copy, without links and ids. */
+/** A task with no number gets a letter, by which to find its answer. */
 function nameTask(task: string, nextLetter: () => string): { content: string; title: string } {
   let title = ''
   const content = changeFirst(titles, task, (found) => {
@@ -67,8 +68,7 @@ function nameTask(task: string, nextLetter: () => string): { content: string; ti
     })
     return whole({ ...found, content: title })
   })
-  const withoutId = (tag: string): string => changeAttributes(tag, (name, value) => (name === 'id' ? undefined : value))
-  return { content, title: changeTags(title, / id=/, withoutId).replace(/<\/?a(?: [^>]*)?>/g, '') }
+  return { content, title: asLinkText(title) }
 }
 
 function changeFirst(find: ReturnType<typeof elements>, markup: string, change: (found: Element) => string): string {

@@ -3,7 +3,8 @@ import { showLanguage, showTheme, switchLanguage, switchTheme, systemDark } from
 import { onStorageChange } from '../client/storage.ts'
 import { fitWhenPrinted } from './fit.ts'
 import { addPageNumbers } from './page-numbers.ts'
-import { addRunningHeads } from './running-heads.ts'
+import { addRunningTitles } from './running-titles.ts'
+import { splitWideTables } from './wide-tables.ts'
 
 const actions: Record<string, (button: HTMLButtonElement) => unknown> = {
   theme: switchTheme,
@@ -26,7 +27,8 @@ addEventListener('click', ({ target }) => {
   const button = (target as Element).closest<HTMLButtonElement>('button[data-action]')
   if (button) actions[button.dataset.action as string]?.(button)
 })
-addEventListener('beforeprint', addRunningHeads)
+addEventListener('beforeprint', addRunningTitles)
+addEventListener('beforeprint', splitWideTables)
 fitWhenPrinted()
 // Fitting moves what follows, so this comes after it.
 matchMedia('print').addEventListener('change', addPageNumbers)

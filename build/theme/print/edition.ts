@@ -9,7 +9,8 @@ import { href } from '../navigation.ts'
 import type { ArticleOf, Part, SiteFile } from '../site.ts'
 import type { Chapter, Edition, View } from '../view.ts'
 import { otherLanguages, say, title } from '../words.ts'
-import { chapterSection, contentsEntry, heading, prose, type Source } from './chapter.ts'
+import { chapterSection, heading, prose, type Source } from './chapter.ts'
+import { contentsEntry, prefaceEntry } from './contents.ts'
 import { Relocation } from './relocate.ts'
 
 const joinAll = (parts: Part[]): string => parts.map((part) => part.content()).join('')
@@ -41,6 +42,7 @@ function partsOf(view: View, { opening, chapters, features }: Edition, articleOf
     fixed(
       html`<nav class="contents" aria-labelledby="sw:contents"><h2 id="sw:contents">${say(view, 'printContents')}</h2><ol>`,
     ),
+    part('prefaceEntry', opening, prefaceEntry),
     ...chapters.map((chapter) => part('entry', chapter, contentsEntry)),
     fixed(html`</ol></nav>`),
     part('preface', opening, preface),
@@ -51,16 +53,15 @@ function partsOf(view: View, { opening, chapters, features }: Edition, articleOf
 
 function start(view: View, { link: course }: Chapter, features: Edition['features']): Html {
   const { id, lang } = view.link
-  const others = otherLanguages(view).join(' ')
   const printed = features.filter((feature) => feature !== 'interactive' && feature !== 'controls')
   const sheets = pageAssets(view, printed).filter((name) => name.endsWith('.css'))
   return html`<!doctype html>
     <html lang="${lang}"${attribute('dir', direction(lang) === 'rtl' && 'rtl')}>
     <head>
-      ${metadata(view)}<meta name="robots" content="noindex">${others && html`<meta name="translations" content="${others}">`}
+      ${metadata(view)}<meta name="robots" content="noindex">
       ${linkedAssets(view, [...sheets, 'edition.css', 'edition.js'])}
     </head>
-    <body data-page="${id}">
+    <body data-page="${id}"${attribute('lang', otherLanguages(view).length > 0 && lang)}>
       <header class="top-bar">
         <a class="brand" href="${href(view, course.id)}">${title(view, course)}</a>
         <button class="save" data-action="print">${say(view, 'printSave')}</button>
@@ -85,7 +86,7 @@ function titlePage(view: View, source: Source): Html {
 function preface(view: View, source: Source): Html {
   const text = prose(view, source)
   if (!text.markup) return text
-  return html`<section class="chapter" data-chapter="${source.relocation.id}">
+  return html`<section class="chapter" id="sw:preface" data-chapter="${source.relocation.id}">
     <header><h1>${say(view, 'printPreface')}</h1></header>${text}
   </section>`
 }

@@ -9,7 +9,7 @@ export function fitWhenPrinted(): void {
   matchMedia('print').addEventListener('change', fit)
 }
 
-function fit(): void {
+export function fit(): void {
   const boxes = all('.table,.math,:not(.table)>table,:not(.math)>math')
   const scale = (scales: number[]): unknown =>
     boxes.map((box, at) => box.style.setProperty('--fit', `${scales[at] ?? 1}`))

@@ -7,6 +7,7 @@ const downloads = elements('p', 'downloads')
 const controlGroups = elements('div', 'controls')
 const controlExtras = elements('div', 'seed|edge')
 const controls = elements('div', 'input')
+const links = elements('a')
 const details = /^<details[\s>]/i
 const remove = (): string => ''
 
@@ -23,6 +24,14 @@ function settings({ content }: { content: string }): string {
     return whole({ start: start.replace(/ data-input="[^"]*"/, ''), content: `<span>${label}</span> ${reading}`, end })
   })
   return rows && `<div class="settings">${rows}</div>`
+}
+
+/** A copy of a title that can stand in a link: it has no links, footnote marks or ids. */
+export function asLinkText(html: string): string {
+  const unlinked = links(html, ({ start, content }) => (start.includes(' data-footnote-ref') ? '' : content))
+  return changeTags(unlinked, /\sid=/i, (tag) =>
+    changeAttributes(tag, (name, value) => (name === 'id' ? undefined : value)),
+  )
 }
 
 /** Only one of the `<details>` that share a name can be open. */

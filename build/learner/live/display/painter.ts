@@ -24,7 +24,7 @@ export class Painter {
   constructor(backlog: Backlog, around: (change: () => void) => void) {
     this.#backlog = backlog
     this.#around = around
-    addEventListener('beforeprint', () => this.finish())
+    addEventListener('beforeprint', () => this.finish(), { capture: true })
   }
 
   /** Resolves once all of the page is up to date. */
