@@ -1,4 +1,4 @@
-import type { QuotedTexts } from '../join/fill.ts'
+import type { QuotedTexts, Shown } from '../join/fill.ts'
 import type { Settings } from '../lesson/lesson.ts'
 
 /**
@@ -14,7 +14,7 @@ export interface Description {
   settings: Partial<Settings>
   blocks: Block[]
   quoted?: QuotedTexts
-  captions?: ExportedCaptions
+  presentation: Presentation
   /** Whether the lesson needs the drawing code. */
   draws: boolean
   /** Its `CarriedFiles`, as gzipped JSON in Base64. */
@@ -25,14 +25,14 @@ export interface Description {
 export interface Swap {
   typed: string
   shown: string
-  /** For a script, where that differs. */
+  /** What a script's comments show, if not what was typed. */
   plain?: string
   /** Swaps that make one block are undone by `import` all together or not at all. */
   group?: [id: number, size: number]
 }
 
 /** A placeholder, or a line `::input[key]`. */
-export interface ValuePart {
+export interface ValuePart extends Pick<Shown, 'lang' | 'role'> {
   typed: string
   key: string
   spec?: string
@@ -94,20 +94,19 @@ export interface CarriedFiles {
   seen: Record<string, number | 'folder'>
   /** The `code` of the `Bundle` that has its helpers and packages. */
   modules?: string
-  /** Those on the page. */
-  figures?: ShownFigure[]
   /** For the captions of a later run. */
   quoted?: QuotedTexts
-  captions?: ExportedCaptions
 }
 
 /** The captions and labels that have markup, by their Markdown, since an export has no parser. `text` has placeholders. */
 export type ExportedCaptions = Record<string, { html: Part[]; text: string }>
 
-export interface ShownFigure {
-  name: string
-  /** "Figure 1", if it has a caption. */
-  number?: string
-  /** Whether a `::figure` below its cell shows it. */
-  isPlacedBelow: boolean
+/** How the page shows results. It is kept out of what is packed, since the link stage must fill in its numbers. */
+export interface Presentation {
+  lang: string
+  captions?: ExportedCaptions
+  /** "Figure 1" and "Table 1", by label. */
+  numbers: Record<string, string>
+  /** The names of the figures that a `::figure` below their cell shows. */
+  placedBelow: string[]
 }

@@ -28,6 +28,7 @@ import { lessonsAt } from '../lesson-names.ts'
 import { text } from '../options.ts'
 import { printDiagnostics } from '../terminal.ts'
 import { collectCarriedFiles } from './carried-files.ts'
+import { courseFiller } from './course-numbers.ts'
 import { type ExportFormat, exportTarget, writeExport } from './target.ts'
 
 const extensions: Record<ExportFormat, string> = { ipynb: '.ipynb', script: '.mjs' }
@@ -74,7 +75,10 @@ async function exportLesson(
   const carried = await collectCarriedFiles(context, linked)
   // The files that it carries must be those that gave its results.
   confirm(project, [], [...inputs, ...used.inputs])
-  const description = describeLesson(joined, carried)
+  const { summary } = rendered
+  const filler = await courseFiller(project, summary, batch)
+  const unfilled = describeLesson({ ...joined, summary }, carried)
+  const description = to === 'ipynb' ? JSON.parse(filler.markup(JSON.stringify(unfilled))) : filler.data(unfilled)
   if (to === 'ipynb') {
     writeExport(target, toNotebook({ lesson: description, runtime: notebookRuntime(description.draws), recording }))
   } else {

@@ -2,13 +2,13 @@ import { type Compiled, compile } from '../../executor/compile/compile.ts'
 import type { Lower } from '../../executor/compile/javascript.ts'
 import { RUNTIME } from '../../executor/compile/runtime.ts'
 import type { SourceCell } from '../../executor/program.ts'
-import { type Values, valueText, withQuoted } from '../../join/fill.ts'
+import { withQuoted } from '../../join/fill.ts'
 import type { Joined } from '../../join/joined.ts'
 import { pack } from '../../package/packing.ts'
 import { fenced } from '../../shared/markdown.ts'
 import type { Block, CarriedFiles, Description, Part } from '../description.ts'
 import { findAll, parseTypeScript } from '../typescript.ts'
-import { textOf } from './ipynb/parts.ts'
+import { type Presenter, shownPart, textOf } from './ipynb/parts.ts'
 import type { DisplayOptions } from './standalone/script.ts'
 import { standaloneCode } from './standalone-code.ts'
 
@@ -24,11 +24,11 @@ export interface ScriptDocument extends Pick<Joined, 'values' | 'formats'> {
 /** The text of an `.mjs` file: the prose and the cells, then all that they need. */
 export function toScript(document: ScriptDocument): string {
   const { lesson, carried, formats } = document
-  const values = withQuoted(document.values, lesson.quoted)
+  const presenter = { ...lesson.presentation, values: withQuoted(document.values, lesson.quoted) }
   const { pieces } = compileCells(document)
   const sections = lesson.blocks.flatMap((block) => {
     const piece = block.kind === 'code' ? pieces.cells[block.run ?? -1] : undefined
-    const comment = commented(textFor(block, values))
+    const comment = commented(textFor(block, presenter))
     return [comment, piece && tidied(piece)].filter(Boolean).join('\n') || []
   })
   const showing: DisplayOptions = {
@@ -40,6 +40,7 @@ export function toScript(document: ScriptDocument): string {
   const drawing = lesson.draws && `${packed(standaloneCode('drawing'))}(require)`
   const embedded = [
     ['How results are shown.', 'showing', JSON.stringify(showing)],
+    ['Their numbers and captions.', 'presentation', JSON.stringify(lesson.presentation)],
     ['The helpers and packages that the lesson imports.', 'modules', modules && asExpression(modules)],
     ['The files that it reads, in Base64.', 'carried', JSON.stringify({ ...files, quoted: lesson.quoted })],
     ['Observable Plot and the code that makes figures, compressed.', 'drawing', drawing],
@@ -85,11 +86,11 @@ function hasConstantExports({ files }: CarriedFiles): boolean {
   })
 }
 
-function textFor(block: Block, values: Values): string {
+function textFor(block: Block, presenter: Presenter): string {
   function shown(part: Part): string | undefined {
     if (typeof part === 'string') return part
-    if ('key' in part) return (part.label ? `${part.label}: ` : '') + (valueText(part, values) ?? '')
-    return part.typed.startsWith('@fig-') ? part.shown : part.typed
+    if ('key' in part) return (part.label ? `${plain(part.label)}: ` : '') + (shownPart(part, presenter)?.text ?? '')
+    return part.plain ?? part.typed
   }
   const plain = (parts: Part[]): string => parts.map(shown).join('')
   if (block.kind === 'figure') return `(The figure "${block.name}" belongs here.)`

@@ -5,8 +5,12 @@ import type { Placeholder } from '../../../lesson/nodes.ts'
 import { escapeHtml, escapeMarkdown } from '../../../shared/escape.ts'
 import { mayHaveMarkup } from '../../../shared/markup-signs.ts'
 import type { ExportedCaptions, Part, ValuePart } from '../../description.ts'
+import { definitionsFor } from './formula-swaps.ts'
+import { valuePart } from './value-parts.ts'
 
 const tags: Record<string, string> = { emphasis: 'em', strong: 'strong', delete: 'del' }
+
+const asMarkdown = (text: string): Part => ({ typed: text, shown: escapeMarkdown(text) })
 
 export function exportedCaptions(joined: Joined): ExportedCaptions | undefined {
   const { captions, unfilledText } = joined
@@ -21,28 +25,27 @@ export function exportedCaptions(joined: Joined): ExportedCaptions | undefined {
 export function labelParts(key: string, joined: Joined): Part[] {
   const label = joined.inputs.get(key)?.control.label
   const phrase = joined.captions.get(label ?? '')?.filter(({ data }) => !data?.translation)
-  return phrase ? partsOf(phrase, 'markdown', joined) : [escapeMarkdown(label ?? key)]
+  return phrase ? partsOf(phrase, 'markdown', joined) : [asMarkdown(label ?? key)]
 }
 
 function partsOf(phrase: PhrasingContent[], within: 'html' | 'markdown', joined: Joined): Part[] {
   const isHtml = within === 'html'
   // A dollar sign alone in an element opens no formula.
-  const asText = (text: string): string =>
-    isHtml ? escapeHtml(text).replaceAll('$', '<span>$</span>') : escapeMarkdown(text)
+  const asText = (text: string): Part =>
+    isHtml ? escapeHtml(text).replaceAll('$', '<span>$</span>') : asMarkdown(text)
   const asTex = (tex: string): string => (isHtml ? escapeHtml(tex) : tex)
 
   function value(node: Placeholder, scope: ValuePart['within']): Part {
-    const quote = joined.quotes.get(node)
-    return quote ? { typed: node.value, key: quote.key, spec: quote.spec, within: scope } : asTex(node.value)
+    return joined.quotes.has(node) ? valuePart(node, scope, joined) : asTex(node.value)
   }
 
   function one(node: PhrasingContent): Part[] {
     if (node.type === 'text') return [asText(node.value)]
     if (node.type === 'placeholder') return [value(node, within)]
-    if (node.type === 'inlineCode') return [`<code>${asText(node.value)}</code>`]
+    if (node.type === 'inlineCode') return ['<code>', asText(node.value), '</code>']
     if (node.type === 'inlineMath')
       return [
-        '$',
+        `$${asTex(definitionsFor(node, joined))}`,
         ...(node.parts ?? []).map((part) => (typeof part === 'string' ? asTex(part) : value(part, 'tex'))),
         '$',
       ]

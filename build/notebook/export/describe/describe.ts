@@ -1,4 +1,4 @@
-import type { Joined, Numbered } from '../../../join/joined.ts'
+import type { Joined } from '../../../join/joined.ts'
 import { quotedTexts } from '../../../join/quotes.ts'
 import { numberedName } from '../../../join/references.ts'
 import type { Settings } from '../../../lesson/lesson.ts'
@@ -6,10 +6,11 @@ import { builtInDefaults } from '../../../lesson/settings.ts'
 import { pack } from '../../../package/packing.ts'
 import { escapeMarkdown } from '../../../shared/escape.ts'
 import { strings } from '../../../strings/strings.ts'
-import type { CarriedFiles, Description, ProseBlock, ShownFigure } from '../../description.ts'
+import type { CarriedFiles, Description, Presentation, ProseBlock } from '../../description.ts'
 import { cutAtPlaceholders, cutIntoBlocks } from './blocks.ts'
 import { exportedCaptions } from './captions.ts'
 import { proseSwaps } from './prose-swaps.ts'
+import { closingSources } from './source-swaps.ts'
 
 /**
  * Prepares a lesson that has run without errors for `toNotebook` and `toScript`. A `published` description goes into the
@@ -19,29 +20,34 @@ export function describeLesson(joined: Joined, carried: CarriedFiles, { publishe
   const { lesson } = joined
   const { file, source, settings } = lesson
   const swaps = proseSwaps(joined, carried.files, published ? lesson.removed : [])
-  const blocks = cutIntoBlocks(joined, swaps, carried.files)
+  const blocks = [...cutIntoBlocks(joined, swaps, carried.files), ...closingSources(joined)]
   if (settings.title && !lesson.title.position) blocks.unshift(titleBlock(settings.title))
   const quoted = quotedTexts(joined)
-  const captions = exportedCaptions(joined)
   return {
     file,
     frontMatter: published ? '' : source.slice(0, lesson.frontMatterLength),
     settings: unusual(settings),
     blocks,
     quoted,
-    captions,
+    presentation: presentationOf(joined),
     draws: draws(joined, carried),
-    carried: pack(JSON.stringify({ ...carried, figures: shownFigures(joined), quoted, captions })),
+    carried: pack(JSON.stringify({ ...carried, quoted })),
   }
 }
 
-function shownFigures({ lesson, figures, numbered }: Joined): ShownFigure[] {
-  const nameOf = (entry?: Numbered): string | undefined => entry && numberedName(entry, strings(lesson.settings))
-  return [...figures.values()].map((figure) => ({
-    name: figure.name,
-    number: nameOf(numbered.get(figure)),
-    isPlacedBelow: (figure.place?.position?.start.line ?? 0) > figure.cell.fence.line,
-  }))
+function presentationOf(joined: Joined): Presentation {
+  const { lesson, figures, numbered } = joined
+  const words = strings(lesson.settings)
+  const numbers = [...numbered].flatMap(([thing, entry]) =>
+    'type' in thing ? [] : [[entry.label, numberedName(entry, words)]],
+  )
+  const below = [...figures.values()].filter(({ place, cell }) => (place?.position?.start.line ?? 0) > cell.fence.line)
+  return {
+    lang: lesson.settings.lang,
+    captions: exportedCaptions(joined),
+    numbers: Object.fromEntries(numbers),
+    placedBelow: below.map(({ name }) => name),
+  }
 }
 
 function titleBlock(title: string): ProseBlock {
@@ -51,7 +57,8 @@ function titleBlock(title: string): ProseBlock {
   return { kind: 'title', gap: '', ids: [], parts: ['# ', ...parts] }
 }
 
-function unusual(settings: Settings): Partial<Settings> {
+/** The paths of bibliographies mean nothing to a reader, and a round trip has the front matter. */
+function unusual({ bibliography, bibliographies, ...settings }: Settings): Partial<Settings> {
   const usual: Record<string, unknown> = { ...builtInDefaults, languages: [settings.lang], draft: false }
   return Object.fromEntries(
     Object.entries(settings).filter(([name, value]) => JSON.stringify(value) !== JSON.stringify(usual[name])),

@@ -6,11 +6,26 @@ import type { Joined } from '../../../join/joined.ts'
 import { escapeMarkdown } from '../../../shared/escape.ts'
 import { strings } from '../../../strings/strings.ts'
 import type { ProseBlock, Swap } from '../../description.ts'
+import type { SourceList } from '../../../lesson/citation.ts'
+import { lineEnd, lineStart } from '../../offsets.ts'
+import type { Swaps } from './swaps.ts'
 
 type Forms = Required<Pick<Swap, 'shown' | 'plain'>>
 
+/** In the place that the author gave it: a block of its own, whose lines it drops, or an empty section. */
+export function listSources(node: SourceList, sources: PageSources, swaps: Swaps): void {
+  const { source } = swaps
+  const { from, to } = swaps.spanOf(node)
+  const { shown, plain } = sourceListText(sources)
+  if (node.home !== 'block') swaps.reword(to, to, `\n\n${shown}`, `\n\n${plain}`)
+  else {
+    const closer = source.indexOf(':::', lineStart(source, to))
+    swaps.group(from, [swaps.reword(from, lineEnd(source, from), ''), swaps.reword(closer, to, `\n${shown}`, plain)])
+  }
+}
+
 /** As Markdown, and as plain text. */
-export function sourceListText({ listed }: PageSources): Forms {
+function sourceListText({ listed }: PageSources): Forms {
   const list = (write: (phrase: PhrasingContent[]) => string): string =>
     listed.map(({ phrase }) => `- ${write(phrase)}`).join('\n')
   return { shown: list(markdownOf), plain: list(plainOf) }

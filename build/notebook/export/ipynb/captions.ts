@@ -1,30 +1,38 @@
 // A caption that the lesson's own run did not give is shown as it is typed.
-import { fillText, type Values } from '../../../join/fill.ts'
+import type { FigureOutput, TableOutput } from '../../../executor/recording.ts'
+import { outputLabel } from '../../../lesson/labels.ts'
+import { splitPlaceholders } from '../../../lesson/placeholders.ts'
 import { escapeHtml } from '../../../shared/escape.ts'
 import type { ExportedCaptions } from '../../description.ts'
-import { fillPlaceholders } from './parts.ts'
+import { fillPlaceholders, type Presenter, shownPart } from './parts.ts'
 
-/** What the captions and labels of a run are made from. */
-export interface Filler {
-  values: Values
-  captions?: ExportedCaptions
-}
-
-function knownAs(typed: string, { captions = {} }: Filler): ExportedCaptions[string] | undefined {
+function knownAs(typed: string, { captions = {} }: Presenter): ExportedCaptions[string] | undefined {
   return Object.hasOwn(captions, typed) ? captions[typed] : undefined
 }
 
-export function captionText(typed: string | undefined, filler: Filler): string {
-  return fillText(knownAs(typed ?? '', filler)?.text ?? typed, filler.values)
+/** A placeholder without a value stays as typed. */
+export function filledText(text: string, presenter: Presenter): string {
+  return splitPlaceholders(text)
+    .map((part) => (typeof part === 'string' ? part : (shownPart(part, presenter)?.text ?? part.value)))
+    .join('')
+}
+
+export function captionText(typed: string | undefined, presenter: Presenter): string {
+  return filledText(knownAs(typed ?? '', presenter)?.text ?? typed ?? '', presenter)
 }
 
 /** Formulas are TeX between dollar signs, which Jupyter typesets in an output's HTML too. */
-export function captionHtml(typed: string | undefined, filler: Filler): string {
-  const parts = knownAs(typed ?? '', filler)?.html
-  if (!parts) return escapeHtml(captionText(typed, filler))
-  const filled = fillPlaceholders(parts, filler.values)
+export function captionHtml(typed: string | undefined, presenter: Presenter): string {
+  const parts = knownAs(typed ?? '', presenter)?.html
+  if (!parts) return escapeHtml(captionText(typed, presenter))
   const isTex = (at: number): boolean => (parts[at] as { within?: string }).within === 'tex'
-  return filled
+  return fillPlaceholders(parts, presenter)
     .map((part, at) => (typeof part === 'string' ? part : isTex(at) ? escapeHtml(part.shown) : part.shown))
     .join('')
+}
+
+/** "Figure 1. ", if it has a number on the page. */
+export function captionStart({ kind, name }: Pick<FigureOutput | TableOutput, 'kind' | 'name'>, { numbers }: Presenter): string {
+  const number = name && numbers[outputLabel(kind, name.normalize())]
+  return number ? `${number}. ` : ''
 }

@@ -37,7 +37,6 @@ export function attemptResults(blocks: Block[], attempts: Record<number, Attempt
   const checks = withRole('check')
   return withRole('starter').flatMap((starter, exercise): [Block, SlotResults][] => {
     const { outputs = [], claims = [] } = attempts[starter.cell] ?? {}
-    // An attempt's figures are not among the lesson's, and have no number.
     const shown = outputs.map((output) => (output.kind === 'figure' ? { ...output, run: -1 } : output))
     const verdicts = claims.map((claim) => ({ kind: 'text', text: `${claimLine(claim)}\n` }) as const)
     return [

@@ -15,7 +15,7 @@ const comments = [
 
 // A cell's `const Set = …` would shadow the global for libraries too, so they are given the globals as they are now.
 const loader = [
-  'async (parcel, kit, drawing) => {',
+  'async (carried, presentation, kit, drawing) => {',
   "const { gunzipSync } = await import('node:zlib'), { Buffer } = await import('node:buffer');",
   "const require = (await import('node:module')).createRequire(process.cwd() + '/');",
   "const unpack = (packed) => gunzipSync(Buffer.from(packed, 'base64')).toString();",
@@ -23,14 +23,15 @@ const loader = [
   'const globals = names.map((name) => globalThis[name]);',
   "const evaluate = (code) => Function(...names, 'return ' + code)(...globals);",
   'const load = (packed) => evaluate(unpack(packed))(require);',
-  'return load(kit).startKernel(JSON.parse(unpack(parcel)), drawing && load(drawing), evaluate) }',
+  'return load(kit).startKernel(JSON.parse(unpack(carried)), JSON.parse(decodeURI(presentation)), drawing && load(drawing), evaluate) }',
 ].join(' ')
 
 const setupLine = /^var \$showwork = await \(async .* \}\)\('([\w+/=]*)', .*$/m
 
-export function setupSource({ carried, draws, blocks }: Description, { kit, drawing }: NotebookRuntime): string {
+export function setupSource({ carried, presentation, draws, blocks }: Description, { kit, drawing }: NotebookRuntime): string {
   const hides = blocks.some((block) => block.kind === 'code' && !block.showsCode)
-  const packed = [carried, kit, ...(draws && drawing ? [drawing] : [])].map((text) => `'${text}'`)
+  const shown = encodeURI(JSON.stringify(presentation)).replaceAll("'", '%27')
+  const packed = [carried, shown, kit, ...(draws && drawing ? [drawing] : [])].map((text) => `'${text}'`)
   return [...comments.slice(0, hides ? 2 : 1), `var ${RUNTIME} = await (${loader})(${packed.join(', ')})`].join('\n')
 }
 

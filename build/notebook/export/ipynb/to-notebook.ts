@@ -4,13 +4,13 @@ import type { Recording } from '../../../executor/recording.ts'
 import type { Choices } from '../../../executor/worker/messages.ts'
 import { type Values, valuesOf, withQuoted } from '../../../join/fill.ts'
 import { type SlotResults, shownIn } from '../../../join/results.ts'
-import { type Strings, strings } from '../../../strings/strings.ts'
+import { strings } from '../../../strings/strings.ts'
 import type { Block, CodeBlock, Description, Swap } from '../../description.ts'
 import type { Notebook, NotebookCell, NotebookOutput, Origin } from '../../ipynb.ts'
 import { codeCell, linesOf } from './cells.ts'
 import { type Attempt, attemptResults, choicesCell, learnersCell } from './learners-work.ts'
 import { notebookOutputs, valueLine } from './outputs.ts'
-import { fillPlaceholders, textOf } from './parts.ts'
+import { fillPlaceholders, type Presenter, textOf } from './parts.ts'
 import { type NotebookRuntime, setupSource } from './setup-cell.ts'
 
 export interface NotebookDocument {
@@ -35,8 +35,7 @@ export interface NotebookDocument {
 }
 
 interface Context extends NotebookDocument {
-  values: Values
-  words: Strings
+  presenter: Presenter
   shown: Map<Block, SlotResults | undefined>
 }
 
@@ -50,7 +49,7 @@ export function toNotebook(document: NotebookDocument): string {
   const values = withQuoted(document.values ?? valuesOf(recording), lesson.quoted)
   const own = shownIn(slots, recording, (block) => block)
   const shown = new Map<Block, SlotResults | undefined>([...own, ...attemptResults(lesson.blocks, document.attempts)])
-  const context: Context = { ...document, values, words, shown }
+  const context: Context = { ...document, presenter: { ...lesson.presentation, values }, shown }
 
   const cells = lesson.blocks.flatMap((block, index) => {
     const learners = block.ids.flatMap((id) => [
@@ -85,12 +84,12 @@ export function toNotebook(document: NotebookDocument): string {
   return `${JSON.stringify(notebook, null, 1)}\n`
 }
 
-function outputsOf(block: Block, { lesson, shown, values }: Context): NotebookOutput[] {
+function outputsOf(block: Block, { shown, presenter }: Context): NotebookOutput[] {
   const { outputs = [], values: recorded = [] } = shown.get(block) ?? {}
   const lines = recorded.length > 0 ? [{ kind: 'text', text: recorded.map(valueLine).join('') } as const] : []
-  return [...outputs, ...lines].flatMap((output) =>
-    notebookOutputs(output, { values, captions: lesson.captions }, undefined),
-  )
+  // An attempt's figures and tables are not among the lesson's.
+  const own = block.kind === 'code' && block.role ? { ...presenter, numbers: {} } : presenter
+  return [...outputs, ...lines].flatMap((output) => notebookOutputs(output, own))
 }
 
 function cellOf(block: Block, origin: Origin, context: Context): NotebookCell {
@@ -100,16 +99,16 @@ function cellOf(block: Block, origin: Origin, context: Context): NotebookCell {
     const outputs = outputsOf(block, context)
     return codeCell(shown, outputs, { ...collapsed, showwork: { ...origin, parts: [{ typed: block.typed, shown }] } })
   }
-  const parts = fillPlaceholders(block.parts, context.values)
+  const parts = fillPlaceholders(block.parts, context.presenter)
   const metadata = { showwork: withParts(origin, parts) }
   return { cell_type: 'markdown', metadata, source: linesOf(textOf(parts, 'shown')), attachments: block.attachments }
 }
 
 function lessonCell(block: CodeBlock, origin: Origin, context: Context): NotebookCell {
-  const { edits, values } = context
+  const { edits, presenter } = context
   const edit = edits?.[block.cell]
   const code = edit === undefined ? block.code : withSwaps(edit, block.code)
-  const head = fillPlaceholders(block.head, values)
+  const head = fillPlaceholders(block.head, presenter)
   const parts = [...head, ...wrapped(code, block.role)]
   const isAttempt = block.role === 'starter' && edit !== undefined
   const starter = isAttempt ? textOf([...head, ...block.code], 'typed') : undefined

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto'
 import type { FigureOutput, TableOutput } from '../../../executor/recording.ts'
-import type { ShownFigure } from '../../description.ts'
 import type { MimeBundle } from '../../ipynb.ts'
-import type { Filler } from '../ipynb/captions.ts'
+import { captionStart } from '../ipynb/captions.ts'
+import type { Presenter } from '../ipynb/parts.ts'
 import { displaysOf } from '../ipynb/outputs.ts'
 
 declare const Deno: { jupyter: { broadcast(type: string, content: object): Promise<void> } } | undefined
@@ -11,7 +11,6 @@ declare const Deno: { jupyter: { broadcast(type: string, content: object): Promi
 interface Display {
   id: string
   output?: FigureOutput | TableOutput
-  number?: string
 }
 
 function textsOf({ output }: Display): string {
@@ -21,32 +20,30 @@ function textsOf({ output }: Display): string {
 
 /** Shows each figure once, where the lesson has it, whether that is above the cell that draws it or below. */
 export class Displays {
-  readonly #filler: Filler
-  readonly #figures: Map<string, ShownFigure>
+  readonly #presenter: Presenter
   readonly #drawn = new Map<string, FigureOutput>()
   /** By figure name, for the `::figure` cells that have run. */
   readonly #places = new Map<string, Display>()
   /** The displays whose captions or labels have placeholders. */
   readonly #quoting = new Set<Display>()
 
-  constructor(figures: ShownFigure[], filler: Filler) {
-    this.#figures = new Map(figures.map((figure) => [figure.name, figure]))
-    this.#filler = filler
+  constructor(presenter: Presenter) {
+    this.#presenter = presenter
   }
 
   show(output: FigureOutput | TableOutput): void {
     const name = output.kind === 'figure' ? output.name.normalize() : ''
     if (output.kind === 'figure') this.#drawn.set(name, output)
-    const { number, isPlacedBelow } = this.#figures.get(name) ?? {}
     const place = this.#places.get(name)
     if (place) this.#send('update_display_data', Object.assign(place, { output }))
-    else if (!isPlacedBelow) this.#send('display_data', { id: randomUUID(), output, number })
+    else if (!this.#presenter.placedBelow.includes(name)) this.#send('display_data', { id: randomUUID(), output })
   }
 
   place(name: string): void {
-    const display = { id: randomUUID(), output: this.#drawn.get(name), number: this.#figures.get(name)?.number }
+    const display = { id: randomUUID(), output: this.#drawn.get(name) }
     this.#places.set(name, display)
-    this.#send('display_data', display)
+    // A figure with a number has a caption, which is an output of its own.
+    this.#send('display_data', display, captionStart({ kind: 'figure', name }, this.#presenter) ? 2 : 1)
   }
 
   /** A caption may quote a value that is recorded after its figure is drawn. */
@@ -54,12 +51,11 @@ export class Displays {
     for (const display of this.#quoting) if (textsOf(display).includes(key)) this.#send('update_display_data', display)
   }
 
-  #send(type: 'display_data' | 'update_display_data', display: Display): void {
-    const { id, output, number } = display
+  #send(type: 'display_data' | 'update_display_data', display: Display, blanks = 1): void {
+    const { id, output } = display
     if (textsOf(display).includes('{{')) this.#quoting.add(display)
     const blank: MimeBundle = { 'text/plain': '' }
-    // A figure with a number has a caption, which is an output of its own.
-    const bundles = output ? displaysOf(output, this.#filler, number) : number ? [blank, blank] : [blank]
+    const bundles = output ? displaysOf(output, this.#presenter) : Array.from({ length: blanks }, () => blank)
     for (const [index, data] of bundles.entries()) {
       if (typeof Deno === 'undefined') console.log(data['text/plain'])
       else void Deno.jupyter.broadcast(type, { data, metadata: {}, transient: { display_id: `${id}-${index}` } })

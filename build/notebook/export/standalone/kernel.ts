@@ -8,7 +8,7 @@ import type { BundleFunction, Modules } from '../../../executor/modules.ts'
 import type { Claim } from '../../../executor/recording.ts'
 import type { Choices } from '../../../executor/worker/messages.ts'
 import { type Values, withQuoted } from '../../../join/fill.ts'
-import type { CarriedFiles } from '../../description.ts'
+import type { CarriedFiles, Presentation } from '../../description.ts'
 import { claimLine, valueLine } from '../ipynb/outputs.ts'
 import { Displays } from './displays.ts'
 import { exportHost } from './host.ts'
@@ -27,11 +27,12 @@ export interface Kernel extends Pick<Modules, 'import' | 'meta'> {
 /** Makes the kit global, for the cells of a notebook. */
 export function startKernel(
   carried: CarriedFiles,
+  presentation: Presentation,
   drawing: Drawing | undefined,
   evaluate: (code: string) => BundleFunction,
 ): Kernel {
   const values: Values = withQuoted(new Map(), carried.quoted)
-  const displays = new Displays(carried.figures ?? [], { values, captions: carried.captions })
+  const displays = new Displays({ ...presentation, values })
   /** Set while a check runs. */
   let checked: Claim[] | undefined
 

@@ -4,6 +4,7 @@ import { format } from 'node:util'
 import { Execution, type Main } from '../../../executor/execution.ts'
 import type { FigureOutput, Output } from '../../../executor/recording.ts'
 import { type Values, valuesOf, valueText, withQuoted } from '../../../join/fill.ts'
+import type { Presentation } from '../../description.ts'
 import { figureFile, tableText, valueLine } from '../ipynb/outputs.ts'
 import { type Embedded, exportHost } from './host.ts'
 
@@ -20,19 +21,20 @@ export interface DisplayOptions {
 export interface Script extends Embedded {
   lesson: Main
   showing: DisplayOptions
+  presentation: Presentation
 }
 
 /** Runs an exported lesson, and ends the process. */
-export async function runScript({ lesson, showing, ...embedded }: Script): Promise<void> {
+export async function runScript({ lesson, showing, presentation, ...embedded }: Script): Promise<void> {
   const start = process.cwd()
   const values: Values = withQuoted(new Map(), embedded.carried.quoted)
-  const filler = { values, captions: embedded.carried.captions }
+  const presenter = { ...presentation, values }
   const print = (text: string): void => void process.stdout.write(text)
   const fileOf = ({ name }: FigureOutput): string =>
     `${path.basename(embedded.carried.file).replace(/\.md$/i, '')}.${name}.svg`
   const figures: FigureOutput[] = []
   const save = (figure: FigureOutput): void =>
-    fs.writeFileSync(path.join(start, fileOf(figure)), figureFile(figure, filler))
+    fs.writeFileSync(path.join(start, fileOf(figure)), figureFile(figure, presenter))
 
   function output(cell: number, shown: Output): void {
     if (showing.silent.includes(cell) && !(shown.kind === 'figure' && showing.placed.includes(shown.name))) return
@@ -40,7 +42,7 @@ export async function runScript({ lesson, showing, ...embedded }: Script): Promi
       figures.push(shown)
       save(shown)
       print(`Wrote ${fileOf(shown)}\n`)
-    } else if (shown.kind === 'table') print(tableText(shown, filler))
+    } else if (shown.kind === 'table') print(tableText(shown, presenter))
     else print(shown.kind === 'error' ? `${shown.text}\n` : shown.text)
   }
 
