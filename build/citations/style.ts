@@ -77,7 +77,11 @@ const range = (pages?: string): string | undefined => pages?.replace(/(?<=\w) ?[
 
 function periodical({ container, volume = '', number, pages }: Source): Phrase {
   if (!container) return []
-  return joined(', ', joined(' ', italic(container), text(volume + (number ? `(${range(number)})` : ''))), text(range(pages)))
+  return joined(
+    ', ',
+    joined(' ', italic(container), text(volume + (number ? `(${range(number)})` : ''))),
+    text(range(pages)),
+  )
 }
 
 /** Some languages put the word for "in" after the book. */

@@ -11,12 +11,16 @@ export function localRecording(recording: Recording, marks?: Marks): Recording {
 
 export function localResult(result: CellResult, marks?: Marks): CellResult {
   if (!marks) return result
-  const outputs = result.outputs.map((output): Output => {
-    if (output.kind === 'table') return { ...output, rows: localRows(output, marks) }
-    return output.kind === 'figure' ? { ...output, svg: localSvg(output, marks) } : output
-  })
+  const outputs = result.outputs.map((output) => localOutput(output, marks))
   const values = result.values.map((each) => (isNumber(each) ? { ...each, text: withMarks(each.text, marks) } : each))
   return { ...result, outputs, values }
+}
+
+/** Exports apply this themselves, so the recordings that they are given must have English marks. */
+export function localOutput<Shown extends Output>(output: Shown, marks?: Marks): Shown {
+  if (!marks) return output
+  if (output.kind === 'table') return { ...output, rows: localRows(output, marks) }
+  return output.kind === 'figure' ? { ...output, svg: localSvg(output, marks) } : output
 }
 
 function localRows({ columns, rows }: TableOutput, marks: Marks): string[][] {

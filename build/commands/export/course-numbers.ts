@@ -28,7 +28,9 @@ export async function courseFiller(project: Project, summary: Summary, batch: Ba
   const faulty = others.find((other) => !other.page && !other.draft && (refersOut || other.file.startsWith(`${book}/`)))
   if (faulty) {
     const message = `The numbers in this lesson depend on \`${faulty.file}\`, which has errors.`
-    throw new CommandError(error('unknown-reference', { file }, message, `Run \`showwork check ${faulty.file}\` to see them.`))
+    throw new CommandError(
+      error('unknown-reference', { file }, message, `Run \`showwork check ${faulty.file}\` to see them.`),
+    )
   }
   const pages = [{ summary, digest: '' }, ...others.flatMap(({ page }) => page ?? [])]
   const { fillerOf, diagnostics } = linkReferences({ ...project.defaults, pages }, false)

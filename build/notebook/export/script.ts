@@ -6,6 +6,7 @@ import { withQuoted } from '../../join/fill.ts'
 import type { Joined } from '../../join/joined.ts'
 import { pack } from '../../package/packing.ts'
 import { fenced } from '../../shared/markdown.ts'
+import { numberText, setNumber } from '../../shared/set-number.ts'
 import type { Block, CarriedFiles, Description, Part } from '../description.ts'
 import { findAll, parseTypeScript } from '../typescript.ts'
 import { type Presenter, shownPart, textOf } from './ipynb/parts.ts'
@@ -89,8 +90,9 @@ function hasConstantExports({ files }: CarriedFiles): boolean {
 function textFor(block: Block, presenter: Presenter): string {
   function shown(part: Part): string | undefined {
     if (typeof part === 'string') return part
-    if ('key' in part) return (part.label ? `${plain(part.label)}: ` : '') + (shownPart(part, presenter)?.text ?? '')
-    return part.plain ?? part.typed
+    if (!('key' in part)) return part.plain ?? part.typed
+    const { text = '', isNumber, role } = shownPart(part, presenter) ?? {}
+    return (part.label ? `${plain(part.label)}: ` : '') + (isNumber && role ? numberText(setNumber(text, role)) : text)
   }
   const plain = (parts: Part[]): string => parts.map(shown).join('')
   if (block.kind === 'figure') return `(The figure "${block.name}" belongs here.)`

@@ -1,5 +1,6 @@
 import type { RootContent } from 'mdast'
 import { joinLesson } from '../../join/join.ts'
+import type { Macros } from '../../lesson/defaults.ts'
 import type { Lesson } from '../../lesson/lesson.ts'
 import { nodesOf } from '../../lesson/nodes.ts'
 import { parseLesson } from '../../lesson/parse.ts'
@@ -20,8 +21,8 @@ export interface CheckedLesson {
 const needResults: Code[] = ['unknown-key', 'unknown-figure', 'unknown-input', 'broken-figure-anchor']
 
 /** What a build would find in a lesson's text, as far as that is known without running a cell. */
-export async function checkLesson(file: string, text: string): Promise<CheckedLesson> {
-  const { lesson, diagnostics } = await parseLesson(file, text, { defaults: builtInDefaults })
+export async function checkLesson(file: string, text: string, macros?: Macros): Promise<CheckedLesson> {
+  const { lesson, diagnostics } = await parseLesson(file, text, { defaults: { ...builtInDefaults, macros } })
   const nodes = [lesson.title, lesson.tree].flatMap(nodesOf)
   // Nobody sees this page, so highlighting would be wasted.
   for (const node of nodes) if (node.type === 'code') node.lang = null

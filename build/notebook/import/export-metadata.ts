@@ -1,4 +1,5 @@
-// Uses what `export` stored in a notebook's metadata about the lesson's title and placeholders.
+// Uses what `export` stored in a notebook's metadata about the lesson's title, placeholders and macros.
+import type { Macros } from '../../lesson/defaults.ts'
 import { namedCalls } from '../../lesson/named-calls.ts'
 import { readPlaceholder } from '../../lesson/placeholders.ts'
 import { hasPath } from '../../shared/placeholder.ts'
@@ -25,6 +26,18 @@ export function meantPlaceholders(code: string, origin: Json): Pick<ImportContex
   const used = listIn(origin.placeholders).flatMap((typed) => readPlaceholder(textIn(typed))?.key ?? [])
   const keys = new Set([...recorded, ...used])
   return { isMeant: (key) => hasPath(key) || keys.has(key), leavesMath: true }
+}
+
+/** Those of the config that the lesson was exported with. */
+export function exportedMacros(origin: Json): Macros {
+  const entries = Object.entries(objectIn(objectIn(origin.settings).macros))
+  return Object.fromEntries(entries.map(([name, body]) => [name, textIn(body)]))
+}
+
+/** No front matter can hold macros, and an import neither runs nor edits the config. */
+export function neededMacros(macros: Macros, text: string): Todo[] {
+  if (!Object.keys(macros).some((name) => text.includes(name))) return []
+  return [{ line: 1, message: `Its formulas need these in the config: \`macros: ${JSON.stringify(macros)}\`` }]
 }
 
 export function lostPlaceholders(origin: Json, cells: RestoredCell[]): Todo[] {

@@ -1,5 +1,6 @@
 // Repairs what only the whole lesson shows: broken links, and TeX that does not compile.
 import { placeholdersIn } from '../../join/quotes.ts'
+import type { Macros } from '../../lesson/defaults.ts'
 import { keyTarget } from '../../lesson/link-paths.ts'
 import type { Diagnostic } from '../../shared/diagnostic.ts'
 import { escapeMarkdown } from '../../shared/escape.ts'
@@ -14,14 +15,22 @@ import { applyEdits, type Edit, foreignTest, joinSegments, type Segment, type To
 const maxRounds = 3
 
 /** Returns the repaired lesson, and a to-do for each error that remains in it. */
-export async function repairLesson(given: Segment[], file: string, files: LessonFiles): Promise<[Segment[], Todo[]]> {
+export async function repairLesson(
+  given: Segment[],
+  file: string,
+  files: LessonFiles,
+  macros?: Macros,
+): Promise<[Segment[], Todo[]]> {
   let segments = given
   for (let round = 0; ; round++) {
-    const checked = await checkLesson(file, joinSegments(segments))
+    const checked = await checkLesson(file, joinSegments(segments), macros)
     const isForeign = foreignTest(segments)
     const edits = [...formulaEdits(checked).filter(({ from }) => isForeign(from)), ...(await linkEdits(checked, files))]
     if (edits.length === 0 || round === maxRounds)
-      return [segments, [...checked.errors.map(asTodo), ...missingLessons(checked, files)]]
+      return [
+        segments,
+        [...checked.errors.map(asTodo), ...missingLessons(checked, files), ...missingBibliographies(checked, files)],
+      ]
     segments = applyEdits(segments, edits)
   }
 }
@@ -37,6 +46,15 @@ function missingLessons({ lesson, nodes }: CheckedLesson, files: LessonFiles): T
     const message = `\`${value}\` quotes \`${file}\`, which is not in this project. Add that lesson, or type the value.`
     return file === undefined || files.exists(file) ? [] : { line: position?.start.line ?? 1, message }
   })
+}
+
+/** An export has the entries that it cites as text, but not their file, which may hold private notes. */
+function missingBibliographies({ lesson }: CheckedLesson, files: LessonFiles): Todo[] {
+  return (lesson.settings.bibliographies ?? []).flatMap(({ file, place }) =>
+    files.exists(file)
+      ? []
+      : { line: place?.line ?? 1, message: `The bibliography \`${file}\` is not in this project. Add it.` },
+  )
 }
 
 function formulaEdits({ lesson, nodes, errors }: CheckedLesson): Edit[] {

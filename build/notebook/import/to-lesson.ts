@@ -3,7 +3,7 @@ import { readSetup } from '../export/ipynb/setup-cell.ts'
 import { codeCell } from './code-cell.ts'
 import type { ImportContext } from './context.ts'
 import type { Destination } from './destination.ts'
-import { lostPlaceholders, meantPlaceholders, takeTitle } from './export-metadata.ts'
+import { exportedMacros, lostPlaceholders, meantPlaceholders, neededMacros, takeTitle } from './export-metadata.ts'
 import { objectIn, textIn } from './json.ts'
 import { lessonFiles } from './lesson-files.ts'
 import { notForReaders } from './not-for-readers.ts'
@@ -78,9 +78,11 @@ export async function toLesson(notebook: Notebook, name: string, destination: De
   // Without front matter, a thematic break on the first line would be read as its opening fence.
   const start = frontMatter || (/^\s*(?:---|\+\+\+)/.test(joinSegments(body)) ? '<!-- -->' : '')
   const whole = [{ text: start && `${start}\n\n` }, ...body, { text: '\n' }]
-  const [segments, errors] = await repairLesson(whole, file, context.files)
-  const todos = [...(draft ? [whyDraft] : []), ...todosOf(segments), ...errors, ...lost]
-  return { file, text: joinSegments(segments), files, todos: todos.sort((a, b) => a.line - b.line) }
+  const macros = exportedMacros(origin)
+  const [segments, errors] = await repairLesson(whole, file, context.files, macros)
+  const text = joinSegments(segments)
+  const todos = [...(draft ? [whyDraft] : []), ...todosOf(segments), ...errors, ...lost, ...neededMacros(macros, text)]
+  return { file, text, files, todos: todos.sort((a, b) => a.line - b.line) }
 }
 
 async function convertCells(cells: RestoredCell[], withheld: string[][], context: ImportContext): Promise<Segment[]> {

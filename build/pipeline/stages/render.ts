@@ -35,7 +35,10 @@ export async function render(
   const page = await renderPage(project, joined, runs[0]?.firstDraw)
   const isInteractive = lesson.settings.interactive && !hasErrors(page.diagnostics)
   const publisher = isInteractive ? await import('../interactive/publish.ts') : undefined
-  const interactive = await publisher?.makeInteractive({ project, lesson, runs, inputs, bundler, imports }, { ...joined, summary: page.summary })
+  const interactive = await publisher?.makeInteractive(
+    { project, lesson, runs, inputs, bundler, imports },
+    { ...joined, summary: page.summary },
+  )
   const diagnostics = [...page.diagnostics, ...(interactive?.diagnostics ?? [])]
   const outcome = { assets, published: interactive?.published, inputs: interactive?.inputs ?? [], diagnostics }
   if (hasErrors(diagnostics)) return outcome

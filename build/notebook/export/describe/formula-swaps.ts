@@ -22,7 +22,12 @@ export function definitionsFor(node: Formula, joined: Joined): string {
   const needed = macros.neededBy(node).filter(({ formula }) => formula !== node)
   const parts = macros.withValues(needed.map(({ tex }) => tex).join(''))
   const tex = parts.map((part) => (typeof part === 'string' ? part : valueTex(part.text, part.isNumber, part.role)))
-  return tex.join('').replace(/(?<!\\)%.*|\n/g, ' ')
+  // They may stand in a row of a Markdown table, which a line break or a bar would end.
+  return tex
+    .join('')
+    .replace(/(?<!\\)%.*|\n/g, ' ')
+    .replaceAll('\\|', '\\Vert ')
+    .replaceAll('|', '\\vert ')
 }
 
 export function formulaSwapper(joined: Joined, swaps: Swaps): (node: Formula) => void {

@@ -11,27 +11,21 @@ import { referenceText } from '../../../join/references.ts'
 import { showsCode } from '../../../lesson/cell-options.ts'
 import { HtmlScanner } from '../../../lesson/html/scanner.ts'
 import type { Cell } from '../../../lesson/lesson.ts'
-import {
-  bodyOf,
-  type InputPlace,
-  type Placeholder,
-  type Position,
-  walk,
-} from '../../../lesson/nodes.ts'
+import { bodyOf, type InputPlace, type Placeholder, type Position, walk } from '../../../lesson/nodes.ts'
 import { escapeMarkdown } from '../../../shared/escape.ts'
 import { strings } from '../../../strings/strings.ts'
 import type { CarriedFiles, ValuePart } from '../../description.ts'
 import { lineEnd, lineStart, type Span } from '../../offsets.ts'
-import { isRunnable, ownCellsIn, type ProseSwap } from './blocks.ts'
 import { swapBlock } from './block-swaps.ts'
+import { isRunnable, ownCellsIn, type ProseSwap } from './blocks.ts'
 import { swapAttributes, swapCaptioned } from './captioned-swaps.ts'
+import { labelParts } from './captions.ts'
+import { closedFootnotes } from './closed-footnotes.ts'
 import { formulaSwapper } from './formula-swaps.ts'
+import { markdownWords } from './markdown-words.ts'
 import { listSources } from './source-swaps.ts'
 import { Swaps } from './swaps.ts'
 import { languageFinder, valuePart } from './value-parts.ts'
-import { labelParts } from './captions.ts'
-import { closedFootnotes } from './closed-footnotes.ts'
-import { markdownWords } from './markdown-words.ts'
 
 /**
  * What readers do not see and no cell needs is left out: comments, unused definitions, hidden cells that do not run,

@@ -32,7 +32,10 @@ export function captionHtml(typed: string | undefined, presenter: Presenter): st
 }
 
 /** "Figure 1. ", if it has a number on the page. */
-export function captionStart({ kind, name }: Pick<FigureOutput | TableOutput, 'kind' | 'name'>, { numbers }: Presenter): string {
+export function captionStart(
+  { kind, name }: Pick<FigureOutput | TableOutput, 'kind' | 'name'>,
+  { numbers }: Presenter,
+): string {
   const number = name && numbers[outputLabel(kind, name.normalize())]
   return number ? `${number}. ` : ''
 }

@@ -1,9 +1,9 @@
 import type { Claim, FigureOutput, Output, RecordedValue, TableOutput } from '../../../executor/recording.ts'
 import { standaloneSvg } from '../../../figure/output.ts'
 import { localOutput } from '../../../join/local-results.ts'
-import { marksOf } from '../../../shared/number-marks.ts'
 import { tableHtml } from '../../../render/html.ts'
 import { escapeHtml } from '../../../shared/escape.ts'
+import { marksOf } from '../../../shared/number-marks.ts'
 import type { MimeBundle, NotebookOutput } from '../../ipynb.ts'
 import { captionHtml, captionStart, captionText, filledText } from './captions.ts'
 import type { Presenter } from './parts.ts'
@@ -27,7 +27,10 @@ export function figureFile(figure: FigureOutput, presenter: Presenter): string {
 export function tableText(table: TableOutput, presenter: Presenter): string {
   const { columns, rows } = localOutput(table, marksOf(presenter.lang))
   const caption = (captionStart(table, presenter) + captionText(table.caption, presenter)).trimEnd()
-  const lines = [columns.map(({ name, label }) => (label === undefined ? name : captionText(label, presenter))), ...rows]
+  const lines = [
+    columns.map(({ name, label }) => (label === undefined ? name : captionText(label, presenter))),
+    ...rows,
+  ]
   const widths = columns.map((_, index) => lines.reduce((most, line) => Math.max(most, line[index]?.length ?? 0), 0))
   const aligned = (text: string, index: number): string =>
     columns[index]?.numeric ? text.padStart(widths[index] ?? 0) : text.padEnd(widths[index] ?? 0)

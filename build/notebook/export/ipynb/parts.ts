@@ -18,7 +18,10 @@ const escapes: Record<ValuePart['within'], (value: Shown) => string> = {
   tex: ({ text, isNumber, role }) => valueTex(text, isNumber, role),
 }
 
-export function shownPart(part: Pick<ValuePart, 'key' | 'spec' | 'lang' | 'role'>, { values, lang }: Presenter): Shown | undefined {
+export function shownPart(
+  part: Pick<ValuePart, 'key' | 'spec' | 'lang' | 'role'>,
+  { values, lang }: Presenter,
+): Shown | undefined {
   const shown = shownValue(part, values, marksOf(part.lang ?? lang))
   return shown && { ...shown, role: part.role }
 }

@@ -28,7 +28,10 @@ const loader = [
 
 const setupLine = /^var \$showwork = await \(async .* \}\)\('([\w+/=]*)', .*$/m
 
-export function setupSource({ carried, presentation, draws, blocks }: Description, { kit, drawing }: NotebookRuntime): string {
+export function setupSource(
+  { carried, presentation, draws, blocks }: Description,
+  { kit, drawing }: NotebookRuntime,
+): string {
   const hides = blocks.some((block) => block.kind === 'code' && !block.showsCode)
   const shown = encodeURI(JSON.stringify(presentation)).replaceAll("'", '%27')
   const packed = [carried, shown, kit, ...(draws && drawing ? [drawing] : [])].map((text) => `'${text}'`)

@@ -2,8 +2,8 @@ import { randomUUID } from 'node:crypto'
 import type { FigureOutput, TableOutput } from '../../../executor/recording.ts'
 import type { MimeBundle } from '../../ipynb.ts'
 import { captionStart } from '../ipynb/captions.ts'
-import type { Presenter } from '../ipynb/parts.ts'
 import { displaysOf } from '../ipynb/outputs.ts'
+import type { Presenter } from '../ipynb/parts.ts'
 
 declare const Deno: { jupyter: { broadcast(type: string, content: object): Promise<void> } } | undefined
 
