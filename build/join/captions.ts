@@ -1,12 +1,14 @@
 // The captions and labels that a run gave, as phrases like those of the prose.
 import type { PhrasingContent } from 'mdast'
 import type { CellResult, Recording } from '../executor/recording.ts'
-import { type Call, pieceFinder } from '../lesson/caption-places.ts'
+import { type Call, pieceFinder, positionInCell } from '../lesson/caption-places.ts'
 import { type CaptionReader, captionReader } from '../lesson/captions.ts'
 import { showsOutput } from '../lesson/cell-options.ts'
 import type { Cell, Lesson } from '../lesson/lesson.ts'
+import { type LostBackslash, lostBackslashes } from '../lesson/lost-backslashes.ts'
 import { type CellNode, type FigurePlace, type InputPlace, mayHoldBlocks, walk } from '../lesson/nodes.ts'
-import type { Reporter } from '../lesson/reporter.ts'
+import { plainPhrase } from '../lesson/placeholders.ts'
+import { addError, type Reporter } from '../lesson/reporter.ts'
 import { mayHaveMarkup } from '../shared/markup-signs.ts'
 import { resultOf } from './results.ts'
 
@@ -25,6 +27,7 @@ export class Captions {
   readonly reporter: Reporter
   readonly #lesson: Lesson
   readonly #read: CaptionReader
+  #suspects?: LostBackslash[]
   /** By the position of a cell, and by a callee and a name. */
   readonly #given = new Map<number | string, Given[]>()
 
@@ -57,10 +60,24 @@ export class Captions {
     const key = place.type === 'cell' ? place.index : nameAt(place)
     return (this.#given.get(key) ?? []).flatMap(({ text, ...call }) => {
       if (this.phrases.has(text)) return []
-      const phrase = this.#read(text, pieceFinder(text, call, this.#lesson), this.reporter)
+      const phrase = this.#hasLostBackslash(text)
+        ? plainPhrase(text)
+        : this.#read(text, pieceFinder(text, call, this.#lesson), this.reporter)
       this.phrases.set(text, phrase)
       return phrase
     })
+  }
+
+  #hasLostBackslash(text: string): boolean {
+    if (!text.includes('$')) return false
+    this.#suspects ??= lostBackslashes(this.#lesson.cells.filter(({ run }) => run !== undefined))
+    const lost = this.#suspects.find(({ isIn }) => isIn(text))
+    if (!lost) return false
+    const { cell, offset, typed } = lost
+    const position = positionInCell(this.#lesson, cell, offset, typed.length)
+    const message = `JavaScript takes the backslash of \`${typed}\` for its own, so the formula does not get it.`
+    addError(this.reporter, 'formula', { position }, message, `Double each backslash in the string: \`\\${typed}\`.`)
+    return true
   }
 }
 

@@ -1,7 +1,7 @@
 // Finds where a formula defines macros, and writes each as a `\def`, which no renderer refuses for a name that it has.
 
 export interface Definition {
-  /** With its backslash. */
+  /** With its backslash. A colour has none. */
   name: string
   tex: string
   /** For MathJax, where it cannot read `tex`. */
@@ -15,7 +15,7 @@ export interface Definition {
 }
 
 const command = String.raw`\\(?:[a-zA-Z@]+|[^])`
-const definer = '[gex]?def|let|(?:new|renew|provide)command|DeclareMathOperator'
+const definer = '[gex]?def|let|(?:new|renew|provide)command|DeclareMathOperator|definecolor'
 const starts = String.raw`%.*|\\verb\*?([^a-zA-Z]).*?\1|(?:\\(?:global|long)\s*){0,2}\\(${definer})(?![a-zA-Z@])|\\[^]`
 const afterDef = new RegExp(String.raw`\s*(${command})\s*([^{}]*)`, 'y')
 const afterLet = new RegExp(String.raw`\s*(${command})\s*=?\s*(${command}|[^\s{}])`, 'y')
@@ -23,11 +23,14 @@ const afterNew = new RegExp(
   String.raw`\s*(\*?)\s*(?:\{\s*(${command})\s*\}|(${command}))\s*(?:\[\s*(\d)\s*\]\s*(?:\[([^\]]*)\]\s*)?)?`,
   'y',
 )
+const afterColour = /\s*\{(\w+)\}\s*\{\w+\}\s*\{[^{}]*\}/y
+const heads: Record<string, RegExp> = { let: afterLet, definecolor: afterColour }
+const colours = /(?<=color(?:box)?\s{0,9}(?:\{\w{1,99}\})?\{)\w+/g
 const commands = new RegExp(`%.*|${command}`, 'g')
 const token = new RegExp(String.raw`${command}|[^\s{}]`, 'uy')
 
 export function commandsIn(tex: string): string[] {
-  const names = new Set(tex.match(commands))
+  const names = new Set([...(tex.match(commands) ?? []), ...(tex.match(colours) ?? [])])
   // Tables read it, though they do not name it.
   if (names.has('\\begin')) names.add('\\arraystretch')
   return [...names]
@@ -57,12 +60,13 @@ export function splitDefinitions(tex: string): (string | Definition)[] {
 }
 
 function readDefinition(kind: string, tex: string, at: number): { definition: Definition; end: number } | undefined {
-  const head = kind === 'let' ? afterLet : kind.endsWith('def') ? afterDef : afterNew
+  const head = heads[kind] ?? (kind.endsWith('def') ? afterDef : afterNew)
   const found = matchAt(head, tex, at)
   if (!found) return undefined
   const [typed, name = '', rest = ''] = found
   const start = at + typed.length
-  if (kind === 'let')
+  if (head === afterColour) return { definition: { name, tex: `\\definecolor${typed}`, uses: [] }, end: start }
+  if (head === afterLet)
     return { definition: { name, tex: `\\let${name}=${rest} `, uses: [rest], isEager: true }, end: start }
   const end = argumentEnd(tex, start)
   if (end === undefined) return undefined

@@ -146,7 +146,7 @@ export class LessonMacros {
       if (typeof piece === 'string') read.tex += read.tex || pieces.length === 1 || !blank.test(piece) ? piece : ''
       else if (!this.#add(piece, node)) continue
       // One in a group, or in a cell of a table, holds beyond it too.
-      else if (read.tex) read.tex += piece.tex.replace(/^\\(?=let|e?def)|(?<=\})\\(?=def)/g, '\\global\\')
+      else if (read.tex) read.tex += piece.tex.replace(/^\\(?=let|e?def\\)|(?<=\})\\(?=def)/g, '\\global\\')
       else read.after = this.#count
     }
     return read

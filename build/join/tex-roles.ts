@@ -10,6 +10,10 @@ interface Box {
   parent?: Box
   before?: Box
   after?: Box
+  /** How many of its children so far are bars. */
+  bars: number
+  /** It is the second of a pair of bars. */
+  closesBars?: boolean
 }
 
 /** They only group or style what they hold. */
@@ -18,8 +22,8 @@ const rows = /^(?:mrow|mstyle|mpadded)$/
 const scripted = /^m(?:sub|sup|subsup|over|under|underover)$/
 const operators = /^[-−+±∓×⋅·∗*⋆∘∙⊕⊖⊗⊙∑∏∫]$/
 const dividers = /^[/∕÷\u2061]$/
-/** Temml writes a bar as an identifier, and more often than not a value after one is inside it. */
-const bars = /^[|‖∣∥]$/
+/** Temml writes a bar as an identifier, so only a count says whether it opens or closes. */
+const bars = /^[|‖∥]$/
 const closers = /^[)\]}⟩⌋⌉!′]$/
 /** Degrees and the marks of footnotes and of significance are no powers. */
 const marksAbove = /^[∘°∗*⋆†‡]+$/
@@ -28,10 +32,12 @@ function boxesOf(mathml: string): Box[] {
   const boxes: Box[] = []
   let open: Box | undefined
   for (const [tag, slash, name = '', text] of mathml.matchAll(/<(\/?)(\w+)[^>]*>|([^<]+)/g)) {
-    if (text && open) open.text += text
-    else if (slash) open = open?.parent
+    if (text && open) {
+      open.text += text
+      if (open.parent && bars.test(text)) open.closesBars = ++open.parent.bars % 2 === 0
+    } else if (slash) open = open?.parent
     else if (name) {
-      const box: Box = { name, tag, text: '', children: [], parent: open, before: open?.children.at(-1) }
+      const box: Box = { name, tag, text: '', children: [], bars: 0, parent: open, before: open?.children.at(-1) }
       if (box.before) box.before.after = box
       open?.children.push(box)
       boxes.push(box)
@@ -52,8 +58,9 @@ function roleAfter(box: Box): Role | undefined {
   if (name === 'mtext') return text.trim() ? (isValue(text) ? 'factor' : 'alone') : undefined
   if (operators.test(text)) return 'operand'
   if (dividers.test(text)) return 'divisor'
+  if (bars.test(text)) return box.closesBars || box.tag.includes('form="postfix"') ? 'factor' : 'alone'
   if (name === 'mo') return closers.test(text) && !box.tag.includes('form="prefix"') ? 'factor' : 'alone'
-  return bars.test(text) ? 'alone' : 'factor'
+  return 'factor'
 }
 
 function roleAfterAll(last: Box | undefined): Role | undefined {

@@ -1,5 +1,6 @@
 import type { FindPiece } from './captions.ts'
 import type { Cell, Lesson } from './lesson.ts'
+import type { Position } from './nodes.ts'
 import { placeInCell, placeOfCall, positionAt } from './places.ts'
 
 /** The call that gave a caption or a label, such as `figure('name', …)`. */
@@ -19,13 +20,16 @@ export function pieceFinder(text: string, { cell, callee, name = '' }: Call, les
     start ??= startOf(text, cell, lesson)
     const { home, offset: from } = start
     const [piece = { offset: from, length: 1 }] = spellings(typed, home.code, Math.max(0, from))
-    const lines = home.code.slice(0, piece.offset).split('\n')
-    const place =
-      piece.offset < 0
-        ? placeOfCall(lesson, cell, callee, name)
-        : { ...placeInCell(lesson, home, lines.length, (lines.at(-1) as string).length + 1), length: piece.length }
-    return positionAt(place.line ?? 1, place.column ?? 1, place.length ?? 1)
+    if (piece.offset >= 0) return positionInCell(lesson, home, piece.offset, piece.length)
+    const { line = 1, column = 1, length = 1 } = placeOfCall(lesson, cell, callee, name)
+    return positionAt(line, column, length)
   }
+}
+
+export function positionInCell(lesson: Lesson, cell: Cell, offset: number, length: number): Position {
+  const lines = cell.code.slice(0, offset).split('\n')
+  const { line = 1, column = 1 } = placeInCell(lesson, cell, lines.length, (lines.at(-1) as string).length + 1)
+  return positionAt(line, column, length)
 }
 
 /** The whole text may stand in a function or a constant of another cell. */

@@ -22,20 +22,33 @@ export function parseInline(
   const line = text.trim().replace(/\s+/g, (space) => (/[\r\n]/.test(space) ? ' ' : space))
   const labels = [...new Set(line.match(/\[[^[\]]+\]/g))].filter(isDefined)
   const source = [opening + line, ...labels.map((label) => `${label}: x`)].join('\n\n')
+  const [paragraph, ...definitions] = (processor.parse(source) as Root).children
+  // `^[A note]` has no place among the page's footnotes, so it stays where it is. Its definition is not in `source`.
+  const inlineNotes = new Map(
+    definitions.flatMap((node) =>
+      node.type === 'footnoteDefinition' && !node.position
+        ? [[node.identifier, (node.children[0] as Paragraph).children]]
+        : [],
+    ),
+  )
 
   function finish(node: PhrasingContent): PhrasingContent[] {
     const { start, end } = node.position ?? {}
     const typed = source.slice(Math.max(start?.offset ?? 0, opening.length), end?.offset)
     // `vector<std::string>` has the form of an autolink.
     const isTag = node.type === 'link' && /^<(?!https?:|[^:]*@)/i.test(typed)
-    if (node.type === 'html' || isTag) return plainPhrase(typed)
-    if (node.type === 'inlineMath') node.parts = splitPlaceholders(node.value, undefined, true)
+    // The ends of `[a span]{.class}` are HTML too.
+    if (node.type === 'html' || isTag) return typed.startsWith('<') ? plainPhrase(typed) : []
+    const note = node.type === 'footnoteReference' && inlineNotes.get(node.identifier)
+    if (note) return [{ type: 'text', value: ' (' }, ...note.flatMap(finish), { type: 'text', value: ')' }]
+    if (node.type === 'inlineMath')
+      Object.assign(node, { display: false, parts: splitPlaceholders(node.value, undefined, true) })
     if ('children' in node) node.children = (node.children as PhrasingContent[]).flatMap(finish)
     if (node.data && 'alt' in node.data) node.data.alt = node.data.alt?.flatMap(finish)
     return [Object.assign(node, { position: undefined, data: { ...node.data, typed } })]
   }
 
-  const { children } = (processor.parse(source) as Root).children[0] as Paragraph
+  const { children } = paragraph as Paragraph
   const [first] = children
   if (first?.type === 'text') first.value = first.value.slice(opening.length)
   return children.filter((node) => node.type !== 'text' || node.value).flatMap(finish)
