@@ -5,7 +5,7 @@ const standIn = 'X'
 
 const abbreviation = /\b(?:Dr|Mrs?|Ms|Prof|St|Fig|Eq|vs|cf|approx|incl|e\.g|i\.e)\.\s+$/
 /** These end a sentence only before a word with a capital. */
-const beforeValue = /\b(?:[Nn]o|pp?|ca|etc|al|[ap]\.m)\.\s+$/
+const beforeValue = /\b(?:[Nn]o|pp?|ch|chap|sec|vol|ca|etc|al|[ap]\.m)\.\s+$/
 const initials = /(?:^| )[A-WYZ]\. [A-WYZ]\. /
 /** `Intl.Segmenter` never starts a sentence with a lower-case letter. After a value or a long word, or in `pH`, it should. */
 const lowerCaseStart = /(?<=(?:\bX|[%)]|\p{L}{6})\.\s{1,3})[a-z]|(?<=\.\s{1,3})[a-z](?=[A-Z])/gu

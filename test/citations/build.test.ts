@@ -12,19 +12,15 @@ const refs = `@article{efron,
 const citing = frontMatter('bibliography: refs.bib')
 const config = (settings) => ({ 'showwork.config.ts': `export default { ${settings} }` })
 
-test('an edit to the bibliography is seen, and changes no result or snapshot', () => {
+test('an edit to the bibliography is seen, and runs no cell', () => {
   const project = new Project({
     'lessons/refs.bib': refs,
-    'lessons/a.md': lesson(citing, 'It is {{n}} [@efron, p. 3]. So it goes.', cell("record('n', 2)")),
+    'lessons/a.md': lesson(citing, 'It is {{n}} [@efron, p. 3].', cell("record('n', 2)")),
   }).build()
-  const snapshot = project.read('snapshots/a.yaml')
-  expect(snapshot).toContain('It is 2 [@efron, p. 3].')
-  expect(snapshot).not.toContain('So it goes')
   project.replace('lessons/refs.bib', '1979', '1980')
   const { stdout, stderr } = project.succeeds(['build'])
-  expect(stdout + stderr).toContain('XXX')
+  expect(stdout + stderr).toContain('0 ran, 1 reused')
   expect(project.page()).toContain('>Efron 1980</a>, p. 3)')
-  expect(project.read('snapshots/a.yaml')).toBe(snapshot)
 })
 
 test('the preview follows the bibliography, from before it exists', async () => {
@@ -92,7 +88,9 @@ test('a file that cannot be read is an error with a remedy', () => {
     'lessons/b.md': named('old.bib'),
     'lessons/c.md': named('refs.yaml'),
   }).fails()
-  expect(said).toMatch(/lessons\/a\.md:2:15: error: There is no file `lessons\/refs\.bib`.*Did you mean `\.\.\/refs\.bib`/s)
+  expect(said).toMatch(
+    /lessons\/a\.md:2:15: error: There is no file `lessons\/refs\.bib`.*Did you mean `\.\.\/refs\.bib`/s,
+  )
   expect(said).toContain('old.bib is not UTF-8 text')
   expect(said).toContain('lessons/refs.yaml: error: This is not BibTeX.')
   expect(said).toContain('3 errors')

@@ -2,6 +2,7 @@ import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { Bibliography, parseFile } from '../../build/citations/bibliography.ts'
 import { joinLesson } from '../../build/join/join.ts'
+import { sentencesOf } from '../../build/lesson/sentences.ts'
 import { renderArticle } from '../../build/render/render-article.ts'
 import { read, said } from '../lesson/read.ts'
 
@@ -29,6 +30,7 @@ test.each([
   ['[@efron]', '(Efron 1979)'],
   ['[@efron, p. 3].', '(Efron 1979, p. 3).'],
   ['[@efron p. 3]', '(Efron 1979, p. 3)'],
+  ['[@efron, pp. 3--9] 1--2', '(Efron 1979, pp. 3–9) 1--2'],
   ['[@efron; @pair]', '(Efron 1979; Aa and Cc 1993)'],
   ['[@efron;@pair]', '(Efron 1979; Aa and Cc 1993)'],
   ['[see *also* @efron, ch. 2;\nand @pair]', '(see also Efron 1979, ch. 2;\nand Aa and Cc 1993)'],
@@ -104,6 +106,11 @@ test('the title, the contents and search have citations as they read', async () 
   })
 })
 
+test('a sentence in a review has its citations as typed', async () => {
+  const { lesson } = await read('---\nbibliography: refs.bib\n---\nNo. It is {{n}} [@efron, ch. 2]. So it goes.')
+  expect((await sentencesOf(lesson)).map(({ parts }) => parts.at(-1))).toEqual([' [@efron, ch. 2].'])
+})
+
 test('what is not on the page cites nothing', async () => {
   const hidden = '[^unused]: @pair\n\n```ts\n//| include: false\n//| caption: By @pair\n1\n```'
   expect(listedIn((await render(`@efron\n\n${hidden}`)).html)).toEqual(['efron'])
@@ -123,7 +130,11 @@ describe('the list stands', () => {
     ['under a heading that ends the lesson', '## Quellen', 'Quellen LIST'],
     ['under a last section that is named for it', '# References {.unnumbered}\n\nx', 'References x LIST'],
     ['in an empty section that is named for it', '## Sources\n\n## Appendix\n\nx', 'Sources LIST Appendix x'],
-    ['apart from a section about other references', '## References\n\nx\n\n## B\n\ny', 'References x B y References LIST'],
+    [
+      'apart from a section about other references',
+      '## References\n\nx\n\n## B\n\ny',
+      'References x B y References LIST',
+    ],
     ['in its block', '::: {#refs}\n:::\n\n## Appendix\n\nx', 'LIST Appendix x'],
   ])('%s', async (_, typed, order) => {
     const { html, faults } = await render(`# T\n\n@efron\n\n${typed}`)

@@ -17,7 +17,8 @@ export function splitHtml(parent: Parent, source: Source, scanner = new HtmlScan
     if ('children' in node) splitHtml(node, source, scanner)
     if (node.type !== 'placeholder' && node.type !== 'reference' && node.type !== 'citation') return node
     const within = scanner.scope
-    return within === 'code' ? { type: 'text', value: node.value } : { ...node, within }
+    const isCode = within === 'code' || (node.type === 'citation' && scanner.open.has('code'))
+    return isCode ? { type: 'text', value: node.value } : { ...node, within }
   })
 }
 

@@ -2,16 +2,10 @@ import type { Heading, Root, RootContent } from 'mdast'
 import { strings } from '../../strings/strings.ts'
 import type { SourceList } from '../citation.ts'
 import type { Settings } from '../lesson.ts'
-import { isLoneComment } from '../lint/comments.ts'
 import { isClaimed, walkContainers } from '../nodes.ts'
 import { typedText } from './title.ts'
 
 const usualHeadings = /^(?:references|bibliography|sources|works cited|literature(?: cited)?)$/
-
-const showsNothing = (node: RootContent): boolean =>
-  node.type === 'definition' ||
-  node.type === 'footnoteDefinition' ||
-  (node.type === 'html' && isLoneComment(node.value))
 
 /** Marks the place for the list of sources, which stays empty if the page cites none. */
 export function placeSourceList(tree: Root, settings: Settings): void {
@@ -25,7 +19,7 @@ export function placeSourceList(tree: Root, settings: Settings): void {
   })
   if (isPlaced || !settings.bibliographies) return
 
-  const shown = tree.children.filter((node) => !showsNothing(node))
+  const shown = tree.children.filter(({ type }) => type !== 'definition' && type !== 'footnoteDefinition')
   const last = shown.findLast((node) => node.type === 'heading')
   const isNamed = ({ children }: Heading): boolean => {
     const text = typedText(children).toLowerCase()

@@ -67,6 +67,11 @@ function enclose(nodes: PhrasingContent[], from: number, to: number, keys: numbe
     key.before = /[;,]$/.test(textIn(nodes[index - 1])) ? ' ' : ''
     key.after = locator.test(textIn(nodes[index + 1])) ? ',' : ''
   }
+  // Pandoc's authors write `pp. 3--9`.
+  for (const index of [from, ...keys]) {
+    const next = nodes[index + 1]
+    if (next?.type === 'text') next.value = next.value.replace(/(?<=\d)--(?=\d)/g, '–')
+  }
 }
 
 /** Gives each bracket a node of its own, which it adds to `brackets`. Only the source shows which are escaped. */

@@ -41,8 +41,8 @@ export function isUnchanged(project: Project, built: BuiltLesson): boolean {
 /** The diagnostics of `lessons` and, once, those of the lessons that they import or quote. */
 export function diagnosticsOf(lessons: BuiltLesson[]): Diagnostic[] {
   const all = lessons.flatMap(({ diagnostics }) => diagnostics)
-  // Every lesson in a cycle has the same error.
-  const isShared = ({ code }: Diagnostic): boolean => code === 'import-cycle'
+  // Every lesson in a cycle has the same error, and so has every lesson that cites from a faulty file.
+  const isShared = ({ code }: Diagnostic): boolean => code === 'import-cycle' || code === 'bibliography'
   const own = all.filter((each) => !isShared(each))
   const theirs = [...all.filter(isShared), ...lessons.flatMap(({ used }) => used?.diagnostics ?? [])]
   if (theirs.length === 0) return own
@@ -50,7 +50,7 @@ export function diagnosticsOf(lessons: BuiltLesson[]): Diagnostic[] {
   return [...withoutRepeats(theirs).filter((each) => !reported.has(keyOf(each))), ...own]
 }
 
-const keyOf = ({ place, message }: Diagnostic): string => JSON.stringify([place, message])
+const keyOf = ({ severity, place, message }: Diagnostic): string => JSON.stringify([severity, place, message])
 
 export function withoutRepeats(diagnostics: Diagnostic[]): Diagnostic[] {
   return [...new Map(diagnostics.map((each) => [keyOf(each), each])).values()]
