@@ -12,8 +12,8 @@ const htmlOf = ({ cells }) =>
   cells.flatMap(({ outputs = [] }) => outputs.flatMap(({ data }) => data?.['text/html'] ?? [])).join('\n')
 
 describe('a chapter of a numbered course', () => {
-  let project
-  let notebook
+  let project = null
+  let notebook = null
   beforeAll(() => {
     project = new Project(book)
     notebook = exportedNotebook(project, 'lessons/c/b.md')
@@ -66,10 +66,10 @@ describe('a chapter of a numbered course', () => {
 
   test("has them in a reader's download, after lessons change places", () => {
     const live = new Project(book)
-    live.edit('lessons/c/b.md', 'order: 2', 'order: 2\ninteractive: true')
+    live.replace('lessons/c/b.md', 'order: 2', 'order: 2\ninteractive: true')
     live.succeeds(['build'])
     expect(live.read('site/c/b.notebook.js')).toContain('By Theorem 2.1 and Equation 2.1, with Definition 1.1')
-    live.edit('lessons/c/a.md', 'order: 1', 'order: 3')
+    live.replace('lessons/c/a.md', 'order: 1', 'order: 3')
     live.succeeds(['build'])
     expect(live.read('site/c/b.notebook.js')).toContain('By Theorem 1.1 and Equation 1.1, with Definition 2.1')
     expect(live.read('site/c/b.notebook.js')).not.toMatch(/[\ufdd0-\ufdef]|PRIVATE/)
