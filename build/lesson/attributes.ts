@@ -4,21 +4,23 @@
 export type Attributes = Record<string, string>
 
 const item =
-  /[\s,]*(?:([#.])([^\s{}#,]+)|([a-z][\w:.-]*)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'{},]*)))?|(-))(?=[\s,}])/iy
+  /[\s,]*(?:(#|\.(?=[\p{L}_-]))([^\s{}]*[^\s{},])|([a-z][\w:.-]*)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'{},]*)))?|(-))(?=[\s,}])/iuy
 const closing = /[\s,]*\}/y
 
-/** Reads the braces that start `text`, and says how long they are. `{-}` is short for `{.unnumbered}`. */
+export const classesOf = (attributes: Attributes): string[] => attributes.class?.split(' ') ?? []
+
+/** Reads the braces that start `text`, and their length. `{-}` means `{.unnumbered}`, and kramdown opens with `{:`. */
 export function leadingAttributes(text: string): { attributes: Attributes; length: number } | undefined {
   if (!text.startsWith('{')) return undefined
   const found = new Map<string, string>()
   const addClass = (name: string): unknown => found.set('class', `${found.get('class') ?? ''} ${name}`.trim())
-  for (let at = 1; ; at = item.lastIndex) {
+  for (let at = text[1] === ':' ? 2 : 1; ; at = item.lastIndex) {
     closing.lastIndex = item.lastIndex = at
     if (closing.test(text)) return { attributes: Object.fromEntries(found), length: closing.lastIndex }
     const [typed, sign, name = '', key = '', double, single, bare, dash] = item.exec(text) ?? []
     if (!typed) return undefined
     if (sign === '#') found.set('id', name.normalize())
-    else if (sign || dash) addClass(dash ? 'unnumbered' : name)
+    else if (sign || dash) addClass(dash ? 'unnumbered' : name.replaceAll('.', ' '))
     else found.set(key, double ?? single ?? bare ?? '')
   }
 }

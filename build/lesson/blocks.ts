@@ -4,17 +4,8 @@ import { asideKinds, theoremKinds } from './labels.ts'
 
 /** These hold cells and cover answers, so no plugin can claim them. */
 export const practiceNames = ['exercise', 'hint', 'solution', 'quiz', 'predict']
-export const blockNames = [
-  'note',
-  'tip',
-  'important',
-  'warning',
-  'caution',
-  'details',
-  ...theoremKinds,
-  ...asideKinds,
-  ...practiceNames,
-]
+export const calloutNames = ['note', 'tip', 'important', 'warning', 'caution', 'details']
+export const blockNames = [...calloutNames, ...theoremKinds, ...asideKinds, ...practiceNames]
 
 /** An exercise with code has one cell of each. */
 export const roles = ['starter', 'solution', 'check'] as const

@@ -3,6 +3,9 @@ import { type Source, sourceOf } from './places.ts'
 
 export const verdicts = ['wrong', 'right'] as const
 
+/** Other tools draw these. */
+export const diagramLanguages = ['mermaid', 'plantuml']
+
 export interface FenceInfo {
   /** In lower case. */
   language: string

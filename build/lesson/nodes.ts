@@ -55,23 +55,37 @@ export interface Formula extends Literal {
   parts?: (string | Placeholder)[]
 }
 
+interface Opening {
+  /**
+   * The offsets of the title's text in the source. It may be in brackets, after the name, in an attribute, or in a heading
+   * on a later line. All before it, and the rest of its line, is markup.
+   */
+  titleSpan?: { from: number; to: number }
+  /** Whether there are plugins, and it has a name by which one could claim it. */
+  claimable?: boolean
+}
+
 /** A line of colons, before blocks are nested. */
-export interface BlockFence extends Parent {
+export interface BlockFence extends Parent, Opening {
   type: 'blockFence'
   colons: number
   name: string
-  /** What stands between the brackets, as typed. */
+  /** The title, as typed. */
   label?: string
   /** What follows the name and the label. */
   rest: string
-  /** What `rest` says, if it is `{#id .class key=value}`. Read only where there are plugins to claim them. */
+  /** What `rest` says, if it is `{#id .class key=value}`. */
   attributes?: Block['attributes']
   children: PhrasingContent[]
 }
 
 /** A `:::` block, in the shape that remark's plugins know. Its title is a first paragraph with `directiveLabel`. */
-export interface Block extends Parent, Omit<ContainerDirective, 'children' | 'data'> {
+export interface Block extends Parent, Opening, Omit<ContainerDirective, 'children' | 'data'> {
   type: 'containerDirective'
+  /** On `details`: the callout whose name and colour it has. */
+  tone?: string
+  /** On `details`: whether it starts open. */
+  open?: boolean
 }
 
 declare module 'mdast-util-directive' {

@@ -5,6 +5,7 @@ import { VFile } from 'vfile'
 import { type Diagnostic, error } from '../shared/diagnostic.ts'
 import { bibliographiesOf } from './bibliographies.ts'
 import type { Defaults } from './defaults.ts'
+import { mayBeForeign } from './foreign/signs.ts'
 import { readFrontMatter } from './front-matter.ts'
 import { readHomework } from './homework/read.ts'
 import type { Cell, Lesson, Settings } from './lesson.ts'
@@ -81,7 +82,7 @@ async function readMarkdown(
     checkSource(markdown)
     const processor = await processorFor(markdown, settings.languages, Boolean(settings.bibliographies), plugins)
     const parsed = processor.parse(markdown) as Root
-    const cells = beforePlugins(parsed, settings, reporter)
+    const cells = await beforePlugins(parsed, settings, reporter)
     await readCellCaptions(parsed, cells, settings, reporter)
     const withholding = settings.solutions === false ? await import('./homework/withheld.ts') : undefined
     const withheld = withholding?.findWithheld(parsed, cells, reporter)
@@ -103,9 +104,9 @@ async function readMarkdown(
 }
 
 /** Cells leave the tree here, so that no plugin for code blocks can publish a hidden one or keep it from running. */
-function beforePlugins(tree: Root, settings: Settings, reporter: Reporter): Cell[] {
+async function beforePlugins(tree: Root, settings: Settings, reporter: Reporter): Promise<Cell[]> {
   quotesToAlerts(tree)
-  nestBlocks(tree, reporter)
+  await nestBlocks(tree, reporter)
   if (mayHaveLabels.test(reporter.source)) readLabels(tree)
   gatherDefinitions(tree, reporter)
   readHomework(tree, settings.lang, reporter)
@@ -125,7 +126,12 @@ function beforePlugins(tree: Root, settings: Settings, reporter: Reporter): Cell
 /** Plugins expect plain `math` and `html` nodes, and may claim a block whose name is unknown here. */
 async function afterPlugins(tree: Root, reporter: Reporter): Promise<void> {
   if (reporter.source.includes(':::')) labelBlocks(tree, reporter)
-  const nodes = nodesOf(tree)
+  let nodes = nodesOf(tree)
+  if (nodes.some((node) => mayBeForeign(node, reporter.source))) {
+    const { readLeftovers } = await import('./foreign/leftovers.ts')
+    readLeftovers(tree, reporter)
+    nodes = nodesOf(tree)
+  }
   lintProse(nodes, reporter)
   splitFormulas(nodes, reporter)
 

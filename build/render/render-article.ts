@@ -8,7 +8,7 @@ import type { Joined, Summary } from '../join/joined.ts'
 import { isFormula } from '../join/page-nodes.ts'
 import { suggester } from '../join/suggester.ts'
 import { texConverter } from '../join/tex.ts'
-import { fenceInfo } from '../lesson/fence-info.ts'
+import { diagramLanguages, fenceInfo } from '../lesson/fence-info.ts'
 import type { Reporter } from '../lesson/reporter.ts'
 import { type Diagnostic, error } from '../shared/diagnostic.ts'
 import { strings } from '../strings/strings.ts'
@@ -60,6 +60,10 @@ export async function renderArticle(
   const html = writer.stringify(final)
   if (/\[[^[\]@]*@/.test(html))
     reporter.diagnostics.push(...(await import('./stray-citations.ts')).strayCitations(joined, html))
+  for (const language of diagramLanguages) {
+    const isShown = html.includes(`<code class="language-${language}"`) && !html.includes('<script')
+    if (isShown) (await import('./undrawn.ts')).warnOfUndrawn(nodes, language, reporter)
+  }
   const whole = { ...summary, anchors: [...anchors], ...(equations && withEquations(summary, equations)) }
   // Raw HTML and plugins make figures too.
   const hasFigure = /<figure|--series-/i.test(html)

@@ -150,7 +150,7 @@ describe('a fence', () => {
   test.each([
     ['{.python}', '#| echo: false'],
     ['python', '# hide the ticks'],
-    ['{python}', '#| echo: true\n#| output: false'],
+    ['python', '#| echo: true\n#| output: false'],
     ['yaml', '# hidden: true'],
     ['md', '<!-- hide -->'],
     ['css', '/* hidden layers */'],
@@ -301,9 +301,10 @@ describe('front matter', () => {
   })
 
   test("another tool's cell is not published under a default that hides", async () => {
-    const shown = [fence('python', '1'), fence('{python}', '#| echo: true')]
-    expect(await faults(lesson(frontMatter('echo: false'), fence('{python}', '1'), ...shown))).toEqual(
-      one('The front matter hides cells, but this is not a cell'),
-    )
+    const shown = [fence('python', '1'), fence('{python}', '#| echo: true'), fence('{=html}', '<hr>')]
+    expect(await faults(lesson(frontMatter('echo: false'), fence('{python}', '1'), ...shown))).toEqual([
+      expect.stringMatching(/^5:1 The front matter hides cells, but this is not a cell/),
+      expect.stringMatching(/^13:1 `\{python\}` fences do not run here/),
+    ])
   })
 })

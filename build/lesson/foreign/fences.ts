@@ -1,7 +1,7 @@
 // Fences that other tools draw, run or read as Markdown, and that a lesson shows as code.
 import type { Code } from 'mdast'
-import { fenceInfo } from '../fence-info.ts'
-import { diagramRemedy, directiveRemedy } from './directives.ts'
+import { diagramLanguages, fenceInfo } from '../fence-info.ts'
+import { directiveRemedy } from './remedies.ts'
 
 export interface ForeignFence {
   message: string
@@ -12,29 +12,19 @@ export interface ForeignFence {
   once?: boolean
 }
 
-const diagrams = ['mermaid', 'plantuml']
 const engines = /^(?:r|python3?|julia|ojs|bash|sh|sql|js|stan|rcpp|webr(?:-r)?|pyodide(?:-python)?|code-cell)$/i
-const hidingDirective = /^(?:solution|dropdown|toggle|only|hint|comment|todo)/
+const hidingDirective = /^(?:solution(?!-end)|dropdown|toggle|only|comment|todo)/
 const hidingOption = /^\s*:?(?:(?:class|tags):.*\b(?:dropdown|toggle|hide|remove)|hidden:)/m
 
 export function foreignFence(node: Code): ForeignFence | undefined {
   const { language, isVerbatim, isCell } = fenceInfo(node)
-  if (isVerbatim || isCell) return undefined
+  // A rehype plugin may yet draw a diagram, so `render/undrawn.ts` speaks of those.
+  if (isVerbatim || isCell || diagramLanguages.includes(language)) return undefined
   const keep = `To show it as code, open it with \`\`\`{.${language || 'text'}}.`
   const [, raw, name] = /^\{(=)?([a-z][\w:-]*)(?:[},]|$)/i.exec(node.lang ?? '') ?? []
-  if (diagrams.includes(language))
-    return {
-      message: `A \`${language}\` diagram is not drawn here, so its code is shown.`,
-      remedy: `${diagramRemedy} ${keep}`,
-    }
   if (name && raw) {
-    const isHtml = name.startsWith('html')
-    const remedy = isHtml ? 'Write the HTML without the fence.' : 'Remove it, or put it between `<!--` and `-->`.'
-    return {
-      message: `\`{=${name}}\` is Pandoc's mark for raw output, so this would be shown as code.`,
-      remedy,
-      hides: !isHtml,
-    }
+    const message = `\`{=${name}}\` is Pandoc's mark for another format than HTML, but here it would be published.`
+    return { message, remedy: 'Remove it, or put it between `<!--` and `-->`.', hides: true }
   }
   if (name && engines.test(name)) {
     const message = `\`{${name}}\` fences do not run here, so their code is shown without its results.`

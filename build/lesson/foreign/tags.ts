@@ -15,3 +15,8 @@ export function openingTag(name: string, attributes: Attributes): string {
 export function htmlNode(value: string, position: Position | undefined): Html {
   return { type: 'html', value, position }
 }
+
+/** Stands for the id of something that takes none here, so that links to it hold. */
+export function anchorNode(id: string, position: Position | undefined): Html {
+  return htmlNode(`${openingTag('span', { id })}</span>`, position && { start: position.start, end: position.start })
+}

@@ -1,12 +1,10 @@
 // Attributes with which Pandoc, Quarto and their filters keep something off a page.
-import type { Attributes } from '../attributes.ts'
+import { type Attributes, classesOf } from '../attributes.ts'
 import { hiddenByTag } from './words.ts'
 
 const withheld = /(?:^|[-_])(?:solutions?|answers?|soln?)(?:$|[-_])/i
 const notForReaders =
   /^(?:notes|comment|d-none)$|(?:^|[-_])(?:speaker|instructors?|teachers?|staff|graders?|rubric|private|secret|draft|hidden|todo)(?:$|[-_])/i
-
-export const classesOf = (attributes: Attributes): string[] => attributes.class?.split(' ') ?? []
 
 /** The class or attribute that asks to hide an element from a web page, as it would be typed. */
 export function hidingAttribute(attributes: Attributes): string | undefined {
@@ -27,10 +25,10 @@ export function hidingAttribute(attributes: Attributes): string | undefined {
   return attributes.visibility === 'hidden' ? 'visibility="hidden"' : 'hidden' in attributes ? 'hidden' : undefined
 }
 
-/** The message and remedy for a mark that hides something elsewhere. */
-export function notHidden(mark: string): [message: string, remedy: string] {
+/** The message and remedy for a mark that hides something elsewhere, or is a typo for one that does. */
+export function notHidden(mark: string, meant = mark): [message: string, remedy: string] {
   const comment = 'To keep it off the page, put it between `<!--` and `-->`.'
-  const remedy = withheld.test(mark.replace(/\W/g, '-'))
+  const remedy = withheld.test(meant.replace(/\W/g, '-'))
     ? `Put it in a \`:::solution\` block, which \`solutions: false\` withholds. ${comment}`
     : comment
   return [`\`${mark}\` hides nothing here, so the text would be published.`, remedy]

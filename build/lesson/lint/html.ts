@@ -50,7 +50,10 @@ export function lintHtml(tree: Parent, reporter: Reporter): void {
 
 function hidesText(token: HtmlToken): boolean {
   if (token.type !== 'attribute' || withoutText.has(token.tag)) return false
-  const { name, value } = token
+  const { tag, name, value } = token
+  // Bootstrap's and Quarto's classes, and the speaker's notes of reveal.js.
+  if (name === 'class')
+    return /(?:^| )(?:(?:content-)?hidden|d-none)(?: |$)/.test(value) || `${tag}.${value}` === 'aside.notes'
   return name === 'hidden' ? value !== 'until-found' : name === 'style' && /\bdisplay\s*:\s*none/i.test(value)
 }
 

@@ -21,8 +21,8 @@ const commentOrString =
  */
 const commentLine =
   /^(?:[^\S\n]|>)*(?:((?:\/\/|#\|).*)|(\{\{?\/\*|\{%-? *comment\b|\{\{!|\{#(?=\s)|%%(?=$|.*%%$)|\[(?:\/\/|comment)\]:))/gm
-/** Pandoc's and Quarto's classes, and MDX's comment. */
-const markInText = /\{[^{}]{0,100}\.(?:content-)?hidden(?: [^{}]{0,100})?\}|\{\/\*/
+/** MDX's comment. */
+const markInText = /\{\/\*/
 
 /** What an info string asks to hide, by word: `echo=FALSE`, `hide`, `{.hidden}`, `tags=["remove-input"]`, `ts:hide`. */
 function hidingInInfo({ lang }: Code, { language, words, attributes }: FenceInfo): [string, HidingOption][] {
@@ -47,7 +47,7 @@ export function refuseOptionsInInfo(node: Code, info: FenceInfo, reporter: Repor
 /** For a fence that is no cell, and so is always published. */
 export function refuseHidingInShown(node: Code, info: FenceInfo, defaults: CellDefaults, reporter: Reporter): void {
   const isForeignCell =
-    node.lang?.startsWith('{') && !info.isVerbatim && !/\becho\s*[:=]\s*t/i.test(`${node.meta} ${node.value}`)
+    /^\{(?!=)/.test(node.lang ?? '') && !info.isVerbatim && !/\becho\s*[:=]\s*t/i.test(`${node.meta} ${node.value}`)
   const isHiddenByDefault = isForeignCell && (defaults.echo === false || defaults.include === false)
   if (!isHiddenByDefault && !asksToBeHidden(node, info, reporter)) return
   const asking = isHiddenByDefault ? 'The front matter hides cells, but this' : 'This fence asks to be hidden, but it'

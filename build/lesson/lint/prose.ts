@@ -4,7 +4,6 @@ import { firstPlaceholder, readPlaceholder } from '../placeholders.ts'
 import { lineOf, locator, positionAt, sourceOf } from '../places.ts'
 import { addError, type Reporter } from '../reporter.ts'
 import { refuseInputLine, refuseUnknownBlock } from './blocks.ts'
-import { lintForeign } from './foreign.ts'
 import { refuseHidingInProse } from './not-hidden.ts'
 import { refuseSwallowedByFormula } from './swallowed.ts'
 
@@ -13,7 +12,6 @@ const bracesAfterUrl = /(?=\{\{[ \t])(?<=(?:\]\(|:\/\/)[^\s()<>{}[\]`]{0,500}).*
 
 /** Checks text, formulas, URLs and the names of blocks. */
 export function lintProse(nodes: RootContent[], reporter: Reporter): void {
-  lintForeign(nodes, reporter)
   for (const node of nodes) {
     if (node.type === 'paragraph' || node.type === 'heading') refuseHidingInProse(node, reporter)
     if (node.type === 'text' && node.value.includes('::input')) refuseInputInProse(node, reporter)

@@ -1,8 +1,8 @@
 import Slugger from 'github-slugger'
 import type { Heading, Html, Link, Root } from 'mdast'
 import { escapeHtml } from '../../shared/escape.ts'
-import { trailingAttributes } from '../attributes.ts'
-import { classesOf, hidingAttribute } from '../hiding/attributes.ts'
+import { classesOf, trailingAttributes } from '../attributes.ts'
+import { hidingAttribute } from '../hiding/attributes.ts'
 import { blocksOf, nodesOf } from '../nodes.ts'
 import type { Source } from '../places.ts'
 import { respell } from '../respellings.ts'
@@ -24,8 +24,7 @@ export function readHeadingAttributes(node: Heading, source: string): { from: nu
   const [first] = node.children
   const last = (first?.type === 'version' ? first : node).children.at(-1)
   if (last?.type !== 'text') return undefined
-  // kramdown and MkDocs write `{: #id}`.
-  const { attributes, index = 0 } = trailingAttributes(last.value.replace('{:', '{ ')) ?? {}
+  const { attributes, index = 0 } = trailingAttributes(last.value) ?? {}
   // `{x}` and `{n=2}` may be mathematics.
   if (!attributes || !(attributes.id || attributes.class || last.value.includes('="', index))) return undefined
   const from = source.lastIndexOf('{', (last.position?.end.offset ?? 0) - 1)

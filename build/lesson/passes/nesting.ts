@@ -1,38 +1,37 @@
 import type { Root, RootContent } from 'mdast'
-import { blockNames } from '../blocks.ts'
+import { blockNames, calloutNames } from '../blocks.ts'
 import { refuseLeaf } from '../lint/blocks.ts'
 import { type Block, type BlockFence, labelNode, walkContainers } from '../nodes.ts'
 import { addError, type Reporter } from '../reporter.ts'
 import { maxDepth, TooComplex } from '../syntax/limits.ts'
 import { inputPlaceOf, isInputLine } from './input-place.ts'
-import { readOtherBlocks } from './other-blocks.ts'
 
 interface Open {
   fence: BlockFence
   block: Block
 }
 
-declare module '../nodes.ts' {
-  interface BlockFence extends Opening {}
-  interface Block extends Opening {}
-}
-
-interface Opening {
-  /** The offsets of the title's text in the source. */
-  titleSpan?: { from: number; to: number }
-  /** Whether there are plugins, and it has a name by which one could claim it. */
-  claimable?: boolean
-}
-
-/** Pairs the `:::` lines of each container, and moves what lies between them into blocks. */
-export function nestBlocks(tree: Root, reporter: Reporter): void {
-  let hasBlocks = false
+/**
+ * Pairs the `:::` lines of each container, and moves what lies between them into blocks. Those in another tool's spelling
+ * then become ours.
+ */
+export async function nestBlocks(tree: Root, reporter: Reporter): Promise<void> {
+  let hasOthers = false
   walkContainers(tree, (parent, depth) => {
     if (!parent.children.some(({ type }) => type === 'blockFence')) return
+    hasOthers ||= parent.children.some((node) => node.type === 'blockFence' && isOther(node))
     parent.children = nest(parent.children, depth, reporter)
-    hasBlocks = true
   })
-  if (hasBlocks) readOtherBlocks(tree, reporter)
+  if (hasOthers) (await import('../foreign/blocks.ts')).readOtherBlocks(tree, reporter)
+}
+
+function isOther({ colons, name, rest, attributes }: BlockFence): boolean {
+  if (colons === 2 || !(name || rest)) return false
+  const kind = name.toLowerCase()
+  return (
+    !blockNames.includes(kind) ||
+    Object.keys(attributes ?? {}).some((key) => key !== 'id' || calloutNames.includes(kind))
+  )
 }
 
 function nest(siblings: RootContent[], depth: number, reporter: Reporter): RootContent[] {

@@ -7,7 +7,6 @@ import type { Reporter } from '../reporter.ts'
 import { alertsToQuotes, quotesToAlerts } from './alerts.ts'
 import { linkHeadings, readAnchors } from './anchors.ts'
 import { directivesToText } from './directives.ts'
-import { readUnclaimedBlocks } from './other-blocks.ts'
 import { trackRemovals } from './removed.ts'
 
 type Setting = 'remarkPlugins' | 'rehypePlugins'
@@ -26,7 +25,7 @@ export async function runRemarkPlugins(
   if (!tree) return undefined
   quotesToAlerts(tree)
   directivesToText(tree, reporter)
-  readUnclaimedBlocks(tree, reporter)
+  if (reporter.source.includes(':::')) (await import('../foreign/blocks.ts')).readUnclaimedBlocks(tree, reporter)
   linkHeadings(tree)
   // A plugin may have added headings, and a directive may have split `{#sec:one}`.
   readAnchors(tree, reporter)

@@ -1,9 +1,9 @@
 // Pandoc's `^[inline note]` and `[span]{.class}`. Each end is a token, and they are paired in the tree.
 import type { FootnoteDefinition, Literal, Parent, PhrasingContent, Root, RootContent } from 'mdast'
 import type { State, TokenizeContext, Tokenizer } from 'micromark-util-types'
-import { type Attributes, leadingAttributes } from '../attributes.ts'
+import { type Attributes, classesOf, leadingAttributes } from '../attributes.ts'
 import { htmlNode, openingTag } from '../foreign/tags.ts'
-import { classesOf, hidingAttribute } from '../hiding/attributes.ts'
+import { hidingAttribute } from '../hiding/attributes.ts'
 import { respell } from '../respellings.ts'
 import { currentSource, matchAt } from './confine.ts'
 import { code, leafNode, Steps, type Syntax } from './syntax.ts'
@@ -15,6 +15,10 @@ interface Bracket extends Literal {
 declare module 'mdast' {
   interface PhrasingContentMap {
     bracket: Bracket
+  }
+  interface FootnoteReferenceData {
+    /** The text of a `^[note]`. */
+    inside?: PhrasingContent[]
   }
 }
 
@@ -42,13 +46,18 @@ function closingBracket(from: number): number | undefined {
   return undefined
 }
 
-const attributesIn = (braces: string): ReturnType<typeof leadingAttributes> =>
-  leadingAttributes(braces.replace(/^\{:/, '{ '))
-
 /** The length of a span's braces. Those that ask to hide it stay text, which is refused. */
 function bracesAt(offset: number): number | undefined {
-  const found = attributesIn(matchAt(/\{(?= ?(?:[.#:]|[\w-]+=))[^\n]{0,500}/y, offset)?.[0] ?? '')
+  const found = leadingAttributes(matchAt(/\{(?= ?(?:[.#:]|[\w-]+=))[^\n]{0,500}/y, offset)?.[0] ?? '')
   return found && !hidingAttribute(found.attributes) ? found.length : undefined
+}
+
+/** A note has words. `x^[2]` is a power, `^[a-z]` a pattern, and `^[text](url)` a caret and a link. */
+function isNote(from: number, to: number): boolean {
+  const inside = currentSource().slice(from, to)
+  const hasWords = /[a-z]{3}|[a-z]{2}\W?\s|\b[a-z]\. |[$`@]|\{\{|(?!\p{Script=Greek})[^\P{L}a-z]/iu.test(inside)
+  const isPattern = !/\s/.test(inside) && (/a-z|0-9/i.test(inside) || Boolean(matchAt(/[+${]/y, to + 1)))
+  return hasWords && !isPattern && !matchAt(/\(/y, to + 1)
 }
 
 const opener: Tokenizer = function (effects, ok, nok) {
@@ -56,8 +65,7 @@ const opener: Tokenizer = function (effects, ok, nok) {
   const [typed] = matchAt(/\^\[(?![\]^])|(?<!\])\[/y, offset) ?? []
   const closer = typed && closingBracket(offset + typed.length)
   if (!typed || !closer) return nok
-  // `^[text](url)` is a caret and a link.
-  const more = typed === '[' ? bracesAt(closer + 1) : matchAt(/\(/y, closer + 1) ? undefined : 0
+  const more = typed === '[' ? bracesAt(closer + 1) : isNote(offset + 2, closer) ? 0 : undefined
   if (more === undefined) return nok
   awaited.set(this, (awaited.get(this) ?? new Map()).set(closer, closer + 1 + more))
   return bracket(this, new Steps(effects), offset + typed.length, ok)
@@ -93,13 +101,12 @@ function pairAll(tree: Root): void {
   }
 
   function pair(first: Bracket, inside: PhrasingContent[], last: Bracket): RootContent[] {
-    const attributes: Attributes = attributesIn(last.value.slice(1))?.attributes ?? {}
+    const attributes: Attributes = leadingAttributes(last.value.slice(1))?.attributes ?? {}
     const classes = classesOf(attributes)
     const shownAs = (before: string, after: string): void =>
       respell(tree, [...offsetsOf(first), before], [...offsetsOf(last), after])
     if (first.value === '^[' || classes.some((name) => inMargin.includes(name))) {
-      // No label that an author types has a space.
-      const identifier = `note ${notes.length + 1}`
+      const identifier = `inline:${notes.length + 1}`
       const position = first.position && last.position && { start: first.position.start, end: last.position.end }
       notes.push({
         type: 'footnoteDefinition',
@@ -107,7 +114,7 @@ function pairAll(tree: Root): void {
         children: [{ type: 'paragraph', children: inside, position }],
       })
       shownAs(' (', ')')
-      return [{ type: 'footnoteReference', identifier, position }]
+      return [{ type: 'footnoteReference', identifier, position, data: { inside } }]
     }
     const name = classes.map((each) => tags.get(each)).find(Boolean) ?? 'span'
     if (classes.includes('smallcaps')) attributes.style = `font-variant:small-caps;${attributes.style ?? ''}`

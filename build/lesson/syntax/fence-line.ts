@@ -27,7 +27,7 @@ export function readFenceLine(line: string): FenceLine | undefined {
   const end = colons === 2 ? line.length : Math.max(start, lengthWithoutColons(line))
   const upTo = (restStart: number, title: FenceLine['title']): FenceLine => {
     const rest = line.slice(restStart, end).trim()
-    const found = leadingAttributes(rest.replace(/^\{:/, '{ ') || '{}')
+    const found = leadingAttributes(rest || '{}')
     return {
       colons,
       name,

@@ -3,7 +3,7 @@ import type { Root, RootContent } from 'mdast'
 import type { Handle } from 'mdast-util-from-markdown'
 import type { State, Tokenizer } from 'micromark-util-types'
 import { type Formula, nodesOf } from '../nodes.ts'
-import { respell } from '../respellings.ts'
+import { respell, respellEnds } from '../respellings.ts'
 import { currentSource, matchAt } from './confine.ts'
 import { formulaLines } from './formula.ts'
 import { closeNode, code, endsLine, Steps, type Syntax } from './syntax.ts'
@@ -89,15 +89,12 @@ function finish(tree: Root): void {
     const [from = 0, to = 0] = [node.position?.start.offset, node.position?.end.offset]
     return { node, from, to, typed: source.slice(from, to) }
   })
-  const usesParentheses = formulas.some(({ typed }) => typed.startsWith('\\(') && isTex(typed))
+  const usesParentheses = formulas.some(({ typed }) => /^\\[([]/.test(typed) && isTex(typed))
   for (const { node, from, to, typed } of formulas) {
     const mark = node.display ? '$$' : '$'
     if (typed.startsWith('\\(') && !usesParentheses) Object.assign(node, { type: 'text', value: `(${node.value})` })
-    else if (/^[`~]/.test(typed)) {
-      const closer = typed.search(/(?<![`~])[`~]{3,}\s*$/)
-      if (closer > 0) respell(tree, [from, from + typed.indexOf('\n'), mark], [from + closer, to, mark])
-    } else if (/^(?:\\[([]|\$`)/.test(typed) && !node.unclosed)
-      respell(tree, [from, from + 2, mark], [to - 2, to, mark])
+    else if (/^[`~]/.test(typed)) respellEnds(tree, source, node, mark)
+    else if (/^(?:\\[([]|\$`)/.test(typed) && !node.unclosed) respell(tree, [from, from + 2, mark], [to - 2, to, mark])
   }
 }
 

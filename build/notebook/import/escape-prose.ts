@@ -3,6 +3,7 @@ import type { Root, RootContent } from 'mdast'
 import { fenceInfo, fenceMarker } from '../../lesson/fence-info.ts'
 import { maskHtml } from '../../lesson/html/scanner.ts'
 import { lintFences } from '../../lesson/lint/code.ts'
+import { lintForeign } from '../../lesson/lint/foreign.ts'
 import { lintHtml } from '../../lesson/lint/html.ts'
 import { lintProse } from '../../lesson/lint/prose.ts'
 import { nodesOf, walk } from '../../lesson/nodes.ts'
@@ -46,6 +47,7 @@ export async function escapeProse(given: Segment[], context: ImportContext): Pro
     }
     lintFences(tree, {}, reporter)
     lintProse(nodesOf(tree), reporter)
+    lintForeign(tree, reporter)
     lintHtml(tree, reporter)
     const isForeign = foreignTest(segments)
     const escapes = [...nodeEdits(tree, source, context), ...diagnosticEdits(tree, reporter)]

@@ -27,7 +27,10 @@ export const block: Handler<Block> = (state, node, page, parent) => {
   }
   if (node.name === 'solution')
     return solutionBox(state, page, ['solution', 'callout', 'details'], all(state, bodyOf(node)), node)
-  if (node.name === 'details') return disclosure(state, node, ['callout', 'details'], [say(page, 'details')])
+  if (node.name === 'details') {
+    const tone = (node.tone ?? 'details') as StringKey
+    return disclosure(state, node, [...new Set(['callout', 'details', tone])], [say(page, tone)])
+  }
   const name = Object.hasOwn(page.words, node.name) ? say(page, node.name as StringKey) : node.name
   const children = [titleOf(state, node, 'p', [name]), ...all(state, bodyOf(node))]
   const callout = element('div', { className: ['callout', node.name], role: 'note' }, children)
@@ -42,7 +45,10 @@ function titleOf(state: State, node: Block, tag: string, otherwise: Phrase): Ele
 }
 
 function disclosure(state: State, node: Block, className: string[], otherwise: Phrase): Element {
-  return element('details', { className }, [titleOf(state, node, 'summary', otherwise), ...all(state, bodyOf(node))])
+  return element('details', { className, open: node.open }, [
+    titleOf(state, node, 'summary', otherwise),
+    ...all(state, bodyOf(node)),
+  ])
 }
 
 const hintNumbers = new WeakMap<Parent, Map<RootContent, number>>()

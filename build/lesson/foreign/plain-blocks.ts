@@ -1,12 +1,12 @@
 // The titles of Pandoc's blocks, and what becomes of those that are no kind of ours.
 import type { Heading, Root, RootContent } from 'mdast'
 import type { Attributes } from '../attributes.ts'
-import { layoutName } from '../foreign/block-names.ts'
-import { htmlNode, openingTag } from '../foreign/tags.ts'
 import { type Block, bodyOf, labelNode, labelOf } from '../nodes.ts'
+import { readHeadingAttributes } from '../passes/anchors.ts'
 import { addWarning, type Reporter } from '../reporter.ts'
-import { respell } from '../respellings.ts'
-import { readHeadingAttributes } from './anchors.ts'
+import { respellEnds } from '../respellings.ts'
+import { layoutName } from './block-names.ts'
+import { anchorNode, htmlNode, openingTag } from './tags.ts'
 
 /** In Quarto, a heading that opens a callout or a theorem is its title. */
 export function takeHeadingAsTitle(block: Block, reporter: Reporter): void {
@@ -15,7 +15,8 @@ export function takeHeadingAsTitle(block: Block, reporter: Reporter): void {
   const from = heading.children[0]?.position?.start.offset ?? 0
   const to = heading.children.at(-1)?.position?.end.offset ?? 0
   block.titleSpan = { from, to: readHeadingAttributes(heading, reporter.source)?.from ?? to }
-  block.children.splice(0, 1, labelNode(heading.children, heading.position), ...anchorOf(heading))
+  const anchors = heading.data?.anchor ? [anchorNode(heading.data.anchor, heading.position)] : []
+  block.children.splice(0, 1, labelNode(heading.children, heading.position), ...anchors)
 }
 
 /** An underlined heading takes two lines, and a title has one. */
@@ -23,29 +24,24 @@ function canBeTitle({ children, position }: Heading): boolean {
   return children.length > 0 && position?.start.line === position?.end.line
 }
 
-function anchorOf({ data, position }: Heading): RootContent[] {
-  return data?.anchor ? [htmlNode(`${openingTag('span', { id: data.anchor })}</span>`, position)] : []
-}
-
 /** The content of a block, in a `<div>` if it has an id, a style or a class of the author's own. */
 export function unwrap(block: Block, names: string[], tree: Root, reporter: Reporter): RootContent[] {
   const { position } = block
   const { id = '', style = '', lang = '', dir = '' } = block.attributes as Attributes
   const own = names.filter((name) => !layoutName.test(name)).join(' ')
-  if (own) {
-    const remedy = `Name a kind of block, as in \`:::note\`. To style it with your own CSS, write \`<div class="${own}">\` and \`</div>\`.`
+  // Quarto numbers these kinds too.
+  const unknown = own ? `.${own}` : /^(?:cnj|alg|lst)-/.test(id) && `#${id}`
+  if (unknown) {
+    const remedy = `Name a kind of block, as in \`:::note\`. To style it with your own CSS, write \`<div class="…">\` and \`</div>\`.`
     addWarning(
       reporter,
       'foreign',
       block,
-      `\`.${own}\` is not a kind of block, so this is shown as plain content.`,
+      `\`${unknown}\` is not a kind of block, so this is shown as plain content.`,
       remedy,
     )
   }
-  const [from = 0, to = 0] = [position?.start.offset, position?.end.offset]
-  const { source } = reporter
-  const closer = source.indexOf(':::', source.lastIndexOf('\n', to - 1))
-  if (closer > from) respell(tree, [from, source.indexOf('\n', from), ''], [closer, to, ''])
+  respellEnds(tree, reporter.source, block, '')
 
   const label = labelOf(block)
   const title: RootContent[] = label ? [{ type: 'paragraph', children: [{ type: 'strong', children: label }] }] : []
@@ -73,7 +69,8 @@ function tabsOf(body: RootContent[], reporter: Reporter): RootContent[] {
       takeHeadingAsTitle(tab, reporter)
       content.push(tab)
     } else {
-      ;(tab?.children ?? content).push(node)
+      const siblings = tab?.children ?? content
+      siblings.push(node)
       if (tab?.position && node.position) tab.position.end = node.position.end
     }
   }
