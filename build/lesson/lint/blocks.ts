@@ -83,7 +83,7 @@ export function refuseUnknownBlock(node: Block, reporter: Reporter): void {
     const advice = twoColons.get(name) ?? hidingRemedy(name)
     const remedy = meant ? `Did you mean \`:::${meant}\`?` : (advice ?? `The blocks are ${listed(blockNames)}.`)
     addError(reporter, 'block', node, `\`:::${name}\` is not a kind of block.`, remedy)
-  } else if (Object.keys(node.attributes ?? {}).length > 0) {
+  } else if (Object.keys(node.attributes ?? {}).some((key) => key !== 'id' || name !== 'solution')) {
     const remedy = 'Remove the braces. Only a block that a plugin claims, by setting `data.hName`, takes attributes.'
     addError(reporter, 'block', node, `\`:::${name}\` takes no attributes.`, remedy)
   }

@@ -16,10 +16,6 @@ declare module 'mdast' {
   interface PhrasingContentMap {
     bracket: Bracket
   }
-  interface FootnoteReferenceData {
-    /** The text of a `^[note]`. */
-    inside?: PhrasingContent[]
-  }
 }
 
 /** Brackets in code, in a formula or after a backslash do not count, and a blank line ends the search. */
@@ -114,7 +110,7 @@ function pairAll(tree: Root): void {
         children: [{ type: 'paragraph', children: inside, position }],
       })
       shownAs(' (', ')')
-      return [{ type: 'footnoteReference', identifier, position, data: { inside } }]
+      return [{ type: 'footnoteReference', identifier, position }]
     }
     const name = classes.map((each) => tags.get(each)).find(Boolean) ?? 'span'
     if (classes.includes('smallcaps')) attributes.style = `font-variant:small-caps;${attributes.style ?? ''}`
