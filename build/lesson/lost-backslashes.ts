@@ -11,7 +11,7 @@ export interface LostBackslash {
 }
 
 /** By Markdown's rule for dollar signs. It may hold a template's `${…}`. */
-const formulas = /\$(?![\s{])(?:\$\{[^{}\n]*\}|[^$\n]){1,1000}(?<!\s)\$(?![\d{])/g
+const formulas = /\$(?!\s|\{[^{])(?:\$\{[^{}\n]*\}|[^$\n]){1,1000}(?<!\s)\$(?![\d{])/g
 const substitution = /\$\{[^{}]*\}/
 /** The first three alternatives are escapes that are meant as JavaScript's. */
 const escapes = /\\[\\'"`ux\d]|\\n(?![a-z])|\\$|(\\(?:[a-zA-Z]+|.))/g
