@@ -18,7 +18,9 @@ describe('pages', () => {
     const pages = Object.keys(site).filter((path) => path.endsWith('.html'))
     expect(pages.sort()).toEqual([
       '404.html',
+      '_print.html',
       'a.html',
+      'c/_print.html',
       'c/index.html',
       'c/unit/b.html',
       'c/unit/index.html',
@@ -158,11 +160,12 @@ describe('keys', () => {
     expect(filesOf(pages).length).toBeGreaterThan(3)
   })
 
-  test('a prose edit changes its page and one search file', () => {
+  test('a prose edit changes its page, the print edition and one search file', () => {
     const pages = course(200)
     const edited = pages.with(7, page('c/lesson-7', { text: 'Other words.' }))
     expect(changed(filesOf(pages), filesOf(edited))).toEqual([
       'c/lesson-7.html',
+      'c/_print.html',
       expect.stringMatching(/search\/\d+\.js$/),
     ])
   })

@@ -2,7 +2,7 @@ import { all } from '../client/dom.ts'
 
 /** In ems of a table's type: what shrinking can fit on the paper and leave legible, and what fits there as it is. */
 const widestShrunk = 68
-const widestBand = 54
+const widestBand = 56
 
 /** While the page is printed, a table that is far too wide becomes several, one below another. */
 export function splitWideTables(): void {
