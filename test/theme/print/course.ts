@@ -3,8 +3,8 @@ import { cell, frontMatter, lesson } from '../../support/markdown.ts'
 const prose = (count) =>
   Array.from({ length: count }, (_, i) => `Paragraph ${i}. ${'Every sample is a part of a whole. '.repeat(12)}`)
 
-export const picture = (fill) =>
-  `<svg xmlns="http://www.w3.org/2000/svg" width="200" height="1500"><rect width="200" height="1500" fill="${fill}"/></svg>`
+export const picture = (width) =>
+  `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="1500"><rect width="200" height="1500" fill="teal"/></svg>`
 
 /** What every chapter has, under the same names. */
 const repeated = [
@@ -38,7 +38,7 @@ export const course = {
     '::::exercise[Shift]\nAdd a constant.\n\n:::hint\nThink of sums.\n:::\n\n:::solution\nBy linearity.\n:::\n::::',
     ...repeated,
   ),
-  'lessons/stats/2-inference/pictures/tall one.svg': picture('teal'),
+  'lessons/stats/2-inference/pictures/tall one.svg': picture(200),
   'lessons/stats/2-inference/limits.md': lesson(
     frontMatter('interactive: true', 'solutions: false'),
     '# Limits',

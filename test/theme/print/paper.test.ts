@@ -139,7 +139,7 @@ describeInBrowser('on paper', (newPage) => {
     edited.replace('lessons/stats/1-means.md', 'Add a constant.', 'Take a constant.')
     await expect.poll(text, patient).toContain('Take a constant.')
     await page.waitForLoadState()
-    edited.write('lessons/stats/2-inference/pictures/tall one.svg', picture('red').replace('200', '210'))
+    edited.write('lessons/stats/2-inference/pictures/tall one.svg', picture(210))
     const width = () => page.evaluate(() => document.querySelector('img').naturalWidth).catch(() => 0)
     await expect.poll(width, patient).toBe(210)
   })
