@@ -7,6 +7,8 @@ export { browserParts, libraryParts, notebookParts } from '../build/package/entr
 export const browserScripts: Record<string, string> = {
   'page.js': 'build/theme/client/page.ts',
   'search.js': 'build/theme/client/search.ts',
+  'previews.js': 'build/theme/previews/reach.ts',
+  'preview.js': 'build/theme/previews/show.ts',
   'not-found.js': 'build/theme/client/not-found.ts',
   'wide-tables.js': 'build/theme/print/wide-tables-page.ts',
   'edition.js': 'build/theme/print/client.ts',
@@ -25,6 +27,7 @@ export const layeredStyles: Record<string, string> = {
   'search.css': 'build/theme/styles/search-results.css',
   'figure.css': 'build/theme/styles/figure.css',
   'book.css': 'build/theme/styles/book.css',
+  'preview.css': 'build/theme/previews/preview.css',
   'math.css': 'build/theme/styles/math.css',
   'sources.css': 'build/theme/styles/sources.css',
   'done.css': 'build/learner/styles/done.css',

@@ -7,6 +7,7 @@ import { valuesOf } from './fill.ts'
 import type { Joined } from './joined.ts'
 import { layOut } from './layout.ts'
 import { type IsFile, Links } from './links.ts'
+import { unmarked } from './marks.ts'
 import { checkNumberLines } from './number-question.ts'
 import { numberPage } from './numbers.ts'
 import { isPractice, practiceIds } from './practice.ts'
@@ -26,11 +27,12 @@ import { settleValues } from './tex.ts'
  */
 export async function joinLesson(
   lesson: Lesson,
-  recording: Recording,
+  recorded: Recording,
   isFile?: IsFile,
   findQuoted?: FindQuoted,
   readBibliography?: ReadBibliography,
 ): Promise<Joined> {
+  const recording = unmarked(recorded)
   const read = await Captions.of(lesson, recording)
   const { listed, definitions, footnotes, cells, visible, anchors, ids, reporter } = layOut(lesson, recording, read)
   const { nodes } = visible

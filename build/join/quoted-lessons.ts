@@ -8,6 +8,7 @@ import type { Reporter } from '../lesson/reporter.ts'
 import { type Diagnostic, error } from '../shared/diagnostic.ts'
 import { valuesOf } from './fill.ts'
 import { layOut } from './layout.ts'
+import { unmarked } from './marks.ts'
 import { unknownKeyReporter } from './unknown-keys.ts'
 import { recordingCells, type ValueSource } from './value-source.ts'
 
@@ -40,7 +41,7 @@ export async function quotedSources(
 }
 
 function sourceOf({ lesson, recording, hasPage }: QuotedLesson, from: Lesson, reporter: Reporter): ValueSource {
-  const values = valuesOf(recording)
+  const values = valuesOf(unmarked(recording))
   const cellOf = recordingCells(layOut(lesson, recording).cells)
   const page = pageUrl(from.id, lesson.id)
   return {

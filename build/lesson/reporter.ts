@@ -1,6 +1,7 @@
 import type { Node } from 'mdast'
 import type { Code } from '../shared/codes.ts'
 import { type Diagnostic, error, warning } from '../shared/diagnostic.ts'
+import { withoutMarks } from '../shared/link-marks.ts'
 import { placeOf, type Source } from './places.ts'
 
 /** A lesson's text, and the diagnostics found in it so far. */
@@ -10,7 +11,9 @@ export interface Reporter extends Source {
 
 /** A file's text without its BOM, and with `\n` line ends. */
 export function cleanSource(text: string): string {
-  return text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n')
+  return withoutMarks(text)
+    .replace(/^\ufeff/, '')
+    .replace(/\r\n?/g, '\n')
 }
 
 type Located = Pick<Node, 'position'>

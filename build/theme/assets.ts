@@ -14,7 +14,7 @@ const byFeature: Record<Feature, string[]> = {
   math: ['math.css'],
   book: ['book.css'],
   wideTable: ['wide-tables.css', 'wide-tables.js'],
-  previews: [],
+  previews: ['previews.js'],
   sources: ['sources.css'],
   task: ['task.css', 'task.js'],
   numberQuiz: ['number-quiz.css', 'number-quiz.js'],
@@ -59,7 +59,7 @@ export function styleSheets(assets: string[]): string[] {
 }
 
 /** These add to the page's script. Any other takes its place, since it holds `page.js`. */
-const addedScripts = ['wide-tables.js', 'task.js', 'number-quiz.js']
+const addedScripts = ['wide-tables.js', 'task.js', 'number-quiz.js', 'previews.js']
 
 export function scripts(assets: string[]): string[] {
   const own = assets.find((name) => name.endsWith('.js') && !addedScripts.includes(name))
@@ -71,7 +71,7 @@ export function version(text: string): string {
 }
 
 const optional = new Set(Object.values({ ...byFeature, ...byRole }).flat())
-const linked = ['theme.css', 'page.js', 'search.js', 'search.css', ...optional]
+const linked = ['theme.css', 'page.js', 'search.js', 'search.css', 'preview.js', 'preview.css', ...optional]
 let themeVersion: string | undefined
 
 /** The query string is a hash of the theme, for cache busting. A script passes it on to those that it loads. */

@@ -4,6 +4,7 @@ import { type ReferenceMark, replaceMarks } from '../../join/marks.ts'
 import { numberedName } from '../../join/references.ts'
 import type { Article } from '../../render/article.ts'
 import { digest } from '../../shared/digest.ts'
+import { escapeHtml } from '../../shared/escape.ts'
 import { fill, type Strings } from '../../strings/strings.ts'
 
 /** All that a page uses of the course's numbering. It is part of the page's key. */
@@ -73,12 +74,13 @@ export class Filler {
     )
   }
 
+  /** For a notebook, whose JSON holds Markdown and HTML. */
   markup(markup: string): string {
     return this.text(markup, inert)
   }
 
   article({ html, titleHtml, ...texts }: Article): Article {
-    return { ...this.data(texts), html: this.markup(html), titleHtml: this.markup(titleHtml) }
+    return { ...this.data(texts), html: this.text(html, escapeHtml), titleHtml: this.text(titleHtml, escapeHtml) }
   }
 
   /** A copy of plain JSON, all of whose strings are text. */

@@ -1,5 +1,6 @@
 import { standaloneSvg } from '../../figure/output.ts'
 import type { Diagnostic } from '../../shared/diagnostic.ts'
+import { previewFile } from '../../theme/previews/file.ts'
 import type { ArticleOf, SiteFile } from '../../theme/site.ts'
 import { siteFiles } from '../../theme/site-files.ts'
 import type { OutputStore } from '../cache/output-store.ts'
@@ -32,9 +33,13 @@ export function renderSite(index: CourseIndex, store: OutputStore): SiteOutput {
   const themed = siteFiles(index.site, index.navigation, articleOf).map((file) =>
     file.path.endsWith('.html') ? withChecksum(file) : file,
   )
+  const previews = index.site.pages.flatMap((page) =>
+    index.references.referredTo.has(page.summary.id) ? previewFile(page, articleOf) : [],
+  )
   const engine = pages.some(({ summary }) => summary.interactive) ? engineFiles() : []
   const site = [
     ...themed,
+    ...previews,
     ...engine,
     ...pages.flatMap((page) => siteFilesOf(page, index.references, store)),
     ...index.assets,

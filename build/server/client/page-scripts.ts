@@ -8,6 +8,7 @@ import { addProgress } from '../../learner/page/practice-progress.ts'
 import { useWords } from '../../learner/page/words.ts'
 import type { ScriptWords } from '../../strings/script-words.ts'
 import { all, pageData } from '../../theme/client/dom.ts'
+import { loadScript } from '../../theme/client/load.ts'
 import { addAnchor, addCopyButton, anchored, followReader } from '../../theme/client/prose.ts'
 import { abandonWaits, endLifetime } from './lifetime.ts'
 import { themeScript } from './reload.ts'
@@ -55,7 +56,18 @@ export function endScripts(page: ServedPage): void {
     for (const part of all('main > header, main > article, .page-contents', page.document)) page.restoreChildren(part)
 }
 
+const previewsScript = (): HTMLScriptElement | null => document.querySelector('head > script[src*="/previews.js"]')
+let hasPreviews = !!previewsScript()
+
+/** A script that an update adds does not run. This one lasts through later updates, so it is needed once. */
+function startPreviews(): void {
+  const script = previewsScript()
+  if (script && !hasPreviews) loadScript(new URL(script.src))
+  hasPreviews ||= !!script
+}
+
 export function startScripts(page: ServedPage): void {
+  startPreviews()
   for (const code of all('.prose pre:not(.copyable > *) > code')) addCopyButton(code)
   for (const heading of all(anchored)) addAnchor(heading)
   followReader()
