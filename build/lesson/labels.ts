@@ -29,6 +29,12 @@ export function kindOfLabel(label: string): NumberedKind | 'section' | undefined
   return rest !== undefined && Object.hasOwn(kindsByPrefix, prefix) ? kindsByPrefix[prefix] : undefined
 }
 
+/** Whether a cell could make what has this label. */
+export function mayBeOutput(label: string): boolean {
+  const kind = kindOfLabel(label)
+  return kind === 'figure' || kind === 'table'
+}
+
 /** The label of a cell's figure or table. In Quarto the prefix is part of the name. */
 export function outputLabel(kind: 'figure' | 'table', name: string): string {
   const prefix = kind === 'figure' ? 'fig-' : 'tbl-'

@@ -22,38 +22,39 @@ export interface Equations {
 }
 
 /** Numbers the equations in the order of the page, and fills in `\ref` and `\eqref`. */
-export function numberEquations(page: ElementContent[], { anchors, lang }: Summary, reporter: Reporter): Equations {
-  const referring: Typeset[] = []
+export function numberEquations(page: ElementContent[], summary: Summary, reporter: Reporter): Equations {
+  /** With the language of the text around each. */
+  const referring = new Map<Typeset, string>()
   /** By label: the markup of its number, without brackets. */
   const labelled = new Map<string, string>()
   /** A formula may be on the page twice, as a quiz's right answer is. */
   const numbersOf = new Map<Formula, number[]>()
   const equations: Equations = { targets: [], references: [] }
-  const ids = new Ids(anchors)
+  const ids = new Ids(summary.anchors)
 
   /** The equations of a translation take the numbers of its original's, in turn. */
-  function visit(nodes: ElementContent[], take: () => number, parent?: Element): void {
+  function visit(nodes: ElementContent[], take: () => number, lang: string, parent?: Element): void {
     let originals: number[] = []
     for (const node of nodes) {
+      if (node.data?.formula?.references.length) referring.set(node as Typeset, lang)
       if (node.data?.formula) number(node as Typeset, take, parent)
       if (node.type !== 'element') continue
       if (node.data?.translation) {
         const reused = originals.values()
-        visit(node.children, () => reused.next().value ?? take(), node)
+        visit(node.children, () => reused.next().value ?? take(), node.data.translation, node)
       } else if (node.properties.dataTranslated) {
         const taken: number[] = []
         originals = taken
-        visit(node.children, () => taken[taken.push(take()) - 1] as number, node)
+        visit(node.children, () => taken[taken.push(take()) - 1] as number, lang, node)
       } else {
         originals = []
-        visit(node.children, take, node)
+        visit(node.children, take, lang, node)
       }
     }
   }
 
   function number(typeset: Typeset, take: () => number, box: Element | undefined): void {
-    const { node, references, display } = typeset.data.formula
-    if (references.length > 0) referring.push(typeset)
+    const { node, display } = typeset.data.formula
     if (!display || !box) return
     const earlier = numbersOf.get(node)?.values()
     const given: number[] = []
@@ -79,8 +80,8 @@ export function numberEquations(page: ElementContent[], { anchors, lang }: Summa
   }
 
   let count = 0
-  visit(page, () => ++count)
-  for (const typeset of referring) {
+  visit(page, () => ++count, summary.lang)
+  for (const [typeset, lang] of referring) {
     const { node, references } = typeset.data.formula
     typeset.value = typeset.value.replace(reference, (_, index: string, inBrackets?: string) => {
       const label = references[Number(index)] ?? ''

@@ -65,6 +65,7 @@ export async function renderInterim(
     figures: figures.map(({ name }) => name),
     siteFiles: [],
     snapshots: [],
+    isInterim: true,
   }
   const fresh = recording.cells.filter((_, run) => renewed.has(run))
   const quotedKeys = [...joined.quoted.values()].flatMap(({ key }) => {

@@ -33,7 +33,7 @@ export async function courseFiller(project: Project, summary: Summary, batch: Ba
     )
   }
   const pages = [{ summary, digest: '' }, ...others.flatMap(({ page }) => page ?? [])]
-  const { fillerOf, diagnostics } = linkReferences({ ...project.defaults, pages }, false)
+  const { fillerOf, diagnostics } = linkReferences({ ...project.defaults, pages })
   const errors = diagnostics.filter(({ place }) => place?.file === file)
   if (errors.length > 0) throw new CommandError(...errors)
   return fillerOf(id)

@@ -64,6 +64,8 @@ export interface BuiltPage {
   snapshots: string[]
   /** What being interactive publishes of the project, beside the page. */
   published?: string[]
+  /** Set in `dev`, on the page of a lesson that lacks some of its results. */
+  isInterim?: true
 }
 
 /** The bulky part of a built lesson, which is read from the cache only when one of its files must be written. */

@@ -1,6 +1,7 @@
 // What the marks in each lesson's article stand for.
-import type { Summary } from '../../join/joined.ts'
+import type { Summary, UsedLabel } from '../../join/joined.ts'
 import { replaceMarks } from '../../join/marks.ts'
+import { mayBeOutput } from '../../lesson/labels.ts'
 import { pageUrl } from '../../lesson/paths.ts'
 import type { Diagnostic } from '../../shared/diagnostic.ts'
 import type { Site } from '../../theme/site.ts'
@@ -8,11 +9,21 @@ import { type Chapter, chaptersOf } from './chapters.ts'
 import { chapterPrefix, type Fillings, type Resolved, type Title, textOf, type WordsIn } from './filler.ts'
 import { type Found, Labels } from './labels.ts'
 
-/** By lesson id, for those that are chapters or have references. If `isPartial`, a label may be in a lesson that is missing. */
+/** What a site's summaries do not have. */
+export interface LeftOut {
+  /** A label that is not found may be in a lesson that has failed, or is another shard's. */
+  lacksLessons?: boolean
+  /** Or it may be that of a figure or table which is yet to be made. */
+  lacksResults?: boolean
+  /** The whole summaries of lessons that withhold solutions. Their references are checked too. */
+  withSolutions?: Summary[]
+}
+
+/** By lesson id, for those that are chapters or have references. */
 export function findFillings(
   site: Site,
   wordsIn: WordsIn,
-  isPartial: boolean,
+  { lacksLessons, lacksResults, withSolutions = [] }: LeftOut,
 ): { fillings: Map<string, Fillings>; diagnostics: Diagnostic[] } {
   const lessons = site.pages.map(({ summary }) => summary)
   const chapters = chaptersOf(site)
@@ -50,18 +61,29 @@ export function findFillings(
     }
   }
 
+  /** A lesson's two summaries share most of their references. */
+  const reported = new Set<string>()
+  function find(used: UsedLabel, lesson: Summary): Found | undefined {
+    const found = labels.find(used.label, lesson)
+    if (found.length === 1) return found[0]
+    const key = JSON.stringify(used)
+    if (reported.has(key)) return undefined
+    reported.add(key)
+    if (found.length > 1) diagnostics.push(labels.ambiguous(used, found))
+    else if (!lacksLessons && !(lacksResults && mayBeOutput(used.label))) diagnostics.push(labels.unknown(used))
+    return undefined
+  }
+
   for (const lesson of lessons) {
     const targets: Fillings['targets'] = new Map()
     for (const used of lesson.references ?? []) {
-      if (targets.has(used.label)) continue
-      const found = labels.find(used.label, lesson)
-      if (found.length > 1) diagnostics.push(labels.ambiguous(used, found))
-      else if (found[0]) targets.set(used.label, resolve(found[0], lesson))
-      else if (!isPartial) diagnostics.push(labels.unknown(used))
+      const found = targets.has(used.label) ? undefined : find(used, lesson)
+      if (found) targets.set(used.label, resolve(found, lesson))
     }
     const chapter = chapters.get(lesson.id)?.number
     if (chapter || targets.size > 0) fillings.set(lesson.id, { chapter, targets })
   }
+  for (const lesson of withSolutions) for (const used of lesson.references ?? []) find(used, lesson)
   return { fillings, diagnostics }
 }
 

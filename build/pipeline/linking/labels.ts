@@ -23,6 +23,7 @@ const howToLabel = {
 /** Every label of the site. */
 export class Labels {
   readonly #found = new Map<string, Found[]>()
+  readonly #own = new Map<Summary, Map<string, Target>>()
   readonly #suggest = suggester(this.#found)
 
   constructor(lessons: Summary[]) {
@@ -37,7 +38,8 @@ export class Labels {
 
   /** Those in the lesson, else in its course, else in the site. Only a draft can refer to a draft. */
   find(label: string, from: Summary): Found[] {
-    const own = from.targets?.find((target) => target.label === label)
+    if (!this.#own.has(from)) this.#own.set(from, new Map(from.targets?.map((target) => [target.label, target])))
+    const own = this.#own.get(from)?.get(label)
     if (own) return [{ target: own, lesson: from }]
     const all = (this.#found.get(label) ?? []).filter(({ lesson }) => from.draft || !lesson.draft)
     const inCourse = all.filter(({ lesson }) => courseOf(lesson) === courseOf(from))

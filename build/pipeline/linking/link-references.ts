@@ -2,7 +2,7 @@ import type { Diagnostic } from '../../shared/diagnostic.ts'
 import { type Strings, strings } from '../../strings/strings.ts'
 import type { Page, Site } from '../../theme/site.ts'
 import { Filler } from './filler.ts'
-import { findFillings } from './fillings.ts'
+import { findFillings, type LeftOut } from './fillings.ts'
 
 export interface LinkedReferences {
   /** Its summaries have no marks left, and each page's digest covers what its article's marks stand for. */
@@ -13,10 +13,10 @@ export interface LinkedReferences {
   diagnostics: Diagnostic[]
 }
 
-/** Numbers the chapters, and finds the target of every reference. If `isPartial`, some lessons are missing. */
-export function linkReferences(site: Site, isPartial: boolean): LinkedReferences {
+/** Numbers the chapters, and finds the target of every reference. */
+export function linkReferences(site: Site, leftOut: LeftOut = {}): LinkedReferences {
   const wordsIn = (lang: string): Strings => strings(site, lang)
-  const { fillings, diagnostics } = findFillings(site, wordsIn, isPartial)
+  const { fillings, diagnostics } = findFillings(site, wordsIn, leftOut)
   const fillerOf = (id: string): Filler => new Filler(fillings.get(id), wordsIn)
   const pages = site.pages.map((page): Page => {
     const { id } = page.summary

@@ -35,7 +35,11 @@ export function link(project: Project, lessons: BuiltLesson[], styles: Styles): 
   const { title, description, url, repo } = project.config
   const { lang, languages, strings } = project.defaults
   const unfilled: Site = { title, description, url, repo, css: styles.css, lang, languages, strings, pages }
-  const references = linkReferences(unfilled, unbuiltLessons(project, lessons).length > 0)
+  const references = linkReferences(unfilled, {
+    lacksLessons: unbuiltLessons(project, lessons).length > 0,
+    lacksResults: pages.some(({ isInterim }) => isInterim),
+    withSolutions: lessons.flatMap(({ page, withSolutions }) => (page && withSolutions) || []),
+  })
   const { site } = references
   const navigation = linkPages(site)
   const generated = new Set(navigation.views.map((view) => `${view.link.id}.html`))
