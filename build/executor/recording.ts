@@ -30,9 +30,12 @@ export interface TableOutput {
   /** What `@tbl-name` refers to. */
   name?: string
   caption?: string
-  /** A `label` is Markdown, and heads the column in place of its name. */
+  /**
+   * A `label` is Markdown, and heads the column in place of its name. Where a column is not wholly `numeric`, `numbers`
+   * has the rows that hold a number or a list of them.
+   */
   columns: { name: string; label?: string; numeric: boolean; numbers?: number[] }[]
-  /** The text that readers see, already formatted. */
+  /** Formatted, with English marks. */
   rows: string[][]
 }
 

@@ -80,7 +80,9 @@ export function shownValue(name: Pick<Placeholder, 'key' | 'spec'>, values: Valu
 }
 
 /** A caption or alt text, as plain text. A placeholder without a value stays as typed. */
-export function fillText(text: string | undefined, values: Values): string {
+export function fillText(text: string | undefined, values: Values, marks?: Marks): string {
   const parts = splitPlaceholders(text ?? '')
-  return parts.map((part) => (typeof part === 'string' ? part : (valueText(part, values) ?? part.value))).join('')
+  return parts
+    .map((part) => (typeof part === 'string' ? part : (shownValue(part, values, marks)?.text ?? part.value)))
+    .join('')
 }

@@ -53,7 +53,10 @@ export interface JoinedCell extends Cell {
   result?: CellResult
   /** Set if it is on the page. */
   id?: string
-  /** What stands under it. Unset if it has no result or hides its output. An input's value is left to its control. */
+  /**
+   * What stands under it, with its language's number marks. Unset if it has no result or hides its output. An input's
+   * value is left to its control.
+   */
   shown?: SlotResults<PageOutput>
   /** The prediction that covers its output, wherever its figures stand. */
   coveredBy?: Block

@@ -1,26 +1,18 @@
-// Results as a page shows them. A reader's browser loads this too.
-import type { CellResult, Output, Recording, TableOutput } from '../executor/recording.ts'
+// Results as a page shows them, with a language's marks in their numbers. A reader's browser loads this too.
+import type { Output, RecordedValue, TableOutput } from '../executor/recording.ts'
 import type { Figure } from '../figure/figure.ts'
 import { type Marks, withMarks } from '../shared/number-marks.ts'
 import { isNumber } from './fill.ts'
 
-/** With `marks` in the numbers of its tables, figures and lists of values. What cells print stays as it is. */
-export function localRecording(recording: Recording, marks?: Marks): Recording {
-  return marks ? { cells: recording.cells.map((result) => localResult(result, marks)) } : recording
+export function localValues(values: RecordedValue[], marks?: Marks): RecordedValue[] {
+  return values.map((value) => (marks && isNumber(value) ? { ...value, text: withMarks(value.text, marks) } : value))
 }
 
-export function localResult(result: CellResult, marks?: Marks): CellResult {
-  if (!marks) return result
-  const outputs = result.outputs.map((output) => localOutput(output, marks))
-  const values = result.values.map((each) => (isNumber(each) ? { ...each, text: withMarks(each.text, marks) } : each))
-  return { ...result, outputs, values }
-}
-
-/** Exports apply this themselves, so the recordings that they are given must have English marks. */
+/** What cells print stays as it is. */
 export function localOutput<Shown extends Output>(output: Shown, marks?: Marks): Shown {
   if (!marks) return output
   if (output.kind === 'table') return { ...output, rows: localRows(output, marks) }
-  return output.kind === 'figure' ? { ...output, svg: localSvg(output, marks) } : output
+  return output.kind === 'figure' && output.numbers ? { ...output, svg: localSvg(output, marks) } : output
 }
 
 function localRows({ columns, rows }: TableOutput, marks: Marks): string[][] {
@@ -35,7 +27,7 @@ function localRows({ columns, rows }: TableOutput, marks: Marks): string[][] {
 function localSvg({ svg, numbers }: Figure, marks: Marks): string {
   const listed = new Set(numbers)
   let index = 0
-  return svg.replace(/(<text(?: [^>]*)?\/?>)([^<]*)/g, (whole, tag: string, text: string) =>
+  return svg.replace(/(<text(?: [^<>]*)?\/?>)([^<]*)/g, (whole, tag: string, text: string) =>
     listed.has(index++) ? tag + withMarks(text, marks) : whole,
   )
 }

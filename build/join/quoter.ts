@@ -2,7 +2,7 @@ import type { RootContent } from 'mdast'
 import { keyTarget } from '../lesson/link-paths.ts'
 import { type Placeholder, walk } from '../lesson/nodes.ts'
 import { addError, type Reporter } from '../lesson/reporter.ts'
-import { marksOf, withMarks } from '../shared/number-marks.ts'
+import { type Marks, marksOf, withMarks } from '../shared/number-marks.ts'
 import { hasPath, valueName } from '../shared/placeholder.ts'
 import { isNumber, isSigned, valueText } from './fill.ts'
 import type { Joined, Quote } from './joined.ts'
@@ -31,7 +31,12 @@ export class Quoter {
     this.#own = ownSource(given, reporter)
     this.#others = others
     this.#reporter = reporter
-    this.#languages = translatedPlaceholders(given.nodes)
+    this.#languages = translatedNodes(given.nodes)
+  }
+
+  /** The number marks of the language that a node stands in. */
+  marksAt(node: RootContent): Marks | undefined {
+    return marksOf(this.#languages.get(node) ?? this.#lesson.settings.lang)
   }
 
   /** `lang` is that of the translation that it stands in. */
@@ -68,14 +73,14 @@ export class Quoter {
   }
 }
 
-/** By placeholder, the language of the translation that it is in. An inner translation comes later, and so wins. */
-function translatedPlaceholders(nodes: RootContent[]): Map<unknown, string> {
+/** By node or placeholder, the language of the translation that it is in. An inner translation comes later, and so wins. */
+function translatedNodes(nodes: RootContent[]): Map<unknown, string> {
   const languages = new Map<unknown, string>()
   for (const translation of nodes) {
     const lang = translation.data?.translation
     if (!lang) continue
     const note = (node: RootContent): void => {
-      for (const placeholder of placeholdersIn(node)) languages.set(placeholder, lang)
+      for (const each of [node, ...placeholdersIn(node)]) languages.set(each, lang)
       if (node.type === 'image' || node.type === 'imageReference')
         for (const each of node.data?.alt ?? []) walk(each, note)
     }

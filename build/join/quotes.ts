@@ -30,5 +30,6 @@ export function keysWithPaths({ nodes, results }: Visible): string[] {
 }
 
 export function quotedTexts({ quoted }: Pick<Joined, 'quoted'>): QuotedTexts | undefined {
-  return quoted.size > 0 ? Object.fromEntries([...quoted].map(([name, { text }]) => [name, text])) : undefined
+  const texts = [...quoted].map(([name, { text, isNumber }]) => [name, isNumber ? { number: text } : text])
+  return texts.length > 0 ? Object.fromEntries(texts) : undefined
 }

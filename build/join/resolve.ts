@@ -5,6 +5,7 @@ import { hasPath } from '../shared/placeholder.ts'
 import type { Visible } from './cells.ts'
 import type { Ids } from './ids.ts'
 import type { Joined, JoinedCell, PageFigure, PageOutput } from './joined.ts'
+import { localOutput, localValues } from './local-results.ts'
 import type { Quoter } from './quoter.ts'
 import { placeholdersIn } from './quotes.ts'
 import type { NumberedFigure } from './results.ts'
@@ -46,11 +47,13 @@ export function resolve(
       else reportMisspeltInTex(placeholder, values, reporter)
     }
     const shown = results.get(node)
-    if (node.type === 'figurePlace' && shown) addFigure(shown.outputs[0] as NumberedFigure, node)
+    if (node.type === 'figurePlace' && shown)
+      addFigure(localOutput(shown.outputs[0] as NumberedFigure, quoter.marksAt(node)), node)
     else if (node.type === 'cell' && shown) {
       const cell = cells[node.index] as JoinedCell
-      const outputs = shown.outputs.map((output): PageOutput => (output.kind === 'figure' ? addFigure(output) : output))
-      cell.shown = { ...shown, outputs }
+      const marks = quoter.marksAt(node)
+      const outputs = shown.outputs.map((output): PageOutput => output.kind === 'figure' ? addFigure(localOutput(output, marks)) : localOutput(output, marks))
+      cell.shown = { outputs, values: localValues(shown.values, marks) }
     }
   }
   return { quotes, figures, quoted: quoter.quoted, formats: [...quoter.formats.values()] }

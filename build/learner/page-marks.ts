@@ -1,10 +1,17 @@
 import type { Marks } from '../shared/number-marks.ts'
+import { pageData } from '../theme/client/dom.ts'
 
-/** By a translation's language, and under `''` for the lesson's. They are the build's, since a browser's `Intl` may differ. */
+/** By language. The page has only those that differ from English. */
 let published: Record<string, Marks | undefined> | undefined
 
-/** The number marks of the text that `element` stands in, or else the lesson's. */
-export function marksAt(element?: Element): Marks | undefined {
-  published ??= JSON.parse(document.getElementById('sw:marks')?.textContent ?? '{}')
-  return published?.[element?.closest('.translation')?.getAttribute('lang') ?? '']
+/** The number marks of one of the page's languages, or else of the lesson's own. */
+export function marksIn(lang?: string): Marks | undefined {
+  published ??= pageData('sw:marks') ?? {}
+  return published?.[lang || document.body.lang || document.documentElement.lang]
 }
+
+/** The language of the translation that `element` stands in, or `''`. */
+export const translationAt = (element: Element): string =>
+  element.closest('.translation, .variant')?.getAttribute('lang') ?? ''
+
+export const marksAt = (element: Element): Marks | undefined => marksIn(translationAt(element))

@@ -33,12 +33,27 @@ export function withMarks(text: string, marks?: Marks): string {
   if (!marks) return text
   return text.replace(/(\d+)((?:,\d{3})*)(\.(?=\d))?/g, (_, first: string, groups: string, point?: string) => {
     const digits = first + groups.replaceAll(',', '')
-    const pieces: string[] = []
-    let end = digits.length
-    for (let size = 3; groups && end > size; size = marks.size) {
-      pieces.push(digits.slice(end - size, end))
-      end -= size
-    }
-    return [digits.slice(0, end), ...pieces.reverse()].join(marks.group) + (point ? marks.decimal : '')
+    return (groups ? inGroups(digits, marks.group, marks.size) : digits) + (point ? marks.decimal : '')
   })
+}
+
+/** Undoes `withMarks`. */
+export function withoutMarks(text: string, marks?: Marks): string {
+  if (!marks) return text
+  const { group, decimal } = marks
+  const number = new RegExp(`(\\d+)((?:[${group}]\\d+)*)([${decimal}](?=\\d))?`, 'g')
+  return text.replace(number, (_, first: string, groups: string, point?: string) => {
+    const digits = first + groups.replaceAll(group, '')
+    return (groups ? inGroups(digits, ',', 3) : digits) + (point ? '.' : '')
+  })
+}
+
+function inGroups(digits: string, mark: string, higherSize: number): string {
+  const groups: string[] = []
+  let end = digits.length
+  for (let size = 3; end > size; size = higherSize) {
+    groups.push(digits.slice(end - size, end))
+    end -= size
+  }
+  return [digits.slice(0, end), ...groups.reverse()].join(mark)
 }

@@ -42,7 +42,7 @@ export function makeTable(rows: readonly object[], options: TableOptions = {}): 
     columns: names.map((name, column) => ({
       name,
       ...(labels.has(name) && { label: labels.get(name) }),
-      numeric: isNumeric(cells.map((row) => row[column])),
+      ...numbersIn(cells.map((row) => row[column])),
     })),
     rows: cells.map((row, index) =>
       names.map((name, column) => {
@@ -102,8 +102,15 @@ function dateText(date: Date): string {
     .replace('T', ' ')
 }
 
-function isNumeric(column: unknown[]): boolean {
-  return column.some(isNumber) && column.every((value) => isNumber(value) || isEmpty(value))
+function numbersIn(column: unknown[]): Pick<TableOutput['columns'][number], 'numeric' | 'numbers'> {
+  if (column.some(isNumber) && column.every((value) => isNumber(value) || isEmpty(value))) return { numeric: true }
+  const numbers = column.flatMap((value, row) => (isNumber(value) || listsNumbers(value) ? row : []))
+  return { numeric: false, ...(numbers.length > 0 && { numbers }) }
+}
+
+function listsNumbers(value: unknown): boolean {
+  if (!Array.isArray(value) && !(value instanceof Set)) return false
+  return [...value].every((item) => isNumber(item) || isEmpty(item) || listsNumbers(item))
 }
 
 function isNumber(value: unknown): value is number | bigint {

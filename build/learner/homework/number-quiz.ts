@@ -1,7 +1,7 @@
 import { type Amount, judge, type NumberQuestion, type Verdict } from '../../shared/number-answer.ts'
-import { marksOf } from '../../shared/number-marks.ts'
 import { all, button, make, statusLine, tell } from '../../theme/client/dom.ts'
 import { say } from '../page/words.ts'
+import { marksIn } from '../page-marks.ts'
 import { workWarningIn } from './work.ts'
 
 /** What the event `sw:values` carries: a value as the reader's run has it, if the page shows that. */
@@ -23,7 +23,7 @@ function enhance(row: HTMLElement, quiz: HTMLElement): void {
   const asked = (): string => `${question.answer.text} ${question.tolerance?.text ?? ''}`.trim()
 
   function showVerdict(): Verdict {
-    const verdict = judge(field.value, question, marksOf(document.documentElement.lang))
+    const verdict = judge(field.value, question, marksIn(document.documentElement.lang))
     const own = { unreadable: 'numberAsk', rounded: 'numberMoreDigits' }[verdict as string]
     const isRight = verdict === 'right'
     tell(status, own ? words(own) : say(isRight ? 'workRight' : 'workWrong'), isRight ? 'good' : 'bad')

@@ -3,12 +3,13 @@ import { type Input, inputHtml, settingText } from '../../render/controls/markup
 import { all, parsed } from '../../theme/client/dom.ts'
 import { said } from '../page/words.ts'
 import { shownText, showText } from '../shown-text.ts'
+import { marksAt, marksIn } from '../page-marks.ts'
 import { followExact } from './exact-field.ts'
 import { inputOf, quotesOf, setAttributes, showHandles } from './handles.ts'
 import { exactText } from './typed-number.ts'
 
 export function elementFor(input: Input, id: string): HTMLElement {
-  return parsed(inputHtml(input, id))
+  return parsed(inputHtml(input, id, marksIn()))
 }
 
 /** Changes only attributes where it can, since a new element would lose the focus and the pointer. */
@@ -62,7 +63,7 @@ export class InputView {
   #showFields(): void {
     const { value, element } = this
     const { control, spec } = this.input
-    const text = settingText(value, spec)
+    const text = settingText(value, spec, marksIn())
     const fields = all<HTMLInputElement>('input, select, textarea', element)
     const [field, exact] = fields as [HTMLInputElement, HTMLInputElement]
     element.querySelector('.reading')?.replaceChildren(text)
@@ -74,7 +75,7 @@ export class InputView {
     } else if (field.value !== `${value}`) field.value = `${value}`
     if (control.kind !== 'slider') return
     followExact(exact, value as number, control, spec)
-    setAttributes(field, { 'aria-valuetext': exactText(value as number, control, spec) })
+    setAttributes(field, { 'aria-valuetext': exactText(value as number, control, spec, marksIn()) })
   }
 
   /** It still works, since moving it may be the way to a run that does use it. */
@@ -100,7 +101,8 @@ export class InputView {
 
   /** Headings are left to the run, which also changes the table of contents. */
   #showQuotes(isAhead: (quote: Element) => boolean): void {
-    const textOf = (quote: HTMLElement): string => settingText(this.value, quote.dataset.spec ?? this.input.spec)
+    const textOf = (quote: HTMLElement): string =>
+      settingText(this.value, quote.dataset.spec ?? this.input.spec, marksAt(quote))
     for (const quote of quotesOf(this.input.key)) {
       const text = textOf(quote)
       if (shownText(quote) === text || !isAhead(quote) || quote.closest('h2, h3, h4, h5, h6')) continue

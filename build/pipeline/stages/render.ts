@@ -1,10 +1,12 @@
 import type { PluggableList } from 'unified'
 import { Bundler } from '../../executor/node/bundler.ts'
 import type { Asset, Joined, Summary } from '../../join/joined.ts'
+import type { Settings } from '../../lesson/lesson.ts'
 import type { Rendered } from '../../render/article.ts'
 import { renderArticle } from '../../render/render-article.ts'
 import { type Diagnostic, hasErrors } from '../../shared/diagnostic.ts'
 import type { Input } from '../../shared/inputs.ts'
+import { marksOf } from '../../shared/number-marks.ts'
 import { snapshotFiles } from '../../snapshot/write.ts'
 import { jsonElement } from '../../strings/script-words.ts'
 import type { LessonOutput } from '../cache/state.ts'
@@ -50,6 +52,7 @@ export async function render(
     article.html += interactive.html + quoted
     article.features.push('interactive')
   }
+  if (interactive?.html || summary.practice.length > 0) article.html += marksElement(lesson.settings)
   const snapshots = snapshotFiles(joined).map(({ path, content }) => [path, content])
   const output: LessonOutput = {
     summary,
@@ -59,6 +62,12 @@ export async function render(
     snapshots: Object.fromEntries(snapshots),
   }
   return { ...outcome, output }
+}
+
+/** For the scripts that show numbers or read them. */
+function marksElement({ lang, languages }: Settings): string {
+  const entries = [lang, ...languages].map((each) => [each, marksOf(each)]).filter(([, marks]) => marks)
+  return entries.length > 0 ? jsonElement('sw:marks', Object.fromEntries(entries)) : ''
 }
 
 /** The article alone, with the project's plugins. */

@@ -1,6 +1,7 @@
 // Loaded only for a lesson that has inputs, or that offers another seed.
 import type { ElementContent } from 'hast'
 import type { JoinedCell, PageInput } from '../../join/joined.ts'
+import { marksOf } from '../../shared/number-marks.ts'
 import { interfaceHtml, type PageLanguages } from '../../strings/variants.ts'
 import { element, raw } from '../tree.ts'
 import { groupControls, holdsFigure } from './groups.ts'
@@ -33,7 +34,7 @@ export class PageControls {
 
   of(input: PageInput, render: RenderLabel): ElementContent {
     const { key, control, id } = input
-    const parts = inputParts(input, id)
+    const parts = inputParts(input, id, marksOf(this.#languages.lang))
     const name = control.label === undefined ? element('bdi', {}, [key]) : render(control.label)
     const children = [element('label', parts.label, [name]), ' ', raw(parts.rest, '')]
     return { ...element('div', parts.row, children), data: { text: '', isControl: true } }

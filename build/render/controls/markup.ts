@@ -2,6 +2,7 @@
 import { type Control, longestText, type Setting } from '../../executor/inputs.ts'
 import { formatValue } from '../../executor/kit/format.ts'
 import { escapeHtml } from '../../shared/escape.ts'
+import { type Marks, withMarks } from '../../shared/number-marks.ts'
 
 /** What a page knows of an input. It is the JSON in its element's `data-input`. */
 export interface Input {
@@ -18,6 +19,7 @@ interface InputParts {
 }
 
 type Of<Kind> = Control & { kind: Kind }
+type TextOf = (value: Setting) => string
 
 /** Radio buttons show every option at once, while these fit on two lines of a phone. */
 const radioLimits = { options: 4, characters: 40 }
@@ -26,11 +28,12 @@ const longestInOneLine = 60
 const usualDigits = 6
 
 /** A value that the format does not fit, such as a fraction for `d`, is shown plainly. */
-export function settingText(value: Setting, spec: string | undefined): string {
+export function settingText(value: Setting, spec: string | undefined, marks?: Marks): string {
+  const local = (text: string): string => (typeof value === 'number' ? withMarks(text, marks) : text)
   try {
-    return formatValue(value, spec)
+    return local(formatValue(value, spec))
   } catch {
-    return formatValue(value)
+    return local(formatValue(value))
   }
 }
 
@@ -45,8 +48,8 @@ function field(tag: string, values: Record<string, Setting | undefined>, content
   return content === undefined ? start : `${start}${content}</${tag}>`
 }
 
-function slider({ initial, min, max, step }: Of<'slider'>, spec: string | undefined, id: string): string {
-  const text = (value: number): string => settingText(value, spec).trim()
+function slider({ initial, min, max, step }: Of<'slider'>, textOf: TextOf, id: string): string {
+  const text = (value: number): string => textOf(value).trim()
   const length = Math.max(...[initial, min, max, min + step, max - step].map((value) => text(value).length))
   const size = length > usualDigits ? length : undefined
   const spoken = { 'aria-valuetext': text(initial) }
@@ -59,8 +62,8 @@ function slider({ initial, min, max, step }: Of<'slider'>, spec: string | undefi
   )
 }
 
-function choice({ initial, options }: Of<'choice'>, spec: string | undefined, id: string): string {
-  const texts = options.map((option) => settingText(option, spec))
+function choice({ initial, options }: Of<'choice'>, textOf: TextOf, id: string): string {
+  const texts = options.map(textOf)
   const hasRadios = options.length <= radioLimits.options && texts.join('').length <= radioLimits.characters
   const items = options.map((option, at) => {
     const [value, text, isChosen] = [`${option}`, escapeHtml(texts[at] as string), option === initial]
@@ -80,27 +83,28 @@ function textField({ initial }: Of<'text'>, id: string): string {
     : field('input', { type: 'text', ...common, value: initial })
 }
 
-function fields({ control, spec }: Input, id: string): string {
-  if (control.kind === 'slider') return slider(control, spec, id)
-  if (control.kind === 'choice') return choice(control, spec, id)
+function fields(control: Control, textOf: TextOf, id: string): string {
+  if (control.kind === 'slider') return slider(control, textOf, id)
+  if (control.kind === 'choice') return choice(control, textOf, id)
   if (control.kind === 'text') return textField(control, id)
   return field('input', { type: 'checkbox', role: 'switch', id, checked: control.initial })
 }
 
 /** `.reading` stands in for the fields where they cannot work: without script, and on paper. */
-export function inputParts(input: Input, id: string): InputParts {
+export function inputParts(input: Input, id: string, marks?: Marks): InputParts {
   const { key, control, spec } = input
-  const html = fields(input, `${id}:field`)
+  const textOf: TextOf = (value) => settingText(value, spec, marks)
+  const html = fields(control, textOf, `${id}:field`)
   return {
     row: { class: 'input', id, 'data-input': JSON.stringify({ key, control, spec }) },
     label: { id: `${id}:field:label`, for: html.startsWith('<span') ? undefined : `${id}:field` },
-    rest: `<bdi class="reading">${escapeHtml(settingText(control.initial, spec))}</bdi>${html}`,
+    rest: `<bdi class="reading">${escapeHtml(textOf(control.initial))}</bdi>${html}`,
   }
 }
 
 /** Its label is left empty, for the script that shows captions to fill. */
-export function inputHtml(input: Input, id: string): string {
-  const { row, label, rest } = inputParts(input, id)
+export function inputHtml(input: Input, id: string, marks?: Marks): string {
+  const { row, label, rest } = inputParts(input, id, marks)
   return `<div${attributes(row)}><label${attributes(label)}><bdi></bdi></label> ${rest}</div>`
 }
 

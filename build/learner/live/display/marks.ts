@@ -1,10 +1,12 @@
+import { withoutMarks } from '../../../shared/number-marks.ts'
+import { marksAt } from '../../page-marks.ts'
 import { said } from '../words.ts'
 import { setAttribute, setClass } from './patch.ts'
 
-const asNumber = (text: string): number => Number.parseFloat(text.replaceAll(',', ''))
-
 /** Marks an element as showing `now` where the published page has `was`. Without `was`, it takes the mark off. */
 export function markChanged(element: HTMLElement, was: string | undefined, now = element.textContent): void {
+  const asNumber = (text: string): number =>
+    Number.parseFloat(withoutMarks(text, marksAt(element)).replace('−', '-').replaceAll(',', ''))
   const rise = was === undefined ? 0 : asNumber(now) - asNumber(was)
   setClass(element, 'changed', was !== undefined)
   setAttribute(element, 'data-was', was)

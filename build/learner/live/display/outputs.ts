@@ -1,7 +1,9 @@
 // All that the worker sends is untrusted: it reaches the page as text, or through the figure guard.
 import type { CellResult, Output } from '../../../executor/recording.ts'
 import { listedValues } from '../../../join/cells.ts'
+import { localValues } from '../../../join/local-results.ts'
 import { make } from '../../../theme/client/dom.ts'
+import { marksAt } from '../../page-marks.ts'
 import { say } from '../words.ts'
 import { atOnce, type Schedule } from './backlog.ts'
 import type { Numbers } from './numbers.ts'
@@ -37,7 +39,7 @@ export class OutputArea {
   /** `compares` marks what differs from the published outputs. */
   constructor(element: HTMLElement, numbers: Numbers, compares: boolean, schedule: Schedule = atOnce) {
     this.#element = element
-    this.#host = { numbers, compares, schedule }
+    this.#host = { numbers, compares, schedule, marks: marksAt(element) }
     const nameOf = namer()
     const views = ([...element.children] as HTMLElement[]).map((child) => {
       const tag = child.localName as Tag
@@ -62,7 +64,7 @@ export class OutputArea {
 
   /** `placed` has the names of the figures that `::figure` shows elsewhere. */
   show(result: CellResult, placed: ReadonlyMap<string, unknown>, isWhole: boolean): void {
-    const values = listedValues(result)
+    const values = localValues(listedValues(result), this.#host.marks)
     const unplaced = result.outputs.filter((output) => output.kind !== 'figure' || !placed.has(output.name))
     const kept = unplaced.slice(0, Math.max(limits.outputs, this.#published.size))
     const nameOf = namer()

@@ -2,6 +2,7 @@ import type { CellResult, FigureOutput } from '../../../executor/recording.ts'
 import { valueText } from '../../../join/fill.ts'
 import { all } from '../../../theme/client/dom.ts'
 import type { ReadersValue } from '../../homework/number-quiz.ts'
+import { marksAt } from '../../page-marks.ts'
 import type { ReadersResults } from '../state/readers-results.ts'
 import { type Backlog, isOnScreen, type Steps } from './backlog.ts'
 import { withheldKeys } from './covers.ts'
@@ -32,7 +33,10 @@ export class PageResults {
       this.#areas.set(position, new OutputArea(area, numbers, true, schedule))
     }
     for (const figure of all('[data-figure]:not(.outputs *)')) {
-      this.#placed.set(figure.dataset.figure as string, new FigureView({ numbers, schedule, compares: true }, figure))
+      this.#placed.set(
+        figure.dataset.figure as string,
+        new FigureView({ numbers, schedule, compares: true, marks: marksAt(figure) }, figure),
+      )
     }
   }
 

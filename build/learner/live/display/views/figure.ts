@@ -1,4 +1,5 @@
 import type { FigureOutput } from '../../../../executor/recording.ts'
+import { localOutput } from '../../../../join/local-results.ts'
 import { make } from '../../../../theme/client/dom.ts'
 import { inOneStep, type Steps } from '../backlog.ts'
 import { drawingOf } from '../figure.ts'
@@ -33,7 +34,7 @@ export class FigureView implements View<FigureOutput> {
   /** Makes the drawing, so that `show` is quick. */
   *prepare(output: FigureOutput): Steps {
     if (this.#made?.svg === output.svg) return
-    const drawing = yield* drawingOf(output, this.#published.drawing)
+    const drawing = yield* drawingOf(localOutput(output, this.#host.marks), this.#published.drawing)
     if (drawing !== this.#published.drawing) yield* stage(drawing, this.element)
     this.#made = { svg: output.svg, drawing }
   }

@@ -1,4 +1,5 @@
 import type { TableOutput } from '../../../../executor/recording.ts'
+import { localOutput } from '../../../../join/local-results.ts'
 import { tableHtml } from '../../../../render/html.ts'
 import { make, parsed } from '../../../../theme/client/dom.ts'
 import { inOneStep } from '../backlog.ts'
@@ -23,6 +24,8 @@ export class TableView implements View<TableOutput> {
   readonly #publishedTexts: string[][]
   readonly #published: Grid
   #shown: Grid
+  /** Kept so that a table that a run has not changed is not written again. */
+  #latest?: { given: TableOutput; local: Grid }
 
   constructor(host: ViewHost, published?: HTMLElement) {
     this.#host = host
@@ -47,7 +50,9 @@ export class TableView implements View<TableOutput> {
   show(table: TableOutput): Fit {
     this.#caption.show(table.caption)
     const { columns, rows } = this.#limited(table)
-    this.#show(table)
+    if (this.#latest?.given !== table)
+      this.#latest = { given: table, local: localOutput({ ...table, columns, rows }, this.#host.marks) }
+    this.#show(this.#latest.local)
     const hasLess = rows.length < this.#published.rows.length || columns.length < this.#published.columns.length
     return { isCut: rows.length < table.rows.length, isUnmarked: hasLess || this.#caption.isReworded }
   }

@@ -1,3 +1,4 @@
+import type { Marks } from '../../../../shared/number-marks.ts'
 import { make } from '../../../../theme/client/dom.ts'
 import { say } from '../../words.ts'
 import type { Schedule } from '../backlog.ts'
@@ -21,6 +22,8 @@ export interface Fit {
 export interface ViewHost {
   numbers: Numbers
   schedule: Schedule
+  /** Of the language that its outputs stand in. */
+  marks?: Marks
   /** An attempt at an exercise has nothing published to differ from. */
   compares: boolean
 }
