@@ -11,7 +11,10 @@ type Json = Record<string, unknown>
 const objectIn = (value: unknown): Json => (isObject(value) ? (value as Json) : {})
 const textIn = (value: unknown): string | undefined =>
   typeof value === 'string' || typeof value === 'number'
-    ? String(value).replace(/[\s\p{Cc}]+/gu, ' ').trim().normalize() || undefined
+    ? String(value)
+        .replace(/[\s\p{Cc}]+/gu, ' ')
+        .trim()
+        .normalize() || undefined
     : undefined
 
 export function cslContents(file: string, text: string): Contents {

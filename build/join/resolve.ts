@@ -52,7 +52,10 @@ export function resolve(
     else if (node.type === 'cell' && shown) {
       const cell = cells[node.index] as JoinedCell
       const marks = quoter.marksAt(node)
-      const outputs = shown.outputs.map((output): PageOutput => output.kind === 'figure' ? addFigure(localOutput(output, marks)) : localOutput(output, marks))
+      const outputs = shown.outputs.map(
+        (output): PageOutput =>
+          output.kind === 'figure' ? addFigure(localOutput(output, marks)) : localOutput(output, marks),
+      )
       cell.shown = { outputs, values: localValues(shown.values, marks) }
     }
   }

@@ -1,6 +1,6 @@
 // Whether a typed number answers a question. A reader's browser loads this too.
 import type { Marks } from './number-marks.ts'
-import { decimal, inAscii, readNumber } from './read-number.ts'
+import { decimal, inAscii, readNumber, shifted } from './read-number.ts'
 
 /** A number of a quiz's `=` line. */
 export interface Amount {
@@ -22,12 +22,6 @@ export interface NumberQuestion {
 }
 
 export type Verdict = 'right' | 'wrong' | 'rounded' | 'unreadable'
-
-/** Multiplies by a power of ten in decimal, since 7 / 100 * 100 is not 7. */
-export function shifted(value: number, places: number): number {
-  const [digits, exponent = 0] = value.toExponential().split('e')
-  return Number(`${digits}e${Number(exponent) + places}`)
-}
 
 /** A shown number, and how many decimal places it is good to: 3 for `12.5%`, and −2 for `1.2e3`. */
 export function shownNumber(text: string): { value: number; places: number } | undefined {

@@ -32,3 +32,9 @@ export function readNumber(typed: string, marks?: Marks): number {
   const own = marks?.group === '.' ? german : marks?.decimal === ',' ? text.replace(',', '.') : english
   return Number([own, english, german].find((plain) => decimal.test(plain)))
 }
+
+/** Multiplies by a power of ten in decimal, since 7 / 100 * 100 is not 7. */
+export function shifted(value: number, places: number): number {
+  const [digits, exponent = 0] = value.toExponential().split('e')
+  return Number(`${digits}e${Number(exponent) + places}`)
+}

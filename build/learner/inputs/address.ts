@@ -1,6 +1,6 @@
 // Settings in the page's address, as in `?rate=0.12&seed=3`.
 import { type Control, canTake, type Setting } from '../../executor/inputs.ts'
-import { decimal } from './typed-number.ts'
+import { decimal } from '../../shared/read-number.ts'
 
 /** What a parameter's text means to a control, if the control can take it. */
 export function linkedSetting(control: Control, text: string): Setting | undefined {

@@ -1,9 +1,8 @@
 // A slider's value, as readers type it and as its field shows it.
 import { canTake, type Slider } from '../../executor/inputs.ts'
 import { settingText } from '../../render/controls/markup.ts'
-import { shifted } from '../../shared/number-answer.ts'
 import type { Marks } from '../../shared/number-marks.ts'
-import { inAscii, readNumber } from '../../shared/read-number.ts'
+import { inAscii, readNumber, shifted } from '../../shared/read-number.ts'
 
 const radixes: Record<string, string> = { b: '0b', o: '0o', x: '0x', X: '0x' }
 

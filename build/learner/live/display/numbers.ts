@@ -1,14 +1,16 @@
-import { shownValue, type Values, valueText } from '../../../join/fill.ts'
+import { shownValue, type Values } from '../../../join/fill.ts'
 import type { Quote } from '../../../join/joined.ts'
 import type { Placeholder } from '../../../lesson/nodes.ts'
 import { splitPlaceholders } from '../../../lesson/placeholders.ts'
 import { quoteHtml } from '../../../render/html.ts'
-import { valueName } from '../../../shared/placeholder.ts'
+import { splitAtMarks } from '../../../shared/language-marks.ts'
 import { all, parsed } from '../../../theme/client/dom.ts'
+import { marksAt, marksIn, translationAt } from '../../page-marks.ts'
 import { isSetAsNumber, seenText, shownText, showText } from '../../shown-text.ts'
 import { said } from '../words.ts'
 import { markChanged, pulse } from './marks.ts'
 import { setAttribute, setClass } from './patch.ts'
+import { PublishedValues } from './published-values.ts'
 
 /** A key with a path is another lesson's, which no Run here can change. */
 const ownValues = '[data-key]:not([data-key*="#"])'
@@ -24,8 +26,7 @@ interface Manner {
 
 /** The values that the page's text shows, wherever they stand. */
 export class Numbers {
-  /** By `key` or `key:spec`, as typed. */
-  readonly #published = new Map<string, Quote>(JSON.parse(document.getElementById('sw:quoted')?.textContent ?? '[]'))
+  readonly #published = new PublishedValues()
   /** Those of the results that are shown. With none, the published texts are. */
   values: Values = new Map()
   #manner: Manner = { isFinal: false, isQuiet: true }
@@ -33,14 +34,13 @@ export class Numbers {
   /** `description` is the lede as typed. The page has it as plain text. */
   constructor(description: string | undefined) {
     const lede = document.querySelector('main > header .lede')
-    if (description && lede) this.#markValuesIn(lede, description)
+    if (description && lede) this.#markLede(lede, description)
     for (const element of all(ownValues)) {
       const { key = '', spec } = element.dataset
-      const name = valueName({ key, spec })
-      const href = element.getAttribute('href') ?? this.#published.get(name)?.href
-      const isNumber = isSetAsNumber(element) || this.#published.get(name)?.isNumber
+      const href = element.getAttribute('href') ?? undefined
       // A number may have been dragged before this script came.
-      this.#published.set(name, { key, spec, text: element.dataset.was ?? shownText(element), href, isNumber })
+      const text = element.dataset.was ?? shownText(element)
+      this.#published.add({ key, spec, text, href, isNumber: isSetAsNumber(element) }, translationAt(element))
     }
   }
 
@@ -54,10 +54,10 @@ export class Numbers {
     const { isFinal, withheld } = this.#manner
     for (const element of all(ownValues, root)) {
       const { key = '', spec } = element.dataset
-      const published = this.#published.get(valueName({ key, spec }))
+      const published = this.#published.get({ key, spec }, translationAt(element), this.values)
       const was = published?.text
       const isWithheld = !!withheld?.has(key)
-      const now = isWithheld ? published : shownValue({ key, spec }, this.values)
+      const now = isWithheld ? published : shownValue({ key, spec }, this.values, marksAt(element))
       const { text = shownText(element), isNumber } = now ?? published ?? {}
       const isStale = isFinal && now === undefined
       markChanged(element, text === was ? undefined : was, text)
@@ -73,24 +73,30 @@ export class Numbers {
     nameFormulasLinks(root)
   }
 
-  /** A caption with its placeholders made into values, which `show` then keeps up to date. */
-  caption(typed: string): Node[] {
+  /** A caption with its placeholders made into values, which `show` then keeps up to date. `lang` is a translation's. */
+  caption(typed: string, lang = ''): Node[] {
     return splitPlaceholders(typed).map((part) => {
       if (typeof part === 'string') return new Text(part)
-      const published = this.#publishedAs(part)
-      return nodeOf({ ...published, text: valueText(published, this.values) ?? published.text }, true)
+      return nodeOf(this.quoteOf(part, lang) ?? { key: part.key, spec: part.spec, text: part.value }, true)
     })
   }
 
   /** Nothing, for a key that neither the run nor the page has. */
-  quoteOf({ key, spec }: Placeholder): Quote | undefined {
-    const published = this.#published.get(valueName({ key, spec }))
-    const shown = shownValue({ key, spec }, this.values) ?? published
+  quoteOf({ key, spec }: Placeholder, lang = ''): Quote | undefined {
+    const published = this.#published.get({ key, spec }, lang, this.values)
+    const shown = shownValue({ key, spec }, this.values, marksIn(lang)) ?? published
     return shown && { key, spec, href: published?.href, ...shown }
   }
 
-  #publishedAs({ key, spec, value }: Placeholder): Quote {
-    return this.#published.get(valueName({ key, spec })) ?? { key, spec, text: value }
+  #markLede(lede: Element, typed: string): void {
+    const variants = all('.variant', lede)
+    const { own, translations } = splitAtMarks(
+      typed,
+      variants.map(({ lang }) => lang),
+    )
+    this.#markValuesIn(lede.querySelector(':scope > span') ?? lede, own)
+    for (const [lang, text] of translations)
+      this.#markValuesIn(variants.find((each) => each.lang === lang) as Element, text)
   }
 
   /** Finds the values in a filled-in text by the typed words between them. */
@@ -103,7 +109,9 @@ export class Numbers {
     if (!texts) return
     const nodes = parts.map((part, index) => {
       const text = texts[index] ?? ''
-      return typeof part === 'string' ? text : nodeOf({ ...this.#publishedAs(part), text }, false)
+      return typeof part === 'string'
+        ? text
+        : nodeOf({ key: part.key, spec: part.spec, ...this.quoteOf(part), text }, false)
     })
     element.replaceChildren(...nodes)
   }
@@ -130,7 +138,7 @@ function echoInContents(value: Element, before: string): void {
   const link =
     id && all<HTMLAnchorElement>('[id="sw:contents"] a').find(({ hash }) => hash === `#${encodeURIComponent(id)}`)
   if (!link) return
-  const lang = value.closest('.translation')?.getAttribute('lang')
+  const lang = translationAt(value)
   const label = link.querySelector(lang ? `[lang="${lang}"]` : 'span') ?? link
   const typed = (value.closest('[data-as]') ?? value).previousSibling?.textContent?.trimStart() ?? ''
   label.textContent = label.textContent.replace(typed + before, () => typed + seenText(value))

@@ -66,7 +66,7 @@ export class CaptionMaker {
 
   /** With its values and translations, but its Markdown unread. */
   asTyped(typed: string): Node[] {
-    return joined(this.#versionsOf(typed).map(([lang, text]) => [lang, this.#numbers.caption(text)]))
+    return joined(this.#versionsOf(typed).map(([lang, text]) => [lang, this.#numbers.caption(text, lang)]))
   }
 
   /** `element` is the one that is to show it. */
@@ -76,7 +76,7 @@ export class CaptionMaker {
     const versions: [string, Node[]][] = []
     for (const [lang, text] of this.#versionsOf(typed)) {
       const phrase = needsParser(text) ? await parseCaption(text, isDefined) : undefined
-      versions.push([lang, phrase ? await this.#all(phrase, { lang, element }) : this.#numbers.caption(text)])
+      versions.push([lang, phrase ? await this.#all(phrase, { lang, element }) : this.#numbers.caption(text, lang)])
     }
     return joined(versions)
   }
@@ -93,7 +93,7 @@ export class CaptionMaker {
 
   async #one(node: PhrasingContent, where: Where): Promise<Node[]> {
     if (node.type === 'text') return [new Text(node.value)]
-    if (node.type === 'placeholder') return this.#numbers.caption(node.value)
+    if (node.type === 'placeholder') return this.#numbers.caption(node.value, where.lang)
     if (node.type === 'inlineCode') return [make('code', '', node.value)]
     const tag = tags[node.type]
     const children = 'children' in node ? await this.#all(node.children as PhrasingContent[], where) : undefined
@@ -109,19 +109,19 @@ export class CaptionMaker {
     if (node.type === 'reference' && node.labels.length === 1)
       return [linkTo(node.labels[0] as string) ?? new Text(typed)]
     if (node.type !== 'inlineMath') return children ?? [new Text('alt' in node ? (node.alt ?? '') : typed)]
-    const span = make('span', '', (await this.#formula(node.value, where.element)) ?? typed)
+    const span = make('span', '', (await this.#formula(node.value, where)) ?? typed)
     span.dataset.piece = typed
     return [span]
   }
 
-  async #formula(tex: string, element: Element): Promise<Element | undefined> {
+  async #formula(tex: string, { lang, element }: Where): Promise<Element | undefined> {
     const [{ typeset }] = await Promise.all([
       this.#load<typeof import('../../captions/formulas.ts')>('formulas.js'),
       document.querySelector('link[href*="/math.css"]') ?? this.#parts.shared('math.css'),
     ])
     const cell = all('[data-cell]').findLast((each) => each.compareDocumentPosition(element) & follows)
     const written = { tex, cellsAbove: Number(cell?.dataset.cell ?? 0) }
-    return typeset(written, this.#macros, (placeholder) => this.#numbers.quoteOf(placeholder))
+    return typeset(written, this.#macros, (placeholder) => this.#numbers.quoteOf(placeholder, lang))
   }
 
   async #load<Exports>(name: string): Promise<Exports> {
