@@ -57,8 +57,8 @@ export async function otherLessons(project: Project, checked: BuiltLesson[], bat
 
 /** The labels that lessons refer to and do not have themselves. */
 function foreignLabels(lessons: BuiltLesson[]): string[] {
-  const labels = lessons.flatMap(({ page, withSolutions }) => {
-    const { targets = [], references = [] } = withSolutions ?? page?.summary ?? {}
+  const labels = lessons.flatMap(({ page, readings }) => {
+    const { targets = [], references = [] } = readings?.written ?? page?.summary ?? {}
     const own = new Set(targets.map(({ label }) => label))
     return references.flatMap(({ label }) => (own.has(label) ? [] : label))
   })
@@ -101,5 +101,5 @@ function withoutErrors(project: Project, lesson: BuiltLesson): BuiltLesson {
   if (!page) return lesson
   const assets = page.assets.filter(({ source, place }) => !refuseCopying(project, source, place))
   const summary = { ...page.summary, links: [], references: [] }
-  return { ...lesson, withSolutions: undefined, page: { ...page, assets, summary } }
+  return { ...lesson, readings: undefined, page: { ...page, assets, summary } }
 }

@@ -71,7 +71,7 @@ export class Reruns {
   }
 
   #runOnce(lesson: Lesson, seed: number): Promise<Rerun> {
-    const key = `${seed} ${lesson.file}`
+    const key = `${seed} ${lesson.file} ${lesson.withSolutions ? 'without solutions' : ''}`
     const rerun = this.#shared.get(key) ?? this.#run(lesson, { seed, isImported: seed > 0 })
     this.#shared.set(key, rerun)
     return rerun

@@ -1,3 +1,4 @@
+import { asWritten } from '../lesson/homework/solutions.ts'
 import { lessonId } from '../lesson/paths.ts'
 import type { Project } from '../pipeline/project.ts'
 import { Batch } from '../pipeline/scheduler/batch.ts'
@@ -50,7 +51,8 @@ async function reportSince(ref: string, project: Project, batch: Batch): Promise
   const files = new Map(project.files.map((file) => [lessonId(file), file]))
   const lessons = await changesBetween(before, storedSnapshots(project.root), async (id) => {
     const file = files.get(id)
-    return file ? (await readLesson(project, file)).lesson : undefined
+    const lesson = file ? (await readLesson(project, file)).lesson : undefined
+    return lesson && asWritten(lesson)
   })
   return { ref, commit, outdated: await outdatedLessons(project, batch), lessons }
 }

@@ -62,6 +62,6 @@ export function claimIds({ nodes, cells }: Visible, title: Heading, ids: Ids, re
     if (headingIds.has(heading) || (heading === title && !heading.position)) continue
     headingIds.set(heading, ids.claim(slug(typedText(heading.children)) || 'section'))
   }
-  for (const [index, cell] of cells.entries()) cell.id ??= ids.claim(`cell-${index + 1}`)
+  for (const [index, cell] of cells.entries()) cell.id ??= ids.claim(`cell-${cell.number ?? index + 1}`)
   return headingIds
 }

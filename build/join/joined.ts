@@ -115,6 +115,8 @@ export interface Summary
   /** Links to lessons and folders, checked once all lessons are known. */
   links: PageLink[]
   practice: PracticeItem[]
+  /** Set if its file has solutions that its page lacks. */
+  withholds?: boolean
   /** What references may lead to, and the labels that its own name. Rendering adds those of equations. */
   targets?: Target[]
   references?: UsedLabel[]

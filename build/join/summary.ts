@@ -36,6 +36,7 @@ export async function summarise(context: Context, anchors: string[], links: Page
     links,
     keepsWork: interactive || blocks.length > 0,
     practice,
+    withholds: (context.lesson.withSolutions ?? context.lesson).withheld && true,
     numbered: title.data?.unnumbered ? false : settings.numbered,
     targets: targetsOf(context, (phrase) => ({ title: textOf(phrase), translations: translationsOf(phrase, textOf) })),
     references: usedLabels(context),

@@ -31,6 +31,8 @@ export function numberEquations(page: ElementContent[], summary: Summary, report
   const numbersOf = new Map<Formula, number[]>()
   const equations: Equations = { targets: [], references: [] }
   const ids = new Ids(summary.anchors)
+  /** Theirs come last, so that no other number changes when they are released. */
+  const solutions: Element[] = []
 
   /** The equations of a translation take the numbers of its original's, in turn. */
   function visit(nodes: ElementContent[], take: () => number, lang: string, parent?: Element): void {
@@ -39,7 +41,9 @@ export function numberEquations(page: ElementContent[], summary: Summary, report
       if (node.data?.formula?.references.length) referring.set(node as Typeset, lang)
       if (node.data?.formula) number(node as Typeset, take, parent)
       if (node.type !== 'element') continue
-      if (node.data?.translation) {
+      if (node.tagName === 'details' && (node.properties.className as string[] | undefined)?.includes('solution'))
+        solutions.push(node)
+      else if (node.data?.translation) {
         const reused = originals.values()
         visit(node.children, () => reused.next().value ?? take(), node.data.translation, node)
       } else if (node.properties.dataTranslated) {
@@ -81,6 +85,7 @@ export function numberEquations(page: ElementContent[], summary: Summary, report
 
   let count = 0
   visit(page, () => ++count, summary.lang)
+  for (const solution of solutions) visit(solution.children, () => ++count, summary.lang, solution)
   for (const [typeset, lang] of referring) {
     const { node, references } = typeset.data.formula
     typeset.value = typeset.value.replace(reference, (_, index: string, inBrackets?: string) => {

@@ -1,4 +1,5 @@
 import type { CellResult, Recording } from '../executor/recording.ts'
+import { asWritten } from '../lesson/homework/solutions.ts'
 import type { Lesson } from '../lesson/lesson.ts'
 import type { CellEvent } from '../pipeline/running/run-program.ts'
 import { pairUp } from './pair-up.ts'
@@ -38,7 +39,10 @@ export class LatestResults {
     this.version++
   }
 
-  note({ lesson, cell, result }: CellEvent): void {
+  note({ lesson: read, cell: ran, result }: CellEvent): void {
+    // The preview shows withheld solutions, and a run may be of the lesson with them or without.
+    const lesson = asWritten(read)
+    const cell = (lesson !== read && lesson.cells.find(({ fence }) => fence.line === ran.fence.line)) || ran
     if (this.#run?.lesson !== lesson) {
       this.#cells = this.#alignedWith(lesson)
       this.#run = { lesson, ended: new Set() }

@@ -107,7 +107,8 @@ function generated(id: string, folder: Folder, title: StringKey, intro: StringKe
 
 function ownView(site: SiteView, entry: Pick<Entry, 'page' | 'link' | 'languages'>): View {
   const { page, link, languages } = entry
-  const view = { ...about(entry), site, languages, source: page && { file: page.summary.file, digest: page.digest } }
+  const source = page && { file: page.summary.file, digest: page.digest, withholds: page.summary.withholds }
+  const view = { ...about(entry), site, languages, source }
   if (link.id !== 'index' || view.description) return view
   return { ...view, description: site.description, descriptionTranslations: site.descriptionTranslations }
 }

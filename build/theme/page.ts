@@ -61,7 +61,8 @@ function heading(view: View, article: Article | undefined, hasContents: boolean)
 
 function footer(view: View): Html {
   const { site, source } = view
-  const edit = site.repo && source && editUrl(site.repo, source.file)
+  // The link would lead straight to the solutions.
+  const edit = site.repo && source && !source.withholds && editUrl(site.repo, source.file)
   return html`<footer>${edit && html`<a class="edit" href="${edit}">${say(view, 'editPage')}</a>`}${pager(view)}</footer>`
 }
 

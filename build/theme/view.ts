@@ -18,7 +18,7 @@ export interface View extends About {
   /** What a page of our own says in place of a description. */
   intro?: StringKey
   /** The Markdown file, and the digest of what it rendered to. */
-  source?: { file: string; digest: string }
+  source?: { file: string; digest: string; withholds?: boolean }
   /** The folders around the page, outermost first. */
   trail?: Link[]
   sidebar?: Sidebar

@@ -1,7 +1,7 @@
 // What a reader would meet at a setting, and not on the published page.
 import type { Recording } from '../../executor/recording.ts'
 import type { Project } from '../../pipeline/project.ts'
-import { allProgramsOf, type Program } from '../../pipeline/running/programs.ts'
+import { type Program, programsOf } from '../../pipeline/running/programs.ts'
 import { withSolution } from '../../pipeline/running/run-diagnostics.ts'
 import type { CellEvent } from '../../pipeline/running/run-program.ts'
 import type { Finished } from '../../pipeline/scheduler/request.ts'
@@ -29,7 +29,7 @@ export function faultKey({ code, place }: Diagnostic): string {
 /** Gives a function that runs the lesson at a setting, and then the solutions of the exercises that it reaches. */
 export async function findingsAt(project: Project, finished: Finished, reruns: Reruns): Promise<Find> {
   const { lesson, results } = finished
-  const [own, ...attempts] = allProgramsOf(lesson) as [Program, ...Program[]]
+  const [own, ...attempts] = programsOf(lesson) as [Program, ...Program[]]
   const pageFaults = async (recording: Recording): Promise<Diagnostic[]> =>
     (await join(project, lesson, recording, (file) => reruns.quoted(file, 0))).joined.diagnostics
   const written = [...results.diagnostics, ...(await pageFaults(results.recording))]

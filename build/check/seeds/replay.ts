@@ -1,4 +1,5 @@
 import type { Recording } from '../../executor/recording.ts'
+import { asWritten } from '../../lesson/homework/solutions.ts'
 import type { Project } from '../../pipeline/project.ts'
 import { join } from '../../pipeline/stages/join.ts'
 import { readLesson } from '../../pipeline/stages/read.ts'
@@ -17,9 +18,10 @@ export interface Replay {
 
 /** Runs one lesson with one of the other seeds. */
 export async function replay(project: Project, file: string, reruns: Reruns, seed: number): Promise<Replay> {
-  const { lesson, diagnostics } = await readLesson(project, file)
-  if (lesson?.settings.draft) return { diagnostics: [] }
-  if (!lesson || hasErrors(diagnostics)) return { diagnostics }
+  const { lesson: read, diagnostics } = await readLesson(project, file)
+  if (read?.settings.draft) return { diagnostics: [] }
+  if (!read || hasErrors(diagnostics)) return { diagnostics }
+  const lesson = asWritten(read)
   const written = await reruns.of(lesson, 0)
   const isFixed = written.seedless || written.recording.cells.length === 0
   const other = isFixed ? written : await reruns.of(lesson, seed)

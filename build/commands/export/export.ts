@@ -1,6 +1,6 @@
 import path from 'node:path'
 import { showsCode } from '../../lesson/cell-options.ts'
-import { isWithheld } from '../../lesson/homework/withheld.ts'
+import { isWithheld } from '../../lesson/homework/solutions.ts'
 import type { Lesson } from '../../lesson/lesson.ts'
 import { nodesOf } from '../../lesson/nodes.ts'
 import { describeLesson } from '../../notebook/export/describe/describe.ts'

@@ -1,9 +1,14 @@
 import type { Parent, RootContent } from 'mdast'
-import type { Lesson } from '../lesson.ts'
+import type { Cell, Lesson } from '../lesson.ts'
 import type { Block } from '../nodes.ts'
 
 export function isSolution(node: RootContent): node is Block & { name: 'solution' } {
   return node.type === 'containerDirective' && node.name === 'solution'
+}
+
+/** Whether `solutions: false` withholds it. */
+export function isWithheld(node: RootContent, cells: Cell[]): boolean {
+  return isSolution(node) || (node.type === 'cell' && cells[node.index]?.exercise?.role === 'solution')
 }
 
 /** A lesson as its author wrote it. Only for proving it and for `dev`, since it has the solutions that are withheld. */

@@ -2,19 +2,18 @@
 import type { Node, Root, RootContent } from 'mdast'
 import { continuation } from '../../shared/markdown.ts'
 import type { Cell, Withheld } from '../lesson.ts'
-import { labelOf, nodesOf, walk } from '../nodes.ts'
-import { addError, addWarning, type Reporter } from '../reporter.ts'
-import { isSolution } from './solutions.ts'
+import { nodesOf, walk } from '../nodes.ts'
+import { addError, type Reporter } from '../reporter.ts'
+import { refuseLookalikes } from './lookalikes.ts'
+import { isWithheld } from './solutions.ts'
 
 type Definitions = Map<string, RootContent>
 
 /** Finds the solutions, and the footnotes and links that only they use. Plugins have not yet had the tree. */
 export function findWithheld(tree: Root, cells: Cell[], reporter: Reporter): Withheld | undefined {
   const solutions = new Set<RootContent>()
-  walk(tree, (node) => {
-    warnOfLookalike(node, reporter)
-    return !(isWithheld(node, cells) && solutions.add(node))
-  })
+  refuseLookalikes(tree, cells, reporter)
+  walk(tree, (node) => !(isWithheld(node, cells) && solutions.add(node)))
   if (solutions.size === 0) return undefined
 
   const definitions: Definitions = new Map()
@@ -31,10 +30,6 @@ export function findWithheld(tree: Root, cells: Cell[], reporter: Reporter): Wit
     source: withComments(reporter.source, parts.map(spanOf)),
     figures: inside.flatMap((node) => (node.type === 'figurePlace' ? node.name : [])),
   }
-}
-
-export function isWithheld(node: RootContent, cells: Cell[]): boolean {
-  return isSolution(node) || (node.type === 'cell' && cells[node.index]?.exercise?.role === 'solution')
 }
 
 function isDefinition(node: RootContent): boolean {
@@ -79,13 +74,4 @@ function withComments(source: string, spans: [from: number, to: number][]): stri
     end = from + typed.join('\n').length
   }
   return text + source.slice(end)
-}
-
-function warnOfLookalike(node: RootContent, reporter: Reporter): void {
-  if (node.type !== 'containerDirective' || ['solution', 'exercise', 'quiz'].includes(node.name)) return
-  const [title] = labelOf(node) ?? []
-  if (title?.type !== 'text' || !/^(?:(?:show|see|the|worked|model) )*solutions?(?: to\b| \d|\W*$)/i.test(title.value))
-    return
-  const message = `This \`:::${node.name}\` is published, since \`solutions: false\` goes by a block's kind, and not its title.`
-  addWarning(reporter, 'solution', node, message, 'Make it a `:::solution`, or give it another title.')
 }

@@ -34,8 +34,8 @@ export interface BuiltLesson {
   diagnostics: Diagnostic[]
   /** Unset if it has errors, or is a draft that was not wanted. */
   page?: BuiltPage
-  /** Set if it withholds solutions: its summary with them, whose links are checked and never published. */
-  withSolutions?: Summary
+  /** Set if it withholds solutions: its summaries without and with them, whose links and references must all hold. */
+  readings?: { published: Summary; written: Summary }
   /** Set if it imports or quotes other lessons. Their inputs are among its own. */
   used?: UsedByLesson
   /** By file, a digest of the results of each lesson with a cached cell that it was made from, itself included. */

@@ -124,7 +124,9 @@ function short(text: string): string {
 function storageKeys({ cells }: Lesson, running: Set<Cell>): Manifest['cells'] {
   const names = new Ids()
   const keys: Manifest['cells'] = {}
-  for (const [position, cell] of cells.entries()) {
+  // Of two cells that are alike, the one in a solution must not take the other's name when it is released.
+  const ordered = [...cells.entries()].sort(([, a], [, b]) => Number(!!a.solution) - Number(!!b.solution))
+  for (const [position, cell] of ordered) {
     if (!running.has(cell) || !showsCode(cell) || cell.exercise?.role === 'check') continue
     // Starters can be alike, so an exercise's check is hashed too.
     const check =

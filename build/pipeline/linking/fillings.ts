@@ -15,15 +15,13 @@ export interface LeftOut {
   lacksLessons?: boolean
   /** Or it may be that of a figure or table which is yet to be made. */
   lacksResults?: boolean
-  /** The whole summaries of lessons that withhold solutions. Their references are checked too. */
-  withSolutions?: Summary[]
 }
 
 /** By lesson id, for those that are chapters or have references. */
 export function findFillings(
   site: Site,
   wordsIn: WordsIn,
-  { lacksLessons, lacksResults, withSolutions = [] }: LeftOut,
+  { lacksLessons, lacksResults }: LeftOut,
 ): { fillings: Map<string, Fillings>; diagnostics: Diagnostic[] } {
   const lessons = site.pages.map(({ summary }) => summary)
   const chapters = chaptersOf(site)
@@ -61,14 +59,9 @@ export function findFillings(
     }
   }
 
-  /** A lesson's two summaries share most of their references. */
-  const reported = new Set<string>()
   function find(used: UsedLabel, lesson: Summary): Found | undefined {
     const found = labels.find(used.label, lesson)
     if (found.length === 1) return found[0]
-    const key = JSON.stringify(used)
-    if (reported.has(key)) return undefined
-    reported.add(key)
     if (found.length > 1) diagnostics.push(labels.ambiguous(used, found))
     else if (!lacksLessons && !(lacksResults && mayBeOutput(used.label))) diagnostics.push(labels.unknown(used))
     return undefined
@@ -83,7 +76,6 @@ export function findFillings(
     const chapter = chapters.get(lesson.id)?.number
     if (chapter || targets.size > 0) fillings.set(lesson.id, { chapter, targets })
   }
-  for (const lesson of withSolutions) for (const used of lesson.references ?? []) find(used, lesson)
   return { fillings, diagnostics }
 }
 

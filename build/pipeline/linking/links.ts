@@ -11,7 +11,7 @@ export function checkLinks(lessons: BuiltLesson[], project: Project, generated: 
   const ids = new Set(project.files.map(lessonId))
   const built = new Map(lessons.map((lesson) => [lessonId(lesson.file), lesson]))
 
-  function check({ page, anchor, place }: PageLink, from: BuiltLesson, isWithheld: boolean): Diagnostic | undefined {
+  function check({ page, anchor, place }: PageLink, from: BuiltLesson): Diagnostic | undefined {
     const broken = (message: string, remedy: string): Diagnostic => error('broken-link', place, message, remedy)
     const target = built.get(page)
     const index = from.draft ? undefined : draftIndexOf(project, `lessons/${page}.html`)
@@ -39,19 +39,12 @@ export function checkLinks(lessons: BuiltLesson[], project: Project, generated: 
       return broken(message, remedy)
     }
     // A lesson with errors, or of another shard, has no known anchors.
-    const summary = (isWithheld && target?.withSolutions) || target?.page?.summary
-    const anchors = ids.has(page) ? summary?.anchors : []
+    const anchors = ids.has(page) ? target?.page?.summary.anchors : []
     if (!anchor || !anchors || anchors.includes(anchor)) return undefined
     const near = nearest(anchor, anchors)
     const remedy = near ? `Did you mean \`#${near}\`?` : 'Link to the page itself, or give it that heading.'
     return broken(`\`lessons/${page}.md\` has no heading or label \`#${anchor}\`.`, remedy)
   }
 
-  return lessons.flatMap((lesson) => {
-    const links = lesson.page?.summary.links ?? []
-    const lines = new Set(links.map(({ place }) => place.line))
-    // A link to an author's own `.html` file is known by that file's copy, which a withheld solution does not get.
-    const withheld = lesson.withSolutions?.links.filter(({ place, fallback }) => !lines.has(place.line) && !fallback)
-    return [...links, ...(withheld ?? [])].flatMap((link, at) => check(link, lesson, at >= links.length) ?? [])
-  })
+  return lessons.flatMap((lesson) => lesson.page?.summary.links.flatMap((link) => check(link, lesson) ?? []) ?? [])
 }

@@ -1,4 +1,5 @@
 import { yieldToEventLoop } from '../../executor/node/event-loop.ts'
+import { asWritten } from '../../lesson/homework/solutions.ts'
 import type { Lesson } from '../../lesson/lesson.ts'
 import { hasErrors } from '../../shared/diagnostic.ts'
 import { distinct, isChanging } from '../../shared/inputs.ts'
@@ -66,7 +67,7 @@ async function throughStages(file: string, context: Context): Promise<Outcome> {
     : await joinAndRender(lesson, results, context)
   if (!made) return { built }
   const { output, assets, published, ...rendered } = made
-  built.withSolutions = rendered.withSolutions
+  built.readings = rendered.readings
   built.inputs = [...inputs, ...rendered.inputs]
   built.diagnostics.push(...rendered.diagnostics)
   // A cancelled task must not replace the page of the one that took its place.
@@ -81,7 +82,8 @@ async function throughStages(file: string, context: Context): Promise<Outcome> {
     siteFiles: Object.keys(output.siteFiles),
     snapshots: Object.keys(output.snapshots),
   }
-  return { built, finished: request.keepsResults ? { lesson, results } : undefined }
+  const finished = { lesson: asWritten(lesson), results: results.withSolutions ?? results }
+  return { built, finished: request.keepsResults ? finished : undefined }
 }
 
 /** Gives nothing if the command runs no cell, and lacks the results of a lesson that this one quotes. */

@@ -64,7 +64,7 @@ export function savedLesson(
 ): BuiltLesson | undefined {
   const built = state.lessons[file]
   // The preview shows the solutions that a build's page lacks.
-  if (!built || runsAfresh(cache) || (drafts && built.withSolutions)) return undefined
+  if (!built || runsAfresh(cache) || (drafts && built.readings)) return undefined
   const serves = built.page
     ? cache === 'only' || !(built.untracked || built.used?.untracked)
     : built.draft && !drafts && built.diagnostics.length === 0

@@ -1,4 +1,4 @@
-import { isWithheld } from '../../lesson/homework/withheld.ts'
+import { isWithheld } from '../../lesson/homework/solutions.ts'
 import type { Lesson } from '../../lesson/lesson.ts'
 import { nodesOf } from '../../lesson/nodes.ts'
 import { addError } from '../../lesson/reporter.ts'
@@ -23,6 +23,10 @@ export async function withoutSolutions(written: Parsed, parse: (text: string) =>
     const message = 'This solution cannot be withheld, since a plugin has made it.'
     addError(reporter, 'solution', left, message, "Write it as a `:::solution` in the lesson's own file.")
   }
-  if (withheld) lesson.withSolutions = written.lesson
+  if (withheld) {
+    lesson.withSolutions = written.lesson
+    const numbers = new Map(written.lesson.cells.map(({ fence }, at) => [fence.line, at + 1]))
+    for (const cell of lesson.cells) cell.number = numbers.get(cell.fence.line)
+  }
   return { lesson, diagnostics: reporter.diagnostics }
 }

@@ -1,18 +1,16 @@
 import type { Lesson } from '../../lesson/lesson.ts'
-import { type Diagnostic, hasErrors } from '../../shared/diagnostic.ts'
+import { hasErrors } from '../../shared/diagnostic.ts'
 import { refuseCopying } from '../linking/assets.ts'
 import type { Project } from '../project.ts'
-import { withoutRepeats } from '../scheduler/lesson-inputs.ts'
 import type { RenderedLesson } from '../stages/render.ts'
 import type { Results } from '../stages/run.ts'
+import { ofBothReadings } from './readings.ts'
 
 type Render = (lesson: Lesson, results: Results) => Promise<RenderedLesson | undefined>
 
-const note = { message: 'The solutions are withheld, so nothing outside them can use what is in them.' }
-
 /**
- * Renders a lesson with its withheld solutions, which proves them, and then without. Either may have errors. Only the
- * preview, which stores no page, gets the first.
+ * Renders a lesson with its withheld solutions, which proves them, and then without. Only the preview, which stores no
+ * page, gets the first. A build takes just its snapshots, which stay beside the lesson's own file.
  */
 export async function renderBoth(
   { project, isPreview }: { project: Project; isPreview?: boolean },
@@ -25,24 +23,22 @@ export async function renderBoth(
   const published = await render(lesson, results)
   if (!published) return undefined
 
+  // The link stage checks the files that it copies.
   const copied = new Set(published.assets.map(({ source }) => source))
   const unpublished = isPreview ? [] : solved.assets.filter(({ source }) => !copied.has(source))
-  const withNote = (each: Diagnostic): Diagnostic => ({ ...each, notes: [...(each.notes ?? []), note] })
-  const diagnostics = withoutRepeats([
-    ...published.diagnostics.map(withNote),
-    ...solved.diagnostics,
+  const diagnostics = [
+    ...ofBothReadings(published.diagnostics, solved.diagnostics),
     ...unpublished.flatMap(({ source, place }) => refuseCopying(project, source, place) ?? []),
-  ])
+  ]
   const checked = unpublished.flatMap(({ source }) => [
     project.fingerprints.input('exists', source),
     project.fingerprints.input('link', source),
   ])
-  const chosen = isPreview ? solved : published
-  return {
-    ...chosen,
-    output: hasErrors(diagnostics) ? undefined : chosen.output,
-    inputs: [...solved.inputs, ...published.inputs, ...checked],
-    diagnostics,
-    withSolutions: solved.output.summary,
-  }
+  const inputs = [...solved.inputs, ...published.inputs, ...checked]
+  if (!published.output || hasErrors(diagnostics)) return { assets: [], inputs, diagnostics }
+  const shown = isPreview
+    ? solved
+    : { ...published, output: { ...published.output, snapshots: solved.output.snapshots } }
+  const readings = { published: published.output.summary, written: solved.output.summary }
+  return { ...shown, inputs, diagnostics, readings }
 }

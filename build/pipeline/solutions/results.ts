@@ -2,6 +2,8 @@
 import path from 'node:path'
 import type { Need, Run } from '../../executor/program.ts'
 import type { Recording } from '../../executor/recording.ts'
+import { placeholdersIn } from '../../join/quotes.ts'
+import { showsCode } from '../../lesson/cell-options.ts'
 import type { Cell, Lesson } from '../../lesson/lesson.ts'
 import { blocksOf, nodesOf } from '../../lesson/nodes.ts'
 import { type Diagnostic, hasErrors, warning } from '../../shared/diagnostic.ts'
@@ -35,7 +37,11 @@ export function splitResults(lesson: Lesson, written: Lesson, all: Results): Res
   return {
     ...own,
     recording: withoutFigures(own.recording, written.withheld?.figures ?? []),
-    diagnostics: [...withoutRepeats(all.diagnostics), ...differences],
+    diagnostics: [
+      ...withoutRepeats(all.diagnostics),
+      ...differences,
+      ...hiddenButPublished(lesson, written, own.recording),
+    ],
     withSolutions,
   }
 }
@@ -92,6 +98,26 @@ function firstDifference(lesson: Lesson, without: Recording, written: Lesson, so
   const remedy =
     'Let the solution work on copies of variables, record keys of its own, and draw from an `rng` of its own.'
   return cell ? [warning('solution', cell.fence, message, remedy)] : []
+}
+
+/** A reader's browser gets every cell outside the solutions, and an author may well think a hidden one safe. */
+function hiddenButPublished(lesson: Lesson, written: Lesson, recording: Recording): Diagnostic[] {
+  if (!lesson.settings.interactive) return []
+  const keysIn = ({ tree }: Lesson): string[] =>
+    nodesOf(tree)
+      .flatMap(placeholdersIn)
+      .map(({ key }) => key)
+  const [theirs, placed] = [new Set(keysIn(written)), new Set(written.withheld?.figures)]
+  for (const key of keysIn(lesson)) theirs.delete(key)
+  return lesson.cells.flatMap((cell) => {
+    const { values = [], outputs = [] } = (!showsCode(cell) && recording.cells[cell.run ?? -1]) || {}
+    const [name] = [
+      ...values.flatMap(({ key, control }) => (theirs.has(key) && !control ? key : [])),
+      ...outputs.flatMap((output) => (output.kind === 'figure' && placed.has(output.name) ? output.name : [])),
+    ]
+    const message = `Only a withheld solution shows \`${name}\`, but \`interactive: true\` publishes this hidden cell, which makes it.`
+    return name ? warning('solution', cell.fence, message, 'Make it in a cell inside the `:::solution`.') : []
+  })
 }
 
 /** Without the files that only withheld solutions used. */

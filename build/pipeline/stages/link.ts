@@ -10,6 +10,7 @@ import { type LinkedReferences, linkReferences } from '../linking/link-reference
 import { checkLinks } from '../linking/links.ts'
 import type { Styles } from '../linking/styles.ts'
 import type { Project } from '../project.ts'
+import { checkEachReading } from '../solutions/readings.ts'
 import { checkDraftFolders } from '../sources/draft-folders.ts'
 
 /** What lessons know of each other. It is made from their summaries, and needs no article. */
@@ -35,17 +36,24 @@ export function link(project: Project, lessons: BuiltLesson[], styles: Styles): 
   const { title, description, url, repo } = project.config
   const { lang, languages, strings } = project.defaults
   const unfilled: Site = { title, description, url, repo, css: styles.css, lang, languages, strings, pages }
-  const references = linkReferences(unfilled, {
+  const leftOut = {
     lacksLessons: unbuiltLessons(project, lessons).length > 0,
     lacksResults: pages.some(({ isInterim }) => isInterim),
-    withSolutions: lessons.flatMap(({ page, withSolutions }) => (page && withSolutions) || []),
-  })
+  }
+  const references = linkReferences(unfilled, leftOut)
   const { site } = references
   const navigation = linkPages(site)
   const generated = new Set(navigation.views.map((view) => `${view.link.id}.html`))
   const ownHtml = authorsHtml(project, pages, generated)
   const assets = copyAssets(project, [...pages.flatMap((page) => page.assets), ...ownHtml, ...styles.assets])
-  const targets = new Set([...generated, ...ownHtml.map(({ path }) => path), ...unbuiltFolderPages(project, lessons)])
+
+  function brokenIn(reading: BuiltLesson[]): Diagnostic[] {
+    const own = reading.flatMap(({ page }) => page ?? [])
+    const { diagnostics } = reading === lessons ? references : linkReferences({ ...unfilled, pages: own }, leftOut)
+    const html = authorsHtml(project, own, generated).map(({ path }) => path)
+    const targets = new Set([...generated, ...html, ...unbuiltFolderPages(project, lessons)])
+    return [...diagnostics, ...checkLinks(reading, project, (id) => targets.has(`${id}.html`))]
+  }
   return {
     site,
     pages,
@@ -58,8 +66,7 @@ export function link(project: Project, lessons: BuiltLesson[], styles: Styles): 
       ...checkDraftFolders(project, lessons),
       ...styles.diagnostics,
       ...assets.diagnostics,
-      ...references.diagnostics,
-      ...checkLinks(lessons, project, (id) => targets.has(`${id}.html`)),
+      ...checkEachReading(lessons, brokenIn),
     ],
   }
 }

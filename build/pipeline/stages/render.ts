@@ -1,6 +1,6 @@
 import type { PluggableList } from 'unified'
 import { Bundler } from '../../executor/node/bundler.ts'
-import type { Asset, Joined, Summary } from '../../join/joined.ts'
+import type { Asset, Joined } from '../../join/joined.ts'
 import type { Settings } from '../../lesson/lesson.ts'
 import type { Rendered } from '../../render/article.ts'
 import { renderArticle } from '../../render/render-article.ts'
@@ -9,7 +9,7 @@ import type { Input } from '../../shared/inputs.ts'
 import { marksOf } from '../../shared/number-marks.ts'
 import { snapshotFiles } from '../../snapshot/write.ts'
 import { jsonElement } from '../../strings/script-words.ts'
-import type { LessonOutput } from '../cache/state.ts'
+import type { BuiltLesson, LessonOutput } from '../cache/state.ts'
 import type { Project } from '../project.ts'
 import type { Results } from './run.ts'
 
@@ -19,8 +19,7 @@ export interface RenderedLesson {
   assets: Asset[]
   /** What being interactive publishes of the project, beside the page. */
   published?: string[]
-  /** Set if it withholds solutions: its summary with them. */
-  withSolutions?: Summary
+  readings?: BuiltLesson['readings']
   inputs: Input[]
   /** Those of joining and of rendering. */
   diagnostics: Diagnostic[]

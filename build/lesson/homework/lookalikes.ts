@@ -1,0 +1,78 @@
+// What reads as a solution but is none, so that `solutions: false` would publish it.
+import type { Parent, Root, RootContent } from 'mdast'
+import { practiceNames } from '../blocks.ts'
+import { fenceInfo } from '../fence-info.ts'
+import type { Cell } from '../lesson.ts'
+import { isContainer, labelOf, nodesOf } from '../nodes.ts'
+import { addError, addWarning, type Reporter } from '../reporter.ts'
+import { isWithheld } from './solutions.ts'
+
+const titleWith = (nouns: string): RegExp =>
+  new RegExp(
+    String.raw`^\W*(?:(?:click|here|to|for|show|see|reveal|view|the|a|worked|model|sample|suggested) )*(?:${nouns})s?(?: to\b| \d| ?[:.]|\W*$)`,
+    'i',
+  )
+const solutionTitle = titleWith('solution')
+/** Away from an exercise, "Answer" heads all sorts of things. */
+const answerTitle = titleWith('solution|answer|answer key')
+const fenceWord = /^\.?(?:solutions?|soln?|answers?)$/
+/** nbgrader's and Otter's mark, which here would hide nothing. */
+const regionStart = /^[^\p{L}\n]*(?:(?:BEGIN|START)[ _-]SOLUTION|SOLUTION[ _-](?:BEGIN|START))[^\p{L}\n]*$/imu
+
+const isExercise = (node?: RootContent): boolean => node?.type === 'containerDirective' && node.name === 'exercise'
+const textOf = (children: RootContent[] = []): string =>
+  nodesOf({ type: 'root', children })
+    .map((node) => (node.type === 'text' ? node.value : ''))
+    .join('')
+
+export function refuseLookalikes(tree: Root, cells: Cell[], reporter: Reporter): void {
+  const message = 'This reads as a solution, but it is no `:::solution`, so `solutions: false` would publish it.'
+  const remedy = 'Put it between `:::solution` and `:::`. If readers are meant to see it, give it another name.'
+
+  function visit({ children }: Parent, inExercise: boolean): void {
+    for (const [at, node] of children.entries()) {
+      if (isWithheld(node, cells)) continue
+      const isNear = inExercise || isExercise(children[at - 1])
+      if (readsAsSolution(node, cells, isNear)) addError(reporter, 'solution', node, message, remedy)
+      // It may be a chemist's.
+      else if (node.type === 'heading' && solutionTitle.test(textOf(node.children)))
+        addWarning(reporter, 'solution', node, message, remedy)
+      // What follows a quiz's question is its answer, which the page needs.
+      else if (isContainer(node) && !(node.type === 'containerDirective' && node.name === 'quiz'))
+        visit(node, inExercise || isExercise(node))
+    }
+  }
+  visit(tree, false)
+}
+
+function readsAsSolution(node: RootContent, cells: Cell[], isNearExercise: boolean): boolean {
+  const title = isNearExercise ? answerTitle : solutionTitle
+  switch (node.type) {
+    case 'containerDirective':
+      return (node.name === 'hint' || !practiceNames.includes(node.name)) && title.test(textOf(labelOf(node)))
+    case 'heading':
+    case 'paragraph':
+      return isNearExercise && !node.data?.directiveLabel && startsWithSolution(textOf(node.children))
+    case 'html': {
+      const [, summary = ''] =
+        /<summary\b[^>]*>(.{0,200}?)<\/summary>/is.exec(node.value.replace(/<!--.*?-->/gs, '')) ?? []
+      const opensRegion = regionStart.test(node.value) && !/\bEND\b/i.test(node.value)
+      return opensRegion || title.test(summary.replace(/<[^>]*>/g, ''))
+    }
+    case 'code':
+    case 'cell': {
+      const cell = node.type === 'cell' ? cells[node.index] : undefined
+      const code = node.type === 'code' ? node.value : (cell?.code ?? '')
+      const { language, words } = fenceInfo({ lang: node.type === 'code' ? node.lang : 'ts', meta: node.meta })
+      const isTitled = isNearExercise && !cell?.exercise && /^(?:\/\/|#) *(?:solution|answer)\W*$/im.test(code)
+      return isTitled || regionStart.test(code) || [language, ...words].some((word) => fenceWord.test(word))
+    }
+    default:
+      return false
+  }
+}
+
+/** "Answer: ____" and "Solution:" may leave room for the reader's own, and a heading has no more words. */
+function startsWithSolution(text: string): boolean {
+  return /^solution(?: \d[\d.]*)?(?:$|[:.]\s*(?:$|[^\s_.…]))|^answer[:.]\s*[^\s_.…]/i.test(text)
+}
