@@ -62,6 +62,12 @@ export function claimIds({ nodes, cells }: Visible, title: Heading, ids: Ids, re
     if (headingIds.has(heading) || (heading === title && !heading.position)) continue
     headingIds.set(heading, ids.claim(slug(typedText(heading.children)) || 'section'))
   }
-  for (const [index, cell] of cells.entries()) cell.id ??= ids.claim(`cell-${cell.number ?? index + 1}`)
+  // Those of solutions are counted apart, so that no link to another breaks when they are released.
+  const counts = { cell: 0, 'solution-cell': 0 }
+  for (const cell of cells) {
+    const series = cell.solution || cell.exercise?.role === 'solution' ? 'solution-cell' : 'cell'
+    counts[series]++
+    cell.id ??= ids.claim(`${series}-${counts[series]}`)
+  }
   return headingIds
 }

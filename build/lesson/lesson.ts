@@ -68,8 +68,6 @@ export interface Cell {
   exercise?: { index: number; role: 'starter' | 'solution' | 'check' }
   /** Set inside a `:::solution`, with the index of its exercise if it has one. */
   solution?: { exercise?: number }
-  /** Its place among the cells as they were written, from 1, if some are withheld. */
-  number?: number
   /** Its position in the lesson's program, and so in `Recording.cells`. Unset with `eval: false` and in exercises. */
   run?: number
 }

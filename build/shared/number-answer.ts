@@ -25,7 +25,7 @@ export type Verdict = 'right' | 'wrong' | 'rounded' | 'unreadable'
 
 /** A shown number, and how many decimal places it is good to: 3 for `12.5%`, and −2 for `1.2e3`. */
 export function shownNumber(text: string): { value: number; places: number } | undefined {
-  const plain = inAscii(text).replace(/,(?=\d{2})|%$/g, '')
+  const plain = inAscii(text).replace(/,(?=\d{2})|\p{Sc}|%$/gu, '')
   if (!decimal.test(plain) || !Number.isFinite(Number(plain))) return undefined
   const [digits = '', exponent = 0] = plain.split(/e/i)
   const percent = isPercentage({ text }) ? 2 : 0
@@ -45,7 +45,7 @@ function readings(
 ): [value: number, places: number][] {
   const [whole, suffix] = [inAscii(typed), inAscii(unit)]
   const text = (suffix && whole.endsWith(suffix) ? whole.slice(0, -suffix.length) : whole)
-    .replace(/^=/, '')
+    .replace(/^=|\p{Sc}/gu, '')
     .replace(/^–/, '-')
     .replace(/[×x*·]10(?:\^|(?=[⁰¹²³⁴-⁹⁻]))/, 'e')
     .replace(/(?<=e.*)[⁰¹²³⁴-⁹⁻]/g, (sign) => '0123456789-'.charAt(superscripts.indexOf(sign)))
@@ -80,16 +80,16 @@ export function judge(typed: string, question: NumberQuestion, marks?: Marks): V
   if (given.length === 0) return 'unreadable'
   const targets = valuesOf(question.answer)
   const shown = shownNumber(question.answer.text)
-  // With a tolerance, the shown number counts too, or the answer that the page gives could be wrong.
-  const exact = targets.at(-1) ?? Number.NaN
-  const margin = question.tolerance ? marginOf(question, exact) : 0
-  // In binary, 5.77 − 5.72 may be a little over 0.05.
-  const slack = 4 * Number.EPSILON * (Math.abs(exact) + margin)
+  function isNear(value: number, target: number): boolean {
+    const margin = marginOf(question, target)
+    // In binary, 5.77 − 5.72 may be a little over 0.05.
+    return Math.abs(value - target) <= margin + 2 * Number.EPSILON * (Math.abs(target) + margin)
+  }
+  // A tolerance holds around the shown number too, since that is what the page says.
   const isRight = (value: number): boolean =>
-    targets.includes(value) ||
-    (question.tolerance
-      ? Math.abs(value - exact) <= margin + slack
-      : !!shown && rounded(value, shown.places) === rounded(shown.value, shown.places))
+    question.tolerance
+      ? targets.some((target) => isNear(value, target))
+      : targets.includes(value) || (!!shown && rounded(value, shown.places) === rounded(shown.value, shown.places))
   if (given.some(([value]) => isRight(value))) return 'right'
   const isRounded = ([value, places]: [number, number]): boolean =>
     value !== 0 && targets.some((target) => rounded(target, places) === rounded(value, places))

@@ -1,3 +1,5 @@
+import { isUtf8 } from 'node:buffer'
+import { gunzipSync } from 'node:zlib'
 import { beforeAll, describe, expect, test } from 'vitest'
 import { serve } from '../support/dev.ts'
 import { cell, fence, frontMatter, lesson } from '../support/markdown.ts'
@@ -14,13 +16,20 @@ const svg = (text) => `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"
 const plot = (name, caption) =>
   `figure('${name}', { marks: [Plot.dot([[1, 2]])] }, { alt: 'A dot.', caption: '${caption}' })`
 
-/** Each secret is `zq` and a word, in files' names, their texts, and whatever is in Base64 there. */
+const base64 = /[A-Za-z\d+/]{12,}={0,2}/g
+
+/** A text, and all that is in Base64 or gzip inside it. */
+function unpacked(text) {
+  const inner = (text.match(base64) ?? []).flatMap((run) => {
+    const bytes = Buffer.from(run, 'base64')
+    return run.startsWith('H4sI') ? unpacked(gunzipSync(bytes).toString()) : isUtf8(bytes) ? bytes.toString() : []
+  })
+  return [text.replace(/[A-Za-z\d+/]{60,}/g, ''), ...inner]
+}
+
+/** Each secret is `zq` and a word. They are looked for in files' names too. */
 function secretsIn(files) {
-  const decoded = (text) =>
-    (text.match(/[A-Za-z\d+/]{12,}={0,2}/g) ?? []).map((run) => Buffer.from(run, 'base64').toString('latin1'))
-  const texts = Object.entries(files)
-    .filter(([file]) => !/^_showwork\/(?!search-)/.test(file) || /index|data/.test(file))
-    .flatMap(([file, text]) => [file, text, ...decoded(text)])
+  const texts = Object.entries(files).flatMap(([file, text]) => [file, ...unpacked(text)])
   return [...new Set(texts.join('\n').match(/zq[a-z]{3,}/g))].sort()
 }
 
@@ -133,7 +142,9 @@ describe('a sheet with a secret wherever a solution can hold one', () => {
   test.each(['sheet.ipynb', 'sheet.mjs'])('leaves none in %s', (name) => {
     const { stdout } = project.succeeds(['export', 'lessons/c/week/sheet.md', '--out', name])
     expect(stdout).toContain('It holds no solutions')
-    expect(secretsIn({ [name]: project.read(name) })).toEqual([])
+    const text = name.endsWith('.mjs') ? project.read(name) : JSON.parse(project.read(name)).cells.flatMap(({ source }) => source).join('')
+    expect(unpacked(text).join()).toContain('n\n1\n')
+    expect(secretsIn({ text, name: project.read(name).replace(base64, '') })).toEqual([])
   })
 
   test('shows them in `dev`, marked, and the next build still has none', async () => {
@@ -175,24 +186,28 @@ test('the nearest setting holds, and each change of one reaches the site', () =>
   expect(published()).toBe('zqown')
 })
 
-test('a fault in a withheld solution, or in what leans on one, is an error at its line', () => {
-  const faulty = {
+test.each([
+  {
     cell: [solution(cell("claim('It holds', 1 > 2)")), 7, 'It holds'],
     value: [solution('It is {{nothing}}.'), 6, 'nothing'],
-    formula: [solution('$\\frac{1}$'), 6, ''],
+    formula: [solution('$\\frac{1}$'), 6, 'TeX'],
     picture: [solution('![A dot](gone.png)'), 6, 'gone.png'],
+    quote: [`{{inside}}\n\n${solution(cell("record('inside', 1)"))}`, 5, 'which is withheld'],
+    variable: [`${solution(cell('const inside = 1'))}\n\n${cell('inside + 1')}`, 12, 'withheld solutions'],
+  },
+  {
     link: [solution('[Back](gone.md)'), 6, 'gone.md'],
     reference: [solution('By @thm-gone.'), 6, 'thm-gone'],
-    quote: [`{{inside}}\n\n${solution(cell("record('inside', 1)"))}`, 5, 'which is withheld'],
     label: [`@lem-in\n\n${solution(block(':::lemma{#lem-in}', 'So.'))}`, 5, 'which is withheld'],
-    variable: [`${solution(cell('const inside = 1'))}\n\n${cell('inside + 1')}`, 12, 'withheld solutions'],
+    sound: [solution('By @lem-in.')],
+  },
+])('a fault in a withheld solution, or in what leans on one, is an error at its line (%#)', (cases) => {
+  const files = Object.entries(cases).map(([name, [text]]) => [`lessons/${name}.md`, withheld(text)])
+  const errors = new Project(Object.fromEntries(files)).fails().split(/^(?=lessons\/)/m)
+  for (const [name, [, line, words]] of Object.entries(cases)) {
+    const own = errors.filter((each) => each.startsWith(`lessons/${name}.md:`))
+    expect(own).toEqual(line ? [expect.stringMatching(new RegExp(`^[^:]*:${line}:.*${words}`, 's'))] : [])
   }
-  const files = Object.entries(faulty).map(([name, [text]]) => [`lessons/${name}.md`, withheld(text)])
-  const errors = new Project(Object.fromEntries(files)).fails().split(/^(?=error)/m)
-  for (const [name, [, line, words]] of Object.entries(faulty))
-    expect(errors.find((each) => each.includes(`lessons/${name}.md:${line}:`)) ?? errors.join(''), name).toMatch(
-      new RegExp(`(?=[^]*${name}.md:${line}:)(?=[^]*${words})`),
-    )
 })
 
 test('a withheld `ts solution` must still pass its check', () => {
@@ -202,7 +217,7 @@ test('a withheld `ts solution` must still pass its check', () => {
     fence('ts check', "claim('It is two', n === 2)"),
   )
   expect(new Project(lesson(frontMatter('interactive: true', 'solutions: false'), coded)).fails()).toMatch(
-    /It is two.*lessons\/a\.md:16:/s,
+    /lessons\/a\.md:16:.*It is two/,
   )
 })
 

@@ -1,9 +1,10 @@
 // What reads as a solution but is none, so that `solutions: false` would publish it.
 import type { Parent, Root, RootContent } from 'mdast'
+import { nearest } from '../../shared/nearest.ts'
 import { practiceNames } from '../blocks.ts'
 import { fenceInfo } from '../fence-info.ts'
 import type { Cell } from '../lesson.ts'
-import { isContainer, labelOf, nodesOf } from '../nodes.ts'
+import { labelOf, nodesOf } from '../nodes.ts'
 import { addError, addWarning, type Reporter } from '../reporter.ts'
 import { isWithheld } from './solutions.ts'
 
@@ -15,10 +16,12 @@ const titleWith = (nouns: string): RegExp =>
 const solutionTitle = titleWith('solution')
 /** Away from an exercise, "Answer" heads all sorts of things. */
 const answerTitle = titleWith('solution|answer|answer key')
-const fenceWord = /^\.?(?:solutions?|soln?|answers?)$/
 /** nbgrader's and Otter's mark, which here would hide nothing. */
 const regionStart = /^[^\p{L}\n]*(?:(?:BEGIN|START)[ _-]SOLUTION|SOLUTION[ _-](?:BEGIN|START))[^\p{L}\n]*$/imu
 
+/** For a class, a tag or a fence's word. */
+const namesSolution = (name: string): boolean =>
+  /^\.?(?:soln?|answers?)$/i.test(name) || nearest(name.replace(/^\.|s$/g, ''), ['solution'], 1) !== undefined
 const isExercise = (node?: RootContent): boolean => node?.type === 'containerDirective' && node.name === 'exercise'
 const textOf = (children: RootContent[] = []): string =>
   nodesOf({ type: 'root', children })
@@ -38,7 +41,7 @@ export function refuseLookalikes(tree: Root, cells: Cell[], reporter: Reporter):
       else if (node.type === 'heading' && solutionTitle.test(textOf(node.children)))
         addWarning(reporter, 'solution', node, message, remedy)
       // What follows a quiz's question is its answer, which the page needs.
-      else if (isContainer(node) && !(node.type === 'containerDirective' && node.name === 'quiz'))
+      else if ('children' in node && !(node.type === 'containerDirective' && node.name === 'quiz'))
         visit(node, inExercise || isExercise(node))
     }
   }
@@ -50,14 +53,22 @@ function readsAsSolution(node: RootContent, cells: Cell[], isNearExercise: boole
   switch (node.type) {
     case 'containerDirective':
       return (node.name === 'hint' || !practiceNames.includes(node.name)) && title.test(textOf(labelOf(node)))
+    case 'leafDirective':
+      return namesSolution(node.name)
     case 'heading':
-    case 'paragraph':
-      return isNearExercise && !node.data?.directiveLabel && startsWithSolution(textOf(node.children))
+    case 'paragraph': {
+      const text = textOf(node.children)
+      const [, marked = ''] = /^(?:\[!|::)(\w+)/.exec(text) ?? []
+      return namesSolution(marked) || (isNearExercise && !node.data?.directiveLabel && startsWithSolution(text))
+    }
     case 'html': {
-      const [, summary = ''] =
-        /<summary\b[^>]*>(.{0,200}?)<\/summary>/is.exec(node.value.replace(/<!--.*?-->/gs, '')) ?? []
       const opensRegion = regionStart.test(node.value) && !/\bEND\b/i.test(node.value)
-      return opensRegion || title.test(summary.replace(/<[^>]*>/g, ''))
+      const markup = node.value.replace(/<!--.*?(?:-->|$)/gs, '')
+      const [, summary = ''] = /<summary\b[^>]{0,200}>(.{0,200}?)<\/summary>/is.exec(markup) ?? []
+      const names = [...markup.matchAll(/<([\w-]+)|\s(?:class|id)=["']?([\w -]*)/g)].flatMap(([, tag, list]) =>
+        (tag ?? list ?? '').split(' '),
+      )
+      return opensRegion || title.test(summary.replace(/<[^<>]*>/g, '')) || names.some(namesSolution)
     }
     case 'code':
     case 'cell': {
@@ -65,7 +76,7 @@ function readsAsSolution(node: RootContent, cells: Cell[], isNearExercise: boole
       const code = node.type === 'code' ? node.value : (cell?.code ?? '')
       const { language, words } = fenceInfo({ lang: node.type === 'code' ? node.lang : 'ts', meta: node.meta })
       const isTitled = isNearExercise && !cell?.exercise && /^(?:\/\/|#) *(?:solution|answer)\W*$/im.test(code)
-      return isTitled || regionStart.test(code) || [language, ...words].some((word) => fenceWord.test(word))
+      return isTitled || regionStart.test(code) || [language, ...words].some(namesSolution)
     }
     default:
       return false

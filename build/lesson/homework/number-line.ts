@@ -94,7 +94,8 @@ function readLine(line: PhrasingContent[]): NumberLine | undefined {
   return {
     answer: part(answer + (isUnit ? '' : (percent ?? ''))),
     tolerance: tolerance && part(tolerance),
-    isPercent: Boolean(share) && !isUnit,
+    // In `45% ± 2`, both numbers count points.
+    isPercent: Boolean(share ?? percent) && !isUnit,
     unit: isUnit ? percent : unit,
   }
 }

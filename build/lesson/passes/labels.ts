@@ -109,7 +109,7 @@ export function labelBlocks(tree: Root, reporter: Reporter): void {
       if (node.type !== 'containerDirective' || isClaimed(node)) return node
       const { id, ...others } = node.attributes ?? {}
       const isCaptioned = node.name === 'figure' || node.name === 'table'
-      if (!id || !(isCaptioned || isStatement(node.name) || node.name === 'exercise')) return node
+      if (!id || !(isCaptioned || isStatement(node.name) || ['exercise', 'solution'].includes(node.name))) return node
       const labelled = { ...node, attributes: others, data: { ...node.data, attributes: { id } } }
       return isCaptioned ? captionedBlock(labelled, reporter) : labelled
     })

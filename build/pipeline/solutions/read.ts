@@ -23,10 +23,6 @@ export async function withoutSolutions(written: Parsed, parse: (text: string) =>
     const message = 'This solution cannot be withheld, since a plugin has made it.'
     addError(reporter, 'solution', left, message, "Write it as a `:::solution` in the lesson's own file.")
   }
-  if (withheld) {
-    lesson.withSolutions = written.lesson
-    const numbers = new Map(written.lesson.cells.map(({ fence }, at) => [fence.line, at + 1]))
-    for (const cell of lesson.cells) cell.number = numbers.get(cell.fence.line)
-  }
+  if (withheld) lesson.withSolutions = written.lesson
   return { lesson, diagnostics: reporter.diagnostics }
 }

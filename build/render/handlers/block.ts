@@ -25,8 +25,7 @@ export const block: Handler<Block> = (state, node, page, parent) => {
     const className = isInPractice ? ['hint'] : ['hint', 'callout', 'details']
     return unlisted(disclosure(state, node, className, hintName(node, page, parent)))
   }
-  if (node.name === 'solution')
-    return solutionBox(state, page, ['solution', 'callout', 'details'], all(state, bodyOf(node)), node)
+  if (isSolution(node)) return solutionBox(state, page, (parent as Block | undefined)?.name === 'exercise', node)
   if (node.name === 'details') {
     const tone = (node.tone ?? 'details') as StringKey
     return disclosure(state, node, [...new Set(['callout', 'details', tone])], [say(page, tone)])
@@ -72,13 +71,8 @@ function practiceTitle(state: State, node: Block, page: Page, tag = 'p'): Elemen
   return element(tag, { className: ['title'] }, label ? [name, ' ', ...all(state, label)] : [name])
 }
 
-function answerBox(className: string, title: ElementContent, content: ElementContent[]): Element {
-  const summary = element('summary', { className: ['title'] }, [title])
-  return unlisted(element('details', { className: [className] }, [summary, ...content]))
-}
-
 /** Only the preview renders a solution that is withheld. */
-function solutionBox(state: State, page: Page, className: string[], content: ElementContent[], node?: Block): Element {
+function solutionBox(state: State, page: Page, isInExercise: boolean, node?: Block): Element {
   const isWithheld = page.lesson.settings.solutions === false
   const label = node && labelOf(node)
   const title = element('summary', { className: ['title'] }, [
@@ -86,37 +80,35 @@ function solutionBox(state: State, page: Page, className: string[], content: Ele
     ...(label ? [': ', ...allLinkless(state, label)] : []),
     isWithheld ? element('small', {}, [' (', say(page, 'solutionWithheld'), ')']) : undefined,
   ])
-  const properties = {
-    className: isWithheld ? [...className, 'withheld'] : className,
-    id: node?.attributes?.id ?? undefined,
-  }
-  return unlisted(element('details', properties, [title, ...content]))
+  const className = ['solution', ...(isInExercise ? [] : ['callout', 'details']), ...(isWithheld ? ['withheld'] : [])]
+  const content = node ? all(state, bodyOf(node)) : []
+  return unlisted(element('details', { className, id: node && page.ids.get(node) }, [title, ...content]))
 }
 
-/** Its solutions stand at its end. A fence `ts solution` goes into the first. */
+const isSolutionBox = (node: ElementContent): node is Element & { tagName: 'details' } =>
+  node.type === 'element' && node.tagName === 'details' && (node.properties.className as string[] | undefined)?.[0] === 'solution'
+
+/** A fence `ts solution` that stands in no `:::solution` goes into the last, or else into a box at the end. */
 function exercise(state: State, node: Block, page: Page): Element {
   const id = page.ids.get(node)
   const title = practiceTitle(state, node, page)
-  const written = bodyOf(node).filter(isSolution)
   const fences: Element[] = []
   const takeFences = (nodes: ElementContent[]): ElementContent[] =>
     nodes.filter((child) => {
       if (child.type !== 'element') return true
       if (child.properties.dataRole === 'solution') return !fences.push(child)
-      child.children = takeFences(child.children)
+      if (!isSolutionBox(child)) child.children = takeFences(child.children)
       return true
     })
-  const body = takeFences(state.all({ ...node, children: bodyOf(node).filter((child) => !isSolution(child)) }))
-  const boxes = (written.length === 0 && fences.length > 0 ? [undefined] : written).map((each, at) => {
-    const content = [...(at === 0 ? fences : []), ...(each ? all(state, bodyOf(each)) : [])]
-    return solutionBox(state, page, ['solution'], content, each)
-  })
+  const body = takeFences(state.all({ ...node, children: bodyOf(node) }))
+  if (fences.length > 0 && !body.some(isSolutionBox)) body.push(solutionBox(state, page, true))
+  body.findLast(isSolutionBox)?.children.splice(1, 0, ...fences)
   const hasCode = page.cells.some((cell) => cell.exercise?.index === node.index)
   // `task.js` gives it a box to tick.
   const tick = element('div', { className: ['actions', 'tick'], hidden: true }, [
     element('label', {}, [element('span', {}, [say(page, 'taskSolved')])]),
   ])
-  const children = [title, ...body, ...boxes, hasCode ? undefined : unlisted(tick)]
+  const children = [title, ...body, hasCode ? undefined : unlisted(tick)]
   return element('div', { className: ['exercise'], id, dataExercise: node.index }, children)
 }
 
@@ -127,11 +119,12 @@ function quiz(state: State, node: Block, page: Page): Element {
   const title = practiceTitle(state, node, page, 'legend')
   const question = all(state, body.slice(0, at))
   const [field, answers] = fieldAndAnswers(state, body[at], id, page)
-  const answer = answerBox('answer', say(page, 'showAnswer'), [
+  const answer = element('details', { className: ['answer'] }, [
+    element('summary', { className: ['title'] }, [say(page, 'showAnswer')]),
     element('ul', { className: ['right-answers'] }, answers),
     ...all(state, body.slice(at + 1)),
   ])
-  return element('div', { className: ['quiz'], id }, [element('fieldset', {}, [title, ...question, field]), answer])
+  return element('div', { className: ['quiz'], id }, [element('fieldset', {}, [title, ...question, field]), unlisted(answer)])
 }
 
 /** What a reader answers with, and the right answers. */
