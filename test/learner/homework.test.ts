@@ -23,7 +23,12 @@ async function answer(page, text) {
 describeInBrowser('homework', (newPage) => {
   const project = new Project({
     'lessons/c/index.md': lesson(frontMatter('numbered: true'), '# Course'),
-    'lessons/c/paper.md': lesson('# Paper', written, quiz('= {{se}} ± 0.05 cm'), cell('// hide', "record('se', -5.72)")),
+    'lessons/c/paper.md': lesson(
+      '# Paper',
+      written,
+      quiz('= {{se}} ± 0.05 cm'),
+      cell('// hide', "record('se', -5.72)"),
+    ),
     'lessons/c/plain.md': '# Plain',
     'lessons/moving.md': interactive(
       cell("const n = input('n', 25, { min: 25, max: 100, step: 75, label: 'Size' })"),
@@ -65,7 +70,7 @@ describeInBrowser('homework', (newPage) => {
 
   test('without script, the answer and the solution open, and nothing offers to judge', async () => {
     const page = await open('c/paper', { javaScriptEnabled: false })
-    for (const name of ['Show answer', 'Solution']) await page.getByText(name, { exact: true }).click()
+    for (const name of ['.answer', '.solution']) await page.locator(`${name} > summary`).click()
     expect(await page.locator('main').innerText()).toMatch(/linearity.*5\.72/s)
     expect(await page.locator('article :is(button, .tick):visible').count()).toBe(0)
   })
@@ -84,7 +89,11 @@ describeInBrowser('homework', (newPage) => {
 
   test('only the pages that have them load their scripts', () => {
     const scriptsOf = (id) => project.page(id).match(/(?:task|number-quiz)\.js/g)
-    expect(['c/paper', 'moving', 'c/plain'].map(scriptsOf)).toEqual([['task.js', 'number-quiz.js'], ['number-quiz.js'], null])
+    expect(['c/paper', 'moving', 'c/plain'].map(scriptsOf)).toEqual([
+      ['task.js', 'number-quiz.js'],
+      ['number-quiz.js'],
+      null,
+    ])
   })
 
   test('an attempt is checked while solutions are withheld, and all work outlasts their release', async () => {

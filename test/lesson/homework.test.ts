@@ -1,12 +1,12 @@
-import { describe, expect, test } from 'vitest'
 import fc from 'fast-check'
+import { describe, expect, test } from 'vitest'
 import { joinLesson } from '../../build/join/join.ts'
 import { questionOf } from '../../build/join/number-question.ts'
 import { numberLineOf } from '../../build/lesson/homework/number-line.ts'
-import { judge } from '../../build/shared/number-answer.ts'
-import { marksOf } from '../../build/shared/number-marks.ts'
 import { parseLesson } from '../../build/lesson/parse.ts'
 import { builtInDefaults } from '../../build/lesson/settings.ts'
+import { judge } from '../../build/shared/number-answer.ts'
+import { marksOf } from '../../build/shared/number-marks.ts'
 import { cell, fence, frontMatter, lesson } from '../support/markdown.ts'
 
 const parse = (text) => parseLesson('lessons/a.md', text, { defaults: builtInDefaults })
@@ -14,12 +14,20 @@ const task = ':::exercise\nDo it.\n:::'
 const inTask = (text) => `::::exercise\nDo it.\n\n${text}\n::::`
 
 describe('a quiz that asks for a number', () => {
-  const results = { cells: [{ outputs: [], claims: [], values: [
-    { key: 'se', type: 'number', raw: '5.7249', text: '5.72', spec: '.2f' },
-    { key: 'share', type: 'number', raw: '0.4523', text: '45.2%', spec: '.1%' },
-    { key: 'price', type: 'number', raw: '1250.5', text: '$1,250.50', spec: '$,.2f' },
-    { key: 'name', type: 'string', raw: 'Ada', text: 'Ada' },
-  ] }] }
+  const results = {
+    cells: [
+      {
+        outputs: [],
+        claims: [],
+        values: [
+          { key: 'se', type: 'number', raw: '5.7249', text: '5.72', spec: '.2f' },
+          { key: 'share', type: 'number', raw: '0.4523', text: '45.2%', spec: '.1%' },
+          { key: 'price', type: 'number', raw: '1250.5', text: '$1,250.50', spec: '$,.2f' },
+          { key: 'name', type: 'string', raw: 'Ada', text: 'Ada' },
+        ],
+      },
+    ],
+  }
 
   async function ask(line, lang = 'en') {
     const read = await parse(lesson(frontMatter(`lang: ${lang}`), `:::quiz\nHow much?\n${line}\n\nSo.\n:::`, cell('1')))
@@ -70,7 +78,11 @@ describe('a quiz that asks for a number', () => {
   })
 
   test('takes both ends of a tolerance, and nothing beyond, at any scale', () => {
-    const parts = [fc.integer({ min: -1e9, max: 1e9 }), fc.integer({ min: 0, max: 1e6 }), fc.integer({ min: -30, max: 30 })]
+    const parts = [
+      fc.integer({ min: -1e9, max: 1e9 }),
+      fc.integer({ min: 0, max: 1e6 }),
+      fc.integer({ min: -30, max: 30 }),
+    ]
     const holds = fc.property(...parts, (digits, margin, power) => {
       const text = (whole) => `${whole}e${power}`
       const question = { answer: { text: text(digits) }, tolerance: { text: text(margin) } }

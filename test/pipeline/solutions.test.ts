@@ -95,7 +95,7 @@ describe('a sheet with a secret wherever a solution can hold one', () => {
       'See @exr-proof.',
       cell('// hide', "export const kept = 'zqimported'"),
     ),
-    'lessons/c/week/open.csv': 'n\n1\n',
+    'lessons/c/week/open.csv': 'word\nopenly\n',
     'lessons/c/week/zqdata.csv': 'word\nzqcell\n',
     'lessons/c/week/zqfile.txt': 'zqdownload',
     'lessons/c/week/zqpicture.svg': svg('zqdrawn'),
@@ -130,7 +130,7 @@ describe('a sheet with a secret wherever a solution can hold one', () => {
     expect(idsIn(before)).toEqual(expect.arrayContaining(idsIn(now)))
     for (const part of [/<p>By .*?<\/p>/s, /id="cell-\d+"(?!.*id="cell-)/s, /id="exercise-\w+"/g])
       expect([...now.match(part)]).toEqual([...before.match(part)])
-    const savedIn = (page) => page.match(/(?<=":")cell-[\da-f]{8}/g)
+    const savedIn = (page) => page.match(/(?<=":")cell-[\w-]{8}/g)
     expect(savedIn(before)).toEqual(expect.arrayContaining(savedIn(now)))
   })
 
@@ -142,8 +142,12 @@ describe('a sheet with a secret wherever a solution can hold one', () => {
   test.each(['sheet.ipynb', 'sheet.mjs'])('leaves none in %s', (name) => {
     const { stdout } = project.succeeds(['export', 'lessons/c/week/sheet.md', '--out', name])
     expect(stdout).toContain('It holds no solutions')
-    const text = name.endsWith('.mjs') ? project.read(name) : JSON.parse(project.read(name)).cells.flatMap(({ source }) => source).join('')
-    expect(unpacked(text).join()).toContain('n\n1\n')
+    const text = name.endsWith('.mjs')
+      ? project.read(name)
+      : JSON.parse(project.read(name))
+          .cells.flatMap(({ source }) => source)
+          .join('')
+    expect(unpacked(text).includes('word\nopenly\n')).toBe(true)
     expect(secretsIn({ text, name: project.read(name).replace(base64, '') })).toEqual([])
   })
 

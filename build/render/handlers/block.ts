@@ -86,7 +86,9 @@ function solutionBox(state: State, page: Page, isInExercise: boolean, node?: Blo
 }
 
 const isSolutionBox = (node: ElementContent): node is Element & { tagName: 'details' } =>
-  node.type === 'element' && node.tagName === 'details' && (node.properties.className as string[] | undefined)?.[0] === 'solution'
+  node.type === 'element' &&
+  node.tagName === 'details' &&
+  (node.properties.className as string[] | undefined)?.[0] === 'solution'
 
 /** A fence `ts solution` that stands in no `:::solution` goes into the last, or else into a box at the end. */
 function exercise(state: State, node: Block, page: Page): Element {
@@ -124,7 +126,10 @@ function quiz(state: State, node: Block, page: Page): Element {
     element('ul', { className: ['right-answers'] }, answers),
     ...all(state, body.slice(at + 1)),
   ])
-  return element('div', { className: ['quiz'], id }, [element('fieldset', {}, [title, ...question, field]), unlisted(answer)])
+  return element('div', { className: ['quiz'], id }, [
+    element('fieldset', {}, [title, ...question, field]),
+    unlisted(answer),
+  ])
 }
 
 /** What a reader answers with, and the right answers. */
