@@ -64,7 +64,7 @@ function nameTask(task: string, nextLetter: () => string): { content: string; ti
   const content = changeFirst(titles, task, (found) => {
     title = changeFirst(kinds, found.content, (kind) => {
       const hasNumber = /\p{N}/u.test(kind.content.replace(/<[^>]*>/g, ''))
-      return whole({ ...kind, content: hasNumber ? kind.content : `${kind.content} ${nextLetter()}` })
+      return whole({ ...kind, content: hasNumber ? kind.content : `<bdi>${kind.content} ${nextLetter()}</bdi>` })
     })
     return whole({ ...found, content: title })
   })

@@ -21,7 +21,7 @@ function viewOf(edition: View, { link, languages }: Chapter): View {
 }
 
 /** The attributes of a chapter that is not in the course's language. */
-export function languageOf(edition: View, { link: { lang } }: Chapter): Html {
+function languageOf(edition: View, { link: { lang } }: Chapter): Html {
   return html`${lang !== edition.link.lang && html` lang="${lang}" dir="${direction(lang)}"`}`
 }
 

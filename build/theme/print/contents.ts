@@ -2,7 +2,7 @@ import type { Article } from '../../render/article.ts'
 import { attribute, type Html, html, raw } from '../html.ts'
 import type { View } from '../view.ts'
 import { say } from '../words.ts'
-import { languageOf, type Source, titleOf } from './chapter.ts'
+import { type Source, titleOf } from './chapter.ts'
 import { asLinkText } from './on-paper.ts'
 import { elements, whole } from './tags.ts'
 
@@ -11,14 +11,15 @@ const headingElements = elements('h[1-6]')
 /** A chapter's line in the contents, with its sections. */
 export function contentsEntry(edition: View, source: Source): Html {
   const { chapter, article, relocation } = source
-  const { number, depth, isPart } = chapter
+  const { link, number, depth, isPart } = chapter
+  const lang = attribute('lang', link.lang !== edition.link.lang && link.lang)
+  const text = (markup: string): Html => html`<bdi${lang}>${raw(asLinkText(markup))}</bdi>`
   const sections = (article ? sectionsOf(article) : []).map(
     ([id, markup]) =>
-      html`<li><a href="#${relocation.idOf(encodeURIComponent(id))}">${raw(asLinkText(relocation.html(markup)))}</a></li>`,
+      html`<li><a href="#${relocation.idOf(encodeURIComponent(id))}">${text(relocation.html(markup))}</a></li>`,
   )
-  const place = html`${attribute('class', isPart && 'part')}${attribute('data-depth', depth > 0 && `${depth}`)}`
-  return html`<li${place}${languageOf(edition, chapter)}>
-    <a href="#${relocation.id}">${number !== undefined && html`<span class="number">${number}</span> `}${raw(asLinkText(titleOf(edition, source).markup))}</a>
+  return html`<li${attribute('class', isPart && 'part')}${attribute('data-depth', depth > 0 && `${depth}`)}>
+    <a href="#${relocation.id}">${number !== undefined && html`<span class="number">${number}</span> `}${text(titleOf(edition, source).markup)}</a>
     ${sections.length > 0 && html`<ol>${sections}</ol>`}
   </li>`
 }
