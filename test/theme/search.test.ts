@@ -1,6 +1,9 @@
+import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { marksOf, withMarks } from '../../build/shared/number-marks.ts'
 import { createEngine } from '../../build/theme/search/engine.ts'
 import { excerpt } from '../../build/theme/search/excerpt.ts'
+import { terms } from '../../build/theme/search/terms.ts'
 
 const texts = {
   values: 'Accuracy reaches 94.2% after 8,000 messages.',
@@ -46,6 +49,68 @@ test.each(['94.3', '8,001', '习学', '%', 'accuracy मशीन'])('%s is not 
 
 test('a title finds its page once', () => {
   expect(found('about hindi')).toEqual(['hindi#'])
+})
+
+/** The texts that a query finds, best first, each with its matches in brackets. */
+function ranked(query, ...texts) {
+  const own = createEngine()
+  for (const text of texts) own.add({ url: '', lang: 'en', title: '', sections: [['part', '', text]] })
+  return own.search(query).map(({ section, terms }) => shown(section[2], terms))
+}
+
+test.each([
+  [
+    '0%',
+    ['fixed[0] + 0 * 0', 'It got 0% of 0.5 right', '10% or 0.4%'],
+    ['It got [0%] of 0.5 right', 'fixed[[0]] + [0] * [0]'],
+  ],
+  [
+    '10%',
+    ['10 by 10', '100%', 'fell -10%', 'A guess gets 10 %'],
+    ['A guess gets [10 %]', 'fell [-10%]', '[10] by [10]'],
+  ],
+  ['10', ['100 or 100', 'from 105 to 10 at last'], ['from 105 to [10] at last', '[100] or [100]']],
+  ['-0.31', ['0.31', 'pages 0.2-0.31', 'It is worth −0.31'], ['It is worth [−0.31]', '[0.31]', 'pages 0.2-[0.31]']],
+  ['₹50', ['50', '$50', 'It costs ₹50'], ['It costs [₹50]', '[50]', '[$50]']],
+  ['rule 5', ['rule 50', 'Keep to rule 5', '5'], ['Keep to [rule] [5]', '[rule] [50]']],
+])('the exact value comes first for %s', (query, texts, expected) => {
+  expect(ranked(query, ...texts)).toEqual(expected)
+})
+
+test.each([
+  ['हिन्दी', 'हिंदी'],
+  ['सम्बन्ध', 'संबंध'],
+  ['लिये', 'लिए'],
+  ['डाक्टर', 'डॉक्टर'],
+  ['९४.२', '94.2'],
+  ['٩٤٫٢٪', '94.2%'],
+  ['৯৪', '９４'],
+  ['94,25', '94.25'],
+  ['0,125', '0.125'],
+  ['2.345,5', '2,345.5'],
+  ['1,00,000', '100000'],
+  ['Strasse', 'Straße'],
+  ['مدرسه', 'مَدْرَسَة'],
+  ['gradient', 'gra\u00addient'],
+])('%s and %s find each other', (one, other) => {
+  expect(ranked(one, other)).toEqual([`[${other}]`])
+  expect(ranked(other, one)).toEqual([`[${one}]`])
+})
+
+test('digits that a page groups with a no-break space are found with an ordinary one', () => {
+  expect(ranked('8 000', 'sur 8\u202f000 messages')).toEqual(['sur [8\u202f000] messages'])
+  expect(ranked('8 000', '8 000')).toEqual(['[8] [000]'])
+})
+
+test("a number has one term, whatever its language's marks and digits", () => {
+  const languages = fc.constantFrom('en', 'hi', 'de', 'fr', 'de-CH')
+  const zeros = fc.constantFrom(...'0०০٠۰๐𝟘')
+  const check = (whole, cents, lang, zero) => {
+    const marked = withMarks(`${whole.toLocaleString('en')}.${cents}`, marksOf(lang))
+    const typed = marked.replace(/\d/g, (digit) => String.fromCodePoint(zero.codePointAt(0) + Number(digit)))
+    expect(terms(typed)).toEqual([{ term: `${whole}.${cents}`, start: 0, end: typed.length }])
+  }
+  fc.assert(fc.property(fc.nat(), fc.nat(99), languages, zeros, check), { seed: 1 })
 })
 
 const shown = (text, wanted) =>

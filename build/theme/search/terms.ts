@@ -1,3 +1,5 @@
+import { foldDigits, foldWord } from './fold.ts'
+
 /** A word of a text, as it is indexed, and where it stands. */
 export interface Term {
   term: string
@@ -7,34 +9,45 @@ export interface Term {
 
 const unspaced = /[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Thai}\p{sc=Laoo}\p{sc=Khmr}\p{sc=Mymr}]/u.source
 const letter = '[\\p{L}\\p{M}]'
-// A number keeps its separators, and a word its vowel signs and joiners.
+/** After a word, a number or a bracket, it is a hyphen or a subtraction. */
+const minus = /(?<![\p{L}\p{M}\p{N})\]%-])[-−]/u.source
+const digits = /\p{Nd}+(?:[.,\u066b\u066c]\p{Nd}+|[\u00a0\u202f\u2009'’]\p{Nd}{3}(?!\p{Nd}))*/u.source
+const percent = /[ \u00a0\u202f]?[%\u066a％]/u.source
+// A number keeps its separators and signs, and a word its vowel signs and joiners.
 const pattern = new RegExp(
-  `((?:(?=${letter})${unspaced})+)|\\p{N}+(?:[.,]\\p{N}+)*|(?:(?!${unspaced})${letter}|\\u200c|\\u200d)+`,
+  [
+    `((?:(?=${letter})${unspaced})+)`,
+    `(${minus})?(\\p{Sc})?(${digits})(${percent})?`,
+    '[\\p{No}\\p{Nl}]+',
+    `(?:(?!${unspaced})${letter}|\\u200c|\\u200d|\\u00ad)+`,
+  ].join('|'),
   'gu',
 )
 
-/** Drops what people type in more than one way: case, accents, the nukta, joiners and thousands separators. */
-function fold(word: string): string {
-  if (/^[a-z]+$/.test(word)) return word
-  return word
-    .normalize('NFKD')
-    .toLowerCase()
-    .replace(/[\u0300-\u036f]|\u093c|\u200c|\u200d|,(?=\d\d)/g, '')
-    .replaceAll('\u0901', '\u0902')
-}
+/** The digits of a number's term, or nothing for a word's. */
+export const digitsOf = (term: string): string | undefined => /^[\d.]+/.exec(term)?.[0]
 
 /**
+ * A number's term starts with its digits, so that they alone find it: that of −3.5% is `3.5%-`.
+ *
  * Writing systems without spaces are cut into bigrams: overlapping pairs of characters.
  * `Intl.Segmenter` would cut a short query and a sentence differently, and then miss the word.
  */
 export function terms(text: string): Term[] {
   const found: Term[] = []
-  for (const { 0: word, 1: run, index } of text.matchAll(pattern)) {
-    let start = index
+  for (const match of text.matchAll(pattern)) {
+    const [word, run, sign, currency = '', number, share] = match
+    let start = match.index
+    if (number) {
+      const term = `${foldDigits(number)}${share ? '%' : ''}${currency}${sign ? '-' : ''}`
+      found.push({ term, start, end: start + word.length })
+      continue
+    }
     const characters = run ? [...run] : [word]
     characters.forEach((character, i) => {
       const piece = character + (characters[i + 1] ?? '')
-      found.push({ term: fold(piece), start, end: start + piece.length })
+      const term = foldWord(piece)
+      if (term) found.push({ term, start, end: start + piece.length })
       start += character.length
     })
   }
