@@ -8,8 +8,8 @@ type Results = ReadonlyMap<number, CellResult>
 const closedCover = '.covered:not([open])'
 
 /**
- * The cells under a closed cover. A hidden cell that shows no figure or input goes with the cell above it, since it is
- * there to record and claim what that cell found.
+ * The cells under a closed cover. A cell whose output is hidden, and that has no figure or input, goes with the cell
+ * above it, since it is there to record and claim what that cell found.
  */
 export function withheldCells(results: Results): Set<number> {
   const withheld = new Set<number>()
@@ -17,10 +17,10 @@ export function withheldCells(results: Results): Set<number> {
   const coveredFigures = new Set(all(`${closedCover} [data-figure]`).map(({ dataset }) => dataset.figure))
   let isCovered = false
   for (const [position, { outputs, values }] of results) {
-    const cell = document.querySelector(`[data-cell="${position}"]`)
+    const shown = document.querySelector(`[data-cell="${position}"] .outputs`)
     const figures = outputs.filter((output) => output.kind === 'figure')
-    if (cell || figures.length > 0 || values.some(({ control }) => control))
-      isCovered = !!cell?.querySelector(closedCover) || figures.some(({ name }) => coveredFigures.has(name))
+    if (shown || figures.length > 0 || values.some(({ control }) => control))
+      isCovered = !!shown?.closest(closedCover) || figures.some(({ name }) => coveredFigures.has(name))
     if (isCovered) withheld.add(position)
   }
   return withheld
