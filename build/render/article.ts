@@ -19,6 +19,8 @@ export interface Article {
 /** What a page holds, so that the theme can leave out styles and scripts that it does not need. */
 export type Feature =
   | 'figure'
+  | 'picture'
+  | 'codeNotes'
   | 'math'
   | 'wideTable'
   | 'book'

@@ -17,10 +17,10 @@ function makeRoom(_: string, attributes: string, text: string): string {
 }
 
 /** Even a text is an `<mn>`, since browsers put no space around an operator between two `<mtext>`. */
-function valueMarkup(quote: Quote, role: Role): string {
+function valueMarkup(quote: Quote, role: Role, linked: boolean): string {
   const { text, before, after } = numberMarkup(quote.text, quote.isNumber, role)
   const html = quoteHtml({ ...quote, text }, false)
-  const data = `data-as="${role}"${quote.isNumber ? ` data-number="${escapeHtml(quote.text)}"` : ''}`
+  const data = `${linked && quote.href ? 'data-linked ' : ''}data-as="${role}"${quote.isNumber ? ` data-number="${escapeHtml(quote.text)}"` : ''}`
   return role === 'words' ? `<span ${data}>${html}</span>` : `<mrow ${data}>${before}<mn>${html}</mn>${after}</mrow>`
 }
 
@@ -34,7 +34,9 @@ function sourceLink({ key, spec, href, text }: Quote): string {
 /** `linked` is false where no link may stand. */
 export function formulaMarkup(node: Formula, converted: ConvertedTex, linked: boolean): ElementContent {
   const { mathml, values, display, text } = converted
-  const html = fillMathml({ ...converted, mathml: mathml.replace(textWithMark, makeRoom) }, valueMarkup)
+  const html = fillMathml({ ...converted, mathml: mathml.replace(textWithMark, makeRoom) }, (quote, role) =>
+    valueMarkup(quote, role, linked),
+  )
   const quotes = linked ? values.map(({ quote }) => quote) : []
   const sourceLinks = [...new Set(quotes.map(sourceLink))].join('')
   const formula = { ...converted, node, sourceLinks }

@@ -1,9 +1,8 @@
 import type { ElementContent, Root } from 'hast'
 import { translationsOf } from '../join/summary.ts'
 import type { Heading, Section } from './article.ts'
+import { inlineTags } from './inline-tags.ts'
 import { isUnlisted, ownText, phraseText } from './tree.ts'
-
-const inline = new Set('a b cite code del em i kbd mark span strong sub sup u'.split(' '))
 
 /** The page's headings, and the text under each, without what is unlisted. */
 export function outline(tree: Root): { headings: Heading[]; sections: Section[] } {
@@ -21,7 +20,7 @@ export function outline(tree: Root): { headings: Heading[]; sections: Section[] 
       section = { id, heading: [text, ...Object.values(translations ?? {})].join(' · '), text: '' }
       sections.push(section)
     } else {
-      const gap = inline.has(node.tagName) ? '' : ' '
+      const gap = inlineTags.has(node.tagName) ? '' : ' '
       section.text += gap + (node.properties.alt ?? '')
       node.children.forEach(visit)
       section.text += gap

@@ -18,6 +18,7 @@ import type { Equations } from './equation-numbers.ts'
 import { placeFootnotes } from './footnotes.ts'
 import { handlers } from './handlers/index.ts'
 import { grammarsFor } from './highlight/grammars.ts'
+import { markupFeatures } from './markup-features.ts'
 import { elementIds, outline } from './outline.ts'
 import { all, type Page, within } from './page.ts'
 import { practiceFeatures } from './practice-features.ts'
@@ -65,8 +66,6 @@ export async function renderArticle(
     if (isShown) (await import('./undrawn.ts')).warnOfUndrawn(nodes, language, reporter)
   }
   const whole = { ...summary, anchors: [...anchors], ...(equations && withEquations(summary, equations)) }
-  // Raw HTML and plugins make figures too.
-  const hasFigure = /<figure|--series-/i.test(html)
   return {
     article: {
       html,
@@ -74,7 +73,7 @@ export async function renderArticle(
       titleId: joined.ids.get(lesson.title),
       ...outline(final),
       features: [
-        ...(hasFigure ? ['figure' as const] : []),
+        ...markupFeatures(html),
         ...(hasMath ? ['math' as const] : []),
         ...bookFeatures(joined, whole),
         ...(hasWideTable(html) ? ['wideTable' as const] : []),

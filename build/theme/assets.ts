@@ -11,6 +11,8 @@ export const assetFolder = '_showwork'
 /** What a page loads only when it has the feature. `scripts/entries.ts` has the source of each. */
 const byFeature: Record<Feature, string[]> = {
   figure: ['figure.css'],
+  picture: ['pictures.css'],
+  codeNotes: ['code-notes.css'],
   math: ['math.css'],
   book: ['book.css'],
   wideTable: ['wide-tables.css', 'wide-tables.js'],
@@ -71,7 +73,16 @@ export function version(text: string): string {
 }
 
 const optional = new Set(Object.values({ ...byFeature, ...byRole }).flat())
-const linked = ['theme.css', 'page.js', 'search.js', 'search.css', 'preview.js', 'preview.css', ...optional]
+const linked = [
+  'theme.css',
+  'page.js',
+  'search.js',
+  'search.css',
+  'landing.js',
+  'preview.js',
+  'preview.css',
+  ...optional,
+]
 let themeVersion: string | undefined
 
 /** The query string is a hash of the theme, for cache busting. A script passes it on to those that it loads. */

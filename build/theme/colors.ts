@@ -4,6 +4,7 @@ import { palette } from '../figure/palette.ts'
 /** The colours that the page has beyond those that it shares with figures. */
 const roles: Record<string, Record<Theme, string>> = {
   '--surface': { light: '#f5f3ee', dark: '#1e2128' },
+  '--backing': { light: '#0000', dark: '#f5f3ee' },
   '--line': { light: '#e3e0d8', dark: '#31353e' },
   '--accent': { light: '#1c5fb0', dark: '#8ab8f5' },
   '--highlight': { light: '#fdf0c5', dark: '#39300f' },

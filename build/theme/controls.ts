@@ -39,10 +39,10 @@ function nativeName(lang: string): string {
 /** What the page's script shows or copies into place. The dialog is here so that typing can start before search loads. */
 export function scriptedParts(view: View): Html {
   return html`<dialog class="search" aria-labelledby="sw:search">
-    <form method="dialog">
+    <div>
       <label class="with-icon find"><span id="sw:search">${say(view, 'search')}</span><input type="search" dir="auto" autocomplete="off"></label>
-      <button>${say(view, 'searchClose')}</button>
-    </form>
+      <form method="dialog"><button>${say(view, 'close')}</button></form>
+    </div>
     <p role="status"></p><p role="alert" hidden>${say(view, 'searchFailed')}</p><ol></ol>
   </dialog>
   <template id="sw:parts">

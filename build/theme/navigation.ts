@@ -32,10 +32,14 @@ export function practiceLink(view: View): Html {
   return html`${id && html`<a class="practice-link" href="${href(view, id)}"${current(view, id)}>${say(view, 'practice')}</a>`}`
 }
 
+function closeButton(view: View, popover: string): Html {
+  return html`<button class="with-icon close" popovertarget="${popover}"><span>${say(view, 'close')}</span></button>`
+}
+
 /** A popover, so that it opens on a phone without script. On a wide screen the style sheet shows it in place. */
 export function sidebar(view: View, course: Sidebar): Html {
   return html`<nav id="sw:lessons" class="course-nav" popover aria-labelledby="sw:menu">
-    ${branch(view, course)}${practiceLink(view)}
+    ${closeButton(view, 'sw:lessons')}${branch(view, course)}${practiceLink(view)}
   </nav>`
 }
 
@@ -64,12 +68,17 @@ export function outlineOf(headings: Heading[]): Heading[] {
   return shown.length > 1 ? shown.map((heading) => ({ ...heading, depth: heading.depth - top })) : []
 }
 
+/** Only script can close a popover when a link in it is followed. Without, the form leads to the list, under the lesson. */
+export function contentsButton(view: View): Html {
+  return html`<form action="#sw:contents"><button class="open-contents" popovertarget="sw:contents">${say(view, 'contents')}</button></form>`
+}
+
 export function contents(view: View, headings: Heading[]): Html {
   const items = headings.map(({ depth, id, text, translations }) => {
     const label = title(view, { title: text, lang: view.link.lang, translations })
     return html`<li${attribute('class', depth > 0 && 'sub')}><a href="#${encodeURIComponent(id)}">${label}</a></li>`
   })
   return html`<nav id="sw:contents" class="page-contents" popover aria-labelledby="sw:contents-title">
-    <p id="sw:contents-title">${say(view, 'contents')}</p><ol>${items}</ol>
+    ${closeButton(view, 'sw:contents')}<p id="sw:contents-title">${say(view, 'contents')}</p><ol>${items}</ol>
   </nav>`
 }

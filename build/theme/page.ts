@@ -6,7 +6,7 @@ import { languageSwitch, scriptedParts, scriptsWords, topBar } from './controls.
 import { inlinedAssets, linkedAssets, metadata } from './head.ts'
 import { attribute, type Html, html, raw } from './html.ts'
 import { facts, listing, practiceList } from './listing.ts'
-import { contents, draftMark, outlineOf, pager, sidebar, trail } from './navigation.ts'
+import { contents, contentsButton, draftMark, outlineOf, pager, sidebar, trail } from './navigation.ts'
 import type { View } from './view.ts'
 import { description, otherLanguages, say, title } from './words.ts'
 
@@ -53,7 +53,7 @@ function heading(view: View, article: Article | undefined, hasContents: boolean)
     ${lede && html`<p class="lede">${lede}</p>`}
     <div class="byline">
       ${draftMark(view, view.link)}${facts(view, view)}
-      ${hasContents && html`<button class="open-contents" popovertarget="sw:contents">${say(view, 'contents')}</button>`}
+      ${hasContents && contentsButton(view)}
       ${languageSwitch(view)}
     </div>
   </header>`

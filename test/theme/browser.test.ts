@@ -154,7 +154,7 @@ describeInBrowser('the site in a browser', (newPage) => {
     await page.locator('.cell:target pre').waitFor()
     expect(await style(page, '.cell pre', 'backgroundColor')).not.toBe(before)
     expect(await page.getByRole('link', { name: '8,000' }).count()).toBe(0)
-    expect(await style(page, '[data-key=mails]', 'textDecorationStyle')).toBe('dotted')
+    expect(await style(page, '[data-key=mails]', 'textDecorationLine')).toBe('none')
   })
 
   test('a value in a formula leads to its cell, by pointer and by keyboard', async () => {

@@ -11,6 +11,7 @@ import { bracketMatching, indentOnInput } from '@codemirror/language'
 import { EditorView, keymap, lineNumbers } from '@codemirror/view'
 import type { Position } from '../../executor/program.ts'
 import { errorMark, offsetOf, setErrorPosition } from './error-mark.ts'
+import { showSought, soughtLines } from './sought-lines.ts'
 import { colouring, typescript } from './typescript.ts'
 
 interface EditorOptions {
@@ -56,6 +57,7 @@ export function createEditor(parent: HTMLElement, { code, label, run, changed }:
       indentOnInput(),
       bracketMatching(),
       errorMark,
+      soughtLines,
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
       EditorView.updateListener.of(({ docChanged, state, transactions }) => {
@@ -63,6 +65,7 @@ export function createEditor(parent: HTMLElement, { code, label, run, changed }:
       }),
     ],
   })
+  showSought(parent, view)
   return {
     focus(at) {
       if (at) view.dispatch({ selection: { anchor: offsetOf(view.state, at) }, scrollIntoView: true })

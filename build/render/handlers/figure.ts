@@ -16,7 +16,7 @@ export function figureMarkup(state: State, figure: PageFigure, page: Page): Elem
   const words = strings(lesson.settings.lang)
   const download = (theme: string, text: string): string => {
     const url = fileUrl(lesson.id, `${lesson.id}.${name}.${theme}.svg`)
-    return `<a class="${theme}" href="${escapeHtml(url)}" download>${escapeHtml(text)}</a>`
+    return `<a class="${theme}" href="${escapeHtml(url)}" download target="_blank">${escapeHtml(text)}</a>`
   }
   const number = numberLabel(figure, page)
   return element('figure', { id, dataFigure: name }, [

@@ -20,5 +20,9 @@ export function openSearch(): void {
   input.placeholder = (input.previousElementSibling as HTMLElement).innerText
   input.select()
   input.oninput = load
+  // `search.js` acts on it, once it has the results.
+  input.onkeydown = (event) => {
+    if (event.key === 'Enter' && !event.isComposing) input.dataset.entered = input.value
+  }
   load()
 }

@@ -29,7 +29,7 @@ export function followReader(): void {
   addEventListener('load', focusScrollers)
   addEventListener('resize', focusScrollers)
   addEventListener('scroll', markSection)
-  // Following a value's link to a cell with folded code opens that code.
+  // Following a link to a cell with folded code opens that code.
   const unfold = (): void => document.querySelector('.cell:target > .fold')?.setAttribute('open', '')
   addEventListener('hashchange', unfold)
   addEventListener('load', unfold)
@@ -56,12 +56,6 @@ export async function copyCode(button: HTMLButtonElement): Promise<void> {
 function focusScrollers(): void {
   const boxes = all('.prose :is(math, table, pre):not([tabindex])')
   for (const box of boxes.filter((each) => each.scrollWidth > each.clientWidth + 4)) box.tabIndex = 0
-}
-
-/** A value in a formula is no link itself: its link stands after the formula. */
-export function followFormulaValue(target: Element): void {
-  const key = target.closest('math [data-key]')?.getAttribute('data-key')
-  if (key) document.querySelector<HTMLElement>(`[data-source="${key}"]`)?.click()
 }
 
 /** Marks, in the contents, the section that is being read. */

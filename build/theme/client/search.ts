@@ -3,7 +3,8 @@ import { fill, strings } from '../../strings/strings.ts'
 import { type Receiver, receiver, type SearchPage } from '../search/data.ts'
 import { createEngine, type Hit } from '../search/engine.ts'
 import { excerpt } from '../search/excerpt.ts'
-import { make } from './dom.ts'
+import { all, make } from './dom.ts'
+import { leadTo } from './lead.ts'
 import { loadScript, loadStyles } from './load.ts'
 import { root, script } from './site.ts'
 
@@ -24,6 +25,8 @@ const missing = [0]
 let fileCount = 1
 let loading = false
 let shownAt = 0
+/** The result that the arrow keys have reached. */
+let chosen: HTMLAnchorElement | undefined
 
 const receive: Receiver = (count, pages) => {
   while (fileCount < count) missing.push(fileCount++)
@@ -39,10 +42,32 @@ function show(): void {
   const outcome = hits.length > 0 ? fill(words.searchCount, { n: hits.length }) : words.searchNone
   status.textContent = loading ? words.searchLoading : query && offline.hidden ? outcome : ''
   // A list that the reader has moved into must not change under them.
-  if (!list.contains(document.activeElement)) {
+  if (!chosen && !list.contains(document.activeElement)) {
     list.replaceChildren(...hits.slice(0, shownResults).map((hit) => resultItem(hit, lang)))
   }
   shownAt = performance.now()
+  openIfEntered()
+}
+
+/** The focus stays in the field, so that typing goes on, also through an input method. */
+function choose(link: HTMLAnchorElement | undefined): void {
+  chosen?.removeAttribute('id')
+  chosen = link
+  if (link) {
+    link.id = 'sw:chosen'
+    input.setAttribute('aria-activedescendant', link.id)
+  } else input.removeAttribute('aria-activedescendant')
+  if (link) link.scrollIntoView({ block: 'nearest' })
+  else dialog.scrollTop = 0
+}
+
+/** The first result is known only when all is indexed, so an early Enter waits. */
+function openIfEntered(): void {
+  if (input.dataset.entered === undefined || (loading && !chosen)) return
+  const link = chosen ?? list.querySelector('a')
+  const isWanted = dialog.open && input.dataset.entered === input.value
+  delete input.dataset.entered
+  if (isWanted) link?.click()
 }
 
 function resultItem({ page, section, terms }: Hit, readerLang: string): HTMLElement {
@@ -53,6 +78,11 @@ function resultItem({ page, section, terms }: Hit, readerLang: string): HTMLElem
   const place = make('strong', '', ...title, ...(heading ? [' › ', ...marked(heading)] : []))
   const link = make('a', '', place, ' ', make('span', '', ...marked(text)))
   link.href = new URL(page.url + (anchor && `#${encodeURIComponent(anchor)}`), root).href
+  link.onclick = () => {
+    // Within the page, it must not reload, and so lose the reader's run.
+    if (link.pathname === location.pathname) link.href = link.hash || '#'
+    leadTo(link, `words=${encodeURIComponent(terms.join(' '))}`)
+  }
   return Object.assign(make('li', '', link), { lang: page.lang, dir: 'auto' })
 }
 
@@ -87,19 +117,32 @@ async function indexArrived(): Promise<void> {
   if (performance.now() - shownAt > 500) show()
 }
 
-input.addEventListener('input', () => (missing.length > 0 && !loading ? loadMissing() : show()))
+list.id = 'sw:results'
+input.setAttribute('aria-controls', list.id)
+input.addEventListener('input', () => {
+  choose(undefined)
+  if (missing.length > 0 && !loading) loadMissing()
+  else show()
+})
 
 dialog.addEventListener('keydown', (event) => {
-  const stops = [input, ...list.querySelectorAll('a')]
-  const at = stops.indexOf(document.activeElement as HTMLInputElement)
+  const { key } = event
+  const links = all<HTMLAnchorElement>('a', list)
+  const focused = links.find((link) => link === event.target)
   if (event.isComposing) return
-  if (event.key === 'Escape') dialog.close()
-  else if (event.key === 'Enter' && at === 0) stops[1]?.click()
-  else if (event.key === 'ArrowDown') stops[at + 1]?.focus()
-  else if (event.key === 'ArrowUp') stops[at - 1]?.focus()
-  else return
+  // After Tab has moved into the list, any key that does nothing there goes to the field.
+  if (focused && !/^(?:Tab|Enter|Shift|Control|Alt|Meta)$/.test(key)) input.focus()
+  if (key === 'Escape') dialog.close()
+  else if (key === 'Enter' && event.target === input) openIfEntered()
+  else if (key === 'ArrowDown' || key === 'ArrowUp') {
+    const at = links.indexOf((focused ?? chosen) as HTMLAnchorElement)
+    choose(key === 'ArrowUp' ? links[at - 1] : (links[at + 1] ?? links[at]))
+    input.focus()
+  } else return
   event.preventDefault()
 })
+
+dialog.addEventListener('close', () => choose(undefined))
 
 dialog.addEventListener('click', (event) => {
   if (event.target === dialog || (event.target as Element).closest('a')) dialog.close()
