@@ -17,7 +17,16 @@ test('a site has the notices of its scripts, and those of the engine only if it 
 
 test('the package lists what its libraries have bundled themselves', () => {
   const notices = readFileSync(path.join(repository, 'dist/THIRD-PARTY-LICENSES.txt'), 'utf8')
-  for (const name of ['css-what', 'nth-check', 'css-tree', 'sax', 'uhyphen']) expect(notices).toContain(`\n${name} `)
+  for (const name of [
+    'css-what',
+    'nth-check',
+    'css-tree',
+    'sax',
+    'uhyphen',
+    '@retorquere/bibtex-parser',
+    'unicode2latex',
+  ])
+    expect(notices).toContain(`\n${name} `)
 })
 
 test("a notice has all of a package's licence files, or else its author, and cannot end its comment", () => {

@@ -80,7 +80,8 @@ export async function processorFor(
   plugins = noPlugins,
 ): Promise<Processor> {
   const needed = optional.map(([trigger]) => trigger.test(source))
-  const key = `${needed.map(Number).join('')} ${languages} ${cites}`
+  const mayCite = cites && source.includes('@')
+  const key = `${needed.map(Number).join('')} ${languages} ${mayCite}`
   const known = processors.get(plugins) ?? new Map<string, Processor>()
   processors.set(plugins, known)
   const found = known.get(key)
@@ -91,7 +92,7 @@ export async function processorFor(
   if (plugins.length > 0) syntaxes.unshift(confined(directives, (await import('./directive.ts')).directiveSyntax))
   if (languages.length > 1) syntaxes.push(languageMarkSyntax(languages))
   // It needs the positions of text, which the search for bare addresses drops.
-  if (cites) syntaxes.unshift((await import('./citation.ts')).citationSyntax)
+  if (mayCite) syntaxes.unshift((await import('./citation.ts')).citationSyntax)
   const processor = unified()
     .use(remarkParse)
     .use(plugins)
