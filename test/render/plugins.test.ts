@@ -104,7 +104,7 @@ test('a plugin that strips attributes is named, and puts no hint into search', a
 
 test.each([
   [':::note{.big}\na\n:::', '`:::note` takes no attributes.'],
-  [':::aside{.big}\na\n:::', '`:::aside` is not a kind of block.'],
+  [':::widget{.big}\na\n:::', '`:::widget` is not a kind of block.'],
   [':::aside{.big\na\n:::', 'A block opens with its name'],
   ['::youtube[x]{a=1}', '`::youtube` is not known.'],
 ])('%j is refused when no plugin claims it', async (text, message) => {
