@@ -8,24 +8,40 @@ export interface Marks {
   size: number
 }
 
-const known = new Map<string, Marks | undefined>([['en', undefined]])
+/**
+ * As in version 48 of Unicode's CLDR, for Latin digits. `Intl` is not asked, since its answers change with the version
+ * of Node or of a browser. A region is listed only where it differs from its language.
+ */
+const styles: [marks: Marks | undefined, tags: string][] = [
+  [
+    { decimal: ',', group: '.', size: 3 },
+    `ast az bs ca da de dsb el es eu fo fur fy gl hr hsb ia id is it jv kl ku lb ln lo lu mk nds nl ps pt rn ro rw sc sg
+    sl sr su tr vi wo ar-dz ar-lb ar-ly ar-ma ar-mr ar-tn en-at en-be en-de en-dk en-es en-id en-it en-nl en-pl en-ro
+    en-si fr-lu fr-ma ms-bn ms-id qu-bo sw-cd uz-af`,
+  ],
+  [
+    { decimal: ',', group: '\u00a0', size: 3 },
+    `af be bg br cs cv et ff fi hu hy ie ka kab kk ky lt lv nb nn no oc os pl ru sah se sk sq sv tg tk tt uk uz zgh de-at
+    en-cz en-ee en-fi en-hu en-lt en-lv en-no en-pt en-se en-sk en-ua en-za es-cr fr-ca pt-ao pt-ch pt-cv pt-gq pt-gw
+    pt-lu pt-mo pt-mz pt-pt pt-st pt-tl`,
+  ],
+  [{ decimal: ',', group: '\u202f', size: 3 }, 'eo fr rm en-fr en-ge'],
+  [{ decimal: '.', group: ',', size: 2 }, 'as bn brx dz gu hi kok ml mr ne or pa sa ta te en-in'],
+  [{ decimal: '.', group: "'", size: 3 }, 'gsw tn de-ch de-li en-ch it-ch'],
+  [{ decimal: '.', group: '\u00a0', size: 3 }, 'ba xh'],
+  [
+    undefined,
+    'es-419 es-br es-bz es-cu es-do es-gt es-hn es-mx es-ni es-pa es-pe es-pr es-sv es-us kk-cn ku-iq pa-pk ta-my ta-sg',
+  ],
+]
 
-/** Nothing, for a language that writes numbers as English does, or that `Intl` does not know. */
+let byTag: Map<string, Marks | undefined> | undefined
+
+/** Nothing, for a language that writes numbers as English does, or that is not listed. */
 export function marksOf(lang: string): Marks | undefined {
-  if (!known.has(lang)) known.set(lang, askIntl(lang))
-  return known.get(lang)
-}
-
-function askIntl(lang: string): Marks | undefined {
-  try {
-    const parts = new Intl.NumberFormat([lang, 'en'], { numberingSystem: 'latn' }).formatToParts(1234567890.5)
-    const texts = (kind: string): string[] => parts.flatMap(({ type, value }) => (type === kind ? value : []))
-    const [[decimal = '.'], [group = ',']] = [texts('decimal'), texts('group')]
-    const size = texts('integer').at(-2)?.length ?? 3
-    return decimal === '.' && group === ',' && size === 3 ? undefined : { decimal, group, size }
-  } catch {
-    return undefined
-  }
+  byTag ??= new Map(styles.flatMap(([marks, tags]) => tags.split(/\s+/).map((tag) => [tag, marks])))
+  const [, language = '', region] = /^([a-z]+)(?:[-_][a-z]{4})?(?:[-_](\w{2,3})\b)?/.exec(lang.toLowerCase()) ?? []
+  return byTag.get(byTag.has(`${language}-${region}`) ? `${language}-${region}` : language)
 }
 
 /** A formatted number with a language's marks. One without groups, such as a year, gets none. */

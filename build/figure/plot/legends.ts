@@ -3,6 +3,7 @@ import type { LegendOptions, PlotOptions, ScaleOptions } from '@observablehq/plo
 import { InternSet, type SymbolType } from 'd3'
 import type { Block } from './finish.ts'
 import { formatOf } from './labels.ts'
+import { watchFormat } from './numbers.ts'
 import { drawRamp } from './ramp.ts'
 import { axisKeys, type LiveScale, type Scales } from './scales.ts'
 import { type DrawnMark, looksOf, type Swatch, swatchesBlock } from './swatches.ts'
@@ -30,10 +31,11 @@ export function legendsOf(options: PlotOptions, scales: Scales, marks: DrawnMark
 
 export function legendOf(
   key: LegendKey,
-  options: ScaleOptions & Pick<LegendOptions, 'color'>,
+  given: ScaleOptions & Pick<LegendOptions, 'color'>,
   scales: Scales,
   marks: DrawnMark[],
 ): Block {
+  const [options, isOwnText] = watchFormat(given)
   const [live, scale] = [scales[key], scales.scales[key]]
   if (!live || !scale || (live.ticks && live.domain().some(Number.isNaN))) return () => 0
   const paint =
@@ -43,7 +45,7 @@ export function legendOf(
     const title = `${(options.label === undefined ? live.label : options.label) ?? ''}`
     const stop = (result: unknown): Record<string, string> =>
       key === 'opacity' ? { 'stop-color': paint, 'stop-opacity': `${result}` } : { 'stop-color': `${result}` }
-    return (group, ...size) => drawRamp(group, { live, scale, options, title, stop }, ...size)
+    return (group, ...size) => drawRamp(group, { live, scale, options, title, stop, isOwnText }, ...size)
   }
   const format = formatOf(live, options.tickFormat)
   const look = looksOf(marks)
@@ -60,7 +62,7 @@ export function legendOf(
   })
   // Names explain themselves; numbers and booleans need the column's name.
   const title = options.label ?? (options.label === null || typeof live.domain()[0] === 'string' ? '' : live.label)
-  return swatchesBlock(swatches, `${title ?? ''}`)
+  return swatchesBlock(swatches, `${title ?? ''}`, isOwnText)
 }
 
 function isAlike(a: LiveScale | undefined, b: LiveScale | undefined): boolean {

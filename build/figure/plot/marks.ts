@@ -2,7 +2,7 @@ import type { Markish } from '@observablehq/plot'
 import { UserError } from '../../shared/user-error.ts'
 import { maxBytes, tooLarge } from '../limit.ts'
 import { type Column, checkColumns } from './columns.ts'
-import { noteNumber } from './numbers.ts'
+import { type IsOwnText, noteNumber } from './numbers.ts'
 import type { Warnings } from './warnings.ts'
 import { madeMarks, refuseRaster } from './wrappers.ts'
 
@@ -26,13 +26,15 @@ export interface Mark {
   symbol?: unknown
   initialize(facets: unknown, facetChannels: unknown, options: unknown): { data: unknown; channels: Channels }
   filter(...values: unknown[]): ArrayLike<number>
-  render(index: unknown, scales: unknown, values: { channels?: Channels }, ...rest: unknown[]): Element | null
+  render(index: unknown, scales: unknown, values: { text?: unknown[] }, ...rest: unknown[]): Element | null
   /** Added by us: the channels' values, once they are computed. */
   computed?: Channels
   /** Added by us: the author gave it no colour. */
   isPlain?: boolean
   /** Added by us: its shapes pile up, and need height though there is no y scale. */
   isDodged?: boolean
+  /** Added by us, to an axis. */
+  isOwnText?: IsOwnText
 }
 
 const minBytesPerShape = 30
@@ -79,6 +81,7 @@ function copyOf(original: Mark, warnings: Warnings): Mark {
   mark.tip = null
   mark.isPlain = madeMarks.get(original)?.isPlain
   mark.isDodged = madeMarks.get(original)?.isDodged
+  mark.isOwnText = madeMarks.get(original)?.isOwnText
   // The author's accessors and transforms run once, unless sorting the facets is a side effect of theirs.
   mark.initialize = (facets, facetChannels, options) => {
     if (state && !(mark.sort && facetChannels)) return state
@@ -97,15 +100,13 @@ function copyOf(original: Mark, warnings: Warnings): Mark {
     return index
   }
   if (original.ariaLabel === 'text')
-    mark.render = (...values) => withNumbersNoted(original.render.apply(mark, values), values[2])
+    mark.render = (...values) => withNumbersNoted(original.render.apply(mark, values), values[2].text)
   return mark
 }
 
-/** A text mark may show any of its channels' values. d3 leaves each text's row on its element. */
-function withNumbersNoted(group: Element | null, { channels = {} }: { channels?: Channels }): Element | null {
-  for (const text of group?.querySelectorAll('text') ?? []) {
-    const row = (text as { __data__?: number }).__data__ as number
-    noteNumber(text, () => Object.values(channels).map(({ value }) => value?.[row]))
-  }
+/** d3 leaves each text's row on its element. */
+function withNumbersNoted(group: Element | null, values: unknown[] = []): Element | null {
+  for (const text of group?.querySelectorAll('text') ?? [])
+    noteNumber(text, values[(text as { __data__?: number }).__data__ as number])
   return group
 }

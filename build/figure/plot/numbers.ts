@@ -1,38 +1,43 @@
-// Finds the labels that show a number. An author's function may give any text, such as a date or a number with German
-// marks, so a label counts only if its digits, read in English, give the value that it stands for.
+// Notes the labels that Plot or we have written from a number, so that a page can give them its language's marks.
+// A string stays as it is, whether it is in the data or from an author's function: it may be a version or a date.
 import { numberAttribute } from '../svg/numbers.ts'
-import { translationOf } from './bounds.ts'
 import { childrenOf } from './dom.ts'
 import { axisKeys, type Scales } from './scales.ts'
 
-const marked = /\d[.,]\d/
-const oneNumber = /^\D*((?:[1-9]\d{0,2}(?:,\d{3})+|\d+)(?:\.(\d+))?)(?:e([-+]?\d+))?(\D*)$/
+/** Says whether a label is a string of the author's. */
+export type IsOwnText = (label: string) => boolean
 
-function showsOneOf(label: string, values: unknown[]): boolean {
-  const [, digits, decimals = '', exponent = 0, unit = ''] = oneNumber.exec(label.replace(/[²³]/g, '')) ?? []
-  if (!digits) return false
-  const shown = Number(digits.replaceAll(',', ''))
-  // A share may be shown as a percentage, and thousands as `k`.
-  const powers = /^ ?\p{L}/u.test(unit) ? [0, 3, -3, 6, -6, 9, -9, 12, -12] : unit.includes('%') ? [0, 2] : [0]
-  const isNear = (value: number, power: number): boolean =>
-    Math.abs(Math.abs(value) * 10 ** (power - Number(exponent)) - shown) <= 0.51 / 10 ** decimals.length + shown / 1e9
-  const isNumber = (value: unknown): boolean => typeof value === 'number' || typeof value === 'bigint'
-  return values.some((value) => isNumber(value) && powers.some((power) => isNear(Number(value), power)))
+/** The options of a scale or an axis, with a `tickFormat` that remembers the strings that the author's function gives. */
+export function watchFormat<Options extends object | undefined>(options: Options): [Options, IsOwnText] {
+  const { tickFormat, text } = Object(options)
+  if (text !== undefined || typeof tickFormat !== 'function') return [options, () => text !== undefined]
+  const strings = new Set<string>()
+  function watched(this: unknown, ...tick: unknown[]): unknown {
+    const label = tickFormat.apply(this, tick)
+    if (typeof label !== 'number') strings.add(`${label}`.trim())
+    return label
+  }
+  return [{ ...options, tickFormat: watched }, (label) => strings.has(label.trim())]
 }
 
-/** Marks a `<text>` if it shows one of `values`. */
-export function noteNumber(text: Element, values: () => unknown[]): void {
+/** For a `<text>` that stands for `value`. */
+export function noteNumber(text: Element, value: unknown, isOwn?: IsOwnText): void {
   const label = text.textContent ?? ''
-  if (marked.test(label) && showsOneOf(label, values())) text.setAttribute(numberAttribute, '')
+  if (typeof value === 'number' && /\d[.,]\d/.test(label) && !isOwn?.(label)) text.setAttribute(numberAttribute, '')
 }
 
-export function noteAxesNumbers(svg: Element, scales: Scales): void {
+/** `given` has the author's axes, whether as marks or as a scale's options. */
+export function noteAxesNumbers(
+  svg: Element,
+  scales: Scales,
+  given: { ariaLabel?: string; isOwnText?: IsOwnText }[],
+): void {
   for (const group of childrenOf(svg)) {
-    const key = axisKeys.find((name) => group.getAttribute('aria-label') === `${name}-axis tick label`)
-    const scale = key && scales[key]
-    if (!scale) continue
-    const valuesAt = (text: Element): unknown[] =>
-      scale.invert ? [scale.invert(translationOf(text)[key.endsWith('x') ? 0 : 1]), ...scale.domain()] : scale.domain()
-    for (const text of group.querySelectorAll('text')) noteNumber(text, () => valuesAt(text))
+    const name = group.getAttribute('aria-label')
+    const key = axisKeys.find((each) => name === `${each}-axis tick label`)
+    const values = (key && scales[key]?.domain().filter((value) => value != null)) || []
+    if (!key || !values.every((value) => typeof value === 'number')) continue
+    const isOwn: IsOwnText = (label) => given.some((axis) => axis.ariaLabel === name && axis.isOwnText?.(label))
+    for (const text of group.querySelectorAll('text')) noteNumber(text, values[0], isOwn)
   }
 }

@@ -10,8 +10,8 @@ import { createDocument, createSvg, setAttributes } from './dom.ts'
 import { type Block, layOut, paragraph, tidy } from './finish.ts'
 import { type LegendKey, legendKeys, legendOf, legendsOf } from './legends.ts'
 import { type Channels, type Mark, prepareMarks } from './marks.ts'
-import { noteAxesNumbers } from './numbers.ts'
-import { findScales, type Scales, silentMark } from './scales.ts'
+import { noteAxesNumbers, watchFormat } from './numbers.ts'
+import { axisKeys, findScales, type Scales, silentMark } from './scales.ts'
 import { stabiliseIds } from './stable-ids.ts'
 import type { DrawnMark } from './swatches.ts'
 import { collectingWarnings, type Warnings } from './warnings.ts'
@@ -33,12 +33,16 @@ export function plot(options: Library.PlotOptions = {}): Picture {
   const fontSize = fontSizeOf(style, width)
   const marks = prepareMarks(options.marks, warnings)
   checkColumns(facet?.data, namedColumns({ x: facet?.x, y: facet?.y }))
+  const axes = axisKeys.filter((key) => options[key]).map((key) => [key, ...watchFormat(options[key])] as const)
   const { svg, scales, drawn } = collectingWarnings(warnings, () =>
-    draw({ ...options, width }, marks, fontSize, warnings),
+    draw({ ...options, ...Object.fromEntries(axes), width }, marks, fontSize, warnings),
   )
 
   tidy(svg)
-  noteAxesNumbers(svg, scales)
+  noteAxesNumbers(svg, scales, [
+    ...axes.map(([key, , isOwnText]) => ({ ariaLabel: `${key}-axis tick label`, isOwnText })),
+    ...marks,
+  ])
   warnIfBlank(svg, marks, warnings)
   const labelColours = fixCellLabels(svg, marks)
   if (typeof style === 'string') svg.setAttribute('style', style)

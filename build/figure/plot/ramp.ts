@@ -3,11 +3,12 @@ import { scale as createScale, type Scale, type ScaleOptions } from '@observable
 import { range } from 'd3'
 import { append } from './dom.ts'
 import { formatOf } from './labels.ts'
-import { noteNumber } from './numbers.ts'
+import { type IsOwnText, noteNumber } from './numbers.ts'
 import type { LiveScale } from './scales.ts'
 import { textWidth, widestOf } from './text.ts'
 
 interface Ramp {
+  isOwnText: IsOwnText
   live: LiveScale
   scale: Scale
   options: ScaleOptions
@@ -44,7 +45,7 @@ export function drawRamp(group: Element, ramp: Ramp, width: number, fontSize: nu
   for (const [place, label, value] of ticks.filter(([, text]) => text).filter((_, i) => i % every === 0)) {
     const x = left + place * length
     append(axis, 'path', { d: `M${x},${top + barHeight}v4`, stroke: 'var(--muted)' })
-    noteNumber(append(axis, 'text', { x, y: top + barHeight + 4 + fontSize }, label), () => [value])
+    noteNumber(append(axis, 'text', { x, y: top + barHeight + 4 + fontSize }, label), value, ramp.isOwnText)
   }
   return top + barHeight + 8 + fontSize
 }

@@ -7,7 +7,6 @@ export interface LiveScale {
   label?: unknown
   interval?: unknown
   domain(): unknown[]
-  invert?(position: number): unknown
   bandwidth?(): number
   ticks?(count?: number): unknown[]
   tickFormat?(count?: number, specifier?: unknown): (value: unknown) => string

@@ -3,7 +3,7 @@ import { InternSet, pathRound, type SymbolType, symbolCircle } from 'd3'
 import { append } from './dom.ts'
 import type { Block } from './finish.ts'
 import type { Channels, Mark } from './marks.ts'
-import { noteNumber } from './numbers.ts'
+import { type IsOwnText, noteNumber } from './numbers.ts'
 import { textWidth, wrap } from './text.ts'
 
 export interface Swatch {
@@ -37,7 +37,7 @@ export function looksOf(marks: DrawnMark[]): (value: unknown, colour: string) =>
 }
 
 /** Lays the entries out in rows. */
-export function swatchesBlock(swatches: Swatch[], title: string): Block {
+export function swatchesBlock(swatches: Swatch[], title: string, isOwnText: IsOwnText): Block {
   return (group, width, fontSize) => {
     const rowHeight = fontSize * 1.45
     let [x, y] = [0, rowHeight / 2]
@@ -53,7 +53,7 @@ export function swatchesBlock(swatches: Swatch[], title: string): Block {
       append(group, 'path', { transform: `translate(${x},${y})`, ...outlineOf(swatch, x, y), ...swatch.attributes })
       for (const [i, line] of lines.entries()) {
         if (i > 0) y += fontSize * 1.2
-        noteNumber(append(group, 'text', { x: x + indent, y, dy: '0.35em' }, line), () => [swatch.value])
+        noteNumber(append(group, 'text', { x: x + indent, y, dy: '0.35em' }, line), swatch.value, isOwnText)
       }
       x += extent + fontSize * 0.8
     }

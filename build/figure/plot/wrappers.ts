@@ -2,6 +2,7 @@
 import * as Library from '@observablehq/plot'
 import { UserError } from '../../shared/user-error.ts'
 import { type Column, checkColumns, namedColumns } from './columns.ts'
+import { type IsOwnText, watchFormat } from './numbers.ts'
 import { collectingWarnings, type Warnings } from './warnings.ts'
 
 interface Notes {
@@ -19,7 +20,10 @@ type Options = Record<string, unknown> & { [notesKey]?: Notes }
 type Call = (...values: unknown[]) => unknown
 
 /** What the wrapper noted when each mark was created. A plain mark was given no colour. */
-export const madeMarks: WeakMap<object, { warnings: Warnings; isPlain: boolean; isDodged?: boolean }> = new WeakMap()
+export const madeMarks: WeakMap<
+  object,
+  Pick<Notes, 'warnings' | 'isDodged'> & { isPlain: boolean; isOwnText?: IsOwnText }
+> = new WeakMap()
 
 export function wrappedMarks(): typeof Library {
   return wrapAll((name, call, values) => {
@@ -29,10 +33,13 @@ export function wrappedMarks(): typeof Library {
     // These two marks compute a column of their own.
     const computed = name === 'density' ? 'density' : name === 'contour' ? 'value' : undefined
     checkColumns(data, named?.filter(([channel, column]) => column !== computed || !/fill|stroke/.test(channel)) ?? [])
-    const made = collectingWarnings(warnings, () => call(...withOurColours(name, values)))
+    // An axis may be given its options alone.
+    const [last, isOwnText] = name.startsWith('axis') ? watchFormat(values.at(-1) as Options | undefined) : []
+    const given = last ? values.with(-1, last) : withOurColours(name, values)
+    const made = collectingWarnings(warnings, () => call(...given))
     const isPlain = !(options.fill ?? options.stroke ?? options.color) && (name === 'auto' || !Array.isArray(made))
     for (const mark of [made].flat(9) as (object | null)[])
-      if (mark) madeMarks.set(mark, { warnings, isPlain, isDodged })
+      if (mark) madeMarks.set(mark, { warnings, isPlain, isDodged, isOwnText })
     return made
   })
 }
