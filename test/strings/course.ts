@@ -49,6 +49,12 @@ const everything = lesson(
   ].join('\n\n'),
   block('quiz', 'Which?', '', '[hi] कौन सा?', '', '[ar] أيهما؟', '', '- [x] 1', '- [ ] 2'),
   block('quiz', '- [x] 3', '- [ ] 4'),
+  block('quiz', text, '', '= 12 ± 1'),
+  block('exercise', text, '', ':::hint', text, ':::', '', ':::solution', text, ':::').replace(/^:::|:::$/g, '::::'),
+  ...['theorem{#thm-one}', 'definition', 'example', 'proof', 'remark'].map((name) => block(name, text)),
+  '$$ 1 = 1 $$ {#eq-one}',
+  `| 1 |\n|---|\n| 2 |\n\n: ${inLine('Numbers')} {#tbl-one}`,
+  ['See', '[hi] देखिए', '[ar] انظر'].map((see) => `${see} @thm-one, @eq-one, @tbl-one, @thm-far.`).join('\n'),
   block('predict', text),
   cell('size + 1'),
 )
@@ -62,7 +68,7 @@ export const course = {
   })}`,
   'lessons/1/index.md': settings(),
   'lessons/1/all.md': everything,
-  'lessons/1/more.md': lesson(settings(), text, 'Not translated (yet).'),
+  'lessons/1/more.md': lesson(settings(), text, 'Not translated (yet).', block('theorem{#thm-far}', text)),
   'lessons/2/plain.md': lesson(frontMatter('lang: es-MX', 'interactive: true'), '# Uno', cell('1 + 1')),
   'lessons/maths/sums/one.md': lesson(frontMatter('lang: ar'), '# واحد', 'نص'),
 }

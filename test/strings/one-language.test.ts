@@ -48,7 +48,7 @@ async function press(scope, name) {
 describeInBrowser('one language alone', (newPage) => {
   const open = siteOf(new Project(course), newPage)
 
-  test.each(['index', '1/index', '1/all', '1/_practice', '404'])('%s is wholly in it', async (id) => {
+  test.each(['index', '1/index', '1/all', '1/_practice', '1/_print', '404'])('%s is wholly in it', async (id) => {
     const page = await open(id, { over: 'http' })
     await page.locator('.languages [aria-pressed]').first().waitFor()
     // The home page also lists the lessons that have no translation.
