@@ -13,7 +13,8 @@ export const classesOf = (attributes: Attributes): string[] => attributes.class?
 export function leadingAttributes(text: string): { attributes: Attributes; length: number } | undefined {
   if (!text.startsWith('{')) return undefined
   const found = new Map<string, string>()
-  const addClass = (name: string): unknown => found.set('class', `${found.get('class') ?? ''} ${name}`.trim())
+  const addClass = (name: string): unknown =>
+    found.set('class', found.has('class') ? `${found.get('class')} ${name}` : name)
   for (let at = text[1] === ':' ? 2 : 1; ; at = item.lastIndex) {
     closing.lastIndex = item.lastIndex = at
     if (closing.test(text)) return { attributes: Object.fromEntries(found), length: closing.lastIndex }

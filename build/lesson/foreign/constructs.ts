@@ -56,8 +56,18 @@ const rows: Row[] = [
 
   // Quarto, Pandoc and R Markdown
   [/\{\{[<%] *([a-z][\w.-]*)/gi, 'a shortcode of Quarto or Hugo', shortcodeRemedy],
-  [/`\{(?:r|python|julia|ojs)\} (?=[^`\n]+`)/g, 'inline code of Quarto', valueRemedy, { within: ['inlineCode'] }],
-  [/`r (?=[^`\n]+`)/g, 'inline code of R Markdown', valueRemedy, { within: ['inlineCode'], given: /^```+ ?\{r\b/m }],
+  [
+    /(?<!`` ?)`\{(?:r|python|julia|ojs)\} (?=[^`\n]+`)/g,
+    'inline code of Quarto',
+    valueRemedy,
+    { within: ['inlineCode'] },
+  ],
+  [
+    /(?<!`` ?)`r (?=[^`\n]+`)/g,
+    'inline code of R Markdown',
+    valueRemedy,
+    { within: ['inlineCode'], given: /^```+ ?\{r\b/m },
+  ],
   [/\\@ref\([\w:-]+\)|\(ref:[\w-]+\)/g, 'a reference of bookdown', referenceRemedy],
   [/\(\\#(?:eq|tab):[\w-]+\)/g, 'a label of bookdown', referenceRemedy, { within: ['text', 'math', 'inlineMath'] }],
   [/(?<=# )\((?:PART|APPENDIX)\\?\*?\)/g, 'a mark of bookdown', 'Remove it. A folder of lessons is a course.'],
@@ -67,6 +77,8 @@ const rows: Row[] = [
   [/\+[-=:]{3,}\+(?=[-=:+]*\n[ \t>]*\|)/y, 'a grid table of Pandoc', asTable],
   [/-{3,}(?: +-{2,})+ *$/my, 'the rule of a table of Pandoc', asTable, { within: ['thematicBreak'] }],
   [/\(@[\w-]*\) /y, 'an example list of Pandoc', 'Write a numbered list, or `:::example` blocks.'],
+  [/#\. /y, 'a list of Pandoc', 'Start each item with `1.`.'],
+  [/(?<=[\p{L}.])\\ (?=[\p{L}\d@])/gu, 'a no-break space of Pandoc', 'Write `&nbsp;`.'],
   [/\. \. \.$/my, 'a pause in slides', remove, { given: /revealjs|beamer|slidy|ioslides/ }],
   [
     /(?<=[\p{L}\d)])\^([\p{L}\d+-]{1,12})\^(?![\p{L}\d])/gu,
@@ -86,7 +98,7 @@ const rows: Row[] = [
   [/\\(?:(?:re)?newcommand|DeclareMathOperator|def(?=\\))/g, tex, 'Put it between dollar signs.'],
   [/\\begin\{(?:comment|solution|answer)\}|\\iffalse\b/g, tex, asComment, hides],
   [
-    /\\(?:begin\{[\w*]+\}|(?:text(?:bf|it|tt)|emph|index|footnote|label|(?:sub)*section|[hv]space|includegraphics)\*?[[{]|(?:newpage|pagebreak|clearpage|noindent)\b)/g,
+    /\\[a-zA-Z]{2,}\*?\{[^{}\n]{0,30}\}?|^\\[a-z]{3,}(?=\\|$)|\\(?:newpage|pagebreak|noindent)\b/gm,
     tex,
     'Write it as Markdown, or remove it. If it is mathematics, put it between dollar signs.',
   ],
@@ -109,7 +121,7 @@ const rows: Row[] = [
   [/\*\[[^[\]\n]+\]:/y, 'an abbreviation of MkDocs', 'Write `<abbr title="…">` where the word is used.'],
   [/\[!(?=solution|answer|[a-z]+\]-)([a-z]+)\]-?/iy, 'a fold of Obsidian', asFold, hides],
   [/\[!([a-z]+)\]\+?(?![([])/iy, 'a callout of Obsidian', asBlock],
-  [/(?<=\S +)%%(?=.{0,500}[^%]%%(?!\w))(?! *$)/gm, 'a comment of Obsidian', asComment, hides],
+  [/(?<=[^\s>] )%%(?=.{0,500}[^%]%%(?!\w))(?! *$)/gm, 'a comment of Obsidian', asComment, hides],
   [
     /(?<![\w\]])\[\[(?=\p{L}{2})(?!toc\])[^[\],\n]{1,100}\]\]/giu,
     'a wiki link',

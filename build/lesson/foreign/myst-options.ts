@@ -18,6 +18,7 @@ export function takeOptions(block: Block, tree: Root, { source }: Source): Attri
   const text = paragraph?.type === 'paragraph' ? paragraph.children[0] : undefined
   if (paragraph?.type !== 'paragraph' || text?.type !== 'text') return {}
   const attributes: Attributes = {}
+  const classes: string[] = []
   const from = text.position?.start.offset ?? 0
   let to = from
   for (let found = option.exec(text.value); found; found = option.exec(text.value)) {
@@ -25,13 +26,13 @@ export function takeOptions(block: Block, tree: Root, { source }: Source): Attri
     // Markup in its value has cut the line short, so it stays, and gets a message.
     if (line === text.value && !line.endsWith('\n') && paragraph.children.length > 1) break
     const name = otherKeys.get(key) ?? key
-    const classes = `${attributes.class ?? ''} ${value}`.match(/[\w-]+/g) ?? []
-    attributes[name] = name === 'class' ? classes.join(' ') : value.trim().replace(/^(["'])(.*)\1$/, '$2')
+    if (name === 'class') classes.push(value.match(/[\w-]+/g)?.join(' ') ?? '')
+    else attributes[name] = value.trim().replace(/^(["'])(.*)\1$/, '$2')
     text.value = text.value.slice(line.length)
     to = source.indexOf('\n', to + 1)
   }
   if (to > from) respell(tree, [from, to, ''])
   if (!text.value) paragraph.children.shift()
   if (paragraph.children.length === 0) block.children.splice(block.children.indexOf(paragraph), 1)
-  return attributes
+  return { ...attributes, class: classes.join(' ') }
 }

@@ -3,6 +3,7 @@ import type { Heading, Root, RootContent } from 'mdast'
 import type { Attributes } from '../attributes.ts'
 import { type Block, bodyOf, labelNode, labelOf } from '../nodes.ts'
 import { readHeadingAttributes } from '../passes/anchors.ts'
+import { sourceOf } from '../places.ts'
 import { addWarning, type Reporter } from '../reporter.ts'
 import { respellEnds } from '../respellings.ts'
 import { layoutName } from './block-names.ts'
@@ -12,9 +13,9 @@ import { anchorNode, htmlNode, openingTag } from './tags.ts'
 export function takeHeadingAsTitle(block: Block, reporter: Reporter): void {
   const [heading] = block.children
   if (heading?.type !== 'heading' || !canBeTitle(heading)) return
-  const from = heading.children[0]?.position?.start.offset ?? 0
-  const to = heading.children.at(-1)?.position?.end.offset ?? 0
-  block.titleSpan = { from, to: readHeadingAttributes(heading, reporter.source)?.from ?? to }
+  const [marks = '', text = ''] = /^(#+\s+)(.*?)(?:\s#+)?$/.exec(sourceOf(reporter, heading).trimEnd())?.slice(1) ?? []
+  const from = (heading.position?.start.offset ?? 0) + marks.length
+  block.titleSpan = { from, to: readHeadingAttributes(heading, reporter.source)?.from ?? from + text.length }
   const anchors = heading.data?.anchor ? [anchorNode(heading.data.anchor, heading.position)] : []
   block.children.splice(0, 1, labelNode(heading.children, heading.position), ...anchors)
 }

@@ -3,7 +3,7 @@ import type { RootContent } from 'mdast'
 
 /** Each of `constructs` leaves one of these in a text node, which has lost the backslashes before punctuation. */
 const inText =
-  /[{\\^]|\[[[!]|==|%%|@\w+[-(:]|\(ref:|:[\w+-]+:|\)=|^ ?\([\w:-]+\)$|^(?:%|[-+!?/<]{3}|\+[-=:]|[*|]?\[[^\]\n]{1,80}\](?::|$)|\((?:@|PART|APP)|-8<|(?:im|ex)port |\. \. \.)/m
+  /[{\\^]|\[[[!]|==|%%|@\w+[-(:]|\(ref:|:[\w+-]+:|\)=|^ ?\([\w:-]+\)$|^(?:%|[-+!?/<]{3}|\+[-=:]|[*|]?\[[^\]\n]{1,80}\](?::|$)|\((?:@|PART|APP)|-8<|(?:im|ex)port |\. \. \.|#\. )/m
 
 export function mayBeForeign(node: RootContent, source: string): boolean {
   if (node.type === 'text') return inText.test(node.value)

@@ -14,7 +14,7 @@ export interface FenceLine {
 }
 
 const head = /^(:+)\s*(\{[a-z][\w:-]*\}|[\p{L}\p{M}\d_-]*)\s*/iu
-const titleAttribute = /(?<=[\s{,](?:title|name)\s*=\s*)(?:"([^"]+)"|'([^']+)'|([^\s"'{},]+))/d
+const titleAttribute = /[\s{,](?:title|name)\s*=\s*(?:"([^"]+)"|'([^']+)'|([^\s"'{},]+))/d
 /** Where attributes may start after a title in plain words, which may have braces of its own. */
 const attributesAfterWords = /(?<=\s)\{(?=[#.]|[\w-]+=|open\b)/
 

@@ -17,7 +17,7 @@ const inline = new RegExp(
   [
     String.raw`${environment}${upTo(String.raw`(?:begin|end)\{\1\}`)}\\end\{\1\}`,
     String.raw`\\eqref\{[^{}\\\n]+\}`,
-    String.raw`(?<![a-zA-Z\d])\\\(${upTo('[()]')}\\\)`,
+    String.raw`\\\(${upTo('[()]')}\\\)`,
     String.raw`\\\[${upTo('[[\\]]')}\\\]`,
     '\\$`[^`\\n]+`\\$',
   ].join('|'),
@@ -31,7 +31,9 @@ const isBracketed = (typed: string): boolean => /^(?:\\[([]|\$)/.test(typed)
 const tokenizeInline: Tokenizer = function (effects, ok, nok) {
   const { offset } = this.now()
   const [typed] = matchAt(inline, offset) ?? []
-  if (!typed || (/^\\[([]/.test(typed) && !isTex(typed) && !mayBeTex(typed))) return nok
+  if (!typed) return nok
+  const isAfterWord = /[a-z\d]/i.test(currentSource().charAt(offset - 1))
+  if (/^\\[([]/.test(typed) && !isTex(typed, isAfterWord) && (isAfterWord || !mayBeTex(typed))) return nok
   const step = new Steps(effects)
   const end = offset + typed.length
   const line: State = (next) =>
@@ -92,7 +94,8 @@ function finish(tree: Root): void {
   const usesParentheses = formulas.some(({ typed }) => /^\\[([]/.test(typed) && isTex(typed))
   for (const { node, from, to, typed } of formulas) {
     const mark = node.display ? '$$' : '$'
-    if (typed.startsWith('\\(') && !usesParentheses) Object.assign(node, { type: 'text', value: `(${node.value})` })
+    if (typed.startsWith('\\(') && !usesParentheses)
+      Object.assign(node, { type: 'text', value: typed.replaceAll('\\', '') })
     else if (/^[`~]/.test(typed)) respellEnds(tree, source, node, mark)
     else if (/^(?:\\[([]|\$`)/.test(typed) && !node.unclosed) respell(tree, [from, from + 2, mark], [to - 2, to, mark])
   }
