@@ -75,11 +75,11 @@ export class Links {
     return pageUrl(id, page) + query + hash
   }
 
-  /** The lesson that `./other` means, as in VitePress, or `other.qmd` once that has become `other.md`. */
+  /** The lesson that `./other` or `other/` means, as in VitePress and MkDocs, or `other.qmd` once that has become `other.md`. */
   #lessonFor({ source, extension }: Target): Target | undefined {
     const isFile = this.#isFile
     if (!isFile || !source.startsWith('lessons/')) return undefined
-    const isBare = /^$|^\.\d/.test(extension)
+    const isBare = /^\/?$|^\.\d/.test(extension)
     if (!isBare && !otherSources.includes(extension)) return undefined
     const lesson = `${isBare ? source : source.slice(0, -extension.length)}.md`
     // A folder's page, or a file to download, comes first.

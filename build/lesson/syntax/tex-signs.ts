@@ -2,10 +2,10 @@
 
 /** A command, a power or an index. After a colon, a backslash is that of a Windows path. */
 const onlyTex = /(?<!:)\\[a-zA-Z]{2}|\S\^[\w{(-]|(?<![a-zA-Z]{2}|\\)_[\w{]/
-const prose = /\p{L}{2}[\s,.]+\p{L}{2}|\p{L}\.\p{L}\.|\\[^a-zA-Z{}\s,;|%]|[^\p{ASCII}\p{Script=Greek}\p{S}]/u
+const prose = /^[*_]|\p{L}\. |\p{L}{2}[\s,.]+\p{L}{2}|\p{L}\.\p{L}\.|\\[^a-zA-Z{}\s,;|%]|[^\p{ASCII}\p{Script=Greek}\p{S}]/u
 const relation = /\S\s*[=<>+]\s*\S/
-/** What marks the items of a list, as in `\(a\)` and `\(iv\)`. */
-const item = /^(?:[a-h]|i{1,3}|i?v|vi{1,3})$/i
+/** An item of a list, or a short word: `\(a\)`, `\(iv\)`, `\(kg\)`, `\(2nd\)`. */
+const item = /^(?:[a-iv]|[a-z\d]{2,})$/i
 /** Three letters make a word, unless they name a function. */
 const word = /[a-z]{3}(?![a-z]*\()/i
 
