@@ -27,7 +27,8 @@ export function findWithheld(tree: Root, cells: Cell[], reporter: Reporter): Wit
     addError(reporter, 'solution', stray, message, 'Move it out of the solution.')
   }
   return {
-    source: withComments(reporter.source, parts.map(spanOf)),
+    // A `^[note]` has no place of its own, and goes with the text around it.
+    source: withComments(reporter.source, parts.filter(({ position }) => position).map(spanOf)),
     figures: inside.flatMap((node) => (node.type === 'figurePlace' ? node.name : [])),
   }
 }

@@ -2,7 +2,8 @@
 
 /** A command, a power or an index. After a colon, a backslash is that of a Windows path. */
 const onlyTex = /(?<!:)\\[a-zA-Z]{2}|\S\^[\w{(-]|(?<![a-zA-Z]{2}|\\)_[\w{]/
-const prose = /^[*_]|\p{L}\. |\p{L}{2}[\s,.]+\p{L}{2}|\p{L}\.\p{L}\.|\\[^a-zA-Z{}\s,;|%]|[^\p{ASCII}\p{Script=Greek}\p{S}]/u
+const prose =
+  /^[*_]|\p{L}\. |\p{L}{2}[\s,.]+\p{L}{2}|\p{L}\.\p{L}\.|\\[^a-zA-Z{}\s,;|%]|[^\p{ASCII}\p{Script=Greek}\p{S}]/u
 const relation = /\S\s*[=<>+]\s*\S/
 /** An item of a list, or a short word: `\(a\)`, `\(iv\)`, `\(kg\)`, `\(2nd\)`. */
 const item = /^(?:[a-iv]|[a-z\d]{2,})$/i

@@ -166,7 +166,7 @@ export function proseSwaps(joined: Joined, files: CarriedFiles['files'], removed
   }
   walk(lesson.title, visit)
   walk(lesson.tree, visit)
-  for (const note of closedFootnotes(joined, closed).filter((each) => !isDivided(each))) {
+  for (const note of closedFootnotes(joined, closed).filter((each) => each.position && !isDivided(each))) {
     const { from, to } = spanOf(note)
     swaps.replace(from, from, `<details><summary>${words.footnotes}</summary>\n\n`)
     swaps.replace(to, to, '\n\n</details>\n', from)
