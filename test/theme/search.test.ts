@@ -61,7 +61,7 @@ function ranked(query, ...texts) {
 test.each([
   [
     '0%',
-    ['fixed[0] + 0 * 0', 'It got 0% of 0.5 right', '10% or 0.4%'],
+    ['fixed[0] + 0 * 0', 'It got 0% of 0.5 right', "10%, 0.4% or '.0%'"],
     ['It got [0%] of 0.5 right', 'fixed[[0]] + [0] * [0]'],
   ],
   [

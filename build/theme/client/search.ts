@@ -56,9 +56,11 @@ function choose(link: HTMLAnchorElement | undefined): void {
   if (link) {
     link.id = 'sw:chosen'
     input.setAttribute('aria-activedescendant', link.id)
-  } else input.removeAttribute('aria-activedescendant')
-  if (link) link.scrollIntoView({ block: 'nearest' })
-  else dialog.scrollTop = 0
+    link.scrollIntoView({ block: 'nearest' })
+  } else {
+    input.removeAttribute('aria-activedescendant')
+    dialog.scrollTop = 0
+  }
 }
 
 /** The first result is known only when all is indexed, so an early Enter waits. */

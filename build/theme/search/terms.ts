@@ -12,12 +12,14 @@ const letter = '[\\p{L}\\p{M}]'
 /** After a word, a number or a bracket, it is a hyphen or a subtraction. */
 const minus = /(?<![\p{L}\p{M}\p{N})\]%-])[-−]/u.source
 const digits = /\p{Nd}+(?:[.,\u066b\u066c]\p{Nd}+|[\u00a0\u202f\u2009'’]\p{Nd}{3}(?!\p{Nd}))*/u.source
+/** As in `.05`, or the format `'.0%'`, which is not the value 0%. */
+const point = /(?<![\p{L}\p{M}\p{N})\].])\./u.source
 const percent = /[ \u00a0\u202f]?[%\u066a％]/u.source
 // A number keeps its separators and signs, and a word its vowel signs and joiners.
 const pattern = new RegExp(
   [
     `((?:(?=${letter})${unspaced})+)`,
-    `(${minus})?(\\p{Sc})?(${digits})(${percent})?`,
+    `(${minus})?(\\p{Sc})?((?:${point})?${digits})(${percent})?`,
     '[\\p{No}\\p{Nl}]+',
     `(?:(?!${unspaced})${letter}|\\u200c|\\u200d|\\u00ad)+`,
   ].join('|'),

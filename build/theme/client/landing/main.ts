@@ -15,6 +15,8 @@ function land(): void {
   else if (words) showWords(words.split(' '), target)
 }
 
+// A page's opening has no anchor, and so leaves a bare `#`.
+if (location.href.endsWith('#')) history.replaceState(null, '', location.href.slice(0, -1))
 land()
 // Until then, pictures move the text, and a saved edit may replace the code.
 addEventListener('load', land)
