@@ -31,6 +31,7 @@ export const layeredStyles: Record<string, string> = {
   'preview.css': 'build/theme/previews/preview.css',
   'pictures.css': 'build/theme/styles/pictures.css',
   'code-notes.css': 'build/theme/styles/code-notes.css',
+  'languages.css': 'build/theme/styles/languages.css',
   'math.css': 'build/theme/styles/math.css',
   'sources.css': 'build/theme/styles/sources.css',
   'done.css': 'build/learner/styles/done.css',

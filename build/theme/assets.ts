@@ -4,6 +4,7 @@ import { browserFile, noticeFiles } from '../package/dist.ts'
 import type { Feature } from '../render/article.ts'
 import type { SiteFile } from './site.ts'
 import type { View } from './view.ts'
+import { otherLanguages } from './words.ts'
 
 /** No lesson's folder starts with an underscore. */
 export const assetFolder = '_showwork'
@@ -28,6 +29,7 @@ const byFeature: Record<Feature, string[]> = {
 }
 
 const byRole = {
+  translated: ['languages.css'],
   listing: ['listing.css'],
   practice: ['listing.css', 'progress.css', 'progress.js'],
   edition: ['edition.css', 'edition.js'],
@@ -39,9 +41,11 @@ const themeSheets = ['controls.css', 'predict.css', 'work.css', 'done.css', 'the
 const workSheetOf = (assets: string[]): string | undefined => themeSheets.find((name) => assets.includes(name))
 
 /** What a page loads beyond the theme, for what its article holds and for its role in the site. */
-export function pageAssets({ link, listing, practice, canBeDone }: View, features: Feature[]): string[] {
-  if (practice) return byRole.practice
-  const wanted = new Set(features.flatMap((feature) => byFeature[feature]))
+export function pageAssets(view: View, features: Feature[]): string[] {
+  const { link, listing, practice, canBeDone } = view
+  const translated = otherLanguages(view).length > 0 ? byRole.translated : []
+  if (practice) return [...translated, ...byRole.practice]
+  const wanted = new Set([...translated, ...features.flatMap((feature) => byFeature[feature])])
   if (link.chapter) wanted.add('book.css')
   // The files for controls hold these.
   if (features.includes('controls'))
