@@ -10,6 +10,7 @@ import { describeInEngines } from './support/engines.ts'
 import { cell } from './support/markdown.ts'
 import { Project, repository } from './support/project.ts'
 import { startServe } from './support/serve.ts'
+import { longLessons, marked } from './theme/long-lessons.ts'
 import { serve } from './theme/school.ts'
 
 const documentedPolicy = /^Content-Security-Policy: (.+)/m.exec(
@@ -17,6 +18,7 @@ const documentedPolicy = /^Content-Security-Policy: (.+)/m.exec(
 )[1]
 const project = new Project({
   ...portable,
+  ...longLessons,
   'lessons/class/tea.md': tea,
   'lessons/class/charts.md': charts.replace('interactive: true', 'interactive: true\nlanguages: [en, hi]'),
   'lessons/class/practice.md': practice,
@@ -75,6 +77,36 @@ describeInEngines('the main flows', (tab, engine) => {
       expect((await (await tab.find('math')).getRect()).width).toBeGreaterThan(40)
       await tab.click('.prose a[data-key=cups]')
       await tab.find('#order:target')
+    })
+
+    test.each(['file', 'serve'])('lands on the words of a result and the line of a value, over %s', async (host) => {
+      const marks = () => soon(() => tab.evaluate(marked).catch(() => undefined))
+      await open('long/first', host)
+      await tab.click('[data-action=search]')
+      await tab.type('dialog input', 'heron', Key.ENTER)
+      await marks().toEqual(['heron'])
+      await tab.click('.prose a[data-key]')
+      await marks().toContain("record('total', 42)")
+      await tab.click('.prose a[data-key=folded]')
+      await marks().toEqual(["record('folded', 7)"])
+      await tab.press('#sums', 'Edit')
+      await tab.click('.prose a[data-key=total]')
+      await marks().toContain("record('total', 42)")
+    })
+
+    test('closes a menu by a click beside it', async () => {
+      await open('long/story')
+      await tab.driver.manage().window().setRect({ width: 700, height: 800 })
+      try {
+        await tab.click('.menu')
+        const next = await tab.find('[rel=next]')
+        await tab.evaluate((next) => next.scrollIntoView({ block: 'center' }), next)
+        await tab.driver.actions().move({ origin: next }).click().perform()
+        await soon(() => count(':popover-open')).toBe(0)
+        expect(await tab.driver.getCurrentUrl()).toMatch(/story\.html$/)
+      } finally {
+        await tab.driver.manage().window().setRect({ width: 1280, height: 1000 })
+      }
     })
 
     test.each(['file', 'http', 'strict'])('keeps theme and language from page to page, over %s', async (host) => {

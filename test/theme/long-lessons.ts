@@ -50,6 +50,14 @@ export const longLessons = {
     cell('//| echo: false', "console.log('\\n'.repeat(90), 'end')", "record('listed', 8)"),
     cell('// hide', "record('secret', 5)"),
   ),
+  'lessons/long/wager.md': lesson(
+    frontMatter('interactive: true'),
+    '# Wager',
+    ':::predict\nHow many?\n:::',
+    cell('let n = 3', 'console.log(n)'),
+    cell('//| code-fold: true', '//| output: false', "record('twice', 2 * n)"),
+    'Twice that is {{twice}}.',
+  ),
 }
 
 /** Runs in a page. The marked texts whose start a reader can see, with nothing over it. */

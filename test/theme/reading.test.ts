@@ -51,6 +51,19 @@ describeInBrowser('reading', (newPage) => {
       await marks(page).toEqual([])
     })
 
+    test('from a folded cell stays as published under a prediction', async () => {
+      const page = await open('wager')
+      expect(await page.locator('.doRun:visible').count()).toBe(1)
+      await page.locator('.doEdit:visible').click()
+      await page.locator('.cm-content').press('Control+End')
+      await page.keyboard.type('; n = 4')
+      await page.keyboard.press('Control+Enter')
+      await page.locator('[data-key=twice].withheld').waitFor()
+      expect(await value(page, 'twice').innerText()).toBe('6')
+      await page.locator('.covered > summary').click()
+      await soon(() => value(page, 'twice').innerText()).toBe('8')
+    })
+
     test('of another lesson leads there, and Back returns', async () => {
       const page = await open('story')
       await value(page, 'total').click()
