@@ -17,6 +17,7 @@ import { lintProse } from './lint/prose.ts'
 import { nodesOf } from './nodes.ts'
 import { quotesToAlerts } from './passes/alerts.ts'
 import { closeAnchorTag, readAnchors } from './passes/anchors.ts'
+import { readCaptionMarks } from './passes/caption-marks.ts'
 import { readCellCaptions } from './passes/cell-captions.ts'
 import { extractCells } from './passes/cells.ts'
 import { gatherDefinitions } from './passes/definitions.ts'
@@ -111,6 +112,7 @@ async function beforePlugins(tree: Root, settings: Settings, reporter: Reporter)
   gatherDefinitions(tree, reporter)
   readHomework(tree, settings.lang, reporter)
   if (settings.languages.length > 1) {
+    readCaptionMarks(tree, settings.languages.slice(1))
     lintLanguageMarks(tree, settings.languages, reporter)
     pairTranslations(tree, settings.lang, reporter)
   }

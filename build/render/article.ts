@@ -47,6 +47,8 @@ export interface Section {
   id: string
   heading: string
   text: string
+  /** By language, those parts of the two that are translated. */
+  translations?: Record<string, [heading: string, text: string]>
 }
 
 export interface Rendered {

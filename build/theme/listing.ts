@@ -60,7 +60,7 @@ export function practiceList(view: View, lessons: NonNullable<View['practice']>)
       return html`<li data-practice="${item.id}">
         <a href="${href(view, link.id)}#${encodeURIComponent(item.id)}">
           ${item.title ? title(view, { ...item, lang: link.lang }) : name}
-        </a> ${item.title && html`<p class="facts">${name}</p>`}
+        </a> ${item.title && html`<p class="facts"><span>${name}</span></p>`}
       </li>`
     })
     return html`<section><h2>${entryLink(view, link)}</h2><ol class="lessons">${rows}</ol></section>`

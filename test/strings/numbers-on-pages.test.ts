@@ -38,7 +38,7 @@ function numbersOfPage() {
     field: document.querySelector('.exact').value,
     options: texts('[role=radiogroup] label'),
     printed: texts('samp'),
-    table: texts('td'),
+    table: texts('.table td'),
     tick: texts('[aria-label="x-axis tick label"] text'),
     alt: document.querySelector('figure svg').ariaLabel,
     caption: texts('figcaption [data-key]'),

@@ -10,8 +10,8 @@ function textsOfPage() {
   const texts = [[document.title, document.documentElement.lang]]
   for (const element of document.body.querySelectorAll('*')) {
     const isShown = element.checkVisibility() || getComputedStyle(element).display === 'contents'
-    if (!isShown || element.closest('.languages button')) continue
-    const isCode = element.closest('code, pre, math, svg, .cm-editor')
+    if (!isShown || element.closest('.languages button, svg')) continue
+    const isCode = element.closest('code, pre, math, .cm-editor')
     const own = isCode ? [] : [...element.childNodes].map((node) => node.nodeValue)
     const names = ['title', 'aria-label', 'placeholder', 'alt'].map((name) => element.getAttribute(name))
     const generated = ['::before', '::after'].map(
@@ -22,7 +22,9 @@ function textsOfPage() {
     for (const text of names) texts.push([text, element.closest('span[lang]')?.lang ?? document.documentElement.lang])
     for (const text of [...own, ...generated]) texts.push([text, lang])
   }
-  return texts.filter(([text]) => text).map(([text, lang]) => [text.replace(/Ctrl|Enter|SVG/g, ''), lang])
+  return texts
+    .filter(([text]) => text)
+    .map(([text, lang]) => [text.replace(/Ctrl|Control|Command|Enter|SVG|PDF/g, ''), lang])
 }
 
 const scripts = { en: /[a-z]{2}/i, hi: /\p{sc=Devanagari}/u, ar: /\p{sc=Arabic}/u }
@@ -54,6 +56,7 @@ describeInBrowser('one language alone', (newPage) => {
     // The home page also lists the lessons that have no translation.
     if (id === 'index')
       await page.locator('.listing > section ~ *').evaluateAll((all) => all.map((each) => each.remove()))
+    if (id === '1/_print') await page.getByText('Not translated').evaluate((paragraph) => paragraph.remove())
     for (const lang of ['hi', 'ar', 'en']) {
       await choose(page, lang)
       expect(await strangers(page, lang)).toEqual([])

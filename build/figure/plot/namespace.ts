@@ -2,7 +2,7 @@
 import * as Library from '@observablehq/plot'
 import { drawPixels, refusedElement } from '../svg/guard.ts'
 import { plot } from './plot.ts'
-import { refuseRaster, wrappedMarks, wrappedTransforms } from './wrappers.ts'
+import { refuseRaster, wrappedAxes, wrappedMarks, wrappedTransforms } from './wrappers.ts'
 
 export * from '@observablehq/plot'
 export { legend, plot, scale } from './plot.ts'
@@ -20,6 +20,8 @@ export const {
   ruleY, spike, text, textX, textY, tickX, tickY, tip, tree, vector, vectorX, vectorY, voronoi, voronoiMesh, waffleX,
   waffleY,
 } = wrappedMarks()
+
+export const { axisFx, axisFy, axisX, axisY } = wrappedAxes()
 
 // biome-ignore format: as above
 export const {

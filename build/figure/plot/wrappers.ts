@@ -33,13 +33,21 @@ export function wrappedMarks(): typeof Library {
     // These two marks compute a column of their own.
     const computed = name === 'density' ? 'density' : name === 'contour' ? 'value' : undefined
     checkColumns(data, named?.filter(([channel, column]) => column !== computed || !/fill|stroke/.test(channel)) ?? [])
-    // An axis may be given its options alone.
-    const [last, isOwnText] = name.startsWith('axis') ? watchFormat(values.at(-1) as Options | undefined) : []
-    const given = last ? values.with(-1, last) : withOurColours(name, values)
-    const made = collectingWarnings(warnings, () => call(...given))
+    const made = collectingWarnings(warnings, () => call(...withOurColours(name, values)))
     const isPlain = !(options.fill ?? options.stroke ?? options.color) && (name === 'auto' || !Array.isArray(made))
     for (const mark of [made].flat(9) as (object | null)[])
-      if (mark) madeMarks.set(mark, { warnings, isPlain, isDodged, isOwnText })
+      if (mark) madeMarks.set(mark, { warnings, isPlain, isDodged })
+    return made
+  })
+}
+
+export function wrappedAxes(): typeof Library {
+  return wrapAll((_name, call, values) => {
+    // An axis may be given its options alone.
+    const [last, isOwnText] = watchFormat(values.at(-1) as Options | undefined)
+    const made = call(...values.slice(0, -1), last)
+    for (const mark of made as (object | null)[])
+      if (mark) madeMarks.set(mark, { warnings: new Map(), isPlain: false, isOwnText })
     return made
   })
 }

@@ -4,14 +4,16 @@ import { noteMarker } from '../../lesson/code-notes.ts'
 import { fenceInfo } from '../../lesson/fence-info.ts'
 import type { Comparison } from '../../lesson/nodes.ts'
 import { escapeHtml } from '../../shared/escape.ts'
-import { fill } from '../../strings/strings.ts'
+import { interfaceHtml } from '../../strings/variants.ts'
 import { highlight } from '../highlight/highlighter.ts'
 import { all, type Handler, type Page, say } from '../page.ts'
 import { element, type Fence, raw, unlisted } from '../tree.ts'
 
 /** Its number is CSS generated content, so that copied code does not hold it. */
-export function codeMarker(n: string, { words }: Page): string {
-  return `<span class="code-marker" data-note="${n}" role="img" aria-label="${escapeHtml(fill(words.codeNote, { n }))}"></span>`
+export function codeMarker(n: string, { lesson }: Page): string {
+  const marker = (label: string): string =>
+    `<span class="code-marker" data-note="${n}" role="img" aria-label="${escapeHtml(label)}"></span>`
+  return interfaceHtml(lesson.settings, 'codeNote', { n }, marker)
 }
 
 export function highlighted({ code, language, annotated }: Fence, page: Page): ElementContent {

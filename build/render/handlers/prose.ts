@@ -11,7 +11,7 @@ import { element, raw } from '../tree.ts'
 /** Renders a node that may be an original or a translation, and marks it so that CSS can show either or both. */
 function inItsLanguage(state: State, node: Parent, page: Page, render: () => Element): Element {
   const { translation: lang, translated } = node.data ?? {}
-  const result = lang ? within(state, { ...page, words: strings(page.lesson.settings, lang) }, render) : render()
+  const result = lang ? within(state, { ...page, lang, words: strings(page.lesson.settings, lang) }, render) : render()
   if (translated) result.properties.dataTranslated = translated.join(' ')
   if (!lang) return result
   const dir = direction(lang) === direction(page.lesson.settings.lang) ? undefined : direction(lang)

@@ -1,11 +1,14 @@
 // Loaded when the reader first opens the search dialog.
-import { fill, strings } from '../../strings/strings.ts'
+import { direction } from '../../strings/direction.ts'
+import { interfaceText } from '../../strings/variants.ts'
 import { type Receiver, receiver, type SearchPage } from '../search/data.ts'
 import { createEngine, type Hit } from '../search/engine.ts'
 import { excerpt } from '../search/excerpt.ts'
+import { versionsOf } from '../search/versions.ts'
 import { all, make } from './dom.ts'
 import { leadTo } from './lead.ts'
 import { loadScript, loadStyles } from './load.ts'
+import { pageLanguages } from './page-languages.ts'
 import { root, script } from './site.ts'
 
 const shownResults = 30
@@ -35,15 +38,17 @@ const receive: Receiver = (count, pages) => {
 Object.assign(window, { [receiver]: receive })
 
 function show(): void {
-  const lang = document.documentElement.dataset.language || document.documentElement.lang
-  const words = strings(lang)
+  const { language } = document.documentElement.dataset
   const query = input.value.trim()
   const hits = query ? engine.search(query) : []
-  const outcome = hits.length > 0 ? fill(words.searchCount, { n: hits.length }) : words.searchNone
-  status.textContent = loading ? words.searchLoading : query && offline.hidden ? outcome : ''
+  const key = loading ? 'searchLoading' : hits.length > 0 ? 'searchCount' : 'searchNone'
+  const { text, lang, translations } = interfaceText(pageLanguages(), key, { n: hits.length })
+  const translation = language && translations[language]
+  status.lang = translation ? language : lang
+  status.textContent = loading || (query && offline.hidden) ? translation || text : ''
   // A list that the reader has moved into must not change under them.
   if (!chosen && !list.contains(document.activeElement)) {
-    list.replaceChildren(...hits.slice(0, shownResults).map((hit) => resultItem(hit, lang)))
+    list.replaceChildren(...hits.slice(0, shownResults).map((hit) => resultItem(hit, language)))
   }
   shownAt = performance.now()
   openIfEntered()
@@ -72,20 +77,26 @@ function openIfEntered(): void {
   if (isWanted) link?.click()
 }
 
-function resultItem({ page, section, terms }: Hit, readerLang: string): HTMLElement {
-  const [anchor, heading, text] = section
-  const marked = (source: string): (Node | string)[] =>
-    excerpt(source, terms).map((stretch) => (stretch.matched ? make('mark', '', stretch.text) : stretch.text))
-  const title = marked(page.translations?.[readerLang] ?? page.title)
-  const place = make('strong', '', ...title, ...(heading ? [' › ', ...marked(heading)] : []))
-  const link = make('a', '', place, ' ', make('span', '', ...marked(text)))
+function resultItem(hit: Hit, language: string | undefined): HTMLElement {
+  const {
+    page,
+    section: [anchor],
+    terms,
+  } = hit
+  const marked = (tag: 'bdi' | 'span', [source, lang]: [string, string]): HTMLElement => {
+    const stretches = excerpt(source, terms).map(({ text, matched }) => (matched ? make('mark', '', text) : text))
+    return Object.assign(make(tag, '', ...stretches), { lang, dir: 'auto' })
+  }
+  const [title, heading, text] = versionsOf(hit, language)
+  const place = make('strong', '', marked('bdi', title), ...(heading[0] ? [' › ', marked('bdi', heading)] : []))
+  const link = make('a', '', place, ' ', marked('span', text))
   link.href = new URL(page.url + (anchor && `#${encodeURIComponent(anchor)}`), root).href
   link.onclick = () => {
     // Within the page, it must not reload, and so lose the reader's run.
     if (link.pathname === location.pathname) link.href = link.hash || '#'
     leadTo(link, `words=${encodeURIComponent(terms.join(' '))}`)
   }
-  return Object.assign(make('li', '', link), { lang: page.lang, dir: 'auto' })
+  return Object.assign(make('li', '', link), { dir: direction(title[1]) })
 }
 
 /** Indexes a few files at a time, so that on a large site results show and typing works during the load. */

@@ -1,5 +1,10 @@
 /** A tuple, to keep the files small. */
-export type Section = [id: string, heading: string, text: string]
+export type Section = [
+  id: string,
+  heading: string,
+  text: string,
+  translations?: Record<string, [heading: string, text: string]>,
+]
 
 /** The text of one page. */
 export interface SearchPage {

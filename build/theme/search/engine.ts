@@ -67,7 +67,9 @@ export function createEngine(): Engine {
     add(page) {
       const titles = [page.title, ...Object.values(page.translations ?? {})].join(' ')
       for (const section of page.sections) {
-        const [anchor, heading, text] = section
+        const [anchor, ownHeading, ownText, translations = {}] = section
+        const versions = [[ownHeading, ownText], ...Object.values(translations)]
+        const [heading, text] = [0, 1].map((part) => versions.map((version) => version[part]).join('\n'))
         index.add({ id: sections.length, heading, text, [anchor ? 'context' : 'title']: titles })
         sections.push({ page, section })
       }

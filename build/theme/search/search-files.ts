@@ -9,6 +9,7 @@ export interface SearchedPage {
   /** Of its article. A folder without an `index.md` has none. */
   digest?: string
   description?: string
+  descriptionTranslations?: Record<string, string>
 }
 
 const pagesPerFile = 16
@@ -32,10 +33,27 @@ function cheapHash(id: string): number {
   return hash >>> 16
 }
 
-function textOf({ link, digest, description }: SearchedPage, articleOf: ArticleOf): SearchPage {
+function textOf(
+  { link, digest, description, descriptionTranslations }: SearchedPage,
+  articleOf: ArticleOf,
+): SearchPage {
   const sections = digest === undefined ? [] : articleOf(link.id).sections
-  const opening = [description, sections.find(({ id }) => !id)?.text].filter(Boolean).join(' ')
-  const headed = sections.filter(({ id }) => id).map(({ id, heading, text }): Section => [id, heading, text])
+  const first = sections.find(({ id }) => !id)
+  const joined = (...texts: (string | undefined)[]): string => texts.filter(Boolean).join(' ')
+  const others = Object.keys({ ...descriptionTranslations, ...first?.translations }).map((each) => [
+    each,
+    ['', joined(descriptionTranslations?.[each], first?.translations?.[each]?.[1])],
+  ])
+  const opening = {
+    id: '',
+    heading: '',
+    text: joined(description, first?.text),
+    translations: others.length > 0 ? Object.fromEntries(others) : undefined,
+  }
+  const listed = [opening, ...sections.filter(({ id }) => id)].map(
+    ({ id, heading, text, translations }): Section =>
+      translations ? [id, heading, text, translations] : [id, heading, text],
+  )
   const { title, lang, translations } = link
-  return { url: pageUrl('index', link.id), lang, title, translations, sections: [['', '', opening], ...headed] }
+  return { url: pageUrl('index', link.id), lang, title, translations, sections: listed }
 }
