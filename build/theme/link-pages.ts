@@ -57,7 +57,12 @@ export function linkPages(site: Site): LinkedPages {
     ],
     searched: readingOrder(home)
       .filter(({ link }) => !link.draft)
-      .map(({ link, page }) => ({ link, digest: page?.digest, description: page?.summary.description })),
+      .map(({ link, page }) => ({
+        link,
+        digest: page?.digest,
+        description: page?.summary.description,
+        descriptionTranslations: page?.summary.descriptionTranslations,
+      })),
   }
 }
 
