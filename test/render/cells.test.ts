@@ -23,7 +23,7 @@ test('a hidden cell has no caption, anchor or element', async () => {
 
 test('code, notes and outputs have their own containers', async () => {
   expect(await html(lesson(cell('//| caption: *A*', 'f(1) // <1>'), '1. Why'), [[printed('<b>\n')]])).toBe(
-    '<div class="cell" id="cell-1" data-cell="0"><p class="cell-caption">*A*</p>' +
+    '<div class="cell" id="cell-1" data-cell="0"><p class="cell-caption"><em>A</em></p>' +
       '<div class="code"><pre tabindex="0"><code class="language-ts"><span class="fn">f</span>(<span class="num">1</span>)' +
       '<span class="code-marker" data-note="1" role="img" aria-label="Note 1"></span></code></pre></div>' +
       '<ol class="code-notes"><li>Why</li></ol>' +

@@ -43,7 +43,7 @@ test.each([
 
 test('bad TeX is an error', async () => {
   expect((await render('a $\\foo$')).faults).toEqual([
-    '1:3 This formula is not valid TeX: Unsupported function name: \\foo. Correct it, or write `\\$` for a dollar sign that starts no formula.',
+    "1:3 This formula is not valid TeX: Unsupported function name: \\foo. Correct it, or define it: above, with `\\newcommand`, or in the config's `macros`.",
   ])
 })
 

@@ -50,14 +50,15 @@ test('code and escapes stay literal', async () => {
 
 test('a value among words in math stays on their line', async () => {
   expect(await html(lesson('$\\text{about {{count}}}$', hidden), count)).toContain(
-    `<mtext><span>about\u00a0${span}</span></mtext>`,
+    `<mtext><span>about\u00a0<span data-as="words" data-number="8,000">${span}</span></span></mtext>`,
   )
 })
 
 test('math takes recorded keys only, each as one group', async () => {
   const page = await html(lesson('$\\frac{{a}}{{count}} + 2^{{count}}$', hidden), count)
-  expect(page).toContain(`<mfrac><mi>a</mi><mn>${span}</mn></mfrac>`)
-  expect(page).toContain(`<msup><mn>2</mn><mn>${span}</mn></msup>`)
+  const group = `<mrow data-as="alone" data-number="8,000"><mn>${span}</mn></mrow>`
+  expect(page).toContain(`<mfrac><mi>a</mi>${group}</mfrac>`)
+  expect(page).toContain(`<msup><mn>2</mn>${group}</msup>`)
 })
 
 test.each([

@@ -68,6 +68,20 @@ test('a table keeps its header, and is matched by its caption when another is in
   ])
 })
 
+test('a named table is matched by its name, under its labels, and a new name alone is no change', () => {
+  const columns = [{ name: 'b1', label: '$\\beta_1$' }]
+  const named = (name, caption, cell) => ({ kind: 'table', name, caption, columns, rows: [[cell]] })
+  const { outputs } = compare(
+    { outputs: [named('a', 'Old', '1')] },
+    { outputs: [named('b', 'Old', '7'), named('a', 'New', '2')] },
+  )
+  expect(outputs.map(({ name, status }) => `${name} ${status}`)).toEqual(['Old added', 'New changed'])
+  expect(shown(outputs[1])).toEqual(expect.arrayContaining([' $\\beta_1$', '-1', '+2']))
+  expect(
+    compare({ outputs: [named(undefined, 'A', '1')] }, { outputs: [named('a', 'A', '1')] })?.outputs ?? [],
+  ).toEqual([])
+})
+
 test('an alignment accounts for every item of both lists, however much they differ', () => {
   const list = fc.array(fc.nat(900).map(String), { maxLength: 700, size: 'max' })
   const property = fc.property(list, list, (before, after) => {
