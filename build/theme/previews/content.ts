@@ -18,6 +18,7 @@ export async function previewOf(link: HTMLAnchorElement): Promise<HTMLElement | 
   const box = make('div', target?.localName === 'li' ? 'preview note' : 'preview', excerpt)
   if (page) {
     Object.assign(excerpt, { lang: page.lang, dir: page.dir })
+    excerpt.querySelector('h1')?.remove()
     const title = page.titles[lang] ?? page.titles[page.lang]
     box.prepend(Object.assign(make('a', 'lesson', title), { href: link.href, tabIndex: -1, dir: 'auto' }))
   }

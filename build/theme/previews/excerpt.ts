@@ -5,8 +5,8 @@ import { unlessThrown } from '../client/storage.ts'
 const heading = /^H[1-6]$/
 const closed = 'details:not([open])'
 /** What is covered, and what works only in its own place. */
-const leftOut = `${closed},.hint,.solution,.answer,.actions,.controls,.downloads,.anchor,[data-footnote-backref],[data-source],
-  button,input,select,textarea,script,style,link,iframe,object,embed,audio,video`
+const leftOut = `${closed},.hint,.solution,.answer,.actions,.controls,.downloads,.anchor,[data-source],
+  [data-footnote-ref],[data-footnote-backref],button,input,select,textarea,script,style,link,iframe,object,embed,audio,video`
 const idPrefix = 'sw:preview:'
 
 /** Nothing, for a target that is still covered: a prediction's output, or part of a hint, solution or answer. */

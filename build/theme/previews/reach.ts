@@ -22,8 +22,11 @@ async function reach(link: HTMLAnchorElement, approach: Approach): Promise<void>
 
 document.addEventListener('pointerover', (event) => {
   const link = previewedLink(event)
-  isTouch = event.pointerType === 'touch'
-  if (link && !isTouch) reach(link, 'pointer')
+  if (link && event.pointerType !== 'touch') reach(link, 'pointer')
+})
+
+document.addEventListener('pointerdown', ({ pointerType }) => {
+  isTouch = pointerType === 'touch'
 })
 
 document.addEventListener('focusin', (event) => {
