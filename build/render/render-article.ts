@@ -11,6 +11,7 @@ import { texConverter } from '../join/tex.ts'
 import { diagramLanguages, fenceInfo } from '../lesson/fence-info.ts'
 import type { Reporter } from '../lesson/reporter.ts'
 import { type Diagnostic, error } from '../shared/diagnostic.ts'
+import { withDecodedMarks } from '../shared/link-marks.ts'
 import { strings } from '../strings/strings.ts'
 import type { Rendered } from './article.ts'
 import { bookFeatures } from './book-features.ts'
@@ -58,7 +59,8 @@ export async function renderArticle(
     ? await (await import('./plugins/run.ts')).runPlugins(body, rehypePlugins, page, reporter)
     : body
   const anchors = elementIds(final, new Set(summary.anchors))
-  const html = writer.stringify(final)
+  const written = writer.stringify(final)
+  const html = rehypePlugins?.length ? withDecodedMarks(written) : written
   if (/\[[^[\]@]*@/.test(html))
     reporter.diagnostics.push(...(await import('./stray-citations.ts')).strayCitations(joined, html))
   for (const language of diagramLanguages) {

@@ -8,3 +8,8 @@ export const markPattern = /\ufdd1([\da-f]*)\ufdd0/gi
 export function withoutMarks(text: string): string {
   return text.replace(markPattern, '\ufffd')
 }
+
+/** A plugin that parses links' URLs may have percent-encoded their marks. */
+export function withDecodedMarks(html: string): string {
+  return html.replace(/<a [^<>]*>/g, (tag) => tag.replace(/%EF%B7%91[\da-f]*%EF%B7%90/gi, decodeURIComponent))
+}

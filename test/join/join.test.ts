@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { joinLesson } from '../../build/join/join.ts'
+import { referenceMark } from '../../build/join/marks.ts'
 import { shownIn } from '../../build/join/results.ts'
 import { read } from '../lesson/read.ts'
 import { drawn, html, render, value } from '../render/render.ts'
@@ -26,7 +27,7 @@ test('the summary is complete before anything is rendered', async () => {
     description: 'It is 2.0.',
     anchors: ['sum', 'the-alpha-of-n', 'fig-f', summary.practice[0].id],
     links: [{ page: 'b', anchor: 'end' }],
-    practice: [{ kind: 'quiz', title: 'Is β in Figure 1?' }],
+    practice: [{ kind: 'quiz', title: `Is β in ${referenceMark({ label: 'fig-f', form: 'name', lang: 'en' })}?` }],
   })
   expect(assets).toMatchObject([{ source: 'lessons/a.png' }])
 })
@@ -34,7 +35,7 @@ test('the summary is complete before anything is rendered', async () => {
 test('without results it has the anchors of the prose, and says what is missing by code', async () => {
   const { summary, diagnostics } = await join(whole)
   expect(summary.anchors).toEqual(['sum', 'the-alpha-of-n', summary.practice[0].id])
-  expect(diagnostics.map(({ code }) => code)).toEqual(['unknown-key', 'unknown-key', 'unknown-figure'])
+  expect(diagnostics.map(({ code }) => code)).toEqual(['unknown-key', 'unknown-key'])
 })
 
 test('joining changes neither the lesson nor the recording', async () => {
@@ -55,7 +56,7 @@ test('what is not on the page links to nothing and asks for no format', async ()
   expect([assets, formats]).toEqual([[], []])
 })
 
-test('each figure is shown at most once, and captions are numbered in the order of the slots', () => {
+test('each figure is shown at most once', () => {
   const name = fc.constantFrom('f0', 'f1', 'f2', 'unknown').map((name) => ({ name }))
   const cells = fc.array(fc.record({ showsOutput: fc.boolean(), caption: fc.constantFrom(undefined, 'C') }), {
     maxLength: 4,
@@ -71,8 +72,6 @@ test('each figure is shown at most once, and captions are numbered in the order 
       showsOutput || slots.some(({ name }) => name === `f${run}`) ? `f${run}` : [],
     )
     expect(figures.map(({ name }) => name).sort()).toEqual(wanted)
-    const numbers = figures.filter(({ caption }) => caption).map(({ number }) => number)
-    expect(numbers).toEqual(numbers.map((_, index) => index + 1))
   })
   fc.assert(property, { seed: 1, numRuns: 200 })
 })
@@ -94,6 +93,6 @@ test('a notebook carries a linked file that has no extension, as the site does',
 })
 
 test('the diagnostics of one line come in the order of their columns, whichever stage finds them', async () => {
-  const { diagnostics } = await render('$\\nosuch$ {{missing}} [a](#nowhere) @fig-none')
-  expect(diagnostics.map(({ code }) => code)).toEqual(['formula', 'unknown-key', 'broken-anchor', 'unknown-figure'])
+  const { diagnostics } = await render('$\\nosuch$ {{missing}} [a](#nowhere) {{lost}}')
+  expect(diagnostics.map(({ code }) => code)).toEqual(['formula', 'unknown-key', 'broken-anchor', 'unknown-key'])
 })

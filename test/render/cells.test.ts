@@ -74,7 +74,7 @@ test('figures are numbered in the order of the page, and a hidden one is publish
   ])
   expect(page.faults).toEqual([])
   expect(page.html).toContain(
-    '<a href="#fig-a">Figure 2</a>, <a href="#fig-b_2">Figure 1</a>. <a href="#top">Figure 2</a> <a href="mailto:me@fig-a.org">me@fig-a.org</a> @fig-a',
+    '<a href="#fig-a" data-preview>Figure 2</a>, <a href="#fig-b_2" data-preview>Figure 1</a>. <a href="#top">Figure 2</a> <a href="mailto:me@fig-a.org">me@fig-a.org</a> @fig-a',
   )
   expect(page.html).toContain('href="a.b_2.dark.svg" download')
   expect(page.figures).toEqual([
@@ -85,7 +85,7 @@ test('figures are numbered in the order of the page, and a hidden one is publish
 })
 
 test.each([
-  ['@fig-plian', '1:1 No cell draws a figure named `plian`. Did you mean `plain`?'],
+  ['@fig-plian', expect.stringContaining('1:1 No published lesson has the label `fig-plian`. Draw it with `figure(')],
   ['::figure[plian]', '1:1 No cell draws a figure named `plian`. Did you mean `plain`?'],
   [
     '@fig-plain',

@@ -74,10 +74,11 @@ describe('equations', () => {
   })
 
   test('an unknown label and a repeated one are reported', async () => {
-    const { faults } = await render(lesson(equation('mean'), equation('mean'), tex`$\eqref{maen}$`))
-    expect(faults).toEqual([
+    expect((await render(lesson(equation('mean'), equation('mean')))).faults).toEqual([
       expect.stringContaining('3:1 Two equations have the label `mean`.'),
-      expect.stringContaining('5:1 No numbered equation has the label `maen`. Did you mean `mean`?'),
+    ])
+    expect((await render(lesson(equation('mean'), tex`$\eqref{maen}$`))).faults).toEqual([
+      expect.stringContaining('3:1 No published lesson has the label `maen`. Did you mean `mean`?'),
     ])
   })
 })
