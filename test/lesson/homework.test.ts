@@ -139,6 +139,9 @@ describe('under `solutions: false`', () => {
     ':::solution\nSECRET',
     'Do it.\n:::solution\nSECRET\n:::',
     ':::solution SECRET :::',
+    'Do it.\n\n    :::solution\n    SECRET\n    :::',
+    '：：：solution\nSECRET\n：：：',
+    ':::solution\nSo.[^a]\n:::\n\n[^a]: First.\n\n[^a]: SECRET',
     ':::details[Solution]\nSECRET\n:::',
     ':::details[Click to see the solution]\nSECRET\n:::',
     '::: {.callout-tip collapse="true"}\n## Solution\nSECRET\n:::',
@@ -172,6 +175,11 @@ describe('under `solutions: false`', () => {
     const { lesson, diagnostics } = await read(text)
     if (diagnostics.some(({ severity }) => severity === 'error')) return
     expect((lesson.withheld ?? lesson).source).not.toContain('SECRET')
+  })
+
+  test('the rest of the text keeps its lines, around an inline note too', async () => {
+    const { lesson } = await read('Before.\n\n> :::solution\n> So.^[Why]\n> :::\n\nAfter.^[Kept]')
+    expect(lesson.withheld.source.split('\n').slice(4).join('|')).toBe('Before.||> <!--|> |>  -->||After.^[Kept]|')
   })
 
   test.each([

@@ -2,7 +2,7 @@
 import type { Parent, Root, RootContent } from 'mdast'
 import { nearest } from '../../shared/nearest.ts'
 import { practiceNames } from '../blocks.ts'
-import { fenceInfo } from '../fence-info.ts'
+import { fenceInfo, fenceMarker } from '../fence-info.ts'
 import type { Cell } from '../lesson.ts'
 import { labelOf, nodesOf } from '../nodes.ts'
 import { addError, addWarning, type Reporter } from '../reporter.ts'
@@ -36,7 +36,8 @@ export function refuseLookalikes(tree: Root, cells: Cell[], reporter: Reporter):
     for (const [at, node] of children.entries()) {
       if (isWithheld(node, cells)) continue
       const isNear = inExercise || isExercise(children[at - 1])
-      if (readsAsSolution(node, cells, isNear)) addError(reporter, 'solution', node, message, remedy)
+      if (readsAsSolution(node, cells, isNear) || isIndentedSolution(node, reporter))
+        addError(reporter, 'solution', node, message, remedy)
       // It may be a chemist's.
       else if (node.type === 'heading' && solutionTitle.test(textOf(node.children)))
         addWarning(reporter, 'solution', node, message, remedy)
@@ -58,7 +59,7 @@ function readsAsSolution(node: RootContent, cells: Cell[], isNearExercise: boole
     case 'heading':
     case 'paragraph': {
       const text = textOf(node.children)
-      const [, marked = ''] = /^(?:\[!|::)(\w+)/.exec(text) ?? []
+      const [, marked = ''] = /^(?:\[!|[:：]{2,} ?)(\w+)/.exec(text) ?? []
       return namesSolution(marked) || (isNearExercise && !node.data?.directiveLabel && startsWithSolution(text))
     }
     case 'html': {
@@ -81,6 +82,11 @@ function readsAsSolution(node: RootContent, cells: Cell[], isNearExercise: boole
     default:
       return false
   }
+}
+
+/** Four spaces too many make code of a block. */
+function isIndentedSolution(node: RootContent, reporter: Reporter): boolean {
+  return node.type === 'code' && !fenceMarker(node, reporter) && /^[ \t]*:{3,}[ {.]*solution/im.test(node.value)
 }
 
 /** "Answer: ____" and "Solution:" may leave room for the reader's own, and a heading has no more words. */

@@ -17,18 +17,19 @@ export function findWithheld(tree: Root, cells: Cell[], reporter: Reporter): Wit
   if (solutions.size === 0) return undefined
 
   const definitions: Definitions = new Map()
-  for (const node of nodesOf(tree).reverse()) if (isDefinition(node)) definitions.set(nameOf(node), node)
+  const defined = nodesOf(tree).filter(isDefinition)
+  for (const node of defined.toReversed()) definitions.set(nameOf(node), node)
   const outside = usedFrom(tree.children, definitions, solutions)
-  const theirs = [...usedFrom([...solutions], definitions)].filter((each) => !outside.has(each))
-  const parts = [...solutions, ...theirs]
+  const theirs = new Set([...usedFrom([...solutions], definitions)].filter((each) => !outside.has(each)).map(nameOf))
+  // A second definition of a name is on no page, but a notebook would have it.
+  const parts = [...solutions, ...defined.filter((each) => theirs.has(nameOf(each)))]
   const inside = parts.flatMap((part) => ('children' in part ? nodesOf(part) : part))
   for (const stray of inside.filter((node) => outside.has(node))) {
     const message = 'This stands in a solution, which is withheld, but the text outside refers to it.'
     addError(reporter, 'solution', stray, message, 'Move it out of the solution.')
   }
   return {
-    // A `^[note]` has no place of its own, and goes with the text around it.
-    source: withComments(reporter.source, parts.filter(({ position }) => position).map(spanOf)),
+    source: withComments(reporter.source, parts.flatMap(spansOf)),
     figures: inside.flatMap((node) => (node.type === 'figurePlace' ? node.name : [])),
   }
 }
@@ -56,11 +57,12 @@ function usedFrom(nodes: RootContent[], definitions: Definitions, skipped?: Set<
   return used
 }
 
-/** A cell's list of notes stands below its fence. */
-function spanOf(node: RootContent): [from: number, to: number] {
+/** A cell's list of notes stands below its fence. A note `^[…]` has no place but the one that cites it. */
+function spansOf(node: RootContent): [from: number, to: number][] {
+  const start = node.position?.start.offset
   const endOf = (each?: Node): number => each?.position?.end.offset ?? 0
   const last = 'children' in node ? node.children.at(-1) : undefined
-  return [node.position?.start.offset ?? 0, Math.max(endOf(node), endOf(last))]
+  return start === undefined ? [] : [[start, Math.max(endOf(node), endOf(last))]]
 }
 
 /** Makes each span an empty comment of as many lines. So the rest keeps its places, and lists on either side stay apart. */
