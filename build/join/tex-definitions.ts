@@ -39,7 +39,9 @@ export function commandsIn(tex: string): string[] {
 /** On one line, so that it can stand before any formula. */
 export function define(name: string, parameters: string, typed: string): Definition {
   const body = typed.replace(/\\[\s\S]|%.*\s*/g, (found) => (found.startsWith('%') ? '' : found)).replace(/\s+/g, ' ')
-  return { name, tex: `\\def${name}${parameters}{${body}}`, uses: commandsIn(body) }
+  // Among arguments, the `#` of a colour such as `{#ff0000}` must be doubled.
+  const escaped = parameters ? body.replace(/\{(?=#(?:[\da-f]{3}){1,2}\})/gi, '{#') : body
+  return { name, tex: `\\def${name}${parameters}{${escaped}}`, uses: commandsIn(body) }
 }
 
 export const parametersFor = (count: number): string => '#1#2#3#4#5#6#7#8#9'.slice(0, 2 * count)

@@ -58,6 +58,13 @@ describeInBrowser('captions and formulas', (newPage) => {
     expect(loaded.filter((url) => /captions\.js|formulas\.js/.test(url))).toEqual([])
   })
 
+  test("a label's formula is part of its control's name", async () => {
+    const page = await open('values')
+    const { nodes } = await (await page.context().newCDPSession(page)).send('Accessibility.getFullAXTree')
+    const names = nodes.filter(({ role }) => role?.value === 'slider').map(({ name }) => name.value.normalize('NFKC'))
+    expect(names).toEqual(['Slope β'])
+  })
+
   test('a number in a formula is dragged through zero, and loses its brackets on the way', async () => {
     const page = await open('values')
     const number = page.locator('math [data-key=b]').first()

@@ -24,6 +24,7 @@ describe('macros', () => {
     ['\\let\\old\\phi \\renewcommand{\\phi}{\\old 1}', '\\phi', 'ϕ1'],
     ['\\DeclareMathOperator{\\se}{se}', '\\se', 'se'],
     ['\\def\\f{\\g}\\gdef\\g{x}', '\\f', 'x'],
+    ['\\newcommand{\\red}[1]{\\textcolor{#ff0000}{#1}}', '\\red x', 'x'],
     ['\\definecolor{sea}{RGB}{0,80,160}', '\\textcolor{sea}{x}', 'x'],
   ])('%s holds for later formulas, and shows nothing itself', async (definition, use, text) => {
     expect(await formulas(lesson(`$$\n${definition}\n$$`, `$${use}$`))).toEqual([text])

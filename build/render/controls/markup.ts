@@ -18,6 +18,8 @@ interface InputParts {
   rest: string
 }
 
+/** The attributes that tie a field to its label. */
+type Named = { id: string; 'aria-labelledby'?: string }
 type Of<Kind> = Control & { kind: Kind }
 type TextOf = (value: Setting) => string
 
@@ -48,21 +50,22 @@ function field(tag: string, values: Record<string, Setting | undefined>, content
   return content === undefined ? start : `${start}${content}</${tag}>`
 }
 
-function slider({ initial, min, max, step }: Of<'slider'>, textOf: TextOf, id: string): string {
+function slider({ initial, min, max, step }: Of<'slider'>, textOf: TextOf, named: Named): string {
   const text = (value: number): string => textOf(value).trim()
   const length = Math.max(...[initial, min, max, min + step, max - step].map((value) => text(value).length))
   const size = length > usualDigits ? length : undefined
   const spoken = { 'aria-valuetext': text(initial) }
-  const exact = { class: 'exact', role: 'spinbutton', 'aria-labelledby': `${id}:label`, 'aria-valuenow': initial }
+  const exact = { class: 'exact', role: 'spinbutton', 'aria-labelledby': `${named.id}:label`, 'aria-valuenow': initial }
   // A phone's decimal keypad has no minus sign.
   const inputmode = min < 0 ? undefined : 'decimal'
   return (
-    field('input', { type: 'range', id, min, max, step, value: initial, ...spoken }) +
+    field('input', { type: 'range', ...named, min, max, step, value: initial, ...spoken }) +
     field('input', { type: 'text', ...exact, ...spoken, value: text(initial), size, inputmode })
   )
 }
 
-function choice({ initial, options }: Of<'choice'>, textOf: TextOf, id: string): string {
+function choice({ initial, options }: Of<'choice'>, textOf: TextOf, named: Named): string {
+  const { id } = named
   const texts = options.map(textOf)
   const hasRadios = options.length <= radioLimits.options && texts.join('').length <= radioLimits.characters
   const items = options.map((option, at) => {
@@ -71,12 +74,12 @@ function choice({ initial, options }: Of<'choice'>, textOf: TextOf, id: string):
       ? `<label>${field('input', { type: 'radio', name: id, value, checked: isChosen })}<bdi>${text}</bdi></label>`
       : `<option${attributes({ value, selected: isChosen })}>${text}</option>`
   })
-  if (!hasRadios) return field('select', { id }, items.join(''))
+  if (!hasRadios) return field('select', named, items.join(''))
   return `<span${attributes({ role: 'radiogroup', 'aria-labelledby': `${id}:label` })}>${items.join('')}</span>`
 }
 
-function textField({ initial }: Of<'text'>, id: string): string {
-  const common = { id, maxlength: longestText, dir: 'auto' }
+function textField({ initial }: Of<'text'>, named: Named): string {
+  const common = { ...named, maxlength: longestText, dir: 'auto' }
   // HTML drops a line break that comes first in a `<textarea>`.
   return initial.length > longestInOneLine || initial.includes('\n')
     ? field('textarea', { ...common, rows: 3 }, `\n${escapeHtml(initial)}`)
@@ -84,10 +87,12 @@ function textField({ initial }: Of<'text'>, id: string): string {
 }
 
 function fields(control: Control, textOf: TextOf, id: string): string {
-  if (control.kind === 'slider') return slider(control, textOf, id)
-  if (control.kind === 'choice') return choice(control, textOf, id)
-  if (control.kind === 'text') return textField(control, id)
-  return field('input', { type: 'checkbox', role: 'switch', id, checked: control.initial })
+  // Chromium leaves a formula out of the name that a `<label>` gives.
+  const named = { id, 'aria-labelledby': /[$\\]/.test(control.label ?? '') ? `${id}:label` : undefined }
+  if (control.kind === 'slider') return slider(control, textOf, named)
+  if (control.kind === 'choice') return choice(control, textOf, named)
+  if (control.kind === 'text') return textField(control, named)
+  return field('input', { type: 'checkbox', role: 'switch', ...named, checked: control.initial })
 }
 
 /** `.reading` stands in for the fields where they cannot work: without script, and on paper. */
