@@ -9,6 +9,7 @@ export const browserScripts: Record<string, string> = {
   'search.js': 'build/theme/client/search.ts',
   'previews.js': 'build/theme/previews/reach.ts',
   'preview.js': 'build/theme/previews/show.ts',
+  'marks.js': 'build/theme/client/result-marks-page.ts',
   'landing.js': 'build/theme/client/landing/main.ts',
   'not-found.js': 'build/theme/client/not-found.ts',
   'wide-tables.js': 'build/theme/print/wide-tables-page.ts',

@@ -1,7 +1,7 @@
 // Results as a page shows them, with a language's marks in their numbers. A reader's browser loads this too.
 import type { Output, RecordedValue, TableOutput } from '../executor/recording.ts'
 import type { Figure } from '../figure/figure.ts'
-import { type Marks, withMarks } from '../shared/number-marks.ts'
+import { type Marks, turnMarks, withMarks } from '../shared/number-marks.ts'
 import { isNumber } from './fill.ts'
 
 export function localValues(values: RecordedValue[], marks?: Marks): RecordedValue[] {
@@ -17,8 +17,7 @@ export function localOutput<Shown extends Output>(output: Shown, marks?: Marks):
 
 function localRows({ columns, rows }: TableOutput, marks: Marks): string[][] {
   const listed = columns.map(({ numbers }) => new Set(numbers))
-  // A cell may list several numbers.
-  const local = (text: string): string => withMarks(marks.decimal === ',' ? text.replaceAll(', ', '; ') : text, marks)
+  const local = (text: string): string => turnMarks(text, undefined, marks)
   return rows.map((texts, row) =>
     texts.map((text, column) => (columns[column]?.numeric || listed[column]?.has(row) ? local(text) : text)),
   )

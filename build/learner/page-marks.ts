@@ -14,4 +14,11 @@ export function marksIn(lang?: string): Marks | undefined {
 export const translationAt = (element: Element): string =>
   element.closest('.translation, .variant')?.getAttribute('lang') ?? ''
 
-export const marksAt = (element: Element): Marks | undefined => marksIn(translationAt(element))
+/** Those of controls, tables, figures and lists of values, which `theme/client/result-marks.ts` may have changed. */
+export const resultMarks = (): Marks | undefined => marksIn(document.documentElement.dataset.marks)
+
+/** For a value in the text, or for a part of a cell's results. */
+export function marksAt(element: Element): Marks | undefined {
+  const lang = translationAt(element)
+  return lang || element.matches('[data-key]') ? marksIn(lang) : resultMarks()
+}

@@ -25,6 +25,7 @@ export type Feature =
   | 'wideTable'
   | 'book'
   | 'previews'
+  | 'resultMarks'
   | 'sources'
   | 'quiz'
   | 'predict'

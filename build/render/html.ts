@@ -18,9 +18,9 @@ export function quoteHtml(quote: Quote, linked: boolean): string {
 }
 
 /** The values that a cell recorded. */
-export function valuesHtml(values: readonly Pick<RecordedValue, 'key' | 'text'>[]): string {
+export function valuesHtml(values: readonly Pick<RecordedValue, 'key' | 'text'>[], numbers?: string): string {
   const rows = values.map(({ key, text }) => `<div><dt>${escapeHtml(key)}</dt><dd>${escapeHtml(text)}</dd></div>`)
-  return rows.length > 0 ? `<dl class="values">${rows.join('')}</dl>` : ''
+  return rows.length > 0 ? `<dl class="values"${numbers ? ` data-numbers="${numbers}"` : ''}>${rows.join('')}</dl>` : ''
 }
 
 export function textOutputHtml({ kind, text }: TextOutput): string {

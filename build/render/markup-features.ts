@@ -4,6 +4,7 @@ const signs: [Feature, RegExp][] = [
   ['figure', /<figure|--series-/i],
   ['picture', /<img\b|(?<!data-figure="[^"]*">)<svg\b/i],
   ['codeNotes', /class="(?:code-marker|code-notes|comparison)\b/],
+  ['resultMarks', /<(?:div|dl|figure) [^<>]*data-numbers\b/],
 ]
 
 /** These are read from the finished HTML, since raw HTML and plugins make them too. */

@@ -64,6 +64,11 @@ export function withoutMarks(text: string, marks?: Marks): string {
   })
 }
 
+/** From one language's marks to another's, for a number or a list of them. Beside decimal commas, a list has semicolons. */
+export function turnMarks(text: string, from?: Marks, to?: Marks): string {
+  return withMarks(withoutMarks(text, from), to).replace(/[,;] /g, to?.decimal === ',' ? '; ' : ', ')
+}
+
 function inGroups(digits: string, mark: string, higherSize: number): string {
   const groups: string[] = []
   let end = digits.length

@@ -18,6 +18,7 @@ const byFeature: Record<Feature, string[]> = {
   book: ['book.css'],
   wideTable: ['wide-tables.css', 'wide-tables.js'],
   previews: ['previews.js'],
+  resultMarks: ['marks.js'],
   sources: ['sources.css'],
   task: ['task.css', 'task.js'],
   numberQuiz: ['number-quiz.css', 'number-quiz.js'],
@@ -65,7 +66,7 @@ export function styleSheets(assets: string[]): string[] {
 }
 
 /** These add to the page's script. Any other takes its place, since it holds `page.js`. */
-const addedScripts = ['wide-tables.js', 'task.js', 'number-quiz.js', 'previews.js']
+const addedScripts = ['marks.js', 'wide-tables.js', 'task.js', 'number-quiz.js', 'previews.js']
 
 export function scripts(assets: string[]): string[] {
   const own = assets.find((name) => name.endsWith('.js') && !addedScripts.includes(name))

@@ -53,7 +53,7 @@ test('`showwork strings` lists every key, as JSON that the config takes', () => 
   })
   project.write('mr.json', project.succeeds(['strings', 'hi']).stdout)
   expect(Object.keys(JSON.parse(project.read('mr.json')))).toEqual(Object.keys(en))
-  expect(project.build().page('a')).toContain('>टिप्पणी<')
+  expect(project.build().page('a')).toContain('>ध्यान दें<')
 })
 
 test('a change reaches every page and runs no cell, and a regional tag falls back to its language', () => {

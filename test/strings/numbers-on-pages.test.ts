@@ -26,6 +26,10 @@ const savings = (...settings) =>
 const project = new Project({
   'lessons/de.md': savings('languages: [de, en]', 'description: |\n  Bis {{sum}}\n  [en] To {{sum}}'),
   'lessons/fr.md': savings('languages: [fr, en]'),
+  'lessons/still.md': lesson(
+    frontMatter('languages: [en, de]'),
+    cell("table([{ a: [1.5, 2], b: '2.5', c: 0.5 }, { a: 'x', b: 3.5 }])"),
+  ),
   'lessons/other.md': lesson(cell("record('old', 1234.5, ',.1f')")),
 })
 
@@ -102,6 +106,33 @@ describeInBrowser('number marks', (newPage) => {
     expect(page.url()).toMatch(/\?rate=1200$/)
     await page.getByRole('button', { name: 'Published', exact: true }).click()
     await soon(() => page.evaluate(numbersOfPage)).toEqual(published)
+  })
+
+  test('results and controls take those of the chosen language, before and after a run', async () => {
+    const page = await open('de')
+    const choose = (lang) => page.locator(`.languages [value="${lang}"]`).click()
+    const shown = () => page.evaluate(numbersOfPage)
+    const inEnglish = { field: '1.5', options: '0.25|0.5', table: '1,500.0|v1.5', tick: '1.5', listed: '1,500.0|1.5' }
+    await choose('en')
+    await page.reload()
+    expect(await shown()).toEqual({ ...published, ...inEnglish })
+    await page.locator('.exact').fill('1,200')
+    await page.keyboard.press('Enter')
+    await soon(shown).toMatchObject({ field: '1,200.0', table: '1,200,000.0|v1.5', tick: '1,200.0' })
+    await choose('')
+    await soon(shown).toMatchObject({ field: '1.200,0', table: '1.200.000,0|v1.5', tick: '1.200,0' })
+    expect(await page.locator('td.changed').getAttribute('data-was')).toBe('1.500,0')
+    await page.getByRole('button', { name: 'Published', exact: true }).click()
+    await soon(shown).toEqual(published)
+  })
+
+  test('so do those of a page that cannot run, and a page in one language loads nothing for it', async () => {
+    const page = await open('still')
+    await page.locator('.languages [value=de]').click()
+    await soon(() => page.locator('td').allTextContents()).toEqual(['1,5; 2', '2.5', '0,5', 'x', '3,5', ''])
+    await page.locator('.languages [value=en]').click()
+    await soon(() => page.locator('td').allTextContents()).toEqual(['1.5, 2', '2.5', '0.5', 'x', '3.5', ''])
+    expect(project.page('other')).not.toMatch(/marks|data-numbers/)
   })
 
   test('a number that is moved in a translation keeps its own marks, before any result has come', async () => {

@@ -13,6 +13,13 @@ test.each(fs.readdirSync(folder).filter((name) => name.endsWith('.json')))('%s i
   expect(strings({ lang: name.replace('.json', '') })).toEqual(words)
 })
 
+test('the source names every key', () => {
+  const source = new URL('..', folder)
+  const files = fs.readdirSync(source, { recursive: true }).filter((name) => name.endsWith('.ts'))
+  const words = new Set(files.flatMap((name) => fs.readFileSync(new URL(name, source), 'utf8').match(/\w+/g)))
+  expect(Object.keys(strings({ lang: 'en' })).filter((key) => !words.has(key))).toEqual([])
+})
+
 test('a regional tag falls back to its language, and an unknown one to English', () => {
   expect(['hi-IN', 'HI', 'fr', 'constructor'].map((lang) => strings({ lang }).next)).toEqual([
     'अगला',

@@ -2,7 +2,7 @@
 import type { Control, Setting, Slider } from '../../executor/inputs.ts'
 import type { Input } from '../../render/controls/markup.ts'
 import { all } from '../../theme/client/dom.ts'
-import { marksIn } from '../page-marks.ts'
+import { resultMarks } from '../page-marks.ts'
 import { isSliderKey } from './events.ts'
 import { readExact, showExact, withdrawComplaint } from './exact-field.ts'
 import { nearestStep, stepCount, stepped, stepsOfKey } from './steps.ts'
@@ -49,7 +49,7 @@ function enter(field: HTMLInputElement, slider: Slider, { spec, value, set }: Su
 /** A phone's keypad for numbers may have no Enter. A wrong entry may be unfinished, so nothing is said of it yet. */
 function enterAfterPause(field: HTMLInputElement, slider: Slider, { spec, set }: Subject): void {
   const text = field.value
-  const typed = typedNumber(text, slider, spec, marksIn())
+  const typed = typedNumber(text, slider, spec, resultMarks())
   clearTimeout(typing)
   if (typed === undefined) return
   withdrawComplaint(field)

@@ -2,14 +2,14 @@ import type { Setting } from '../../executor/inputs.ts'
 import { type Input, inputHtml, settingText } from '../../render/controls/markup.ts'
 import { all, parsed } from '../../theme/client/dom.ts'
 import { said } from '../page/words.ts'
-import { marksAt, marksIn } from '../page-marks.ts'
+import { marksAt, resultMarks } from '../page-marks.ts'
 import { shownText, showText } from '../shown-text.ts'
 import { followExact } from './exact-field.ts'
 import { inputOf, quotesOf, setAttributes, showHandles } from './handles.ts'
 import { exactText } from './typed-number.ts'
 
 export function elementFor(input: Input, id: string): HTMLElement {
-  return parsed(inputHtml(input, id, marksIn()))
+  return parsed(inputHtml(input, id, resultMarks()))
 }
 
 /** Changes only attributes where it can, since a new element would lose the focus and the pointer. */
@@ -63,7 +63,7 @@ export class InputView {
   #showFields(): void {
     const { value, element } = this
     const { control, spec } = this.input
-    const text = settingText(value, spec, marksIn())
+    const text = settingText(value, spec, resultMarks())
     const fields = all<HTMLInputElement>('input, select, textarea', element)
     const [field, exact] = fields as [HTMLInputElement, HTMLInputElement]
     element.querySelector('.reading')?.replaceChildren(text)
@@ -75,7 +75,7 @@ export class InputView {
     } else if (field.value !== `${value}`) field.value = `${value}`
     if (control.kind !== 'slider') return
     followExact(exact, value as number, control, spec)
-    setAttributes(field, { 'aria-valuetext': exactText(value as number, control, spec, marksIn()) })
+    setAttributes(field, { 'aria-valuetext': exactText(value as number, control, spec, resultMarks()) })
   }
 
   /** It still works, since moving it may be the way to a run that does use it. */

@@ -3,6 +3,7 @@ import { Bundler } from '../../executor/node/bundler.ts'
 import type { Asset, Joined } from '../../join/joined.ts'
 import type { Settings } from '../../lesson/lesson.ts'
 import type { Rendered } from '../../render/article.ts'
+import { hasSeveralMarks } from '../../render/number-places.ts'
 import { renderArticle } from '../../render/render-article.ts'
 import { type Diagnostic, hasErrors } from '../../shared/diagnostic.ts'
 import type { Input } from '../../shared/inputs.ts'
@@ -50,6 +51,7 @@ export async function render(
     const quoted = interactive.html && joined.quoted.size > 0 ? jsonElement('sw:quoted', [...joined.quoted]) : ''
     article.html += interactive.html + quoted
     article.features.push('interactive')
+    if (hasSeveralMarks(lesson.settings)) article.features.push('resultMarks')
   }
   if (interactive?.html || summary.practice.length > 0) article.html += marksElement(lesson.settings)
   const snapshots = snapshotFiles(joined).map(({ path, content }) => [path, content])

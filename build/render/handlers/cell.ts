@@ -6,6 +6,7 @@ import { showsCode } from '../../lesson/cell-options.ts'
 import { bodyOf, type CellNode, type FigurePlace, labelOf } from '../../lesson/nodes.ts'
 import { captionContent, captionProperties } from '../captions.ts'
 import { tableBodyHtml, textOutputHtml, valuesHtml } from '../html.ts'
+import { numberPlaces } from '../number-places.ts'
 import { all, type Handler, type Page, say } from '../page.ts'
 import { element, raw, unlisted } from '../tree.ts'
 import { codeBlock } from './code.ts'
@@ -48,7 +49,13 @@ function outputsOf(state: State, cell: JoinedCell, page: Page): ElementContent |
   if (!cell.shown) return undefined
   const { outputs, values } = cell.shown
   const shown = outputs.map((output) => outputOf(state, output, page))
-  if (values.length > 0) shown.push(raw(valuesHtml(values), values.map(({ key, text }) => ` ${key} ${text}`).join('')))
+  if (values.length > 0)
+    shown.push(
+      raw(
+        valuesHtml(values, numberPlaces(values, page.lesson.settings)),
+        values.map(({ key, text }) => ` ${key} ${text}`).join(''),
+      ),
+    )
   const container = element('div', { className: ['outputs'] }, shown)
   if (shown.length > 0) return covered(container, cell, page)
   // A reader's edit may give the cell output.
@@ -69,14 +76,19 @@ function tableMarkup(state: State, table: TableOutput, page: Page): Element {
     return element('th', { className: numeric ? ['number'] : undefined, dataTyped }, content)
   })
   const title = [...numberLabel(table, page), ...(caption ? captionContent(state, caption, page) : [])]
+  const dataNumbers = numberPlaces(table, page.lesson.settings)
   const dataTable = page.lesson.settings.interactive ? table.name : undefined
-  return element('div', { className: ['table'], id: page.numbered.get(table)?.id, dataTable, tabIndex: 0 }, [
-    element('table', {}, [
-      title.length > 0 ? element('caption', captionProperties(caption, page), title) : undefined,
-      element('thead', {}, [element('tr', {}, headings)]),
-      raw(tableBodyHtml(table), rows.flat().join(' ').slice(0, searchedLength)),
-    ]),
-  ])
+  return element(
+    'div',
+    { className: ['table'], id: page.numbered.get(table)?.id, dataTable, dataNumbers, tabIndex: 0 },
+    [
+      element('table', {}, [
+        title.length > 0 ? element('caption', captionProperties(caption, page), title) : undefined,
+        element('thead', {}, [element('tr', {}, headings)]),
+        raw(tableBodyHtml(table), rows.flat().join(' ').slice(0, searchedLength)),
+      ]),
+    ],
+  )
 }
 
 function covered(content: ElementContent, cell: JoinedCell, page: Page): ElementContent {

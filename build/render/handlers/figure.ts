@@ -7,6 +7,7 @@ import { escapeHtml } from '../../shared/escape.ts'
 import type { StringKey } from '../../strings/strings.ts'
 import { interfaceHtml } from '../../strings/variants.ts'
 import { captionContent, captionProperties } from '../captions.ts'
+import { numberPlaces } from '../number-places.ts'
 import type { Page } from '../page.ts'
 import { element, raw } from '../tree.ts'
 import { numberLabel } from './numbered.ts'
@@ -19,7 +20,7 @@ export function figureMarkup(state: State, figure: PageFigure, page: Page): Elem
     return `<a class="${theme}" href="${escapeHtml(url)}" download target="_blank">${interfaceHtml(lesson.settings, key)}</a>`
   }
   const number = numberLabel(figure, page)
-  return element('figure', { id, dataFigure: name }, [
+  return element('figure', { id, dataNumbers: numberPlaces(figure, lesson.settings), dataFigure: name }, [
     { type: 'raw', value: inlineSvg(figure, label), data: { text: caption ? '' : (label ?? ''), isFigure: true } },
     raw(`<p class="downloads">${download('light', 'downloadLight')} ${download('dark', 'downloadDark')}</p>`, ''),
     caption

@@ -22,11 +22,16 @@ export function numberLabel(thing: RootContent | PageOutput, page: Page): (Eleme
   return numbered ? [unlisted(element('b', {}, [numberName(numbered, page), '.'])), ' '] : []
 }
 
+/** The space before a translation would stand inside the brackets when it is shown alone. */
+function unspaced(title: ElementContent[]): ElementContent[] {
+  return title.filter((node, at) => node.type !== 'text' || !title[at + 1]?.data?.translation)
+}
+
 export const statement: Handler<Block> = (state, node, page) => {
   const numbered = page.numbered.get(node)
   const label = labelOf(node)
   const name = element('b', {}, [numbered ? numberName(numbered, page) : say(page, node.name as StringKey)])
-  const title = label ? [' ', element('span', {}, all(state, label))] : []
+  const title = label ? [' ', element('span', {}, unspaced(all(state, label)))] : []
   const id = numbered?.id ?? page.ids.get(node)
   return element('div', { className: ['statement', node.name], id }, [
     element('p', { className: ['title'] }, [name, ...title]),

@@ -10,6 +10,7 @@ import type { ScriptWords } from '../../strings/script-words.ts'
 import { all, pageData } from '../../theme/client/dom.ts'
 import { loadScript } from '../../theme/client/load.ts'
 import { addAnchor, addCopyButton, anchored, followReader } from '../../theme/client/prose.ts'
+import { showResultMarks } from '../../theme/client/result-marks.ts'
 import { abandonWaits, endLifetime } from './lifetime.ts'
 import { themeScript } from './reload.ts'
 import type { ServedPage } from './served-page.ts'
@@ -44,6 +45,7 @@ export function endScripts(page: ServedPage): void {
     abandonWaits()
   }
   endLifetime()
+  showResultMarks()
   for (const code of all('[data-cell] .editing'))
     edited.add(page.servedOf(code.closest('[data-cell]') as Element) ?? code)
   for (const added of all('main > *').filter((child) => !page.servedOf(child))) added.remove()

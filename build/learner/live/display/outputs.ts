@@ -39,7 +39,7 @@ export class OutputArea {
   /** `compares` marks what differs from the published outputs. */
   constructor(element: HTMLElement, numbers: Numbers, compares: boolean, schedule: Schedule = atOnce) {
     this.#element = element
-    this.#host = { numbers, compares, schedule, marks: marksAt(element) }
+    this.#host = { numbers, compares, schedule, marks: () => marksAt(element) }
     const nameOf = namer()
     const views = ([...element.children] as HTMLElement[]).map((child) => {
       const tag = child.localName as Tag
@@ -64,7 +64,7 @@ export class OutputArea {
 
   /** `placed` has the names of the figures that `::figure` shows elsewhere. */
   show(result: CellResult, placed: ReadonlyMap<string, unknown>, isWhole: boolean): void {
-    const values = localValues(listedValues(result), this.#host.marks)
+    const values = localValues(listedValues(result), this.#host.marks())
     const unplaced = result.outputs.filter((output) => output.kind !== 'figure' || !placed.has(output.name))
     const kept = unplaced.slice(0, Math.max(limits.outputs, this.#published.size))
     const nameOf = namer()

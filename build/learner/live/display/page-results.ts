@@ -27,7 +27,20 @@ export class PageResults {
     this.#results = results
     this.#numbers = numbers
     this.#backlog = backlog
-    const { schedule } = backlog
+    this.#readPage()
+  }
+
+  /** Puts the published results back for `change` to rewrite, and takes them as they then are. */
+  rewritePublished(change: () => void): void {
+    this.show(false, true)
+    this.#backlog.show()
+    change()
+    this.#readPage()
+  }
+
+  #readPage(): void {
+    const numbers = this.#numbers
+    const { schedule } = this.#backlog
     for (const area of all('[data-cell]:not([data-role]) .outputs')) {
       const position = Number(area.closest<HTMLElement>('[data-cell]')?.dataset.cell)
       this.#areas.set(position, new OutputArea(area, numbers, true, schedule))
@@ -35,7 +48,7 @@ export class PageResults {
     for (const figure of all('[data-figure]:not(.outputs *)')) {
       this.#placed.set(
         figure.dataset.figure as string,
-        new FigureView({ numbers, schedule, compares: true, marks: marksAt(figure) }, figure),
+        new FigureView({ numbers, schedule, compares: true, marks: () => marksAt(figure) }, figure),
       )
     }
   }

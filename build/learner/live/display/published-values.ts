@@ -1,6 +1,6 @@
 import { isNumber, type Values } from '../../../join/fill.ts'
 import type { Quote } from '../../../join/joined.ts'
-import { withMarks, withoutMarks } from '../../../shared/number-marks.ts'
+import { turnMarks } from '../../../shared/number-marks.ts'
 import { valueName } from '../../../shared/placeholder.ts'
 import { pageData } from '../../../theme/client/dom.ts'
 import { marksIn } from '../../page-marks.ts'
@@ -28,6 +28,6 @@ export class PublishedValues {
     const [from, text] = texts.has(lang) ? [lang, texts.get(lang) as string] : ([...texts][0] as [string, string])
     const value = values.get(name.key)
     const takesMarks = from !== lang && (quote.isNumber || (value && isNumber(value)))
-    return { ...quote, text: takesMarks ? withMarks(withoutMarks(text, marksIn(from)), marksIn(lang)) : text }
+    return { ...quote, text: takesMarks ? turnMarks(text, marksIn(from), marksIn(lang)) : text }
   }
 }

@@ -36,6 +36,13 @@ export class Screen {
       this.count(false)
       this.dock.avoidControl()
     })
+    addEventListener('sw:marks', (event) => {
+      event.preventDefault()
+      this.painter.finish()
+      this.page.rewritePublished((event as CustomEvent<() => void>).detail)
+      this.show(true)
+      this.#backlog.show()
+    })
     onCoverToggle(() => {
       this.page.showNumbers()
       this.#showControls()

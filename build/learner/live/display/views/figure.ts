@@ -34,7 +34,7 @@ export class FigureView implements View<FigureOutput> {
   /** Makes the drawing, so that `show` is quick. */
   *prepare(output: FigureOutput): Steps {
     if (this.#made?.svg === output.svg) return
-    const drawing = yield* drawingOf(localOutput(output, this.#host.marks), this.#published.drawing)
+    const drawing = yield* drawingOf(localOutput(output, this.#host.marks()), this.#published.drawing)
     if (drawing !== this.#published.drawing) yield* stage(drawing, this.element)
     this.#made = { svg: output.svg, drawing }
   }

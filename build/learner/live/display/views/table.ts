@@ -51,7 +51,7 @@ export class TableView implements View<TableOutput> {
     this.#caption.show(table.caption)
     const { columns, rows } = this.#limited(table)
     if (this.#latest?.given !== table)
-      this.#latest = { given: table, local: localOutput({ ...table, columns, rows }, this.#host.marks) }
+      this.#latest = { given: table, local: localOutput({ ...table, columns, rows }, this.#host.marks()) }
     this.#show(this.#latest.local)
     const hasLess = rows.length < this.#published.rows.length || columns.length < this.#published.columns.length
     return { isCut: rows.length < table.rows.length, isUnmarked: hasLess || this.#caption.isReworded }

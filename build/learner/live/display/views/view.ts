@@ -23,7 +23,7 @@ export interface ViewHost {
   numbers: Numbers
   schedule: Schedule
   /** Of the language that its outputs stand in. */
-  marks?: Marks
+  marks(): Marks | undefined
   /** An attempt at an exercise has nothing published to differ from. */
   compares: boolean
 }
