@@ -41,10 +41,8 @@ export function shown(page: Wording, key: StringKey): { text: string; lang: stri
 }
 
 /** The interface's words in the page's language, or in another. What a language lacks is given in English. */
-export function strings(given: Wording | string, other?: string): Strings {
-  const page = typeof given === 'string' ? { lang: given } : given
+export function strings(page: Wording, lang = page.lang): Strings {
   const { strings: source = builtIn } = page
-  const lang = other ?? page.lang
   const known = merged.get(source) ?? new Map<string, Strings>()
   const found = known.get(lang) ?? Object.assign({}, ...[...setsFor(page, lang), ...setsFor(page, 'en')].reverse())
   merged.set(source, known.set(lang, found))

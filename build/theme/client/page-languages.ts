@@ -7,3 +7,10 @@ export function pageLanguages(): PageLanguages {
   const others = document.querySelector<HTMLMetaElement>('meta[name=translations]')?.content.split(' ') ?? []
   return { lang, languages: [lang, ...others], strings: pageData('sw:strings') }
 }
+
+export function onLanguageChange(listener: () => void): void {
+  const page = document.documentElement
+  new MutationObserver(([first]) => {
+    if (first?.oldValue !== page.getAttribute('data-language')) listener()
+  }).observe(page, { attributeFilter: ['data-language'], attributeOldValue: true })
+}

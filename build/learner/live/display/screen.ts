@@ -1,4 +1,5 @@
 import { all } from '../../../theme/client/dom.ts'
+import { onLanguageChange } from '../../../theme/client/page-languages.ts'
 import { focusGroup } from '../../inputs/focus.ts'
 import type { Controls } from '../../page/controls.ts'
 import { arePublished } from '../state/choices.ts'
@@ -42,6 +43,11 @@ export class Screen {
       this.page.rewritePublished((event as CustomEvent<() => void>).detail)
       this.show(true)
       this.#backlog.show()
+    })
+    // Only sentences that are shown are quoted and counted.
+    onLanguageChange(() => {
+      this.count()
+      if (this.#isYours) retellReports()
     })
     onCoverToggle(() => {
       this.page.showNumbers()
