@@ -127,6 +127,8 @@ describeInBrowser('one language alone', (newPage) => {
     expect([...new Set(spanish.map(([text]) => text))].sort()).toEqual([
       'Ejecutar',
       'Nada',
+      // A placeholder cannot be marked. The field's label is.
+      'Search',
       'Tuyo',
       'Uno',
       'Uno · School',
