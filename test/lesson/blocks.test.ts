@@ -28,7 +28,7 @@ test.each([
   ['$$\nx', '1:1 This formula is never closed. End it with `$$`, or write `\\$\\$` for two dollar signs.'],
   [
     ':::quiz\nWhich?\n:::',
-    '1:1 This quiz has no choices. List them as `- [ ] A wrong answer` and `- [x] The right answer`.',
+    '1:1 This quiz has no choices. List them as `- [ ] A wrong answer` and `- [x] The right answer`, or ask for a number',
   ],
   [':::quiz\n- [ ] a\n- [ ] b\n:::', '1:1 This quiz has no right answer. Mark at least one choice with `- [x]`.'],
   [':::quiz\n- [x] a\n:::', '1:1 This quiz has only one choice.'],
@@ -56,7 +56,7 @@ test("an exercise's cells have roles, and are not part of the lesson's program",
 test('an exercise needs an interactive lesson, one fence of each role, and no other cell', async () => {
   expect(await faults(exercise(parts[0], parts[0], parts[1], cell('x')))).toEqual([
     expect.stringContaining(
-      '1:1 An exercise needs an interactive lesson. Add `interactive: true` to the front matter.',
+      '1:1 An exercise with a starter needs an interactive lesson. Add `interactive: true` to the front matter.',
     ),
     '1:1 This exercise has 2 `starter` fences. Join them into one.',
     '1:1 This exercise has no check. Add a fence `ts check` inside it.',

@@ -2,7 +2,6 @@ import type { Node, Root } from 'mdast'
 import type { LeafDirective } from 'mdast-util-directive'
 import { nearMiss } from '../../shared/nearest.ts'
 import { blockNames, isChoices, roles } from '../blocks.ts'
-import { hiddenByTag } from '../hiding/words.ts'
 import type { Cell } from '../lesson.ts'
 import { type Block, blocksOf, isClaimed, walk } from '../nodes.ts'
 import { addError, listed, type Reporter } from '../reporter.ts'
@@ -80,8 +79,9 @@ export function refuseUnknownBlock(node: Block, reporter: Reporter): void {
   if (isClaimed(node)) return
   if (!blockNames.includes(name)) {
     const meant = nearMiss(name.toLowerCase(), blockNames)
-    const advice = twoColons.get(name) ?? hidingRemedy(name)
-    const remedy = meant ? `Did you mean \`:::${meant}\`?` : (advice ?? `The blocks are ${listed(blockNames)}.`)
+    const remedy = meant
+      ? `Did you mean \`:::${meant}\`?`
+      : (twoColons.get(name) ?? `The blocks are ${listed(blockNames)}.`)
     addError(reporter, 'block', node, `\`:::${name}\` is not a kind of block.`, remedy)
   } else if (Object.keys(node.attributes ?? {}).some((key) => key !== 'id' || name !== 'solution')) {
     const remedy = 'Remove the braces. Only a block that a plugin claims, by setting `data.hName`, takes attributes.'
@@ -100,11 +100,4 @@ export function refuseLeaf(node: Pick<LeafDirective, 'name' | 'position'>, repor
 export function refuseInputLine(node: Pick<Node, 'position'>, reporter: Reporter): void {
   const remedy = 'Write `::input[key]` alone on its line. Its label and range go in the call of `input`.'
   addError(reporter, 'input-line', node, '`::input` takes the key of an input in brackets, and nothing else.', remedy)
-}
-
-/** The remedy for a block that was meant to keep its content off the page. */
-export function hidingRemedy(name: string): string | undefined {
-  if (/^(?:sol|soln|answers?|key)$/i.test(name)) return 'Did you mean `:::solution`?'
-  const hides = name === 'comment' || hiddenByTag(name.replace(/^content-/, ''))
-  return hides ? 'To keep it off the page, put it between `<!--` and `-->`.' : undefined
 }
