@@ -24,6 +24,7 @@ export class Painter {
   constructor(backlog: Backlog, around: (change: () => void) => void) {
     this.#backlog = backlog
     this.#around = around
+    // First of all listeners, since others measure and copy the results.
     addEventListener('beforeprint', () => this.finish(), { capture: true })
   }
 
