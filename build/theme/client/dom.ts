@@ -44,3 +44,6 @@ export function parsed(markup: string): HTMLElement {
 export function withCode(text: string, finish: (piece: string) => string = String): Content[] {
   return text.split('`').map((piece, at) => (at % 2 ? make('code', '', finish(piece)) : finish(piece)))
 }
+
+/** An event on the window: results are about to be copied, so any that are not yet shown must be. */
+export const beforeCopying = 'showwork:beforecopying'

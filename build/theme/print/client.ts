@@ -4,7 +4,7 @@ import { onStorageChange } from '../client/storage.ts'
 import { fitWhenPrinted } from './fit.ts'
 import { addPageNumbers } from './page-numbers.ts'
 import { addRunningTitles } from './running-titles.ts'
-import { splitWideTables } from './wide-tables.ts'
+import { splitTablesWhenPrinted } from './wide-tables.ts'
 
 const actions: Record<string, (button: HTMLButtonElement) => unknown> = {
   theme: switchTheme,
@@ -28,7 +28,7 @@ addEventListener('click', ({ target }) => {
   if (button) actions[button.dataset.action as string]?.(button)
 })
 addEventListener('beforeprint', addRunningTitles)
-addEventListener('beforeprint', splitWideTables)
 fitWhenPrinted()
-// Fitting moves what follows, so this comes after it.
+splitTablesWhenPrinted()
+// Those move what follows, so this comes after them.
 matchMedia('print').addEventListener('change', addPageNumbers)

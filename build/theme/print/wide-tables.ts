@@ -1,11 +1,22 @@
-import { all } from '../client/dom.ts'
+import { all, beforeCopying } from '../client/dom.ts'
+import { atPaperWidth, fitAnew } from './fit.ts'
 
-/** In ems of a table's type: what shrinking can fit on the paper and leave legible, and what fits there as it is. */
-const widestShrunk = 68
-const widestBand = 56
+/** A table that would have to shrink further is split. */
+const leastScale = 0.75
 
 /** While the page is printed, a table that is far too wide becomes several, one below another. */
-export function splitWideTables(): void {
+export function splitTablesWhenPrinted(): void {
+  addEventListener('beforeprint', () => {
+    dispatchEvent(new Event(beforeCopying))
+    atPaperWidth(() => {
+      splitWideTables()
+      fitAnew()
+    })
+  })
+}
+
+function splitWideTables(): void {
+  for (const box of all('.table')) box.style.removeProperty('--fit')
   // All are measured before any is changed, so that the page is laid out once.
   const tables = all<HTMLTableElement>('.table > table').map((table) => ({ table, bands: bandsOf(table) }))
   for (const { table, bands } of tables.filter((each) => each.bands.length > 1)) {
@@ -21,12 +32,12 @@ export function splitWideTables(): void {
 
 /** The columns of each band. All start with the first, which names the rows. */
 function bandsOf(table: HTMLTableElement): number[][] {
-  const em = Number.parseFloat(getComputedStyle(table).fontSize)
-  if (table.offsetWidth < widestShrunk * em || table.querySelector('[colspan], [rowspan]')) return []
+  const room = (table.parentElement as HTMLElement).clientWidth
+  if (table.offsetWidth * leastScale <= room || table.querySelector('[colspan], [rowspan]')) return []
   // A table that overflows its box has each column at its narrowest.
-  const [first = 0, ...widths] = [...(table.rows[0]?.cells ?? [])].map((cell) => cell.offsetWidth / em)
+  const [first = 0, ...widths] = [...(table.rows[0]?.cells ?? [])].map((cell) => cell.offsetWidth)
   const total = widths.reduce((sum, width) => sum + width, 0)
-  const count = Math.ceil(total / Math.max(widestBand - first, widestBand / 2))
+  const count = Math.ceil(total / Math.max(room - first, room / 2))
   const bands: number[][] = []
   let before = 0
   for (const [at, width] of widths.entries()) {

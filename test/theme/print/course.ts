@@ -16,11 +16,12 @@ const repeated = [
   '[^1]: The note.',
 ]
 
-export const wideTable = (columns) =>
+export const wideTable = (columns, rows = 2) =>
   cell(
     '//| echo: false',
     `const cells = (row: number) => Array.from({ length: ${columns} }, (_, at) => [\`quarter_\${at}\`, 9560.34 + 100 * row + at])`,
-    "table([0, 1].map((row) => ({ name: `Row ${row}`, ...Object.fromEntries(cells(row)) })), { caption: 'Wide' })",
+    `const rows = Array.from({ length: ${rows} }, (_, row) => row)`,
+    "table(rows.map((row) => ({ name: `Row ${row}`, ...Object.fromEntries(cells(row)) })), { caption: 'Wide' })",
   )
 
 export const course = {

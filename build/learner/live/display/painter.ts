@@ -1,3 +1,4 @@
+import { beforeCopying } from '../../../theme/client/dom.ts'
 import { type Deferred, deferred } from '../state/deferred.ts'
 import { advance, type Backlog, type Steps } from './backlog.ts'
 
@@ -24,8 +25,7 @@ export class Painter {
   constructor(backlog: Backlog, around: (change: () => void) => void) {
     this.#backlog = backlog
     this.#around = around
-    // First of all listeners, since others measure and copy the results.
-    addEventListener('beforeprint', () => this.finish(), { capture: true })
+    for (const type of ['beforeprint', beforeCopying]) addEventListener(type, () => this.finish())
   }
 
   /** Resolves once all of the page is up to date. */
