@@ -125,7 +125,7 @@ describe('pages', () => {
     ])
     expect(site['h/index.html']).toMatch(/<html lang="hi">.*अगला/)
     expect(site['u/index.html']).toContain('<html lang="ur" dir="rtl">')
-    expect(site['u/a.html']).toContain('<span lang="en" dir="auto">Previous</span>')
+    expect(site['u/a.html']).toContain('<span lang="en" dir="ltr">Previous</span>')
   })
 })
 
