@@ -7,7 +7,7 @@ import type { Cell, Lesson, Settings } from '../lesson/lesson.ts'
 import type { Block, FigurePlace, InputPlace, Placeholder } from '../lesson/nodes.ts'
 import type { Diagnostic, Place } from '../shared/diagnostic.ts'
 import type { Shown, Values } from './fill.ts'
-import type { NumberedFigure, SlotResults } from './results.ts'
+import type { DrawnFigure, SlotResults } from './results.ts'
 
 /** A lesson with its results. It holds no markup, and its maps have entries only for what is on the page. */
 export interface Joined {
@@ -81,7 +81,7 @@ export interface Numbered {
 
 export type PageOutput = TextOutput | TableOutput | PageFigure
 
-export interface PageFigure extends NumberedFigure {
+export interface PageFigure extends DrawnFigure {
   id: string
   /** Its alt text, or else its caption, filled in. */
   label?: string

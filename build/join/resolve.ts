@@ -8,7 +8,7 @@ import type { Joined, JoinedCell, PageFigure, PageOutput } from './joined.ts'
 import { localOutput, localValues } from './local-results.ts'
 import type { Quoter } from './quoter.ts'
 import { placeholdersIn } from './quotes.ts'
-import type { NumberedFigure } from './results.ts'
+import type { DrawnFigure } from './results.ts'
 import { reportMisspeltInTex } from './unknown-keys.ts'
 
 /** Resolves the placeholders of the page's nodes and of alt texts, gives figures their ids, and sets each cell's `shown`. */
@@ -30,7 +30,7 @@ export function resolve(
       .join('')
   }
 
-  function addFigure(figure: NumberedFigure, place?: FigurePlace): PageFigure {
+  function addFigure(figure: DrawnFigure, place?: FigurePlace): PageFigure {
     const cell = byRun[figure.run] as JoinedCell
     for (const [, inner = ''] of figure.svg.matchAll(/ id="([^"]*)"/g)) ids.claim(inner)
     const id = ids.claim(`fig-${figure.name.replace(/^fig-/, '')}`)
@@ -48,7 +48,7 @@ export function resolve(
     }
     const shown = results.get(node)
     if (node.type === 'figurePlace' && shown)
-      addFigure(localOutput(shown.outputs[0] as NumberedFigure, quoter.marksAt(node)), node)
+      addFigure(localOutput(shown.outputs[0] as DrawnFigure, quoter.marksAt(node)), node)
     else if (node.type === 'cell' && shown) {
       const cell = cells[node.index] as JoinedCell
       const marks = quoter.marksAt(node)

@@ -4,12 +4,12 @@ import type { CellResult, FigureOutput, Output, RecordedValue, Recording } from 
 /** Where results may be shown: under a cell, or at a line `::figure[name]`. */
 type Slot = { run?: number; showsOutput: boolean } | { name: string }
 
-export interface NumberedFigure extends FigureOutput {
+export interface DrawnFigure extends FigureOutput {
   /** The position in `Recording.cells` of the cell that drew it. */
   run: number
 }
 
-export interface SlotResults<Shown = Exclude<Output, FigureOutput> | NumberedFigure> {
+export interface SlotResults<Shown = Exclude<Output, FigureOutput> | DrawnFigure> {
   outputs: Shown[]
   values: RecordedValue[]
 }

@@ -173,5 +173,6 @@ test('a word that names no lesson gets a warning, and other templates nothing', 
   expect((await render('{{trian#accuracy}}')).severities).toEqual(['warning'])
   const foreign =
     '{{#include train.md}} {{< ref train.md#a >}} {{color: #fff}} {{C#}} {{issue#12}} {{page.md}} {{/each}}'
-  expect((await render(foreign)).faults).toEqual([])
+  // The first two are other tools' markup.
+  expect((await render(foreign)).diagnostics.map(({ code }) => code)).toEqual(['foreign', 'foreign'])
 })

@@ -46,7 +46,7 @@ test.each([
   ['css', 'a { top: 1px }', 'num'],
   ['yaml', 'a: 1 # b', 'com'],
   ['sql', 'select 1', 'kw'],
-  ['{r}', 'if (a) 1', 'kw'],
+  ['{.r}', 'if (a) 1', 'kw'],
   ['rust', 'fn a() {}', 'kw'],
   ['c++', 'return 1;', 'kw'],
   ['java', 'class A {}', 'kw'],

@@ -50,10 +50,12 @@ describe('in one lesson', () => {
     ['[-@thm-a]', '1'],
     ['[Thm. @thm-a]', 'Thm.\u00a01'],
     ['@Thm-a-, (@thm-a).', 'Theorem 1-, (Theorem 1).'],
+    ['@thm-a/@eq-a, a/@thm-a', 'Theorem 1/Equation 1, a/@thm-a'],
+    ['@thm-2.1. [-@thm-2.1]', 'Theorem 2. 2'],
     ['$\\eqref{eq-a}$', '(1)'],
     ['\\@thm-a `@thm-a`', '@thm-a @thm-a'],
   ])('%s reads %j', async (typed, shown) => {
-    const [first] = (await html(lesson(typed, theorem('a'), '$$x$$ {#eq-a}'))).split('</p>')
+    const [first] = (await html(lesson(typed, theorem('a'), theorem('2.1'), '$$x$$ {#eq-a}'))).split('</p>')
     expect(first.replace(/<[^>]*>/g, '')).toBe(shown)
   })
 

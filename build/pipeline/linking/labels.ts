@@ -61,10 +61,11 @@ export class Labels {
     }
     const nearest = this.#suggest(label)
     const typed = (name: string): string => `\`${inTex ? '' : '@'}${name}\``
+    const isAlike = nearest && kindOfLabel(nearest) === kindOfLabel(label)
     const remedy =
       nearest && nearMiss(label, [nearest])
         ? `Did you mean ${typed(nearest)}?`
-        : `${nearest ? `The nearest label is ${typed(nearest)}. ` : ''}${addLabel(label, inTex)}`
+        : `${isAlike ? `The nearest label is ${typed(nearest)}. ` : ''}${addLabel(label, inTex)}`
     return error('unknown-reference', place, `No published lesson has the label \`${label}\`.`, remedy)
   }
 }

@@ -15,7 +15,7 @@ export async function previewOf(link: HTMLAnchorElement): Promise<HTMLElement | 
   if (!excerpt) return undefined
 
   excerpt.className = 'prose'
-  const box = make('div', target?.localName === 'li' ? 'preview note' : 'preview', excerpt)
+  const box = make('div', target?.localName === 'li' ? 'entry' : '', excerpt)
   if (page) {
     Object.assign(excerpt, { lang: page.lang, dir: page.dir })
     excerpt.querySelector('h1')?.remove()

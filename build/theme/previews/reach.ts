@@ -9,7 +9,10 @@ let isTouch = false
 
 async function load(): Promise<Show> {
   const urlOf = (name: string): URL => new URL(name + script.search, script)
-  const [{ target }] = await Promise.all([loadScript(urlOf('preview.js')), loadStyles(urlOf('preview.css'))])
+  const styles = loadStyles(urlOf('preview.css'))
+  // It repeats rules that the page's later sheets override.
+  document.querySelector('link[rel=stylesheet]')?.after(document.head.lastChild as Node)
+  const [{ target }] = await Promise.all([loadScript(urlOf('preview.js')), styles])
   return (target as unknown as { delivery: Show }).delivery
 }
 
