@@ -41,9 +41,9 @@ export function refreshSearch(page: ServedPage): void {
   const script = document.querySelector<HTMLScriptElement>('head > script[src*="/search.js"]')
   if (!served || !script || !(receiver in window)) return
   const old = page.liveOf(served as HTMLDialogElement)
-  const { value, placeholder } = old.querySelector('input') as HTMLInputElement
+  const { value, placeholder, onkeydown } = old.querySelector('input') as HTMLInputElement
   const dialog = page.restore(served as HTMLDialogElement)
-  const input = Object.assign(dialog.querySelector('input') as HTMLInputElement, { value, placeholder })
+  const input = Object.assign(dialog.querySelector('input') as HTMLInputElement, { value, placeholder, onkeydown })
   input.addEventListener('focus', () => loadScript(new URL(script.src)), { once: true })
   if (old.open) dialog.showModal()
 }

@@ -22,7 +22,8 @@ export function openSearch(): void {
   input.oninput = load
   // `search.js` acts on it, once it has the results.
   input.onkeydown = (event) => {
-    if (event.key === 'Enter' && !event.isComposing) input.dataset.entered = input.value
+    const field = event.target as HTMLInputElement
+    if (event.key === 'Enter' && !event.isComposing) field.dataset.entered = field.value
   }
   load()
 }
