@@ -174,5 +174,5 @@ test('a word that names no lesson gets a warning, and other templates nothing', 
   const foreign =
     '{{#include train.md}} {{< ref train.md#a >}} {{color: #fff}} {{C#}} {{issue#12}} {{page.md}} {{/each}}'
   // The first two are other tools' markup.
-  expect((await render(foreign)).diagnostics.map(({ code }) => code)).toEqual(['foreign', 'foreign'])
+  expect((await render(foreign)).faults).toEqual(Array(2).fill(expect.stringContaining('has no such meaning here')))
 })
