@@ -5,8 +5,7 @@ import { cell, fence, frontMatter, lesson } from '../support/markdown.ts'
 import { faults, read } from './read.ts'
 
 test.each([
-  [':::hidden\nx\n:::', '1:1 `:::hidden` is not a kind of block. To keep it off the page'],
-  ['::: {.content-hidden}\nx\n:::', 'nothing else. To keep it off the page'],
+  [':::hidden\nx\n:::', '1:1 `:::hidden` hides nothing here, so the text would be published. To keep it off the page'],
   [':::warnign\nx\n:::', '1:1 `:::warnign` is not a kind of block. Did you mean `:::warning`?'],
   [
     ':::note\nx',
@@ -18,10 +17,9 @@ test.each([
     '3:1 This `:::` closes no block. Remove it, or indent it exactly as far as the line that opens its block.',
   ],
   [
-    ':::tip Be brief\nx\n:::',
-    '1:1 A block opens with its name and, in brackets, a title; nothing else. Write `:::tip` or `:::tip[Be brief]` alone on its line, and the content below.',
+    ':::tip[Be] brief\nx\n:::',
+    '1:1 A block opens with its name, a title and attributes; nothing else. Write `:::tip`, `:::tip[Title]` or',
   ],
-  ['::: {.callout-warning}\nx\n:::', 'Write `:::warning` or `:::warning[Title]`'],
   ['::figur[a]', '1:1 `::figur` is not known. Did you mean `::figure`?'],
   ['::figure[a] below', '1:1 `::figure` takes the name of a figure and nothing else.'],
   ['<div>\n:::note\nx\n:::\n</div>', '2:1 This block is part of the HTML above it'],

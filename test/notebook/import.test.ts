@@ -370,10 +370,15 @@ test("math that only Jupyter's looser rule finds is kept, and prices and code ar
   expect(imported(python(markdown(typed.join('\n')))).lesson).toBe(
     [
       'Let $x + y$, $\\alpha$ and $z$ cost $5 or $10 + $2, as in `$ a = 1 $`.',
-      '$$\n\\begin{equation}\na = b\n\\end{equation}\n$$',
+      typed[1],
       `${fence('sh', '$ a=1 $')}\n`,
     ].join('\n'),
   )
+})
+
+test('a formula that a cell never closes stays text', () => {
+  const cells = ['$$\na', '\\[\nb', '\\begin{align}\nc'].map((text) => markdown(text))
+  expect(imported(python(...cells)).lesson).toBe('\\$\\$\na\n\n&#91;\nb\n\n\\\\begin{align}\nc\n')
 })
 
 test("Quarto's hidden blocks and other tools' hidden cells stay hidden", () => {

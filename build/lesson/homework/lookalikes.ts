@@ -28,6 +28,9 @@ const textOf = (children: RootContent[] = []): string =>
     .map((node) => (node.type === 'text' ? node.value : ''))
     .join('')
 
+/** Where Obsidian's callouts have their title, which is read only after plugins. */
+const firstLineOf = ({ children }: Parent): string => textOf(children.slice(0, 1)).split('\n', 1)[0] as string
+
 export function refuseLookalikes(tree: Root, cells: Cell[], reporter: Reporter): void {
   const message = 'This reads as a solution, but it is no `:::solution`, so `solutions: false` would publish it.'
   const remedy = 'Put it between `:::solution` and `:::`. If readers are meant to see it, give it another name.'
@@ -52,7 +55,11 @@ export function refuseLookalikes(tree: Root, cells: Cell[], reporter: Reporter):
 function readsAsSolution(node: RootContent, cells: Cell[], isNearExercise: boolean): boolean {
   const title = isNearExercise ? answerTitle : solutionTitle
   switch (node.type) {
+    case 'blockquote':
+      return /^\[!/.test(firstLineOf(node)) && title.test(firstLineOf(node).replace(/^\[!\w+\]/, ''))
     case 'containerDirective':
+      if (node.alert)
+        return !node.alert.marker.includes('\n') && !node.alert.ownParagraph && title.test(firstLineOf(node))
       return (node.name === 'hint' || !practiceNames.includes(node.name)) && title.test(textOf(labelOf(node)))
     case 'leafDirective':
       return namesSolution(node.name)

@@ -29,6 +29,8 @@ const htmlEndings: [RegExp, string][] = [
   [/^\s*<!/, '>'],
   [/^\s*<(\w+).*/s, '</$1>'],
 ]
+/** What opens a formula, as the text that Jupyter shows where nothing closes it. */
+const unclosedAsText: Record<string, string> = { $$: '\\$\\$', '\\[': '&#91;' }
 /** If no edit removes one of these, it is unclear how much of the cell its author meant to hide, so all is hidden. */
 const leaks: Code[] = ['not-hidden', 'comment', 'unclosed-comment', 'swallowed-by-html', 'placeholder-in-attribute']
 
@@ -102,7 +104,7 @@ function nodeEdits(tree: Root, source: string, { isMeant, leavesMath }: ImportCo
       const { isCell, verdict } = fenceInfo(node)
       if (isCell && !verdict) edits.push(asVerbatim(source, from, 'ts'))
     } else if (node.type === 'math' || node.type === 'inlineMath') {
-      if (node.unclosed) replace(from, 2, '\\$\\$')
+      if (node.unclosed) replace(from, 2, unclosedAsText[typed.slice(0, 2)] ?? `\\${typed.slice(0, 2)}`)
       else if (!leavesMath) replaceBraces(typed, from, '{ ')
     } else if (node.type === 'link' || node.type === 'image' || node.type === 'definition') {
       const isBare = node.type === 'link' && !typed.startsWith('[')

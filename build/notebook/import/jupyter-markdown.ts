@@ -5,8 +5,6 @@ import { type Span, spanFinder } from '../offsets.ts'
 import { parseCell } from './parse-cell.ts'
 import { applyEdits, commentedOut, type Edit, joinSegments } from './segments.ts'
 
-const environment =
-  /^\\begin\{((?:equation|align|gather|multline|eqnarray)\*?)\}(?:(?!\n\n|\\begin\{\1\}).)*?\\end\{\1\}(?=[ \t]*$)/gms
 const bracketed = /\\\\\(((?:(?!\\\\\().){1,500}?)\\\\\)|\\\\\[((?:(?!\\\\\[).){1,500}?)\\\\\]/g
 /** Beside a digit a dollar sign is money, and against a letter it starts a variable's name. */
 const dollars = /(?<![\\\w$]|\d )\$([^$\n\0]{1,500})\$(?![\w$]| \d)/g
@@ -62,7 +60,6 @@ function mathEdits(prose: string, typed: string): Edit[] {
       return text === undefined ? [] : { from, to: from + length, text }
     })
   return [
-    ...edits(environment, (text) => `$$\n${text}\n$$`),
     ...edits(bracketed, (text) => between(text[2] === '(' ? '$' : '$$', text.slice(3, -3))),
     ...edits(dollars, (text) => (isFormula.test(text) ? between('$', text.slice(1, -1)) : undefined)),
   ]

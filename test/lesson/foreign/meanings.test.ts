@@ -130,6 +130,15 @@ test.each(['::: {.solution}', '::: {#sol-a}', ':::{solution} a', '::: callout-so
   },
 )
 
+test.each([
+  '> [!tip]- Solution\n> SECRET',
+  '> [!faq]- Show solution\n> SECRET',
+  '::: {.callout-tip}\n## Solution\nSECRET\n:::',
+])('%j is not published while solutions are withheld', async (text) => {
+  const { diagnostics } = await read(lesson(frontMatter('solutions: false'), text))
+  expect(diagnostics).toMatchObject([{ severity: 'error', code: 'solution' }])
+})
+
 /** The source as an export shows it, but for the lines of blocks. */
 async function respelled(text) {
   const spans = ((await read(text)).lesson.tree.data?.respellings ?? [])
