@@ -8,7 +8,7 @@
 import type { Root } from 'mdast'
 
 /** `shown` stands for the source from one offset to another. */
-export type Respelling = [from: number, to: number, shown: string]
+type Respelling = [from: number, to: number, shown: string]
 
 declare module 'mdast' {
   interface RootData {

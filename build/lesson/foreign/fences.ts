@@ -3,7 +3,7 @@ import type { Code } from 'mdast'
 import { diagramLanguages, fenceInfo } from '../fence-info.ts'
 import { directiveRemedy } from './remedies.ts'
 
-export interface ForeignFence {
+interface ForeignFence {
   message: string
   remedy: string
   /** Whether it keeps something from readers there. */

@@ -58,8 +58,7 @@ function readsAsSolution(node: RootContent, cells: Cell[], isNearExercise: boole
     case 'blockquote':
       return /^\[!/.test(firstLineOf(node)) && title.test(firstLineOf(node).replace(/^\[!\w+\]/, ''))
     case 'containerDirective':
-      if (node.alert)
-        return !node.alert.marker.includes('\n') && !node.alert.ownParagraph && title.test(firstLineOf(node))
+      if (node.alert) return title.test(firstLineOf(node))
       return (node.name === 'hint' || !practiceNames.includes(node.name)) && title.test(textOf(labelOf(node)))
     case 'leafDirective':
       return namesSolution(node.name)
