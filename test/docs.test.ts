@@ -28,7 +28,8 @@ test('every example lesson builds without a warning, and passes check', () => {
       .map(({ value, position }) => [`lessons/${path.basename(file, '.md')}-${position.start.line}.md`, value]),
   )
   expect(examples.length).toBeGreaterThan(10)
-  const project = new Project(Object.fromEntries(examples))
+  const bibliography = nodesOf('docs/citations.md').find(({ lang }) => lang === 'bib').value
+  const project = new Project({ ...Object.fromEntries(examples), 'lessons/refs.bib': bibliography })
   expect(project.succeeds(['build', '--quiet']).stderr).toBe('')
   project.succeeds(['check'])
 })

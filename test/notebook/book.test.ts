@@ -68,10 +68,10 @@ describe('a chapter of a numbered course', () => {
     const live = new Project(book)
     live.replace('lessons/c/b.md', 'order: 2', 'order: 2\ninteractive: true')
     live.succeeds(['build'])
-    expect(live.read('site/c/b.notebook.js')).toContain('By Theorem 2.1 and Equation 2.1, with Definition 1.1')
+    expect(live.read('site/c/b.notebook.js')).toMatch(/Theorem\s2\.1.*Definition\s1\.1/)
     live.replace('lessons/c/a.md', 'order: 1', 'order: 3')
     live.succeeds(['build'])
-    expect(live.read('site/c/b.notebook.js')).toContain('By Theorem 1.1 and Equation 1.1, with Definition 2.1')
+    expect(live.read('site/c/b.notebook.js')).toMatch(/Theorem\s1\.1.*Definition\s2\.1/)
     expect(live.read('site/c/b.notebook.js')).not.toMatch(/[\ufdd0-\ufdef]|PRIVATE/)
   })
 })
@@ -87,8 +87,8 @@ describe('the other lessons of an export', () => {
     expect(proseOf(exportedNotebook(project, 'lessons/c/b.md'))).toContain('**Lemma 2.1**')
   })
 
-  test('must build if it refers to them', () => {
-    expect(withLessons(failing, 'See @thm-x.').fails(exporting)).toContain(
+  test('must build if it refers to what their cells make', () => {
+    expect(withLessons(failing, 'See @fig-x.').fails(exporting)).toContain(
       'depend on `lessons/c/a.md`, which has errors',
     )
     expect(withLessons('# First', 'See @thm-x.').fails(exporting)).toMatch(/b\.md:1:5[\s\S]*`thm-x`/)

@@ -196,5 +196,6 @@ test('the mark that rehype-autolink-headings adds stays out of the contents', ()
   const rehype = [['rehype-autolink-headings', "{ behavior: 'append', content: { type: 'text', value: '§' } }"]]
   const { project, texts } = built(lesson('# T', '## One', '## Two', '## Three'), { rehype })
   expect(texts('h2')).toEqual(['One§', 'Two§', 'Three§'])
-  expect(Object.values(project.files('site')).join('').match(/§/g)).toHaveLength(3)
+  // Once on the page, and once in the print edition.
+  expect(Object.values(project.files('site')).join('').match(/§/g)).toHaveLength(6)
 })

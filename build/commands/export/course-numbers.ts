@@ -2,7 +2,6 @@
 import path from 'node:path'
 import { otherLessons } from '../../check/other-lessons.ts'
 import type { Summary } from '../../join/joined.ts'
-import type { BuiltLesson } from '../../pipeline/cache/state.ts'
 import type { Filler } from '../../pipeline/linking/filler.ts'
 import { linkReferences } from '../../pipeline/linking/link-references.ts'
 import type { Project } from '../../pipeline/project.ts'
@@ -13,29 +12,27 @@ import { readLesson } from '../../pipeline/stages/read.ts'
 import { CommandError } from '../../shared/command-error.ts'
 import { error } from '../../shared/diagnostic.ts'
 
-/** A chapter's number needs only the other lessons' front matter. A reference to one of them needs them built. */
+/** It reads the other lessons only for a chapter or a reference to one, and runs only those that it must. */
 export async function courseFiller(project: Project, summary: Summary, batch: Batch): Promise<Filler> {
   const { file, id, targets = [], references = [], draft } = summary
-  const own = new Set(targets.map(({ label }) => label))
-  const refersOut = references.some(({ label }) => !own.has(label))
+  const labels = new Set(targets.map(({ label }) => label))
   const book = await bookFolder(project, file)
-  let others: BuiltLesson[] = []
-  if (refersOut) {
-    const files = project.files.filter((each) => each !== file)
-    others = (await batch.finish(project, files, { drafts: draft })).map(({ built }) => built)
-  } else if (book) others = (await otherLessons(project, [blankLesson(project, file, '', draft)], batch)).lessons
+  const page = { summary: { ...summary, links: [] }, digest: '', assets: [], figures: [], siteFiles: [], snapshots: [] }
+  const needsOthers = book || references.some(({ label }) => !labels.has(label))
+  const own = { ...blankLesson(project, file, '', draft), page }
+  const others = needsOthers ? (await otherLessons(project, [own], batch)).lessons : []
 
-  const faulty = others.find((other) => !other.page && !other.draft && (refersOut || other.file.startsWith(`${book}/`)))
+  const pages = [page, ...others.flatMap((other) => other.page ?? [])]
+  const { fillerOf, diagnostics } = linkReferences({ ...project.defaults, pages })
+  const counts = (other: string): boolean => diagnostics.length > 0 || other.startsWith(`${book}/`)
+  const faulty = others.find((other) => !other.page && !other.draft && counts(other.file))
   if (faulty) {
     const message = `The numbers in this lesson depend on \`${faulty.file}\`, which has errors.`
     throw new CommandError(
       error('unknown-reference', { file }, message, `Run \`showwork check ${faulty.file}\` to see them.`),
     )
   }
-  const pages = [{ summary, digest: '' }, ...others.flatMap(({ page }) => page ?? [])]
-  const { fillerOf, diagnostics } = linkReferences({ ...project.defaults, pages })
-  const errors = diagnostics.filter(({ place }) => place?.file === file)
-  if (errors.length > 0) throw new CommandError(...errors)
+  if (diagnostics.length > 0) throw new CommandError(...diagnostics)
   return fillerOf(id)
 }
 

@@ -26,9 +26,11 @@ function settings({ content }: { content: string }): string {
   return rows && `<div class="settings">${rows}</div>`
 }
 
-/** A copy of a title that can stand in a link: it has no links, footnote marks or ids. */
+/** A copy of a title that can stand in a link: it has no links, ids, or marks of footnotes and permalinks. */
 export function asLinkText(html: string): string {
-  const unlinked = links(html, ({ start, content }) => (start.includes(' data-footnote-ref') ? '' : content))
+  const unlinked = links(html, ({ start, content }) =>
+    / data-footnote-ref| aria-hidden="true"/.test(start) ? '' : content,
+  )
   return changeTags(unlinked, /\sid=/i, (tag) =>
     changeAttributes(tag, (name, value) => (name === 'id' ? undefined : value)),
   )
