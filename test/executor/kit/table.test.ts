@@ -12,7 +12,7 @@ test('the columns are the keys of all rows, and missing cells are empty', () => 
     kind: 'table',
     caption: 'Shares',
     columns: [
-      { name: 'name', numeric: false },
+      { name: 'name', numeric: false, numbers: [2] },
       { name: 'share', numeric: true },
       { name: 'constructor', numeric: true },
     ],
