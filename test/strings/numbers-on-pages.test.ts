@@ -26,7 +26,7 @@ const savings = (...settings) =>
 const project = new Project({
   'lessons/de.md': savings('languages: [de, en]', 'description: |\n  Bis {{sum}}\n  [en] To {{sum}}'),
   'lessons/fr.md': savings('languages: [fr, en]'),
-  'lessons/still.md': lesson(
+  'lessons/c/still.md': lesson(
     frontMatter('languages: [en, de]'),
     cell("table([{ a: [1.5, 2], b: '2.5', c: 0.5 }, { a: 'x', b: 3.5 }])"),
   ),
@@ -126,8 +126,8 @@ describeInBrowser('number marks', (newPage) => {
     await soon(shown).toEqual(published)
   })
 
-  test('so do those of a page that cannot run, and a page in one language loads nothing for it', async () => {
-    const page = await open('still')
+  test.each(['still', '_print'])('so do those of %s, and a page in one language loads nothing for it', async (id) => {
+    const page = await open(`c/${id}`)
     await page.locator('.languages [value=de]').click()
     await soon(() => page.locator('td').allTextContents()).toEqual(['1,5; 2', '2.5', '0,5', 'x', '3,5', ''])
     await page.locator('.languages [value=en]').click()

@@ -54,12 +54,12 @@ function partsOf(view: View, { opening, chapters, features }: Edition, articleOf
 function start(view: View, { link: course }: Chapter, features: Edition['features']): Html {
   const { id, lang } = view.link
   const printed = features.filter((feature) => feature !== 'interactive' && feature !== 'controls')
-  const sheets = pageAssets(view, printed).filter((name) => name.endsWith('.css'))
+  const assets = pageAssets(view, printed).filter((name) => name.endsWith('.css') || name === 'marks.js')
   return html`<!doctype html>
     <html lang="${lang}"${attribute('dir', direction(lang) === 'rtl' && 'rtl')}>
     <head>
       ${metadata(view)}<meta name="robots" content="noindex">
-      ${linkedAssets(view, [...sheets, 'edition.css', 'edition.js'])}
+      ${linkedAssets(view, [...assets, 'edition.css', 'edition.js'])}
     </head>
     <body data-page="${id}"${attribute('lang', otherLanguages(view).length > 0 && lang)}>
       <header class="top-bar">
