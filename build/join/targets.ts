@@ -12,11 +12,11 @@ export function targetsOf(
 ): Target[] | undefined {
   const sections = nodes.flatMap((node): Target | [] => {
     const label = node.type === 'heading' && node.data?.anchor?.normalize()
-    if (!label || kindOfLabel(label) !== 'section' || ids.get(node) !== label) return []
+    if (!label || kindOfLabel(label) !== 'section') return []
     return {
       label,
       kind: 'section',
-      id: label,
+      id: ids.get(node) as string,
       ...titlesOf(node.children),
       isTitle: node === lesson.title || undefined,
     }

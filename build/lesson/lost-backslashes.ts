@@ -18,12 +18,14 @@ const escapes = /\\[\\'"`ux\d]|\\n(?![a-z])|\\$|(\\(?:[a-zA-Z]+|.))/g
 const controls: Record<string, string> = { b: '\b', f: '\f', n: '\n', r: '\r', t: '\t', v: '\v' }
 
 const cook = (raw: string): string => raw.replace(/\\(.)/g, (_, next: string) => controls[next] ?? next)
+const firstLost = (raw: string): RegExpExecArray | undefined =>
+  [...raw.matchAll(escapes)].find(([, command]) => command)
 
 /** The first backslash that is not doubled, in each stretch of code that looks like a formula. */
 export function lostBackslashes(cells: Cell[]): LostBackslash[] {
   return cells.flatMap((cell) =>
     [...cell.code.matchAll(formulas)].flatMap(({ 0: formula, index }) => {
-      const lost = [...formula.matchAll(escapes)].find(([, command]) => command)
+      const lost = firstLost(formula)
       if (!lost) return []
       const pieces = formula.split(substitution)
       const isIn = (text: string): boolean =>
@@ -31,4 +33,15 @@ export function lostBackslashes(cells: Cell[]): LostBackslash[] {
       return { cell, offset: index + lost.index, typed: lost[0], isIn }
     }),
   )
+}
+
+const strings = /(['"`])((?:\\.|(?!\1)[^\\\n])*)\1/g
+
+/** The first command whose backslash is not doubled, if `tex` was made from a string in `code`. */
+export function lostCommandOf(tex: string, code: string): string | undefined {
+  for (const [, , raw = ''] of code.matchAll(strings)) {
+    const lost = cook(raw) === tex && firstLost(raw)
+    if (lost) return lost[0]
+  }
+  return undefined
 }

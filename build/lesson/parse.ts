@@ -29,7 +29,7 @@ import { settingPhrase, takeTitle } from './passes/title.ts'
 import { pairTranslations } from './passes/translations.ts'
 import { lessonId } from './paths.ts'
 import { splitFormulas } from './placeholders.ts'
-import { cleanSource, type Reporter } from './reporter.ts'
+import { addWarning, cleanSource, type Reporter } from './reporter.ts'
 import { withDefaults } from './settings.ts'
 import { checkSource, TooComplex } from './syntax/limits.ts'
 import { processorFor } from './syntax/processor.ts'
@@ -64,6 +64,11 @@ export async function parseLesson(
   const content = await readMarkdown(markdown, settings, reporter, vfile, plugins)
 
   const id = lessonId(file)
+  if (settings.numbered && !/(?:^|\/)index$/.test(id)) {
+    const message = '`numbered: true` has no effect on a single lesson.'
+    const remedy = "Move it to the `index.md` of the lesson's folder, whose lessons then become chapters."
+    addWarning(reporter, 'front-matter', { position: matter.positions.numbered }, message, remedy)
+  }
   const title = takeTitle(content.tree, settingPhrase('title', matter, reporter, settings.languages), id)
   const description = settingPhrase('description', matter, reporter, settings.languages)
   const diagnostics = reporter.diagnostics.sort((a, b) => (a.place?.line ?? 0) - (b.place?.line ?? 0))

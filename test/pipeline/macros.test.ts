@@ -21,6 +21,7 @@ test.each([
   ["'\\\\half': '\\frac12'", /showwork.config.ts:4:\d+: .*control character.*backslash is doubled/s],
   ["'\\\\E': '\\\\mathbb{E'", /showwork.config.ts:4:\d+: .*brace without its partner/],
   ["'\\\\E': '\\\\matbb{E}'", /showwork.config.ts:4:\d+: .*`\\matbb`, which is not defined/],
+  ["'\\\\E': '\\mathbb{E}'", /showwork.config.ts:4:\d+: .*lacks the backslash of `\\mathbb`.*is doubled/s],
   ["'\\\\phi': '\\\\phi_1'", /showwork.config.ts:4:\d+: .*expands without end/],
 ])('the macro %s is an error at its line', (line, message) => {
   const project = new Project({ 'showwork.config.ts': config("'\\\\open': '\\\\left('", line), 'lessons/a.md': '# A' })

@@ -69,6 +69,26 @@ describe('in one lesson', () => {
     expect(faults).toEqual([expect.stringContaining('5:1 The label `thm-a` is already used, on line 1.')])
   })
 
+  test('a reference to a label that two headings have is ambiguous', async () => {
+    const { a } = await renderCourse({ a: lesson('@sec-a', '## One {#sec-a}', '## Two {#sec-a}') })
+    expect(a.faults).toContainEqual(expect.stringMatching(/^1:1 .*`sec-a` is in `lessons\/a.md` more than once/))
+  })
+
+  test('`\\eqref` gives the title of a section', async () => {
+    expect(linksIn(await render(lesson('$\\eqref{sec-a}$', '## End {#sec-a}')))).toEqual(['(End) → #sec-a'])
+  })
+
+  test("a space may stand before a picture's label, and a stray label is told its places", async () => {
+    const page = await render(lesson('@fig-a', '![A](https://a.org/a.png) {#fig-a}', '$x$ {#eq-a}'))
+    expect(linksIn(page)).toEqual(['Figure 1 → #fig-a'])
+    expect(page.faults).toEqual([expect.stringMatching(/^5:5 .*a label out of its place/)])
+  })
+
+  test('`numbered: true` belongs on an index', async () => {
+    const pages = await renderCourse({ index: numbered, a: numbered })
+    expect([pages.index.faults, pages.a.faults]).toEqual([[], [expect.stringMatching(/^2:\d+ .*has no effect/)]])
+  })
+
   test.each([
     ['Plain.', []],
     [':::proof\nA.\n:::', ['book']],

@@ -1,5 +1,6 @@
 // Other tools' markup that means nothing in a lesson, and what to write instead. `signs.ts` needs a sign of each.
 import type { RootContent } from 'mdast'
+import { labelPrefix } from '../labels.ts'
 import { blockForName } from './block-names.ts'
 import {
   asText,
@@ -157,6 +158,11 @@ const rows: Row[] = [
     /\{%-? *(?!comment|end)[a-z_]+\b(?=[^{}\n]{0,300}%\})/g,
     'a tag of Liquid or Jinja',
     `Write its result as Markdown. ${asText}`,
+  ],
+  [
+    new RegExp(String.raw`(?<![{$])\{ ?#${labelPrefix}[^{}]{0,500}\}`, 'g'),
+    'a label out of its place',
+    "Put it straight after a `$$` formula, a picture, a heading, a table's `: Caption` or a block's `:::name[Title]`.",
   ],
   [
     /(?<![{$])\{:? ?(?:[#.][a-z]|[a-z-]{2,30}=")[^{}]{0,500}\}/gi,

@@ -28,7 +28,8 @@ function withAttributes(siblings: RootContent[]): RootContent[] {
     if (!before || !(isDisplayed(before) || isPicture(before))) return true
     const text = node.type === 'paragraph' ? node.children[0] : node
     if (text?.type !== 'text') return true
-    const rest = isPicture(before) ? text.value : text.value.trimStart()
+    // After a picture and a space, only a figure's label is not prose.
+    const rest = isPicture(before) ? text.value.replace(/^[ \t]+(?=\{ *#fig-)/, '') : text.value.trimStart()
     const { attributes = {}, length = 0 } = leadingAttributes(rest) ?? {}
     const isMeant = isPicture(before) ? Object.values(attributes).some(Boolean) : attributes.id
     if (!isMeant) return true

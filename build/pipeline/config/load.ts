@@ -45,7 +45,10 @@ export async function loadConfig(root: string, cache: Cache, fingerprints: Finge
     const placeOf = (...keys: string[]): Place => placeOfKey(root, file, ...keys)
     const config = checkConfig(await evaluate(bundle, file, root), placeOf)
     config.strings &&= (await import('../../strings/check.ts')).checkStrings(config.strings, placeOf)
-    if (config.macros) await (await import('./macros.ts')).checkMacros(config, placeOf, cache)
+    if (config.macros) {
+      const { checkMacros } = await import('./macros.ts')
+      await checkMacros(config, readFileSync(path.join(root, file), 'utf8'), placeOf, cache)
+    }
     // That plugin reads the same spellings, and has styles that we lack.
     if (Object.keys(bundle.sources).some((source) => installedPackageOf(source)?.name === 'rehype-citation'))
       config.bibliography ??= false

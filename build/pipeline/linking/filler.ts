@@ -41,7 +41,7 @@ export function textOf(target: Resolved | undefined, { label, form, lang }: Refe
     form === 'name' && kind !== 'section'
       ? numberedName({ kind, number: number as string }, words)
       : form === 'bracketed'
-        ? `(${number})`
+        ? `(${number ?? titleIn(target)})`
         : (form === 'number' && number) || titleIn(target)
   return lesson ? fill(words.inLesson, { name: own, lesson: titleIn(lesson) }) : own
 }

@@ -23,33 +23,30 @@ const howToLabel = {
 /** Every label of the site. */
 export class Labels {
   readonly #found = new Map<string, Found[]>()
-  readonly #own = new Map<Summary, Map<string, Target>>()
+  readonly #own = new Map<Summary, Map<string, Found[]>>()
   readonly #suggest = suggester(this.#found)
 
   constructor(lessons: Summary[]) {
     for (const lesson of lessons) {
-      for (const target of lesson.targets ?? []) {
-        const others = this.#found.get(target.label)
-        if (others) others.push({ target, lesson })
-        else this.#found.set(target.label, [{ target, lesson }])
-      }
+      const own = new Map<string, Found[]>()
+      this.#own.set(lesson, own)
+      for (const target of lesson.targets ?? []) for (const each of [this.#found, own]) add(each, { target, lesson })
     }
   }
 
   /** Those in the lesson, else in its course, else in the site. Only a draft can refer to a draft. */
   find(label: string, from: Summary): Found[] {
-    if (!this.#own.has(from)) this.#own.set(from, new Map(from.targets?.map((target) => [target.label, target])))
     const own = this.#own.get(from)?.get(label)
-    if (own) return [{ target: own, lesson: from }]
+    if (own) return own
     const all = (this.#found.get(label) ?? []).filter(({ lesson }) => from.draft || !lesson.draft)
     const inCourse = all.filter(({ lesson }) => courseOf(lesson) === courseOf(from))
     return inCourse.length > 0 ? inCourse : all
   }
 
   ambiguous({ label, place }: UsedLabel, found: Found[]): Diagnostic {
-    const files = found.map(({ lesson }) => lesson.file).sort()
+    const files = [...new Set(found.map(({ lesson }) => lesson.file))].sort()
     const where = files.length > 3 ? `${files.length} lessons, among them ${listed(files.slice(0, 2))}` : listed(files)
-    const message = `This reference is ambiguous: the label \`${label}\` is in ${where}.`
+    const message = `This reference is ambiguous: the label \`${label}\` is in ${where}${files.length > 1 ? '' : ' more than once'}.`
     return error('ambiguous-reference', place, message, 'Rename the one that you mean, here and there.')
   }
 
@@ -68,6 +65,12 @@ export class Labels {
         : `${isAlike ? `The nearest label is ${typed(nearest)}. ` : ''}${addLabel(label, inTex)}`
     return error('unknown-reference', place, `No published lesson has the label \`${label}\`.`, remedy)
   }
+}
+
+function add(byLabel: Map<string, Found[]>, found: Found): void {
+  const others = byLabel.get(found.target.label)
+  if (others) others.push(found)
+  else byLabel.set(found.target.label, [found])
 }
 
 function addLabel(label: string, inTex?: boolean): string {
