@@ -2,7 +2,6 @@
 import { formatRecorded } from '../executor/kit/format.ts'
 import type { RecordedValue, Recording } from '../executor/recording.ts'
 import type { Placeholder } from '../lesson/nodes.ts'
-import { splitPlaceholders } from '../lesson/placeholders.ts'
 import { type Marks, withMarks } from '../shared/number-marks.ts'
 import { hasPath, valueName } from '../shared/placeholder.ts'
 import type { Role } from '../shared/set-number.ts'
@@ -77,12 +76,4 @@ export function shownValue(name: Pick<Placeholder, 'key' | 'spec'>, values: Valu
       ? { text: withMarks(text, marks), isNumber: true, isSigned: isSigned(name.spec ?? value.spec) }
       : { text })
   )
-}
-
-/** A caption or alt text, as plain text. A placeholder without a value stays as typed. */
-export function fillText(text: string | undefined, values: Values, marks?: Marks): string {
-  const parts = splitPlaceholders(text ?? '')
-  return parts
-    .map((part) => (typeof part === 'string' ? part : (shownValue(part, values, marks)?.text ?? part.value)))
-    .join('')
 }
