@@ -1,4 +1,5 @@
 import type { Lesson } from '../lesson/lesson.ts'
+import { namedCalls } from '../lesson/named-calls.ts'
 import type { Placeholder } from '../lesson/nodes.ts'
 import { placeOf } from '../lesson/places.ts'
 import { addError, type Reporter } from '../lesson/reporter.ts'
@@ -16,6 +17,9 @@ export function unknownKeyReporter(lesson: Lesson, values: Values, reporter: Rep
   const isOwn = lesson.file === reporter.file
   let unrun: ReturnType<typeof unrunCalls> | undefined
   function remedyFor(path: string, key: string, typed: string): string {
+    const written = isOwn ? [] : (lesson.withSolutions?.cells ?? [])
+    if (written.some(({ solution, code }) => solution && namedCalls(code).some(({ name }) => name === key)))
+      return 'It is recorded in a solution, which is withheld. Move that call out, or quote it after the release.'
     const meant = suggest(key)
     if (meant && nearMiss(key, [meant])) return `Did you mean \`{{${path}${meant}}}\`?`
     const start = meant ? `The nearest key is \`${meant}\`. Otherwise record` : 'Record'

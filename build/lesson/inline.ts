@@ -12,6 +12,7 @@ declare module 'unist' {
 
 /** After a word no block can start, so `1. place` and `# of cases` are text. */
 const opening = 'x '
+const runsScript = /^(?:javascript|vbscript|data):/i
 
 /** Inline Markdown without raw HTML. `isDefined` says whether a label such as `[^note]` or `[site]` has a definition. */
 export function parseInline(
@@ -39,6 +40,8 @@ export function parseInline(
     const isTag = node.type === 'link' && /^<(?!https?:|[^:]*@)/i.test(typed)
     // The ends of `[a span]{.class}` are HTML too.
     if (node.type === 'html' || isTag) return typed.startsWith('<') ? plainPhrase(typed) : []
+    // A caption may come from data, and must not bring a script with it.
+    if (node.type === 'link' && runsScript.test(node.url.replace(/[\s\p{Cc}]/gu, ''))) return plainPhrase(typed)
     const note = node.type === 'footnoteReference' && inlineNotes.get(node.identifier)
     if (note) return [{ type: 'text', value: ' (' }, ...note.flatMap(finish), { type: 'text', value: ')' }]
     if (node.type === 'inlineMath')

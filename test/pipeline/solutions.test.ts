@@ -205,6 +205,7 @@ test.each([
     label: [`@lem-in\n\n${solution(block(':::lemma{#lem-in}', 'So.'))}`, 5, 'which is withheld'],
     sound: [solution('By @lem-in.')],
   },
+  { giver: [solution(cell("record('kept', 1)"))], taker: ['{{giver.md#kept}}', 5, 'which is withheld'] },
 ])('a fault in a withheld solution, or in what leans on one, is an error at its line (%#)', (cases) => {
   const files = Object.entries(cases).map(([name, [text]]) => [`lessons/${name}.md`, withheld(text)])
   const errors = new Project(Object.fromEntries(files)).fails().split(/^(?=lessons\/)/m)

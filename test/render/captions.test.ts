@@ -18,6 +18,7 @@ test.each([
   ['A `vector` is vector<std::string>', 'A <code>vector</code> is vector&lt;std::string>'],
   ['From $5 to $10, 2 * 3 * 4, a_b_c', 'From $5 to $10, 2 * 3 * 4, a_b_c'],
   ['Small^[and *cheap*] [too]{.smallcaps}', 'Small (and <em>cheap</em>) too'],
+  ['[a](javascript:b) [c](<Java&#9;Script:d>)', '[a](javascript:b) [c](&lt;Java&amp;#9;Script:d>)'],
   ['$$x$$', '<math><mi>x</mi></math>'],
   ['*{{s}}*', '<em><a class="value" data-key="s" href="#cell-1">*a* $x$</a></em>'],
 ])('the caption %j', async (caption, markup) => {
@@ -28,6 +29,16 @@ test("a caption has the lesson's links, footnotes and languages", async () => {
   const blocks = [frontMatter('languages: [en, hi]'), '[site]: https://example.org', '[^n]: A note.']
   const markup = await shown('See [site].[^n] [hi] *देखें*', ...blocks)
   expect(markup).toMatch(/<a href="https:\/\/example.org">site<\/a>\.<sup>.*lang="hi"[^>]*><em>देखें<\/em>/)
+})
+
+test("a paragraph after a picture's or table's caption translates it", async () => {
+  const picture = '![One](https://a.org/a.png){#fig-a}'
+  const table = '| a |\n|-|\n| 1 |\n\n: Two {#tbl-a}'
+  const page = await html(lesson(frontMatter('languages: [en, hi]'), picture, '[hi] एक', table, '[hi] दो', '[hi] और'))
+  expect(page).toContain(
+    '<span data-translated="hi">One</span> <span class="translation" lang="hi">एक</span></figcaption>',
+  )
+  expect(page).toMatch(/>Two<\/span> <span class="translation" lang="hi">दो<\/span><\/caption>.*<p [^>]*>और/s)
 })
 
 test('a figure without alt text is described by what its caption reads as', async () => {

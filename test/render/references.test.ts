@@ -79,7 +79,9 @@ describe('in one lesson', () => {
   })
 
   test("a space may stand before a picture's label, and a stray label is told its places", async () => {
-    const page = await render(lesson('@fig-a', '![A](https://a.org/a.png) {#fig-a}', '$x$ {#eq-a}'))
+    const page = await render(
+      lesson('@fig-a', '![A](https://a.org/a.png) {#fig-a}', '$x$ {#eq-a}', '| a |\n|-|\n\n: Of {a} {#tbl-a}'),
+    )
     expect(linksIn(page)).toEqual(['Figure 1 → #fig-a'])
     expect(page.faults).toEqual([expect.stringMatching(/^5:5 .*a label out of its place/)])
   })

@@ -60,8 +60,9 @@ function claimer(nodes: RootContent[], tree: Root, source: string): Claim {
   return ({ 0: typed, index }, types = ['text']) => {
     const node = nodes[owners[index] as number] as RootContent
     if (!types.includes(node.type) || source[index - 1] === '\\') return false
-    if (node.type === 'text' && !texts.get(startOf(node))?.includes(typed.replace(/^\\(?=[^a-z ])/, '').charAt(0)))
-      return false
+    // A brace of the text's own may be left where a label has been read.
+    const sign = /^\{ ?#/.exec(typed)?.[0] ?? typed.replace(/^\\(?=[^a-z ])/, '').charAt(0)
+    if (node.type === 'text' && !texts.get(startOf(node))?.includes(sign)) return false
     owners.fill(0, index, index + typed.length)
     return true
   }

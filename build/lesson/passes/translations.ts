@@ -1,5 +1,5 @@
 import type { Node, PhrasingContent, Root, RootContent } from 'mdast'
-import { type LanguageMark, type Version, walkContainers } from '../nodes.ts'
+import { type LanguageMark, labelOf, type Version, walkContainers } from '../nodes.ts'
 import { addError, type Reporter } from '../reporter.ts'
 import { joinLines, splitLines } from './phrase-lines.ts'
 
@@ -19,8 +19,12 @@ function pair(siblings: RootContent[], ownLanguage: string, reporter: Reporter):
     const phrase = phraseOf(node)
     const mark = phrase?.children[0]?.type === 'languageMark' ? phrase.children[0] : undefined
     if (phrase === node) refuseOwnLanguage(phrase, ownLanguage, reporter)
+    const caption = mark && original && captionTranslatedBy(original, node, mark.lang)
     if (!mark || !phrase) original = node
-    else if (original && (node.type === 'paragraph' || node.type === original.type) && isOneLine(original)) {
+    else if (caption) {
+      for (const child of phrase.children) caption.push(child)
+      continue
+    } else if (original && (node.type === 'paragraph' || node.type === original.type) && isOneLine(original)) {
       for (const child of phrase.children) original.children.push(child)
       continue
     } else if (
@@ -38,6 +42,14 @@ function pair(siblings: RootContent[], ownLanguage: string, reporter: Reporter):
   }
   for (const node of paired) if (node.type === 'paragraph' || isOneLine(node)) splitVersions(node)
   return paired
+}
+
+/** Another picture is no caption, but the figure in that language. */
+function captionTranslatedBy(original: RootContent, node: RootContent, lang: string): PhrasingContent[] | undefined {
+  if (original.type !== 'captioned' || node.type !== 'paragraph') return undefined
+  const caption = labelOf(original)
+  const isTranslated = caption?.some((child) => isMark(child) && child.lang === lang)
+  return isTranslated || node.children.some(({ type }) => type.startsWith('image')) ? undefined : caption
 }
 
 /** A picture or formula on its own serves every language, unless the translation is another such. */

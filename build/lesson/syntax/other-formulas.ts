@@ -13,9 +13,13 @@ const environment = String.raw`\\begin\{((?:equation|align|alignat|flalign|gathe
 /** Up to a blank line, a backtick, or one of `marks` after a backslash. So no stretch is searched twice for one mark. */
 const upTo = (marks: string): string => String.raw`(?:[^\\\n\x60]|\n(?![ \t>]*\n)|\\(?!${marks})[^]){0,20000}`
 
+/** Pandoc reads a macro's definition without dollar signs. It fills its line, so a sentence about one is none. */
+const definition = String.raw`(?<=(?:^|\n)[ \t>]{0,40})\\(?:(?:(?:re)?newcommand|providecommand|DeclareMathOperator)\*?[{\\]|def\\)[^\n]*\}(?=[ \t]*(?:\n|$))`
+
 const inline = new RegExp(
   [
     String.raw`${environment}${upTo(String.raw`(?:begin|end)\{\1\}`)}\\end\{\1\}`,
+    definition,
     String.raw`\\eqref\{[^{}\\\n]+\}`,
     String.raw`\\\(${upTo('[()]')}\\\)`,
     String.raw`\\\[${upTo('[[\\]]')}\\\]`,
@@ -96,6 +100,7 @@ function finish(tree: Root): void {
     const mark = node.display ? '$$' : '$'
     if (typed.startsWith('\\(') && !usesParentheses)
       Object.assign(node, { type: 'text', value: typed.replaceAll('\\', '') })
+    else if (/^\\(?!begin|eqref)[a-z]/i.test(typed)) respell(tree, [from, from, mark], [to, to, mark])
     else if (/^[`~]/.test(typed)) respellEnds(tree, source, node, mark)
     else if (/^(?:\\[([]|\$`)/.test(typed) && !node.unclosed) respell(tree, [from, from + 2, mark], [to - 2, to, mark])
   }

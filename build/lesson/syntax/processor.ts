@@ -56,7 +56,7 @@ const optional: [trigger: RegExp, load: () => Syntax | Promise<Syntax>][] = [
   [/::/, () => blockFenceSyntax],
   [/\$/, () => formulaSyntax],
   [
-    /\\(?:[([]|begin\{|eqref\{)|\$`|[`~] *\{?math\b/,
+    /\\(?:[([]|begin\{|eqref\{|\w+command|DeclareMath|def\\)|\$`|[`~] *\{?math\b/,
     async () => (await import('./other-formulas.ts')).otherFormulaSyntax,
   ],
   [/\^\[|\]\{ ?(?:[.#:]|[\w-]+=)/, async () => (await import('./brackets.ts')).bracketSyntax],

@@ -40,6 +40,10 @@ const sameAsOurs = [
   ['[a](https://a.org){target="_blank"} and `b`{.python}.', '[a](https://a.org) and `b`.'],
   ['[a *b*]{#c lang=fr}', '<span id="c" lang="fr">a *b*</span>'],
   ['\\(x\\), \\(a\\), \\(50\\%\\) and 2\\(\\times\\)', '$x$, $a$, $50\\%$ and 2$\\times$'],
+  [
+    '\\newcommand{\\f}[1]{#1_*}\n\\DeclareMathOperator*{\\g}{g} \n\\def\\h{h}\n\n$\\f x \\g \\h$',
+    '$\\newcommand{\\f}[1]{#1_*}$\n$\\DeclareMathOperator*{\\g}{g}$\n$\\def\\h{h}$\n\n$\\f x \\g \\h$',
+  ],
   ['\\(a_1 * b_2 * c\\) and $`y`$', '$a_1 * b_2 * c$ and $y$'],
   ['\\[\na\n- b\n\\]\n\nSo \\[y=2x\\].', '$$\na\n- b\n$$\n\nSo $$y=2x$$.'],
   [`> ${fence('math', 'z^2').replaceAll('\n', '\n> ')}`, '> $$\n> z^2\n> $$'],

@@ -33,7 +33,7 @@ const warned = [
   ['H~2~O', '1:2 `~2~` is a subscript'],
   ['See \\ref{a}.', '1:5 `\\ref{` is TeX outside a formula'],
   ['As \\citep{a} say.', '1:4 `\\citep{` is TeX'],
-  ['\\newcommand\\R{R}', '1:1 `\\newcommand` is TeX'],
+  ['\\newcommand\\R{R} is one', '1:1 `\\newcommand` is TeX'],
   ['A word\\index{word}.', '1:7 `\\index{word}` is TeX'],
   ['\\mainmatter', '1:1 `\\mainmatter` is TeX'],
   ['So \\\\(x\\\\).', "1:4 `\\\\(` is MathJax's mark"],
