@@ -19,6 +19,7 @@ test.each([
   ['From $5 to $10, 2 * 3 * 4, a_b_c', 'From $5 to $10, 2 * 3 * 4, a_b_c'],
   ['Small^[and *cheap*] [too]{.smallcaps}', 'Small (and <em>cheap</em>) too'],
   ['[a](javascript:b) [c](<Java&#9;Script:d>)', '[a](javascript:b) [c](&lt;Java&amp;#9;Script:d>)'],
+  ['Price ($) and cost (US$), *net*', 'Price ($) and cost (US$), <em>net</em>'],
   ['$$x$$', '<math><mi>x</mi></math>'],
   ['*{{s}}*', '<em><a class="value" data-key="s" href="#cell-1">*a* $x$</a></em>'],
 ])('the caption %j', async (caption, markup) => {

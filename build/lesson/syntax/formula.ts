@@ -41,6 +41,8 @@ const tokenizeInline: Tokenizer = function (effects, ok, nok) {
   }
   const end = step.exit(['formulaLine', 'inlineFormula'], ok)
   if (this.previous === dollar && this.events.at(-1)?.[1].type === 'data') return nok
+  // A unit, as in `Price (US$) and cost (US$)`.
+  if (matchAt(/\$\)(?!\$)/y, this.now().offset)) return nok
   return step.enter(['inlineFormula', 'formulaLine'], step.text('$', afterOpening, nok))
 }
 
