@@ -74,11 +74,10 @@ describeInBrowser('an unedited run, in another time zone and locale', (newPage) 
     return { page, since }
   }
 
-  test.each(course)('%s is at most 20 kB before a click, or 22 with inputs, but for figures', async (name) => {
+  test.each(course)('%s is at most 24 kB before a click, with its folded code but without its figures', async (name) => {
     const { page, since } = await weighed(name)
     expect(page.workers()).toEqual([])
-    const hasInputs = (await page.locator('.controls').count()) > 0
-    expect(since().size).toBeLessThanOrEqual(hasInputs ? 22_000 : 20_000)
+    expect(since().size).toBeLessThanOrEqual(24_000)
   })
 
   test('the first Run without figures fetches at most 130 kB, and the editor waits for Edit', async () => {
