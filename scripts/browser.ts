@@ -97,6 +97,8 @@ export async function compileStyles([name, source]: [string, string], layer?: st
     loader: { '.woff2': 'empty' },
     plugins: [withColors],
   })
-  write(name, layer ? `@layer ${layer}{${text.trimEnd()}}\n` : text)
+  // Temml's own font and its counter of equations are not used.
+  const rules = text.replace(/@font-face\{[^}]*\}|[^{}]*\{[^{}]*tmlEqnNo[^{}]*\}/g, '')
+  write(name, layer ? `@layer ${layer}{${rules.trimEnd()}}\n` : rules)
   return metafile
 }

@@ -7,7 +7,7 @@ import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest'
 import { charts, portable, practice, tea } from './learner/lessons.ts'
 import { interactive, soon } from './learner/support.ts'
 import { describeInEngines } from './support/engines.ts'
-import { cell } from './support/markdown.ts'
+import { cell, lesson } from './support/markdown.ts'
 import { Project, repository } from './support/project.ts'
 import { startServe } from './support/serve.ts'
 import { longLessons, marked } from './theme/long-lessons.ts'
@@ -27,6 +27,16 @@ const project = new Project({
     cell('//| label: mine', '1'),
   ),
   'lessons/class/_later.ts': "export const later = () => setTimeout(() => { throw new Error('in a helper') })",
+  'lessons/book/index.md': '---\nnumbered: true\n---\n# Book',
+  'lessons/book/a.md': '# Means\n\n:::theorem{#thm-mean}\nMeans settle.\n:::',
+  'lessons/book/b.md': lesson(
+    '# Errors',
+    'By @thm-mean and @eq-error.',
+    '$$\ns = \\frac{\\sigma}{\\sqrt n}\n$$ {#eq-error}',
+    '$$\n\\begin{align} a &= b \\\\ &= c \\end{align}\n$$',
+    '| n |\n|---|\n| 1 |\n\n: A narrow table under a long caption {#tbl-n}',
+    ':::quiz\nHow large?\n\n= 5.72 ± 0.05\n\nDivide.\n:::',
+  ),
   'lessons/class/rows.csv': 'a,b\n1,2\n',
 })
 fs.cpSync(path.join(repository, 'lessons'), project.path('lessons'), { recursive: true })
@@ -75,6 +85,13 @@ describeInEngines('the main flows', (tab, engine) => {
       const font = await tab.evaluate(() => getComputedStyle(document.querySelector('mi')).fontFamily)
       expect(font).toMatch(/math/i)
       expect((await (await tab.find('math')).getRect()).width).toBeGreaterThan(40)
+      const lines = await tab.evaluate(() =>
+        ['.prose > p a[data-key]', '[data-linked] [data-key]'].map((value) => {
+          const { textDecorationLine, textDecorationStyle } = getComputedStyle(document.querySelector(value))
+          return `${textDecorationStyle} ${textDecorationLine}`
+        }),
+      )
+      expect(lines).toEqual(['dotted underline', 'dotted underline'])
       await tab.click('.prose a[data-key=cups]')
       await tab.find('#order:target')
     })
@@ -92,6 +109,34 @@ describeInEngines('the main flows', (tab, engine) => {
       await tab.press('#sums', 'Edit')
       await tab.click('.prose a[data-key=total]')
       await marks().toContain("record('total', 42)")
+    })
+
+    test.each(['file', 'strict'])('previews references by mouse and keyboard, over %s', async (host) => {
+      await open('book/b', host)
+      const origin = await tab.find('a[href$=thm-mean]')
+      await tab.driver.actions().move({ origin }).perform()
+      await soon(() => tab.text('[role=tooltip]')).toMatch(/^1\. Means Theorem 1\.1 ?Means settle/)
+      await tab.evaluate((link) => link.focus(), origin)
+      await tab.driver.actions().move({ x: 0, y: 0 }).sendKeys(Key.TAB).perform()
+      await soon(() => tab.text('[role=tooltip] .equation-number')).toBe('(2.1)')
+      await tab.driver.actions().sendKeys(Key.ESCAPE).perform()
+      expect(await count('[role=tooltip]')).toBe(0)
+    })
+
+    test('sees numbered equations and tables set right, and answers with a number', async () => {
+      await open('book/b')
+      const numbers = await tab.evaluate(() =>
+        [...document.querySelectorAll('.equation-number, .tml-tag')].map((number) => ({
+          text: number.textContent,
+          font: getComputedStyle(number).fontFamily,
+          gap: number.closest('.prose').getBoundingClientRect().right - number.getBoundingClientRect().right,
+        })),
+      )
+      expect(numbers.map(({ text }) => text)).toEqual(['(2.1)', '(2.2)', '(2.3)'])
+      expect(numbers.filter(({ font, gap }) => font !== numbers[0].font || Math.abs(gap) > 2)).toEqual([])
+      expect((await (await tab.find('.table th')).getRect()).width).toBeLessThan(150)
+      await tab.type('.quiz input', '5,7', Key.ENTER)
+      expect(await tab.text('.quiz :is(.status, .answer > p)')).toBe('That is right. Divide.')
     })
 
     test('closes a menu by a click beside it', async () => {

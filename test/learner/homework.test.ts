@@ -35,6 +35,7 @@ describeInBrowser('homework', (newPage) => {
       cell("record('se', 10 / Math.sqrt(n), '.1f')"),
       quiz('= {{se}}'),
     ),
+    'lessons/both.md': lesson(frontMatter('languages: [en, de]'), '# Both', quiz('= 1,502 ± 0.5% sq. m')),
     'lessons/sheet.md': lesson(frontMatter('interactive: true', 'solutions: false'), written, coded),
   })
   const open = siteOf(project, newPage)
@@ -85,6 +86,16 @@ describeInBrowser('homework', (newPage) => {
     expect(await answer(page, '1')).toBe(right)
     await runEdited(page.locator('[data-cell="1"]'), "record('se', 70 / Math.sqrt(n), '.1f')")
     expect(await answer(page, '7')).toBe(right)
+  })
+
+  test('the answer has the marks of the chosen language, in which a typed one is read', async () => {
+    const page = await open('both')
+    const shown = () => page.locator('.right-answers').innerText()
+    await page.locator('button[value=de]').click()
+    await answer(page, '1.502')
+    expect(await shown()).toBe('1502 ± 0,5% sq. m')
+    await page.locator('button[value=en]').click()
+    expect(await shown()).toBe('1,502 ± 0.5% sq. m')
   })
 
   test('only the pages that have them load their scripts', () => {

@@ -1,5 +1,6 @@
 import { pathToFileURL } from 'node:url'
 import { beforeAll, expect, test } from 'vitest'
+import { violations } from '../learner/support.ts'
 import { describeInBrowser } from '../support/browser.ts'
 import { openInDev, patient } from '../support/dev.ts'
 import { cell, frontMatter, lesson } from '../support/markdown.ts'
@@ -17,6 +18,14 @@ const files = {
     ...['@thm-b', '@fig-line', '@fig-dot', '@exr-b', '@sec-b', '@fig-covered'],
     '[^n]: An aside.',
   ),
+  'lessons/low.md': lesson(
+    '# Low',
+    '<div style="height: 300px"></div>',
+    '@fig-tall',
+    '<div style="height: 900px"></div>',
+  ),
+  'lessons/c/tall.svg': '<svg xmlns="http://www.w3.org/2000/svg" width="90" height="900"><path d="M0 0V900H90"/></svg>',
+  'lessons/c/tall.md': lesson('# Tall', '![A ramp](tall.svg){#fig-tall}'),
   'lessons/c/dot.svg': '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>',
   'lessons/c/b.md': lesson(
     frontMatter('languages: [en, hi]', 'interactive: true'),
@@ -66,6 +75,17 @@ describeInBrowser('previews', (openPage) => {
     expect(stroke).toMatch(/^rgb/)
     await textAt('fig-dot')
     await expect.poll(() => preview.locator('img').evaluate(({ naturalWidth }) => naturalWidth), patient).toBe(9)
+  })
+
+  test('show a picture whole, with its caption, and with paper behind it in the dark', async () => {
+    const { page, preview, textAt } = await open('low', { colorScheme: 'dark', viewport: { width: 800, height: 720 } })
+    await textAt('fig-tall')
+    const picture = preview.locator('img')
+    await expect.poll(() => picture.evaluate(({ naturalHeight }) => naturalHeight), patient).toBe(900)
+    await expect.poll(() => preview.evaluate((box) => box.scrollHeight - box.clientHeight), patient).toBe(0)
+    expect((await picture.boundingBox()).height).toBe(320)
+    expect(await picture.evaluate((each) => getComputedStyle(each).backgroundColor)).toMatch(/^rgb\(2\d\d, /)
+    expect(await violations(page)).toEqual([])
   })
 
   test('stay while they are pointed at, and follow the focus', async () => {

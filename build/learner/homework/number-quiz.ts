@@ -1,4 +1,5 @@
 import { type Amount, judge, type NumberQuestion, type Verdict } from '../../shared/number-answer.ts'
+import { withMarks } from '../../shared/number-marks.ts'
 import { all, button, make, statusLine, tell } from '../../theme/client/dom.ts'
 import { say } from '../page/words.ts'
 import { marksIn } from '../page-marks.ts'
@@ -21,6 +22,20 @@ function enhance(row: HTMLElement, quiz: HTMLElement): void {
   const words = (key: string): Node => (row.querySelector(`[data-words=${key}]`) as Node).cloneNode(true)
   let question = published
   const asked = (): string => `${question.answer.text} ${question.tolerance?.text ?? ''}`.trim()
+
+  const written = answer.querySelector('.right-answers bdi') as HTMLElement
+  const turned = Object.assign(make('bdi', ''), { dir: 'ltr' })
+  written.after(turned)
+
+  /** The answer is shown with the marks by which a typed one is read, or `1,502` would be another number in German. */
+  function showAnswer(): void {
+    const marks = marksIn(document.documentElement.lang)
+    const { answer, tolerance, isPercent, unit } = question
+    const numbers = answer.text + (tolerance ? ` ± ${tolerance.text}${isPercent ? '%' : ''}` : '')
+    const shown = withMarks(numbers, marks)
+    written.hidden = shown !== withMarks(numbers, marksIn())
+    turned.textContent = written.hidden ? `${shown} ${unit ?? ''}`.trim() : ''
+  }
 
   function showVerdict(): Verdict {
     const verdict = judge(field.value, question, marksIn(document.documentElement.lang))
@@ -74,7 +89,10 @@ function enhance(row: HTMLElement, quiz: HTMLElement): void {
       tolerance: published.tolerance && now(published.tolerance),
     }
     if (asked() !== before) showSaved()
+    showAnswer()
   })
+  new MutationObserver(showAnswer).observe(document.documentElement, { attributeFilter: ['lang'] })
+  showAnswer()
 
   const sign = make(
     'span',

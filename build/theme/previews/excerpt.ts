@@ -28,11 +28,11 @@ function partsOf(target: Element): Node[] {
   return [(target.matches('.kind') && target.closest('.exercise')) || target]
 }
 
-/** A section's first paragraph or theorem, with its translations and the formula that it leads to. */
+/** A section's first paragraph, theorem or exercise, with its translations and the formula that it leads to. */
 function openingOf(title: Element): Element[] {
   // A page has its title outside the article.
   let next = title.closest('main > header') ? document.querySelector('article.prose > *') : title.nextElementSibling
-  for (; !next?.matches('p,ul,ol,blockquote,.statement'); next = next.nextElementSibling)
+  for (; !next?.matches('p,ul,ol,blockquote,.statement,.exercise'); next = next.nextElementSibling)
     if (!next || (heading.test(next.tagName) && next.tagName <= title.tagName)) return []
   const opening = [next]
   for (next = next.nextElementSibling; next?.matches('.translation,.math,.equation'); next = next.nextElementSibling)

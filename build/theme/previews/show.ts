@@ -34,15 +34,18 @@ const show: Show = async (link, approach) => {
   const box = await previewOf(link).catch(() => undefined)
   if (current !== own) return true
   if (box && isHeld(link, approach)) {
-    own.box = document.body.appendChild(box)
+    own.box = (link.closest('main') ?? document.body).appendChild(box)
     link.setAttribute('aria-describedby', box.id)
     place(box, link)
+    // A picture may have no size until it has loaded.
+    box.addEventListener('load', () => place(box, link), { capture: true })
   } else close()
   return !!box
 }
 
 /** Under the link, or over it if only there it has room. It never covers the link. */
 function place(box: HTMLElement, link: Element): void {
+  box.style.removeProperty('--room')
   const { top, bottom, left, right } = link.getBoundingClientRect()
   const { clientWidth } = document.documentElement
   const [above, below] = [top - 2 * gap, innerHeight - bottom - 2 * gap]
