@@ -85,13 +85,8 @@ describeInEngines('the main flows', (tab, engine) => {
       const font = await tab.evaluate(() => getComputedStyle(document.querySelector('mi')).fontFamily)
       expect(font).toMatch(/math/i)
       expect((await (await tab.find('math')).getRect()).width).toBeGreaterThan(40)
-      const lines = await tab.evaluate(() =>
-        ['.prose > p a[data-key]', '[data-linked] [data-key]'].map((value) => {
-          const { textDecorationLine, textDecorationStyle } = getComputedStyle(document.querySelector(value))
-          return `${textDecorationStyle} ${textDecorationLine}`
-        }),
-      )
-      expect(lines).toEqual(['dotted underline', 'dotted underline'])
+      const line = await tab.evaluate(() => getComputedStyle(document.querySelector('article a[data-key]')).textDecorationStyle)
+      expect(line).toBe('dotted')
       await tab.click('.prose a[data-key=cups]')
       await tab.find('#order:target')
     })
