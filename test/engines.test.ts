@@ -85,7 +85,9 @@ describeInEngines('the main flows', (tab, engine) => {
       const font = await tab.evaluate(() => getComputedStyle(document.querySelector('mi')).fontFamily)
       expect(font).toMatch(/math/i)
       expect((await (await tab.find('math')).getRect()).width).toBeGreaterThan(40)
-      const line = await tab.evaluate(() => getComputedStyle(document.querySelector('article a[data-key]')).textDecorationStyle)
+      const line = await tab.evaluate(
+        () => getComputedStyle(document.querySelector('article a[data-key]')).textDecorationStyle,
+      )
       expect(line).toBe('dotted')
       await tab.click('.prose a[data-key=cups]')
       await tab.find('#order:target')

@@ -27,8 +27,8 @@ export function languageChoices(view: View): Html {
 function untranslatedRules(own: string, opposite: string[]): string {
   const rules = opposite.map((lang) => {
     const blocks = `:is(h1,.prose :is(h2,h3,h4,h5,h6,p,ul,ol,li,dl,dt,dd,blockquote,.table,table)):not(:lang(${lang}),:has(:lang(${lang})))`
-    // A caption's number is in every language.
-    const captions = `:is(figcaption,caption):not(:has(.translation:lang(${lang})))`
+    // The number of a caption or a theorem is in every language.
+    const captions = `:is(figcaption,caption,.statement):not(:has(.translation:lang(${lang})))`
     return `:where([data-language="${lang}"] :is(${blocks},${captions})){direction:${direction(own)}}`
   })
   // Its items' markers stand on both sides.

@@ -74,11 +74,14 @@ describeInBrowser('an unedited run, in another time zone and locale', (newPage) 
     return { page, since }
   }
 
-  test.each(course)('%s is at most 24 kB before a click, with its folded code but without its figures', async (name) => {
-    const { page, since } = await weighed(name)
-    expect(page.workers()).toEqual([])
-    expect(since().size).toBeLessThanOrEqual(24_000)
-  })
+  test.each(course)(
+    '%s is at most 24 kB before a click, with its folded code but without its figures',
+    async (name) => {
+      const { page, since } = await weighed(name)
+      expect(page.workers()).toEqual([])
+      expect(since().size).toBeLessThanOrEqual(24_000)
+    },
+  )
 
   test('the first Run without figures fetches at most 130 kB, and the editor waits for Edit', async () => {
     const { page, since } = await weighed('capstone')
