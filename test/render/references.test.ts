@@ -8,7 +8,7 @@ const theorem = (name) => `:::theorem{#thm-${name}}\nTrue.\n:::`
 const numbered = lesson(frontMatter('numbered: true'), '# Book')
 /** Each reference, as its text and its URL. */
 const linksIn = (page) =>
-  [...page.html.matchAll(/<a href="([^"]*)" data-preview>(.*?)<\/a>/g)].map(
+  [...page.html.matchAll(/<a href="([^"]*)" data-preview[^>]*>(.*?)<\/a>/g)].map(
     ([, url, text]) => `${text.replace(/<[^>]*>/g, '')} → ${url}`,
   )
 
@@ -72,6 +72,11 @@ describe('in one lesson', () => {
   test('a reference to a label that two headings have is ambiguous', async () => {
     const { a } = await renderCourse({ a: lesson('@sec-a', '## One {#sec-a}', '## Two {#sec-a}') })
     expect(a.faults).toContainEqual(expect.stringMatching(/^1:1 .*`sec-a` is in `lessons\/a.md` more than once/))
+  })
+
+  test('a link that is only a formula has a name', async () => {
+    const { html } = await render(lesson('$\\eqref{eq-a}$', '$$\nx\n$$ {#eq-a}'))
+    expect(html).toMatch(/<a [^>]*aria-label="Equation\s1"[^>]*><math/)
   })
 
   test('`\\eqref` gives the title of a section', async () => {

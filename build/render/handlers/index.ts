@@ -1,5 +1,6 @@
 import type { Literal, Node, Parent } from 'mdast'
 import type { Handlers, State } from 'mdast-util-to-hast'
+import { referenceMark } from '../../join/marks.ts'
 import { isStatement } from '../../lesson/labels.ts'
 import {
   type Block,
@@ -29,7 +30,11 @@ const formula: Handler<Formula> = (_state, node, page) => {
   const converted = page.convertTex?.(node)
   const markup = converted && formulaMarkup(node, converted, !page.linkless)
   const [label] = !page.linkless && loneReference.test(node.value) ? (converted?.references ?? []) : []
-  return markup && label ? referenceLink(label, markup, page) : markup
+  if (!markup || !label) return markup
+  // MathML gives a link no accessible name.
+  const link = referenceLink(label, markup, page)
+  link.properties.ariaLabel = referenceMark({ label, form: 'name', lang: page.lang })
+  return link
 }
 
 const directive: Handler<Block> = (state, node, page, parent) =>
