@@ -381,6 +381,14 @@ test('a formula that a cell never closes stays text', () => {
   expect(imported(python(...cells)).lesson).toBe('\\$\\$\na\n\n&#91;\nb\n\n\\\\begin{align}\nc\n')
 })
 
+test("Quarto's callouts stay callouts, unless their cell leaves them open", () => {
+  const whole = '::: {.callout-tip title="Start small"}\nTen rows.\n:::'
+  const { project, lesson } = imported(python(markdown(whole), markdown('::: {.callout-note}\nOpen.')))
+  expect(lesson).toBe(`${whole}\n\n\\::: {.callout-note}\nOpen.\n`)
+  project.build()
+  expect(project.page()).toMatch(/class="callout tip".*Start small/)
+})
+
 test("Quarto's hidden blocks and other tools' hidden cells stay hidden", () => {
   const cells = [
     markdown('Before\n\n::: {.content-hidden}\nSECRET -->\n\nSECRET\n:::\n\nAfter'),

@@ -46,7 +46,9 @@ describe('marks', () => {
     const pairs = letters.flatMap((first) => letters.map((second) => first + second))
     const regional = ['ar', 'de', 'en', 'es', 'fr', 'pt'].flatMap((lang) => pairs.map((region) => `${lang}-${region}`))
     const isCurrent = (tag) => Intl.getCanonicalLocales(tag)[0].toLowerCase() === tag
-    const tags = Intl.NumberFormat.supportedLocalesOf([...pairs, ...regional].filter(isCurrent))
+    // Releases of Node that report the same version disagree about Swiss French.
+    const known = [...pairs, ...regional].filter((tag) => isCurrent(tag) && tag !== 'fr-ch')
+    const tags = Intl.NumberFormat.supportedLocalesOf(known)
     const fromIntl = (tag) => new Intl.NumberFormat(tag, { numberingSystem: 'latn' }).format(1234567.8)
     // Kashmiri's mark is for its own script.
     expect(tags.filter((tag) => withMarks('1,234,567.8', marksOf(tag)) !== fromIntl(tag))).toEqual(['ks'])

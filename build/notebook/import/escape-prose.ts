@@ -17,6 +17,7 @@ import { lineEnd, spanFinder } from '../offsets.ts'
 import { closeHtml } from './close-html.ts'
 import type { ImportContext } from './context.ts'
 import { parseCell } from './parse-cell.ts'
+import { quartoCallouts } from './quarto-callouts.ts'
 import { applyEdits, commentedOut, type Edit, foreignTest, joinSegments, type Segment } from './segments.ts'
 
 /** An edit can uncover more, as when a block's opening line becomes text with a placeholder in it. */
@@ -82,6 +83,7 @@ function nodeEdits(tree: Root, source: string, { isMeant, leavesMath }: ImportCo
   const spanOf = spanFinder(source)
   const edits: Edit[] = []
   const replace = (from: number, length: number, text: string): unknown => edits.push({ from, to: from + length, text })
+  const callouts = quartoCallouts(tree)
   let hasComment = false
 
   /** Replaces the first brace of each placeholder in `typed`, which starts at `from`. */
@@ -96,8 +98,9 @@ function nodeEdits(tree: Root, source: string, { isMeant, leavesMath }: ImportCo
     const { from, to } = spanOf(node)
     const typed = source.slice(from, to)
     if (node.type === 'placeholder' ? !isMeant(node.key) : node.type === 'reference') replace(from, 0, '\\')
-    else if (node.type === 'blockFence') replace(source.indexOf(':', from), 0, '\\')
-    else if (node.type === 'html') {
+    else if (node.type === 'blockFence') {
+      if (!callouts.has(node)) replace(source.indexOf(':', from), 0, '\\')
+    } else if (node.type === 'html') {
       // In Jupyter's HTML a backslash escapes nothing, and is shown.
       replaceBraces(maskHtml(typed, ['script', 'style']).replaceAll('\\{', ' {'), from, '&#123;')
     } else if (node.type === 'code') {
