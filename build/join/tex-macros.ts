@@ -36,7 +36,7 @@ const blank = /^(?:\s|\\\\|%.*(?:\n|$))*$/
 const fence = '\0'
 
 /** A macro of the config takes as many arguments as its highest `#n` says. `{#123456}` is a colour. */
-export function configDefinition(name: string, body: string): Definition {
+function configDefinition(name: string, body: string): Definition {
   const numbers = [...body.matchAll(/\\.|##|\{#(?:[\da-f]{3}){1,2}\}|#(\d)/gi)].map(([, digit]) => Number(digit ?? 0))
   return define(name, parametersFor(numbers.reduce((most, each) => Math.max(most, each), 0)), body)
 }

@@ -93,7 +93,7 @@ function roleOf(value: Box): Role {
 
 /** A value passes through Temml as one private-use character, so that nothing in it is ever read as TeX. */
 export const firstMark = 0xf0000
-export const valueMarks = /[\u{f0000}-\u{ffffd}]/gu
+const valueMarks = /[\u{f0000}-\u{ffffd}]/gu
 
 const isValue = (text: string): boolean => /^[\u{f0000}-\u{ffffd}]$/u.test(text)
 

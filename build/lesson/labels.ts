@@ -7,7 +7,7 @@ export const asideKinds = ['proof', 'remark'] as const
 /** Each kind counts for itself, from 1 in every lesson. */
 export type NumberedKind = (typeof theoremKinds)[number] | 'figure' | 'table' | 'equation' | 'exercise'
 
-export const kindsByPrefix: Record<string, NumberedKind | 'section'> = {
+const kindsByPrefix: Record<string, NumberedKind | 'section'> = {
   fig: 'figure',
   tbl: 'table',
   eq: 'equation',

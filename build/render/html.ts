@@ -4,7 +4,7 @@ import type { Quote } from '../join/joined.ts'
 import { escapeHtml } from '../shared/escape.ts'
 
 /** A value in the prose, as a link when `href` is given. Inside SVG, `tag` is `tspan`. */
-export function valueHtml({ key, spec, text }: Quote, href?: string, tag = 'span'): string {
+function valueHtml({ key, spec, text }: Quote, href?: string, tag = 'span'): string {
   const data = `class="value" data-key="${escapeHtml(key)}"${spec ? ` data-spec="${escapeHtml(spec)}"` : ''}`
   return href && text.trim()
     ? `<a ${data} href="${escapeHtml(href)}">${escapeHtml(text)}</a>`

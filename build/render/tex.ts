@@ -14,7 +14,7 @@ export function valueTex(text: string, isNumber: boolean | undefined, role: Role
   return hasBrackets ? `{(${tex})}` : `{${tex}}`
 }
 
-export function escapeTex(text: string): string {
+function escapeTex(text: string): string {
   return `{${text.replace(/[\r\n\u2028\u2029]+/g, ' ').replace(/[\\^~{}$&#%_]|[^\\^~{}$&#%_]+/g, texOf)}}`
 }
 
