@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os'
 import { defineConfig } from 'vitest/config'
 import { patched } from '../scripts/patches.ts'
 import { withSteadyShapes } from '../scripts/steady-shapes.ts'
@@ -24,6 +25,8 @@ export default defineConfig({
   plugins: [asCompiled],
   test: {
     include: ['test/**/*.test.ts'],
+    // Vitest keeps one core free, which on two cores leaves the other idle whenever a test waits.
+    maxWorkers: Math.max(2, availableParallelism() - 1),
     testTimeout: 60_000,
     hookTimeout: 60_000,
     server: { deps: { inline: [patchedAndImporters] } },
